@@ -1,0 +1,27 @@
+//! Ground, wall and ledge probes for ordinary, unmarked geometry.
+//!
+//! Implement [`World`] for a physics engine, or enable the `rapier` feature for a ready one. Then
+//! ask [`Probes`] what a [`Body`] can stand on, slide along, hang from and climb. A probe that
+//! says no gives a [`Refusal`] with the measured and the allowed value. A [`Carrier`] keeps places
+//! fixed to a moving collider.
+//!
+//! Nothing here allocates, reads a clock, or assumes which way is up.
+
+mod carrier;
+mod hold;
+mod probes;
+#[cfg(feature = "rapier")]
+pub mod rapier;
+mod refusal;
+mod route;
+mod surface;
+mod world;
+
+pub use carrier::{Carrier, Pose};
+pub use glam;
+pub use hold::{Hold, Ledge, Lip, Touch};
+pub use probes::{Blocked, Body, Contacts, Footing, Ground, Probes, Reach, Vault};
+pub use refusal::Refusal;
+pub use route::{Route, Turn};
+pub use surface::{BodyId, Filter, FrameId, Layers, Marks, Mobility, Surface};
+pub use world::{Bounds, Capsule, Carry, Frame, Hit, World};

@@ -1,0 +1,167 @@
+//! The ways between a lip and its top: climbing, vaulting and lowering.
+
+use glam::Vec3;
+
+use super::{Footing, Ground, Probes, Reach};
+use crate::refusal::degrees;
+use crate::surface::Role;
+use crate::{Hold, Ledge, Lip, Refusal, Route, Surface};
+
+/// How many samples measure the depth of a top, out to two radii.
+const DEPTH_SAMPLES: u8 = 12;
+/// The least share of its radius by which a climbing body must get past the lip.
+const LEAST_INSET_SHARE: f32 = 0.3;
+/// How far below its lip a sloping top is followed.
+const TOP_SEARCH: f32 = 0.4;
+
+/// A way onto or over an obstacle that is too low to hang from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Vault {
+    /// The path: up, then forward.
+    pub route: Route,
+    /// The near edge.
+    pub lip: Lip,
+    /// The path ends in the air beyond a narrow obstacle, rather than on its top.
+    pub over: bool,
+}
+
+impl Probes<'_> {
+    /// The path from `feet`, hanging in `hold` from `surface`, to standing on its top.
+    ///
+    /// # Errors
+    /// Why the top cannot be reached or stood on.
+    pub fn climb(&self, feet: Vec3, hold: &Hold, surface: &Surface) -> Result<Route, Refusal> {
+        let lip = Lip { point: hold.lip, normal: hold.normal, surface: *surface };
+        self.mount(feet, &lip, self.top_depth(&lip))
+    }
+
+    /// The path onto or over the obstacle ahead, whose top is more than a step and at most
+    /// `highest` above the soles.
+    ///
+    /// # Errors
+    /// Why there is nothing to vault.
+    pub fn vault(
+        &self,
+        feet: Vec3,
+        facing: Vec3,
+        highest: f32,
+        reach: &Reach,
+    ) -> Result<Vault, Refusal> {
+        let body = self.body;
+        let head = self.capsule(feet).spine[1];
+        let wanted = highest - (body.crown - body.radius);
+        let rise = self
+            .solid_ray(head, self.up, wanted)
+            .map_or(wanted, |ceiling| ceiling.distance - body.skin());
+        let drop = highest - (wanted - rise) - body.step_height;
+        let lip = self.lip_ahead(
+            head + self.up * rise,
+            facing,
+            body.radius + reach.distance,
+            drop,
+            reach,
+        )?;
+        if !body.layers.can_hang(&self.marked(&lip.surface, lip.point)) {
+            return Err(Refusal::NotHangable);
+        }
+        let depth = self.top_depth(&lip);
+        let route = self.mount(feet, &lip, depth)?;
+        let beyond = route.bend
+            - lip.normal * ((feet - lip.point).dot(lip.normal) + depth + 1.25 * body.radius);
+        let over = depth < 2.0 * body.radius && self.clearance(route.bend, beyond).is_ok();
+        Ok(Vault {
+            route: Route { end: if over { beyond } else { route.end }, ..route },
+            lip,
+            over,
+        })
+    }
+
+    /// The ledge whose top a body at `feet` stands on, with its edge toward `way`, and the path
+    /// down into the hang.
+    ///
+    /// # Errors
+    /// Why there is no edge there to hang from.
+    pub fn lower(&self, feet: Vec3, way: Vec3, reach: &Reach) -> Result<(Route, Ledge), Refusal> {
+        let body = self.body;
+        let allowed = body.radius + 2.0 * reach.distance;
+        let (outside, rise) = (
+            feet + way * (allowed + body.radius),
+            self.hand_room(reach) + self.sized(TOP_SEARCH) / 2.0,
+        );
+        if self.solid_ray(feet + self.up * rise, way, allowed + body.radius).is_some() {
+            return Err(Refusal::OutOfReach { allowed });
+        }
+        let lip = self.lip_ahead(
+            outside + self.up * rise,
+            -way,
+            allowed + 2.0 * body.radius,
+            2.0 * rise,
+            reach,
+        )?;
+        let ledge = self.hang_from(&lip, reach)?;
+        let end = self.hanging_feet(&ledge.hold);
+        let route = Route { start: feet, bend: feet + self.level(end - feet), end };
+        self.clearance(route.start, route.bend)?;
+        self.clearance(route.bend, route.end)?;
+        Ok((route, ledge))
+    }
+
+    /// How far the top goes on behind `lip`, up to two radii.
+    fn top_depth(&self, lip: &Lip) -> f32 {
+        let stride = 2.0 * self.body.radius / f32::from(DEPTH_SAMPLES);
+        let mut last = lip.point;
+        for sample in 1..=DEPTH_SAMPLES {
+            // Each sample starts from the last, so the search follows a slope or stairs.
+            let (rise, drop) = (self.body.step_height.max(stride), self.sized(TOP_SEARCH) / 2.0);
+            let origin = last - lip.normal * stride + self.up * rise;
+            match self.ray(Role::Hand, origin, -self.up, rise + drop) {
+                Some(top) if top.distance > 0.0 => last = top.point,
+                Some(_) => break,
+                None => return stride * (f32::from(sample) - 0.5),
+            }
+        }
+        2.0 * self.body.radius
+    }
+
+    /// The path from `feet` straight up, then in to a place to stand on a top `depth` deep.
+    fn mount(&self, feet: Vec3, lip: &Lip, depth: f32) -> Result<Route, Refusal> {
+        let body = self.body;
+        if !body.layers.can_climb(&self.marked(&lip.surface, lip.point)) {
+            return Err(Refusal::NotClimbable);
+        }
+        let mut bend = feet + self.up * (lip.point - feet).dot(self.up);
+        self.clearance(feet, bend)?;
+
+        let outside = (feet - lip.point).dot(lip.normal);
+        let (wanted, least) = (depth / 2.0, (depth / 2.0).min(body.radius * LEAST_INSET_SHARE));
+        let room = self.sweep(bend, -lip.normal, outside + wanted).map(|hit| hit.distance);
+        if let Some(measured) = room.filter(|&room| room < outside + least) {
+            return Err(Refusal::PathBlocked { measured, allowed: outside + least });
+        }
+        let inside = bend - lip.normal * room.unwrap_or(outside + wanted);
+        let ground = self.standing_ground(inside)?;
+        let end = inside - self.up * ground.gap;
+        if ground.gap < -body.skin() {
+            bend -= self.up * ground.gap;
+            self.clearance(feet, bend)?;
+        }
+        self.clearance(bend, end)?;
+        Ok(Route { start: feet, bend, end })
+    }
+
+    fn standing_ground(&self, feet: Vec3) -> Result<Ground, Refusal> {
+        match self.ground(feet, self.sized(TOP_SEARCH)) {
+            Footing::Walkable(ground) => {
+                let climbable =
+                    self.body.layers.can_climb(&self.marked(&ground.surface, ground.point));
+                if climbable { Ok(ground) } else { Err(Refusal::NotClimbable) }
+            }
+            Footing::Steep(slope) => Err(Refusal::TooSteep {
+                measured: degrees(slope.normal.dot(self.up)),
+                allowed: degrees(self.body.slope_cosine),
+            }),
+            Footing::Air => Err(Refusal::NoFooting),
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! What is under the soles.
+
+use glam::Vec3;
+
+use super::Probes;
+use crate::surface::Role;
+use crate::{Capsule, Hit, Surface};
+
+/// The foot's radius as a share of the body's: wide enough to bridge a grate, and narrow enough
+/// that the capsule meets a kerb before the foot can sense one that is too high.
+const FOOT_SHARE: f32 = 0.5;
+/// A normal this near to up needs no ray to confirm it.
+const FLAT_COSINE: f32 = 0.99999;
+/// How far past an edge its top is sampled.
+const EDGE_INSET: f32 = 0.004;
+
+/// A surface under the soles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ground {
+    /// How far the soles are above it. It is negative when they have sunk in.
+    pub gap: f32,
+    /// Where the foot touches it.
+    pub point: Vec3,
+    /// The normal of its face, even where the foot is on an edge.
+    pub normal: Vec3,
+    /// The collider.
+    pub surface: Surface,
+}
+
+/// What the ground probe found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Footing {
+    /// Ground to stand on.
+    Walkable(Ground),
+    /// A slope over the limit, straight under the body.
+    Steep(Ground),
+    /// Nothing in range.
+    Air,
+}
+
+impl Probes<'_> {
+    /// Looks for ground from a step above the soles to `reach` below them, with the foot's width.
+    pub fn ground(&self, feet: Vec3, reach: f32) -> Footing {
+        let body = self.body;
+        let (start, foot) = (body.underside + body.radius, body.radius * FOOT_SHARE);
+        let origin = feet + self.up * start;
+        let sphere = Capsule::sphere(origin, foot);
+        let Some(touch) = self.cast(Role::Ground, sphere, -self.up, start + reach) else {
+            return Footing::Air;
+        };
+        let in_range =
+            |ground: &Ground| (-body.step_height - body.skin()..=reach).contains(&ground.gap);
+        let under_foot = self.face_at(feet, &touch).filter(in_range);
+        if let Some(ground) = under_foot.filter(|ground| self.is_walkable(ground.normal)) {
+            return Footing::Walkable(ground);
+        }
+        // The side of the foot met a wall or a high kerb, which may hide a floor.
+        let below = self.ray(Role::Ground, origin, -self.up, start + reach);
+        match below.map(|hit| self.ground_at(feet, &hit)).filter(in_range) {
+            Some(ground) if self.is_walkable(ground.normal) => Footing::Walkable(ground),
+            Some(ground) if self.is_a_trough(&ground) || self.is_a_bevelled_step(&ground) => {
+                Footing::Walkable(Ground { normal: self.up, ..ground })
+            }
+            Some(ground) => Footing::Steep(ground),
+            None => Footing::Air,
+        }
+    }
+
+    #[inline]
+    fn is_walkable(&self, normal: Vec3) -> bool {
+        normal.dot(self.up) >= self.body.slope_cosine
+    }
+
+    #[inline]
+    fn ground_at(&self, feet: Vec3, hit: &Hit) -> Ground {
+        let gap = (feet - hit.point).dot(self.up);
+        Ground { gap, point: hit.point, normal: hit.normal, surface: hit.surface }
+    }
+
+    /// The face that the foot touched. On an edge the cast's normal is not the face's.
+    #[inline]
+    fn face_at(&self, feet: Vec3, touch: &Hit) -> Option<Ground> {
+        if touch.normal.dot(self.up) > FLAT_COSINE {
+            return Some(Ground { normal: self.up, ..self.ground_at(feet, touch) });
+        }
+        let inset = self.sized(EDGE_INSET);
+        let above = touch.point - self.level(touch.normal).normalize_or_zero() * inset;
+        let face = self.ray(Role::Ground, above + self.up * 4.0 * inset, -self.up, 8.0 * inset)?;
+        let mut ground = self.ground_at(feet, &face);
+        // On a slope the foot touches uphill of the soles, which belong on the plane itself.
+        let over_plane = (feet - face.point).dot(face.normal) / face.normal.dot(self.up).max(0.1);
+        ground.gap = ground.gap.max(over_plane);
+        (face.distance > 0.0).then_some(ground)
+    }
+
+    /// Whether a steep face meets an opposite one within the foot's width. There is nowhere to
+    /// slide from there, so it is ground.
+    fn is_a_trough(&self, slope: &Ground) -> bool {
+        let downhill = self.level(slope.normal).normalize_or_zero();
+        let origin = slope.point + self.up * self.body.skin();
+        self.ray(Role::Ground, origin, downhill, self.body.radius * FOOT_SHARE)
+            .is_some_and(|far| far.distance > 0.0 && self.level(far.normal).dot(downhill) < 0.0)
+    }
+
+    /// Whether a steep face is only the bevel of a step: level ground lies above and below it,
+    /// and at most a step apart.
+    fn is_a_bevelled_step(&self, slope: &Ground) -> bool {
+        let step = self.body.step_height;
+        let (downhill, sine) = self.level(slope.normal).normalize_and_length();
+        let run = step * slope.normal.dot(self.up) / sine.max(0.1) + self.body.skin();
+        let height_toward = |way: Vec3| {
+            let origin = slope.point + way * run + self.up * step;
+            let hit = self.ray(Role::Ground, origin, -self.up, 2.0 * step)?;
+            (hit.distance > 0.0 && self.is_walkable(hit.normal)).then(|| step - hit.distance)
+        };
+        let (Some(top), Some(foot)) = (height_toward(-downhill), height_toward(downhill)) else {
+            return false;
+        };
+        top >= 0.0 && top - foot <= step
+    }
+}

@@ -1,0 +1,165 @@
+//! The questions that a character asks of the world, a file to a subject.
+
+mod climb;
+mod corner;
+mod ground;
+mod hang;
+mod lip;
+mod sweep;
+
+pub use climb::Vault;
+use glam::Vec3;
+pub use ground::{Footing, Ground};
+pub use lip::Reach;
+pub use sweep::{Blocked, Contacts};
+
+use crate::surface::Role;
+use crate::{BodyId, Capsule, Filter, Frame, FrameId, Hit, Layers, World};
+
+/// The height of the body that the probes' own lengths are written for.
+const REFERENCE_HEIGHT: f32 = 1.8;
+/// The gap that the body keeps from solids, so that the physics solver has nothing to do.
+const SKIN: f32 = 0.01;
+
+/// A floating capsule, as the probes need it. Heights are in metres above the soles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Body {
+    /// The height of the capsule's underside.
+    pub underside: f32,
+    /// The height of its top.
+    pub crown: f32,
+    /// Its radius.
+    pub radius: f32,
+    /// The highest step.
+    pub step_height: f32,
+    /// The cosine of the steepest walkable slope.
+    pub slope_cosine: f32,
+    /// The size relative to a body 1.8 m tall, which scales the probes' own lengths.
+    pub scale: f32,
+    /// What it collides with, stands on, hangs from and climbs.
+    pub layers: Layers,
+}
+
+impl Body {
+    /// A body that steps as high as its underside and walks slopes up to 46 degrees.
+    pub fn new(underside: f32, crown: f32, radius: f32) -> Self {
+        Self {
+            underside,
+            crown,
+            radius,
+            step_height: underside,
+            slope_cosine: 46f32.to_radians().cos(),
+            scale: crown / REFERENCE_HEIGHT,
+            layers: Layers::default(),
+        }
+    }
+
+    /// The gap that the body keeps from solids.
+    #[inline]
+    pub fn skin(&self) -> f32 {
+        SKIN * self.scale
+    }
+}
+
+impl Default for Body {
+    fn default() -> Self {
+        Self::new(0.45, REFERENCE_HEIGHT, 0.3)
+    }
+}
+
+/// One body's view of a world. Every `feet` argument is the centre of the soles.
+#[derive(Clone, Copy)]
+pub struct Probes<'a> {
+    world: &'a dyn World,
+    body: &'a Body,
+    up: Vec3,
+    skip: Option<BodyId>,
+}
+
+impl<'a> Probes<'a> {
+    /// Probes for `body`. `up` must have length 1.
+    pub fn new(world: &'a dyn World, body: &'a Body, up: Vec3) -> Self {
+        Self { world, body, up, skip: None }
+    }
+
+    /// The same probes, blind to one rigid body.
+    #[must_use]
+    pub fn ignoring(self, body: Option<BodyId>) -> Self {
+        Self { skip: body, ..self }
+    }
+
+    /// The body.
+    pub fn body(&self) -> &'a Body {
+        self.body
+    }
+
+    /// Which way is up.
+    #[inline]
+    pub fn up(&self) -> Vec3 {
+        self.up
+    }
+
+    /// `vector` without its vertical part.
+    #[inline]
+    pub fn level(&self, vector: Vec3) -> Vec3 {
+        vector - self.up * vector.dot(self.up)
+    }
+
+    /// The collider of a body that stands at `feet`.
+    #[inline]
+    pub fn capsule(&self, feet: Vec3) -> Capsule {
+        let Body { underside, crown, radius, .. } = *self.body;
+        let spine = [feet + self.up * (underside + radius), feet + self.up * (crown - radius)];
+        Capsule { spine, radius }
+    }
+
+    /// A collider's pose and properties, or `None` if it has gone.
+    pub fn frame(&self, id: FrameId) -> Option<Frame> {
+        self.world.frame(id).filter(Frame::is_sound)
+    }
+
+    /// The first solid along a ray.
+    pub fn solid_ray(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
+        self.ray(Role::Solid, origin, direction, reach)
+    }
+
+    /// A length that is written for the default body, for this one.
+    #[inline]
+    fn sized(&self, length: f32) -> f32 {
+        length * self.body.scale
+    }
+
+    #[inline]
+    fn filter(&self, role: Role) -> Filter {
+        Filter { layers: self.body.layers, role, skip: self.skip }
+    }
+
+    #[inline]
+    fn ray(&self, role: Role, origin: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
+        if !(origin.is_finite() && is_a_cast(direction, reach)) {
+            return None;
+        }
+        let hit = self.world.cast_ray(origin, direction, reach, &self.filter(role));
+        hit.filter(|hit| is_within(hit, reach))
+    }
+
+    #[inline]
+    fn cast(&self, role: Role, capsule: Capsule, direction: Vec3, reach: f32) -> Option<Hit> {
+        if !(capsule.is_finite() && is_a_cast(direction, reach)) {
+            return None;
+        }
+        let hit = self.world.cast_capsule(capsule, direction, reach, &self.filter(role));
+        hit.filter(|hit| is_within(hit, reach))
+    }
+}
+
+#[inline]
+fn is_a_cast(direction: Vec3, reach: f32) -> bool {
+    reach > 0.0 && reach.is_finite() && (direction.length_squared() - 1.0).abs() < 0.01
+}
+
+#[inline]
+fn is_within(hit: &Hit, reach: f32) -> bool {
+    hit.is_sound() && (0.0..=reach).contains(&hit.distance)
+}

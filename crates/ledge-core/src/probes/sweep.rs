@@ -1,0 +1,183 @@
+//! Moving the capsule without entering anything, and getting it out when it has.
+
+use arrayvec::ArrayVec;
+use glam::Vec3;
+
+use super::Probes;
+use crate::surface::Role;
+use crate::{Hit, Refusal};
+
+const MOST_BOUNCES: usize = 4;
+const MOST_CONTACTS: usize = 8;
+const PUSH_ROUNDS: usize = 8;
+/// Shorter moves are rounding noise.
+const SHORTEST_MOVE: f32 = 1e-7;
+/// Each bounce leans this much away from its surface, so that a noisy normal cannot snag it.
+const OVERCLIP: f32 = 1.001;
+
+/// The surfaces that stopped a slide, in the order met, with the normals that it slid along.
+pub type Blocked = ArrayVec<Hit, MOST_BOUNCES>;
+
+/// The nearest surfaces around the capsule.
+pub type Contacts = ArrayVec<Hit, MOST_CONTACTS>;
+
+impl Probes<'_> {
+    /// The first solid that the body would come within its skin of.
+    #[inline]
+    pub fn sweep(&self, feet: Vec3, direction: Vec3, distance: f32) -> Option<Hit> {
+        self.cast(Role::Solid, self.capsule(feet).inflated(self.body.skin()), direction, distance)
+    }
+
+    /// Moves `feet` by `motion`, sliding along whatever is in the way.
+    pub fn slide(&self, feet: &mut Vec3, motion: Vec3) -> Blocked {
+        self.slide_by(feet, motion, |hit| hit.normal)
+    }
+
+    /// Like [`Probes::slide`], but everything except walkable ground acts as an upright wall, so
+    /// the move gains no height on steep slopes and rims.
+    pub fn slide_level(&self, feet: &mut Vec3, motion: Vec3) -> Blocked {
+        self.slide_by(feet, motion, |hit| {
+            if self.is_walkable_face(hit) {
+                hit.normal
+            } else {
+                self.level(hit.normal).normalize_or(hit.normal)
+            }
+        })
+    }
+
+    /// The capsule meets an edge with a normal that can pass for a floor's; a ray tells them apart.
+    fn is_walkable_face(&self, hit: &Hit) -> bool {
+        let skin = self.body.skin();
+        let beside = hit.point + self.level(hit.normal).normalize_or_zero() * skin;
+        hit.normal.dot(self.up) >= self.body.slope_cosine
+            && self
+                .ray(Role::Solid, beside + hit.normal * skin, -hit.normal, 2.0 * skin)
+                .is_some_and(|face| face.normal.dot(hit.normal) > 0.999)
+    }
+
+    #[inline]
+    fn slide_by(&self, feet: &mut Vec3, wanted: Vec3, plane: impl Fn(&Hit) -> Vec3) -> Blocked {
+        let mut blocked = Blocked::new();
+        let mut motion = wanted;
+        while !blocked.is_full() {
+            let (direction, distance) = motion.normalize_and_length();
+            if distance < SHORTEST_MOVE || motion.dot(wanted) <= 0.0 {
+                break;
+            }
+            let Some(mut hit) = self.sweep(*feet, direction, distance) else {
+                *feet += motion;
+                break;
+            };
+            *feet += direction * hit.distance;
+            hit.normal = plane(&hit);
+            motion = deflect(direction * (distance - hit.distance), hit.normal, &blocked);
+            blocked.push(hit);
+        }
+        blocked
+    }
+
+    /// Whether the body can go straight from `from` to `to`.
+    ///
+    /// # Errors
+    /// How far it gets.
+    pub fn clearance(&self, from: Vec3, to: Vec3) -> Result<(), Refusal> {
+        let (direction, allowed) = (to - from).normalize_and_length();
+        // Half the skin lets the body pass along what it rests against.
+        let capsule = self.capsule(from).inflated(self.body.skin() / 2.0);
+        match self.cast(Role::Solid, capsule, direction, allowed) {
+            Some(hit) => Err(Refusal::PathBlocked { measured: hit.distance, allowed }),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether the body can follow a curve, given as its place at a progress from 0 to 1.
+    ///
+    /// # Errors
+    /// How far it gets on the part that is blocked.
+    pub fn clearance_along(&self, place_at: impl Fn(f32) -> Vec3) -> Result<(), Refusal> {
+        const PARTS: u8 = 12;
+        let place = |part: u8| place_at(f32::from(part) / f32::from(PARTS));
+        (0..PARTS).try_for_each(|part| self.clearance(place(part), place(part + 1)))
+    }
+
+    /// The nearest solids within `margin` of the capsule.
+    #[inline]
+    pub fn contacts(&self, feet: Vec3, margin: f32) -> Contacts {
+        self.gather(Role::Solid, feet, margin)
+    }
+
+    /// The nearest solids within `margin` that are not fixed.
+    #[inline]
+    pub fn movers(&self, feet: Vec3, margin: f32) -> Contacts {
+        self.gather(Role::Mover, feet, margin)
+    }
+
+    #[inline]
+    fn gather(&self, role: Role, feet: Vec3, margin: f32) -> Contacts {
+        let mut found = Contacts::new();
+        let capsule = self.capsule(feet);
+        if capsule.inflated(margin).is_finite() {
+            self.world.contacts(capsule, margin, &self.filter(role), &mut |hit| {
+                if hit.is_sound() && hit.distance >= -self.body.crown {
+                    keep_nearest(&mut found, hit);
+                }
+            });
+        }
+        found
+    }
+
+    /// How deep the capsule is inside anything.
+    pub fn overlap(&self, feet: Vec3) -> f32 {
+        self.contacts(feet, 0.0).iter().fold(0.0, |deepest, hit| deepest.max(-hit.distance))
+    }
+
+    /// A short move that restores the skin's gap to all of `contacts`, as far as they allow it.
+    pub fn push_out(&self, contacts: &[Hit]) -> Vec3 {
+        let mut push = Vec3::ZERO;
+        for _ in 0..PUSH_ROUNDS {
+            for hit in contacts {
+                let short = self.body.skin() - hit.distance - push.dot(hit.normal);
+                push += hit.normal * short.max(0.0);
+            }
+        }
+        push
+    }
+
+    /// The nearest place where a buried body is free, searched upward and all around.
+    pub fn escape(&self, feet: Vec3) -> Option<Vec3> {
+        let (a, b) = self.up.any_orthonormal_pair();
+        let (c, d) = ((a + b).normalize(), (a - b).normalize());
+        let directions = [self.up, a, -a, b, -b, c, -c, d, -d];
+        // Steps widen, so that a mountain takes no more queries than a room.
+        let distances = std::iter::successors(Some(self.body.radius), |last| Some(last * 1.3));
+        let mut places = distances.take(28).flat_map(|far| directions.map(|way| feet + way * far));
+        places.find(|&place| self.contacts(place, 0.0).is_empty())
+    }
+}
+
+fn keep_nearest(found: &mut Contacts, hit: Hit) {
+    // A mesh gives many contacts with one plane; they must not crowd out the other planes.
+    let twin = found.iter().position(|known| {
+        known.surface.frame == hit.surface.frame && known.normal.dot(hit.normal) > 0.98
+    });
+    let farthest =
+        || (0..found.len()).max_by(|&a, &b| found[a].distance.total_cmp(&found[b].distance));
+    match twin.or_else(|| found.is_full().then(farthest).flatten()) {
+        Some(slot) if hit.distance < found[slot].distance => found[slot] = hit,
+        Some(_) => {}
+        None => found.push(hit),
+    }
+}
+
+/// What is left of `motion` along a plane, or along its crease with a plane met earlier.
+fn deflect(motion: Vec3, normal: Vec3, earlier: &[Hit]) -> Vec3 {
+    let along = motion - normal * (motion.dot(normal).min(0.0) * OVERCLIP);
+    let enters = |hit: &&Hit| along.dot(hit.normal) < 0.0 && hit.normal.dot(normal) < 0.999;
+    match earlier.iter().find(enters) {
+        Some(other) => {
+            let crease = normal.cross(other.normal).normalize_or_zero();
+            crease * motion.dot(crease)
+        }
+        None => along,
+    }
+}

@@ -1,0 +1,179 @@
+//! Exact capsule queries against one convex part, in the part's own space.
+//!
+//! General shape casts come back centimetres wrong against large shapes, miss now and then, and
+//! allocate in an overlap. These need only the part's nearest point to a point.
+
+use glam::Vec3A;
+use rapier3d::parry::query::PointQuery;
+
+const MOST_ROUNDS: usize = 24;
+/// A gap below this share of the radius is a touch.
+const TOUCH_SHARE: f32 = 1e-4;
+/// A move that closes on a surface more slowly than this runs along it.
+const GRAZING: f32 = 5e-4;
+/// A spine nearer than this is inside.
+const INSIDE: f32 = 1e-5;
+
+pub(super) trait Convex {
+    /// The nearest point of the filled part.
+    fn nearest(&self, point: Vec3A) -> Vec3A;
+
+    /// The nearest point of the part's boundary, and the way out there.
+    fn way_out(&self, point: Vec3A) -> (Vec3A, Vec3A);
+}
+
+/// A box by its half extents.
+pub(super) struct Block(pub Vec3A);
+
+impl Convex for Block {
+    #[inline]
+    fn nearest(&self, point: Vec3A) -> Vec3A {
+        point.max(-self.0).min(self.0)
+    }
+
+    fn way_out(&self, point: Vec3A) -> (Vec3A, Vec3A) {
+        let axis = (point.abs() - self.0).max_position();
+        let (mut boundary, mut normal) = (self.nearest(point), Vec3A::ZERO);
+        normal[axis] = point[axis].signum();
+        boundary[axis] = self.0[axis] * normal[axis];
+        (boundary, normal)
+    }
+}
+
+/// Any convex parry shape.
+pub(super) struct Projected<'a, S: ?Sized>(pub &'a S);
+
+impl<S: PointQuery + ?Sized> Convex for Projected<'_, S> {
+    #[inline]
+    fn nearest(&self, point: Vec3A) -> Vec3A {
+        self.0.project_local_point(point.into(), true).point.into()
+    }
+
+    fn way_out(&self, point: Vec3A) -> (Vec3A, Vec3A) {
+        let projection = self.0.project_local_point(point.into(), false);
+        let boundary = Vec3A::from(projection.point);
+        let outward = if projection.is_inside { boundary - point } else { point - boundary };
+        (boundary, outward.normalize_or(Vec3A::Y))
+    }
+}
+
+/// A capsule in a part's space.
+#[derive(Clone, Copy)]
+pub(super) struct Probe {
+    pub start: Vec3A,
+    pub axis: Vec3A,
+    pub radius: f32,
+}
+
+/// A gap or a distance travelled, and where it is measured to.
+#[derive(Clone, Copy)]
+pub(super) struct Meeting {
+    pub distance: f32,
+    pub point: Vec3A,
+    pub normal: Vec3A,
+}
+
+/// The gap between the capsule and the part, negative in an overlap.
+#[inline]
+pub(super) fn gap(part: &impl Convex, probe: &Probe) -> Meeting {
+    let (on_spine, point) = nearest_pair(part, probe);
+    let distance = on_spine.distance(point);
+    if distance > INSIDE {
+        return Meeting {
+            distance: distance - probe.radius,
+            point,
+            normal: (on_spine - point) / distance,
+        };
+    }
+    let (point, normal) = part.way_out(probe.start + probe.axis / 2.0);
+    let buried = (point - probe.start).dot(normal) - probe.axis.dot(normal).min(0.0);
+    Meeting { distance: -probe.radius - buried.max(0.0), point, normal }
+}
+
+/// The nearest points of the spine and the part. The squared distance is convex along the spine,
+/// so its slope has one root, which false position finds in a few rounds.
+#[inline]
+fn nearest_pair(part: &impl Convex, probe: &Probe) -> (Vec3A, Vec3A) {
+    let sample = |share: f32| {
+        let on_spine = probe.start + probe.axis * share;
+        let on_part = part.nearest(on_spine);
+        ((on_spine, on_part), (on_spine - on_part).dot(probe.axis))
+    };
+    let flat = probe.axis.length_squared() * 1e-5;
+    let (pair, mut low_slope) = sample(0.0);
+    if low_slope >= -flat {
+        return pair;
+    }
+    let (mut pair, mut high_slope) = sample(1.0);
+    if high_slope <= flat {
+        return pair;
+    }
+    let (mut low, mut high) = (0.0, 1.0);
+    for round in 0..MOST_ROUNDS {
+        // Halving now and then keeps one stale end from slowing the search.
+        let weight = if round % 3 == 2 { 0.5 } else { low_slope / (low_slope - high_slope) };
+        let share = low + (high - low) * weight;
+        let slope;
+        (pair, slope) = sample(share);
+        if slope.abs() <= flat {
+            break;
+        } else if slope < 0.0 {
+            (low, low_slope) = (share, slope);
+        } else {
+            (high, high_slope) = (share, slope);
+        }
+    }
+    pair
+}
+
+/// Where a moving capsule first touches the part. The gap is convex along the move, so Newton's
+/// method never steps past the touch, and reaches a face in one step.
+#[inline]
+pub(super) fn cast(
+    part: &impl Convex,
+    probe: &Probe,
+    direction: Vec3A,
+    reach: f32,
+) -> Option<Meeting> {
+    let mut travelled = 0.0;
+    for round in 1.. {
+        let meeting = gap(part, &Probe { start: probe.start + direction * travelled, ..*probe });
+        let closing = -meeting.normal.dot(direction);
+        if closing < GRAZING {
+            return None;
+        }
+        if meeting.distance <= probe.radius * TOUCH_SHARE || round == MOST_ROUNDS {
+            return Some(Meeting { distance: travelled, ..meeting });
+        }
+        travelled += meeting.distance / closing;
+        if travelled > reach || travelled.is_nan() {
+            break;
+        }
+    }
+    None
+}
+
+impl Block {
+    /// Where a ray enters the box.
+    #[inline]
+    pub(super) fn cast_ray(&self, origin: Vec3A, direction: Vec3A, reach: f32) -> Option<Meeting> {
+        // A tiny slope in place of none keeps 0 times infinity out of the slab test.
+        let safe = Vec3A::select(
+            direction.abs().cmplt(Vec3A::splat(1e-20)),
+            Vec3A::splat(1e-20),
+            direction,
+        );
+        let (near, far) = ((-self.0 - origin) / safe, (self.0 - origin) / safe);
+        let entries = near.min(far);
+        let (entry, exit) = (entries.max_element(), near.max(far).min_element());
+        if entry > exit || exit < 0.0 || entry > reach {
+            return None;
+        }
+        if entry < 0.0 {
+            return Some(Meeting { distance: 0.0, point: origin, normal: -direction });
+        }
+        let (axis, mut normal) = (entries.max_position(), Vec3A::ZERO);
+        normal[axis] = -safe[axis].signum();
+        Some(Meeting { distance: entry, point: origin + direction * entry, normal })
+    }
+}

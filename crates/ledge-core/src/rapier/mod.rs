@@ -1,0 +1,11 @@
+//! A ready [`World`](crate::World) for rapier 0.32.
+
+mod convex;
+mod sandbox;
+mod solid;
+mod world;
+
+pub use rapier3d;
+pub use sandbox::Sandbox;
+pub use solid::Solid;
+pub use world::{Labels, RapierWorld, body_id, collider_handle, frame_id};

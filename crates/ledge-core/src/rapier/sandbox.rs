@@ -1,0 +1,111 @@
+//! Rapier's many sets in one value, for examples, tests and prototypes.
+
+use glam::Vec3;
+use rapier3d::prelude::*;
+
+use super::{Labels, RapierWorld};
+use crate::Capsule;
+
+/// A whole rapier scene, with gravity along -Y.
+#[derive(Default)]
+pub struct Sandbox {
+    /// The rigid bodies.
+    pub bodies: RigidBodySet,
+    /// The colliders.
+    pub colliders: ColliderSet,
+    /// The joints.
+    pub joints: ImpulseJointSet,
+    multibodies: MultibodyJointSet,
+    islands: IslandManager,
+    broad_phase: DefaultBroadPhase,
+    narrow_phase: NarrowPhase,
+    ccd: CCDSolver,
+    pipeline: PhysicsPipeline,
+}
+
+impl Sandbox {
+    /// Adds a fixed box between two corners. Queries see it after the next step.
+    pub fn add_block(&mut self, min: impl Into<Vec3>, max: impl Into<Vec3>) -> ColliderHandle {
+        let (min, max) = (min.into(), max.into());
+        let half = (max - min).abs() / 2.0;
+        self.colliders
+            .insert(ColliderBuilder::cuboid(half.x, half.y, half.z).translation((min + max) / 2.0))
+    }
+
+    /// Adds a body with one collider.
+    pub fn add_body(
+        &mut self,
+        body: RigidBodyBuilder,
+        collider: ColliderBuilder,
+    ) -> (RigidBodyHandle, ColliderHandle) {
+        let body = self.bodies.insert(body);
+        (body, self.colliders.insert_with_parent(collider, body, &mut self.bodies))
+    }
+
+    /// Adds a body as a character needs it: dynamic, unrotated, weightless, frictionless and awake.
+    /// `capsule` is relative to the soles.
+    pub fn add_character(
+        &mut self,
+        feet: Vec3,
+        capsule: Capsule,
+    ) -> (RigidBodyHandle, ColliderHandle) {
+        let body = RigidBodyBuilder::dynamic()
+            .translation(feet)
+            .lock_rotations()
+            .gravity_scale(0.0)
+            .can_sleep(false);
+        let collider = ColliderBuilder::capsule_from_endpoints(
+            capsule.spine[0],
+            capsule.spine[1],
+            capsule.radius,
+        )
+        .friction(0.0)
+        .friction_combine_rule(CoefficientCombineRule::Min);
+        self.add_body(body, collider)
+    }
+
+    /// Removes a collider.
+    pub fn remove(&mut self, collider: ColliderHandle) {
+        self.colliders.remove(collider, &mut self.islands, &mut self.bodies, true);
+    }
+
+    /// Advances physics by `dt` seconds.
+    pub fn step(&mut self, dt: f32) {
+        self.pipeline.step(
+            Vec3::NEG_Y * 9.81,
+            &IntegrationParameters { dt, ..IntegrationParameters::default() },
+            &mut self.islands,
+            &mut self.broad_phase,
+            &mut self.narrow_phase,
+            &mut self.bodies,
+            &mut self.colliders,
+            &mut self.joints,
+            &mut self.multibodies,
+            &mut self.ccd,
+            &(),
+            &(),
+        );
+    }
+
+    /// Rapier's own queries.
+    #[inline]
+    pub fn queries(&self) -> QueryPipeline<'_> {
+        let dispatcher = self.narrow_phase.query_dispatcher();
+        self.broad_phase.as_query_pipeline(
+            dispatcher,
+            &self.bodies,
+            &self.colliders,
+            QueryFilter::default(),
+        )
+    }
+
+    /// The scene as the character with the `own` body sees it.
+    #[inline]
+    pub fn world<'a>(
+        &'a self,
+        own: Option<RigidBodyHandle>,
+        labels: &'a dyn Labels,
+    ) -> RapierWorld<'a> {
+        RapierWorld::new(&self.queries(), own, labels)
+    }
+}

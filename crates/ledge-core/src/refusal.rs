@@ -1,0 +1,65 @@
+//! Why a probe said no.
+
+/// The reason for a refusal. Lengths are in metres and angles in degrees.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields are the measured and the allowed value throughout")]
+pub enum Refusal {
+    /// There is no wall or edge ahead.
+    #[error("nothing is within the reach of {allowed:.2} m")]
+    OutOfReach { allowed: f32 },
+    /// The body is turned too far from the wall.
+    #[error("the wall is {measured:.0}° off the heading; at most {allowed:.0}° is allowed")]
+    FacingAway { measured: f32, allowed: f32 },
+    /// The wall goes on upward, or something stands on its edge.
+    #[error("the top is {measured:.2} m deep; fingers need {allowed:.2} m")]
+    TopTooShallow { measured: f32, allowed: f32 },
+    /// There is no top within the heights searched.
+    #[error("no top lies within the {allowed:.2} m searched")]
+    NoTop { allowed: f32 },
+    /// The top slopes too much to hold or to stand on.
+    #[error("the top slopes by {measured:.0}°; at most {allowed:.0}° is allowed")]
+    TooSteep { measured: f32, allowed: f32 },
+    /// Spheres and capsules have no lip.
+    #[error("a sphere or a capsule has no lip")]
+    Round,
+    /// Layers, a mark or a marked volume rule out hanging.
+    #[error("its layers or a marker rule out hanging")]
+    NotHangable,
+    /// Characters and loose bodies are no ledges unless marked.
+    #[error("a loose body or a character is no ledge unless marked")]
+    Loose,
+    /// Layers, a mark or a marked volume rule out climbing.
+    #[error("its layers or a marker rule out climbing")]
+    NotClimbable,
+    /// The lip is too short, or too cramped, for two hands.
+    #[error("the lip has {measured:.2} m free for the hands; they need {allowed:.2} m")]
+    NoRoomForHands { measured: f32, allowed: f32 },
+    /// The wall keeps the body too far from the lip.
+    #[error("the wall holds the body {measured:.2} m from the lip; arms reach {allowed:.2} m")]
+    TooFarFromLip { measured: f32, allowed: f32 },
+    /// Something is where the body would be.
+    #[error("the body would be {measured:.2} m inside something; {allowed:.2} m is allowed")]
+    NoRoomForBody { measured: f32, allowed: f32 },
+    /// The ledge is too low to hang from.
+    #[error("the lip is {measured:.2} m above the floor; a hang needs {allowed:.2} m")]
+    FeetOnFloor { measured: f32, allowed: f32 },
+    /// Something is in the way of a climb, a hop or a turn.
+    #[error("the way is clear for {measured:.2} m of {allowed:.2} m")]
+    PathBlocked { measured: f32, allowed: f32 },
+    /// The top has nowhere to put the feet.
+    #[error("the top has nowhere to stand")]
+    NoFooting,
+    /// The ledge bends more than a shimmy can follow.
+    #[error("the ledge turns by {measured:.0}°; at most {allowed:.0}° is allowed")]
+    TurnTooSharp { measured: f32, allowed: f32 },
+    /// The game said no.
+    #[error("the game vetoed it")]
+    Vetoed,
+}
+
+/// The angle in degrees whose cosine is `cosine`, which rounding may have pushed past 1.
+pub(crate) fn degrees(cosine: f32) -> f32 {
+    cosine.clamp(-1.0, 1.0).acos().to_degrees()
+}

@@ -1,0 +1,157 @@
+//! What a collider is to a character, and which colliders a query sees.
+
+/// Names a collider, whose pose is a frame of reference. The back end chooses the number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct FrameId(pub u64);
+
+/// Names a rigid body: colliders that share one move together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct BodyId(pub u64);
+
+/// What moves a collider.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mobility {
+    /// Nothing, as far as physics knows.
+    #[default]
+    Fixed,
+    /// The game: a kinematic platform or door.
+    Driven,
+    /// Physics: a dynamic body that can be pushed.
+    Loose,
+    /// Another controller.
+    Character,
+}
+
+/// Overrides of the [`Layers`] for one surface or volume. `None` leaves the answer to the layers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Marks {
+    /// Whether it can be stood on.
+    pub ground: Option<bool>,
+    /// Whether its edges can be hung from.
+    pub hang: Option<bool>,
+    /// Whether its top can be climbed onto.
+    pub climb: Option<bool>,
+}
+
+impl Marks {
+    /// These marks, with `fallback` answering wherever they are silent.
+    #[must_use]
+    pub fn or(self, fallback: Self) -> Self {
+        Self {
+            ground: self.ground.or(fallback.ground),
+            hang: self.hang.or(fallback.hang),
+            climb: self.climb.or(fallback.climb),
+        }
+    }
+}
+
+/// The collider that a query found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Surface {
+    /// The collider.
+    pub frame: FrameId,
+    /// The body that it belongs to.
+    pub body: BodyId,
+    /// The layers that it is on, one to a bit.
+    pub layers: u32,
+    /// What moves it.
+    pub mobility: Mobility,
+    /// It is a sphere or a capsule, which is never a ledge.
+    pub round: bool,
+    /// Its own overrides.
+    pub marks: Marks,
+}
+
+impl Surface {
+    /// A fixed, unmarked surface on every layer.
+    pub fn new(frame: FrameId, body: BodyId) -> Self {
+        let (mobility, marks) = Default::default();
+        Self { frame, body, layers: u32::MAX, mobility, round: false, marks }
+    }
+
+    fn is_scenery(&self) -> bool {
+        matches!(self.mobility, Mobility::Fixed | Mobility::Driven)
+    }
+}
+
+/// Four independent layer masks. Each defaults to everything, so marking is opt-out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Layers {
+    /// What blocks the body.
+    pub solid: u32,
+    /// What it stands on.
+    pub ground: u32,
+    /// What it hangs from.
+    pub hang: u32,
+    /// What it climbs onto.
+    pub climb: u32,
+}
+
+impl Default for Layers {
+    fn default() -> Self {
+        Self { solid: u32::MAX, ground: u32::MAX, hang: u32::MAX, climb: u32::MAX }
+    }
+}
+
+impl Layers {
+    /// Whether `surface` can be stood on. Other characters cannot, unless marked.
+    pub fn is_ground(&self, surface: &Surface) -> bool {
+        let unmarked = surface.mobility != Mobility::Character && surface.layers & self.ground != 0;
+        surface.marks.ground.unwrap_or(unmarked)
+    }
+
+    /// Whether `surface` can be hung from. Characters and loose bodies cannot, unless marked.
+    pub fn can_hang(&self, surface: &Surface) -> bool {
+        let unmarked = surface.is_scenery() && surface.layers & self.hang != 0;
+        !surface.round && surface.marks.hang.unwrap_or(unmarked)
+    }
+
+    /// Whether `surface` can be climbed onto.
+    pub fn can_climb(&self, surface: &Surface) -> bool {
+        surface.marks.climb.unwrap_or(surface.layers & self.climb != 0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Solid,
+    /// Solids that are not fixed.
+    Mover,
+    Ground,
+    /// Whatever a hand can meet: solids, and ledges that are not solid.
+    Hand,
+}
+
+/// Which colliders a query sees. A back end calls [`Filter::accepts`] on each candidate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Filter {
+    pub(crate) layers: Layers,
+    pub(crate) role: Role,
+    pub(crate) skip: Option<BodyId>,
+}
+
+impl Filter {
+    /// Sees every collider on one of the layers in `mask`.
+    pub fn solids(mask: u32) -> Self {
+        Self { layers: Layers { solid: mask, ..Layers::default() }, role: Role::Solid, skip: None }
+    }
+
+    /// Whether the query sees `surface`.
+    #[inline]
+    pub fn accepts(&self, surface: &Surface) -> bool {
+        let solid = surface.layers & self.layers.solid != 0;
+        let in_role = match self.role {
+            Role::Solid => solid,
+            Role::Mover => solid && surface.mobility != Mobility::Fixed,
+            Role::Ground => self.layers.is_ground(surface),
+            Role::Hand => solid || self.layers.can_hang(surface),
+        };
+        in_role && self.skip != Some(surface.body)
+    }
+}

@@ -1,0 +1,196 @@
+//! The scene queries that a physics engine must answer.
+
+use glam::{Vec3, Vec3A};
+
+use crate::{Filter, FrameId, Marks, Pose, Surface};
+
+/// A physics scene, as one character sees it.
+///
+/// No query reports a sensor or the character's own colliders. Every argument is finite and every
+/// direction has length 1. An answer that is not finite counts as a miss.
+pub trait World {
+    /// The first surface along a ray. A ray that starts inside a solid hits it at distance 0.
+    fn cast_ray(&self, origin: Vec3, direction: Vec3, reach: f32, filter: &Filter) -> Option<Hit>;
+
+    /// The first surface that a moving capsule touches. What it already touches is hit at
+    /// distance 0 if the move goes into it, and is ignored otherwise.
+    fn cast_capsule(
+        &self,
+        capsule: Capsule,
+        direction: Vec3,
+        reach: f32,
+        filter: &Filter,
+    ) -> Option<Hit>;
+
+    /// Visits the nearest point of each surface within `margin` of a capsule. The distance is the
+    /// gap, and is negative in an overlap.
+    fn contacts(&self, capsule: Capsule, margin: f32, filter: &Filter, visit: &mut dyn FnMut(Hit));
+
+    /// A collider as the queries see it now, or `None` if it has gone.
+    fn frame(&self, id: FrameId) -> Option<Frame>;
+
+    /// The marks of the sensor volumes that contain `point`.
+    fn volume_marks(&self, _point: Vec3) -> Marks {
+        Marks::default()
+    }
+
+    /// A hint that most of the next queries lie in `bounds`. It must not change their answers.
+    fn focus(&mut self, _bounds: Bounds) {}
+}
+
+/// Every point within `radius` of a segment. Equal ends make a sphere.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Capsule {
+    /// The ends of the segment.
+    pub spine: [Vec3; 2],
+    /// The distance from the segment to the surface.
+    pub radius: f32,
+}
+
+impl Capsule {
+    /// A sphere.
+    pub fn sphere(centre: Vec3, radius: f32) -> Self {
+        Self { spine: [centre; 2], radius }
+    }
+
+    /// The same spine with `margin` more radius.
+    #[must_use]
+    #[inline]
+    pub fn inflated(self, margin: f32) -> Self {
+        Self { radius: self.radius + margin, ..self }
+    }
+
+    /// The capsule moved by `offset`.
+    #[must_use]
+    #[inline]
+    pub fn moved(self, offset: Vec3) -> Self {
+        Self { spine: [self.spine[0] + offset, self.spine[1] + offset], ..self }
+    }
+
+    /// The box around the capsule.
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        Bounds::between(self.spine[0], self.spine[1]).inflated(self.radius)
+    }
+
+    pub(crate) fn is_finite(&self) -> bool {
+        (self.spine[0] + self.spine[1] + self.radius).is_finite()
+    }
+}
+
+/// A box along the world's axes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    /// The lowest corner.
+    pub min: Vec3A,
+    /// The highest corner.
+    pub max: Vec3A,
+}
+
+impl Bounds {
+    /// The smallest box that holds two points.
+    #[inline]
+    pub fn between(a: Vec3, b: Vec3) -> Self {
+        let (a, b) = (Vec3A::from(a), Vec3A::from(b));
+        Self { min: a.min(b), max: a.max(b) }
+    }
+
+    /// The box grown by `margin` on every side.
+    #[must_use]
+    #[inline]
+    pub fn inflated(self, margin: f32) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// The box that this one covers while it moves by `offset`.
+    #[must_use]
+    #[inline]
+    pub fn swept(self, offset: Vec3) -> Self {
+        let offset = Vec3A::from(offset);
+        Self { min: self.min + offset.min(Vec3A::ZERO), max: self.max + offset.max(Vec3A::ZERO) }
+    }
+
+    /// Whether the boxes share a point.
+    #[inline]
+    pub fn meets(&self, other: &Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
+    /// Whether all of `other` is inside.
+    #[inline]
+    pub fn contains(&self, other: &Self) -> bool {
+        (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
+    }
+}
+
+/// Where a query met a surface, in world space.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// How far the cast went, or the gap of a contact.
+    pub distance: f32,
+    /// The point on the surface.
+    pub point: Vec3,
+    /// The way out of the surface. Where a capsule meets an edge, it points at the spine.
+    pub normal: Vec3,
+    /// The collider.
+    pub surface: Surface,
+}
+
+impl Hit {
+    /// A hit on `surface`.
+    pub fn new(distance: f32, point: Vec3, normal: Vec3, surface: Surface) -> Self {
+        Self { distance, point, normal, surface }
+    }
+
+    pub(crate) fn is_sound(&self) -> bool {
+        (self.point + self.distance).is_finite()
+            && (self.normal.length_squared() - 1.0).abs() < 0.01
+    }
+}
+
+/// How a collider carries whoever stands on it or hangs from it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Carry {
+    /// In place and in heading.
+    #[default]
+    Fully,
+    /// In place alone.
+    WithoutTurning,
+    /// Not at all: it moves away under the feet. Hands still hold on.
+    Never,
+}
+
+/// A collider's pose, and what it does to a character that it carries. Vectors are in world space.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Frame {
+    /// The pose that queries see.
+    pub pose: Pose,
+    /// The velocity of the pose's origin if physics knows it, else zero. It is only a first
+    /// guess: after one tick, motion is measured from poses.
+    pub velocity: Vec3,
+    /// The angular velocity in radians per second, on the same terms.
+    pub spin: Vec3,
+    /// The mass of a loose body in kilograms, else zero.
+    pub mass: f32,
+    /// How it carries.
+    pub carry: Carry,
+    /// The velocity of a conveyor's surface.
+    pub belt: Vec3,
+    /// The velocity that a launch pad gives.
+    pub launch: Vec3,
+}
+
+impl Frame {
+    /// An ordinary collider at rest.
+    pub fn new(pose: Pose) -> Self {
+        Self { pose, ..Self::default() }
+    }
+
+    pub(crate) fn is_sound(&self) -> bool {
+        let sum = self.pose.position + self.velocity + self.spin + self.belt + self.launch;
+        (sum + self.mass).is_finite() && (self.pose.rotation.length_squared() - 1.0).abs() < 0.01
+    }
+}

@@ -1,0 +1,98 @@
+//! What comes out of a tick.
+
+use arrayvec::ArrayVec;
+use float_core::FloatingCapsule;
+use glam::Vec3;
+use ledge_core::{FrameId, Ground, Touch};
+
+use crate::Event;
+
+/// What to do to the body before the physics step, and what to show after it. Places are in world
+/// space, where they will be once the step is done.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Command {
+    /// The velocity to give the body.
+    pub velocity: Vec3,
+    /// Where that takes the soles.
+    pub feet: Vec3,
+    /// The body is buried, and no velocity can free it: put it at `feet` directly.
+    pub relocate: bool,
+    /// Where the model should face. The body itself never turns.
+    pub heading: Vec3,
+    /// The axis of the collider and the model. It follows the tick's up at a limited speed.
+    pub up: Vec3,
+    /// The collider, which changes in a crouch.
+    pub capsule: FloatingCapsule,
+    /// What it stands on, as probed before the step.
+    pub ground: Option<Ground>,
+    /// The foothold or the grip.
+    pub anchor: Option<Anchor>,
+    /// The left and the right hand, while they are on a lip.
+    pub hands: Option<[Touch; 2]>,
+    /// The left and the right foot, in a hang with wall under it. A hang without them is free.
+    pub braced_feet: Option<[Touch; 2]>,
+    /// Where the soles were when the climb began, for clips that carry their own motion.
+    pub climb_start: Option<Vec3>,
+    /// How far a climb, a lowering, a hop or a vault has got, from 0 to 1.
+    pub progress: f32,
+    pub(crate) pushes: ArrayVec<Push, 4>,
+    pub(crate) events: ArrayVec<Event, 12>,
+}
+
+impl Command {
+    /// A command to stay at `feet`.
+    #[inline]
+    pub(crate) fn rest(feet: Vec3, heading: Vec3, up: Vec3, capsule: FloatingCapsule) -> Self {
+        Self {
+            velocity: Vec3::ZERO,
+            feet,
+            relocate: false,
+            heading,
+            up,
+            capsule,
+            ground: None,
+            anchor: None,
+            hands: None,
+            braced_feet: None,
+            climb_start: None,
+            progress: 0.0,
+            pushes: ArrayVec::new(),
+            events: ArrayVec::new(),
+        }
+    }
+
+    /// The impulses to give loose bodies.
+    pub fn pushes(&self) -> &[Push] {
+        &self.pushes
+    }
+
+    /// What happened, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+}
+
+/// A place on the collider that carries the character.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Anchor {
+    /// The collider.
+    pub frame: FrameId,
+    /// The foothold or the grip, in world space.
+    pub point: Vec3,
+    /// The same in the collider's own space.
+    pub local: Vec3,
+}
+
+/// An impulse for a loose body. Wake the body when you apply it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Push {
+    /// The collider that was pushed.
+    pub frame: FrameId,
+    /// Where.
+    pub point: Vec3,
+    /// In newton seconds.
+    pub impulse: Vec3,
+}

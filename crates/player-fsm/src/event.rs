@@ -1,0 +1,136 @@
+//! What happened in a tick.
+
+use crate::CustomState;
+
+/// Something that a game may want to play a sound or a clip for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// It jumped.
+    Jumped(JumpKind),
+    /// It came to stand after being in the air.
+    Landed {
+        /// How fast it met the ground, in metres per second.
+        speed: f32,
+    },
+    /// It began to hang.
+    Grabbed,
+    /// It stopped hanging, other than by a climb, a jump or a hop.
+    Released(ReleaseCause),
+    /// A climb began.
+    Climbing,
+    /// A climb ended on the top.
+    Climbed,
+    /// It began to go round a corner.
+    Cornering,
+    /// It began to lower into a hang.
+    Lowering,
+    /// It hopped toward another ledge.
+    Hopped,
+    /// A vault began.
+    Vaulting,
+    /// It broke into a run.
+    Running,
+    /// It crouched.
+    Crouched,
+    /// It stood up from a crouch.
+    StoodUp,
+    /// It spun.
+    Spun,
+    /// It dashed.
+    Dashed,
+    /// It began to slide down a wall.
+    WallSliding,
+    /// A launch pad or the game threw it.
+    Launched,
+    /// The game knocked it back.
+    KnockedBack,
+    /// It is squeezed with no way out. This fires again only after it has been free.
+    Crushed,
+    /// It was deep inside a solid and has been moved out.
+    Freed,
+    /// It entered a state of the game's own.
+    Entered(CustomState),
+}
+
+/// What a jump pushed off from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum JumpKind {
+    /// The ground, or a ground or ledge that has only just gone.
+    Ground,
+    /// A hang.
+    Ledge,
+    /// Nothing.
+    Air,
+    /// A wall.
+    Wall,
+}
+
+/// Why the hands let go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReleaseCause {
+    /// The input asked.
+    Input,
+    /// The hands were filled.
+    HandsFull,
+    /// The ledge went, or something came between it and the body.
+    Lost,
+    /// The game took over: a knockback, a launch or a state of its own.
+    Interrupted,
+}
+
+impl Event {
+    /// The names of the events. Later versions only append.
+    pub const NAMES: &[&str] = &[
+        "jumped",
+        "landed",
+        "grabbed",
+        "released",
+        "climbing",
+        "climbed",
+        "cornering",
+        "lowering",
+        "hopped",
+        "vaulting",
+        "running",
+        "crouched",
+        "stood_up",
+        "spun",
+        "dashed",
+        "wall_sliding",
+        "launched",
+        "knocked_back",
+        "crushed",
+        "freed",
+        "entered",
+    ];
+
+    /// The event's name in lower case, without its details.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[match self {
+            Self::Jumped(_) => 0,
+            Self::Landed { .. } => 1,
+            Self::Grabbed => 2,
+            Self::Released(_) => 3,
+            Self::Climbing => 4,
+            Self::Climbed => 5,
+            Self::Cornering => 6,
+            Self::Lowering => 7,
+            Self::Hopped => 8,
+            Self::Vaulting => 9,
+            Self::Running => 10,
+            Self::Crouched => 11,
+            Self::StoodUp => 12,
+            Self::Spun => 13,
+            Self::Dashed => 14,
+            Self::WallSliding => 15,
+            Self::Launched => 16,
+            Self::KnockedBack => 17,
+            Self::Crushed => 18,
+            Self::Freed => 19,
+            Self::Entered(_) => 20,
+        }]
+    }
+}

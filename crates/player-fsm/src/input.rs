@@ -1,0 +1,97 @@
+//! What goes into a tick.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+/// What a player, an AI or a test wants. Buttons say whether they are down; the character finds
+/// the presses itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Input {
+    /// Where to go, in world space, of length 1 at most. On a ledge it only aims a hop backward.
+    pub movement: Vec3,
+    /// Where to face, in world space. `None` faces the way of `movement`.
+    pub face: Option<Vec3>,
+    /// Along a ledge, from -1 (the character's left) to 1 (its right).
+    pub shimmy: f32,
+    /// Jumps. Holding it jumps higher.
+    pub jump: bool,
+    /// Climbs from a hang.
+    pub climb: bool,
+    /// Lets go of a ledge, or lowers into a hang from its top.
+    pub release: bool,
+    /// Runs while held.
+    pub run: bool,
+    /// Crouches while held.
+    pub crouch: bool,
+    /// Spins in the air.
+    pub spin: bool,
+    /// Dashes.
+    pub dash: bool,
+    /// The hands are full, so they hold no ledge.
+    pub holding: bool,
+}
+
+impl Input {
+    /// Going toward `movement`, with no button down.
+    pub fn moving(movement: Vec3) -> Self {
+        Self { movement, ..Self::default() }
+    }
+
+    /// The same input, level, in range and finite.
+    pub(crate) fn sanitized(&self, up: Vec3) -> Self {
+        let movement = self.movement.reject_from_normalized(up).clamp_length_max(1.0);
+        Self {
+            movement: if movement.is_finite() { movement } else { Vec3::ZERO },
+            face: self.face.and_then(|face| face.reject_from_normalized(up).try_normalize()),
+            shimmy: if self.shimmy.is_nan() { 0.0 } else { self.shimmy.clamp(-1.0, 1.0) },
+            ..*self
+        }
+    }
+}
+
+/// The buttons whose presses matter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Buttons {
+    pub jump: bool,
+    pub climb: bool,
+    pub release: bool,
+    pub spin: bool,
+    pub dash: bool,
+}
+
+impl Buttons {
+    /// Records what is down in `input`, and returns what was not down before.
+    pub(crate) fn update(&mut self, input: &Input) -> Self {
+        let press = |was_down: &mut bool, down: bool| !std::mem::replace(was_down, down) && down;
+        Self {
+            jump: press(&mut self.jump, input.jump),
+            climb: press(&mut self.climb, input.climb),
+            release: press(&mut self.release, input.release),
+            spin: press(&mut self.spin, input.spin),
+            dash: press(&mut self.dash, input.dash),
+        }
+    }
+}
+
+/// The physics body just before a step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Moment {
+    /// The centre of the soles, which is the body's origin.
+    pub feet: Vec3,
+    /// The body's velocity. Whatever differs from the last command is an outside push, and is kept.
+    pub velocity: Vec3,
+    /// The length of the coming step, in seconds.
+    pub dt: f32,
+    /// Against gravity. It may change from tick to tick.
+    pub up: Vec3,
+}
+
+impl Moment {
+    /// A body about to be stepped by `dt`.
+    pub fn new(feet: Vec3, velocity: Vec3, up: Vec3, dt: f32) -> Self {
+        Self { feet, velocity, dt, up }
+    }
+}

@@ -1,0 +1,112 @@
+//! What can be tuned, in metres, seconds and degrees.
+//!
+//! [`Settings`] is what people edit and save. [`Tuning`] is the same, checked and ready to tick.
+
+#[macro_use]
+mod table;
+mod tuning;
+mod value;
+
+use serde::{Deserialize, Serialize};
+pub use tuning::Tuning;
+use value::{Resolver, Value};
+pub use value::{SettingError, SettingInfo};
+
+/// A value that follows the body's height while it is `None`.
+pub type Auto = Option<f32>;
+
+/// A set of collision layers, one to a bit.
+pub type Mask = u32;
+
+macro_rules! declare_settings {
+    ($(
+        #[doc = $group_doc:literal]
+        $group:ident: $Group:ident {$(
+            #[doc = $doc:literal]
+            $name:ident: $Type:ident = $default:expr $(, $least:literal, $most:literal, $unit:literal)?;
+        )*}
+    )*) => {
+        /// Every setting of a character. The defaults work untouched.
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        #[non_exhaustive]
+        pub struct Settings {$(
+            #[doc = $group_doc]
+            pub $group: $Group,
+        )*}
+
+        $(
+            #[doc = $group_doc]
+            #[derive(Clone, Debug, Serialize, Deserialize)]
+            #[serde(default, deny_unknown_fields)]
+            #[non_exhaustive]
+            pub struct $Group {$(
+                #[doc = $doc]
+                $(#[doc = concat!("\n\nFrom ", $least, " to ", $most, " (", $unit, ").")])?
+                pub $name: $Type,
+            )*}
+
+            impl Default for $Group {
+                fn default() -> Self {
+                    Self { $($name: Value::initial($default),)* }
+                }
+            }
+
+            impl PartialEq for $Group {
+                fn eq(&self, other: &Self) -> bool {
+                    $(self.$name.same(other.$name))&&*
+                }
+            }
+        )*
+
+        /// The settings with every value in range and none automatic.
+        pub(crate) mod resolved {
+            use super::{Auto, Mask, Value};
+
+            #[derive(Clone, Debug, PartialEq)]
+            pub(crate) struct Settings { $(pub $group: $Group,)* }
+
+            $(
+                #[derive(Clone, Debug, PartialEq)]
+                pub(crate) struct $Group { $(pub $name: <$Type as Value>::Plain,)* }
+            )*
+        }
+
+        impl Settings {
+            /// Every setting, in the order of its declaration.
+            pub const REFERENCE: &[SettingInfo] = &[$($(SettingInfo {
+                group: stringify!($group),
+                name: stringify!($name),
+                description: $doc.trim_ascii(),
+                default: stringify!($default),
+                automatic: <$Type as Value>::AUTOMATIC,
+                range: [$(Some(($least, $most, $unit)),)? None][0],
+            },)*)*];
+
+            fn resolve(&self, resolver: &mut Resolver) -> resolved::Settings {
+                let mut row = 0;
+                let mut next_row = || {
+                    row += 1;
+                    &Self::REFERENCE[row - 1]
+                };
+                resolved::Settings {$(
+                    $group: resolved::$Group {$(
+                        $name: self.$group.$name.resolve($default, next_row(), resolver),
+                    )*},
+                )*}
+            }
+        }
+    };
+}
+
+with_settings_table!(declare_settings);
+
+impl Settings {
+    /// The settings that are out of range or not numbers. Ticking with them is safe all the same:
+    /// [`Tuning`] takes the nearest allowed value.
+    pub fn errors(&self) -> Vec<SettingError> {
+        let mut resolver = Resolver { size: 1.0, scale: 1.0, errors: Vec::new() };
+        self.resolve(&mut resolver);
+        resolver.errors
+    }
+}

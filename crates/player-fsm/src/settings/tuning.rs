@@ -1,0 +1,155 @@
+//! Settings, checked once and ready to tick.
+
+use float_core::{BodySize, FloatingCapsule, Lift};
+use ledge_core::{Body, Reach};
+
+use super::value::Resolver;
+use super::{BodySettings, Settings, resolved};
+
+const SMALLEST_SCALE: f32 = 0.01;
+const LARGEST_SCALE: f32 = 100.0;
+
+/// [`Settings`] with every value in range and every automatic one worked out. Any number of
+/// characters can share one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tuning {
+    pub(crate) settings: resolved::Settings,
+    pub(crate) standing: Posture,
+    pub(crate) crouched: Posture,
+    pub(crate) reach: Reach,
+    pub(crate) lift: Lift,
+}
+
+/// One shape of the body, as each core knows it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Posture {
+    pub capsule: FloatingCapsule,
+    pub body: Body,
+}
+
+impl Tuning {
+    /// Checks `settings`. Each bad one is logged by name and takes the nearest allowed value.
+    pub fn new(settings: &Settings) -> Self {
+        Self::scaled(settings, 1.0)
+    }
+
+    /// The same for a character at `scale` times its size: every length, speed and acceleration
+    /// grows alike, so it moves as its model does under a magnifying glass.
+    pub fn scaled(settings: &Settings, scale: f32) -> Self {
+        let scale = if scale.is_nan() { 1.0 } else { scale.clamp(SMALLEST_SCALE, LARGEST_SCALE) };
+        let default_height = BodySettings::default().height;
+        let mut resolver = Resolver { size: 1.0, scale: 1.0, errors: Vec::new() };
+        let size = settings.resolve(&mut resolver).body.height / default_height;
+        for error in &resolver.errors {
+            tracing::warn!("{error}");
+        }
+        let settings = settings.resolve(&mut Resolver { size, scale, errors: Vec::new() });
+
+        let mut body = BodySize::new(settings.body.height, settings.body.radius);
+        body.centre_height = Some(settings.body.centre_height);
+        body.step_height = Some(settings.body.step_height);
+        let standing = Posture::new(body.capsule(), &settings, size * scale);
+        let crouched = standing.capsule.lowered_to(settings.crouch.height);
+        Self {
+            crouched: Posture::new(crouched, &settings, size * scale),
+            reach: reach(&standing.body, &settings.hang),
+            lift: lift(&settings.lift),
+            standing,
+            settings,
+        }
+    }
+
+    /// The collider of the standing character.
+    pub fn capsule(&self) -> &FloatingCapsule {
+        &self.standing.capsule
+    }
+
+    /// The standing body, to ask [`Probes`](ledge_core::Probes) what this character would find.
+    pub fn body(&self) -> &Body {
+        &self.standing.body
+    }
+
+    /// What its hands can do.
+    pub fn reach(&self) -> &Reach {
+        &self.reach
+    }
+
+    /// Its lift law.
+    pub fn lift(&self) -> &Lift {
+        &self.lift
+    }
+
+    /// How far below the soles ground is followed.
+    pub fn ground_range(&self) -> f32 {
+        (self.settings.lift.probe_length - self.standing.capsule.centre).max(self.body().skin())
+    }
+
+    /// The walking speed at full input.
+    pub fn walk_speed(&self) -> f32 {
+        self.settings.walk.speed
+    }
+
+    /// The height of the soles `seconds` into a held jump.
+    pub fn jump_height_at(&self, seconds: f32) -> f32 {
+        let speed = self.speed_to_rise(self.settings.jump.height);
+        (speed - self.settings.air.gravity * seconds / 2.0) * seconds
+    }
+
+    /// How long a held jump on level ground lasts.
+    pub fn jump_seconds(&self) -> f32 {
+        2.0 * self.speed_to_rise(self.settings.jump.height) / self.settings.air.gravity
+    }
+
+    /// The highest lip, above the ground, that one jump can catch.
+    pub fn highest_lip(&self) -> f32 {
+        self.settings.jump.height + self.body().crown + self.reach.assist
+    }
+
+    pub(crate) fn speed_to_rise(&self, height: f32) -> f32 {
+        (2.0 * self.settings.air.gravity * height).sqrt()
+    }
+
+    pub(crate) fn posture(&self, crouched: bool) -> &Posture {
+        if crouched { &self.crouched } else { &self.standing }
+    }
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self::new(&Settings::default())
+    }
+}
+
+impl Posture {
+    fn new(capsule: FloatingCapsule, settings: &resolved::Settings, scale: f32) -> Self {
+        let mut body = Body::new(capsule.underside(), capsule.crown(), capsule.radius);
+        body.step_height = capsule.step_height;
+        // A hair of slack lets a slope built at exactly the limit be walked.
+        body.slope_cosine = (settings.walk.max_slope + 0.05).to_radians().cos();
+        body.scale = scale;
+        let resolved::LayerSettings { solid, ground, hang, climb } = settings.layers;
+        let layers = &mut body.layers;
+        (layers.solid, layers.ground, layers.hang, layers.climb) = (solid, ground, hang, climb);
+        Self { capsule, body }
+    }
+}
+
+fn reach(body: &Body, hang: &resolved::HangSettings) -> Reach {
+    let mut reach = Reach::of(body);
+    reach.distance = hang.reach.max(2.0 * body.skin());
+    reach.depth = hang.depth;
+    reach.assist = hang.assist;
+    reach.hand_spread = hang.hand_spread;
+    reach.lip_step = hang.lip_step;
+    reach.top_cosine = (hang.max_top_slope + 0.05).to_radians().cos();
+    reach.facing_cosine = hang.max_facing_angle.to_radians().cos();
+    reach
+}
+
+fn lift(lift: &resolved::LiftSettings) -> Lift {
+    if lift.use_spring {
+        Lift::Spring { frequency: lift.frequency, damping_ratio: lift.damping_ratio }
+    } else {
+        Lift::Classic { gain: lift.gain }
+    }
+}

@@ -1,0 +1,153 @@
+//! How each type of setting is checked and resolved.
+
+use super::Auto;
+
+/// A setting that is outside its range, or not a number.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("`{group}.{name}` is {value}, but must be from {least} to {most}")]
+#[non_exhaustive]
+pub struct SettingError {
+    /// The setting's group.
+    pub group: &'static str,
+    /// Its name.
+    pub name: &'static str,
+    /// The value given.
+    pub value: f32,
+    /// The least allowed.
+    pub least: f32,
+    /// The most allowed.
+    pub most: f32,
+}
+
+/// One row of the table of settings, for reference pages and tools.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SettingInfo {
+    /// The setting's group.
+    pub group: &'static str,
+    /// Its name.
+    pub name: &'static str,
+    /// What it does to the feel.
+    pub description: &'static str,
+    /// The default, as it is written in Rust. An automatic one is for a body 1.8 m tall.
+    pub default: &'static str,
+    /// Whether it follows the body's size until it is set.
+    pub automatic: bool,
+    /// The least and the most allowed, and the unit. Switches and masks have none.
+    pub range: Option<(f32, f32, &'static str)>,
+}
+
+/// What resolving needs to know, and what it found wrong.
+pub(crate) struct Resolver {
+    /// The body's height relative to the default, which automatic values follow.
+    pub size: f32,
+    /// A factor on everything that is measured in metres.
+    pub scale: f32,
+    pub errors: Vec<SettingError>,
+}
+
+impl Resolver {
+    fn checked(&mut self, value: f32, fallback: f32, info: &SettingInfo) -> f32 {
+        let Some((least, most, _)) = info.range else { return value };
+        if !(least..=most).contains(&value) {
+            self.errors.push(SettingError {
+                group: info.group,
+                name: info.name,
+                value,
+                least,
+                most,
+            });
+        }
+        if value.is_nan() { fallback } else { value.clamp(least, most) }
+    }
+
+    fn scaled(&self, value: f32, info: &SettingInfo) -> f32 {
+        let in_metres = info.range.is_some_and(|(_, _, unit)| unit.starts_with('m'));
+        if in_metres { value * self.scale } else { value }
+    }
+}
+
+pub(crate) trait Value: Copy + PartialEq {
+    /// The type once nothing is automatic.
+    type Plain;
+    const AUTOMATIC: bool = false;
+
+    fn initial(default: Self::Plain) -> Self;
+
+    fn resolve(
+        self,
+        default: Self::Plain,
+        info: &SettingInfo,
+        resolver: &mut Resolver,
+    ) -> Self::Plain;
+
+    /// Equality under which a NaN is itself, so that a bad setting does not look ever-changing.
+    fn same(self, other: Self) -> bool {
+        self == other
+    }
+}
+
+impl Value for f32 {
+    type Plain = f32;
+
+    fn initial(default: f32) -> Self {
+        default
+    }
+
+    fn resolve(self, default: f32, info: &SettingInfo, resolver: &mut Resolver) -> f32 {
+        let value = resolver.checked(self, default, info);
+        resolver.scaled(value, info)
+    }
+
+    fn same(self, other: Self) -> bool {
+        self.to_bits() == other.to_bits()
+    }
+}
+
+impl Value for Auto {
+    type Plain = f32;
+    const AUTOMATIC: bool = true;
+
+    fn initial(_: f32) -> Self {
+        None
+    }
+
+    fn resolve(self, default: f32, info: &SettingInfo, resolver: &mut Resolver) -> f32 {
+        let automatic = default * resolver.size;
+        let value = self.map_or(automatic, |value| resolver.checked(value, automatic, info));
+        resolver.scaled(value, info)
+    }
+
+    fn same(self, other: Self) -> bool {
+        self.map(f32::to_bits) == other.map(f32::to_bits)
+    }
+}
+
+impl Value for u8 {
+    type Plain = u8;
+
+    fn initial(default: u8) -> Self {
+        default
+    }
+
+    fn resolve(self, default: u8, info: &SettingInfo, resolver: &mut Resolver) -> u8 {
+        resolver.checked(self.into(), default.into(), info) as u8
+    }
+}
+
+/// Types whose every value is fine.
+pub(crate) trait Unchecked: Copy + PartialEq {}
+impl Unchecked for bool {}
+impl Unchecked for u32 {}
+
+impl<T: Unchecked> Value for T {
+    type Plain = T;
+
+    fn initial(default: T) -> Self {
+        default
+    }
+
+    fn resolve(self, _: T, _: &SettingInfo, _: &mut Resolver) -> T {
+        self
+    }
+}

@@ -1,0 +1,46 @@
+//! Saving and restoring a character.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Character;
+use crate::character::Memory;
+
+const FORMAT: u32 = 1;
+
+/// A character's whole state, in a form that later versions can read.
+///
+/// Restoring it, with the body and the world as they were, and replaying the same input gives the
+/// same bits. That needs a serde format that keeps floats exactly.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Snapshot {
+    format: u32,
+    character: Memory,
+}
+
+/// Why a snapshot cannot be restored.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SnapshotError {
+    /// It was written by a later version.
+    #[error("the snapshot has format {0}, but this version reads format {FORMAT}")]
+    UnknownFormat(u32),
+}
+
+impl Character {
+    /// The character as it is now.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { format: FORMAT, character: self.0 }
+    }
+
+    /// The character that `snapshot` was taken of.
+    ///
+    /// # Errors
+    /// If the snapshot's format is unknown.
+    pub fn restore(snapshot: &Snapshot) -> Result<Self, SnapshotError> {
+        match snapshot.format {
+            FORMAT => Ok(Self(snapshot.character)),
+            other => Err(SnapshotError::UnknownFormat(other)),
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! What a character is doing, as game code sees it.
+
+use serde::{Deserialize, Serialize};
+
+/// A state of a game's own. The game picks the number and gives it meaning in its
+/// [`Rules`](crate::Rules).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct CustomState(pub u16);
+
+/// What a character is doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum State {
+    /// Standing still.
+    Idle,
+    /// Moving on the ground.
+    Walk,
+    /// Moving on the ground with run held.
+    Run,
+    /// Crouched on the ground, still or moving.
+    Crouch,
+    /// Slipping down something that cannot be stood on.
+    Slide,
+    /// Rising from a jump.
+    Jump,
+    /// In the air otherwise.
+    #[default]
+    Fall,
+    /// Hanging from a lip, with shimmies and corners.
+    Hang,
+    /// Going from a hang to the top.
+    Climb,
+    /// Going from a top to a hang.
+    Lower,
+    /// Going from one ledge to another.
+    Hop,
+    /// Going onto or over an obstacle.
+    Vault,
+    /// Spinning in the air.
+    Spin,
+    /// Dashing.
+    Dash,
+    /// Sliding down a wall.
+    WallSlide,
+    /// In a state of the game's own.
+    Custom(CustomState),
+}
+
+impl State {
+    /// The names of the states, in the order of [`State::index`]. Later versions only append.
+    pub const NAMES: &[&str] = &[
+        "idle",
+        "walk",
+        "run",
+        "crouch",
+        "slide",
+        "jump",
+        "fall",
+        "hang",
+        "climb",
+        "lower",
+        "hop",
+        "vault",
+        "spin",
+        "dash",
+        "wall_slide",
+        "custom",
+    ];
+
+    /// A number for the state that never changes, for animation and networks.
+    pub fn index(self) -> usize {
+        match self {
+            Self::Idle => 0,
+            Self::Walk => 1,
+            Self::Run => 2,
+            Self::Crouch => 3,
+            Self::Slide => 4,
+            Self::Jump => 5,
+            Self::Fall => 6,
+            Self::Hang => 7,
+            Self::Climb => 8,
+            Self::Lower => 9,
+            Self::Hop => 10,
+            Self::Vault => 11,
+            Self::Spin => 12,
+            Self::Dash => 13,
+            Self::WallSlide => 14,
+            Self::Custom(_) => 15,
+        }
+    }
+
+    /// The state's name in lower case.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self.index()]
+    }
+}
+
+impl std::fmt::Display for State {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.pad(self.name())
+    }
+}

@@ -1,0 +1,150 @@
+//! What the stages and moves of one tick share.
+
+use glam::Vec3;
+use ledge_core::{Frame, Probes, Refusal, World};
+
+use crate::character::Memory;
+use crate::input::Buttons;
+use crate::settings::resolved::Settings;
+use crate::{Command, Event, Input, Rules, Tuning};
+
+/// Lets a press count on its own step even when its buffer is set to nothing.
+const INSTANT: f32 = 1e-6;
+
+pub(crate) struct Tick<'a> {
+    pub me: &'a mut Memory,
+    pub tuning: &'a Tuning,
+    pub settings: &'a Settings,
+    pub world: &'a dyn World,
+    pub probes: Probes<'a>,
+    pub rules: &'a mut dyn Rules,
+    pub input: &'a Input,
+    /// The buttons that went down. They are cleared after the first step.
+    pub pressed: Buttons,
+    pub command: &'a mut Command,
+    /// Where the soles have got to. Until the ride, that is in the world as it is before the step.
+    pub feet: Vec3,
+    /// The body's up.
+    pub up: Vec3,
+    /// The up that was asked for, which differs while the body turns over.
+    pub gravity_up: Vec3,
+    /// The length of the current step.
+    pub dt: f32,
+    /// What the parent is like, if there is one.
+    pub frame: Frame,
+}
+
+impl<'a> Tick<'a> {
+    #[allow(clippy::too_many_arguments, reason = "this is the one place that bundles them")]
+    #[inline]
+    pub(super) fn new(
+        me: &'a mut Memory,
+        tuning: &'a Tuning,
+        world: &'a dyn World,
+        rules: &'a mut dyn Rules,
+        input: &'a Input,
+        command: &'a mut Command,
+        feet: Vec3,
+        gravity_up: Vec3,
+    ) -> Self {
+        let (settings, up) = (&tuning.settings, me.up);
+        let pressed = me.buttons.update(input);
+        if pressed.jump {
+            me.timers.jump_buffer = settings.jump.buffer_seconds + INSTANT;
+        }
+        if input.climb {
+            me.timers.climb_buffer = settings.hang.early_press_seconds + INSTANT;
+        }
+        let probes = Probes::new(world, &tuning.posture(me.crouched).body, up);
+        let frame = Frame::default();
+        Self {
+            me,
+            tuning,
+            settings,
+            world,
+            probes,
+            rules,
+            input,
+            pressed,
+            command,
+            feet,
+            up,
+            gravity_up,
+            dt: 0.0,
+            frame,
+        }
+    }
+
+    pub(super) fn end_step(&mut self) {
+        self.pressed = Buttons::default();
+        self.me.timers.count_down(self.dt);
+    }
+
+    pub(crate) fn emit(&mut self, event: Event) {
+        tracing::debug!(?event);
+        if self.command.events.try_push(event).is_err() {
+            tracing::warn!(?event, "too many events in one tick; this one is dropped");
+        }
+    }
+
+    /// Passes a probe's answer on, and remembers a refusal.
+    pub(crate) fn accept<T>(&mut self, answer: Result<T, Refusal>) -> Option<T> {
+        answer.inspect_err(|&refusal| self.refuse(refusal)).ok()
+    }
+
+    pub(crate) fn refuse(&mut self, refusal: Refusal) {
+        // Falling past a refused lip ends in a bare wall, which must not hide the real reason.
+        let is_bare = match refusal {
+            Refusal::OutOfReach { .. } | Refusal::NoTop { .. } => true,
+            Refusal::TopTooShallow { measured, .. } => measured < self.skin(),
+            _ => false,
+        };
+        let only_out_of_reach = matches!(self.me.refusal, None | Some(Refusal::OutOfReach { .. }));
+        if !is_bare || only_out_of_reach {
+            tracing::trace!(%refusal);
+            self.me.refusal = Some(refusal);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn skin(&self) -> f32 {
+        self.probes.body().skin()
+    }
+
+    /// Its own speed along up.
+    #[inline]
+    pub(crate) fn rising_speed(&self) -> f32 {
+        self.me.velocity.dot(self.up)
+    }
+
+    pub(crate) fn set_rising_speed(&mut self, speed: f32) {
+        self.me.velocity = self.probes.level(self.me.velocity) + self.up * speed;
+    }
+
+    /// Takes away the part of its velocity that goes into a surface.
+    pub(crate) fn stop_against(&mut self, normal: Vec3) {
+        self.me.velocity -= normal * self.me.velocity.dot(normal).min(0.0);
+    }
+
+    /// Moves straight up or down as far as there is room, and returns how far that was.
+    #[inline]
+    pub(crate) fn rise(&mut self, height: f32) -> f32 {
+        let blocked = self.probes.sweep(self.feet, self.up * height.signum(), height.abs());
+        let risen = blocked.map_or(height, |hit| hit.distance.copysign(height));
+        self.feet += self.up * risen;
+        risen
+    }
+
+    /// Turns the heading toward a level direction by at most `angle` radians.
+    #[inline]
+    pub(crate) fn turn_toward(&mut self, direction: Vec3, angle: f32) {
+        let Some(goal) = direction.try_normalize() else { return };
+        let (heading, left) = (self.me.heading, self.up.cross(self.me.heading));
+        let (along, across) = (goal.dot(heading), goal.dot(left));
+        let is_there = along > 0.0 && across.abs() < 1e-6;
+        if angle > 0.0 && !is_there {
+            let (sine, cosine) = across.atan2(along).min(angle).max(-angle).sin_cos();
+            self.me.heading = (heading * cosine + left * sine).normalize_or(heading);
+        }
+    }
+}
