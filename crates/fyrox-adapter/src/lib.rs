@@ -1,1 +1,66 @@
-//! x
+//! Clamber's character controller as Fyrox scripts.
+//!
+//! Call [`register`] from your plugin's `register`, and [`register_property_editors`] from its
+//! `register_property_editors`. Then attach the scripts in the editor, or make a whole player
+//! with [`PlayerBuilder`].
+//!
+//! | script | job |
+//! |---|---|
+//! | [`Character`] | every move, driven by an [`Input`] |
+//! | [`FloatingBody`] | the lift alone, under your own movement code |
+//! | [`PlayerInput`] | keyboard and gamepad, relative to a camera |
+//! | [`OrbitCamera`], [`FirstPersonCamera`] | cameras |
+//! | [`PlatformMover`], [`SurfaceMarker`] | moving platforms, and exceptions for one surface |
+//! | [`Animator`], [`LimbIk`] | animation parameters, and hands and feet |
+//! | [`DebugOverlay`] | probes and numbers on screen, with pause and slow motion |
+
+mod animation;
+mod builder;
+mod camera;
+mod character;
+pub mod debug;
+pub mod engine;
+pub mod files;
+mod floating_body;
+pub mod input;
+mod marker;
+mod platform;
+mod preset;
+mod registration;
+mod report;
+mod rig;
+pub mod settings;
+mod world;
+
+pub use animation::{Animator, LimbIk};
+pub use builder::{Player, PlayerBuilder, painted};
+pub use camera::{FirstPersonCamera, Look, OrbitCamera};
+pub use character::Character;
+pub use debug::DebugOverlay;
+pub use floating_body::FloatingBody;
+pub use input::PlayerInput;
+pub use marker::{Carrying, LedgeRule, Permission, SurfaceMarker};
+pub use platform::{PathMode, PlatformMover};
+pub use player_fsm::{self, Event, Input, Settings, State, Tuning, glam, ledge_core};
+pub use preset::{Preset, PresetResource};
+pub use registration::{register, register_property_editors};
+pub use rig::{SetupError, fit_collider};
+pub use world::{FyroxWorld, collider_of};
+
+/// What declaring a script needs in scope, since Fyrox's derives use unqualified names.
+mod prelude {
+    pub(crate) use fyrox::core::algebra::Vector3;
+    pub(crate) use fyrox::core::pool::Handle;
+    pub(crate) use fyrox::core::reflect::prelude::*;
+    pub(crate) use fyrox::core::type_traits::prelude::*;
+    pub(crate) use fyrox::core::variable::InheritableVariable;
+    pub(crate) use fyrox::core::visitor::prelude::*;
+    pub(crate) use fyrox::graph::prelude::*;
+    pub(crate) use fyrox::plugin::error::GameResult;
+    pub(crate) use fyrox::scene::collider::Collider;
+    pub(crate) use fyrox::scene::graph::Graph;
+    pub(crate) use fyrox::scene::node::Node;
+    pub(crate) use fyrox::scene::rigidbody::RigidBody;
+    pub(crate) use fyrox::script::{ScriptContext, ScriptTrait};
+    pub(crate) use glam::{Quat, Vec3};
+}

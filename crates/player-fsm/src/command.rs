@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use float_core::FloatingCapsule;
 use glam::Vec3;
-use ledge_core::{FrameId, Ground, Touch};
+use ledge_core::{FrameId, Ground, Pose, Touch};
 
 use crate::Event;
 
@@ -81,8 +81,8 @@ pub struct Anchor {
     pub frame: FrameId,
     /// The foothold or the grip, in world space.
     pub point: Vec3,
-    /// The same in the collider's own space.
-    pub local: Vec3,
+    /// The collider's pose, to take this command's places into its own space.
+    pub pose: Pose,
 }
 
 /// An impulse for a loose body. Wake the body when you apply it.

@@ -112,7 +112,7 @@ impl Probes<'_> {
         let height_toward = |way: Vec3| {
             let origin = slope.point + way * run + self.up * step;
             let hit = self.ray(Role::Ground, origin, -self.up, 2.0 * step)?;
-            (hit.distance > 0.0 && self.is_walkable(hit.normal)).then(|| step - hit.distance)
+            (hit.distance > 0.0 && self.is_walkable(hit.normal)).then_some(step - hit.distance)
         };
         let (Some(top), Some(foot)) = (height_toward(-downhill), height_toward(downhill)) else {
             return false;

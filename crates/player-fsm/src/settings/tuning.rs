@@ -30,19 +30,21 @@ pub(crate) struct Posture {
 impl Tuning {
     /// Checks `settings`. Each bad one is logged by name and takes the nearest allowed value.
     pub fn new(settings: &Settings) -> Self {
+        for error in settings.errors() {
+            tracing::warn!("{error}");
+        }
         Self::scaled(settings, 1.0)
     }
 
     /// The same for a character at `scale` times its size: every length, speed and acceleration
     /// grows alike, so it moves as its model does under a magnifying glass.
+    ///
+    /// A scale may change on every tick, so this logs nothing: ask [`Settings::errors`].
     pub fn scaled(settings: &Settings, scale: f32) -> Self {
         let scale = if scale.is_nan() { 1.0 } else { scale.clamp(SMALLEST_SCALE, LARGEST_SCALE) };
         let default_height = BodySettings::default().height;
         let mut resolver = Resolver { size: 1.0, scale: 1.0, errors: Vec::new() };
         let size = settings.resolve(&mut resolver).body.height / default_height;
-        for error in &resolver.errors {
-            tracing::warn!("{error}");
-        }
         let settings = settings.resolve(&mut Resolver { size, scale, errors: Vec::new() });
 
         let mut body = BodySize::new(settings.body.height, settings.body.radius);

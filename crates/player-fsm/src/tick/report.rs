@@ -22,7 +22,7 @@ pub(super) fn fill(tick: &mut Tick, moment: &Moment) {
 
     let Some(parent) = tick.me.parent.as_ref().filter(|parent| parent.carries) else { return };
     let (now, next) = (parent.carrier.pose(), &parent.assumed);
-    let mut anchor = (tick.feet, next.to_local(tick.feet));
+    let mut point = tick.feet;
     if tick.me.mode.is_on_ledge() {
         command.progress = tick.me.mode.progress();
         if let Mode::Climb(climb) = &tick.me.mode {
@@ -30,7 +30,7 @@ pub(super) fn fill(tick: &mut Tick, moment: &Moment) {
         }
         if let Some(hold) = tick.me.mode.hold() {
             command.hands = Some(hold.hands.map(|hand| hand.transformed(next)));
-            anchor = (next.to_world(hold.lip), hold.lip);
+            point = next.to_world(hold.lip);
             if matches!(tick.me.mode, Mode::Hang(_) | Mode::Corner(_)) {
                 let feet = tick.probes.braced_feet(&hold.transformed(now), &tick.tuning.reach);
                 command.braced_feet = feet.map(|feet| {
@@ -39,15 +39,14 @@ pub(super) fn fill(tick: &mut Tick, moment: &Moment) {
             }
         }
     }
-    command.anchor =
-        Some(Anchor { frame: parent.carrier.frame(), point: anchor.0, local: anchor.1 });
+    command.anchor = Some(Anchor { frame: parent.carrier.frame(), point, pose: *next });
 }
 
 /// The last guard: absurd positions or a damaged snapshot can overflow any arithmetic.
 #[inline]
 pub(super) fn is_finite(command: &Command, me: &Memory) -> bool {
     let touches = command.hands.iter().chain(&command.braced_feet).flatten();
-    let places = command.anchor.map_or(Vec3::ZERO, |anchor| anchor.point + anchor.local)
+    let places = command.anchor.map_or(Vec3::ZERO, |anchor| anchor.pose.to_local(anchor.point))
         + command.climb_start.unwrap_or_default()
         + touches.map(|touch| touch.point + touch.normal).sum::<Vec3>();
     (command.feet

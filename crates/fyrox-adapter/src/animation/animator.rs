@@ -1,0 +1,196 @@
+//! Feeding Fyrox's animation state machine.
+
+use fyrox::core::algebra::Vector2;
+use fyrox::scene::animation::absm::prelude::{AnimationBlendingStateMachine, Machine, Parameter};
+use player_fsm::{Event, State};
+
+use super::parameters;
+use crate::prelude::*;
+use crate::report::{self, Once};
+use crate::{Character, SetupError, engine, rig};
+
+/// Sets an animation state machine's parameters from a character.
+///
+/// Besides the named ones below, it sets every rule that the machine reads whose name is `is_`
+/// and a state, such as `is_hang`, or `on_` and an event, such as `on_landed`. An empty name sets
+/// nothing, and a name that the machine does not read is warned of.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "7d30f6a8-5b19-4e72-a4c6-92e8b1f05d07")]
+#[visit(optional)]
+pub struct Animator {
+    /// The character. If unset, it is the one on or above this node.
+    pub character: InheritableVariable<Handle<Node>>,
+    /// The state machine. If unset, it is the first one on or under this node.
+    pub machine: InheritableVariable<Handle<Node>>,
+    /// An Index parameter for the state's number, to blend by index.
+    pub state: InheritableVariable<String>,
+    /// A Weight parameter for the level speed, as a share of the walking speed.
+    pub speed: InheritableVariable<String>,
+    /// A Sampling Point parameter for the level and the upward speed (m/s), for a blend space.
+    pub motion: InheritableVariable<String>,
+    /// A Weight parameter for how far a climb, a hop or a vault has got, from 0 to 1.
+    pub progress: InheritableVariable<String>,
+    /// A Rule parameter that holds while it stands on the ground.
+    pub grounded: InheritableVariable<String>,
+    /// A Rule parameter that holds while it hangs with its feet against the wall.
+    pub braced: InheritableVariable<String>,
+    /// How long an event's rule holds (s). A transition under way would miss a shorter one.
+    #[reflect(min_value = 0.0, max_value = 5.0, step = 0.05)]
+    pub event_seconds: InheritableVariable<f32>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    live: Live,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Live {
+    /// The machine that `rules` were collected from.
+    studied: Handle<Node>,
+    rules: Vec<(String, Rule)>,
+    fault: Once,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Rule {
+    State(&'static str),
+    Event { name: &'static str, seconds_left: f32 },
+}
+
+impl Rule {
+    fn named(parameter: &str) -> Option<Self> {
+        let among = |names: &[&'static str], prefix| {
+            names.iter().copied().find(|&name| parameter.strip_prefix(prefix) == Some(name))
+        };
+        let event =
+            || among(Event::NAMES, "on_").map(|name| Self::Event { name, seconds_left: 0.0 });
+        among(State::NAMES, "is_").map(Self::State).or_else(event)
+    }
+}
+
+impl Default for Animator {
+    fn default() -> Self {
+        Self {
+            character: Handle::NONE.into(),
+            machine: Handle::NONE.into(),
+            state: "state".to_owned().into(),
+            speed: String::new().into(),
+            motion: String::new().into(),
+            progress: String::new().into(),
+            grounded: String::new().into(),
+            braced: String::new().into(),
+            event_seconds: 0.2.into(),
+            live: Live::default(),
+        }
+    }
+}
+
+impl Animator {
+    /// The state machine that the animator on `own` feeds.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn find_machine(
+        &self,
+        graph: &Graph,
+        own: Handle<Node>,
+    ) -> Result<Handle<Node>, SetupError> {
+        let from = if self.machine.is_some() { *self.machine } else { own };
+        let found = graph
+            .is_valid_handle(from)
+            .then(|| graph.find_component::<AnimationBlendingStateMachine>(from));
+        found
+            .flatten()
+            .map(|(handle, _)| handle)
+            .ok_or_else(|| SetupError::NoMachine(rig::name_of(graph, own)))
+    }
+
+    /// The names given here that nothing in `machine` reads.
+    pub fn unread_names(&self, machine: &Machine) -> Vec<String> {
+        let read = parameters::read_by(machine);
+        let names =
+            [&self.state, &self.speed, &self.motion, &self.progress, &self.grounded, &self.braced];
+        names
+            .into_iter()
+            .map(|name| (**name).clone())
+            .filter(|name| !name.is_empty() && !read.contains(name))
+            .collect()
+    }
+
+    fn study(&mut self, machine: &AnimationBlendingStateMachine) {
+        for name in self.unread_names(machine.machine()) {
+            let machine = machine.name();
+            report::warning(format_args!(
+                "Nothing in \"{machine}\" reads the parameter \"{name}\". Mend the name in the Animator, or clear it."
+            ));
+        }
+        let read = parameters::read_by(machine.machine());
+        self.live.rules = read
+            .into_iter()
+            .filter_map(|name| Rule::named(&name).map(|rule| (name, rule)))
+            .collect();
+        self.live.studied = machine.handle();
+    }
+
+    fn named_values(character: &Character) -> [Parameter; 6] {
+        let (command, velocity) = (character.command(), character.own_velocity());
+        let up = command.map_or(Vec3::Y, |command| command.up);
+        let level = velocity.reject_from_normalized(up).length();
+        [
+            Parameter::Index(character.state().index() as u32),
+            Parameter::Weight(level / character.live_tuning().walk_speed().max(0.01)),
+            Parameter::SamplingPoint(Vector2::new(level, velocity.dot(up))),
+            Parameter::Weight(command.map_or(0.0, |command| command.progress)),
+            Parameter::Rule(character.is_grounded()),
+            Parameter::Rule(command.is_some_and(|command| command.braced_feet.is_some())),
+        ]
+    }
+}
+
+impl ScriptTrait for Animator {
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        let (graph, own) = (&mut context.scene.graph, context.handle);
+        let is_known = graph.is_valid_handle(self.live.studied)
+            && [Handle::NONE, self.live.studied].contains(&*self.machine);
+        let machine = if is_known { Ok(self.live.studied) } else { self.find_machine(graph, own) };
+        let found = Character::served(graph, *self.character, own)
+            .and_then(|(_, character)| Ok((character, machine?)));
+        let Some((character, machine)) = self.live.fault.check(found) else { return Ok(()) };
+        if machine != self.live.studied {
+            self.study(graph.try_get_of_type(machine)?);
+        }
+
+        let (state, values, dt) = (
+            character.state(),
+            Self::named_values(character),
+            engine::step_seconds(graph, context.dt),
+        );
+        for (_, rule) in &mut self.live.rules {
+            if let Rule::Event { name, seconds_left } = rule {
+                let fired = character.latest_events().iter().any(|event| event.name() == *name);
+                *seconds_left = if fired {
+                    self.event_seconds.max(f32::MIN_POSITIVE)
+                } else {
+                    *seconds_left - dt
+                };
+            }
+        }
+        // A plain write would mark the machine as changed, and cut it off from its prefab.
+        let machine = graph
+            .try_get_mut_of_type::<AnimationBlendingStateMachine>(machine)?
+            .machine_mut()
+            .get_value_mut_silent();
+        let names =
+            [&self.state, &self.speed, &self.motion, &self.progress, &self.grounded, &self.braced];
+        for (name, value) in names.into_iter().zip(values).filter(|(name, _)| !name.is_empty()) {
+            machine.set_parameter(name, value);
+        }
+        for (parameter, rule) in &self.live.rules {
+            let holds = match *rule {
+                Rule::State(name) => name == state.name(),
+                Rule::Event { seconds_left, .. } => seconds_left > 0.0,
+            };
+            machine.set_parameter(parameter, Parameter::Rule(holds));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,99 @@
+//! Bending two bones so that their end reaches a point.
+
+use fyrox::core::algebra::UnitQuaternion;
+
+use crate::engine;
+use crate::prelude::*;
+
+/// The bones that were turned, so that they can be turned back if no clip has rewritten them.
+/// Without that, a model with no clip on a bone would keep each tick's correction for ever.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Edits(Vec<Edit>);
+
+#[derive(Clone, Debug)]
+struct Edit {
+    bone: Handle<Node>,
+    before: (Vector3<f32>, UnitQuaternion<f32>),
+    after: (Vector3<f32>, UnitQuaternion<f32>),
+}
+
+fn local_pose(bone: &Node) -> (Vector3<f32>, UnitQuaternion<f32>) {
+    (**bone.local_transform().position(), **bone.local_transform().rotation())
+}
+
+impl Edits {
+    pub(super) fn undo(&mut self, graph: &mut Graph) {
+        for edit in self.0.drain(..).rev() {
+            let Ok(bone) = graph.try_get_node_mut(edit.bone) else { continue };
+            let (position, rotation) = local_pose(bone);
+            if position == edit.after.0 {
+                bone.set_position(edit.before.0);
+            }
+            if rotation == edit.after.1 {
+                bone.set_rotation(edit.before.1);
+            }
+        }
+    }
+
+    /// Moves and turns a bone in the world.
+    pub(super) fn nudge(&mut self, graph: &mut Graph, bone: Handle<Node>, shift: Vec3, turn: Quat) {
+        let Ok(before) = graph.try_get_node(bone).map(local_pose) else { return };
+        let mut pose = engine::world_pose(graph, bone);
+        (pose.position, pose.rotation) =
+            (pose.position + shift, (turn * pose.rotation).normalize());
+        engine::set_world_pose(graph, bone, &pose);
+        if shift == Vec3::ZERO {
+            graph[bone].set_position(before.0);
+        }
+        self.0.push(Edit { bone, before, after: local_pose(&graph[bone]) });
+    }
+}
+
+/// A shoulder, an elbow and a wrist, or a hip, a knee and an ankle, as they are posed now.
+#[derive(Clone, Copy)]
+pub(super) struct Limb {
+    bones: [Handle<Node>; 3],
+    pub joints: [Vec3; 3],
+}
+
+impl Limb {
+    /// The limb made of `end`, its parent and its grandparent.
+    pub(super) fn ending_in(graph: &Graph, end: Handle<Node>) -> Option<Self> {
+        let parent = |bone| {
+            graph
+                .try_get_node(bone)
+                .ok()
+                .map(|bone| bone.parent())
+                .filter(|&parent| parent.is_some() && parent != graph.get_root())
+        };
+        let middle = parent(end)?;
+        let bones = [parent(middle)?, middle, end];
+        Some(Self { bones, joints: bones.map(|bone| engine::world_pose(graph, bone).position) })
+    }
+
+    pub(super) fn length(&self) -> f32 {
+        let [root, middle, end] = self.joints;
+        root.distance(middle) + middle.distance(end)
+    }
+
+    /// Puts the end at `target`, or as near as it reaches, with the middle joint toward `bend`.
+    pub(super) fn reach(&self, graph: &mut Graph, edits: &mut Edits, target: Vec3, bend: Vec3) {
+        let [root, middle, end] = self.joints;
+        let (upper, lower) = (root.distance(middle), middle.distance(end));
+        let (toward, far) = (target - root).normalize_and_length();
+        let far = far.max((upper - lower).abs() * 1.001).min((upper + lower) * 0.9999);
+        let along = (upper * upper - lower * lower + far * far) / (2.0 * far);
+        let aside =
+            bend.reject_from_normalized(toward).normalize_or(toward.any_orthonormal_vector());
+        let elbow = root + toward * along + aside * (upper * upper - along * along).max(0.0).sqrt();
+        let arc = |from: Vec3, to: Vec3| {
+            Some(Quat::from_rotation_arc(from.try_normalize()?, to.try_normalize()?))
+        };
+        let Some(first) = arc(middle - root, elbow - root) else { return };
+        let Some(second) = arc(first * (end - middle), root + toward * far - elbow) else { return };
+        edits.nudge(graph, self.bones[0], Vec3::ZERO, first);
+        edits.nudge(graph, self.bones[1], Vec3::ZERO, second);
+        // The hand or the foot keeps the direction that its clip gave it.
+        edits.nudge(graph, self.bones[2], Vec3::ZERO, (second * first).conjugate());
+    }
+}

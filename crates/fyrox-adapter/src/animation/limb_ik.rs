@@ -1,0 +1,261 @@
+//! Hands on the lip, and feet on the wall or the ground.
+
+use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
+use ledge_core::{Body, Probes};
+use player_fsm::Command;
+
+use super::grip::Grip;
+use super::limb::{Edits, Limb};
+use crate::prelude::*;
+use crate::report::Once;
+use crate::{Character, FyroxWorld, collider_of, engine};
+
+/// A limb lets go of a target that is this many of its lengths from its root.
+const LET_GO_LENGTHS: f32 = 1.15;
+/// How fast, per second, the ground under a foot is followed.
+const FOOT_RATE: f32 = 20.0;
+
+/// Bends a model's arms and legs, on top of whatever clip is playing.
+///
+/// Each limb is the named bone with its parent and its grandparent. A limb that is unset is left
+/// alone. Lengths are for a body 1.8 m tall, and grow with the character.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "b9e4c2d7-60f8-4a31-85db-3f7a1e9c4b08")]
+#[visit(optional)]
+pub struct LimbIk {
+    /// The character. If unset, it is the one on or above this node.
+    pub character: InheritableVariable<Handle<Node>>,
+    /// The left wrist bone.
+    pub left_wrist: InheritableVariable<Handle<Node>>,
+    /// The right wrist bone.
+    pub right_wrist: InheritableVariable<Handle<Node>>,
+    /// The left ankle bone.
+    pub left_ankle: InheritableVariable<Handle<Node>>,
+    /// The right ankle bone.
+    pub right_ankle: InheritableVariable<Handle<Node>>,
+    /// The hip bone, which is lowered so that the lower foot reaches uneven ground.
+    pub hips: InheritableVariable<Handle<Node>>,
+    /// How far a wrist is above the top (m).
+    #[reflect(min_value = -0.5, max_value = 0.5, step = 0.01)]
+    pub wrist_height: InheritableVariable<f32>,
+    /// How far a wrist is from the fingers, back toward the body (m).
+    #[reflect(min_value = -0.5, max_value = 0.5, step = 0.01)]
+    pub wrist_setback: InheritableVariable<f32>,
+    /// How far an ankle is from a wall that the foot braces on (m).
+    #[reflect(min_value = 0.0, max_value = 0.5, step = 0.01)]
+    pub ankle_clearance: InheritableVariable<f32>,
+    /// How long a limb takes to reach for its place, or to let go (s).
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01)]
+    pub blend_seconds: InheritableVariable<f32>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    live: Live,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Live {
+    edits: Edits,
+    grip: Option<Grip>,
+    wrists: [Reaching; 2],
+    ankles: [Reaching; 2],
+    /// The height of the ground under each foot, above the soles.
+    ground: [f32; 2],
+    fault: Once,
+}
+
+/// A limb's target, relative to the soles so that it moves with the body while it fades.
+#[derive(Clone, Copy, Debug, Default)]
+struct Reaching {
+    offset: Vec3,
+    weight: f32,
+    target: Option<Vec3>,
+}
+
+/// What the limbs need to know of the character as it is about to be drawn.
+struct Stance {
+    node: Handle<Node>,
+    shown: Command,
+    body: Body,
+    feet: Vec3,
+    dt: f32,
+}
+
+/// Messages arrive after every script's update, when platforms have their final poses.
+#[derive(Debug, ScriptMessagePayload)]
+struct AfterUpdates;
+
+impl Default for LimbIk {
+    fn default() -> Self {
+        Self {
+            character: Handle::NONE.into(),
+            left_wrist: Handle::NONE.into(),
+            right_wrist: Handle::NONE.into(),
+            left_ankle: Handle::NONE.into(),
+            right_ankle: Handle::NONE.into(),
+            hips: Handle::NONE.into(),
+            wrist_height: 0.02.into(),
+            wrist_setback: 0.07.into(),
+            ankle_clearance: 0.15.into(),
+            blend_seconds: 0.1.into(),
+            live: Live::default(),
+        }
+    }
+}
+
+impl LimbIk {
+    /// Where the left and the right wrist are being put, in the picture now drawn.
+    pub fn wrist_targets(&self) -> [Option<Vec3>; 2] {
+        self.live.wrists.map(|wrist| wrist.target)
+    }
+
+    fn place_hands(&mut self, graph: &mut Graph, stance: &Stance) {
+        let Stance { shown, body, dt, .. } = stance;
+        let held = shown
+            .hands
+            .zip(shown.anchor)
+            .filter(|(_, anchor)| graph.is_valid_handle(collider_of(anchor.frame)));
+        self.live.grip = held.map(|(hands, anchor)| {
+            let wrist = |hand: ledge_core::Touch| {
+                hand.point
+                    + (hand.normal * *self.wrist_height - shown.heading * *self.wrist_setback)
+                        * body.scale
+            };
+            let (collider, targets) =
+                (collider_of(anchor.frame), hands.map(|hand| anchor.pose.to_local(wrist(hand))));
+            let pose = |collider| engine::collider_pose(graph, collider);
+            let mut grip = match self.live.grip.filter(|grip| graph.is_valid_handle(grip.collider))
+            {
+                Some(grip) if grip.collider == collider => grip,
+                Some(grip) => grip.handed_over(&pose(grip.collider), collider, &pose(collider)),
+                None => Grip::new(collider, targets),
+            };
+            grip.advance(targets, body.scale, *dt);
+            grip
+        });
+        let left = shown.up.cross(shown.heading);
+        for (side, (bone, outward)) in
+            [(*self.left_wrist, left), (*self.right_wrist, -left)].into_iter().enumerate()
+        {
+            let target = self.live.grip.map(|grip| {
+                grip.hand(side, &engine::collider_pose(graph, grip.collider), shown.up, body.scale)
+            });
+            let elbow = outward - shown.heading * 0.5 - shown.up * 0.5;
+            self.live.wrists[side] =
+                self.reach(graph, stance, bone, self.live.wrists[side], target, elbow);
+        }
+    }
+
+    fn place_feet(&mut self, graph: &mut Graph, stance: &Stance) {
+        let Stance { shown, body, .. } = stance;
+        let (bones, left) = ([*self.left_ankle, *self.right_ankle], shown.up.cross(shown.heading));
+        let ankles = bones.map(|bone| engine::world_pose(graph, bone).position);
+        for (height, ankle) in self.live.ground.iter_mut().zip(ankles) {
+            let found = shown.ground.and_then(|_| ground_under(graph, stance, ankle));
+            *height += (found.unwrap_or(0.0) - *height) * (1.0 - (-FOOT_RATE * stance.dt).exp());
+        }
+        let sink = self.live.ground[0].min(self.live.ground[1]).min(0.0);
+        if sink < -body.skin() {
+            self.live.edits.nudge(graph, *self.hips, shown.up * sink, Quat::IDENTITY);
+        }
+        for (side, outward) in [left, -left].into_iter().enumerate() {
+            let braced = shown.braced_feet.map(|feet| {
+                feet[side].point + feet[side].normal * *self.ankle_clearance * body.scale
+            });
+            let knee = shown.heading + outward * if braced.is_some() { 1.2 } else { 0.1 };
+            self.live.ankles[side] =
+                self.reach(graph, stance, bones[side], self.live.ankles[side], braced, knee);
+            let is_uneven = self.live.ground[side].abs().max(-sink) > body.skin();
+            if let Some(leg) =
+                Limb::ending_in(graph, bones[side]).filter(|_| is_uneven && braced.is_none())
+            {
+                leg.reach(
+                    graph,
+                    &mut self.live.edits,
+                    ankles[side] + shown.up * self.live.ground[side],
+                    knee,
+                );
+            }
+        }
+    }
+
+    /// Fades the limb that ends in `bone` toward `target`, or back to its clip.
+    fn reach(
+        &mut self,
+        graph: &mut Graph,
+        stance: &Stance,
+        bone: Handle<Node>,
+        last: Reaching,
+        target: Option<Vec3>,
+        bend: Vec3,
+    ) -> Reaching {
+        let Some(limb) = Limb::ending_in(graph, bone) else { return Reaching::default() };
+        let target = target
+            .filter(|target| target.distance(limb.joints[0]) < LET_GO_LENGTHS * limb.length());
+        let step = stance.dt / self.blend_seconds.max(1e-6);
+        let weight = (last.weight + if target.is_some() { step } else { -step }).clamp(0.0, 1.0);
+        let offset = target.map_or(last.offset, |target| target - stance.feet);
+        if weight > 0.0 {
+            let [root, middle, end] = limb.joints;
+            let own_bend = (middle - root.midpoint(end)).normalize_or(bend);
+            limb.reach(
+                graph,
+                &mut self.live.edits,
+                end.lerp(stance.feet + offset, weight),
+                own_bend.lerp(bend, weight),
+            );
+        }
+        Reaching { offset, weight, target: target.filter(|_| weight == 1.0) }
+    }
+}
+
+/// The height above the soles of the walkable ground under an ankle, within a step.
+fn ground_under(graph: &Graph, stance: &Stance, ankle: Vec3) -> Option<f32> {
+    let (world, up, step) =
+        (FyroxWorld::new(graph, stance.node), stance.shown.up, stance.body.step_height);
+    let probes = Probes::new(&world, &stance.body, up);
+    let hit = probes.solid_ray(
+        stance.feet + probes.level(ankle - stance.feet) + up * step,
+        -up,
+        1.7 * step,
+    )?;
+    (hit.distance > 0.0 && hit.normal.dot(up) >= stance.body.slope_cosine)
+        .then_some(step - hit.distance)
+}
+
+impl ScriptTrait for LimbIk {
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        // Removing any script from this node ends all its subscriptions, so this is renewed.
+        context.message_dispatcher.subscribe_to::<AfterUpdates>(context.handle);
+        context.message_sender.send_to_target(context.handle, AfterUpdates);
+        Ok(())
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        context: &mut ScriptMessageContext,
+    ) -> GameResult {
+        if message.downcast_ref::<AfterUpdates>().is_none() {
+            return Ok(());
+        }
+        let graph = &mut context.scene.graph;
+        self.live.edits.undo(graph);
+        let found = Character::served(graph, *self.character, context.handle);
+        let stance = self.live.fault.check(found).and_then(|(node, character)| {
+            let (feet, dt) =
+                (engine::world_pose(graph, node).position, engine::step_seconds(graph, context.dt));
+            Some(Stance {
+                node,
+                shown: character.shown()?.clone(),
+                body: *character.live_tuning().body(),
+                feet,
+                dt,
+            })
+        });
+        if let Some(stance) = stance {
+            self.place_feet(graph, &stance);
+            self.place_hands(graph, &stance);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,10 @@
+//! Making a model follow its character.
+
+mod animator;
+mod grip;
+mod limb;
+mod limb_ik;
+mod parameters;
+
+pub use animator::Animator;
+pub use limb_ik::LimbIk;

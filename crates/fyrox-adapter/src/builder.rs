@@ -1,0 +1,190 @@
+//! A whole player, made in code.
+
+use fyrox::core::algebra::Matrix4;
+use fyrox::core::color::Color;
+use fyrox::material::{Material, MaterialResource};
+use fyrox::scene::base::BaseBuilder;
+use fyrox::scene::camera::CameraBuilder;
+use fyrox::scene::collider::ColliderBuilder;
+use fyrox::scene::mesh::MeshBuilder;
+use fyrox::scene::mesh::surface::{SurfaceBuilder, SurfaceData, SurfaceResource};
+use fyrox::scene::pivot::PivotBuilder;
+use fyrox::scene::rigidbody::RigidBodyBuilder;
+use glam::Mat4;
+use player_fsm::{Settings, Tuning};
+
+use crate::prelude::*;
+use crate::{Character, FirstPersonCamera, OrbitCamera, PlayerInput, rig};
+
+/// The body's mass in kilograms, which decides who wins when a loose body runs into it.
+const MASS: f32 = 70.0;
+
+/// The nodes of a character that [`PlayerBuilder`] made. The others are children of `body`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Player {
+    /// The rigid body, with the [`Character`] script and any [`PlayerInput`].
+    pub body: Handle<Node>,
+    /// Its collider.
+    pub collider: Handle<Node>,
+    /// The node that holds the model.
+    pub skin: Handle<Node>,
+    /// The camera. An NPC has none.
+    pub camera: Handle<Node>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Driver {
+    #[default]
+    ThirdPerson,
+    FirstPerson,
+    GameCode,
+}
+
+/// Makes a body, a collider, a skin, input and a camera, wired together.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct PlayerBuilder {
+    feet: Vec3,
+    yaw: f32,
+    settings: Settings,
+    model: Handle<Node>,
+    driver: Driver,
+}
+
+impl PlayerBuilder {
+    /// A third-person player at the origin, with the default settings and a stand-in model.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Puts the soles at `feet`.
+    pub fn at(self, feet: Vec3) -> Self {
+        Self { feet, ..self }
+    }
+
+    /// Turns it about +Y: 0 degrees faces +Z, and 90 faces +X.
+    pub fn with_yaw(self, degrees: f32) -> Self {
+        Self { yaw: degrees, ..self }
+    }
+
+    /// Uses `settings` in place of the defaults.
+    pub fn with_settings(self, settings: Settings) -> Self {
+        Self { settings, ..self }
+    }
+
+    /// Shows `model`, a node of the same graph with its soles at its origin and its front to +Z.
+    pub fn with_model(self, model: Handle<Node>) -> Self {
+        Self { model, ..self }
+    }
+
+    /// Puts the camera in its head. Without a model of yours, it shows none.
+    pub fn first_person(self) -> Self {
+        Self { driver: Driver::FirstPerson, ..self }
+    }
+
+    /// Leaves out the input and the camera, for a character that game code drives.
+    pub fn npc(self) -> Self {
+        Self { driver: Driver::GameCode, ..self }
+    }
+
+    /// Adds the nodes to `graph`.
+    pub fn build(self, graph: &mut Graph) -> Player {
+        let tuning = Tuning::scaled(&self.settings, 1.0);
+        let mut skin = BaseBuilder::new().with_name("Skin");
+        if graph.is_valid_handle(self.model) {
+            skin = skin.with_child(self.model);
+        } else if self.driver != Driver::FirstPerson {
+            skin = skin.with_child(stand_in(graph, &tuning, self.driver));
+        }
+        let skin = PivotBuilder::new(skin).build(graph).transmute();
+        let collider = ColliderBuilder::new(BaseBuilder::new().with_name("Collider")).build(graph);
+        rig::fit_collider(&mut graph[collider], tuning.capsule());
+
+        let name = if self.driver == Driver::GameCode { "NPC" } else { "Player" };
+        let mut base = BaseBuilder::new().with_name(name).with_child(collider).with_child(skin);
+        let camera = self.camera(graph, &tuning);
+        if camera.is_some() {
+            let mut input = PlayerInput::default();
+            *input.camera = camera;
+            // Input goes first, so that the character sees a press on the same tick.
+            base = base.with_child(camera).with_script(input);
+        }
+        let mut character = Character::new(&self.settings);
+        (*character.skin, *character.collider) = (skin, collider);
+        let body = RigidBodyBuilder::new(base.with_script(character))
+            .with_mass(MASS)
+            .with_gravity_scale(0.0)
+            .build(graph);
+        rig::prepare_body(&mut graph[body]);
+        let turn = Quat::from_rotation_y(self.yaw.to_radians());
+        graph[body].local_transform_mut().set_position(self.feet.into()).set_rotation(turn.into());
+        Player { body: body.transmute(), collider: collider.transmute(), skin, camera }
+    }
+
+    fn camera(&self, graph: &mut Graph, tuning: &Tuning) -> Handle<Node> {
+        let (base, height) = (BaseBuilder::new().with_name("Camera"), tuning.body().crown);
+        let (base, place) = match self.driver {
+            Driver::ThirdPerson => {
+                (base.with_script(OrbitCamera::default()), Vec3::new(0.0, 1.2, -2.5) * height)
+            }
+            Driver::FirstPerson => {
+                (base.with_script(FirstPersonCamera::default()), Vec3::Y * 0.93 * height)
+            }
+            Driver::GameCode => return Handle::NONE,
+        };
+        let camera =
+            CameraBuilder::new(base).with_fov(60f32.to_radians()).with_z_near(0.05).build(graph);
+        graph[camera].set_position(place.into());
+        camera.transmute()
+    }
+}
+
+/// A plain material of one colour, stored in the scene, for stand-in shapes.
+pub fn painted(color: Color) -> MaterialResource {
+    let mut material = Material::standard();
+    material.set_property("diffuseColor", color);
+    MaterialResource::new_embedded(material)
+}
+
+/// A pawn of the body's size, whose visor shows where it faces.
+fn stand_in(graph: &mut Graph, tuning: &Tuning, driver: Driver) -> Handle<Node> {
+    let (height, radius) = (tuning.body().crown, tuning.body().radius);
+    let place = |y: f32, z: f32, size: Vec3| {
+        Matrix4::from(Mat4::from_translation(Vec3::new(0.0, y, z)) * Mat4::from_scale(size))
+    };
+    let coat = painted(if driver == Driver::GameCode {
+        Color::opaque(70, 160, 220)
+    } else {
+        Color::opaque(240, 120, 50)
+    });
+    let parts = [
+        (
+            SurfaceData::make_cylinder(
+                16,
+                radius,
+                height - 2.0 * radius,
+                false,
+                &place(radius, 0.0, Vec3::ONE),
+            ),
+            coat.clone(),
+        ),
+        (SurfaceData::make_sphere(16, 16, radius, &place(radius, 0.0, Vec3::ONE)), coat.clone()),
+        (SurfaceData::make_sphere(16, 16, radius, &place(height - radius, 0.0, Vec3::ONE)), coat),
+        (
+            SurfaceData::make_cube(place(
+                height - radius,
+                0.7 * radius,
+                Vec3::new(1.3, 0.45, 0.8) * radius,
+            )),
+            painted(Color::opaque(30, 35, 50)),
+        ),
+    ];
+    let surfaces = parts.map(|(data, material)| {
+        SurfaceBuilder::new(SurfaceResource::new_embedded(data)).with_material(material).build()
+    });
+    MeshBuilder::new(BaseBuilder::new().with_name("Stand-in"))
+        .with_surfaces(surfaces.into())
+        .build(graph)
+        .transmute()
+}

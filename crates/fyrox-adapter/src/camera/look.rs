@@ -1,0 +1,121 @@
+//! Turning a view with the mouse and the right stick.
+
+use fyrox::engine::GraphicsContext;
+use fyrox::event::{DeviceEvent, Event, WindowEvent};
+use fyrox::gui::message::KeyCode;
+use fyrox::window::CursorGrabMode;
+use glam::Vec2;
+
+use crate::character::skin::facing;
+use crate::input;
+use crate::prelude::*;
+
+/// The steepest view, in degrees. Straight up or down would have no heading.
+const STEEPEST: f32 = 85.0;
+
+/// How a camera answers the mouse and the right stick.
+#[derive(Clone, Debug, PartialEq, Reflect, Visit)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Look {
+    /// Whether it answers at all. Switching it off, as for a menu, also frees the cursor.
+    pub enabled: InheritableVariable<bool>,
+    /// The turn for each unit of mouse motion (°).
+    #[reflect(min_value = 0.0, max_value = 5.0, step = 0.01)]
+    pub mouse_sensitivity: InheritableVariable<f32>,
+    /// The turn at full stick (°/s).
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 10.0)]
+    pub stick_speed: InheritableVariable<f32>,
+    /// Pushing away looks down.
+    pub invert_y: InheritableVariable<bool>,
+    /// Hides and holds the cursor. Escape frees it, and a click takes it back.
+    pub capture_cursor: InheritableVariable<bool>,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self {
+            enabled: true.into(),
+            mouse_sensitivity: 0.15.into(),
+            stick_speed: 180.0.into(),
+            invert_y: false.into(),
+            capture_cursor: true.into(),
+        }
+    }
+}
+
+/// Where a camera looks.
+#[derive(Clone, Debug, Default)]
+pub(super) struct View {
+    /// The level heading. It is carried along as up changes, so a planet has no poles.
+    pub forward: Vec3,
+    /// Degrees below the horizon.
+    pub pitch: f32,
+    /// Seconds since the player last turned it.
+    pub idle_seconds: f32,
+    /// Fyrox keeps only the last mouse event of a tick, so they are added up here.
+    mouse: Vec2,
+    is_freed: bool,
+    is_captured: bool,
+}
+
+impl View {
+    pub(super) fn take_event(&mut self, event: &Event<()>) {
+        match event {
+            Event::DeviceEvent { event: DeviceEvent::MouseMotion { delta }, .. } => {
+                self.mouse += Vec2::new(delta.0 as f32, delta.1 as f32)
+            }
+            Event::WindowEvent { event: WindowEvent::MouseInput { .. }, .. } => {
+                self.is_freed = false
+            }
+            Event::WindowEvent { event: WindowEvent::Focused(focused), .. } => {
+                self.is_freed = !focused
+            }
+            _ => self.is_freed |= input::key_change(event) == Some((KeyCode::Escape, true)),
+        }
+    }
+
+    /// Applies what the player did since the last update.
+    pub(super) fn steer(&mut self, look: &Look, up: Vec3, context: &ScriptContext) {
+        self.is_freed &= *look.enabled && *look.capture_cursor;
+        self.hold_cursor(
+            *look.enabled && *look.capture_cursor && !self.is_freed,
+            context.graphics_context,
+        );
+        let mouse = std::mem::take(&mut self.mouse)
+            * if self.is_freed { 0.0 } else { *look.mouse_sensitivity };
+        let stick = input::real_gamepad(context).unwrap_or_default().right_stick();
+        let mut turn = mouse + Vec2::new(stick.x, -stick.y) * *look.stick_speed * context.dt;
+        if !*look.enabled || !turn.is_finite() {
+            turn = Vec2::ZERO;
+        }
+        self.idle_seconds = if turn == Vec2::ZERO { self.idle_seconds + context.dt } else { 0.0 };
+        let turned = Quat::from_axis_angle(up, -turn.x.to_radians()) * self.forward;
+        self.forward = turned.reject_from_normalized(up).normalize_or(up.any_orthonormal_vector());
+        self.aim(self.forward, self.pitch + if *look.invert_y { -turn.y } else { turn.y });
+    }
+
+    pub(super) fn aim(&mut self, forward: Vec3, pitch: f32) {
+        self.forward = forward.normalize_or(self.forward);
+        self.pitch = if pitch.is_nan() { 0.0 } else { pitch.clamp(-STEEPEST, STEEPEST) };
+    }
+
+    pub(super) fn rotation(&self, up: Vec3) -> Quat {
+        facing(self.forward, up) * Quat::from_rotation_x(self.pitch.to_radians())
+    }
+
+    fn hold_cursor(&mut self, hold: bool, graphics: &GraphicsContext) {
+        let GraphicsContext::Initialized(graphics) = graphics else { return };
+        if hold != self.is_captured {
+            let grab = |mode| graphics.window.set_cursor_grab(mode);
+            // Each platform has only one of the two ways to hold it, and none before the window shows.
+            let done = if hold {
+                grab(CursorGrabMode::Locked).or_else(|_| grab(CursorGrabMode::Confined))
+            } else {
+                grab(CursorGrabMode::None)
+            };
+            self.is_captured = hold && done.is_ok();
+            graphics.window.set_cursor_visible(!self.is_captured);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Cameras that follow a character, or any other node.
+
+mod first_person;
+mod look;
+mod orbit;
+
+pub use first_person::FirstPersonCamera;
+pub use look::Look;
+pub use orbit::OrbitCamera;
+
+use crate::prelude::*;
+use crate::{Character, SetupError, engine, rig};
+
+/// What a camera needs to know about the node that it follows.
+struct Subject {
+    node: Handle<Node>,
+    feet: Vec3,
+    up: Vec3,
+    heading: Vec3,
+    /// The present height of the crown, which a crouch lowers.
+    height: f32,
+    /// The size relative to the default body.
+    scale: f32,
+    is_hanging: bool,
+    own_velocity: Vec3,
+}
+
+impl Subject {
+    /// The `chosen` node, or else the parent of the camera `own`.
+    fn find(graph: &Graph, chosen: Handle<Node>, own: Handle<Node>) -> Result<Self, SetupError> {
+        let handle = if chosen.is_some() { chosen } else { graph[own].parent() };
+        let node =
+            graph.try_get_node(handle).ok().filter(|_| handle != graph.get_root() && handle != own);
+        let node = node.ok_or_else(|| SetupError::NoTarget(rig::name_of(graph, own)))?;
+        let (pose, character) =
+            (engine::world_pose(graph, handle), node.try_get_script::<Character>());
+        let body = character.map(|character| *character.live_tuning().body()).unwrap_or_default();
+        let command = character.and_then(Character::command);
+        Ok(Self {
+            node: handle,
+            feet: pose.position,
+            up: command.map_or(Vec3::Y, |command| command.up),
+            heading: pose.rotation * character.map_or(Vec3::Z, Character::heading),
+            height: command.map_or(body.crown, |command| command.capsule.crown()),
+            scale: body.scale,
+            is_hanging: character.is_some_and(|character| character.hands().is_some()),
+            own_velocity: character.map_or(Vec3::ZERO, Character::own_velocity),
+        })
+    }
+}
+
+/// The share of a gap that closes in `dt`, when it closes with a time constant of `seconds`.
+fn eased_share(seconds: f32, dt: f32) -> f32 {
+    if seconds > 0.0 { 1.0 - (-dt / seconds).exp() } else { 1.0 }
+}
+
+/// A setting within its range. One that is not a number takes the least value.
+fn within(value: f32, least: f32, most: f32) -> f32 {
+    value.max(least).min(most)
+}

@@ -1,0 +1,279 @@
+//! The character script: its fields, and what game code can ask of it.
+
+mod anchor;
+mod saved;
+pub(crate) mod skin;
+pub(crate) mod tuned;
+mod update;
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
+
+use ledge_core::{Ground, Refusal, Touch};
+use player_fsm::{Command, Event, Input, Rules, Settings, State, Tuning};
+use saved::Saved;
+use skin::SkinPose;
+use tuned::Tuned;
+
+use crate::debug::Probe;
+use crate::engine::WarmUp;
+use crate::prelude::*;
+use crate::report::Once;
+use crate::rig::{self, SetupError};
+use crate::settings::CharacterSettings;
+use crate::{PresetResource, collider_of, engine};
+
+/// A character that walks, jumps, hangs and climbs.
+///
+/// Put it on a rigid body whose origin is at the soles, with a collider and a model as children.
+/// The script sets up the body and sizes the collider. The body's yaw is the first heading.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "d4c81a6e-2f93-4b50-a7d8-5e36b90f1c01")]
+#[visit(optional)]
+pub struct Character {
+    /// The child node that holds the model. It is turned to the heading, with +Z as its front.
+    pub skin: InheritableVariable<Handle<Node>>,
+    /// The collider to size. If unset, it is the body's first solid one.
+    pub collider: InheritableVariable<Handle<Collider>>,
+    /// A file of settings shared with other characters. While it is set, it replaces those below.
+    pub preset: InheritableVariable<Option<PresetResource>>,
+    /// How the character is built and how it moves.
+    pub settings: CharacterSettings,
+    /// Against gravity, in the world. It may change while the game runs.
+    pub up: InheritableVariable<Vector3<f32>>,
+    /// Moves the model during a hang, to fit a clip to the lip (m; +Z is toward the wall).
+    pub hang_offset: InheritableVariable<Vector3<f32>>,
+    /// Moves the model during a climb (m; +Z is toward the wall).
+    pub climb_offset: InheritableVariable<Vector3<f32>>,
+    /// Leaves the model at the ledge during a climb, for a clip that carries its own motion.
+    pub skin_stays_behind: InheritableVariable<bool>,
+    #[reflect(hidden)]
+    saved: Saved,
+    #[reflect(hidden)]
+    skin_pose: SkinPose,
+    #[reflect(hidden)]
+    anchor: Handle<Node>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    live: Live,
+}
+
+/// What is not saved.
+#[derive(Clone, Debug, Default)]
+struct Live {
+    input: Input,
+    tuned: Tuned,
+    warm_up: WarmUp,
+    /// The command for the step now being taken.
+    command: Option<Command>,
+    /// The one before it, whose result is what the next picture shows.
+    shown: Option<Command>,
+    ticked: bool,
+    events: VecDeque<Event>,
+    teleport: Option<(Vec3, Vec3)>,
+    rules: Option<SharedRules>,
+    probes: Option<Vec<Probe>>,
+    setup_fault: Once,
+    skin_fault: Once,
+}
+
+#[derive(Clone)]
+struct SharedRules(Arc<Mutex<dyn Rules + Send>>);
+
+impl std::fmt::Debug for SharedRules {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("Rules")
+    }
+}
+
+impl Default for Character {
+    fn default() -> Self {
+        Self {
+            skin: Handle::NONE.into(),
+            collider: Handle::NONE.into(),
+            preset: None.into(),
+            settings: CharacterSettings::default(),
+            up: Vector3::y().into(),
+            hang_offset: Vector3::zeros().into(),
+            climb_offset: Vector3::zeros().into(),
+            skin_stays_behind: false.into(),
+            saved: Saved::default(),
+            skin_pose: SkinPose::default(),
+            anchor: Handle::NONE,
+            live: Live::default(),
+        }
+    }
+}
+
+impl Character {
+    /// A character with `settings` in place of the defaults.
+    pub fn new(settings: &Settings) -> Self {
+        Self { settings: settings.into(), ..Self::default() }
+    }
+
+    /// The character on `node`, or on the nearest node above it that has one.
+    pub fn find(graph: &Graph, node: Handle<Node>) -> Option<(Handle<Node>, &Self)> {
+        let node = graph.try_get_node(node).ok()?;
+        node.try_get_script()
+            .map(|found| (node.handle(), found))
+            .or_else(|| Self::find(graph, node.parent()))
+    }
+
+    /// The character that a script on `own` serves: the `chosen` one, or else the nearest above.
+    pub(crate) fn served(
+        graph: &Graph,
+        chosen: Handle<Node>,
+        own: Handle<Node>,
+    ) -> Result<(Handle<Node>, &Self), SetupError> {
+        Self::find(graph, if chosen.is_some() { chosen } else { own })
+            .ok_or_else(|| SetupError::NoCharacter(rig::name_of(graph, own)))
+    }
+
+    /// The input that drives it. It holds until it is changed.
+    pub fn input(&self) -> &Input {
+        &self.live.input
+    }
+
+    /// The input, to change. A player, an AI and a test all drive a character through this.
+    pub fn input_mut(&mut self) -> &mut Input {
+        &mut self.live.input
+    }
+
+    /// Puts the soles at `feet`, facing `heading`, on the next tick, and clears all transient state.
+    pub fn teleport(&mut self, feet: Vec3, heading: Vec3) {
+        self.live.teleport = Some((feet, heading));
+    }
+
+    /// Throws it at `velocity`, as a launch pad does.
+    pub fn launch(&mut self, velocity: Vec3) {
+        self.saved.0.iter_mut().for_each(|core| core.launch(velocity));
+    }
+
+    /// Knocks it off whatever it holds at `velocity`, and takes control away briefly.
+    pub fn knock_back(&mut self, velocity: Vec3) {
+        self.saved.0.iter_mut().for_each(|core| core.knock_back(velocity));
+    }
+
+    /// Lends it a game's own states and vetoes. The game may keep a clone to read or change them.
+    /// They are not saved with the scene.
+    pub fn set_rules(&mut self, rules: Arc<Mutex<dyn Rules + Send>>) {
+        self.live.rules = Some(SharedRules(rules));
+    }
+
+    /// The events since the last call, oldest first. Only the newest 64 are kept.
+    pub fn take_events(&mut self) -> impl Iterator<Item = Event> + use<> {
+        std::mem::take(&mut self.live.events).into_iter()
+    }
+
+    /// The events of the latest tick. Any number of scripts can read these on each update, and
+    /// each sees every event once.
+    pub fn latest_events(&self) -> &[Event] {
+        self.live.command.as_ref().filter(|_| self.live.ticked).map_or(&[], Command::events)
+    }
+
+    /// What it is doing.
+    pub fn state(&self) -> State {
+        self.saved.0.as_ref().map(|core| core.state()).unwrap_or_default()
+    }
+
+    /// Its velocity in the world.
+    pub fn velocity(&self) -> Vec3 {
+        self.saved.0.as_ref().map_or(Vec3::ZERO, |core| core.velocity())
+    }
+
+    /// Its velocity without that of what carries it.
+    pub fn own_velocity(&self) -> Vec3 {
+        self.saved.0.as_ref().map_or(Vec3::ZERO, |core| core.own_velocity())
+    }
+
+    /// Where it faces.
+    pub fn heading(&self) -> Vec3 {
+        self.saved.0.as_ref().map_or(Vec3::Z, |core| core.heading())
+    }
+
+    /// Whether it stands on walkable ground.
+    pub fn is_grounded(&self) -> bool {
+        self.saved.0.as_ref().is_some_and(|core| core.is_grounded())
+    }
+
+    /// The ground that it stands on.
+    pub fn ground(&self) -> Option<Ground> {
+        self.live.command.as_ref()?.ground
+    }
+
+    /// The collider that it stands on or hangs from.
+    pub fn parent(&self) -> Option<Handle<Node>> {
+        self.saved.0.as_ref()?.parent().map(collider_of)
+    }
+
+    /// The left and the right hand, while they are on a lip.
+    pub fn hands(&self) -> Option<[Touch; 2]> {
+        self.live.command.as_ref()?.hands
+    }
+
+    /// Why the last ledge move that was tried did not happen.
+    pub fn refusal(&self) -> Option<Refusal> {
+        self.saved.0.as_ref()?.refusal()
+    }
+
+    /// A node at the foothold or the grip, once the character has started. Do not keep the handle:
+    /// the node is made again if a platform that adopted it is deleted.
+    pub fn anchor(&self) -> Handle<Node> {
+        self.anchor
+    }
+
+    /// Everything that the latest tick worked out, for the end of its physics step.
+    pub fn command(&self) -> Option<&Command> {
+        self.live.command.as_ref()
+    }
+
+    /// The command whose result is being drawn, once this tick's scripts have run.
+    pub(crate) fn shown(&self) -> Option<&Command> {
+        self.live.shown.as_ref()
+    }
+
+    /// The tuning of the latest tick.
+    pub(crate) fn live_tuning(&self) -> &Tuning {
+        self.live.tuned.get()
+    }
+
+    pub(crate) fn record_probes(&mut self, on: bool) -> &[Probe] {
+        self.live.probes = on.then(|| self.live.probes.take().unwrap_or_default());
+        self.live.probes.as_deref().unwrap_or_default()
+    }
+
+    /// The settings in force: the preset's if one is set and loaded, or else its own.
+    pub fn effective_settings(&self) -> Settings {
+        let shared = self
+            .preset
+            .as_ref()
+            .and_then(|preset| Some(preset.state().data_ref()?.settings().clone()));
+        shared.unwrap_or_else(|| (&self.settings).into())
+    }
+
+    /// The tuning that it has on `body`, with that node's scale. This works without ticking.
+    pub fn tuning(&self, graph: &Graph, body: Handle<Node>) -> Tuning {
+        Tuning::scaled(&self.effective_settings(), engine::world_scale(graph, body).y.abs())
+    }
+
+    /// The collider that it sizes on `body`.
+    ///
+    /// # Errors
+    /// If `body` is no rigid body, or has no collider.
+    pub fn find_collider(
+        &self,
+        graph: &Graph,
+        body: Handle<Node>,
+    ) -> Result<Handle<Collider>, SetupError> {
+        rig::find_collider(graph, body, *self.collider)
+    }
+
+    /// The model that it turns on `body`.
+    ///
+    /// # Errors
+    /// If the skin is unset, has gone, or is no child of `body`.
+    pub fn find_skin(&self, graph: &Graph, body: Handle<Node>) -> Result<Handle<Node>, SetupError> {
+        let skin = graph.try_get_node(*self.skin).ok().filter(|skin| skin.parent() == body);
+        skin.map(|_| *self.skin).ok_or_else(|| SetupError::NoSkin(rig::name_of(graph, body)))
+    }
+}

@@ -1,0 +1,66 @@
+//! Turning and offsetting the model, since the body never turns.
+
+use glam::Mat3;
+
+use crate::prelude::*;
+
+/// The fastest that the model turns, in radians per second. It only smooths an about-face.
+const FASTEST_TURN: f32 = 22.0;
+/// How fast, per second, an offset comes on.
+const OFFSET_RATE: f32 = 20.0;
+
+/// The rotation that takes +Z to `heading` and +Y to `up`.
+pub(crate) fn facing(heading: Vec3, up: Vec3) -> Quat {
+    let left = up.cross(heading).normalize_or(up.any_orthonormal_vector());
+    Quat::from_mat3(&Mat3::from_cols(left, up, left.cross(up))).normalize()
+}
+
+/// A model's pose as it was authored, and what has been added to it.
+#[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
+pub(super) struct SkinPose {
+    node: Handle<Node>,
+    rest_position: Vector3<f32>,
+    rest_rotation: fyrox::core::algebra::UnitQuaternion<f32>,
+    #[visit(skip)]
+    turn: Option<Quat>,
+    #[visit(skip)]
+    offset: Vec3,
+}
+
+/// Where the model should be, in the body's space.
+pub(super) struct SkinGoal {
+    pub turn: Quat,
+    /// In the model's own turned space. It eases on, and comes off at once.
+    pub offset: Option<Vec3>,
+    /// Unturned.
+    pub shift: Vec3,
+}
+
+impl SkinPose {
+    /// Makes the next pose jump to its goal.
+    pub(super) fn forget_motion(&mut self) {
+        (self.turn, self.offset) = (None, Vec3::ZERO);
+    }
+
+    pub(super) fn apply(&mut self, skin: &mut Node, goal: &SkinGoal, dt: f32) {
+        let transform = skin.local_transform();
+        if self.node != skin.handle() {
+            (self.node, self.rest_position, self.rest_rotation) =
+                (skin.handle(), **transform.position(), **transform.rotation());
+        }
+        let turn = self.turn.map_or(goal.turn, |turn| {
+            turn.rotate_towards(goal.turn, FASTEST_TURN * dt).normalize()
+        });
+        let offset = goal.offset.filter(|offset| offset.is_finite());
+        self.offset = offset
+            .map_or(Vec3::ZERO, |offset| self.offset.lerp(offset, 1.0 - (-OFFSET_RATE * dt).exp()));
+        self.turn = Some(turn);
+
+        let position = (turn * (Vec3::from(self.rest_position) + self.offset) + goal.shift).into();
+        let rotation = (turn * Quat::from(self.rest_rotation)).into();
+        if **transform.position() != position || **transform.rotation() != rotation {
+            skin.local_transform_mut().set_position(position).set_rotation(rotation);
+        }
+    }
+}

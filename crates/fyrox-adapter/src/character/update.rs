@@ -1,0 +1,187 @@
+//! One update of the character script: nodes in, the core's tick, nodes out.
+
+use std::sync::PoisonError;
+
+use fyrox::script::ScriptDeinitContext;
+use ledge_core::{Pose, World};
+use player_fsm::{Command, Moment, State};
+
+use super::skin::{SkinGoal, facing};
+use super::{Character, anchor};
+use crate::debug::Recorder;
+use crate::prelude::*;
+use crate::{FyroxWorld, collider_of, engine, rig};
+
+const MOST_EVENTS_KEPT: usize = 64;
+
+impl ScriptTrait for Character {
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        let (graph, body) = (&mut context.scene.graph, context.handle);
+        self.live.ticked = false;
+        let found = self.find_collider(graph, body);
+        let Some(collider) = self.live.setup_fault.check(found) else {
+            self.stop(graph, body);
+            return Ok(());
+        };
+        let scale = engine::world_scale(graph, body).y.abs();
+        self.live.tuned.update(&self.effective_settings(), scale, graph[body].name());
+        if !self.live.warm_up.is_over() {
+            self.set_up(graph, body, collider);
+        }
+        self.take_teleport(graph, body);
+
+        let dt = engine::step_seconds(graph, context.dt);
+        if dt > 0.0 {
+            self.live.shown = self.live.command.take();
+            self.show(graph, body, scale, dt);
+            if !self.live.warm_up.sit_out()
+                && let Some(command) = self.tick(graph, body, dt)
+            {
+                self.obey(graph, body, collider, command);
+            }
+        }
+        Ok(())
+    }
+
+    fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
+        if context.scene.graph.is_valid_handle(self.anchor) {
+            context.scene.graph.remove_node(self.anchor);
+        }
+        Ok(())
+    }
+}
+
+impl Character {
+    /// Readies the nodes, and holds the body still while queries cannot see the scene yet.
+    fn set_up(&mut self, graph: &mut Graph, body: Handle<Node>, collider: Handle<Collider>) {
+        let pose = engine::world_pose(graph, body);
+        self.saved.0.get_or_insert_with(|| player_fsm::Character::new(pose.rotation * Vec3::Z));
+        // Fyrox garbles some rotations of a body, so the heading moves to the skin.
+        engine::set_world_pose(graph, body, &Pose { rotation: Quat::IDENTITY, ..pose });
+        if let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(body) {
+            rig::prepare_body(body);
+            body.set_gravity_scale(0.0);
+            body.set_lin_vel(Vector3::zeros());
+        }
+        rig::fit_collider(&mut graph[collider], self.live.tuned.get().capsule());
+        // A copy of a running character must not share its anchor.
+        if graph
+            .try_get_node(self.anchor)
+            .is_ok_and(|anchor| Self::find(graph, anchor.parent()).is_some())
+        {
+            self.anchor = Handle::NONE;
+        }
+    }
+
+    /// Without a collider it would fly on for ever, so it waits where it is.
+    fn stop(&mut self, graph: &mut Graph, body: Handle<Node>) {
+        if let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(body) {
+            body.set_lin_vel(Vector3::zeros());
+            body.set_gravity_scale(0.0);
+        }
+        (self.live.command, self.live.shown) = (None, None);
+    }
+
+    fn take_teleport(&mut self, graph: &mut Graph, body: Handle<Node>) {
+        let Some((feet, heading)) = self.live.teleport.take() else { return };
+        if !feet.is_finite() {
+            return crate::report::error(format_args!(
+                "\"{}\" cannot be teleported to {feet}.",
+                graph[body].name()
+            ));
+        }
+        engine::set_world_pose(graph, body, &Pose { position: feet, rotation: Quat::IDENTITY });
+        self.saved.0.iter_mut().for_each(|core| core.teleport(heading));
+        self.skin_pose.forget_motion();
+        (self.live.command, self.live.shown) = (None, None);
+    }
+
+    /// Poses the skin and the anchor. Fyrox draws the body where it is now, before this step, so
+    /// they follow the command that brought it here.
+    fn show(&mut self, graph: &mut Graph, body: Handle<Node>, scale: f32, dt: f32) {
+        let shown = self.live.shown.as_ref();
+        let up = shown.map_or(Vec3::from(*self.up).normalize_or(Vec3::Y), |shown| shown.up);
+        let behind = shown
+            .and_then(|shown| Some(shown.climb_start? - shown.feet))
+            .filter(|_| *self.skin_stays_behind);
+        let goal = SkinGoal {
+            turn: facing(self.heading(), up),
+            offset: match self.state() {
+                State::Hang => Some((*self.hang_offset).into()),
+                State::Climb => Some((*self.climb_offset).into()),
+                _ => None,
+            },
+            shift: behind.filter(|_| scale > 0.0).map_or(Vec3::ZERO, |behind| behind / scale),
+        };
+        if let Some(shown) = shown {
+            anchor::pose(graph, &mut self.anchor, body, shown);
+        }
+        let found = self.find_skin(graph, body);
+        if let Some(skin) = self.live.skin_fault.check(found) {
+            self.skin_pose.apply(&mut graph[skin], &goal, dt);
+        }
+    }
+
+    fn tick(&mut self, graph: &Graph, body: Handle<Node>, dt: f32) -> Option<Command> {
+        let (core, live) = (self.saved.0.as_mut()?, &mut self.live);
+        // A body that was held still for a load or a fault has not been pushed.
+        let velocity = match live.shown {
+            Some(_) => graph.try_get_of_type::<RigidBody>(body).ok()?.lin_vel().into(),
+            None => core.velocity(),
+        };
+        let moment =
+            Moment::new(engine::world_pose(graph, body).position, velocity, (*self.up).into(), dt);
+        let mut tick = |world: &mut dyn World| match &live.rules {
+            Some(rules) => {
+                let mut rules = rules.0.lock().unwrap_or_else(PoisonError::into_inner);
+                core.tick_with(&moment, &live.input, live.tuned.get(), world, &mut *rules)
+            }
+            None => core.tick(&moment, &live.input, live.tuned.get(), world),
+        };
+        let mut world = FyroxWorld::new(graph, body);
+        Some(match &mut live.probes {
+            Some(probes) => tick(&mut Recorder::new(&mut world, probes)),
+            None => tick(&mut world),
+        })
+    }
+
+    fn obey(
+        &mut self,
+        graph: &mut Graph,
+        body: Handle<Node>,
+        collider: Handle<Collider>,
+        command: Command,
+    ) {
+        if command.relocate {
+            engine::set_world_pose(
+                graph,
+                body,
+                &Pose { position: command.feet, rotation: Quat::IDENTITY },
+            );
+        }
+        if let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(body) {
+            body.set_lin_vel(command.velocity.into());
+        }
+        let collider = &mut graph[collider];
+        rig::fit_collider(collider, &command.capsule);
+        rig::fit_filter(collider, self.live.tuned.get().body().layers.solid);
+        let tilt = Quat::from_rotation_arc(Vec3::Y, command.up).into();
+        if **collider.local_transform().rotation() != tilt {
+            collider.set_rotation(tilt);
+        }
+        for push in command.pushes() {
+            let pushed =
+                graph.try_get_node(collider_of(push.frame)).map(|collider| collider.parent());
+            if let Ok(pushed) =
+                pushed.and_then(|pushed| graph.try_get_mut_of_type::<RigidBody>(pushed))
+            {
+                pushed.wake_up();
+                pushed.apply_impulse_at_point(push.impulse.into(), push.point.into());
+            }
+        }
+        let events = &mut self.live.events;
+        events.extend(command.events());
+        events.drain(..events.len().saturating_sub(MOST_EVENTS_KEPT));
+        (self.live.command, self.live.ticked) = (Some(command), true);
+    }
+}

@@ -1,0 +1,274 @@
+//! Probes and numbers on screen, with pause, single step and slow motion.
+
+use std::fmt::Write;
+
+use fyrox::core::algebra::Vector2;
+use fyrox::core::color::Color;
+use fyrox::event::Event;
+use fyrox::gui::border::BorderBuilder;
+use fyrox::gui::brush::Brush;
+use fyrox::gui::key::KeyBinding;
+use fyrox::gui::message::KeyCode;
+use fyrox::gui::text::{Text, TextBuilder, TextMessage};
+use fyrox::gui::widget::WidgetBuilder;
+use fyrox::gui::{Thickness, UiContainer, UserInterface};
+use fyrox::script::{ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload};
+use ledge_core::Capsule;
+
+use super::Sketch;
+use crate::prelude::*;
+use crate::report::Once;
+use crate::{Character, engine, input, rig};
+
+/// Shows a character's probes, state, velocity and last refusal, and controls the scene's time.
+///
+/// Put it on any node. While it is shown, it clears the scene's debug lines on every update.
+/// Pause and slow motion act on physics, which Clamber's scripts follow; make your own follow it
+/// with [`engine::step_seconds`].
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "52a8e1f3-c96d-47b4-8f20-d7b3064e9a09")]
+#[visit(optional)]
+pub struct DebugOverlay {
+    /// The character. If unset, it is the one on or above this node.
+    pub character: InheritableVariable<Handle<Node>>,
+    /// Whether it is shown. The time keys work only then.
+    pub shown: InheritableVariable<bool>,
+    /// Shows and hides it.
+    pub toggle_key: InheritableVariable<KeyBinding>,
+    /// Pauses and resumes.
+    pub pause_key: InheritableVariable<KeyBinding>,
+    /// Pauses, or takes one tick while paused.
+    pub step_key: InheritableVariable<KeyBinding>,
+    /// Switches slow motion.
+    pub slow_key: InheritableVariable<KeyBinding>,
+    /// The speed of slow motion, as a share of full speed.
+    #[reflect(min_value = 0.01, max_value = 1.0, step = 0.05)]
+    pub slow_factor: InheritableVariable<f32>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    live: Live,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Live {
+    time: Time,
+    /// What the scene's time was last set to, so that the game's own pause is left alone.
+    applied: Time,
+    /// The scene's own step length from before slow motion.
+    own_dt: Option<f32>,
+    steps: u8,
+    panel: Option<(Handle<UserInterface>, Handle<Text>)>,
+    fault: Once,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Time {
+    paused: bool,
+    slow: bool,
+}
+
+/// Messages arrive after every script's update, when the character has ticked.
+#[derive(Debug, ScriptMessagePayload)]
+struct AfterUpdates;
+
+impl Default for DebugOverlay {
+    fn default() -> Self {
+        Self {
+            character: Handle::NONE.into(),
+            shown: false.into(),
+            toggle_key: KeyBinding::Some(KeyCode::F3).into(),
+            pause_key: KeyBinding::Some(KeyCode::F5).into(),
+            step_key: KeyBinding::Some(KeyCode::F6).into(),
+            slow_key: KeyBinding::Some(KeyCode::F7).into(),
+            slow_factor: 0.2.into(),
+            live: Live::default(),
+        }
+    }
+}
+
+impl DebugOverlay {
+    /// Takes a key press. The window's keys arrive on their own; this is for tests and consoles.
+    pub fn feed_key(&mut self, key: KeyCode) {
+        let (key, time) = (KeyBinding::Some(key), &mut self.live.time);
+        if key == *self.toggle_key {
+            self.shown.set_value_silent(!*self.shown);
+        } else if key == *self.pause_key {
+            time.paused ^= true;
+        } else if key == *self.slow_key {
+            time.slow ^= true;
+        } else if key == *self.step_key {
+            self.live.steps =
+                self.live.steps.saturating_add(u8::from(std::mem::replace(&mut time.paused, true)));
+        }
+    }
+
+    /// Switches physics between the scripts' updates and its step. A pause then holds back a step
+    /// that has been commanded, and resuming takes it, so commands and steps stay paired.
+    fn govern_pause(&mut self, graph: &mut Graph) {
+        let live = &mut self.live;
+        if !*self.shown {
+            (live.time.paused, live.steps) = (false, 0);
+        }
+        let takes_step = live.applied.paused && live.steps > 0;
+        live.steps -= u8::from(takes_step);
+        let paused = live.time.paused && !takes_step;
+        if paused != std::mem::replace(&mut live.applied.paused, paused) {
+            graph.physics.enabled.set_value_silent(!paused);
+        }
+    }
+
+    fn govern_speed(&mut self, graph: &mut Graph, dt: f32) {
+        let live = &mut self.live;
+        live.time.slow &= *self.shown;
+        let step = &mut graph.physics.integration_parameters.get_value_mut_silent().dt;
+        match (std::mem::replace(&mut live.applied.slow, live.time.slow), live.time.slow) {
+            (false, true) => {
+                let factor =
+                    if self.slow_factor.is_nan() { 1.0 } else { self.slow_factor.clamp(0.01, 1.0) };
+                live.own_dt = step.replace(step.unwrap_or(dt) * factor);
+            }
+            (true, false) => *step = live.own_dt,
+            _ => {}
+        }
+    }
+
+    /// The panel's text.
+    pub fn describe(&self, graph: &Graph, character: &Character) -> String {
+        let (velocity, time) = (character.velocity(), self.live.time);
+        let mut text = format!(
+            "state  {}\nvelocity  {velocity:.2}   {:.2} m/s\n",
+            character.state(),
+            velocity.length()
+        );
+        if let Some(ground) = character.ground() {
+            let slope = ground
+                .normal
+                .angle_between(character.command().map_or(Vec3::Y, |command| command.up))
+                .to_degrees();
+            let _ = writeln!(text, "ground  gap {:.3} m, slope {slope:.0}°", ground.gap);
+        }
+        if let Some(parent) = character.parent().and_then(|parent| graph.try_get_node(parent).ok())
+        {
+            let _ = writeln!(text, "parent  {}", rig::name_of(graph, parent.parent()));
+        }
+        if let Some(refusal) = character.refusal() {
+            let _ = writeln!(text, "refused  {refusal}");
+        }
+        let on = |on| if on { " (on)" } else { "" };
+        let (pause, step, slow) = (&*self.pause_key, &*self.step_key, &*self.slow_key);
+        text + &format!(
+            "{pause} pause{}   {step} step   {slow} slow motion{}",
+            on(time.paused),
+            on(time.slow)
+        )
+    }
+
+    fn show_panel(&mut self, interfaces: &mut UiContainer, text: String) {
+        let (ui, label) = *self.live.panel.get_or_insert_with(|| {
+            let mut ui = UserInterface::new(Vector2::new(100.0, 100.0));
+            let context = &mut ui.build_ctx();
+            let label = WidgetBuilder::new()
+                .with_margin(Thickness::uniform(8.0))
+                .with_foreground(Brush::Solid(Color::WHITE).into());
+            let label = TextBuilder::new(label).with_font_size(16.0.into()).build(context);
+            let panel = WidgetBuilder::new()
+                .with_desired_position(Vector2::new(12.0, 64.0))
+                .with_child(label);
+            BorderBuilder::new(
+                panel.with_background(Brush::Solid(Color::from_rgba(10, 12, 20, 200)).into()),
+            )
+            .build(context);
+            (interfaces.add(ui), label)
+        });
+        if let Ok(ui) = interfaces.try_get_mut(ui) {
+            ui.send(label, TextMessage::Text(text));
+            while ui.poll_message().is_some() {}
+        }
+    }
+
+    /// Returns whether there was a panel.
+    fn hide_panel(&mut self, interfaces: &mut UiContainer) -> bool {
+        let panel = self.live.panel.take().filter(|(ui, _)| interfaces.is_valid_handle(*ui));
+        panel.map(|(ui, _)| interfaces.remove(ui)).is_some()
+    }
+}
+
+fn draw(sketch: &mut Sketch, character: &mut Character, feet: Vec3) {
+    for probe in character.record_probes(true) {
+        let (start, color) = (
+            probe.shape.spine[0],
+            if probe.hit.is_some() { Color::ORANGE } else { Color::opaque(120, 200, 255) },
+        );
+        sketch.line(start, start + probe.motion, color);
+        if probe.shape.radius > 0.0 && probe.hit.is_some() {
+            sketch.capsule(probe.shape.moved(probe.motion), color);
+        }
+        if let Some(hit) = probe.hit {
+            sketch.line(hit.point, hit.point + hit.normal * 0.15, Color::RED);
+        }
+    }
+    if let Some(command) = character.command() {
+        let capsule = Capsule {
+            spine: command.capsule.spine(feet, command.up),
+            radius: command.capsule.radius,
+        };
+        sketch.capsule(capsule, Color::GREEN);
+        sketch.line(capsule.spine[0], capsule.spine[0] + command.velocity * 0.2, Color::WHITE);
+        for touch in command.hands.iter().chain(&command.braced_feet).flatten() {
+            sketch.mark(touch.point, 0.08, Color::GREEN);
+        }
+    }
+}
+
+impl ScriptTrait for DebugOverlay {
+    fn on_os_event(&mut self, event: &Event<()>, context: &mut ScriptContext) -> GameResult {
+        if let Some((key, true)) = input::key_change(event) {
+            self.feed_key(key);
+            self.govern_speed(&mut context.scene.graph, context.dt);
+        }
+        Ok(())
+    }
+
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        context.message_dispatcher.subscribe_to::<AfterUpdates>(context.handle);
+        context.message_sender.send_to_target(context.handle, AfterUpdates);
+        Ok(())
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        context: &mut ScriptMessageContext,
+    ) -> GameResult {
+        if message.downcast_ref::<AfterUpdates>().is_none() {
+            return Ok(());
+        }
+        let scene = &mut *context.scene;
+        self.govern_pause(&mut scene.graph);
+        self.govern_speed(&mut scene.graph, context.dt);
+        let found = Character::served(&scene.graph, *self.character, context.handle);
+        let Some((body, character)) = self.live.fault.check(found) else { return Ok(()) };
+        if *self.shown {
+            self.show_panel(context.user_interfaces, self.describe(&scene.graph, character));
+            scene.drawing_context.clear_lines();
+            let feet = engine::world_pose(&scene.graph, body).position;
+            draw(
+                &mut Sketch(&mut scene.drawing_context),
+                scene.graph.try_get_script_of_mut(body)?,
+                feet,
+            );
+        } else if self.hide_panel(context.user_interfaces) {
+            scene.drawing_context.clear_lines();
+            scene.graph.try_get_script_of_mut::<Character>(body)?.record_probes(false);
+        }
+        Ok(())
+    }
+
+    fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
+        self.hide_panel(context.user_interfaces);
+        self.shown.set_value_silent(false);
+        self.govern_pause(&mut context.scene.graph);
+        self.govern_speed(&mut context.scene.graph, 0.0);
+        Ok(())
+    }
+}

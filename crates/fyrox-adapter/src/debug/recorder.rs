@@ -1,0 +1,78 @@
+//! Noting the casts that a tick makes.
+
+use std::cell::RefCell;
+
+use glam::Vec3;
+use ledge_core::{Bounds, Capsule, Filter, Frame, FrameId, Hit, Marks, World};
+
+/// One cast. A ray is a capsule of no size.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Probe {
+    pub shape: Capsule,
+    pub motion: Vec3,
+    pub hit: Option<Hit>,
+}
+
+/// A world that answers as another does, and keeps a list.
+pub(crate) struct Recorder<'a> {
+    world: &'a mut dyn World,
+    probes: RefCell<&'a mut Vec<Probe>>,
+}
+
+impl<'a> Recorder<'a> {
+    pub(crate) fn new(world: &'a mut dyn World, probes: &'a mut Vec<Probe>) -> Self {
+        probes.clear();
+        Self { world, probes: RefCell::new(probes) }
+    }
+
+    fn note(&self, shape: Capsule, direction: Vec3, reach: f32, hit: Option<Hit>) -> Option<Hit> {
+        self.probes.borrow_mut().push(Probe {
+            shape,
+            motion: direction * hit.map_or(reach, |hit| hit.distance),
+            hit,
+        });
+        hit
+    }
+}
+
+impl World for Recorder<'_> {
+    fn cast_ray(&self, origin: Vec3, direction: Vec3, reach: f32, filter: &Filter) -> Option<Hit> {
+        self.note(
+            Capsule::sphere(origin, 0.0),
+            direction,
+            reach,
+            self.world.cast_ray(origin, direction, reach, filter),
+        )
+    }
+
+    fn cast_capsule(
+        &self,
+        capsule: Capsule,
+        direction: Vec3,
+        reach: f32,
+        filter: &Filter,
+    ) -> Option<Hit> {
+        self.note(
+            capsule,
+            direction,
+            reach,
+            self.world.cast_capsule(capsule, direction, reach, filter),
+        )
+    }
+
+    fn contacts(&self, capsule: Capsule, margin: f32, filter: &Filter, visit: &mut dyn FnMut(Hit)) {
+        self.world.contacts(capsule, margin, filter, visit);
+    }
+
+    fn frame(&self, id: FrameId) -> Option<Frame> {
+        self.world.frame(id)
+    }
+
+    fn volume_marks(&self, point: Vec3) -> Marks {
+        self.world.volume_marks(point)
+    }
+
+    fn focus(&mut self, bounds: Bounds) {
+        self.world.focus(bounds);
+    }
+}

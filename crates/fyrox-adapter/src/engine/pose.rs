@@ -1,0 +1,66 @@
+//! Where nodes are now. In a script, a node's global transform is one physics step old, so these
+//! compose the local ones.
+
+use glam::Mat4;
+use ledge_core::Pose;
+
+use crate::prelude::*;
+
+fn ancestry(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = &Node> {
+    std::iter::successors(graph.try_get_node(node).ok(), |node| {
+        graph.try_get_node(node.parent()).ok()
+    })
+}
+
+fn world_matrix(graph: &Graph, node: Handle<Node>) -> Mat4 {
+    ancestry(graph, node)
+        .fold(Mat4::IDENTITY, |below, node| Mat4::from(node.local_transform().matrix()) * below)
+}
+
+fn own_rotation(node: &Node) -> Quat {
+    let transform = node.local_transform();
+    let post = transform.post_rotation().inverse();
+    (**transform.pre_rotation() * **transform.rotation() * post).into()
+}
+
+/// A node's present position and rotation in the world. A node that is gone is at the origin.
+pub fn world_pose(graph: &Graph, node: Handle<Node>) -> Pose {
+    let mut pose = Pose::default();
+    for node in ancestry(graph, node) {
+        pose.position = Mat4::from(node.local_transform().matrix()).transform_point3(pose.position);
+        pose.rotation = own_rotation(node) * pose.rotation;
+    }
+    Pose { rotation: pose.rotation.normalize(), ..pose }
+}
+
+/// A node's present scale in the world, along its own axes.
+pub fn world_scale(graph: &Graph, node: Handle<Node>) -> Vec3 {
+    ancestry(graph, node).map(|node| Vec3::from(**node.local_transform().scale())).product()
+}
+
+/// A collider's present pose by physics' rule, in which no scale stretches its offset.
+pub fn collider_pose(graph: &Graph, collider: Handle<Node>) -> Pose {
+    let Ok(node) = graph.try_get_node(collider) else { return Pose::default() };
+    let (body, own) = (world_pose(graph, node.parent()), node.local_transform());
+    Pose {
+        position: body.to_world((**own.position()).into()),
+        rotation: body.rotation * Quat::from(**own.rotation()),
+    }
+}
+
+/// Puts a node at a pose in the world. A pose that cannot be reached, as under a parent of no
+/// size, leaves it where it is.
+pub fn set_world_pose(graph: &mut Graph, node: Handle<Node>, pose: &Pose) {
+    let Ok(parent) = graph.try_get_node(node).map(|node| node.parent()) else { return };
+    let position = world_matrix(graph, parent).inverse().transform_point3(pose.position);
+    let rotation = world_pose(graph, parent).rotation.conjugate() * pose.rotation;
+    if position.is_finite() && rotation.is_finite() {
+        let transform = graph[node].local_transform();
+        let (before, after) = (**transform.pre_rotation(), **transform.post_rotation());
+        let rotation = Quat::from(before).conjugate() * rotation * Quat::from(after);
+        graph[node]
+            .local_transform_mut()
+            .set_position(position.into())
+            .set_rotation(rotation.into());
+    }
+}

@@ -1,0 +1,51 @@
+//! Rotations that Fyrox garbles.
+//!
+//! Fyrox recovers a body's rotation from its matrix by sixteen rounds of a search that starts at
+//! no rotation. For a few rotations, a half turn among them, that ends tens of degrees off.
+
+use fyrox::core::algebra::{Isometry3, UnitQuaternion};
+use ledge_core::Pose;
+
+use crate::prelude::*;
+
+/// A rotation that comes back further off than this, in radians, is garbled.
+const TOLERANCE: f32 = 0.001;
+/// The step, in radians, by which a garbled rotation is moved off its bad spot.
+const NUDGE: f32 = 0.0002;
+const MOST_NUDGES: u8 = 64;
+
+/// Whether physics would get this rotation of a body wrong.
+pub fn is_garbled(rotation: Quat) -> bool {
+    let matrix = UnitQuaternion::<f32>::from(rotation).to_rotation_matrix();
+    let recovered = UnitQuaternion::from_matrix_eps(
+        matrix.matrix(),
+        f32::EPSILON,
+        16,
+        UnitQuaternion::identity(),
+    );
+    2.0 * (Quat::from(recovered) * rotation.conjugate()).xyz().length() > TOLERANCE
+}
+
+/// The nearest rotation about the same axis that physics gets right, with a margin for the
+/// rounding on the way there. It is almost always the same one, and under a degree away.
+pub fn ungarbled(rotation: Quat) -> Quat {
+    let axis = rotation.xyz().normalize_or(Vec3::Y);
+    let nudged = |steps: f32| (Quat::from_axis_angle(axis, steps * NUDGE) * rotation).normalize();
+    let is_safe = |steps: &f32| {
+        [0.0, -0.02, 0.02, -0.3, 0.3].iter().all(|margin| !is_garbled(nudged(steps + margin)))
+    };
+    let mut tries = (0..MOST_NUDGES).map(f32::from).flat_map(|steps| [steps, -steps]);
+    tries.find(is_safe).map_or(rotation, nudged)
+}
+
+/// Moves a position-based kinematic body to `pose` over the coming step, so that physics knows
+/// its velocity. Unlike a written transform, this works at any speed and through every angle.
+pub fn move_kinematic(body: &mut RigidBody, pose: &Pose) {
+    if pose.position.is_finite() && pose.rotation.is_normalized() {
+        let position = Vector3::from(pose.position);
+        body.set_next_kinematic_position(Isometry3::from_parts(
+            position.into(),
+            ungarbled(pose.rotation).into(),
+        ));
+    }
+}

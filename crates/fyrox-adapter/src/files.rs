@@ -1,0 +1,190 @@
+//! Reading text files that people write, with errors that say where and why.
+
+use std::fmt;
+use std::io::Read;
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use serde::de::DeserializeOwned;
+use toml::de::{DeTable, DeValue};
+
+/// The version of every format that this release writes.
+pub const FORMAT: u32 = 1;
+
+/// What is wrong with a file. The caller adds the file's name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FileError {
+    /// The line, counted from 1, where that is known.
+    pub line: Option<usize>,
+    /// The path to the field, such as `walk.speed`, where there is one.
+    pub field: Option<String>,
+    /// Why it was refused.
+    pub reason: String,
+}
+
+impl FileError {
+    /// A fault of the file as a whole.
+    pub fn new(reason: impl fmt::Display) -> Self {
+        Self { line: None, field: None, reason: reason.to_string() }
+    }
+
+    /// A fault in one field.
+    pub fn in_field(field: impl Into<String>, reason: impl fmt::Display) -> Self {
+        Self { field: Some(field.into()), ..Self::new(reason) }
+    }
+
+    /// The same fault, on a line.
+    #[must_use]
+    pub fn on_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    fn at_path(path: &serde_path_to_error::Path, reason: impl fmt::Display) -> Self {
+        let field = path.to_string();
+        let field = field.trim_end_matches(['.', '?']);
+        // Absurd nesting gives an absurdly long path.
+        let field = (!field.is_empty()).then(|| field.chars().take(80).collect());
+        Self { field, ..Self::new(reason) }
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(formatter, "line {line}: ")?;
+        }
+        if let Some(field) = &self.field {
+            write!(formatter, "`{field}`: ")?;
+        }
+        formatter.write_str(&self.reason)
+    }
+}
+
+impl std::error::Error for FileError {}
+
+/// Reads a text file of at most `most_bytes`.
+///
+/// # Errors
+/// If it cannot be read, or [`decode`] refuses it.
+pub fn read(path: &Path, most_bytes: usize) -> Result<String, FileError> {
+    let mut bytes = Vec::new();
+    let file = std::fs::File::open(path).map_err(FileError::new)?;
+    file.take(most_bytes as u64 + 1).read_to_end(&mut bytes).map_err(FileError::new)?;
+    decode(&bytes, most_bytes)
+}
+
+/// Text from UTF-8 or UTF-16, with or without a byte-order mark, with any line ends.
+///
+/// # Errors
+/// If it is empty, larger than `most_bytes`, or in another encoding.
+pub fn decode(bytes: &[u8], most_bytes: usize) -> Result<String, FileError> {
+    if bytes.len() > most_bytes {
+        return Err(FileError::new(format_args!(
+            "the file is larger than the limit of {most_bytes} bytes"
+        )));
+    }
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
+        [0, _, ..] => (UTF_16BE, 0),
+        [_, 0, ..] => (UTF_16LE, 0),
+        _ => (UTF_8, 0),
+    });
+    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
+    let text = text.ok_or_else(|| {
+        FileError::new(format_args!("the text is not valid {}; save it as UTF-8", encoding.name()))
+    })?;
+    if text.trim().is_empty() {
+        return Err(FileError::new("the file is empty"));
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// Checks a file's `format` field.
+///
+/// # Errors
+/// If this release does not read that format.
+pub fn check_format(format: impl fmt::Display) -> Result<(), FileError> {
+    if format.to_string() == FORMAT.to_string() {
+        return Ok(());
+    }
+    Err(FileError::in_field(
+        "format",
+        format_args!("it is {format}, but this version reads format {FORMAT}"),
+    ))
+}
+
+/// Parses one JSON value.
+///
+/// # Errors
+/// If it is not well formed, or does not fit `T`.
+pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
+    let placed = |fault: FileError, error: &serde_json::Error| {
+        let reason =
+            fault.reason.rsplit_once(" at line ").map_or(&*fault.reason, |(reason, _)| reason);
+        let reason =
+            if error.is_eof() { "the file ends too soon; it may have been cut" } else { reason };
+        FileError { line: Some(error.line()), reason: reason.to_owned(), ..fault }
+    };
+    let mut json = serde_json::Deserializer::from_str(text);
+    let value = serde_path_to_error::deserialize(&mut json)
+        .map_err(|error| placed(FileError::at_path(error.path(), error.inner()), error.inner()))?;
+    json.end().map_err(|error| placed(FileError::new(&error), &error))?;
+    Ok(value)
+}
+
+/// Parses a TOML file whose `format` field is checked here and is no part of `T`. `check` can
+/// refuse a value by its field, and the line is then looked up.
+///
+/// # Errors
+/// If it is not well formed, has another format, does not fit `T` or fails `check`.
+pub fn from_toml<T: DeserializeOwned>(
+    text: &str,
+    check: impl FnOnce(&T) -> Result<(), FileError>,
+) -> Result<T, FileError> {
+    let line_at =
+        |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+    let placed = |fault: FileError, error: &toml::de::Error| FileError {
+        line: error.span().map(|span| line_at(span.start)),
+        ..fault
+    };
+    let mut table =
+        DeTable::parse(text).map_err(|error| placed(FileError::new(error.message()), &error))?;
+    let missing = || {
+        FileError::in_field(
+            "format",
+            format_args!("it is missing; start the file with `format = {FORMAT}`"),
+        )
+    };
+    let format = table.get_mut().remove("format").ok_or_else(missing)?;
+    check_format(&text[format.span()])
+        .map_err(|fault| fault.on_line(line_at(format.span().start)))?;
+
+    let value = serde_path_to_error::deserialize(toml::de::Deserializer::from(table.clone()))
+        .map_err(|error| {
+            placed(FileError::at_path(error.path(), error.inner().message()), error.inner())
+        })?;
+    check(&value).map_err(|fault| {
+        let line =
+            fault.field.as_deref().and_then(|field| offset_of(table.get_ref(), field)).map(line_at);
+        FileError { line, ..fault }
+    })?;
+    Ok(value)
+}
+
+fn offset_of(table: &DeTable, field: &str) -> Option<usize> {
+    match field.split_once('.') {
+        Some((group, rest)) => match table.get(group)?.get_ref() {
+            DeValue::Table(group) => offset_of(group, rest),
+            _ => None,
+        },
+        None => Some(table.get(field)?.span().start),
+    }
+}
+
+/// Writes `value` as TOML that [`from_toml`] reads.
+///
+/// # Errors
+/// If TOML cannot hold it.
+pub fn to_toml(value: &impl serde::Serialize) -> Result<String, FileError> {
+    Ok(format!("format = {FORMAT}\n\n{}", toml::to_string(value).map_err(FileError::new)?))
+}

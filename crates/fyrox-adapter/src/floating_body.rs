@@ -1,0 +1,185 @@
+//! The lift alone.
+
+use float_core::LiftStep;
+use ledge_core::{Carrier, Footing, Ground, Probes};
+use player_fsm::{Settings, Tuning};
+
+use crate::character::tuned::Tuned;
+use crate::engine::{self, WarmUp};
+use crate::prelude::*;
+use crate::report::Once;
+use crate::settings::{BodySettings, LiftSettings, Mask};
+use crate::{FyroxWorld, SetupError, rig};
+
+/// An upward speed this far above the lift's own, in metres per second, is a jump.
+const JUMP_SPEED: f32 = 1.0;
+
+/// Floats a body over steps and slopes, for a game with movement code of its own.
+///
+/// Put it on a rigid body whose origin is at the soles, with a collider as its child. On the ground
+/// it owns the vertical velocity and nothing else. Add upward velocity to jump: the lift lets go,
+/// and the body's own gravity acts until it lands. Up is against the scene's gravity.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "27e9f5b3-8c60-4d1a-93f2-b4a7d0c68e02")]
+#[visit(optional)]
+pub struct FloatingBody {
+    /// The collider to size. If unset, it is the body's first solid one.
+    pub collider: InheritableVariable<Handle<Collider>>,
+    /// The size of the body.
+    pub body: BodySettings,
+    /// How it floats.
+    pub lift: LiftSettings,
+    /// The collision layers that it stands on.
+    pub ground_layers: InheritableVariable<Mask>,
+    /// The steepest ground that holds it up (°).
+    #[reflect(min_value = 0.0, max_value = 80.0)]
+    pub max_slope: InheritableVariable<f32>,
+    /// The body's own gravity scale, which is switched off while the lift holds it.
+    #[reflect(hidden)]
+    held_gravity: Option<f32>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    live: Live,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Live {
+    tuned: Tuned,
+    warm_up: WarmUp,
+    fault: Once,
+    support: Option<Support>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Support {
+    ground: Ground,
+    carrier: Carrier,
+    lift: LiftStep,
+    /// The upward speed given to the body, and for how long.
+    commanded: (f32, f32),
+}
+
+impl Default for FloatingBody {
+    fn default() -> Self {
+        Self {
+            collider: Handle::NONE.into(),
+            body: BodySettings::default(),
+            lift: LiftSettings::default(),
+            ground_layers: Mask::all().into(),
+            max_slope: Settings::default().walk.max_slope.into(),
+            held_gravity: None,
+            live: Live::default(),
+        }
+    }
+}
+
+impl FloatingBody {
+    /// The ground that holds it up.
+    pub fn ground(&self) -> Option<Ground> {
+        self.live.support.map(|support| support.ground)
+    }
+
+    /// Its settings, as those of a character.
+    pub fn effective_settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        (settings.body, settings.lift) = ((&self.body).into(), (&self.lift).into());
+        (settings.layers.ground, settings.walk.max_slope) = (self.ground_layers.0, *self.max_slope);
+        settings
+    }
+
+    /// The tuning that it has on `body`, with that node's scale. This works without ticking.
+    pub fn tuning(&self, graph: &Graph, body: Handle<Node>) -> Tuning {
+        Tuning::scaled(&self.effective_settings(), engine::world_scale(graph, body).y.abs())
+    }
+
+    /// The collider that it sizes on `body`.
+    ///
+    /// # Errors
+    /// If `body` is no rigid body, or has no collider.
+    pub fn find_collider(
+        &self,
+        graph: &Graph,
+        body: Handle<Node>,
+    ) -> Result<Handle<Collider>, SetupError> {
+        rig::find_collider(graph, body, *self.collider)
+    }
+
+    /// What holds up a body at `feet` that moves at `velocity`, over the next `dt` seconds.
+    fn support(&self, probes: &Probes, feet: Vec3, velocity: Vec3, dt: f32) -> Option<Support> {
+        let (tuning, before) = (self.live.tuned.get(), self.live.support);
+        let rising = velocity.dot(probes.up());
+        let reach = match before {
+            Some(before) if rising > before.commanded.0.max(0.0) + JUMP_SPEED => return None,
+            Some(before) => {
+                (probes.body().step_height + before.ground.gap.max(0.0)).min(tuning.ground_range())
+            }
+            None => (-rising * dt).max(0.0) + probes.body().skin(),
+        };
+        let Footing::Walkable(ground) = probes.ground(feet, reach) else { return None };
+        let frame = probes.frame(ground.surface.frame)?;
+        let followed = before
+            .filter(|before| before.carrier.frame() == ground.surface.frame)
+            .and_then(|mut before| {
+                before.carrier.observe(frame.pose, before.commanded.1).then_some(before.carrier)
+            });
+        let carrier = followed.unwrap_or_else(|| Carrier::new(&ground.surface, &frame, Vec3::ZERO));
+        let carried = carrier.velocity_at(feet);
+        if before.is_none() && (velocity - carried).dot(ground.normal) > JUMP_SPEED {
+            return None;
+        }
+        // Rising with the ground and along its slope leaves the law only steps to close.
+        let slope =
+            -probes.level(velocity - carried).dot(ground.normal) / ground.normal.dot(probes.up());
+        let lift =
+            tuning.lift().step(-ground.gap, before.map_or(0.0, |before| before.lift.speed), dt);
+        let rise = if before.is_none() { lift.rise.min(-ground.gap) } else { lift.rise };
+        Some(Support {
+            ground,
+            carrier,
+            lift,
+            commanded: (carried.dot(probes.up()) + slope + rise / dt, dt),
+        })
+    }
+}
+
+impl ScriptTrait for FloatingBody {
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        let (graph, handle) = (&mut context.scene.graph, context.handle);
+        let found = self.find_collider(graph, handle);
+        let Some(collider) = self.live.fault.check(found) else { return Ok(()) };
+        let scale = engine::world_scale(graph, handle).y.abs();
+        self.live.tuned.update(&self.effective_settings(), scale, graph[handle].name());
+        rig::fit_collider(&mut graph[collider], self.live.tuned.get().capsule());
+        let dt = engine::step_seconds(graph, context.dt);
+        if dt == 0.0 {
+            return Ok(());
+        }
+
+        let up = (-Vec3::from(*graph.physics.gravity)).normalize_or(Vec3::Y);
+        let velocity = Vec3::from(graph.try_get_of_type::<RigidBody>(handle)?.lin_vel());
+        let is_waiting = self.live.warm_up.sit_out();
+        let (world, feet) =
+            (FyroxWorld::new(graph, handle), engine::world_pose(graph, handle).position);
+        let support = self.support(
+            &Probes::new(&world, self.live.tuned.get().body(), up),
+            feet,
+            velocity,
+            dt,
+        );
+        self.live.support = support.filter(|support| support.commanded.0.is_finite());
+
+        let body = graph.try_get_mut_of_type::<RigidBody>(handle)?;
+        if is_waiting {
+            rig::prepare_body(body);
+        }
+        if let Some(support) = self.live.support {
+            body.set_lin_vel((velocity + up * (support.commanded.0 - velocity.dot(up))).into());
+        }
+        if self.live.support.is_some() || is_waiting {
+            self.held_gravity.get_or_insert_with(|| body.set_gravity_scale(0.0));
+        } else if let Some(gravity) = self.held_gravity.take() {
+            body.set_gravity_scale(gravity);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,65 @@
+//! All connected gamepads, read as one.
+
+use glam::Vec2;
+
+use super::PadButton;
+
+/// A stick nearer to its centre than this is at rest.
+const DEAD_ZONE: f32 = 0.15;
+
+/// The sticks and buttons of a gamepad. Presses are counted, so any number of readers can each
+/// find the ones since they last looked, however short.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Gamepad {
+    sticks: [Vec2; 2],
+    down: [bool; PadButton::COUNT],
+    presses: [u8; PadButton::COUNT],
+}
+
+impl Gamepad {
+    /// The real gamepads now. Without the `gamepad` feature, or without one, it is at rest.
+    pub fn poll() -> Self {
+        #[cfg(feature = "gamepad")]
+        return super::gilrs_source::poll();
+        #[cfg(not(feature = "gamepad"))]
+        Self::default()
+    }
+
+    /// Records a button going down or up.
+    pub fn set_button(&mut self, button: PadButton, down: bool) {
+        let index = button as usize;
+        if button != PadButton::Unbound {
+            self.presses[index] =
+                self.presses[index].wrapping_add(u8::from(down && !self.down[index]));
+            self.down[index] = down;
+        }
+    }
+
+    /// Records the left and the right stick as the hardware gives them, with +Y pushed away.
+    pub fn set_sticks(&mut self, left: Vec2, right: Vec2) {
+        self.sticks = [left, right].map(|stick| {
+            let lean = (stick.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE);
+            if lean > 0.0 { stick.normalize_or_zero() * lean.min(1.0) } else { Vec2::ZERO }
+        });
+    }
+
+    /// The left stick, of length 1 at most.
+    pub fn left_stick(&self) -> Vec2 {
+        self.sticks[0]
+    }
+
+    /// The right stick, of length 1 at most.
+    pub fn right_stick(&self) -> Vec2 {
+        self.sticks[1]
+    }
+
+    /// Whether a button is down.
+    pub fn is_down(&self, button: PadButton) -> bool {
+        self.down[button as usize]
+    }
+
+    /// How often a button has been pressed since an `earlier` reading.
+    pub fn presses_since(&self, earlier: &Self, button: PadButton) -> u8 {
+        self.presses[button as usize].wrapping_sub(earlier.presses[button as usize])
+    }
+}

@@ -1,0 +1,221 @@
+//! Keyboard and gamepad input for a character.
+
+mod bindings;
+mod gamepad;
+#[cfg(feature = "gamepad")]
+mod gilrs_source;
+mod latch;
+mod ledge;
+
+pub use bindings::{Action, Binding, Bindings, PadButton};
+use fyrox::engine::GraphicsContext;
+use fyrox::event::{Event, WindowEvent};
+use fyrox::gui::message::KeyCode;
+use fyrox::keyboard::PhysicalKey;
+pub use gamepad::Gamepad;
+use glam::Vec2;
+use latch::Latch;
+use ledge::LedgeStick;
+use player_fsm::{Input, State};
+
+use crate::prelude::*;
+use crate::report::Once;
+use crate::{Character, FirstPersonCamera, engine};
+
+/// The key that an event presses or releases, if it is a fresh one.
+pub(crate) fn key_change(event: &Event<()>) -> Option<(KeyCode, bool)> {
+    let Event::WindowEvent { event: WindowEvent::KeyboardInput { event, .. }, .. } = event else {
+        return None;
+    };
+    let PhysicalKey::Code(code) = event.physical_key else { return None };
+    (!event.repeat).then(|| (fyrox::utils::translate_key_to_ui(code), event.state.is_pressed()))
+}
+
+/// The real gamepads, in a game with a window. Tests and servers must not be steered by them.
+pub(crate) fn real_gamepad(context: &ScriptContext) -> Option<Gamepad> {
+    matches!(context.graphics_context, GraphicsContext::Initialized(_)).then(Gamepad::poll)
+}
+
+/// Drives a character from the keyboard and gamepads, relative to a camera.
+///
+/// Put it on the character's body, before the Character script. It leaves
+/// [`Input::holding`] to the game.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "4f8a2d71-b5e0-4937-8c6b-e19d3a07f504")]
+#[visit(optional)]
+pub struct PlayerInput {
+    /// Whether it drives the character. Switch it off for a menu, a cutscene or a bot.
+    pub enabled: InheritableVariable<bool>,
+    /// The character. If unset, it is the one on or above this node.
+    pub character: InheritableVariable<Handle<Node>>,
+    /// The camera that movement is relative to. If unset, forward is the world's +Z.
+    pub camera: InheritableVariable<Handle<Node>>,
+    /// How long forward, held since before a grab, waits before it climbs (s).
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
+    pub climb_delay: InheritableVariable<f32>,
+    /// Which keys and buttons do what.
+    pub bindings: Bindings,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    live: Live,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Live {
+    keys: Vec<KeyCode>,
+    pad: Option<Gamepad>,
+    latches: [Latch; Action::ALL.len()],
+    ledge: LedgeStick,
+    uses_gamepad: bool,
+    was_driving: bool,
+    fault: Once,
+}
+
+impl Default for PlayerInput {
+    fn default() -> Self {
+        Self {
+            enabled: true.into(),
+            character: Handle::NONE.into(),
+            camera: Handle::NONE.into(),
+            climb_delay: 0.3.into(),
+            bindings: Bindings::default(),
+            live: Live::default(),
+        }
+    }
+}
+
+impl PlayerInput {
+    /// Takes a key going down or up. The window's keys arrive on their own; this is for tests and
+    /// on-screen controls.
+    pub fn feed_key(&mut self, key: KeyCode, down: bool) {
+        let is_fresh = down && !self.live.keys.contains(&key);
+        self.live.keys.retain(|&held| held != key);
+        self.live.keys.extend(down.then_some(key));
+        self.live.uses_gamepad = false;
+        for action in Action::ALL {
+            let is_bound = self.bindings.of(action).keys().any(|bound| bound == key);
+            self.live.latches[action as usize].press(u8::from(is_fresh && is_bound));
+        }
+    }
+
+    /// Takes a reading of a gamepad. Real ones are read on their own while there is a window.
+    pub fn feed_gamepad(&mut self, pad: Gamepad) {
+        // Presses from before the first reading belong to whatever came before this scene.
+        let earlier = self.live.pad.replace(pad).unwrap_or(pad);
+        self.live.uses_gamepad |= pad != earlier;
+        for action in Action::ALL {
+            self.live.latches[action as usize]
+                .press(pad.presses_since(&earlier, *self.bindings.of(action).button));
+        }
+    }
+
+    /// Whether a gamepad was touched more lately than the keyboard.
+    pub fn uses_gamepad(&self) -> bool {
+        self.live.uses_gamepad
+    }
+
+    /// What to call the key or button of `action` in a hint, on the device in use.
+    pub fn label(&self, action: Action) -> String {
+        let binding = self.bindings.of(action);
+        let on_pad = match action {
+            Action::Forward => "Stick up",
+            Action::Back => "Stick down",
+            Action::Left => "Stick left",
+            Action::Right => "Stick right",
+            _ => binding.button.label(),
+        };
+        let label = if self.uses_gamepad() {
+            (!on_pad.is_empty()).then(|| on_pad.to_owned())
+        } else {
+            binding.key_label()
+        };
+        label.unwrap_or_else(|| {
+            if action == Action::Climb {
+                self.label(Action::Forward)
+            } else {
+                "(unbound)".to_owned()
+            }
+        })
+    }
+
+    /// Which actions are down on this tick.
+    fn tick_buttons(&mut self) -> [bool; Action::ALL.len()] {
+        Action::ALL.map(|action| {
+            let (binding, live) = (self.bindings.of(action), &mut self.live);
+            let on_pad = live.pad.is_some_and(|pad| pad.is_down(*binding.button));
+            live.latches[action as usize]
+                .tick(on_pad || binding.keys().any(|key| live.keys.contains(&key)))
+        })
+    }
+
+    fn read(&mut self, graph: &Graph, character: &Character, dt: f32) -> Input {
+        let buttons = self.tick_buttons();
+        let down = |action: Action| buttons[action as usize];
+        let axis = |less, more| f32::from(down(more)) - f32::from(down(less));
+        let keys =
+            Vec2::new(axis(Action::Left, Action::Right), axis(Action::Back, Action::Forward));
+        let stick = (keys + self.live.pad.unwrap_or_default().left_stick()).clamp_length_max(1.0);
+
+        let up = character.command().map_or(Vec3::Y, |command| command.up);
+        let right = (engine::world_pose(graph, *self.camera).rotation * Vec3::NEG_X)
+            .reject_from_normalized(up)
+            .normalize_or_zero();
+        let (forward, heading) = (up.cross(right), character.heading());
+        let is_hanging = character.state() == State::Hang;
+
+        let mut input = Input::moving(if is_hanging {
+            heading * stick.y
+        } else {
+            right * stick.x + forward * stick.y
+        });
+        let is_first_person = graph
+            .try_get_node(*self.camera)
+            .is_ok_and(|camera| camera.has_script::<FirstPersonCamera>());
+        input.face = is_first_person.then_some(forward);
+        let on_ledges = is_hanging || character.state() == State::Hop;
+        input.shimmy = self.live.ledge.shimmy(stick, on_ledges, right, heading.cross(up));
+        input.climb =
+            self.live.ledge.climb(stick, is_hanging, *self.climb_delay, dt) || down(Action::Climb);
+        (input.jump, input.release, input.run) =
+            (down(Action::Jump), down(Action::Release), down(Action::Run));
+        (input.crouch, input.spin, input.dash) =
+            (down(Action::Crouch), down(Action::Spin), down(Action::Dash));
+        input
+    }
+}
+
+impl ScriptTrait for PlayerInput {
+    fn on_os_event(&mut self, event: &Event<()>, _: &mut ScriptContext) -> GameResult {
+        if let Some((key, down)) = key_change(event) {
+            self.feed_key(key, down);
+        } else if let Event::WindowEvent { event: WindowEvent::Focused(false), .. } = event {
+            // Keys let go of in another window are never reported.
+            self.live.keys.clear();
+        }
+        Ok(())
+    }
+
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        if let Some(pad) = real_gamepad(context) {
+            self.feed_gamepad(pad);
+        }
+        let graph = &mut context.scene.graph;
+        let found = Character::served(graph, *self.character, context.handle);
+        let Some((body, character)) = self.live.fault.check(found) else { return Ok(()) };
+        let dt = engine::step_seconds(graph, context.dt);
+        let mut input = Input::default();
+        if !*self.enabled {
+            self.live.latches = Default::default();
+            if !std::mem::take(&mut self.live.was_driving) {
+                return Ok(());
+            }
+        } else if dt > 0.0 {
+            (input, self.live.was_driving) = (self.read(graph, character, dt), true);
+        } else {
+            return Ok(());
+        }
+        input.holding = character.input().holding;
+        *graph.try_get_script_of_mut::<Character>(body)?.input_mut() = input;
+        Ok(())
+    }
+}

@@ -1,0 +1,87 @@
+//! Telling Fyrox about the scripts.
+
+use std::fmt::Debug;
+use std::str::FromStr;
+
+use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer;
+use fyrox::gui::inspector::editors::enumeration::{EnumPropertyEditorDefinition, InspectableEnum};
+use fyrox::gui::inspector::editors::inherit::InheritablePropertyEditorDefinition;
+use fyrox::gui::inspector::editors::inspectable::InspectablePropertyEditorDefinition;
+use fyrox::plugin::PluginRegistrationContext;
+use fyrox::script::constructor::ScriptConstructorContainer;
+
+use crate::input::{Binding, Bindings, PadButton};
+use crate::prelude::*;
+use crate::preset::PresetLoader;
+use crate::settings::{self, Auto};
+use crate::*;
+
+const NO_HOT_RELOAD: &str = "Fyrox cannot hot-reload scripts from a second crate, so Clamber does \
+    not support code hot reload. Run without the `dylib` feature: in the editor, pick the Debug or \
+    Release build profile rather than Debug (HR).";
+
+/// Registers every script, and the loader of presets. Call it from your plugin's `register`; a
+/// second call changes nothing.
+pub fn register(context: &PluginRegistrationContext) {
+    if cfg!(feature = "dylib-engine") {
+        report::error(NO_HOT_RELOAD);
+    }
+    let scripts = &context.serialization_context.script_constructors;
+    if scripts.map().contains_key(&Character::type_uuid()) {
+        return;
+    }
+    add::<Character>(scripts, "Character");
+    add::<FloatingBody>(scripts, "Floating Body");
+    add::<PlayerInput>(scripts, "Player Input");
+    add::<OrbitCamera>(scripts, "Orbit Camera");
+    add::<FirstPersonCamera>(scripts, "First-Person Camera");
+    add::<PlatformMover>(scripts, "Platform Mover");
+    add::<SurfaceMarker>(scripts, "Surface Marker");
+    add::<Animator>(scripts, "Animator");
+    add::<LimbIk>(scripts, "Limb IK");
+    add::<DebugOverlay>(scripts, "Debug Overlay");
+    context.resource_manager.add_loader(PresetLoader::default());
+    context.resource_manager.state().constructors_container.add::<Preset>();
+}
+
+fn add<T: ScriptTrait + TypeUuidProvider + Default>(
+    scripts: &ScriptConstructorContainer,
+    name: &str,
+) {
+    scripts.add::<T>(&format!("Clamber {name}"));
+}
+
+/// Registers the inspector's editors for the scripts' fields. Call it from your plugin's
+/// `register_property_editors`; a second call changes nothing.
+///
+/// The preset field's editor needs FyroxEd, so the editor plugin adds that one.
+pub fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
+    // Fyrox's own `register_*` helpers panic on a second call; `insert` does not.
+    settings::register_groups(editors);
+    editors.insert(InspectablePropertyEditorDefinition::<Look>::new());
+    editors.insert(InspectablePropertyEditorDefinition::<Bindings>::new());
+    editors.insert(InspectablePropertyEditorDefinition::<Binding>::new());
+    editors.insert(InheritablePropertyEditorDefinition::<settings::Mask>::new());
+    editors.insert(InheritablePropertyEditorDefinition::<fyrox::gui::key::KeyBinding>::new());
+    editors.insert(InheritablePropertyEditorDefinition::<Handle<Collider>>::new());
+    editors.insert(InheritablePropertyEditorDefinition::<Vec<Vector3<f32>>>::new());
+    editors.insert(
+        fyrox::gui::inspector::editors::collection::VecCollectionPropertyEditorDefinition::<
+            Vector3<f32>,
+        >::new(),
+    );
+    add_enum::<Auto>(editors);
+    add_enum::<LedgeRule>(editors);
+    add_enum::<Permission>(editors);
+    add_enum::<Carrying>(editors);
+    add_enum::<PathMode>(editors);
+    add_enum::<PadButton>(editors);
+}
+
+fn add_enum<T>(editors: &PropertyEditorDefinitionContainer)
+where
+    T: InspectableEnum + FieldValue + strum::VariantNames + AsRef<str> + FromStr<Err: Debug>,
+{
+    editors.insert(EnumPropertyEditorDefinition::<T>::new());
+    editors.insert(InheritablePropertyEditorDefinition::<T>::new());
+}

@@ -1,0 +1,102 @@
+//! The body and the collider that a floating script needs, and how they must be set.
+
+use float_core::FloatingCapsule;
+use fyrox::scene::collider::{BitMask, CapsuleShape, ColliderShape, InteractionGroups};
+use fyrox::scene::graph::physics::CoefficientCombineRule;
+use fyrox::scene::rigidbody::RigidBodyType;
+
+use crate::prelude::*;
+
+/// A mistake in a scene. Its message names the node and the cure.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// The script is not on a rigid body.
+    #[error("\"{0}\" is not a rigid body. Move its Clamber script to a Rigid Body node.")]
+    NoBody(String),
+    /// The body has no collider.
+    #[error("\"{0}\" has no collider. Add a Collider node as its child; the script sizes it.")]
+    NoCollider(String),
+    /// The character has no model to turn.
+    #[error(
+        "\"{0}\" has no skin, so nothing shows where it faces. Put its model in a child node and set Skin to that."
+    )]
+    NoSkin(String),
+    /// A script that serves a character cannot find one.
+    #[error(
+        "\"{0}\" finds no character. Set its Character field, or put it on or under a node with a Character script."
+    )]
+    NoCharacter(String),
+    /// A camera has nothing to follow.
+    #[error(
+        "\"{0}\" has no target. Set its Target field, or put it under the body that it should follow."
+    )]
+    NoTarget(String),
+    /// An animator has no state machine.
+    #[error(
+        "\"{0}\" finds no animation state machine. Set its Machine field, or put one under it."
+    )]
+    NoMachine(String),
+}
+
+pub(crate) fn name_of(graph: &Graph, node: Handle<Node>) -> String {
+    graph.try_get_node(node).map(|node| node.name_owned()).unwrap_or_default()
+}
+
+/// The collider of the script on `body`: the `chosen` one, or else its first solid child.
+pub(crate) fn find_collider(
+    graph: &Graph,
+    body: Handle<Node>,
+    chosen: Handle<Collider>,
+) -> Result<Handle<Collider>, SetupError> {
+    let node = graph
+        .try_get_of_type::<RigidBody>(body)
+        .map_err(|_| SetupError::NoBody(name_of(graph, body)))?;
+    let is_usable = |handle: &Handle<Node>| {
+        let collider = graph.try_get_of_type::<Collider>(*handle);
+        collider.is_ok_and(|collider| {
+            collider.parent() == body && collider.is_enabled() && !collider.is_sensor()
+        })
+    };
+    let found =
+        std::iter::once(chosen.transmute()).chain(node.children().iter().copied()).find(is_usable);
+    found.map(|handle| handle.transmute()).ok_or_else(|| SetupError::NoCollider(node.name_owned()))
+}
+
+/// Makes a body dynamic, awake, unturning and undamped.
+pub(crate) fn prepare_body(body: &mut RigidBody) {
+    if body.body_type() != RigidBodyType::Dynamic {
+        body.set_body_type(RigidBodyType::Dynamic);
+    }
+    body.lock_rotations(true);
+    body.set_ang_vel(Vector3::zeros());
+    body.set_can_sleep(false);
+    body.set_lin_damping(0.0);
+}
+
+/// Gives a collider the shape of `capsule`, with its origin at the soles and no friction. It
+/// writes only what differs, since each write makes physics rebuild the collider. Returns whether
+/// anything did.
+pub fn fit_collider(collider: &mut Collider, capsule: &FloatingCapsule) -> bool {
+    let [begin, end] = capsule.spine(Vec3::ZERO, Vec3::Y).map(Vector3::from);
+    let shape = ColliderShape::Capsule(CapsuleShape { begin, end, radius: capsule.radius });
+    let fits = *collider.shape() == shape
+        && **collider.local_transform().position() == Vector3::zeros()
+        && collider.friction() == 0.0
+        && collider.friction_combine_rule() == CoefficientCombineRule::Min;
+    if !fits {
+        collider.set_shape(shape);
+        collider.set_position(Vector3::zeros());
+        collider.set_friction(0.0);
+        collider.set_friction_combine_rule(CoefficientCombineRule::Min);
+    }
+    !fits
+}
+
+/// Lets the solver pass through what the sweeps pass through.
+pub(crate) fn fit_filter(collider: &mut Collider, solid: u32) {
+    let groups = collider.collision_groups();
+    if groups.filter.0 != solid {
+        collider.set_collision_groups(InteractionGroups::new(groups.memberships, BitMask(solid)));
+    }
+}

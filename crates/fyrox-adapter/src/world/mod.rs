@@ -1,0 +1,146 @@
+//! Fyrox's physics behind the cores' query trait.
+
+mod baked;
+mod found;
+mod spy;
+
+use std::cell::RefCell;
+
+use found::Found;
+pub use found::collider_of;
+use ledge_core::{Bounds, Capsule, Filter, Frame, FrameId, Hit, Marks, Mobility, World};
+
+use crate::prelude::*;
+
+/// Holds every level. Looking for one collider in all of it is slow, and rare.
+const EVERYWHERE: f32 = 1e8;
+
+/// A Fyrox scene as one character sees it. Make one for each batch of queries.
+///
+/// A collider's layers are the memberships of its collision groups.
+pub struct FyroxWorld<'a> {
+    graph: &'a Graph,
+    own: Handle<Node>,
+    scenery_only: bool,
+    /// The bounds within which `nearby` is complete.
+    focus: Option<Bounds>,
+    nearby: Vec<Found<'a>>,
+}
+
+impl<'a> FyroxWorld<'a> {
+    /// The scene without the colliders of the `own` body, which may be no node.
+    pub fn new(graph: &'a Graph, own: Handle<Node>) -> Self {
+        Self { graph, own, scenery_only: false, focus: None, nearby: Vec::new() }
+    }
+
+    /// The same without any character, as a camera or a level tool wants it.
+    #[must_use]
+    pub fn without_characters(self) -> Self {
+        Self { scenery_only: true, focus: None, ..self }
+    }
+
+    fn survey(&self, bounds: &Bounds, only: Option<Handle<Node>>) -> Vec<Found<'a>> {
+        let found = RefCell::new(Vec::new());
+        let wanted = |handle, collider: &Collider| {
+            collider.parent() != self.own && only.is_none_or(|only| only == handle)
+        };
+        let is_seen =
+            |found: &Found| !(self.scenery_only && found.surface.mobility == Mobility::Character);
+        if (bounds.min + bounds.max).is_finite() {
+            spy::survey(self.graph, bounds, wanted, |handle, pose| {
+                found.borrow_mut().extend(Found::new(self.graph, handle, pose).filter(is_seen));
+            });
+        }
+        found.into_inner()
+    }
+
+    fn each(&self, bounds: Bounds, visit: impl FnMut(&Found<'a>)) {
+        if self.focus.is_some_and(|focus| focus.contains(&bounds)) {
+            self.nearby.iter().for_each(visit);
+        } else {
+            self.survey(&bounds, None).iter().for_each(visit);
+        }
+    }
+
+    fn each_solid(&self, bounds: Bounds, filter: &Filter, mut visit: impl FnMut(&Found<'a>)) {
+        self.each(bounds, |found| {
+            if !found.is_sensor() && filter.accepts(&found.surface) {
+                visit(found);
+            }
+        });
+    }
+
+    fn first(
+        &self,
+        bounds: Bounds,
+        reach: f32,
+        filter: &Filter,
+        cast: impl Fn(&Found, f32) -> Option<Hit>,
+    ) -> Option<Hit> {
+        let mut first: Option<Hit> = None;
+        self.each_solid(bounds, filter, |found| {
+            let reach = first.map_or(reach, |hit| hit.distance);
+            if reach > 0.0 {
+                first = cast(found, reach).or(first);
+            }
+        });
+        first
+    }
+}
+
+impl World for FyroxWorld<'_> {
+    fn cast_ray(&self, origin: Vec3, direction: Vec3, reach: f32, filter: &Filter) -> Option<Hit> {
+        let bounds = Bounds::between(origin, origin + direction * reach);
+        self.first(bounds, reach, filter, |found, reach| found.cast_ray(origin, direction, reach))
+    }
+
+    fn cast_capsule(
+        &self,
+        capsule: Capsule,
+        direction: Vec3,
+        reach: f32,
+        filter: &Filter,
+    ) -> Option<Hit> {
+        let bounds = capsule.bounds().swept(direction * reach);
+        self.first(bounds, reach, filter, |found, reach| {
+            found.cast_capsule(capsule, direction, reach)
+        })
+    }
+
+    fn contacts(&self, capsule: Capsule, margin: f32, filter: &Filter, visit: &mut dyn FnMut(Hit)) {
+        self.each_solid(capsule.inflated(margin).bounds(), filter, |found| {
+            found.contacts(capsule, margin, visit)
+        });
+    }
+
+    fn frame(&self, id: FrameId) -> Option<Frame> {
+        if let Some(found) = self.nearby.iter().find(|found| found.surface.frame == id) {
+            return (!found.is_sensor()).then(|| found.frame());
+        }
+        let collider = collider_of(id);
+        self.graph
+            .try_get_of_type::<Collider>(collider)
+            .ok()
+            .filter(|collider| !collider.is_sensor())?;
+        let origin = crate::engine::collider_pose(self.graph, collider).position;
+        let around = |margin| {
+            self.survey(&Bounds::between(origin, origin).inflated(margin), Some(collider)).pop()
+        };
+        around(1.0).or_else(|| around(EVERYWHERE)).map(|found| found.frame())
+    }
+
+    fn volume_marks(&self, point: Vec3) -> Marks {
+        let mut marks = Marks::default();
+        self.each(Bounds::between(point, point), |found| {
+            if found.is_sensor() && found.surface.marks != Marks::default() && found.contains(point)
+            {
+                marks = marks.or(found.surface.marks);
+            }
+        });
+        marks
+    }
+
+    fn focus(&mut self, bounds: Bounds) {
+        (self.nearby, self.focus) = (self.survey(&bounds, None), Some(bounds));
+    }
+}

@@ -1,0 +1,47 @@
+//! Why a command did not finish.
+
+use std::path::{Path, PathBuf};
+
+use fyrox::scene::graph::GraphError;
+use fyrox_adapter::files::{self, FileError};
+
+/// Why a command did not finish.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    /// A file that the user named cannot be used.
+    #[error("{}: {}", .0.display(), .1)]
+    BadFile(PathBuf, FileError),
+    /// Something could not be read or written.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// Anything else, in plain words.
+    #[error("{0}")]
+    Other(String),
+}
+
+impl Failure {
+    pub(crate) fn bad_file(path: &Path, error: FileError) -> Self {
+        Self::BadFile(path.to_owned(), error)
+    }
+
+    /// The process's exit status: 2 for bad input, and 1 otherwise.
+    pub fn exit_status(&self) -> u8 {
+        if matches!(self, Self::BadFile(..)) { 2 } else { 1 }
+    }
+}
+
+impl From<GraphError> for Failure {
+    fn from(error: GraphError) -> Self {
+        Self::Other(error.to_string())
+    }
+}
+
+/// The fault in a JSON object's `format`. A file from a later version is likely to have unknown
+/// fields too, and its format is the better thing to tell.
+pub(crate) fn format_error(json: &str) -> Option<FileError> {
+    #[derive(serde::Deserialize)]
+    struct Versioned {
+        format: serde_json::Number,
+    }
+    files::check_format(serde_json::from_str::<Versioned>(json).ok()?.format).err()
+}

@@ -1,0 +1,213 @@
+//! Reading a course, and refusing one that cannot be played.
+
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use fyrox_adapter::Settings;
+use fyrox_adapter::files::{self, FileError};
+
+use super::course::{Course, Keyframe, Motion, Move, Player, Shape, Solid};
+
+const MOST_BYTES: usize = 64 << 20;
+const MOST_SOLIDS: usize = 100_000;
+const MOST_KEYFRAMES: usize = 1_000_000;
+const HZ: RangeInclusive<f64> = 1.0..=2000.0;
+const SECONDS: RangeInclusive<f64> = 0.001..=86_400.0;
+const SIZE: RangeInclusive<f32> = 0.001..=10_000.0;
+/// Beyond this, single precision is coarser than the gap that the body keeps from walls.
+const PLACE: RangeInclusive<f32> = -20_000.0..=20_000.0;
+const ANGLE: RangeInclusive<f32> = -100_000.0..=100_000.0;
+const SPEED: RangeInclusive<f32> = -1000.0..=1000.0;
+const TIME: RangeInclusive<f64> = -86_400.0..=86_400.0;
+
+/// The course's name for each setting that it can give.
+const PLAYER_FIELDS: [(&str, &str, &str); 10] = [
+    ("height", "body", "height"),
+    ("radius", "body", "radius"),
+    ("step_height", "body", "step_height"),
+    ("reach", "hang", "reach"),
+    ("speed", "walk", "speed"),
+    ("shimmy_speed", "hang", "shimmy_speed"),
+    ("jump_height", "jump", "height"),
+    ("gravity", "air", "gravity"),
+    ("max_slope", "walk", "max_slope"),
+    ("climb_seconds", "climb", "seconds"),
+];
+
+type Checked = Result<(), FileError>;
+
+impl Course {
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        let text = files::read(path, MOST_BYTES)?;
+        let course: Self =
+            files::from_json(&text).map_err(|error| crate::format_error(&text).unwrap_or(error))?;
+        files::check_format(&course.format)?;
+        within("hz", course.hz, &HZ)?;
+        within("seconds", course.seconds, &SECONDS)?;
+        at_most("solids", course.solids.len(), MOST_SOLIDS)?;
+        at_most("input", course.input.len(), MOST_KEYFRAMES)?;
+        course.player.check().map_err(|error| under("player", error))?;
+        for (index, solid) in course.solids.iter().enumerate() {
+            solid.check().map_err(|error| under(&format!("solids[{index}]"), error))?;
+        }
+        let mut earliest = *TIME.start();
+        for (index, keyframe) in course.input.iter().enumerate() {
+            keyframe.check(earliest).map_err(|error| under(&format!("input[{index}]"), error))?;
+            earliest = keyframe.t;
+        }
+        Ok(course)
+    }
+}
+
+impl Player {
+    pub fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        let set = |setting: &mut f32, value: Option<f32>| *setting = value.unwrap_or(*setting);
+        set(&mut settings.body.height, self.height);
+        set(&mut settings.body.radius, self.radius);
+        set(&mut settings.walk.speed, self.speed);
+        set(&mut settings.walk.max_slope, self.max_slope);
+        set(&mut settings.hang.shimmy_speed, self.shimmy_speed);
+        set(&mut settings.jump.height, self.jump_height);
+        set(&mut settings.air.gravity, self.gravity);
+        set(&mut settings.climb.seconds, self.climb_seconds);
+        (settings.body.step_height, settings.hang.reach) = (self.step_height, self.reach);
+
+        let has = |wanted| self.moves.contains(&wanted);
+        settings.corners.enabled = has(Move::Corners);
+        settings.lower.enabled = has(Move::Lower);
+        settings.hops.enabled = has(Move::Hops);
+        settings.vault.enabled = has(Move::Vault);
+        settings.run.enabled = has(Move::Run);
+        settings.crouch.enabled = has(Move::Crouch);
+        settings.air_jump.enabled = has(Move::AirJump);
+        settings.spin.enabled = has(Move::Spin);
+        settings.dash.enabled = has(Move::Dash);
+        (settings.wall_slide.enabled, settings.wall_jump.enabled) =
+            (has(Move::WallJump), has(Move::WallJump));
+        settings
+    }
+
+    fn check(&self) -> Checked {
+        all_within("feet", self.feet, &PLACE)?;
+        within("yaw", self.yaw, &ANGLE)?;
+        let settings = self.settings();
+        for error in settings.errors() {
+            let field =
+                PLAYER_FIELDS.iter().find(|field| (field.1, field.2) == (error.group, error.name));
+            within(
+                field.map_or(error.name, |field| field.0),
+                error.value,
+                &(error.least..=error.most),
+            )?;
+        }
+        let height = settings.body.height;
+        if let Some(radius) = self.radius.filter(|&radius| radius > height / 2.0) {
+            return Err(FileError::in_field(
+                "radius",
+                format_args!("it is {radius}, but must be at most half of the height of {height}"),
+            ));
+        }
+        if let Some(step) = self.step_height.filter(|&step| step >= height) {
+            return Err(FileError::in_field(
+                "step_height",
+                format_args!("it is {step}, but must be under the height of {height}"),
+            ));
+        }
+        Ok(())
+    }
+}
+
+impl Solid {
+    fn check(&self) -> Checked {
+        all_within("size", self.size, &SIZE)?;
+        all_within("at", self.at, &PLACE)?;
+        all_within("turn", self.turn, &ANGLE)?;
+        let [x, y, z] = self.size;
+        let differ = |a: f32, b: f32| (a - b).abs() > 1e-4 * a;
+        let fault = match self.shape {
+            Shape::Sphere if differ(x, y) || differ(x, z) => {
+                Some(("size", "a sphere must be the same size on every axis"))
+            }
+            Shape::Cylinder | Shape::Capsule if differ(x, z) => {
+                Some(("size", "a round solid must be the same size on X and Z"))
+            }
+            Shape::Capsule if y < x && differ(x, y) => {
+                Some(("size", "a capsule must be at least as tall as it is wide"))
+            }
+            Shape::Sphere | Shape::Cylinder | Shape::Capsule if self.mesh => {
+                Some(("mesh", "only a box can be built as a mesh"))
+            }
+            _ => None,
+        };
+        if let Some((field, reason)) = fault {
+            return Err(FileError::in_field(field, reason));
+        }
+        self.motion.iter().try_for_each(Motion::check).map_err(|error| under("motion", error))
+    }
+}
+
+impl Motion {
+    fn check(&self) -> Checked {
+        all_within("velocity", self.velocity, &SPEED)?;
+        all_within("sway", self.sway, &PLACE)?;
+        within("period", self.period, &SECONDS)?;
+        within("spin", self.spin as f32, &ANGLE)?;
+        within("start", self.start, &TIME)?;
+        within("ease", self.ease, &(0.0..=*TIME.end()))
+    }
+}
+
+impl Keyframe {
+    fn check(&self, earliest: f64) -> Checked {
+        within("t", self.t, &TIME)?;
+        if self.t < earliest {
+            let reason = format!(
+                "it is {}, but the keyframe before is at {earliest}; they must be in order of time",
+                self.t
+            );
+            return Err(FileError::in_field("t", reason));
+        }
+        // The slack allows for a diagonal written with two decimals.
+        if let Some(length) = self.movement.map(|[x, z]| x.hypot(z)).filter(|&length| length > 1.01)
+        {
+            return Err(FileError::in_field(
+                "move",
+                format_args!("its length is {length}, but must be at most 1"),
+            ));
+        }
+        within("shimmy", self.shimmy.unwrap_or(0.0), &(-1.0..=1.0))
+    }
+}
+
+fn within<T: PartialOrd + std::fmt::Display>(
+    field: &str,
+    value: T,
+    range: &RangeInclusive<T>,
+) -> Checked {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    Err(FileError::in_field(
+        field,
+        format_args!("it is {value}, but must be from {} to {}", range.start(), range.end()),
+    ))
+}
+
+fn all_within(field: &str, values: [f32; 3], range: &RangeInclusive<f32>) -> Checked {
+    values.into_iter().try_for_each(|value| within(field, value, range))
+}
+
+fn at_most(field: &str, count: usize, most: usize) -> Checked {
+    if count <= most {
+        return Ok(());
+    }
+    Err(FileError::in_field(
+        field,
+        format_args!("it has {count} entries, but may have at most {most}"),
+    ))
+}
+
+fn under(parent: &str, error: FileError) -> FileError {
+    FileError::in_field(format!("{parent}.{}", error.field.unwrap_or_default()), error.reason)
+}

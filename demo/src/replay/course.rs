@@ -1,0 +1,139 @@
+//! The course file.
+
+use serde::Deserialize;
+
+/// A scene, a player and what it presses.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a course object")]
+pub struct Course {
+    pub format: serde_json::Number,
+    pub hz: f64,
+    pub seconds: f64,
+    #[serde(default)]
+    pub player: Player,
+    #[serde(default)]
+    pub solids: Vec<Solid>,
+    #[serde(default)]
+    pub input: Vec<Keyframe>,
+}
+
+/// What is left out has the product's default.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a player object")]
+pub struct Player {
+    pub feet: [f32; 3],
+    pub yaw: f32,
+    pub height: Option<f32>,
+    pub radius: Option<f32>,
+    pub step_height: Option<f32>,
+    pub reach: Option<f32>,
+    pub speed: Option<f32>,
+    pub shimmy_speed: Option<f32>,
+    pub jump_height: Option<f32>,
+    pub gravity: Option<f32>,
+    pub max_slope: Option<f32>,
+    pub climb_seconds: Option<f32>,
+    pub moves: Vec<Move>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Move {
+    Corners,
+    Lower,
+    Hops,
+    Vault,
+    Run,
+    Crouch,
+    AirJump,
+    Spin,
+    Dash,
+    WallJump,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a solid object")]
+pub struct Solid {
+    pub shape: Shape,
+    pub size: [f32; 3],
+    pub at: [f32; 3],
+    #[serde(default)]
+    pub turn: [f32; 3],
+    #[serde(default)]
+    pub mesh: bool,
+    #[serde(default)]
+    pub sensor: bool,
+    #[serde(default)]
+    pub ledge: Ledge,
+    pub until: Option<f64>,
+    pub motion: Option<Motion>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Shape {
+    Box,
+    Sphere,
+    Cylinder,
+    Capsule,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ledge {
+    #[default]
+    Climb,
+    Hang,
+    None,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a motion object")]
+pub struct Motion {
+    pub velocity: [f32; 3],
+    pub sway: [f32; 3],
+    pub period: f64,
+    pub spin: f64,
+    pub start: f64,
+    pub ease: f64,
+    pub drive: Drive,
+}
+
+impl Default for Motion {
+    fn default() -> Self {
+        Self {
+            velocity: [0.0; 3],
+            sway: [0.0; 3],
+            period: 4.0,
+            spin: 0.0,
+            start: 0.0,
+            ease: 0.5,
+            drive: Drive::Velocity,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Drive {
+    Velocity,
+    Transform,
+}
+
+/// A value that is left out holds from the keyframe before.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a keyframe object")]
+pub struct Keyframe {
+    pub t: f64,
+    #[serde(rename = "move")]
+    pub movement: Option<[f32; 2]>,
+    pub shimmy: Option<f32>,
+    pub jump: Option<bool>,
+    pub climb: Option<bool>,
+    pub release: Option<bool>,
+    pub holding: Option<bool>,
+    pub run: Option<bool>,
+    pub crouch: Option<bool>,
+    pub spin: Option<bool>,
+    pub dash: Option<bool>,
+}

@@ -1,0 +1,132 @@
+//! A course's solids as Fyrox nodes, moved and removed on time.
+
+use std::f64::consts::TAU;
+
+use fyrox::core::algebra::Matrix4;
+use fyrox::core::pool::Handle;
+use fyrox::graph::SceneGraph;
+use fyrox::scene::base::BaseBuilder;
+use fyrox::scene::collider::{Collider, ColliderBuilder, ColliderShape, GeometrySource};
+use fyrox::scene::graph::Graph;
+use fyrox::scene::mesh::MeshBuilder;
+use fyrox::scene::mesh::surface::{SurfaceBuilder, SurfaceData, SurfaceResource};
+use fyrox::scene::rigidbody::{RigidBody, RigidBodyBuilder, RigidBodyType};
+use fyrox_adapter::ledge_core::Pose;
+use fyrox_adapter::{LedgeRule, SurfaceMarker, engine};
+use glam::{EulerRot, Quat, Vec3};
+
+use super::course::{Drive, Ledge, Motion, Shape, Solid};
+
+/// The solids that move or go.
+pub struct Stage<'a>(Vec<Prop<'a>>);
+
+struct Prop<'a> {
+    solid: &'a Solid,
+    body: Handle<RigidBody>,
+    collider: Handle<Collider>,
+}
+
+impl<'a> Stage<'a> {
+    pub fn build(solids: &'a [Solid], graph: &mut Graph) -> Self {
+        let props =
+            solids.iter().enumerate().map(|(index, solid)| Prop::build(solid, index, graph));
+        Self(
+            props
+                .filter(|prop| prop.solid.motion.is_some() || prop.solid.until.is_some())
+                .collect(),
+        )
+    }
+
+    /// Removes the solids whose time `has_come`, and moves the others to where they are at `end`.
+    pub fn advance(&mut self, graph: &mut Graph, has_come: impl Fn(f64) -> bool, end: f64) {
+        for gone in self.0.extract_if(.., |prop| prop.solid.until.is_some_and(&has_come)) {
+            graph.remove_node(gone.body);
+        }
+        for prop in &self.0 {
+            match prop.solid.motion.map(|motion| motion.drive) {
+                Some(Drive::Velocity) => {
+                    engine::move_kinematic(&mut graph[prop.body], &prop.travel(end))
+                }
+                Some(Drive::Transform) => prop.place(graph, end),
+                None => {}
+            }
+        }
+    }
+}
+
+impl<'a> Prop<'a> {
+    fn build(solid: &'a Solid, index: usize, graph: &mut Graph) -> Self {
+        let half = Vec3::from(solid.size) / 2.0;
+        let mut base = BaseBuilder::new();
+        let shape = match solid.shape {
+            Shape::Box if solid.mesh => {
+                let cube =
+                    SurfaceData::make_cube(Matrix4::new_nonuniform_scaling(&solid.size.into()));
+                let surface = SurfaceBuilder::new(SurfaceResource::new_embedded(cube)).build();
+                let mesh =
+                    MeshBuilder::new(BaseBuilder::new()).with_surfaces(vec![surface]).build(graph);
+                base = base.with_child(mesh);
+                ColliderShape::trimesh(vec![GeometrySource(mesh.transmute())])
+            }
+            Shape::Box => ColliderShape::cuboid(half.x, half.y, half.z),
+            Shape::Sphere => ColliderShape::ball(half.x),
+            Shape::Cylinder => ColliderShape::cylinder(half.y, half.x),
+            Shape::Capsule => ColliderShape::capsule_y((half.y - half.x).max(0.0), half.x),
+        };
+        base = match solid.ledge {
+            Ledge::Climb => base,
+            Ledge::Hang => base.with_script(SurfaceMarker::with_ledges(LedgeRule::HangOnly)),
+            Ledge::None => base.with_script(SurfaceMarker::with_ledges(LedgeRule::NoHold)),
+        };
+        let collider =
+            ColliderBuilder::new(base).with_shape(shape).with_sensor(solid.sensor).build(graph);
+        let body = RigidBodyBuilder::new(
+            BaseBuilder::new().with_name(format!("solids[{index}]")).with_child(collider),
+        )
+        .with_body_type(if solid.motion.is_some() {
+            RigidBodyType::KinematicPositionBased
+        } else {
+            RigidBodyType::Static
+        })
+        .with_can_sleep(solid.motion.is_none())
+        .build(graph);
+        let prop = Self { solid, body, collider };
+        prop.place(graph, 0.0);
+        prop
+    }
+
+    /// Writes the transforms. Rotation goes on the collider, where Fyrox cannot garble it, except
+    /// for a spin that physics must know of.
+    fn place(&self, graph: &mut Graph, time: f64) {
+        let [yaw, pitch, roll] = self.solid.turn.map(f32::to_radians);
+        let (travel, mut turn) =
+            (self.travel(time), Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll));
+        graph[self.body].set_position(travel.position.into());
+        match self.solid.motion.map(|motion| motion.drive) {
+            Some(Drive::Velocity) => {
+                graph[self.body].set_rotation(engine::ungarbled(travel.rotation).into())
+            }
+            _ => turn = travel.rotation * turn,
+        }
+        graph[self.collider].set_rotation(turn.into());
+    }
+
+    /// The centre at `time`, and the spin so far.
+    fn travel(&self, time: f64) -> Pose {
+        let (at, motion) = (Vec3::from(self.solid.at), self.solid.motion.unwrap_or_default());
+        let clock = motion.clock(time);
+        let sway = Vec3::from(motion.sway) * (TAU * clock / motion.period).sin() as f32;
+        Pose {
+            position: at + Vec3::from(motion.velocity) * clock as f32 + sway,
+            rotation: Quat::from_rotation_y((motion.spin * clock % 360.0).to_radians() as f32),
+        }
+    }
+}
+
+impl Motion {
+    /// The motion's own time, which speeds up evenly over `ease` seconds.
+    fn clock(&self, time: f64) -> f64 {
+        let since = (time - self.start).max(0.0);
+        if since < self.ease { since * since / (2.0 * self.ease) } else { since - self.ease / 2.0 }
+    }
+}
