@@ -100,3 +100,11 @@ pub(crate) fn fit_filter(collider: &mut Collider, solid: u32) {
         collider.set_collision_groups(InteractionGroups::new(groups.memberships, BitMask(solid)));
     }
 }
+
+/// Stands a collider along `up`. The body never turns, so this is what follows gravity.
+pub(crate) fn tilt(collider: &mut Collider, up: Vec3) {
+    let tilt = Quat::from_rotation_arc(Vec3::Y, up).into();
+    if **collider.local_transform().rotation() != tilt {
+        collider.set_rotation(tilt);
+    }
+}

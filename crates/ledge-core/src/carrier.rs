@@ -8,6 +8,10 @@ use crate::{BodyId, Frame, FrameId, Surface};
 const GLITCH_ANGLE: f32 = 0.008;
 /// ...unless an angular acceleration up to this, in radians per second squared, explains it.
 const HARDEST_SPIN_UP: f32 = 30.0;
+/// A change of velocity above this, in metres per second, is a lurch...
+const LURCH_SPEED: f32 = 8.0;
+/// ...unless an acceleration up to this, in metres per second squared, explains it.
+const HARDEST_SPEED_UP: f32 = 100.0;
 /// A collider that outruns this, in metres per second, was teleported.
 const FASTEST_CARRIER: f32 = 300.0;
 /// One that suddenly turns faster than this, in radians per second, was too.
@@ -68,7 +72,7 @@ pub struct Carrier {
     pose: Pose,
     velocity: Vec3,
     spin: Vec3,
-    glitching: bool,
+    glitching: bool, lurched: bool,
 }
 
 impl Carrier {
@@ -82,7 +86,7 @@ impl Carrier {
             pose: frame.pose,
             velocity: if known { frame.velocity } else { guess },
             spin: frame.spin,
-            glitching: false,
+            glitching: false, lurched: false,
         }
     }
 
@@ -136,8 +140,7 @@ impl Carrier {
     /// now and then. If it is still there on the next tick, it is accepted.
     pub fn observe(&mut self, seen: Pose, dt: f32) -> bool {
         if self.is_still() && seen == self.pose {
-            self.glitching = false;
-            return true;
+            (self.glitching, self.lurched) = (false, false); return true;
         }
         let predicted = self.predict(dt);
         let surprise = 2.0 * predicted.turn_to(&seen).xyz().length();
@@ -153,9 +156,14 @@ impl Carrier {
             (false, true) => (self.spin + turned / dt) / 2.0,
             (false, false) => turned / dt,
         };
-        self.velocity = (seen.position - self.pose.position) / dt;
+        let velocity = (seen.position - self.pose.position) / dt;
+        // A lurch is followed, but only expected to go on once it has lasted for two ticks.
+        self.lurched = !self.lurched && velocity.distance(self.velocity) > LURCH_SPEED + HARDEST_SPEED_UP * dt;
+        if !self.lurched {
+            self.velocity = velocity;
+        }
         (self.pose, self.glitching) = (seen, false);
         let fastest_spin = if jumped { FASTEST_SUDDEN_SPIN } else { f32::MAX };
-        self.velocity.length() < FASTEST_CARRIER && self.spin.length() < fastest_spin
+        velocity.length() < FASTEST_CARRIER && self.spin.length() < fastest_spin
     }
 }

@@ -7,7 +7,7 @@ use crate::{Filter, FrameId, Marks, Pose, Surface};
 /// A physics scene, as one character sees it.
 ///
 /// No query reports a sensor or the character's own colliders. Every argument is finite and every
-/// direction has length 1. An answer that is not finite counts as a miss.
+/// direction has length 1. An answer that is absurd or not finite counts as a miss.
 pub trait World {
     /// The first surface along a ray. A ray that starts inside a solid hits it at distance 0.
     fn cast_ray(&self, origin: Vec3, direction: Vec3, reach: f32, filter: &Filter) -> Option<Hit>;
@@ -144,7 +144,7 @@ impl Hit {
     }
 
     pub(crate) fn is_sound(&self) -> bool {
-        (self.point + self.distance).is_finite()
+        is_real(self.point.abs() + self.distance.abs())
             && (self.normal.length_squared() - 1.0).abs() < 0.01
     }
 }
@@ -190,7 +190,13 @@ impl Frame {
     }
 
     pub(crate) fn is_sound(&self) -> bool {
-        let sum = self.pose.position + self.velocity + self.spin + self.belt + self.launch;
-        (sum + self.mass).is_finite() && (self.pose.rotation.length_squared() - 1.0).abs() < 0.01
+        let vectors = [self.pose.position, self.velocity, self.spin, self.belt, self.launch];
+is_real(vectors.map(Vec3::abs).iter().sum::<Vec3>() + self.mass.abs()) && (self.pose.rotation.length_squared() - 1.0).abs() < 0.01
     }
+}
+
+/// Whether sizes are numbers, and small enough that their squares are too.
+#[inline]
+fn is_real(sizes: Vec3) -> bool {
+    sizes.element_sum() < 1e12
 }

@@ -27,6 +27,8 @@ pub(crate) struct Memory {
     pub crouched: bool,
     pub crushed: bool,
     pub parent: Option<Parent>,
+/// Whether the parent takes the character along. One that does not is still measured.
+pub is_carried: bool,
     /// The moving body that `drift` came from.
     pub drifts_with: Option<BodyId>,
     pub neighbour: Option<Neighbour>,
@@ -91,7 +93,7 @@ impl Character {
             up: Vec3::ZERO,
             crouched: false,
             crushed: false,
-            parent: None,
+            parent: None, is_carried: false,
             drifts_with: None,
             neighbour: None,
             last: None,
@@ -148,7 +150,7 @@ impl Character {
 
     /// The collider that it stands on or hangs from.
     pub fn parent(&self) -> Option<FrameId> {
-        self.0.parent.filter(|parent| parent.carries).map(|parent| parent.carrier.frame())
+        self.0.parent.filter(|_| self.0.is_carried).map(|parent| parent.carrier.frame())
     }
 
     /// Why the last ledge move that was tried did not happen. A jump or a grab clears it.

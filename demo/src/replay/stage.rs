@@ -17,6 +17,8 @@ use glam::{EulerRot, Quat, Vec3};
 
 use super::course::{Drive, Ledge, Motion, Shape, Solid};
 
+const SMALLEST_BODY_MOVE: f32 = 0.002;
+
 /// The solids that move or go.
 pub struct Stage<'a>(Vec<Prop<'a>>);
 
@@ -101,7 +103,13 @@ impl<'a> Prop<'a> {
         let [yaw, pitch, roll] = self.solid.turn.map(f32::to_radians);
         let (travel, mut turn) =
             (self.travel(time), Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll));
-        graph[self.body].set_position(travel.position.into());
+        // Physics never hears of a body's move of under a millimetre, so the collider takes those.
+        let mut rest = travel.position - Vec3::from(**graph[self.body].local_transform().position());
+        if time == 0.0 || rest.abs().max_element() > SMALLEST_BODY_MOVE {
+            graph[self.body].set_position(travel.position.into());
+            rest = Vec3::ZERO;
+        }
+        graph[self.collider].set_position(rest.into());
         match self.solid.motion.map(|motion| motion.drive) {
             Some(Drive::Velocity) => {
                 graph[self.body].set_rotation(engine::ungarbled(travel.rotation).into())

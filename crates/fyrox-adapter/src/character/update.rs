@@ -64,6 +64,7 @@ impl Character {
             body.set_lin_vel(Vector3::zeros());
         }
         rig::fit_collider(&mut graph[collider], self.live.tuned.get().capsule());
+rig::tilt(&mut graph[collider], Vec3::from(*self.up).normalize_or(Vec3::Y));
         // A copy of a running character must not share its anchor.
         if graph
             .try_get_node(self.anchor)
@@ -165,10 +166,7 @@ impl Character {
         let collider = &mut graph[collider];
         rig::fit_collider(collider, &command.capsule);
         rig::fit_filter(collider, self.live.tuned.get().body().layers.solid);
-        let tilt = Quat::from_rotation_arc(Vec3::Y, command.up).into();
-        if **collider.local_transform().rotation() != tilt {
-            collider.set_rotation(tilt);
-        }
+        rig::tilt(collider, command.up);
         for push in command.pushes() {
             let pushed =
                 graph.try_get_node(collider_of(push.frame)).map(|collider| collider.parent());

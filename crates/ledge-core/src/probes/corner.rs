@@ -4,7 +4,8 @@ use glam::{Quat, Vec3};
 
 use super::{Probes, Reach};
 use crate::refusal::degrees;
-use crate::{Hold, Lip, Refusal, Surface, Turn};
+use crate::surface::Role;
+use crate::{Hold, Lip, Refusal, Surface, Touch, Turn};
 
 /// The turns, in degrees, at which the far side of an outer corner is sought.
 const OUTER_GUESSES: [f32; 3] = [90.0, 50.0, 120.0];
@@ -43,6 +44,22 @@ impl Probes<'_> {
             }
         }
         found
+    }
+
+    /// The hold at `progress` round `turn`, with both hands probed onto the top. A hand that would
+    /// be over a gap is on the nearer of its two known places.
+    pub fn hold_in_turn(&self, turn: &Turn, progress: f32, reach: &Reach) -> Hold {
+        let (mut hold, rise) = (turn.hold_at(progress), self.hand_room(reach));
+        for (side, hand) in hold.hands.iter_mut().enumerate() {
+            let top = self.ray(Role::Hand, hand.point + self.up * rise, -self.up, 2.0 * rise);
+            let (from, to) = (turn.from.hands[side], turn.to.hands[side]);
+            *hand = match top.filter(|top| top.distance > 0.0) {
+                Some(top) => Touch { point: top.point, normal: top.normal },
+                None if hand.point.distance(from.point) < hand.point.distance(to.point) => from,
+                None => to,
+            };
+        }
+        hold
     }
 
     /// The lip of a wall that stands in the body's way.

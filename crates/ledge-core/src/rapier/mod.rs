@@ -1,6 +1,7 @@
 //! A ready [`World`](crate::World) for rapier 0.32.
 
 mod convex;
+mod hull;
 mod sandbox;
 mod solid;
 mod world;

@@ -3,9 +3,10 @@
 use glam::{Mat3A, Vec3, Vec3A};
 use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::query::Ray;
-use rapier3d::parry::shape::{Shape, TypedShape};
+use rapier3d::parry::shape::{ConvexPolyhedron, Shape, TypedShape};
 
 use super::convex::{self, Block, Convex, Meeting, Probe, Projected};
+use super::hull::Hull;
 use crate::{Bounds, Capsule, Hit, Pose, Surface};
 
 /// A parry shape in the world, with exact queries that never allocate while the spine is outside.
@@ -24,7 +25,8 @@ pub struct Solid<'a> {
 enum Geometry<'a> {
     /// Boxes are most of most levels, so they skip parry altogether.
     Block(Vec3A),
-    Other(&'a dyn Shape),
+    Hull(&'a ConvexPolyhedron),
+Other(&'a dyn Shape),
 }
 
 /// One question, asked of each convex part of a shape.
@@ -38,7 +40,8 @@ impl<'a> Solid<'a> {
     pub fn new(shape: &'a dyn Shape, pose: &Pose, surface: Surface) -> Self {
         let geometry = match shape.as_typed_shape() {
             TypedShape::Cuboid(cuboid) => Geometry::Block(cuboid.half_extents.into()),
-            _ => Geometry::Other(shape),
+            TypedShape::ConvexPolyhedron(hull) => Geometry::Hull(hull),
+_ => Geometry::Other(shape),
         };
         Self::placed(geometry, pose, surface)
     }
@@ -69,7 +72,8 @@ impl<'a> Solid<'a> {
         let point = self.local_point(point);
         match self.geometry {
             Geometry::Block(half_extents) => point.abs().cmple(half_extents).all(),
-            Geometry::Other(shape) => shape.contains_local_point(point.into()),
+            Geometry::Hull(hull) => Hull::new(hull).nearest(point) == point,
+Geometry::Other(shape) => shape.contains_local_point(point.into()),
         }
     }
 
@@ -79,8 +83,8 @@ impl<'a> Solid<'a> {
         let (origin, direction) = (self.local_point(origin), self.local(direction.into()));
         let meeting = match self.geometry {
             Geometry::Block(half_extents) => Block(half_extents).cast_ray(origin, direction, reach),
-            Geometry::Other(shape) => {
-                let ray = Ray::new(origin.into(), direction.into());
+            Geometry::Hull(hull) => Hull::new(hull).cast_ray(origin, direction, reach),
+Geometry::Other(shape) => { let ray = Ray::new(origin.into(), direction.into());
                 shape.cast_local_ray_and_get_normal(&ray, reach, true).map(|hit| {
                     let (distance, normal) = (hit.time_of_impact, Vec3A::from(hit.normal));
                     let normal =
@@ -134,7 +138,8 @@ impl<'a> Solid<'a> {
     fn ask_parts(&self, capsule: Capsule, motion: Vec3, question: &mut impl Question) {
         match self.geometry {
             Geometry::Block(half_extents) => question.ask(&Block(half_extents), self),
-            Geometry::Other(shape) => self.ask_shape(shape, capsule, motion, question),
+            Geometry::Hull(hull) => question.ask(&Hull::new(hull), self),
+Geometry::Other(shape) => self.ask_shape(shape, capsule, motion, question),
         }
     }
 
@@ -165,7 +170,7 @@ impl<'a> Solid<'a> {
                     let (pose, part) = &compound.shapes()[index as usize];
                     let axes = self.axes * Mat3A::from_quat(pose.rotation);
                     let origin = self.origin + self.axes * Vec3A::from(pose.translation);
-                    question.ask(&Projected(&*part.0), &Self { axes, origin, ..*self });
+                    Solid { axes, origin, ..Solid::new(&*part.0, &Pose::default(), self.surface) }.ask_parts(capsule, motion, question);
                 }
             }
             _ => question.ask(&Projected(shape), self),

@@ -9,6 +9,8 @@ use crate::tick::Tick;
 /// Further than 10 degrees from the wanted up, the body is turning over and does not steer.
 const UPRIGHT_COSINE: f32 = 0.985;
 
+const SLIP_TRIES: u8 = 4;
+
 /// How a move bends the fall.
 #[derive(Clone, Copy)]
 pub(super) struct Flight {
@@ -40,7 +42,8 @@ pub(super) fn fly(tick: &mut Tick, stride: Vec3, flight: Flight) -> Option<Mode>
     let footing = tick.probes.ground(top, (-rise).max(0.0));
     let contact = match footing {
         Footing::Walkable(ground) if lands_on(tick, &ground, rise) => {
-            // A fast fall can pass a lip and reach the floor in one step.
+            take_back_overshoot(tick, flight, -(ground.gap.max(0.0) + rise));
+// A fast fall can pass a lip and reach the floor in one step.
             let bottom = top - tick.up * ground.gap.max(0.0);
             return hang::catch(tick, top, bottom).or_else(|| Some(idle::land(tick, ground)));
         }
@@ -71,16 +74,32 @@ fn pull(tick: &mut Tick, flight: Flight) -> f32 {
     (before + after) / 2.0 * speeding_up + after * (tick.dt - speeding_up)
 }
 
+/// Undoes the speed gained over a height that is never fallen, so that the speed of a landing
+/// does not depend on the tick rate.
+fn take_back_overshoot(tick: &mut Tick, flight: Flight, height: f32) {
+    let falling = -tick.rising_speed();
+    if height > 0.0 && (0.0..flight.fastest_fall * 0.9999).contains(&falling) {
+        let gained = 2.0 * tick.settings.air.gravity * flight.gravity_factor * height;
+        tick.set_rising_speed(-(falling * falling - gained).max(0.0).sqrt());
+    }
+}
+
 /// Soles that pass an edge on the way up do not land, or the jump would be cut short.
 fn lands_on(tick: &Tick, ground: &Ground, rise: f32) -> bool {
     ground.gap + rise <= 0.0 && tick.me.velocity.dot(ground.normal) <= 0.0
 }
 
 fn ascend(tick: &mut Tick, rise: f32) {
-    let before = tick.feet;
-    for ceiling in tick.probes.slide(&mut tick.feet, tick.up * rise) {
-        if !slips_past(tick, before, &ceiling) {
-            tick.stop_against(ceiling.normal);
+    let (before, mut left) = (tick.feet, rise);
+    // Sliding round a corner loses height, which further tries make up.
+    for _ in 0..SLIP_TRIES {
+        let blocked = tick.probes.slide(&mut tick.feet, tick.up * left);
+        if !blocked.iter().all(|corner| slips_past(tick, before, corner)) {
+            return blocked.iter().for_each(|ceiling| tick.stop_against(ceiling.normal));
+        }
+        left = rise - (tick.feet - before).dot(tick.up);
+        if blocked.is_empty() {
+            break;
         }
     }
 }

@@ -36,12 +36,13 @@ pub(super) fn start(tick: &mut Tick, local: &Hold) -> Option<Mode> {
 }
 
 pub(super) fn step(tick: &mut Tick, path: Path) -> Mode {
+    // The step that arrives is still a climb, so that a clip gets to show its last frame.
+    if path.progress == 1.0 {
+        tick.emit(Event::Climbed);
+        return idle::step_off_path(tick, Vec3::ZERO);
+    }
     match path.advance(tick, tick.settings.climb.seconds, Route::along_legs) {
-        Some(path) if path.progress < 1.0 => Mode::Climb(path),
-        Some(_) => {
-            tick.emit(Event::Climbed);
-            idle::step_off_path(tick, Vec3::ZERO)
-        }
+        Some(path) => Mode::Climb(path),
         None => hang::let_go(tick, ReleaseCause::Lost),
     }
 }

@@ -1,5 +1,7 @@
 //! Coming to stand: the one way onto the ground.
 
+use std::f32::consts::TAU;
+
 use float_core::Lift;
 use glam::Vec3;
 use ledge_core::{Footing, Ground};
@@ -19,8 +21,12 @@ pub(super) fn land(tick: &mut Tick, mut ground: Ground) -> Mode {
     let speed = (-relative.dot(tick.up)).max(0.0);
     tick.me.velocity = tick.probes.level(relative);
     tick.emit(Event::Landed { speed });
-    let dips = matches!(tick.tuning.lift, Lift::Spring { .. });
-    stand(tick, ground, if dips { -speed } else { 0.0 })
+    // A spring takes up as much of the fall as it can without using up the gap under the capsule.
+    let absorbed = match tick.tuning.lift {
+        Lift::Spring { frequency, .. } => speed.min(tick.probes.body().underside * TAU * frequency),
+        _ => 0.0,
+    };
+    stand(tick, ground, -absorbed)
 }
 
 /// Stands at the end of a climb or a vault, or falls if the ground has gone.

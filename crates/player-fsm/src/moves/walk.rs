@@ -97,10 +97,11 @@ fn stride_to_ground(
         }
         let wall = match tick.probes.ground(tick.feet, reach) {
             Footing::Walkable(ground) => {
-                let ceiling = tick.probes.sweep(tick.feet, tick.up, -ground.gap);
-                let headroom = ceiling.map_or(f32::INFINITY, |ceiling| ceiling.distance);
-                if ground.gap + headroom >= standing.gap.min(0.0) - skin || tries_left == 0 {
-                    return Some((ground, headroom));
+                let room = headroom(tick, tick.feet, ground.gap);
+                // A body that is already cramped may go wherever it is no worse off.
+                let is_no_worse = || ground.gap + room >= standing.gap + headroom(tick, start, standing.gap);
+                if ground.gap + room >= -skin || tries_left == 0 || is_no_worse() {
+                    return Some((ground, room));
                 }
                 tick.feet - ground.point
             }
@@ -119,6 +120,12 @@ fn stride_to_ground(
         tick.feet = start;
     }
     None
+}
+
+/// How far soles that are `gap` above their ground can rise, if not all the way to it.
+#[inline]
+fn headroom(tick: &Tick, feet: Vec3, gap: f32) -> f32 {
+    tick.probes.sweep(feet, tick.up, -gap).map_or(f32::INFINITY, |ceiling| ceiling.distance)
 }
 
 /// Follows a slope at once, and leaves steps to the lift.
@@ -146,7 +153,7 @@ fn float(
         tick.rise(wanted)
     };
     let gap = ground.gap + risen;
-    if gap < -tick.probes.body().step_height / 2.0 && headroom < tick.skin() {
+    if gap < -tick.probes.body().step_height / 2.0 && headroom < tick.skin() && tick.is_among_movers() {
         tick.crush();
     }
     let lift_speed = if risen == wanted { lift.speed } else { 0.0 };

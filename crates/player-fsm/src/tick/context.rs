@@ -94,13 +94,12 @@ impl<'a> Tick<'a> {
 
     pub(crate) fn refuse(&mut self, refusal: Refusal) {
         // Falling past a refused lip ends in a bare wall, which must not hide the real reason.
-        let is_bare = match refusal {
-            Refusal::OutOfReach { .. } | Refusal::NoTop { .. } => true,
-            Refusal::TopTooShallow { measured, .. } => measured < self.skin(),
-            _ => false,
+        let interest = |refusal| match refusal {
+            Refusal::OutOfReach { .. } => 0,
+            Refusal::NoTop { .. } | Refusal::TopTooShallow { .. } => 1,
+            _ => 2,
         };
-        let only_out_of_reach = matches!(self.me.refusal, None | Some(Refusal::OutOfReach { .. }));
-        if !is_bare || only_out_of_reach {
+        if interest(refusal) >= self.me.refusal.map_or(0, interest) {
             tracing::trace!(%refusal);
             self.me.refusal = Some(refusal);
         }

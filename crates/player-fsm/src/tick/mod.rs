@@ -19,7 +19,11 @@ use crate::{Character, Command, Input, Moment, Rules, Tuning, moves};
 
 /// A shorter tick is a pause.
 const SHORTEST_TICK: f32 = 1e-5;
-/// A longer tick is taken in steps, so that no rule depends on the tick rate.
+/// A longer one, in seconds, is a mistake.
+const LONGEST_TICK: f32 = 1e6;
+/// So is a body further than this many metres from the origin.
+const FARTHEST: f32 = 1e9;
+/// A longer tick than this is taken in steps, so that no rule depends on the tick rate.
 const LONGEST_STEP: f32 = 0.034;
 /// The most steps in one tick. Time beyond them is dropped, so a stall cannot feed itself.
 const MOST_STEPS: u32 = 128;
@@ -27,7 +31,7 @@ const MOST_STEPS: u32 = 128;
 impl Character {
     /// Works out what the body should do in the coming physics step.
     ///
-    /// A `moment` that is not finite, or has no length, leaves the character as it is and
+    /// A `moment` that is absurd, or has no length, leaves the character as it is and
     /// commands no motion.
     pub fn tick(
         &mut self,
@@ -49,7 +53,7 @@ impl Character {
         rules: &mut dyn Rules,
     ) -> Command {
         let me = &mut self.0;
-        if !(moment.feet.is_finite() && moment.dt.is_finite() && moment.dt >= SHORTEST_TICK) {
+        if !(moment.feet.abs().element_sum() < FARTHEST && (SHORTEST_TICK..LONGEST_TICK).contains(&moment.dt)) {
             return rest(me, moment, tuning);
         }
         outside::notice_teleport(me, moment, tuning);

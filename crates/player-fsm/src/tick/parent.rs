@@ -16,7 +16,7 @@ pub(crate) struct Parent {
     pub carrier: Carrier,
     /// The pose that the last command assumed for the end of its step.
     pub assumed: Pose,
-    pub carries: bool,
+    
 }
 
 /// Measures the parent, and moves the character by the error in its predicted pose.
@@ -45,7 +45,7 @@ pub(super) fn catch_up(tick: &mut Tick) {
 #[inline]
 pub(super) fn ride(tick: &mut Tick, dt: f32) {
     if let Some(parent) = &mut tick.me.parent {
-        parent.carries = tick.frame.carry != Carry::Never || tick.me.mode.is_on_ledge();
+        tick.me.is_carried = tick.frame.carry != Carry::Never || tick.me.mode.is_on_ledge();
         parent.assumed = parent.carrier.predict(dt);
         if !parent.carrier.is_still() {
             let (now, next) = (*parent.carrier.pose(), parent.assumed);
@@ -70,7 +70,7 @@ pub(super) fn ride(tick: &mut Tick, dt: f32) {
 /// Moves the character as its parent moves between two poses. Nothing is swept against the
 /// parent, since relative to it nothing moves.
 fn carry(tick: &mut Tick, from: &Pose, to: &Pose) {
-    if !tick.me.parent.is_some_and(|parent| parent.carries) {
+    if !tick.me.is_carried {
         return;
     }
     let motion = from.carry_to(to, tick.feet) - tick.feet;
@@ -102,8 +102,8 @@ impl Tick<'_> {
         };
         self.frame = self.probes.frame(surface.frame).unwrap_or_default();
         let carrier = Carrier::new(surface, &self.frame, guess);
-        let carries = self.frame.carry != Carry::Never;
-        self.me.parent = Some(Parent { carrier, assumed: self.frame.pose, carries });
+        self.me.is_carried = self.frame.carry != Carry::Never;
+        self.me.parent = Some(Parent { carrier, assumed: self.frame.pose });
         (self.me.drift, self.me.drifts_with) = (Vec3::ZERO, None);
         self.frame.pose
     }
@@ -121,7 +121,7 @@ impl Tick<'_> {
 
     /// The velocity that the parent gives the soles.
     pub(crate) fn carried_velocity(&self) -> Vec3 {
-        let parent = self.me.parent.as_ref().filter(|parent| parent.carries);
+        let parent = self.me.parent.as_ref().filter(|_| self.me.is_carried);
         parent.map_or(Vec3::ZERO, |parent| parent.carrier.velocity_at(self.feet))
     }
 

@@ -1,6 +1,7 @@
 //! Turning where the character has got to into a command.
 
 use glam::Vec3;
+use ledge_core::{Hold, Pose, Touch};
 
 use super::Tick;
 use crate::character::Memory;
@@ -11,35 +12,39 @@ use crate::{Anchor, Command, Moment};
 pub(super) fn fill(tick: &mut Tick, moment: &Moment) {
     let command = &mut *tick.command;
     command.feet = tick.feet;
-    command.velocity =
-        if command.relocate { Vec3::ZERO } else { (tick.feet - moment.feet) / moment.dt };
+    command.velocity = if command.relocate { Vec3::ZERO } else { (tick.feet - moment.feet) / moment.dt };
     command.heading = tick.me.heading;
     command.up = tick.up;
     command.capsule = tick.tuning.posture(tick.me.crouched).capsule;
     if tick.me.mode.standing().is_none() {
         command.ground = None;
     }
-
-    let Some(parent) = tick.me.parent.as_ref().filter(|parent| parent.carries) else { return };
-    let (now, next) = (parent.carrier.pose(), &parent.assumed);
-    let mut point = tick.feet;
+    let Some(parent) = tick.me.parent.as_ref().filter(|_| tick.me.is_carried) else { return };
+    command.anchor = Some(Anchor { frame: parent.carrier.frame(), point: tick.feet, pose: parent.assumed });
     if tick.me.mode.is_on_ledge() {
-        command.progress = tick.me.mode.progress();
-        if let Mode::Climb(climb) = &tick.me.mode {
-            command.climb_start = Some(next.to_world(climb.route.start));
-        }
-        if let Some(hold) = tick.me.mode.hold() {
-            command.hands = Some(hold.hands.map(|hand| hand.transformed(next)));
-            point = next.to_world(hold.lip);
-            if matches!(tick.me.mode, Mode::Hang(_) | Mode::Corner(_)) {
-                let feet = tick.probes.braced_feet(&hold.transformed(now), &tick.tuning.reach);
-                command.braced_feet = feet.map(|feet| {
-                    feet.map(|foot| foot.transformed(&now.inverse()).transformed(next))
-                });
-            }
-        }
+        let (now, next) = (*parent.carrier.pose(), parent.assumed);
+        fill_ledge(tick, &now, &next);
     }
-    command.anchor = Some(Anchor { frame: parent.carrier.frame(), point, pose: *next });
+}
+
+/// Limbs are probed with the parent where it is `now`, and reported with it where it is `next`.
+fn fill_ledge(tick: &mut Tick, now: &Pose, next: &Pose) {
+    let (command, reach) = (&mut *tick.command, &tick.tuning.reach);
+    command.progress = tick.me.mode.progress();
+    if let Mode::Climb(climb) = &tick.me.mode {
+        command.climb_start = Some(next.to_world(climb.route.start));
+    }
+    let hold: Option<Hold> = match &tick.me.mode {
+        Mode::Corner(corner) => Some(tick.probes.hold_in_turn(&corner.turn.transformed(now), corner.progress, reach)),
+        other => other.hold().map(|hold| hold.transformed(now)),
+    };
+    let Some(hold) = hold else { return };
+    let carried = |touch: Touch| Touch { point: now.carry_to(next, touch.point), normal: now.turn_to(next) * touch.normal };
+    command.hands = Some(hold.hands.map(carried));
+    command.anchor = command.anchor.map(|anchor| Anchor { point: now.carry_to(next, hold.lip), ..anchor });
+    if matches!(tick.me.mode, Mode::Hang(_) | Mode::Corner(_)) {
+        command.braced_feet = tick.probes.braced_feet(&hold, reach).map(|feet| feet.map(carried));
+    }
 }
 
 /// The last guard: absurd positions or a damaged snapshot can overflow any arithmetic.

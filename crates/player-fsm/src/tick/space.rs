@@ -157,6 +157,12 @@ fn make_room(tick: &mut Tick, probes: &Probes, mut coming: Contacts) {
 }
 
 impl Tick<'_> {
+    /// Whether the parent or something nearby moves. Without that, a tight spot is no squeeze.
+    pub(crate) fn is_among_movers(&self) -> bool {
+        let dt = self.me.last.map_or(self.dt, |last| last.dt);
+        self.carried_velocity() != Vec3::ZERO || self.me.neighbour.is_some_and(|near| near.velocity(&self.probes, dt).is_some())
+    }
+
     pub(crate) fn crush(&mut self) {
         if !std::mem::replace(&mut self.me.crushed, true) {
             self.emit(Event::Crushed);

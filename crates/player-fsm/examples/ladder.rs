@@ -1,0 +1,58 @@
+//! A state of the game's own: a ladder, added without touching the controller.
+
+use player_fsm::glam::Vec3;
+use player_fsm::ledge_core::Capsule;
+use player_fsm::ledge_core::rapier::Sandbox;
+use player_fsm::{Character, CustomState, CustomStep, Input, Moment, Rules, Situation, Tuning};
+
+/// A ladder up a wall that faces -Z.
+struct Ladder {
+    foot: Vec3,
+    height: f32,
+}
+
+impl Rules for Ladder {
+    fn enter(&mut self, now: &Situation) -> Option<CustomState> {
+        let offset = now.feet - self.foot;
+        let is_at_it = offset.with_y(0.0).length() < 0.4 && offset.y < self.height - 0.5;
+        (is_at_it && now.input.movement.z > 0.5).then_some(CustomState(1))
+    }
+
+    fn step(&mut self, _: CustomState, now: &Situation) -> CustomStep {
+        let (height, push) = (now.feet.y - self.foot.y, now.input.movement.z);
+        if now.jump_pressed || (height <= 0.0 && push < 0.0) {
+            CustomStep::Leave { velocity: Vec3::new(0.0, 2.0, -4.0) }
+        } else if height >= self.height {
+            CustomStep::Leave { velocity: Vec3::new(0.0, 2.0, 3.0) }
+        } else {
+            CustomStep::Move { velocity: Vec3::Y * 2.5 * push, heading: Vec3::Z }
+        }
+    }
+}
+
+fn main() {
+    let mut scene = Sandbox::default();
+    scene.add_block([-9.0, -1.0, -9.0], [9.0, 0.0, 9.0]);
+    scene.add_block([-3.0, 0.0, 2.0], [3.0, 5.0, 30.0]);
+    let mut ladder = Ladder { foot: Vec3::Z * 2.0, height: 5.0 };
+
+    let (tuning, mut character, dt) = (Tuning::default(), Character::default(), 1.0 / 60.0);
+    let spine = tuning.capsule().spine(Vec3::ZERO, Vec3::Y);
+    let (body, _) =
+        scene.add_character(Vec3::ZERO, Capsule { spine, radius: tuning.capsule().radius });
+    for _ in 0..200 {
+        scene.step(dt);
+        let moment =
+            Moment::new(scene.bodies[body].translation(), scene.bodies[body].linvel(), Vec3::Y, dt);
+        let input = Input::moving(Vec3::Z);
+        let command = character.tick_with(
+            &moment,
+            &input,
+            &tuning,
+            &mut scene.world(Some(body), &()),
+            &mut ladder,
+        );
+        scene.bodies[body].set_linvel(command.velocity, true);
+        command.events().iter().for_each(|event| println!("{event:?} at {:.2}", command.feet));
+    }
+}

@@ -1,0 +1,68 @@
+//! A game's own states and vetoes.
+
+use player_fsm::ledge_core::Ledge;
+use player_fsm::{CustomState, CustomStep, Situation};
+
+use crate::harness::*;
+
+struct Veto {
+    grabs_below_x: f32,
+}
+
+impl Rules for Veto {
+    fn allows_grab(&mut self, ledge: &Ledge) -> bool {
+        ledge.hold.lip.x >= self.grabs_below_x
+    }
+
+    fn allows_climb(&mut self, _: &Ledge) -> bool {
+        false
+    }
+}
+
+#[test]
+fn a_game_can_veto_a_grab() {
+    let mut sim = Sim::dropped(USUAL);
+    sim.wall([-5.0, 5.0]);
+    sim.rules = Box::new(Veto { grabs_below_x: 9.0 });
+    sim.until(State::Idle);
+    assert_eq!((sim.count(Event::Grabbed), sim.character.refusal()), (0, Some(Refusal::Vetoed)));
+}
+
+#[test]
+fn a_game_can_veto_a_shimmy_and_a_climb() {
+    let mut sim = Sim::hanging(USUAL, [-5.0, 5.0]);
+    sim.rules = Box::new(Veto { grabs_below_x: -1.0 });
+    (sim.input.shimmy, sim.input.climb) = (1.0, true);
+    sim.stay(State::Hang, 2.0);
+    near(sim.feet().x, -1.0, 0.03);
+    assert_eq!(sim.character.refusal(), Some(Refusal::Vetoed));
+}
+
+/// Rises at 2 m/s while climb is held.
+struct Jetpack;
+
+impl Rules for Jetpack {
+    fn enter(&mut self, situation: &Situation) -> Option<CustomState> {
+        situation.input.climb.then_some(CustomState(7))
+    }
+
+    fn step(&mut self, _: CustomState, situation: &Situation) -> CustomStep {
+        match situation.input.climb {
+            true => CustomStep::Move { velocity: Vec3::Y * 2.0, heading: Vec3::X },
+            false => CustomStep::Leave { velocity: Vec3::ZERO },
+        }
+    }
+}
+
+#[test]
+fn a_state_of_the_games_own_is_entered_swept_and_left() {
+    let mut sim = Sim::new(USUAL);
+    sim.block([-2.0, 5.0, -2.0], [2.0, 5.1, 2.0]);
+    (sim.rules, sim.input.climb) = (Box::new(Jetpack), true);
+    sim.stay(State::Custom(CustomState(7)), 1.0);
+    near(sim.feet().y, 2.0, 0.001);
+    near(sim.peak(2.0), 5.0 - HEIGHT - 0.01, 0.001);
+    sim.input.climb = false;
+    sim.until(State::Idle);
+    assert_eq!(sim.count(Event::Entered(CustomState(7))), 1);
+}

@@ -1,0 +1,17 @@
+//! The character on real rapier physics. Expected values come from the geometry of each scene.
+
+mod air_moves;
+mod contact;
+mod corners;
+mod extension;
+mod ground;
+mod harness;
+mod hostile;
+mod jumping;
+mod ledge_moves;
+mod ledges;
+mod mash;
+mod memory;
+mod platforms;
+mod rough_ledges;
+mod scenery;

@@ -1,0 +1,105 @@
+//! Ledges as real levels have them.
+
+use crate::harness::*;
+
+/// Hangs, shimmies 3 m with the hands on the geometry, and climbs to `top`.
+#[track_caller]
+fn traverses(sim: &mut Sim, top: impl Fn(Vec3) -> f32) {
+    sim.hang();
+    sim.input.shimmy = 1.0;
+    sim.watch(2.2, |sim| {
+        assert_eq!(sim.state(), State::Hang, "{:?}", sim.character.refusal());
+        for hand in sim.hands() {
+            near(sim.distance_to_solids(hand), 0.0, 0.002);
+            assert!(sim.distance_to_solids(hand + Vec3::Y * 0.1) > 0.0);
+        }
+    });
+    assert!(sim.feet().x < -2.9, "stalled at {}: {:?}", sim.feet(), sim.character.refusal());
+    (sim.input.shimmy, sim.input.climb) = (0.0, true);
+    sim.until(State::Idle);
+    sim.run(0.3);
+    near(sim.feet().y, top(sim.feet()), 0.03);
+}
+
+fn rounded(radius: f32) -> Vec<[f32; 2]> {
+    let angles = (0..=6).map(|part| (15.0 * part as f32).to_radians());
+    angles
+        .map(|angle| [FACE + radius * (1.0 - angle.cos()), TOP - radius * (1.0 - angle.sin())])
+        .collect()
+}
+
+#[rstest]
+#[case::a_small_bevel(vec![[FACE, TOP - 0.04], [FACE + 0.04, TOP]], 0.0, 0.0)]
+#[case::a_large_bevel(vec![[FACE, TOP - 0.15], [FACE + 0.15, TOP]], 0.0, 0.0)]
+#[case::a_rounded_lip(rounded(0.15), 0.0, 0.0)]
+#[case::a_top_that_rises(vec![[FACE, TOP]], 0.0, 30.0)]
+#[case::a_top_that_falls(vec![[FACE, TOP]], 0.0, -25.0)]
+#[case::a_wall_that_leans_back(vec![[FACE + 0.25, TOP]], 12.0, 0.0)]
+#[case::a_wall_that_overhangs(vec![[FACE, TOP]], -25.0, 0.0)]
+fn it_hangs_shimmies_and_climbs_on(
+    #[case] lip: Vec<[f32; 2]>,
+    #[case] lean: f32,
+    #[case] slope: f32,
+) {
+    everywhere(|conditions| {
+        let mut sim = Sim::dropped(conditions);
+        let (edge, tangent) = (lip[0][0], slope.to_radians().tan());
+        let rest = [
+            [4.0, TOP + (4.0 - edge) * tangent],
+            [4.0, 0.0],
+            [edge - TOP * lean.to_radians().tan(), 0.0],
+        ];
+        sim.prism(&[&lip[..], &rest].concat());
+        traverses(&mut sim, |feet| TOP + (feet.z - edge) * tangent);
+    });
+}
+
+#[rstest]
+#[case::cracks(0.06, 0.0, 0.0)]
+#[case::steps(0.0, 0.12, 0.0)]
+#[case::setbacks(0.0, 0.0, 0.05)]
+#[case::all_at_once(0.04, 0.08, 0.03)]
+fn it_crosses_a_wall_of_pieces(#[case] crack: f32, #[case] step: f32, #[case] setback: f32) {
+    everywhere(|conditions| {
+        let mut sim = Sim::dropped(conditions);
+        for piece in -2..4 {
+            let (x, odd) = (-0.9 * piece as f32, if piece < 3 { (piece & 1) as f32 } else { 0.0 });
+            let end = if piece == 3 { -9.0 } else { x - 0.9 + crack / 2.0 };
+            sim.block([end, 0.0, FACE + setback * odd], [x - crack / 2.0, TOP + step * odd, 4.0]);
+        }
+        traverses(&mut sim, |_| TOP);
+    });
+}
+
+#[rstest]
+fn it_climbs_a_cliff_of_terrain(#[values(false, true)] as_mesh: bool) {
+    let top = |x: f32| TOP + 0.1 * (2.0 * x).sin();
+    everywhere(|conditions| {
+        let mut sim = Sim::dropped(conditions);
+        sim.add(terrain(as_mesh, 9.0, 60, |x, z| if z > FACE { top(x) } else { -0.5 }));
+        traverses(&mut sim, |feet| top(feet.x));
+    });
+}
+
+#[rstest]
+#[case::a_cylinder(0)]
+#[case::a_hull_of_sixteen_sides(16)]
+fn it_goes_round_a_tower_without_the_corner_move(#[case] sides: u8) {
+    everywhere(|conditions| {
+        let (mut sim, centre) = (Sim::dropped(conditions), vec3(0.0, 0.0, FACE + 1.2));
+        sim.tune(|settings| settings.corners.enabled = false);
+        let rim = (0..sides)
+            .map(|side| centre + yawed(360.0 * f32::from(side) / f32::from(sides)) * Vec3::Z * 1.2);
+        sim.add(match sides {
+            0 => ColliderBuilder::cylinder(TOP / 2.0, 1.2).translation(centre.with_y(TOP / 2.0)),
+            _ => hull(
+                conditions.stuff,
+                &rim.flat_map(|point| [point, point.with_y(TOP)]).collect::<Vec<_>>(),
+            ),
+        });
+        sim.hang();
+        sim.input.shimmy = 1.0;
+        sim.stay(State::Hang, std::f32::consts::PI * 1.2 / 1.5);
+        near_point(sim.feet(), HANGING.with_z(centre.z + 1.2 + 0.32), 0.35);
+    });
+}
