@@ -1,6 +1,7 @@
 //! Why a command did not finish.
 
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use fyrox::scene::graph::GraphError;
 use fyrox_adapter::files::{self, FileError};
@@ -11,6 +12,12 @@ pub enum Failure {
     /// A file that the user named cannot be used.
     #[error("{}: {}", .0.display(), .1)]
     BadFile(PathBuf, FileError),
+    /// An argument makes no sense.
+    #[error("{0}")]
+    Usage(String),
+    /// There is nowhere to open a window.
+    #[error("there is no display to open a window on. `clamber tour --headless` plays without one")]
+    NoDisplay,
     /// Something could not be read or written.
     #[error(transparent)]
     Io(#[from] std::io::Error),
@@ -24,9 +31,10 @@ impl Failure {
         Self::BadFile(path.to_owned(), error)
     }
 
-    /// The process's exit status: 2 for bad input, and 1 otherwise.
-    pub fn exit_status(&self) -> u8 {
-        if matches!(self, Self::BadFile(..)) { 2 } else { 1 }
+    /// Tells the user, and returns the exit status: 2 for bad input, and 1 otherwise.
+    pub fn report(&self, program: &str) -> ExitCode {
+        eprintln!("{program}: {self}");
+        ExitCode::from(if matches!(self, Self::BadFile(..) | Self::Usage(_)) { 2 } else { 1 })
     }
 }
 

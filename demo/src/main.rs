@@ -1,11 +1,130 @@
-//! x
-fn main() {
-    demo::logging::start();
-    let p = std::env::args().nth(2).unwrap();
-    if let Err(e) =
-        demo::replay::run(p.as_ref(), &mut std::io::BufWriter::new(std::io::stdout().lock()))
-    {
-        eprintln!("{e}");
-        std::process::exit(2)
+//! The `clamber` command.
+
+use std::io::{self, BufWriter};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand, value_parser};
+use demo::game::{self, Launch, Timing};
+use demo::level::Level;
+use demo::pilot::{Pilot, Recorder, Recording, Session, Tape};
+use demo::{Failure, logging, replay};
+
+/// Clamber's demo: a climb to a summit, and a playground.
+#[derive(Parser)]
+#[command(name = "clamber", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: Play,
+}
+
+#[derive(Args)]
+struct Play {
+    /// The level to start in
+    #[arg(long, value_enum, default_value_t)]
+    level: Level,
+    /// Record everything that is pressed into FILE
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Play a recording back
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["level", "record"])]
+    playback: Option<PathBuf>,
+    /// Play it back without a window, as fast as possible
+    #[arg(long, requires = "playback")]
+    headless: bool,
+    /// Play a scene under the current folder, with that folder's files, as the editor does
+    #[arg(long, value_name = "SCENE", conflicts_with_all = ["level", "record", "playback"])]
+    override_scene: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a course without a window, and print one line of JSON for each tick
+    Replay {
+        /// The course file
+        course: PathBuf,
+    },
+    /// Let a bot climb to the summit; the exit status is 0 only if it gets there
+    Tour(Tour),
+}
+
+#[derive(Args)]
+struct Tour {
+    /// Play without a window, as fast as possible
+    #[arg(long)]
+    headless: bool,
+    /// Ticks in a second
+    #[arg(long, default_value_t = 60, value_parser = value_parser!(u16).range(20..=1000))]
+    hz: u16,
+    /// Start at the checkpoint with this title
+    #[arg(long, value_name = "TITLE")]
+    from: Option<String>,
+    /// Record the tour into FILE
+    #[arg(long, value_name = "FILE", conflicts_with = "from")]
+    record: Option<PathBuf>,
+    /// Take N ticks for each frame however slowly frames are drawn, for filming
+    #[arg(long, value_name = "N", conflicts_with = "headless", value_parser = value_parser!(u32).range(1..))]
+    ticks_per_frame: Option<u32>,
+}
+
+impl Play {
+    fn run(self) -> Result<(), Failure> {
+        let Some(path) = self.playback else {
+            let session = Session::new(Pilot::Person, self.record.map(Recorder::new).transpose()?);
+            let is_playground = self
+                .override_scene
+                .as_ref()
+                .is_some_and(|scene| scene.ends_with(Level::Playground.path()));
+            let level = if is_playground { Level::Playground } else { self.level };
+            return game::run(Launch {
+                session,
+                level,
+                scene: self.override_scene,
+                timing: Timing::PerFrame,
+            });
+        };
+        let tape =
+            Tape::new(Recording::read(&path).map_err(|error| Failure::BadFile(path, error))?);
+        let (level, dt) = (tape.level().unwrap_or_default(), tape.mean_dt().unwrap_or(1.0 / 60.0));
+        let session = Session::new(Pilot::Tape(tape), None);
+        if self.headless {
+            session.run_headless(level, dt)
+        } else {
+            game::run(Launch { session, level, scene: None, timing: Timing::Fixed(dt) })
+        }
+    }
+}
+
+impl Tour {
+    fn run(self) -> Result<(), Failure> {
+        let session =
+            Session::new(Pilot::Bot(self.from), self.record.map(Recorder::new).transpose()?);
+        let dt = f32::from(self.hz).recip();
+        if self.headless {
+            return session.run_headless(Level::Summit, dt);
+        }
+        let timing =
+            self.ticks_per_frame.map_or(Timing::Fixed(dt), |ticks| Timing::Film { dt, ticks });
+        game::run(Launch { session, level: Level::Summit, scene: None, timing })
+    }
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    logging::start();
+    let outcome = match cli.command {
+        Some(Command::Replay { course }) => {
+            replay::run(&course, &mut BufWriter::new(io::stdout().lock()))
+        }
+        Some(Command::Tour(tour)) => tour.run(),
+        None => cli.play.run(),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever read the trace, such as `head`, has seen enough.
+        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => failure.report("clamber"),
     }
 }

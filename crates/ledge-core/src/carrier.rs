@@ -72,7 +72,8 @@ pub struct Carrier {
     pose: Pose,
     velocity: Vec3,
     spin: Vec3,
-    glitching: bool, lurched: bool,
+    glitching: bool,
+    lurched: bool,
 }
 
 impl Carrier {
@@ -86,7 +87,8 @@ impl Carrier {
             pose: frame.pose,
             velocity: if known { frame.velocity } else { guess },
             spin: frame.spin,
-            glitching: false, lurched: false,
+            glitching: false,
+            lurched: false,
         }
     }
 
@@ -140,7 +142,8 @@ impl Carrier {
     /// now and then. If it is still there on the next tick, it is accepted.
     pub fn observe(&mut self, seen: Pose, dt: f32) -> bool {
         if self.is_still() && seen == self.pose {
-            (self.glitching, self.lurched) = (false, false); return true;
+            (self.glitching, self.lurched) = (false, false);
+            return true;
         }
         let predicted = self.predict(dt);
         let surprise = 2.0 * predicted.turn_to(&seen).xyz().length();
@@ -158,7 +161,8 @@ impl Carrier {
         };
         let velocity = (seen.position - self.pose.position) / dt;
         // A lurch is followed, but only expected to go on once it has lasted for two ticks.
-        self.lurched = !self.lurched && velocity.distance(self.velocity) > LURCH_SPEED + HARDEST_SPEED_UP * dt;
+        self.lurched =
+            !self.lurched && velocity.distance(self.velocity) > LURCH_SPEED + HARDEST_SPEED_UP * dt;
         if !self.lurched {
             self.velocity = velocity;
         }

@@ -191,7 +191,8 @@ impl Frame {
 
     pub(crate) fn is_sound(&self) -> bool {
         let vectors = [self.pose.position, self.velocity, self.spin, self.belt, self.launch];
-is_real(vectors.map(Vec3::abs).iter().sum::<Vec3>() + self.mass.abs()) && (self.pose.rotation.length_squared() - 1.0).abs() < 0.01
+        is_real(vectors.map(Vec3::abs).iter().sum::<Vec3>() + self.mass.abs())
+            && (self.pose.rotation.length_squared() - 1.0).abs() < 0.01
     }
 }
 

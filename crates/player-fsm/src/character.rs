@@ -27,8 +27,8 @@ pub(crate) struct Memory {
     pub crouched: bool,
     pub crushed: bool,
     pub parent: Option<Parent>,
-/// Whether the parent takes the character along. One that does not is still measured.
-pub is_carried: bool,
+    /// Whether the parent takes the character along. One that does not is still measured.
+    pub is_carried: bool,
     /// The moving body that `drift` came from.
     pub drifts_with: Option<BodyId>,
     pub neighbour: Option<Neighbour>,
@@ -93,7 +93,8 @@ impl Character {
             up: Vec3::ZERO,
             crouched: false,
             crushed: false,
-            parent: None, is_carried: false,
+            parent: None,
+            is_carried: false,
             drifts_with: None,
             neighbour: None,
             last: None,

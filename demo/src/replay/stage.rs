@@ -104,7 +104,8 @@ impl<'a> Prop<'a> {
         let (travel, mut turn) =
             (self.travel(time), Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll));
         // Physics never hears of a body's move of under a millimetre, so the collider takes those.
-        let mut rest = travel.position - Vec3::from(**graph[self.body].local_transform().position());
+        let mut rest =
+            travel.position - Vec3::from(**graph[self.body].local_transform().position());
         if time == 0.0 || rest.abs().max_element() > SMALLEST_BODY_MOVE {
             graph[self.body].set_position(travel.position.into());
             rest = Vec3::ZERO;

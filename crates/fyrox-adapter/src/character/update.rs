@@ -64,7 +64,7 @@ impl Character {
             body.set_lin_vel(Vector3::zeros());
         }
         rig::fit_collider(&mut graph[collider], self.live.tuned.get().capsule());
-rig::tilt(&mut graph[collider], Vec3::from(*self.up).normalize_or(Vec3::Y));
+        rig::tilt(&mut graph[collider], Vec3::from(*self.up).normalize_or(Vec3::Y));
         // A copy of a running character must not share its anchor.
         if graph
             .try_get_node(self.anchor)

@@ -37,9 +37,19 @@ impl Probes<'_> {
         let overhead = self.ray(Role::Solid, head, up, wanted);
         let rise = overhead.map_or(wanted, |ceiling| ceiling.distance - body.skin());
         let drop = rise - body.radius + reach.depth;
-        let look = |lean: f32| self.lip_ahead(head + up * rise, facing, body.radius + reach.distance + lean, drop, reach);
+        let look = |lean: f32| {
+            self.lip_ahead(
+                head + up * rise,
+                facing,
+                body.radius + reach.distance + lean,
+                drop,
+                reach,
+            )
+        };
         // A wall that leans away keeps the body from its lip, so the reach counts from the wall.
-        let leans = || self.sweep(feet, facing, reach.distance).is_some_and(|wall| wall.normal.dot(up) > 0.01);
+        let leans = || {
+            self.sweep(feet, facing, reach.distance).is_some_and(|wall| wall.normal.dot(up) > 0.01)
+        };
         let lip = match look(0.0) {
             Err(Refusal::OutOfReach { .. }) if leans() => look(self.sized(LONGEST_LEAN)),
             found => found,

@@ -76,8 +76,9 @@ impl Probes<'_> {
         let wall = self.cast(Role::Hand, probe, facing, distance - radius).ok_or(out_of_reach)?;
         let normal = self.level(wall.normal).try_normalize().ok_or(out_of_reach)?;
         let outside = origin + facing * wall.distance;
-        let lip =
-            self.lip_behind(outside, normal, (outside - wall.point).dot(normal), drop, reach).map_err(|refusal| if wall.surface.round { Refusal::Round } else { refusal })?;
+        let lip = self
+            .lip_behind(outside, normal, (outside - wall.point).dot(normal), drop, reach)
+            .map_err(|refusal| if wall.surface.round { Refusal::Round } else { refusal })?;
         let facing_cosine = -lip.normal.dot(facing);
         if facing_cosine < reach.facing_cosine {
             let (measured, allowed) = (degrees(facing_cosine), degrees(reach.facing_cosine));
@@ -168,7 +169,9 @@ impl Probes<'_> {
         let origin = outside + self.up * (lowest - self.sized(UNDER_TOP));
         let face = self.ray(Role::Hand, origin, -normal, (outside - top.point).dot(normal));
         let (point, normal) = face
-            .map(|face| (onto_top(face.point), self.level(face.normal).normalize_or(normal), face.distance))
+            .map(|face| {
+                (onto_top(face.point), self.level(face.normal).normalize_or(normal), face.distance)
+            })
             .filter(|&(_, level, distance)| distance > 0.0 && level.dot(normal) > SAME_WALL_COSINE)
             .map_or((estimate, normal), |(point, level, _)| (point, level));
         Lip { point, normal, surface: top.surface }

@@ -26,7 +26,7 @@ enum Geometry<'a> {
     /// Boxes are most of most levels, so they skip parry altogether.
     Block(Vec3A),
     Hull(&'a ConvexPolyhedron),
-Other(&'a dyn Shape),
+    Other(&'a dyn Shape),
 }
 
 /// One question, asked of each convex part of a shape.
@@ -41,7 +41,7 @@ impl<'a> Solid<'a> {
         let geometry = match shape.as_typed_shape() {
             TypedShape::Cuboid(cuboid) => Geometry::Block(cuboid.half_extents.into()),
             TypedShape::ConvexPolyhedron(hull) => Geometry::Hull(hull),
-_ => Geometry::Other(shape),
+            _ => Geometry::Other(shape),
         };
         Self::placed(geometry, pose, surface)
     }
@@ -73,7 +73,7 @@ _ => Geometry::Other(shape),
         match self.geometry {
             Geometry::Block(half_extents) => point.abs().cmple(half_extents).all(),
             Geometry::Hull(hull) => Hull::new(hull).nearest(point) == point,
-Geometry::Other(shape) => shape.contains_local_point(point.into()),
+            Geometry::Other(shape) => shape.contains_local_point(point.into()),
         }
     }
 
@@ -84,7 +84,8 @@ Geometry::Other(shape) => shape.contains_local_point(point.into()),
         let meeting = match self.geometry {
             Geometry::Block(half_extents) => Block(half_extents).cast_ray(origin, direction, reach),
             Geometry::Hull(hull) => Hull::new(hull).cast_ray(origin, direction, reach),
-Geometry::Other(shape) => { let ray = Ray::new(origin.into(), direction.into());
+            Geometry::Other(shape) => {
+                let ray = Ray::new(origin.into(), direction.into());
                 shape.cast_local_ray_and_get_normal(&ray, reach, true).map(|hit| {
                     let (distance, normal) = (hit.time_of_impact, Vec3A::from(hit.normal));
                     let normal =
@@ -139,7 +140,7 @@ Geometry::Other(shape) => { let ray = Ray::new(origin.into(), direction.into());
         match self.geometry {
             Geometry::Block(half_extents) => question.ask(&Block(half_extents), self),
             Geometry::Hull(hull) => question.ask(&Hull::new(hull), self),
-Geometry::Other(shape) => self.ask_shape(shape, capsule, motion, question),
+            Geometry::Other(shape) => self.ask_shape(shape, capsule, motion, question),
         }
     }
 
@@ -170,7 +171,8 @@ Geometry::Other(shape) => self.ask_shape(shape, capsule, motion, question),
                     let (pose, part) = &compound.shapes()[index as usize];
                     let axes = self.axes * Mat3A::from_quat(pose.rotation);
                     let origin = self.origin + self.axes * Vec3A::from(pose.translation);
-                    Solid { axes, origin, ..Solid::new(&*part.0, &Pose::default(), self.surface) }.ask_parts(capsule, motion, question);
+                    Solid { axes, origin, ..Solid::new(&*part.0, &Pose::default(), self.surface) }
+                        .ask_parts(capsule, motion, question);
                 }
             }
             _ => question.ask(&Projected(shape), self),

@@ -43,7 +43,7 @@ pub(super) fn fly(tick: &mut Tick, stride: Vec3, flight: Flight) -> Option<Mode>
     let contact = match footing {
         Footing::Walkable(ground) if lands_on(tick, &ground, rise) => {
             take_back_overshoot(tick, flight, -(ground.gap.max(0.0) + rise));
-// A fast fall can pass a lip and reach the floor in one step.
+            // A fast fall can pass a lip and reach the floor in one step.
             let bottom = top - tick.up * ground.gap.max(0.0);
             return hang::catch(tick, top, bottom).or_else(|| Some(idle::land(tick, ground)));
         }

@@ -99,7 +99,8 @@ fn stride_to_ground(
             Footing::Walkable(ground) => {
                 let room = headroom(tick, tick.feet, ground.gap);
                 // A body that is already cramped may go wherever it is no worse off.
-                let is_no_worse = || ground.gap + room >= standing.gap + headroom(tick, start, standing.gap);
+                let is_no_worse =
+                    || ground.gap + room >= standing.gap + headroom(tick, start, standing.gap);
                 if ground.gap + room >= -skin || tries_left == 0 || is_no_worse() {
                     return Some((ground, room));
                 }
@@ -153,7 +154,10 @@ fn float(
         tick.rise(wanted)
     };
     let gap = ground.gap + risen;
-    if gap < -tick.probes.body().step_height / 2.0 && headroom < tick.skin() && tick.is_among_movers() {
+    if gap < -tick.probes.body().step_height / 2.0
+        && headroom < tick.skin()
+        && tick.is_among_movers()
+    {
         tick.crush();
     }
     let lift_speed = if risen == wanted { lift.speed } else { 0.0 };

@@ -53,7 +53,9 @@ impl Character {
         rules: &mut dyn Rules,
     ) -> Command {
         let me = &mut self.0;
-        if !(moment.feet.abs().element_sum() < FARTHEST && (SHORTEST_TICK..LONGEST_TICK).contains(&moment.dt)) {
+        if !(moment.feet.abs().element_sum() < FARTHEST
+            && (SHORTEST_TICK..LONGEST_TICK).contains(&moment.dt))
+        {
             return rest(me, moment, tuning);
         }
         outside::notice_teleport(me, moment, tuning);

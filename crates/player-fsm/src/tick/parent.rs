@@ -16,7 +16,6 @@ pub(crate) struct Parent {
     pub carrier: Carrier,
     /// The pose that the last command assumed for the end of its step.
     pub assumed: Pose,
-    
 }
 
 /// Measures the parent, and moves the character by the error in its predicted pose.

@@ -12,7 +12,8 @@ use crate::{Anchor, Command, Moment};
 pub(super) fn fill(tick: &mut Tick, moment: &Moment) {
     let command = &mut *tick.command;
     command.feet = tick.feet;
-    command.velocity = if command.relocate { Vec3::ZERO } else { (tick.feet - moment.feet) / moment.dt };
+    command.velocity =
+        if command.relocate { Vec3::ZERO } else { (tick.feet - moment.feet) / moment.dt };
     command.heading = tick.me.heading;
     command.up = tick.up;
     command.capsule = tick.tuning.posture(tick.me.crouched).capsule;
@@ -20,7 +21,8 @@ pub(super) fn fill(tick: &mut Tick, moment: &Moment) {
         command.ground = None;
     }
     let Some(parent) = tick.me.parent.as_ref().filter(|_| tick.me.is_carried) else { return };
-    command.anchor = Some(Anchor { frame: parent.carrier.frame(), point: tick.feet, pose: parent.assumed });
+    command.anchor =
+        Some(Anchor { frame: parent.carrier.frame(), point: tick.feet, pose: parent.assumed });
     if tick.me.mode.is_on_ledge() {
         let (now, next) = (*parent.carrier.pose(), parent.assumed);
         fill_ledge(tick, &now, &next);
@@ -35,13 +37,19 @@ fn fill_ledge(tick: &mut Tick, now: &Pose, next: &Pose) {
         command.climb_start = Some(next.to_world(climb.route.start));
     }
     let hold: Option<Hold> = match &tick.me.mode {
-        Mode::Corner(corner) => Some(tick.probes.hold_in_turn(&corner.turn.transformed(now), corner.progress, reach)),
+        Mode::Corner(corner) => {
+            Some(tick.probes.hold_in_turn(&corner.turn.transformed(now), corner.progress, reach))
+        }
         other => other.hold().map(|hold| hold.transformed(now)),
     };
     let Some(hold) = hold else { return };
-    let carried = |touch: Touch| Touch { point: now.carry_to(next, touch.point), normal: now.turn_to(next) * touch.normal };
+    let carried = |touch: Touch| Touch {
+        point: now.carry_to(next, touch.point),
+        normal: now.turn_to(next) * touch.normal,
+    };
     command.hands = Some(hold.hands.map(carried));
-    command.anchor = command.anchor.map(|anchor| Anchor { point: now.carry_to(next, hold.lip), ..anchor });
+    command.anchor =
+        command.anchor.map(|anchor| Anchor { point: now.carry_to(next, hold.lip), ..anchor });
     if matches!(tick.me.mode, Mode::Hang(_) | Mode::Corner(_)) {
         command.braced_feet = tick.probes.braced_feet(&hold, reach).map(|feet| feet.map(carried));
     }

@@ -160,7 +160,8 @@ impl Tick<'_> {
     /// Whether the parent or something nearby moves. Without that, a tight spot is no squeeze.
     pub(crate) fn is_among_movers(&self) -> bool {
         let dt = self.me.last.map_or(self.dt, |last| last.dt);
-        self.carried_velocity() != Vec3::ZERO || self.me.neighbour.is_some_and(|near| near.velocity(&self.probes, dt).is_some())
+        self.carried_velocity() != Vec3::ZERO
+            || self.me.neighbour.is_some_and(|near| near.velocity(&self.probes, dt).is_some())
     }
 
     pub(crate) fn crush(&mut self) {

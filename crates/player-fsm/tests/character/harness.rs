@@ -235,7 +235,7 @@ impl Sim {
     pub fn tick_for(&mut self, dt: f32) {
         if self.command.is_none() {
             self.shape(*self.tuning.capsule(), self.up);
-self.scene.step(0.0);
+            self.scene.step(0.0);
         }
         let body = &self.scene.bodies[self.body];
         let moment = Moment::new(body.translation(), body.linvel(), self.up, dt);
@@ -275,11 +275,15 @@ self.scene.step(0.0);
     }
 
     fn shape(&mut self, capsule: player_fsm::float_core::FloatingCapsule, up: Vec3) {
-let [a, b] = capsule.spine(Vec3::ZERO, up);
-self.scene.colliders[self.collider].set_shape(rapier::SharedShape::capsule(a, b, capsule.radius));
-}
+        let [a, b] = capsule.spine(Vec3::ZERO, up);
+        self.scene.colliders[self.collider].set_shape(rapier::SharedShape::capsule(
+            a,
+            b,
+            capsule.radius,
+        ));
+    }
 
-fn obey(&mut self, command: &Command) {
+    fn obey(&mut self, command: &Command) {
         let body = &mut self.scene.bodies[self.body];
         body.set_linvel(command.velocity, true);
         if command.relocate {

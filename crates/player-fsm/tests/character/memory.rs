@@ -48,7 +48,7 @@ fn a_snapshot_from_the_first_release_resumes_its_climb() {
     // A quarter of the way through a climb is half of the way up.
     sim.place(HANGING.with_y((HANGING.y + TOP) / 2.0));
     sim.stay(State::Climb, 0.75);
-sim.stay(State::Idle, 0.1);
+    sim.stay(State::Idle, 0.1);
     near_point(sim.feet(), vec3(0.0, TOP, FACE + RADIUS), 0.002);
 }
 
@@ -75,4 +75,3 @@ fn a_tick_allocates_nothing() {
         });
     }
 }
-

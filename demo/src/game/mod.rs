@@ -1,0 +1,159 @@
+//! The game in its window: Fyrox's plugin, and starting it.
+
+mod apply;
+mod controls;
+mod play;
+mod timing;
+
+use std::cell::Cell;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use fyrox::dpi::LogicalSize;
+use fyrox::engine::GraphicsContextParams;
+use fyrox::engine::executor::Executor;
+use fyrox::event_loop::EventLoop;
+use fyrox::gui::UserInterface;
+use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer;
+use fyrox::gui::message::UiMessage;
+use fyrox::plugin::{Plugin, PluginContext, PluginRegistrationContext};
+use fyrox::window::WindowAttributes;
+use play::Play;
+pub use timing::Timing;
+
+use crate::level::Level;
+use crate::pilot::Session;
+use crate::prelude::*;
+use crate::{Failure, assets, scripts};
+
+/// What to play.
+#[derive(Debug)]
+pub struct Launch {
+    /// Who plays it.
+    pub session: Session,
+    /// The level.
+    pub level: Level,
+    /// A scene file to play in its place, under the current folder, whose files are then used.
+    pub scene: Option<PathBuf>,
+    /// How ticks relate to frames.
+    pub timing: Timing,
+}
+
+/// Opens a window, and plays until it is closed or the pilot is done.
+///
+/// # Errors
+/// If there is no display, a level cannot be loaded, or the bot fails.
+pub fn run(launch: Launch) -> Result<(), Failure> {
+    let event_loop = EventLoop::new().map_err(|_| Failure::NoDisplay)?;
+    let window_attributes = WindowAttributes::default()
+        .with_title("Clamber")
+        .with_inner_size(LogicalSize::new(1280, 720));
+    let graphics = GraphicsContextParams {
+        window_attributes,
+        vsync: true,
+        ..GraphicsContextParams::default()
+    };
+    let mut executor = Executor::from_params(Some(event_loop), graphics);
+    launch.timing.configure(&mut executor);
+    executor.set_resource_hot_reloading_enabled(launch.scene.is_some());
+    if launch.scene.is_none() {
+        assets::use_built_in(&executor.resource_manager);
+    }
+    let failure = Rc::new(Cell::new(None));
+    executor.add_plugin(Game {
+        live: Live { launch: Some(launch), play: None, failure: Rc::clone(&failure) },
+    });
+    executor.run();
+    failure.take().map_or(Ok(()), Err)
+}
+
+/// The game's plugin. The default one only registers scripts, which is all that the editor needs.
+#[derive(Debug, Default, Reflect, Visit)]
+#[reflect(non_cloneable)]
+pub struct Game {
+    #[reflect(hidden)]
+    #[visit(skip)]
+    live: Live,
+}
+
+#[derive(Default)]
+struct Live {
+    launch: Option<Launch>,
+    play: Option<Play>,
+    /// The executor returns nothing, so this is how a failure reaches the exit status.
+    failure: Rc<Cell<Option<Failure>>>,
+}
+
+impl std::fmt::Debug for Live {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.play.fmt(formatter)
+    }
+}
+
+impl Game {
+    fn with_play(
+        &mut self,
+        context: &mut PluginContext,
+        act: impl FnOnce(&mut Play, &mut PluginContext) -> Result<(), Failure>,
+    ) -> GameResult {
+        let outcome = self.live.play.as_mut().map_or(Ok(()), |play| act(play, context));
+        self.settle(outcome, context)
+    }
+
+    fn settle(&mut self, outcome: Result<(), Failure>, context: &PluginContext) -> GameResult {
+        if let Err(failure) = outcome {
+            self.live.failure.set(Some(failure));
+            self.live.play = None;
+            context.loop_controller.exit();
+        }
+        Ok(())
+    }
+}
+
+impl Plugin for Game {
+    fn register(&self, context: PluginRegistrationContext) -> GameResult {
+        fyrox_adapter::register(&context);
+        scripts::register(context.serialization_context);
+        Ok(())
+    }
+
+    fn register_property_editors(&self, editors: Arc<PropertyEditorDefinitionContainer>) {
+        fyrox_adapter::register_property_editors(&editors);
+        scripts::register_property_editors(&editors);
+    }
+
+    fn init(&mut self, _: Option<&str>, mut context: PluginContext) -> GameResult {
+        let started =
+            self.live.launch.take().map(|launch| Play::new(launch, &mut context)).transpose();
+        let outcome = started.map(|play| self.live.play = play);
+        self.settle(outcome, &context)
+    }
+
+    fn on_graphics_context_initialized(&mut self, mut context: PluginContext) -> GameResult {
+        self.live.play.iter().for_each(|play| play.apply_options(&mut context));
+        Ok(())
+    }
+
+    fn update(&mut self, context: &mut PluginContext) -> GameResult {
+        self.with_play(context, Play::update)
+    }
+
+    fn on_os_event(
+        &mut self,
+        event: &fyrox::event::Event<()>,
+        mut context: PluginContext,
+    ) -> GameResult {
+        let Some(signal) = controls::of_event(event) else { return Ok(()) };
+        self.with_play(&mut context, |play, context| play.signal(signal, context))
+    }
+
+    fn on_ui_message(
+        &mut self,
+        context: &mut PluginContext,
+        message: &UiMessage,
+        _: Handle<UserInterface>,
+    ) -> GameResult {
+        self.with_play(context, |play, context| play.point(message, context))
+    }
+}

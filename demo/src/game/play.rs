@@ -1,0 +1,195 @@
+//! The running game: a level, its pilot, and the screens over it.
+
+use std::path::PathBuf;
+
+use fyrox::gui::UserInterface;
+use fyrox::gui::message::UiMessage;
+use fyrox::plugin::PluginContext;
+use fyrox::scene::Scene;
+use fyrox_adapter::PlayerInput;
+use fyrox_adapter::input::Gamepad;
+
+use super::controls::{self, Signal};
+use super::{Launch, Timing, apply, timing};
+use crate::Failure;
+use crate::level::{self, Level};
+use crate::options::OptionsFile;
+use crate::pilot::{Next, Session};
+use crate::prelude::*;
+use crate::scripts::{News, Referee};
+use crate::ui::{Choice, Hud, Menu, Page};
+
+#[derive(Debug)]
+pub(super) struct Play {
+    session: Session,
+    level: Level,
+    /// The file of the present level, which the editor may have chosen.
+    path: PathBuf,
+    timing: Timing,
+    updates: u32,
+    scene: Handle<Scene>,
+    ui: Handle<UserInterface>,
+    hud: Hud,
+    menu: Option<Menu>,
+    options: OptionsFile,
+    gamepad: Gamepad,
+}
+
+impl Play {
+    pub(super) fn new(launch: Launch, context: &mut PluginContext) -> Result<Self, Failure> {
+        let Launch { session, level, scene, timing } = launch;
+        let (mut ui, mut options) =
+            (UserInterface::new(Vector2::new(100.0, 100.0)), OptionsFile::of_user());
+        let hud = Hud::new(&mut ui, options.notice.take());
+        let (ui, path) =
+            (context.user_interfaces.add(ui), scene.unwrap_or_else(|| level.path().into()));
+        let mut play = Self {
+            session,
+            level,
+            path,
+            timing,
+            updates: 0,
+            scene: Handle::NONE,
+            ui,
+            hud,
+            menu: None,
+            options,
+            gamepad: Gamepad::poll(),
+        };
+        play.restart(context)?;
+        Ok(play)
+    }
+
+    fn start(&mut self, level: Level, context: &mut PluginContext) -> Result<(), Failure> {
+        (self.level, self.path) = (level, level.path().into());
+        self.restart(context)
+    }
+
+    fn restart(&mut self, context: &mut PluginContext) -> Result<(), Failure> {
+        let mut scene =
+            level::load(&self.path, context.serialization_context, context.resource_manager)?;
+        self.session.begin(&mut scene.graph, self.level)?;
+        if self.scene.is_some() {
+            context.scenes.remove(self.scene);
+        }
+        self.scene = context.scenes.add(scene);
+        self.show(None, context);
+        Ok(())
+    }
+
+    /// Opens a page of the menu and pauses, or closes it and resumes.
+    fn show(&mut self, page: Option<Page>, context: &mut PluginContext) {
+        let (ui, graph) =
+            (&mut context.user_interfaces[self.ui], &mut context.scenes[self.scene].graph);
+        self.menu.iter().for_each(|menu| menu.close(ui));
+        self.menu = page.map(|page| Menu::open(ui, page, &self.options.options));
+        self.hud.set_visible(ui, page.is_none());
+        *graph.physics.enabled = page.is_none();
+        if let Ok(input) = graph.try_get_script_of_mut::<PlayerInput>(self.session.player) {
+            *input.enabled = page.is_none() && self.session.is_live();
+        }
+        self.apply_options(context);
+    }
+
+    pub(super) fn apply_options(&self, context: &mut PluginContext) {
+        let options = &self.options.options;
+        apply::to_scene(
+            &mut context.scenes[self.scene].graph,
+            options,
+            self.menu.is_none(),
+            self.session.is_live(),
+        );
+        apply::to_renderer(context.graphics_context, options.quality);
+    }
+
+    pub(super) fn update(&mut self, context: &mut PluginContext) -> Result<(), Failure> {
+        self.updates = self.updates.wrapping_add(1);
+        self.timing.pace(self.updates, context.lag);
+        let before = std::mem::replace(&mut self.gamepad, Gamepad::poll());
+        if let Some(signal) = controls::of_gamepad(&self.gamepad, &before) {
+            self.signal(signal, context)?;
+        }
+
+        let graph = &mut context.scenes[self.scene].graph;
+        timing::limit_step(graph, context.dt);
+        let next = self.session.steer(graph)?;
+        if let Ok(body) = graph.try_get_node(self.session.player) {
+            self.hud.update(
+                &context.user_interfaces[self.ui],
+                body,
+                self.level == Level::Playground,
+                context.dt,
+            );
+        }
+        let run = graph.try_get_script_of::<Referee>(self.session.player).map(Referee::run).ok();
+        let run = run.filter(|run| {
+            self.session.is_live() && run.news.iter().any(|news| matches!(news, News::Finished(_)))
+        });
+        if let Some(page) = run.map(|run| Page::Summit {
+            seconds: run.seconds,
+            gems: [run.gems, run.all_gems],
+            falls: run.falls,
+        }) {
+            self.show(Some(page), context);
+        }
+        match next {
+            Next::Tick => {}
+            Next::Start(level) => self.start(level, context)?,
+            Next::Quit => context.loop_controller.exit(),
+        }
+        Ok(())
+    }
+
+    pub(super) fn point(
+        &mut self,
+        message: &UiMessage,
+        context: &mut PluginContext,
+    ) -> Result<(), Failure> {
+        let press = self.menu.as_mut().and_then(|menu| {
+            menu.point(&mut context.user_interfaces[self.ui], message, &self.options.options)
+        });
+        press.map_or(Ok(()), |press| self.signal(Signal::InMenu(press), context))
+    }
+
+    pub(super) fn signal(
+        &mut self,
+        signal: Signal,
+        context: &mut PluginContext,
+    ) -> Result<(), Failure> {
+        let before = self.options.options;
+        let choice = match (signal, &mut self.menu) {
+            (Signal::ToggleMenu, _) if !self.session.is_live() => {
+                return Err(Failure::Other("stopped before the end".to_owned()));
+            }
+            (Signal::ToggleMenu, None) => {
+                self.show(Some(Page::Pause(self.level)), context);
+                None
+            }
+            (Signal::ToggleMenu, Some(_)) => Some(Choice::Resume),
+            (Signal::InMenu(press), Some(menu)) => {
+                menu.press(&mut context.user_interfaces[self.ui], press, &mut self.options.options)
+            }
+            (Signal::InMenu(_), None) => None,
+        };
+        if self.options.options != before {
+            self.options.save();
+            self.apply_options(context);
+        }
+        match choice {
+            None => {}
+            Some(Choice::Resume) => self.show(None, context),
+            Some(Choice::Recall) => {
+                context.scenes[self.scene]
+                    .graph
+                    .try_get_script_of_mut::<Referee>(self.session.player)
+                    .into_iter()
+                    .for_each(Referee::recall);
+                self.show(None, context);
+            }
+            Some(Choice::Restart) => self.restart(context)?,
+            Some(Choice::Start(level)) => self.start(level, context)?,
+            Some(Choice::Quit) => context.loop_controller.exit(),
+        }
+        Ok(())
+    }
+}

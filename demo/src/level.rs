@@ -1,0 +1,72 @@
+//! The levels, and loading one.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use fyrox::asset::manager::ResourceManager;
+use fyrox::core::futures::executor::block_on;
+use fyrox::engine::SerializationContext;
+use fyrox::scene::{Scene, SceneLoader};
+use fyrox_adapter::engine::Headless;
+use serde::{Deserialize, Serialize};
+
+use crate::{Failure, assets, scripts};
+
+/// A level that comes with the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub enum Level {
+    /// The climb to the summit.
+    #[default]
+    Summit,
+    /// Something to try each move on.
+    Playground,
+}
+
+impl Level {
+    /// Its scene file.
+    pub fn path(self) -> &'static Path {
+        Path::new(match self {
+            Self::Summit => "data/summit.rgs",
+            Self::Playground => "data/playground.rgs",
+        })
+    }
+}
+
+/// Loads a scene with all that it uses, so that its first tick is the same on every run.
+///
+/// # Errors
+/// If it cannot be read.
+pub fn load(
+    path: &Path,
+    types: &Arc<SerializationContext>,
+    resources: &ResourceManager,
+) -> Result<Scene, Failure> {
+    let io = resources.resource_io();
+    let loading =
+        SceneLoader::from_file(path, &*io, Arc::clone(types), Arc::default(), resources.clone());
+    let (loader, _) = block_on(loading)
+        .map_err(|error| Failure::Other(format!("{}: {error}", path.display())))?;
+    Ok(block_on(loader.finish()))
+}
+
+/// An engine without a window that knows the game's scripts and reads its built-in files.
+pub fn headless() -> Headless {
+    let mut game = Headless::new(Scene::new());
+    let engine = game.engine();
+    scripts::register(&engine.serialization_context);
+    assets::use_built_in(&engine.resource_manager);
+    engine.resource_manager.update_or_load_registry();
+    game
+}
+
+/// Plays the scene at `path` in `game`, from its start.
+///
+/// # Errors
+/// If it cannot be read.
+pub fn start(game: &mut Headless, path: &Path) -> Result<(), Failure> {
+    let engine = game.engine();
+    let scene = load(path, &engine.serialization_context, &engine.resource_manager)?;
+    game.play(scene);
+    Ok(())
+}

@@ -1,0 +1,156 @@
+//! Who is at the controls: a person, the tour's bot or a recording.
+
+mod bot;
+mod recorder;
+mod recording;
+mod tape;
+mod waypoint;
+
+use bot::Bot;
+use fyrox_adapter::PlayerInput;
+pub use recorder::Recorder;
+pub use recording::Recording;
+pub use tape::Tape;
+pub use waypoint::{Deed, Waypoint};
+
+use crate::Failure;
+use crate::level::{self, Level};
+use crate::prelude::*;
+use crate::scripts::{Checkpoint, Referee, nodes_with};
+
+/// Who plays.
+#[derive(Debug)]
+pub enum Pilot {
+    /// Whoever is at the keyboard.
+    Person,
+    /// The tour's bot, from the start or from a checkpoint with this title.
+    Bot(Option<String>),
+    /// A recording.
+    Tape(Tape),
+}
+
+/// What the game should do after the pilot has had its turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Next {
+    /// Take the tick.
+    Tick,
+    /// Start a level.
+    Start(Level),
+    /// Stop, with success.
+    Quit,
+}
+
+/// A pilot in a level, and the recorder that watches it.
+#[derive(Debug)]
+pub struct Session {
+    pilot: Pilot,
+    recorder: Option<Recorder>,
+    bot: Option<Bot>,
+    /// The player's body.
+    pub player: Handle<Node>,
+}
+
+impl Session {
+    /// A session that has not started a level yet.
+    pub fn new(pilot: Pilot, recorder: Option<Recorder>) -> Self {
+        Self { pilot, recorder, bot: None, player: Handle::NONE }
+    }
+
+    /// Whether a person is at the controls.
+    pub fn is_live(&self) -> bool {
+        matches!(self.pilot, Pilot::Person)
+    }
+
+    /// Takes the controls in a scene that has just been loaded.
+    ///
+    /// # Errors
+    /// If the bot is to start at a checkpoint that the level lacks.
+    pub fn begin(&mut self, graph: &mut Graph, level: Level) -> Result<(), Failure> {
+        self.player = nodes_with::<Referee>(graph).next().map(|(body, _)| body).unwrap_or_default();
+        self.recorder.iter_mut().for_each(|recorder| recorder.begin(level));
+        if let Ok(input) = graph.try_get_script_of_mut::<PlayerInput>(self.player) {
+            *input.enabled = self.is_live();
+        }
+        let Pilot::Bot(from) = &self.pilot else { return Ok(()) };
+        let bot = self.bot.insert(Bot::new(graph));
+        if let Some(title) = from {
+            let Some((node, _)) = nodes_with::<Checkpoint>(graph)
+                .find(|(_, checkpoint)| checkpoint.title.eq_ignore_ascii_case(title))
+            else {
+                let titles: Vec<_> = nodes_with::<Checkpoint>(graph)
+                    .map(|(_, checkpoint)| &*checkpoint.title)
+                    .collect();
+                return Err(Failure::Usage(format!(
+                    "no checkpoint is called \"{title}\"; there are: {}",
+                    titles.join(", ")
+                )));
+            };
+            let pose = world_pose(graph, node);
+            bot.skip_to(graph, pose.position);
+            fyrox_adapter::engine::set_world_pose(graph, self.player, &pose);
+        }
+        Ok(())
+    }
+
+    /// Looks at the last tick, and sets the input for the next.
+    ///
+    /// # Errors
+    /// If the bot has fallen or is stuck.
+    pub fn steer(&mut self, graph: &mut Graph) -> Result<Next, Failure> {
+        let (Ok(character), Ok(referee)) = (
+            graph.try_get_script_of::<Character>(self.player),
+            graph.try_get_script_of::<Referee>(self.player),
+        ) else {
+            return if self.is_live() {
+                Ok(Next::Tick)
+            } else {
+                Err(Failure::Other("the level has no player".to_owned()))
+            };
+        };
+        self.recorder.iter_mut().for_each(|recorder| recorder.note(character, referee));
+        let holding = character.input().holding;
+        let mut input = match (&mut self.pilot, &mut self.bot) {
+            (Pilot::Bot(_), Some(bot)) => {
+                bot.narrate(character, referee);
+                if referee.run().is_finished {
+                    return Ok(Next::Quit);
+                }
+                bot.steer(graph, self.player, character, referee).map_err(Failure::Other)?
+            }
+            (Pilot::Tape(tape), _) => {
+                let Some((span, input)) = tape.after(referee.run().ticks) else {
+                    tape.finish_take(character.command().map(|command| command.feet));
+                    return Ok(tape.level().map_or(Next::Quit, Next::Start));
+                };
+                graph.physics.integration_parameters.dt = Some(span.dt);
+                if span.recall {
+                    graph.try_get_script_of_mut::<Referee>(self.player)?.recall();
+                }
+                input
+            }
+            _ => return Ok(Next::Tick),
+        };
+        input.holding = holding;
+        *graph.try_get_script_of_mut::<Character>(self.player)?.input_mut() = input;
+        Ok(Next::Tick)
+    }
+
+    /// Plays without a window, as fast as it can, in ticks of `dt`.
+    ///
+    /// # Errors
+    /// If a level cannot be loaded, or the bot fails.
+    pub fn run_headless(mut self, level: Level, dt: f32) -> Result<(), Failure> {
+        let (mut game, mut next) = (level::headless(), Next::Start(level));
+        loop {
+            match next {
+                Next::Start(level) => {
+                    level::start(&mut game, level.path())?;
+                    self.begin(game.graph_mut(), level)?;
+                }
+                Next::Tick => game.step(dt),
+                Next::Quit => return Ok(()),
+            }
+            next = self.steer(game.graph_mut())?;
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Making a recording.
+
+use std::path::PathBuf;
+
+use fyrox_adapter::files::FileError;
+
+use super::recording::{Recording, Span, Take};
+use crate::Failure;
+use crate::level::Level;
+use crate::prelude::*;
+use crate::scripts::Referee;
+
+/// The file is rewritten this often, so that even a killed game leaves most of its session.
+const SAVE_SECONDS: f32 = 10.0;
+
+/// Notes every tick, and keeps a file up to date with them.
+#[derive(Debug)]
+pub struct Recorder {
+    path: PathBuf,
+    recording: Recording,
+    ticks: u64,
+    input: Input,
+    unsaved_seconds: f32,
+}
+
+impl Recorder {
+    /// A recorder that will write to `path`.
+    ///
+    /// # Errors
+    /// If nothing can be written there, which is better learnt before the glitch than after.
+    pub fn new(path: PathBuf) -> Result<Self, Failure> {
+        let opened = std::fs::File::options().append(true).create(true).open(&path);
+        opened.map_err(|error| Failure::bad_file(&path, FileError::new(error)))?;
+        Ok(Self {
+            path,
+            recording: Recording::default(),
+            ticks: 0,
+            input: Input::default(),
+            unsaved_seconds: 0.0,
+        })
+    }
+
+    /// Begins a take.
+    pub fn begin(&mut self, level: Level) {
+        self.recording.takes.push(Take { level, spans: Vec::new(), end: Vec3::ZERO });
+        (self.ticks, self.input) = (0, Input::default());
+    }
+
+    /// Notes the latest tick, if it is a new one.
+    pub fn note(&mut self, character: &Character, referee: &Referee) {
+        let run = referee.run();
+        let (Some(take), Some(command)) = (self.recording.takes.last_mut(), character.command())
+        else {
+            return;
+        };
+        if std::mem::replace(&mut self.ticks, run.ticks) == run.ticks {
+            return;
+        }
+        // Full hands are the game's doing, and it will fill them again.
+        let mut input = *character.input();
+        input.holding = false;
+        let change = (std::mem::replace(&mut self.input, input) != input).then_some(input);
+        match take.spans.last_mut() {
+            Some(last)
+                if change.is_none() && last.dt == run.dt && !last.recall && !run.was_recalled =>
+            {
+                last.ticks += 1
+            }
+            _ => take.spans.push(Span {
+                ticks: 1,
+                dt: run.dt,
+                input: change,
+                recall: run.was_recalled,
+            }),
+        }
+        take.end = command.feet;
+        self.unsaved_seconds += run.dt;
+        if self.unsaved_seconds > SAVE_SECONDS {
+            self.save();
+        }
+    }
+
+    fn save(&mut self) {
+        self.unsaved_seconds = 0.0;
+        let saved = serde_json::to_vec(&self.recording)
+            .map_err(Into::into)
+            .and_then(|bytes| crate::replace_file(&self.path, &bytes));
+        if let Err(error) = saved {
+            tracing::error!("{}: the recording could not be saved: {error}", self.path.display());
+        }
+    }
+}
+
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        if !self.recording.takes.is_empty() {
+            self.save();
+        }
+    }
+}

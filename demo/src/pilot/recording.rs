@@ -1,0 +1,95 @@
+//! The recording file: what was pressed on every tick.
+
+use std::path::Path;
+
+use fyrox_adapter::files::{self, FileError};
+use serde::{Deserialize, Serialize};
+
+use crate::level::Level;
+use crate::prelude::*;
+
+const MOST_BYTES: usize = 256 << 20;
+/// Two days at 240 ticks a second.
+const MOST_TICKS: u64 = 40_000_000;
+const LONGEST_TICK: f32 = 10.0;
+
+/// A session. Each start of a level begins a take.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a recording object")]
+pub struct Recording {
+    format: u32,
+    /// The takes, in order.
+    pub takes: Vec<Take>,
+}
+
+/// One attempt at a level.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a take object")]
+pub struct Take {
+    /// The level.
+    pub level: Level,
+    /// What was pressed, in order.
+    pub spans: Vec<Span>,
+    /// Where the last tick took the soles, so that a playback can tell if it went the same way.
+    pub end: Vec3,
+}
+
+/// Ticks in a row that are alike.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a span object")]
+pub struct Span {
+    /// How many.
+    pub ticks: u32,
+    /// The length of each, in seconds.
+    pub dt: f32,
+    /// The input, if it differs from the span before.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub input: Option<Input>,
+    /// The player asked to go back to the checkpoint.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub recall: bool,
+}
+
+impl Default for Recording {
+    fn default() -> Self {
+        Self { format: files::FORMAT, takes: Vec::new() }
+    }
+}
+
+impl Recording {
+    /// Reads and checks a recording.
+    ///
+    /// # Errors
+    /// The first fault, with its field.
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        let text = files::read(path, MOST_BYTES)?;
+        let recording: Self =
+            files::from_json(&text).map_err(|error| crate::format_error(&text).unwrap_or(error))?;
+        files::check_format(recording.format)?;
+        if recording.takes.is_empty() {
+            return Err(FileError::in_field("takes", "there are none"));
+        }
+        let mut ticks = 0;
+        for (number, take) in recording.takes.iter().enumerate() {
+            for (index, span) in take.spans.iter().enumerate() {
+                let field = |name| format!("takes[{number}].spans[{index}].{name}");
+                ticks += u64::from(span.ticks);
+                if span.ticks == 0 || ticks > MOST_TICKS {
+                    let reason = format!(
+                        "it is {}, but a span needs one and a recording may have {MOST_TICKS}",
+                        span.ticks
+                    );
+                    return Err(FileError::in_field(field("ticks"), reason));
+                }
+                if !(span.dt > 0.0 && span.dt <= LONGEST_TICK) {
+                    let reason = format!(
+                        "it is {}, but must be above 0 and at most {LONGEST_TICK}",
+                        span.dt
+                    );
+                    return Err(FileError::in_field(field("dt"), reason));
+                }
+            }
+        }
+        Ok(recording)
+    }
+}

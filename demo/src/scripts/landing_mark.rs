@@ -1,0 +1,41 @@
+//! The mark straight under the feet, for judging a landing.
+
+use fyrox_adapter::FyroxWorld;
+use fyrox_adapter::engine::set_world_pose;
+use fyrox_adapter::ledge_core::{Filter, Pose, World};
+
+use super::place_of;
+use crate::prelude::*;
+
+const FURTHEST_DROP: f32 = 15.0;
+
+/// Keeps this node, a decal, on whatever is under the character above it in the scene.
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "4e09a7b2-d8c3-4f51-b6e7-1a35c8f92d2d")]
+pub struct LandingMark;
+
+impl ScriptTrait for LandingMark {
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        let graph = &mut context.scene.graph;
+        let Some((body, character)) = Character::find(graph, context.handle) else { return Ok(()) };
+        let up = Vec3::from(*character.up).normalize_or(Vec3::Y);
+        let below = FyroxWorld::new(graph, body).cast_ray(
+            place_of(graph, body) + up * 0.5,
+            -up,
+            FURTHEST_DROP,
+            &Filter::solids(u32::MAX),
+        );
+        graph[context.handle].set_visibility(below.is_some());
+        if let Some(hit) = below {
+            set_world_pose(
+                graph,
+                context.handle,
+                &Pose {
+                    position: hit.point,
+                    rotation: Quat::from_rotation_arc(Vec3::Y, hit.normal),
+                },
+            );
+        }
+        Ok(())
+    }
+}

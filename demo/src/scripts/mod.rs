@@ -1,0 +1,73 @@
+//! The game's own scripts. They use Clamber as any game would.
+
+mod crumble;
+mod dust;
+mod ember;
+mod ladder;
+mod landing_mark;
+mod markers;
+mod patrol;
+mod referee;
+mod sounds;
+mod stride;
+
+pub use crumble::Crumble;
+pub use dust::Dust;
+pub use ember::Ember;
+use fyrox::engine::SerializationContext;
+use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer;
+use fyrox::gui::inspector::editors::enumeration::EnumPropertyEditorDefinition;
+pub use ladder::Ladder;
+pub use landing_mark::LandingMark;
+pub use markers::{Checkpoint, Gem, Hint, Planet, Puncher};
+pub use patrol::Patrol;
+pub use referee::{News, Referee, Run};
+pub use sounds::Sounds;
+pub use stride::Stride;
+
+use crate::pilot::{Deed, Waypoint};
+use crate::prelude::*;
+
+/// Registers the game's scripts.
+pub fn register(types: &SerializationContext) {
+    types
+        .script_constructors
+        .add::<Referee>("Demo Referee")
+        .add::<Checkpoint>("Demo Checkpoint")
+        .add::<Gem>("Demo Gem")
+        .add::<Hint>("Demo Hint")
+        .add::<Planet>("Demo Planet")
+        .add::<Puncher>("Demo Puncher")
+        .add::<Crumble>("Demo Crumble")
+        .add::<Ember>("Demo Ember")
+        .add::<Ladder>("Demo Ladder")
+        .add::<Patrol>("Demo Patrol")
+        .add::<Dust>("Demo Dust")
+        .add::<LandingMark>("Demo Landing Mark")
+        .add::<Sounds>("Demo Sounds")
+        .add::<Stride>("Demo Stride")
+        .add::<Waypoint>("Demo Waypoint");
+}
+
+/// Registers the inspector's editors for their fields.
+pub fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
+    editors.insert(EnumPropertyEditorDefinition::<Deed>::new());
+}
+
+/// The nodes that have a script of type `T`.
+pub fn nodes_with<T: ScriptTrait>(graph: &Graph) -> impl Iterator<Item = (Handle<Node>, &T)> {
+    graph.pair_iter().filter_map(|(handle, node)| Some((handle, node.try_get_script::<T>()?)))
+}
+
+/// Where a node is now.
+pub fn place_of(graph: &Graph, node: Handle<Node>) -> Vec3 {
+    world_pose(graph, node).position
+}
+
+/// The player's body, remembered in `known` so that it is sought only once.
+fn player(graph: &Graph, known: &mut Handle<Node>) -> Option<Handle<Node>> {
+    if !graph.is_valid_handle(*known) {
+        *known = nodes_with::<Referee>(graph).next()?.0;
+    }
+    Some(*known)
+}

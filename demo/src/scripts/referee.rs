@@ -1,0 +1,176 @@
+//! The rules of a run: checkpoints, falls, gems, hints and the clock.
+
+use super::{Checkpoint, Gem, Hint, Planet, Puncher, nodes_with, place_of};
+use crate::prelude::*;
+
+const CHECKPOINT_RADIUS: f32 = 2.6;
+const GEM_RADIUS: f32 = 1.1;
+/// A fall to this far below the last checkpoint is over.
+const DEEPEST_FALL: f32 = 7.0;
+
+/// Something that the referee has just seen.
+#[derive(Clone, Debug, PartialEq)]
+pub enum News {
+    /// A checkpoint was reached for the first time.
+    Reached(String),
+    /// The last one was.
+    Finished(String),
+    /// A gem was taken.
+    Collected,
+    /// The player was put back at the checkpoint.
+    Respawned,
+}
+
+/// Keeps the score. It goes on the player's body, after the Character script.
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "c19e4f73-68b0-4d2a-9e35-f7d08a1b6c26")]
+pub struct Referee {
+    #[reflect(hidden)]
+    #[visit(skip)]
+    run: Run,
+}
+
+/// How a run stands.
+#[derive(Clone, Debug, Default)]
+pub struct Run {
+    /// The time so far. It stops at the summit.
+    pub seconds: f32,
+    /// How many ticks the character has taken.
+    pub ticks: u64,
+    /// The length of the latest.
+    pub dt: f32,
+    /// Whether a respawn was asked for on it.
+    pub was_recalled: bool,
+    /// What it brought.
+    pub news: Vec<News>,
+    /// Gems taken.
+    pub gems: usize,
+    /// Gems in the level.
+    pub all_gems: usize,
+    /// Times put back at a checkpoint.
+    pub falls: u32,
+    /// The advice for where the player is.
+    pub hint: Option<String>,
+    /// Whether the summit has been reached.
+    pub is_finished: bool,
+    is_recalled: bool,
+    /// Where to respawn, and facing which way.
+    home: (Vec3, Vec3),
+    reached: Vec<Handle<Node>>,
+    markers: Vec<Handle<Node>>,
+}
+
+impl Referee {
+    /// How the run stands.
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// Puts the player back at the last checkpoint after the next tick.
+    pub fn recall(&mut self) {
+        self.run.is_recalled = true;
+    }
+}
+
+impl Run {
+    fn reach(&mut self, graph: &mut Graph, node: Handle<Node>, checkpoint: &Checkpoint) {
+        let pose = world_pose(graph, node);
+        self.home = (pose.position, pose.rotation * Vec3::Z);
+        if self.reached.contains(&node) {
+            return;
+        }
+        self.reached.push(node);
+        self.is_finished |= checkpoint.is_summit;
+        let title = checkpoint.title.clone();
+        self.news.push(if checkpoint.is_summit {
+            News::Finished(title)
+        } else {
+            News::Reached(title)
+        });
+        if let Ok(flag) = graph.try_get_node_mut(checkpoint.flag) {
+            flag.set_visibility(true);
+        }
+    }
+
+    /// Answers each marker near the player on `body`.
+    fn look_around(&mut self, graph: &mut Graph, body: Handle<Node>) -> GameResult {
+        let character = graph.try_get_script_of::<Character>(body)?;
+        let (feet, is_grounded) = (place_of(graph, body), character.is_grounded());
+        let chest = feet + Vec3::from(*character.up);
+        let (mut up, mut blow, mut hint) = (Vec3::Y, None, (f32::MAX, None));
+        for node in self.markers.clone() {
+            let Ok(marker) = graph.try_get_node(node) else { continue };
+            let (away, far) = (chest - place_of(graph, node)).normalize_and_length();
+            if let Some(near) =
+                marker.try_get_script::<Hint>().filter(|near| far < near.radius.min(hint.0))
+            {
+                hint = (far, Some(near.text.clone()));
+            } else if marker.try_get_script::<Planet>().is_some_and(|planet| far < planet.radius) {
+                up = away;
+            } else if let Some(puncher) =
+                marker.try_get_script::<Puncher>().filter(|puncher| far < puncher.radius)
+            {
+                blow = Some((away.with_y(0.0).normalize_or_zero() + Vec3::Y * 0.6) * puncher.speed);
+            } else if marker.has_script::<Gem>() && far < GEM_RADIUS {
+                graph.remove_node(node);
+                self.gems += 1;
+                self.news.push(News::Collected);
+            } else if let Some(checkpoint) = marker
+                .try_get_script::<Checkpoint>()
+                .filter(|_| is_grounded && far < CHECKPOINT_RADIUS)
+                .cloned()
+            {
+                self.reach(graph, node, &checkpoint);
+            }
+        }
+        self.hint = hint.1;
+        let character = graph.try_get_script_of_mut::<Character>(body)?;
+        character.up.set_value_silent(up.into());
+        blow.into_iter().for_each(|velocity| character.knock_back(velocity));
+        Ok(())
+    }
+}
+
+impl ScriptTrait for Referee {
+    fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
+        let graph = &context.scene.graph;
+        let is_marker = |node: &Node| {
+            node.has_script::<Checkpoint>()
+                || node.has_script::<Gem>()
+                || node.has_script::<Hint>()
+                || node.has_script::<Planet>()
+                || node.has_script::<Puncher>()
+        };
+        self.run.markers = graph
+            .pair_iter()
+            .filter(|(_, node)| is_marker(node))
+            .map(|(handle, _)| handle)
+            .collect();
+        self.run.all_gems = nodes_with::<Gem>(graph).count();
+        let pose = world_pose(graph, context.handle);
+        self.run.home = (pose.position, pose.rotation * Vec3::Z);
+        Ok(())
+    }
+
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        let (graph, body, run) = (&mut context.scene.graph, context.handle, &mut self.run);
+        run.news.clear();
+        let dt = step_seconds(graph, context.dt);
+        if dt == 0.0 || graph.try_get_script_of::<Character>(body)?.command().is_none() {
+            return Ok(());
+        }
+        (run.ticks, run.dt, run.was_recalled) =
+            (run.ticks + 1, dt, std::mem::take(&mut run.is_recalled));
+        run.seconds += if run.is_finished { 0.0 } else { dt };
+        run.look_around(graph, body)?;
+
+        let has_fallen = place_of(graph, body).y < run.home.0.y - DEEPEST_FALL;
+        let character = graph.try_get_script_of_mut::<Character>(body)?;
+        if has_fallen || run.was_recalled || character.latest_events().contains(&Event::Crushed) {
+            character.teleport(run.home.0, run.home.1);
+            run.falls += 1;
+            run.news.push(News::Respawned);
+        }
+        Ok(())
+    }
+}

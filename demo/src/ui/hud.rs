@@ -1,0 +1,186 @@
+//! The clock, the gems, hints, and the playground's list of controls.
+
+use fyrox::gui::screen::ScreenBuilder;
+use fyrox::gui::text::{Text, TextMessage};
+use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
+use fyrox::gui::{
+    BuildContext, HorizontalAlignment as Across, UiNode, UserInterface, VerticalAlignment as Down,
+};
+use fyrox_adapter::PlayerInput;
+use fyrox_adapter::input::Action;
+
+use super::{ACCENT, INK, SHADE, clock, padded, plate, snug, text};
+use crate::prelude::*;
+use crate::scripts::{News, Referee};
+
+const BANNER_SECONDS: f32 = 2.5;
+const NOTICE_SECONDS: f32 = 12.0;
+const CONTROLS: &str = "{move}  move\n{jump}  jump, hop\n{run}  run\n{crouch}  crouch\n{release}  let go, lower\n{dash}  dash\n{spin}  spin\n{menu}  menu\nF3  debug overlay";
+const ACTIONS: [(&str, Action); 10] = [
+    ("{forward}", Action::Forward),
+    ("{back}", Action::Back),
+    ("{left}", Action::Left),
+    ("{right}", Action::Right),
+    ("{jump}", Action::Jump),
+    ("{release}", Action::Release),
+    ("{run}", Action::Run),
+    ("{crouch}", Action::Crouch),
+    ("{spin}", Action::Spin),
+    ("{dash}", Action::Dash),
+];
+
+/// `template` with each action in braces replaced by its key or button on the device in use.
+fn spelled_out(template: &str, input: &PlayerInput) -> String {
+    let (moving, menu) = if input.uses_gamepad() {
+        ("[Left stick]", "[Start]")
+    } else {
+        ("{forward}{left}{back}{right}", "[Esc]")
+    };
+    let template = template.replace("{move}", moving).replace("{menu}", menu);
+    let spelled = ACTIONS.iter().fold(template, |text, &(name, action)| {
+        text.replace(name, &format!("[{}]", input.label(action)))
+    });
+    spelled.replace("][", " ")
+}
+
+/// A line of text on a plate, which hides while it is empty.
+#[derive(Debug)]
+struct Label {
+    plate: Handle<UiNode>,
+    text: Handle<Text>,
+    shown: String,
+}
+
+impl Label {
+    fn new(
+        across: Across,
+        down: Down,
+        size: f32,
+        color: Color,
+        context: &mut BuildContext,
+    ) -> Self {
+        let text = text(padded(14.0, 8.0), size, color).build(context);
+        let margin = if across == Across::Center && down == Down::Top { 70.0 } else { 14.0 };
+        let widget = padded(14.0, margin)
+            .with_horizontal_alignment(across)
+            .with_vertical_alignment(down)
+            .with_visibility(false);
+        Self {
+            plate: plate(widget.with_child(snug(text.to_base(), context)), SHADE, context),
+            text,
+            shown: String::new(),
+        }
+    }
+
+    fn show(&mut self, ui: &UserInterface, text: String) {
+        if text != self.shown {
+            ui.send(self.plate, WidgetMessage::Visibility(!text.is_empty()));
+            ui.send(self.text, TextMessage::Text(text.clone()));
+            self.shown = text;
+        }
+    }
+}
+
+/// Everything on screen during play.
+#[derive(Debug)]
+pub struct Hud {
+    root: Handle<UiNode>,
+    score: Label,
+    controls: Label,
+    banner: Label,
+    hint: Label,
+    banner_seconds: f32,
+    notice: Option<(String, f32)>,
+}
+
+impl Hud {
+    /// Adds it to `ui`. A `notice` takes the place of hints for a while.
+    pub fn new(ui: &mut UserInterface, notice: Option<String>) -> Self {
+        let context = &mut ui.build_ctx();
+        let score = Label::new(Across::Left, Down::Top, 19.0, INK, context);
+        let controls = Label::new(Across::Right, Down::Top, 15.0, INK, context);
+        let banner = Label::new(Across::Center, Down::Top, 28.0, ACCENT, context);
+        let hint = Label::new(Across::Center, Down::Bottom, 19.0, INK, context);
+        let plates = [&score, &controls, &banner, &hint].map(|label| label.plate);
+        let root = ScreenBuilder::new(
+            WidgetBuilder::new().with_hit_test_visibility(false).with_children(plates),
+        )
+        .build(context)
+        .to_base();
+        Self {
+            root,
+            score,
+            controls,
+            banner,
+            hint,
+            banner_seconds: 0.0,
+            notice: notice.map(|notice| {
+                (notice.replace(". ", ".\n").replace(".toml: ", ".toml\n"), NOTICE_SECONDS)
+            }),
+        }
+    }
+
+    /// Shows or hides all of it.
+    pub fn set_visible(&self, ui: &UserInterface, visible: bool) {
+        ui.send(self.root, WidgetMessage::Visibility(visible));
+    }
+
+    /// Brings it up to date with the player on `body`. A playground shows the state and the controls
+    /// in place of the score.
+    pub fn update(&mut self, ui: &UserInterface, body: &Node, is_playground: bool, dt: f32) {
+        let scripts = (
+            body.try_get_script::<Character>(),
+            body.try_get_script::<Referee>(),
+            body.try_get_script::<PlayerInput>(),
+        );
+        let (Some(character), Some(referee), Some(input)) = scripts else { return };
+        let run = referee.run();
+        let score = format!("{}     Gems {} / {}", clock(run.seconds), run.gems, run.all_gems);
+        self.score
+            .show(ui, if is_playground { format!("State: {}", character.state()) } else { score });
+        self.controls
+            .show(ui, if is_playground { spelled_out(CONTROLS, input) } else { String::new() });
+
+        self.notice = self
+            .notice
+            .take()
+            .map(|(text, left)| (text, left - dt))
+            .filter(|(_, left)| *left > 0.0);
+        let hint = run.hint.as_ref().map(|hint| spelled_out(hint, input));
+        self.hint.show(
+            ui,
+            self.notice.as_ref().map(|(text, _)| text.clone()).or(hint).unwrap_or_default(),
+        );
+
+        self.banner_seconds -= dt;
+        if let Some(News::Reached(title)) =
+            run.news.iter().find(|news| matches!(news, News::Reached(_)))
+        {
+            self.banner.show(ui, title.clone());
+            self.banner_seconds = BANNER_SECONDS;
+        } else if self.banner_seconds < 0.0 {
+            self.banner.show(ui, String::new());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fyrox::gui::message::KeyCode;
+    use fyrox_adapter::input::{Binding, Gamepad, PadButton};
+
+    use super::*;
+
+    #[test]
+    fn hints_name_the_keys_or_buttons_in_use() {
+        let mut input = PlayerInput::default();
+        input.bindings.jump = Binding::new(&[KeyCode::KeyJ], PadButton::North);
+        assert_eq!(spelled_out("{move} then {jump}", &input), "[W A S D] then [J]");
+
+        let mut pad = Gamepad::default();
+        input.feed_gamepad(pad);
+        pad.set_button(PadButton::South, true);
+        input.feed_gamepad(pad);
+        assert_eq!(spelled_out("{move} then {jump}", &input), "[Left stick] then [Y]");
+    }
+}

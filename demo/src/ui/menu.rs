@@ -1,0 +1,284 @@
+//! The pause menu and the end screen, for the mouse, the keyboard and gamepads alike.
+
+use fyrox::gui::border::BorderBuilder;
+use fyrox::gui::brush::Brush;
+use fyrox::gui::message::UiMessage;
+use fyrox::gui::screen::ScreenBuilder;
+use fyrox::gui::stack_panel::StackPanelBuilder;
+use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
+use fyrox::gui::{
+    BuildContext, HorizontalAlignment as Across, Thickness, UiNode, UserInterface,
+    VerticalAlignment as Down,
+};
+
+use super::{ACCENT, INK, SHADE, clock, padded, plate, text};
+use crate::level::Level;
+use crate::options::{Options, Quality, SENSITIVITY};
+use crate::prelude::*;
+
+const WIDTH: f32 = 380.0;
+const SELECTED: Color = Color::opaque(214, 104, 58);
+
+/// What the menu is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Page {
+    /// A pause in this level.
+    Pause(Level),
+    /// The end of a run.
+    Summit { seconds: f32, gems: [usize; 2], falls: u32 },
+}
+
+/// A press on any device.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Press {
+    Up,
+    Down,
+    Left,
+    Right,
+    Confirm,
+}
+
+/// What the player asked the game to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Resume,
+    Recall,
+    Restart,
+    Start(Level),
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Row {
+    Do(&'static str, Choice),
+    Sensitivity,
+    InvertLook,
+    Volume,
+    Quality,
+}
+
+impl Row {
+    fn texts(self, options: &Options) -> (&'static str, Option<String>) {
+        match self {
+            Self::Do(label, _) => (label, None),
+            Self::Sensitivity => ("Look sensitivity", Some(format!("{:.1}", options.sensitivity))),
+            Self::InvertLook => {
+                ("Invert look", Some(if options.invert_look { "On" } else { "Off" }.to_owned()))
+            }
+            Self::Volume => ("Volume", Some(format!("{:.0}%", options.volume * 100.0))),
+            Self::Quality => ("Quality", Some(format!("{:?}", options.quality))),
+        }
+    }
+
+    fn adjust(self, options: &mut Options, way: i8) {
+        let stepped = |value: f32, [least, most]: [f32; 2]| {
+            ((value * 10.0 + f32::from(way)).round() / 10.0).clamp(least, most)
+        };
+        match self {
+            Self::Do(..) => {}
+            Self::Sensitivity => options.sensitivity = stepped(options.sensitivity, SENSITIVITY),
+            Self::InvertLook => options.invert_look ^= true,
+            Self::Volume => options.volume = stepped(options.volume, [0.0, 1.0]),
+            Self::Quality => {
+                options.quality = [Quality::Low, Quality::Medium, Quality::High]
+                    [(options.quality as i8 + way).rem_euclid(3) as usize]
+            }
+        }
+    }
+}
+
+impl Page {
+    fn rows(self) -> Vec<Row> {
+        let (playground, quit) = (
+            Row::Do("Go to the playground", Choice::Start(Level::Playground)),
+            Row::Do("Quit", Choice::Quit),
+        );
+        match self {
+            Self::Summit { .. } => vec![
+                Row::Do("Climb again", Choice::Restart),
+                Row::Do("Enjoy the view", Choice::Resume),
+                playground,
+                quit,
+            ],
+            Self::Pause(level) => vec![
+                Row::Do("Resume", Choice::Resume),
+                Row::Do("Back to the checkpoint", Choice::Recall),
+                Row::Do("Start over", Choice::Restart),
+                if level == Level::Summit {
+                    playground
+                } else {
+                    Row::Do("Climb to the summit", Choice::Start(Level::Summit))
+                },
+                Row::Sensitivity,
+                Row::InvertLook,
+                Row::Volume,
+                Row::Quality,
+                quit,
+            ],
+        }
+    }
+
+    fn heading(self) -> (&'static str, Option<String>) {
+        match self {
+            Self::Pause(_) => ("Paused", None),
+            Self::Summit { seconds, gems: [taken, all], falls } => (
+                "You reached the summit!",
+                Some(format!(
+                    "Time {}      Gems {taken} / {all}      Falls {falls}",
+                    clock(seconds)
+                )),
+            ),
+        }
+    }
+}
+
+/// An open menu. It is small, so it is simply built again when it changes.
+#[derive(Debug)]
+pub struct Menu {
+    page: Page,
+    selected: usize,
+    root: Handle<UiNode>,
+    /// What the mouse can point at: the widget, its row, and what a click on it is.
+    targets: Vec<(Handle<UiNode>, usize, Press)>,
+}
+
+impl Menu {
+    /// Opens `page` in `ui`.
+    pub fn open(ui: &mut UserInterface, page: Page, options: &Options) -> Self {
+        let mut menu = Self { page, selected: 0, root: Handle::NONE, targets: Vec::new() };
+        menu.rebuild(ui, options);
+        menu
+    }
+
+    /// Takes it off the screen.
+    pub fn close(&self, ui: &UserInterface) {
+        if self.root.is_some() {
+            ui.send(self.root, WidgetMessage::Remove);
+        }
+    }
+
+    /// Answers a press, which may change `options`.
+    pub fn press(
+        &mut self,
+        ui: &mut UserInterface,
+        press: Press,
+        options: &mut Options,
+    ) -> Option<Choice> {
+        let rows = self.page.rows();
+        match (press, rows[self.selected]) {
+            (Press::Up, _) => self.selected = (self.selected + rows.len() - 1) % rows.len(),
+            (Press::Down, _) => self.selected = (self.selected + 1) % rows.len(),
+            (Press::Confirm, Row::Do(_, choice)) => return Some(choice),
+            (Press::Left, row) => row.adjust(options, -1),
+            (Press::Right | Press::Confirm, row) => row.adjust(options, 1),
+        }
+        self.rebuild(ui, options);
+        None
+    }
+
+    /// Follows the mouse, and returns the press that a click amounts to.
+    pub fn point(
+        &mut self,
+        ui: &mut UserInterface,
+        message: &UiMessage,
+        options: &Options,
+    ) -> Option<Press> {
+        let &(_, row, press) =
+            self.targets.iter().find(|target| target.0 == message.destination())?;
+        let is_click = matches!(message.data()?, WidgetMessage::MouseDown { .. });
+        if (is_click || matches!(message.data()?, WidgetMessage::MouseMove { .. }))
+            && self.selected != row
+        {
+            self.selected = row;
+            self.rebuild(ui, options);
+        }
+        is_click.then_some(press)
+    }
+
+    fn rebuild(&mut self, ui: &mut UserInterface, options: &Options) {
+        self.close(ui);
+        self.targets.clear();
+        let context = &mut ui.build_ctx();
+        let centred = |widget: WidgetBuilder| widget.with_horizontal_alignment(Across::Center);
+        let (title, summary) = self.page.heading();
+        let mut lines = vec![
+            text(padded(0.0, 8.0), 28.0, ACCENT)
+                .with_horizontal_text_alignment(Across::Center)
+                .with_text(title)
+                .build(context)
+                .to_base(),
+        ];
+        lines.extend(summary.map(|summary| {
+            text(padded(0.0, 8.0), 18.0, INK)
+                .with_horizontal_text_alignment(Across::Center)
+                .with_text(summary)
+                .build(context)
+                .to_base()
+        }));
+        for (index, row) in self.page.rows().into_iter().enumerate() {
+            lines.push(self.build_row(index, row.texts(options), context));
+        }
+        let column =
+            StackPanelBuilder::new(padded(18.0, 14.0).with_width(WIDTH).with_children(lines))
+                .build(context);
+        let panel = plate(
+            centred(WidgetBuilder::new()).with_vertical_alignment(Down::Center).with_child(column),
+            Color { a: 240, ..SHADE },
+            context,
+        );
+        let veil = WidgetBuilder::new()
+            .with_background(Brush::Solid(Color { a: 90, ..SHADE }).into())
+            .with_child(panel);
+        let veil =
+            BorderBuilder::new(veil).with_stroke_thickness(Thickness::zero().into()).build(context);
+        self.root =
+            ScreenBuilder::new(WidgetBuilder::new().with_child(veil)).build(context).to_base();
+    }
+
+    fn build_row(
+        &mut self,
+        index: usize,
+        (label, value): (&str, Option<String>),
+        context: &mut BuildContext,
+    ) -> Handle<UiNode> {
+        let inert = |widget: WidgetBuilder| {
+            widget.with_hit_test_visibility(false).with_vertical_alignment(Down::Center)
+        };
+        let mut row = padded(0.0, 1.0).with_height(36.0).with_child(
+            text(inert(padded(12.0, 0.0)), 19.0, INK)
+                .with_vertical_text_alignment(Down::Center)
+                .with_text(label)
+                .build(context),
+        );
+        if let Some(value) = value {
+            let from_right = |right: f32, width: f32| {
+                WidgetBuilder::new()
+                    .with_width(width)
+                    .with_margin(Thickness::right(right))
+                    .with_horizontal_alignment(Across::Right)
+            };
+            let centred = |widget, label: &str, context: &mut BuildContext| {
+                text(inert(widget), 19.0, INK)
+                    .with_vertical_text_alignment(Down::Center)
+                    .with_horizontal_text_alignment(Across::Center)
+                    .with_text(label)
+                    .build(context)
+            };
+            row = row.with_child(centred(from_right(36.0, 90.0), &value, context));
+            for (right, arrow, press) in [(126.0, "<", Press::Left), (0.0, ">", Press::Right)] {
+                let arrow = centred(WidgetBuilder::new(), arrow, context);
+                let button = plate(
+                    from_right(right, 36.0).with_child(arrow),
+                    Color::from_rgba(255, 255, 255, 20),
+                    context,
+                );
+                self.targets.push((button, index, press));
+                row = row.with_child(button);
+            }
+        }
+        let row =
+            plate(row, if index == self.selected { SELECTED } else { Color::TRANSPARENT }, context);
+        self.targets.push((row, index, Press::Confirm));
+        row
+    }
+}

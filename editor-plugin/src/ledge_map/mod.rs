@@ -1,0 +1,175 @@
+//! Every edge of a scene, with what a character can do there.
+
+mod edges;
+mod fingerprint;
+mod triangles;
+mod verdict;
+
+use edges::{Edge, EdgeFinder};
+pub(crate) use fingerprint::fingerprint;
+use fyrox_adapter::Settings;
+use triangles::Triangles;
+pub use verdict::Verdict;
+
+use crate::prelude::*;
+
+/// An edge is judged in pieces of at most this length, for the default body...
+const PIECE_LENGTH: f32 = 0.5;
+/// ...unless that would make more than this many.
+const MOST_PIECES: f32 = 500.0;
+/// Triangles take far less time than verdicts, so a unit of work is this many.
+const TRIANGLES_PER_UNIT: usize = 256;
+
+/// The character that a map is made for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Subject {
+    pub(crate) tuning: Tuning,
+    pub(crate) up: Vec3,
+    can_hang: bool,
+    can_climb: bool,
+}
+
+impl Subject {
+    /// The character on `body`, or one with the default settings if there is none.
+    pub fn of(graph: &Graph, body: Handle<Node>) -> Self {
+        let character = graph.try_get_script_of::<Character>(body).ok();
+        let settings = character.map_or_else(Settings::default, Character::effective_settings);
+        Self {
+            tuning: character
+                .map_or_else(Tuning::default, |character| character.tuning(graph, body)),
+            up: character
+                .map_or(Vec3::Y, |character| Vec3::from(*character.up).normalize_or(Vec3::Y)),
+            can_hang: settings.hang.enabled,
+            can_climb: settings.climb.enabled,
+        }
+    }
+}
+
+/// A short stretch of an edge, judged at its middle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Piece {
+    /// Its ends.
+    pub ends: [Vec3; 2],
+    /// The level way out from it.
+    pub outward: Vec3,
+    /// What it allows.
+    pub verdict: Verdict,
+}
+
+/// The colliders under `root` that physics has, other than characters'.
+fn colliders(graph: &Graph, root: Handle<Node>) -> impl Iterator<Item = (Handle<Node>, &Collider)> {
+    let is_scenery =
+        |body: &RigidBody| !body.has_script::<Character>() && !body.has_script::<FloatingBody>();
+    let all = descendants(graph, root)
+        .filter_map(|(handle, node)| Some((handle, node.component_ref::<Collider>()?)));
+    all.filter(move |(_, collider)| {
+        collider.is_globally_enabled()
+            && graph.try_get_of_type(collider.parent()).is_ok_and(is_scenery)
+    })
+}
+
+/// A map that is worked out a slice at a time: first the edges of every collider, then their verdicts.
+pub struct LedgeMap {
+    subject: Subject,
+    colliders: Vec<Handle<Node>>,
+    all_colliders: usize,
+    reading: Option<(Triangles, EdgeFinder)>,
+    edges: Vec<Edge>,
+    /// The edge being judged, and the next piece of it.
+    cursor: (usize, u16),
+    pieces: Vec<Piece>,
+}
+
+impl LedgeMap {
+    /// Starts a map of what is under `root`. Physics must have seen those nodes for two steps.
+    pub fn new(graph: &Graph, root: Handle<Node>, subject: Subject) -> Self {
+        let colliders: Vec<_> = colliders(graph, root)
+            .filter(|(_, collider)| !collider.is_sensor())
+            .map(|(handle, _)| handle)
+            .collect();
+        Self {
+            subject,
+            all_colliders: colliders.len(),
+            colliders,
+            reading: None,
+            edges: Vec::new(),
+            cursor: (0, 0),
+            pieces: Vec::new(),
+        }
+    }
+
+    /// Works for as long as `has_time` allows. It is asked after every few hundred microseconds.
+    pub fn work(&mut self, graph: &Graph, mut has_time: impl FnMut() -> bool) {
+        while !self.is_done() {
+            if self.is_reading() {
+                self.read(graph);
+            } else {
+                self.judge(graph);
+            }
+            if !has_time() {
+                break;
+            }
+        }
+    }
+
+    fn is_reading(&self) -> bool {
+        self.reading.is_some() || !self.colliders.is_empty()
+    }
+
+    /// Whether every edge has been judged.
+    pub fn is_done(&self) -> bool {
+        !self.is_reading() && self.cursor.0 == self.edges.len()
+    }
+
+    /// How far it has got, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        const READING_SHARE: f32 = 0.1;
+        let share = |done: usize, all: usize| if all == 0 { 1.0 } else { done as f32 / all as f32 };
+        if self.is_reading() {
+            READING_SHARE * share(self.all_colliders - self.colliders.len(), self.all_colliders)
+        } else {
+            READING_SHARE + (1.0 - READING_SHARE) * share(self.cursor.0, self.edges.len())
+        }
+    }
+
+    /// The pieces judged so far.
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    /// The character that it is for.
+    pub fn subject(&self) -> &Subject {
+        &self.subject
+    }
+
+    fn read(&mut self, graph: &Graph) {
+        let Some((triangles, finder)) = &mut self.reading else {
+            let finder = EdgeFinder::new(self.subject.up, self.subject.tuning.reach().top_cosine);
+            self.reading = self.colliders.pop().map(|collider| {
+                (Box::new(triangles::of_collider(graph, collider).fuse()) as Triangles, finder)
+            });
+            return;
+        };
+        for _ in 0..TRIANGLES_PER_UNIT {
+            match triangles.next() {
+                Some(triangle) => finder.add(triangle, &mut self.edges),
+                None if finder.take_open_edge(&mut self.edges) => {}
+                None => return self.reading = None,
+            }
+        }
+    }
+
+    fn judge(&mut self, graph: &Graph) {
+        let ((index, piece), Edge { ends: [start, end], outward }) =
+            (self.cursor, self.edges[self.cursor.0]);
+        let count = (start.distance(end) / (PIECE_LENGTH * self.subject.tuning.body().scale))
+            .ceil()
+            .clamp(1.0, MOST_PIECES);
+        let ends = [piece, piece + 1].map(|piece| start.lerp(end, f32::from(piece) / count));
+        let verdict = Verdict::at(graph, &self.subject, ends[0].midpoint(ends[1]), outward);
+        self.pieces.extend(verdict.map(|verdict| Piece { ends, outward, verdict }));
+        self.cursor =
+            if f32::from(piece + 1) < count { (index, piece + 1) } else { (index + 1, 0) };
+    }
+}

@@ -1,0 +1,94 @@
+//! What a character would do at one place on an edge, by the game's own probes.
+
+use std::fmt;
+
+use fyrox_adapter::FyroxWorld;
+use fyrox_adapter::ledge_core::{Bounds, Hold, Ledge, Probes, Refusal, World};
+
+use super::Subject;
+use crate::prelude::*;
+
+/// What an edge allows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It can be hung from, like this, and climbed.
+    Climbable(Hold),
+    /// It can be hung from, but not climbed: for a reason, or because climbing is switched off.
+    HangOnly(Hold, Option<Refusal>),
+    /// It cannot be caught: for a reason, or because hanging is switched off.
+    Refused(Option<Refusal>),
+}
+
+impl Verdict {
+    /// How the body would hang.
+    pub fn hold(&self) -> Option<&Hold> {
+        match self {
+            Self::Climbable(hold) | Self::HangOnly(hold, _) => Some(hold),
+            Self::Refused(_) => None,
+        }
+    }
+
+    /// The verdict at `point` of an edge that faces `outward`. An edge that is buried in, or flush
+    /// with, another surface is no edge, and has none.
+    pub(super) fn at(graph: &Graph, subject: &Subject, point: Vec3, outward: Vec3) -> Option<Self> {
+        let (body, up) = (subject.tuning.body(), subject.up);
+        let mut world = FyroxWorld::new(graph, Handle::NONE).without_characters();
+        world.focus(Bounds::between(point, point).inflated(1.5 * body.crown));
+        let probes = Probes::new(&world, body, up);
+
+        let rise = 3.0 * body.skin();
+        let beside = probes.solid_ray(point + outward * rise + up * rise, -up, 2.0 * rise);
+        if beside.is_some_and(|hit| hit.normal.dot(up) >= body.slope_cosine) {
+            return None;
+        }
+        if !subject.can_hang {
+            return Some(Self::Refused(None));
+        }
+        Some(match catch(&probes, subject, point, outward) {
+            Err(refusal) => Self::Refused(Some(refusal)),
+            Ok(Ledge { hold, .. }) if !subject.can_climb => Self::HangOnly(hold, None),
+            Ok(Ledge { hold, surface, .. }) => {
+                match probes.climb(probes.hanging_feet(&hold), &hold, &surface) {
+                    Ok(_) => Self::Climbable(hold),
+                    Err(refusal) => Self::HangOnly(hold, Some(refusal)),
+                }
+            }
+        })
+    }
+}
+
+/// The grab of a body that falls past `point`, close to the wall.
+fn catch(probes: &Probes, subject: &Subject, point: Vec3, outward: Vec3) -> Result<Ledge, Refusal> {
+    let (body, reach, up) = (probes.body(), subject.tuning.reach(), subject.up);
+    let crown = point + outward * (body.radius + reach.distance.min(body.radius) / 4.0);
+    // Over a floor that is too near, the body could not be there to ask.
+    if let Some(floor) = probes
+        .solid_ray(crown, -up, probes.lowest_hang())
+        .filter(|hit| hit.distance > 0.0 && hit.normal.dot(up) >= body.slope_cosine)
+    {
+        return Err(Refusal::FeetOnFloor {
+            measured: floor.distance,
+            allowed: probes.lowest_hang(),
+        });
+    }
+    let from = |above: f32| {
+        let mut feet = crown + up * (above - body.crown);
+        feet +=
+            outward * probes.push_out(&probes.contacts(feet, body.skin())).dot(outward).max(0.0);
+        probes.grab(feet, -outward, reach)
+    };
+    from(0.8 * reach.depth).or_else(|refusal| from(0.0).map_err(|_| refusal))
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Climbable(_) => write!(formatter, "Climbable."),
+            Self::HangOnly(_, Some(refusal)) => write!(formatter, "Hang only: {refusal}."),
+            Self::HangOnly(_, None) => write!(formatter, "Hang only: climbing is switched off."),
+            Self::Refused(Some(refusal)) => write!(formatter, "Refused: {refusal}."),
+            Self::Refused(None) => write!(formatter, "Refused: hanging is switched off."),
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! The plugin: its menu items, and handing the editor's events to each tool.
+
+use fyrox::core::uuid::Uuid;
+use fyrox::engine::ApplicationLoopController;
+use fyrox::gui::inspector::editors::inherit::InheritablePropertyEditorDefinition;
+use fyrox::gui::menu::{MenuItem, MenuItemMessage};
+use fyrox::gui::message::{MouseButton, UiMessage};
+use fyrox::gui::widget::WidgetMessage;
+use fyrox::gui::window::WindowMessage;
+use fyrox_adapter::debug::Sketch;
+use fyrox_adapter::{Preset, PresetResource, fit_collider};
+use fyroxed_base::menu::create_menu_item;
+use fyroxed_base::plugin::EditorPlugin;
+use fyroxed_base::plugins::inspector::editors::resource::ResourceFieldPropertyEditorDefinition;
+use fyroxed_base::scene::GameScene;
+use fyroxed_base::{Editor, Mode};
+
+use crate::ledge_map::Subject;
+use crate::panels::{CheckPanel, LedgePanel};
+use crate::prelude::*;
+use crate::stop::Readers;
+use crate::{Rig, check, gizmos, view};
+
+/// Updates to wait after an edit, until physics has caught up with it.
+const SETTLING_UPDATES: u8 = 3;
+/// The ids of the menu items count up from this.
+const MENU_IDS: u128 = 0x6c1a_4be2_90d7_4f35_8a61_c2e5_7b09_d400;
+
+/// Clamber's tools for FyroxEd.
+#[derive(Default)]
+pub struct ClamberPlugin {
+    items: Vec<(Handle<MenuItem>, Item)>,
+    ledges: Option<LedgePanel>,
+    check: Option<CheckPanel>,
+    /// The character that was selected last. Picking an edge selects its mesh, and must not lose it.
+    character: Handle<Node>,
+    settling: u8,
+    readers: Readers,
+}
+
+#[derive(Clone, Copy)]
+enum Item {
+    Create(Rig),
+    LedgeMap,
+    SceneCheck,
+    AddPresets,
+}
+
+impl ClamberPlugin {
+    fn add_menus(&mut self, editor: &mut Editor) {
+        let ui = editor.engine.user_interfaces.first_mut();
+        let mut ids = (MENU_IDS..).map(Uuid::from_u128);
+        let mut add = |label: &str, children| {
+            create_menu_item(label, ids.next().unwrap_or_default(), children, &mut ui.build_ctx())
+        };
+        let rigs: Vec<_> =
+            Rig::ALL.iter().map(|&rig| (add(rig.name(), Vec::new()), Item::Create(rig))).collect();
+        let tools = [
+            ("Clamber Ledge Map", Item::LedgeMap),
+            ("Clamber Scene Check", Item::SceneCheck),
+            ("Add Clamber's Presets", Item::AddPresets),
+        ];
+        let tools = tools.map(|(label, item)| (add(label, Vec::new()), item));
+        let submenu = add("Clamber", rigs.iter().map(|rig| rig.0).collect());
+        ui.send(editor.menu.create_entity_menu.menu, MenuItemMessage::AddItem(submenu));
+        tools.iter().for_each(|tool| {
+            ui.send(editor.menu.utils_menu.menu, MenuItemMessage::AddItem(tool.0))
+        });
+        self.items = rigs.into_iter().chain(tools).collect();
+    }
+
+    fn choose(&mut self, item: Item, editor: &mut Editor) {
+        match item {
+            Item::Create(rig) => rig.create(editor),
+            Item::LedgeMap => drop(self.ledges.get_or_insert_with(|| LedgePanel::open(editor))),
+            Item::SceneCheck => drop(self.check.get_or_insert_with(|| CheckPanel::open(editor))),
+            Item::AddPresets => add_presets(editor),
+        }
+        self.settling = SETTLING_UPDATES;
+    }
+
+    fn follow_selection(&mut self, graph: &Graph, root: Handle<Node>, selected: &[Handle<Node>]) {
+        let known =
+            selected.iter().chain([&self.character]).find_map(|&node| Character::find(graph, node));
+        let first = || {
+            descendants(graph, root)
+                .find(|(_, node)| node.has_script::<Character>())
+                .map(|(body, _)| body)
+        };
+        self.character = known.map(|(body, _)| body).or_else(first).unwrap_or_default();
+    }
+}
+
+/// Writes the shipped presets into the project. A file that is there already is kept.
+fn add_presets(editor: &Editor) {
+    let resources = &editor.engine.resource_manager;
+    for (name, text) in Preset::SHIPPED {
+        let path = resources.registry_folder().join(name).with_extension(Preset::EXTENSION);
+        if !path.exists()
+            && let Err(error) = std::fs::write(&path, text)
+        {
+            fyrox::core::log::Log::err(format!("{}: {error}", path.display()));
+        }
+    }
+    resources.update_or_load_registry();
+}
+
+/// Sizes each collider from its script. It follows from the settings, so undoing them undoes it.
+fn fit_colliders(graph: &mut Graph, root: Handle<Node>) {
+    let wanted = descendants(graph, root).filter_map(|(body, node)| {
+        match node.try_get_script::<Character>() {
+            Some(it) => Some((it.find_collider(graph, body).ok()?, it.tuning(graph, body))),
+            None => node
+                .try_get_script::<FloatingBody>()
+                .and_then(|it| Some((it.find_collider(graph, body).ok()?, it.tuning(graph, body)))),
+        }
+    });
+    for (collider, tuning) in wanted.collect::<Vec<_>>() {
+        fit_collider(&mut graph[collider], tuning.capsule());
+    }
+}
+
+impl EditorPlugin for ClamberPlugin {
+    fn on_start(&mut self, editor: &mut Editor) {
+        fyrox_adapter::register_property_editors(&editor.property_editors);
+        editor.property_editors.insert(ResourceFieldPropertyEditorDefinition::<Preset>::new(
+            editor.message_sender.clone(),
+        ));
+        editor
+            .property_editors
+            .insert(InheritablePropertyEditorDefinition::<Option<PresetResource>>::new());
+        self.add_menus(editor);
+    }
+
+    fn on_sync_to_model(&mut self, _: &mut Editor) {
+        self.settling = SETTLING_UPDATES;
+    }
+
+    fn on_scene_changed(&mut self, _: &mut Editor) {
+        (self.character, self.settling) = (Handle::NONE, SETTLING_UPDATES);
+    }
+
+    fn on_mode_changed(&mut self, editor: &mut Editor) {
+        self.readers.follow(if let Mode::Play { active, .. } = &editor.mode {
+            Some(active)
+        } else {
+            None
+        });
+    }
+
+    fn is_in_preview_mode(&self, _: &Editor) -> bool {
+        // The editor stops updating when it is idle, unless a plugin says this.
+        self.settling > 0 || self.ledges.as_ref().is_some_and(LedgePanel::is_busy)
+    }
+
+    fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
+        let from = message.destination();
+        if let Some(&(_, item)) = self.items.iter().find(|(handle, _)| {
+            from == *handle && matches!(message.data(), Some(MenuItemMessage::Click))
+        }) {
+            self.choose(item, editor);
+        } else if let Some(WindowMessage::Close) = message.data() {
+            self.ledges.take_if(|panel| from == panel.window);
+            self.check.take_if(|panel| from == panel.window);
+        } else if let Some(&WidgetMessage::MouseDown { pos, button: MouseButton::Left }) =
+            message.data()
+            && from == editor.scene_viewer.frame()
+            && let (Some(panel), Some(scene)) = (
+                &mut self.ledges,
+                editor.scenes.current_scene_controller_ref().downcast_ref::<GameScene>(),
+            )
+        {
+            let (ui, graph) =
+                (editor.engine.user_interfaces.first(), &editor.engine.scenes[scene.scene].graph);
+            let frame = editor.scene_viewer.frame_bounds(ui);
+            let (eye, direction) =
+                view::through_pixel(graph, scene, pos - frame.position, frame.size);
+            panel.pick(ui, graph, eye, direction);
+        }
+        self.check.iter_mut().for_each(|panel| panel.on_ui_message(message, editor));
+    }
+
+    /// Debug lines are cleared after `on_update`, so all is done here.
+    fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        let has_settled = self.settling == 1;
+        self.settling = self.settling.saturating_sub(1);
+        let entry = editor.scenes.current_scene_entry_ref();
+        let Some(game_scene) = entry.controller.downcast_ref::<GameScene>() else { return };
+        let (scene, ui) = (
+            &mut editor.engine.scenes[game_scene.scene],
+            editor.engine.user_interfaces.first_mut(),
+        );
+        let (root, selected) = (
+            game_scene.scene_content_root,
+            entry.selection.as_graph().map_or(&[][..], |selection| selection.nodes()),
+        );
+        fit_colliders(&mut scene.graph, root);
+
+        let (graph, sketch) = (&scene.graph, &mut Sketch(&mut scene.drawing_context));
+        selected.iter().for_each(|&node| gizmos::draw(sketch, graph, node));
+        if let Some(panel) = self.check.as_mut().filter(|_| has_settled) {
+            panel.show(ui, check::findings(graph, root));
+        }
+        if self.ledges.is_some() {
+            self.follow_selection(graph, root, selected);
+        }
+        if let Some(panel) = &mut self.ledges {
+            // A preset that is reloaded changes the character with no edit to the scene.
+            if has_settled
+                || (self.settling == 0 && !panel.is_for(&Subject::of(graph, self.character)))
+            {
+                panel.refresh(ui, graph, root, self.character);
+            }
+            panel.work(ui, graph);
+            panel.draw(sketch, graph, view::eye(graph, game_scene));
+        }
+    }
+}
