@@ -96,7 +96,7 @@ fn row(name: &'static str, doc: &'static str, range: Option<(f64, f64)>) -> Fiel
         min_value: range.map(|range| range.0),
         max_value: range.map(|range| range.1),
         step: None,
-        precision: Some(3),
+        precision: None,
     }
 }
 

@@ -31,6 +31,6 @@ pub fn write() -> std::io::Result<()> {
     write_tga("sky_top", |x, y| sky(vec3(x, 1.0, y)))?;
     write_tga("sky_bottom", |x, y| sky(vec3(x, -1.0, y)))?;
     write_tga("landing_mark", |x, y| {
-        (vec3(0.08, 0.1, 0.2), 0.4 * ((0.95 - x.hypot(y)) * 7.0).clamp(0.0, 1.0))
+        (vec3(0.16, 0.2, 0.36), 0.45 * ((0.95 - x.hypot(y)) * 7.0).clamp(0.0, 1.0))
     })
 }

@@ -153,7 +153,7 @@ fn oddities(kit: &mut Kit) {
         [[-7.0, -1.0], [6.0, 12.0], [20.0, 26.0]],
     );
     kit.graph()[planet.body].add_script(Planet { radius: 5.6 });
-    kit.launch_pad([-4.0, 0.0, 23.0], 13.0);
+    kit.launch_pad([-4.0, 0.0, 23.0], 14.5);
     kit.hint(
         [-4.0, 0.0, 21.0],
         3.0,

@@ -73,7 +73,7 @@ pub fn player(resources: &ResourceManager) -> Outcome<Scene> {
     let player = PlayerBuilder::new().with_model(figure).build(graph);
     let character = graph.try_get_script_of_mut::<Character>(player.body)?;
     *character.preset = Some(load(resources, "data/explorer.clamber")?);
-    *character.hang_offset = Vector3::new(0.0, 0.02, 0.05);
+    *character.hang_offset = Vector3::new(0.0, 0.09, 0.07);
     let camera = graph.try_get_script_of_mut::<OrbitCamera>(player.camera)?;
     (*camera.distance, *camera.follow_speed) = (5.5, 35.0);
 

@@ -8,6 +8,7 @@ use super::place_of;
 use crate::prelude::*;
 
 const FURTHEST_DROP: f32 = 15.0;
+const OUT_OF_SIGHT: Vec3 = vec3(0.0, -10_000.0, 0.0);
 
 /// Keeps this node, a decal, on whatever is under the character above it in the scene.
 #[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -25,17 +26,13 @@ impl ScriptTrait for LandingMark {
             FURTHEST_DROP,
             &Filter::solids(u32::MAX),
         );
-        graph[context.handle].set_visibility(below.is_some());
-        if let Some(hit) = below {
-            set_world_pose(
-                graph,
-                context.handle,
-                &Pose {
-                    position: hit.point,
-                    rotation: Quat::from_rotation_arc(Vec3::Y, hit.normal),
-                },
-            );
-        }
+        // A decal is drawn even while it is invisible, so with nothing below it goes out of sight.
+        let (position, normal) = below.map_or((OUT_OF_SIGHT, up), |hit| (hit.point, hit.normal));
+        set_world_pose(
+            graph,
+            context.handle,
+            &Pose { position, rotation: Quat::from_rotation_arc(Vec3::Y, normal) },
+        );
         Ok(())
     }
 }

@@ -5,6 +5,8 @@ mod fingerprint;
 mod triangles;
 mod verdict;
 
+use std::time::Duration;
+
 use edges::{Edge, EdgeFinder};
 pub(crate) use fingerprint::fingerprint;
 use fyrox_adapter::Settings;
@@ -82,6 +84,9 @@ pub struct LedgeMap {
 }
 
 impl LedgeMap {
+    /// How long the editor works on a map in one update. It may update twice for one frame.
+    pub const SLICE: Duration = Duration::from_millis(12);
+
     /// Starts a map of what is under `root`. Physics must have seen those nodes for two steps.
     pub fn new(graph: &Graph, root: Handle<Node>, subject: Subject) -> Self {
         let colliders: Vec<_> = colliders(graph, root)

@@ -1,6 +1,6 @@
 //! The Ledge Map window, and the map's lines in the view while it is open.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use fyrox::gui::brush::Brush;
 use fyrox::gui::progress_bar::{ProgressBar, ProgressBarBuilder, ProgressBarMessage};
@@ -19,8 +19,6 @@ use crate::gizmos;
 use crate::ledge_map::{LedgeMap, Piece, Subject, Verdict, fingerprint};
 use crate::prelude::*;
 
-/// The editor can update twice for one frame, and a frame's share of work is 50 ms at most.
-const SLICE: Duration = Duration::from_millis(12);
 const CLASSES: [(&str, Color); 3] = [
     ("climbable", Color::opaque(40, 255, 90)),
     ("hang only", Color::opaque(255, 205, 0)),
@@ -118,7 +116,7 @@ impl LedgePanel {
 
     pub(crate) fn work(&mut self, ui: &UserInterface, graph: &Graph) {
         if let Some((_, map)) = self.map.as_mut().filter(|(_, map)| !map.is_done()) {
-            let deadline = Instant::now() + SLICE;
+            let deadline = Instant::now() + LedgeMap::SLICE;
             map.work(graph, || Instant::now() < deadline);
             self.report(ui);
         }

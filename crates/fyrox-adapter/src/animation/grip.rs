@@ -5,10 +5,10 @@ use ledge_core::Pose;
 use crate::prelude::*;
 
 /// How far a hand falls behind before it moves, for the default body.
-const STRIDE: f32 = 0.13;
+const STRIDE: f32 = 0.1;
 /// A hand this near to a target that has stopped stays where it is.
 const NEAR_ENOUGH: f32 = 0.015;
-const SWING_SECONDS: f32 = 0.09;
+const SWING_SECONDS: f32 = 0.08;
 /// How high a swinging hand lifts off the lip.
 const SWING_LIFT: f32 = 0.035;
 

@@ -86,7 +86,7 @@ impl Baked<'_> {
         let doubt = capsule.radius * DOUBT_SHARE;
         let touch = |fatter: f32| {
             let rough = self.rough_cast(capsule.inflated(fatter), Vec3::NEG_Y, 1e-6, true)?;
-            let face = self.face_near(capsule, &rough).and_then(|face| self.gap_to(capsule, &face));
+            let face = self.face_touched(capsule, &rough, fatter);
             Some(face.unwrap_or(Hit::new(
                 rough.gap + fatter,
                 rough.point,
@@ -109,13 +109,11 @@ impl Baked<'_> {
         fatter: f32,
     ) -> Option<Hit> {
         let arrived = capsule.moved(direction * rough.distance);
-        if let Some(face) = self.face_near(arrived, rough)
-            && let Some(contact) = self.gap_to(arrived, &face)
-        {
+        if let Some(face) = self.face_touched(arrived, rough, fatter) {
             let closing = -direction.dot(face.normal);
-            let distance = (rough.distance + contact.distance / closing).max(0.0);
+            let distance = (rough.distance + face.distance / closing).max(0.0);
             let point =
-                contact.point + (direction + face.normal * closing) * (distance - rough.distance);
+                face.point + (direction + face.normal * closing) * (distance - rough.distance);
             return (closing > GRAZING)
                 .then(|| Hit::new(distance, point, face.normal, self.surface));
         }
@@ -127,12 +125,17 @@ impl Baked<'_> {
             .then(|| Hit::new(distance, rough.point, rough.normal, self.surface))
     }
 
-    /// The face at a rough hit's point.
-    fn face_near(&self, capsule: Capsule, rough: &Rough) -> Option<Hit> {
+    /// The contact with the face at a rough hit's point, if that face is what was hit: it agrees
+    /// with the rough normal, or it is so near that the rough normal must be wrong.
+    fn face_touched(&self, capsule: Capsule, rough: &Rough, fatter: f32) -> Option<Hit> {
         let from = nearest_on_spine(&capsule, rough.point);
         let (direction, distance) = (rough.point - from).normalize_and_length();
-        let face = self.cast_ray(from, direction, distance + capsule.radius / 4.0)?;
-        (face.distance > 0.0 && face.normal.dot(rough.normal) > LIKELY_FACE_COSINE).then_some(face)
+        let face = self
+            .cast_ray(from, direction, distance + capsule.radius / 4.0)
+            .filter(|face| face.distance > 0.0)?;
+        let contact = self.gap_to(capsule, &face)?;
+        let is_touching = contact.distance < fatter + capsule.radius * DOUBT_SHARE;
+        (is_touching || face.normal.dot(rough.normal) > LIKELY_FACE_COSINE).then_some(contact)
     }
 
     /// The gap to a face, if the capsule is squarely in front of it rather than off its edge.

@@ -1,0 +1,74 @@
+//! Each trap of the engine, and the way round it.
+
+use fyrox_adapter::engine::{is_garbled, ungarbled};
+
+use crate::stage::*;
+
+#[test]
+fn a_half_turn_is_garbled_and_every_yaw_has_a_safe_neighbour() {
+    assert!(is_garbled(Quat::from_rotation_y(std::f32::consts::PI)));
+    for rotation in (0..36_000).map(|yaw| Quat::from_rotation_y((yaw as f32 / 100.0).to_radians()))
+    {
+        let safe = ungarbled(rotation);
+        assert!(
+            !is_garbled(safe) && (safe * rotation.conjugate()).xyz().length() < 0.5f32.to_radians(),
+            "{rotation}"
+        );
+    }
+}
+
+#[test]
+fn a_global_position_is_a_step_behind_the_world_pose() {
+    let mut stage = Stage::on_floor(npc());
+    stage.input().movement = Vec3::X;
+    stage.run(1.0);
+    let body = stage.player.body;
+    near_point(
+        stage.feet() - Vec3::from(stage.graph()[body].global_position()),
+        Vec3::X * 5.0 * DT,
+        1e-4,
+    );
+}
+
+#[test]
+fn a_character_waits_until_queries_can_see_the_floor() {
+    let (mut stage, _) = Stage::new(npc(), floor);
+    stage.watch(0.2, |stage| assert_eq!(stage.feet(), Vec3::ZERO));
+}
+
+#[test]
+fn a_scenes_own_step_length_is_followed() {
+    let mut stage = Stage::on_floor(npc());
+    stage.graph().physics.integration_parameters.dt = Some(DT / 4.0);
+    stage.input().jump = true;
+    stage.run(4.0 * 0.3);
+    near(stage.feet().y, 60f32.sqrt() * 0.3 - 25.0 * 0.3 * 0.3 / 2.0, 0.002);
+}
+
+#[test]
+fn a_stall_of_half_a_second_does_not_pass_a_wall() {
+    let mut stage = Stage::on_floor(npc());
+    block(stage.graph(), Stuff::Mesh, [-5.0, 0.0, 1.0], [5.0, 5.0, 1.02]);
+    stage.run(0.1);
+    stage.input().movement = Vec3::Z;
+    stage.game.step(0.5);
+    near_point(stage.feet(), Vec3::Z * (1.0 - 0.31), 0.003);
+}
+
+#[test]
+fn registering_twice_changes_nothing() {
+    let mut game = Headless::new(Scene::new());
+    let (engine, editors) = (game.engine(), Default::default());
+    register(&fyrox::plugin::PluginRegistrationContext {
+        serialization_context: &engine.serialization_context,
+        widget_constructors: &engine.widget_constructors,
+        dyn_type_constructors: &engine.dyn_type_constructors,
+        resource_manager: &engine.resource_manager,
+    });
+    assert_eq!(engine.serialization_context.script_constructors.map().len(), 10);
+    let counts = [(); 2].map(|()| {
+        register_property_editors(&editors);
+        editors.definitions().len()
+    });
+    assert_eq!(counts[0], counts[1]);
+}

@@ -1,0 +1,117 @@
+//! Keys and gamepads.
+
+use fyrox::gui::message::KeyCode::{self, *};
+use fyrox_adapter::glam::Vec2;
+use fyrox_adapter::input::{Binding, Gamepad, PadButton};
+
+use crate::stage::*;
+
+impl Stage {
+    fn controls(&mut self) -> &mut PlayerInput {
+        self.script(self.player.body)
+    }
+
+    fn look(&mut self, forward: Vec3) {
+        self.script::<OrbitCamera>(self.player.camera).aim(forward, 20.0);
+        self.run(DT);
+    }
+}
+
+#[rstest]
+#[case(&[KeyW], Vec3::X)]
+#[case(&[ArrowDown], Vec3::NEG_X)]
+#[case(&[KeyD], Vec3::Z)]
+#[case(&[KeyW, KeyA], vec3(1.0, 0.0, -1.0).normalize())]
+fn movement_is_relative_to_the_camera(#[case] keys: &[KeyCode], #[case] way: Vec3) {
+    let mut stage = Stage::on_floor(PlayerBuilder::new());
+    stage.look(Vec3::X);
+    keys.iter().for_each(|&key| stage.controls().feed_key(key, true));
+    stage.run(0.5);
+    near_point(stage.character().velocity(), way * 5.0, 0.01);
+}
+
+#[rstest]
+#[case::a_tap(&[true, false], [true, false, false, false])]
+#[case::two_taps(&[true, false, true, false], [true, false, true, false])]
+#[case::a_tap_and_a_hold(&[true, false, true], [true, false, true, true])]
+fn no_press_is_lost_between_ticks(#[case] changes: &[bool], #[case] seen: [bool; 4]) {
+    let mut stage = Stage::on_floor(PlayerBuilder::new());
+    stage.controls().bindings.jump = Binding::new(&[KeyJ], PadButton::Unbound);
+    changes.iter().for_each(|&down| stage.controls().feed_key(KeyJ, down));
+    let ticked = seen.map(|_| {
+        stage.run(DT);
+        stage.input().jump
+    });
+    assert_eq!(ticked, seen);
+}
+
+#[test]
+fn a_gamepad_steers_by_degrees_and_loses_no_press() {
+    let (mut stage, mut pad) = (Stage::on_floor(PlayerBuilder::new()), Gamepad::default());
+    stage.controls().feed_gamepad(pad);
+    pad.set_sticks(Vec2::Y * (0.15 + 0.85 / 2.0), Vec2::ZERO);
+    [true, false].into_iter().for_each(|down| pad.set_button(PadButton::South, down));
+    stage.controls().feed_gamepad(pad);
+    stage.run(DT);
+    assert_eq!(stage.character().state(), State::Jump);
+    near_point(stage.input().movement, Vec3::Z / 2.0, 1e-5);
+}
+
+#[rstest]
+#[case::from_behind(Vec3::Z, -1.0)]
+#[case::from_the_front(Vec3::NEG_Z, 1.0)]
+fn on_a_ledge_right_is_the_screens(#[case] view: Vec3, #[case] way: f32) {
+    let (mut stage, _) = Stage::hanging(PlayerBuilder::new());
+    stage.look(view);
+    stage.controls().feed_key(KeyD, true);
+    stage.run(0.5);
+    near(stage.character().velocity().x, 1.5 * way, 0.01);
+}
+
+#[test]
+fn one_held_key_goes_all_the_way_round_a_pillar() {
+    let (mut stage, _) = Stage::new(PlayerBuilder::new().at(HANGING), |graph| {
+        block(graph, Stuff::Box, [-0.6, 0.0, FACE], [0.6, TOP, FACE + 1.2])
+    });
+    stage.until(State::Hang);
+    stage.controls().feed_key(KeyD, true);
+    stage.watch(5.0, |stage| assert_eq!(stage.input().shimmy, 1.0));
+    assert!(
+        stage.character().take_events().filter(|&event| event == Event::Cornering).count() >= 4
+    );
+}
+
+#[rstest]
+#[case::held_since_before_the_grab(true, 0.3)]
+#[case::pushed_afresh(false, 0.0)]
+fn forward_climbs(#[case] is_held: bool, #[case] delay: f32) {
+    let (mut stage, _) = Stage::dropped(PlayerBuilder::new(), Stuff::Box);
+    stage.controls().feed_key(KeyW, is_held);
+    stage.until(State::Hang);
+    stage.controls().feed_key(KeyW, true);
+    let mut hung = 0.0;
+    stage.watch(0.6, |stage| hung += DT * f32::from(stage.character().state() == State::Hang));
+    near(hung, delay, 1.5 * DT);
+}
+
+#[test]
+fn switching_input_off_lets_go_of_the_stick_and_then_of_the_character() {
+    let mut stage = Stage::on_floor(PlayerBuilder::new());
+    stage.controls().feed_key(KeyW, true);
+    stage.run(0.2);
+    *stage.controls().enabled = false;
+    stage.until(State::Idle);
+    stage.input().movement = Vec3::X;
+    stage.run(0.5);
+    near_point(stage.character().velocity(), Vec3::X * 5.0, 0.01);
+}
+
+#[test]
+fn in_first_person_it_strafes_facing_the_view() {
+    let mut stage = Stage::on_floor(PlayerBuilder::new().first_person());
+    stage.script::<FirstPersonCamera>(stage.player.camera).aim(Vec3::X, 40.0);
+    stage.controls().feed_key(KeyD, true);
+    stage.run(0.6);
+    near_point(stage.character().heading(), Vec3::X, 1e-3);
+    near_point(stage.character().velocity(), Vec3::Z * 5.0, 0.01);
+}

@@ -1,0 +1,96 @@
+//! Settings as text.
+
+use fyrox_adapter::Settings;
+
+use crate::stage::*;
+
+const TEXT: &str = "# Très vite\nformat = 1\n\n[walk]\nspeed = 9\n\n[body]\nstep_height = 0.3\n";
+
+fn utf16(text: &str, bytes_of: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes_of).collect()
+}
+
+#[rstest]
+#[case::plain(TEXT.into())]
+#[case::marked(format!("\u{feff}{TEXT}").into())]
+#[case::crlf(TEXT.replace('\n', "\r\n").into())]
+#[case::utf16_little(utf16(&format!("\u{feff}{}", TEXT.replace('\n', "\r\n")), u16::to_le_bytes))]
+#[case::utf16_big(utf16(&format!("\u{feff}{TEXT}"), u16::to_be_bytes))]
+#[case::utf16_unmarked(utf16(TEXT, u16::to_le_bytes))]
+fn every_encoding_reads_the_same(#[case] bytes: Vec<u8>) {
+    let mut want = Settings::default();
+    (want.walk.speed, want.body.step_height) = (9.0, Some(0.3));
+    assert_eq!(Preset::parse(&bytes).unwrap().settings(), &want);
+}
+
+#[rstest]
+#[case::unknown_field("speed = 9", "sped = 9", "line 5: `walk.sped`: unknown field `sped`")]
+#[case::wrong_type("speed = 9", "speed = \"fast\"", "line 5: `walk.speed`: invalid type")]
+#[case::out_of_range("0.3", "-1", "line 8: `body.step_height`: it is -1, but must be from 0 to 50")]
+#[case::not_a_number("9", "nan", "line 5: `walk.speed`: it is NaN")]
+#[case::later_format(
+    "format = 1",
+    "format = 2\nnew = 1",
+    "line 2: `format`: it is 2, but this version reads format 1"
+)]
+#[case::no_format("format = 1", "", "`format`: it is missing")]
+#[case::cut("= 0.3\n", "", "line 8: ")]
+#[case::empty(TEXT, " \n", "the file is empty")]
+#[case::nested("9", &"[".repeat(100_000), "line 5: ")]
+#[case::huge("9", &"9".repeat(2 << 20), "the file is larger than the limit")]
+fn a_bad_file_is_refused_with_its_line_and_field(
+    #[case] from: &str,
+    #[case] to: &str,
+    #[case] message: &str,
+) {
+    let error = Preset::parse(TEXT.replace(from, to).as_bytes()).unwrap_err().to_string();
+    assert!(error.starts_with(message), "{error}");
+}
+
+#[test]
+fn shipped_presets_are_valid_and_survive_being_saved() {
+    for (_, text) in Preset::SHIPPED {
+        let preset = Preset::parse(text.as_bytes()).unwrap();
+        assert_ne!(preset, Preset::default());
+        assert_eq!(
+            Preset::parse(files::to_toml(preset.settings()).unwrap().as_bytes()).unwrap(),
+            preset
+        );
+    }
+}
+
+#[test]
+fn the_reference_page_is_the_table_of_settings() {
+    let mut page = String::new();
+    for group in Settings::REFERENCE.chunk_by(|a, b| a.group == b.group) {
+        page += &format!(
+            "\n## `{}`\n\n| setting | default | range | what it does |\n|---|---|---|---|\n",
+            group[0].group
+        );
+        for info in group {
+            let default = if info.automatic {
+                format!("automatic: {}", info.default)
+            } else {
+                info.default.replace("u32::MAX", "all")
+            };
+            let range = info
+                .range
+                .map(|(least, most, unit)| {
+                    format!("{least} to {most} {unit}").replace(" ratio", "")
+                })
+                .unwrap_or_default();
+            page += &format!("| `{}` | {default} | {range} | {} |\n", info.name, info.description);
+        }
+    }
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/settings.md");
+    let written = std::fs::read_to_string(path).unwrap();
+    let wanted = written.split("\n## ").next().unwrap().to_owned() + &page;
+    if std::env::var_os("CLAMBER_REWRITE_DOCS").is_some() {
+        std::fs::write(path, &wanted).unwrap();
+    } else {
+        assert!(
+            written == wanted,
+            "docs/settings.md is stale: run the tests with CLAMBER_REWRITE_DOCS=1"
+        );
+    }
+}

@@ -1,0 +1,65 @@
+//! Fyrox's physics behind the query trait.
+
+use fyrox_adapter::ledge_core::{Capsule, Filter, World};
+
+use crate::stage::*;
+
+const ALL: u32 = u32::MAX;
+
+#[rstest]
+fn casts_are_exact_against_a_huge_wall(#[values(Stuff::Box, Stuff::Mesh)] stuff: Stuff) {
+    let (mut stage, _) = Stage::new(npc().at(Vec3::NEG_X * 900.0), |graph| {
+        block(graph, stuff, [0.0, -20.0, -20.0], [40.0, 20.0, 20.0])
+    });
+    stage.run(0.1);
+    let world = FyroxWorld::new(stage.graph(), Handle::NONE);
+    for index in (0..2000).map(|index| index as f32) {
+        let scatter = |salt: f32| (index * salt).fract();
+        let (gap, start) = (
+            0.1 * scatter(0.618).powi(3),
+            vec3(0.0, 30.0 * scatter(0.377) - 15.0, 30.0 * scatter(0.755) - 15.0),
+        );
+        let capsule = Capsule { spine: [start, start + Vec3::Y * 0.75], radius: 0.3 }
+            .moved(Vec3::NEG_X * (0.3 + gap));
+        let direction = Quat::from_rotation_y(2.4 * scatter(0.414) - 1.2) * Vec3::X;
+        let hit = world
+            .cast_capsule(capsule, direction, 0.5, &Filter::solids(ALL))
+            .unwrap_or_else(|| panic!("missed from {gap} m"));
+        near(hit.distance * direction.x, gap, 0.001);
+        assert!(hit.normal.distance(Vec3::NEG_X) < 0.001, "{hit:?} for {capsule:?}");
+    }
+}
+
+#[rstest]
+fn queries_skip_sensors_and_the_own_body(#[values(Stuff::Box, Stuff::Mesh)] stuff: Stuff) {
+    let (mut stage, floor) =
+        Stage::new(npc(), |graph| block(graph, stuff, [-5.0, -1.0, -5.0], [5.0, 0.0, 5.0]));
+    let sensor = block(stage.graph(), stuff, [-1.0, 2.0, -1.0], [1.0, 3.0, 1.0]).collider;
+    stage.graph()[sensor].as_collider_mut().set_is_sensor(true);
+    stage.run(0.1);
+    let (own, all) = (stage.player.body, Filter::solids(ALL));
+    let world = FyroxWorld::new(stage.graph(), own);
+    for hit in [
+        world.cast_ray(Vec3::Y * 5.0, Vec3::NEG_Y, 9.0, &all),
+        world.cast_capsule(Capsule::sphere(Vec3::Y * 5.0, 0.2), Vec3::NEG_Y, 9.0, &all),
+    ] {
+        assert_eq!(collider_of(hit.unwrap().surface.frame), floor.collider);
+    }
+}
+
+#[rstest]
+fn a_frame_is_the_pose_that_physics_has_not_the_nodes(
+    #[values(Stuff::Box, Stuff::Mesh)] stuff: Stuff,
+) {
+    let (mut stage, wall) = Stage::new(npc(), |graph| wall(graph, stuff));
+    stage.graph()[wall.collider].set_rotation_y(0.3);
+    stage.run(0.1);
+    let seen = collider_pose(stage.graph(), wall.collider);
+    stage.graph()[wall.body].set_position_xyz(50.0, 0.0, 0.0);
+    let world = FyroxWorld::new(stage.graph(), Handle::NONE);
+    let hit = world
+        .cast_ray(seen.position + Vec3::Y * 9.0, Vec3::NEG_Y, 9.0, &Filter::solids(ALL))
+        .unwrap();
+    let pose = world.frame(hit.surface.frame).unwrap().pose;
+    near_point(pose.to_world(Vec3::ONE), seen.to_world(Vec3::ONE), 1e-5);
+}

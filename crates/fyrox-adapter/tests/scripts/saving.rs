@@ -1,0 +1,67 @@
+//! Saving and loading scenes.
+
+use fyrox::core::futures::executor::block_on;
+use fyrox::core::visitor::Visitor;
+use fyrox::scene::SceneLoader;
+
+use crate::stage::*;
+
+/// The same stage in a new engine, by way of a saved game.
+fn reloaded(mut stage: Stage) -> Stage {
+    let mut visitor = Visitor::new();
+    stage.game.scene().save("Scene", &mut visitor).unwrap();
+    let mut visitor = Visitor::load_from_memory(visitor.save_ascii_to_string().as_bytes()).unwrap();
+    let mut game = Headless::new(Scene::new());
+    let engine = game.engine();
+    let (types, resources) =
+        (engine.serialization_context.clone(), engine.resource_manager.clone());
+    let loader =
+        SceneLoader::load("Scene", types, Default::default(), resources, &mut visitor, None)
+            .unwrap();
+    game.play(block_on(loader.finish()));
+    Stage { game, ..stage }
+}
+
+#[test]
+fn a_scene_keeps_its_settings_and_plays() {
+    let mut settings = Settings::default();
+    (settings.hang.shimmy_speed, settings.hang.reach, settings.layers.climb, settings.dash.count) =
+        (2.5, Some(0.3), 5, 3);
+    let mut stage = reloaded(
+        Stage::dropped(PlayerBuilder::new().with_settings(settings.clone()), Stuff::Box).0,
+    );
+    assert_eq!(stage.character().effective_settings(), settings);
+    stage.until(State::Hang);
+}
+
+#[rstest]
+#[case::in_a_hang(0.0, State::Hang)]
+#[case::on_the_way_up(0.3, State::Climb)]
+#[case::on_the_way_in(0.7, State::Climb)]
+fn a_saved_game_resumes_where_it_was(
+    #[case] climbed: f32,
+    #[case] state: State,
+    #[values(0.0, 25.0)] spin: f32,
+) {
+    let play = |saves: bool| {
+        let (mut stage, wall) = Stage::hanging(npc());
+        stage.character().hang_offset.y = 0.2;
+        stage.graph()[wall.body].add_script(PlatformMover::turning(spin));
+        stage.run(0.5);
+        stage.input().climb = true;
+        stage.run(climbed);
+        if saves {
+            stage = reloaded(stage);
+            stage.game.warm_up(DT);
+        }
+        stage.input().climb = false;
+        stage.run(0.2);
+        assert_eq!(stage.character().state(), state);
+        let midway = stage.feet();
+        stage.run(1.0);
+        ([midway, stage.feet(), stage.place(stage.player.skin)], stage.graph().node_count())
+    };
+    let ((got, nodes), (want, wanted_nodes)) = (play(true), play(false));
+    got.into_iter().zip(want).for_each(|(got, want)| near_point(got, want, 0.002));
+    assert_eq!(nodes, wanted_nodes);
+}

@@ -1,0 +1,205 @@
+//! A player in a headless engine, so that a scenario takes a few lines.
+
+use std::sync::{Arc, Mutex};
+
+use fyrox::core::algebra::Matrix4;
+pub use fyrox::core::pool::Handle;
+pub use fyrox::graph::SceneGraph;
+pub use fyrox::scene::Scene;
+pub use fyrox::scene::base::BaseBuilder;
+pub use fyrox::scene::collider::{ColliderBuilder, ColliderShape, GeometrySource};
+pub use fyrox::scene::graph::Graph;
+use fyrox::scene::mesh::MeshBuilder;
+use fyrox::scene::mesh::surface::{SurfaceBuilder, SurfaceData, SurfaceResource};
+pub use fyrox::scene::node::Node;
+pub use fyrox::scene::pivot::PivotBuilder;
+pub use fyrox::scene::rigidbody::{RigidBody, RigidBodyBuilder, RigidBodyType};
+use fyrox::script::ScriptTrait;
+pub use fyrox_adapter::engine::{Headless, collider_pose, world_pose};
+pub use fyrox_adapter::glam::{Quat, Vec3, vec3};
+pub use fyrox_adapter::*;
+pub use rstest::rstest;
+
+pub const DT: f32 = 1.0 / 60.0;
+pub const FACE: f32 = 0.4;
+pub const TOP: f32 = 4.0;
+/// The soles of a body that hangs from the usual wall, and of one that has climbed it.
+pub const HANGING: Vec3 = vec3(0.0, TOP - 1.85, FACE - 0.32);
+pub const ON_TOP: Vec3 = vec3(0.0, TOP, FACE + 0.3);
+
+#[track_caller]
+pub fn near(got: f32, want: f32, within: f32) {
+    assert!((got - want).abs() <= within, "got {got}, want {want} within {within}");
+}
+
+#[track_caller]
+pub fn near_point(got: Vec3, want: Vec3, within: f32) {
+    assert!(got.distance(want) <= within, "got {got}, want {want} within {within}");
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stuff {
+    Box,
+    Mesh,
+    Polyhedron,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Block {
+    pub body: Handle<Node>,
+    pub collider: Handle<Node>,
+}
+
+/// A static box between two corners, on a body at the origin.
+pub fn block(graph: &mut Graph, stuff: Stuff, min: [f32; 3], max: [f32; 3]) -> Block {
+    let (centre, size) = (Vec3::from(min).midpoint(max.into()), Vec3::from(max) - Vec3::from(min));
+    let cube = SurfaceResource::new_embedded(SurfaceData::make_cube(
+        Matrix4::new_nonuniform_scaling(&size.into()),
+    ));
+    let mesh = MeshBuilder::new(BaseBuilder::new())
+        .with_surfaces(vec![SurfaceBuilder::new(cube).build()])
+        .build(graph);
+    let shape = match stuff {
+        Stuff::Box => ColliderShape::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0),
+        Stuff::Mesh => ColliderShape::trimesh(vec![GeometrySource(mesh.transmute())]),
+        Stuff::Polyhedron => {
+            ColliderShape::Polyhedron(fyrox::scene::collider::ConvexPolyhedronShape {
+                geometry_source: GeometrySource(mesh.transmute()),
+            })
+        }
+    };
+    let collider =
+        ColliderBuilder::new(BaseBuilder::new().with_child(mesh)).with_shape(shape).build(graph);
+    graph[collider].set_position(centre.into());
+    let body = RigidBodyBuilder::new(BaseBuilder::new().with_name("Block").with_child(collider))
+        .with_body_type(RigidBodyType::Static)
+        .build(graph);
+    Block { body: body.transmute(), collider: collider.transmute() }
+}
+
+pub fn floor(graph: &mut Graph) -> Block {
+    block(graph, Stuff::Box, [-40.0, -1.0, -40.0], [40.0, 0.0, 40.0])
+}
+
+pub fn wall(graph: &mut Graph, stuff: Stuff) -> Block {
+    block(graph, stuff, [-3.0, 0.1, FACE], [3.0, TOP, FACE + 4.0])
+}
+
+pub struct Stage {
+    pub game: Headless,
+    pub player: Player,
+}
+
+impl Stage {
+    /// A scene that `build` fills before the player is added, and whatever `build` returns.
+    pub fn new<T>(player: PlayerBuilder, build: impl FnOnce(&mut Graph) -> T) -> (Self, T) {
+        fyrox::core::log::Log::set_log_info(false);
+        let mut scene = Scene::new();
+        let built = build(&mut scene.graph);
+        let player = player.build(&mut scene.graph);
+        (Self { game: Headless::new(scene), player }, built)
+    }
+
+    /// `player` on a floor.
+    pub fn on_floor(player: PlayerBuilder) -> Self {
+        let mut stage = Self::new(player, floor).0;
+        stage.until(State::Idle);
+        stage
+    }
+
+    /// `player` just above where it would hang from the usual wall.
+    pub fn dropped(player: PlayerBuilder, stuff: Stuff) -> (Self, Block) {
+        Self::new(player.at(vec3(0.0, HANGING.y + 0.4, 0.0)), |graph| {
+            (floor(graph), wall(graph, stuff)).1
+        })
+    }
+
+    pub fn hanging(player: PlayerBuilder) -> (Self, Block) {
+        let (mut stage, wall) = Self::dropped(player, Stuff::Box);
+        stage.until(State::Hang);
+        stage.run(0.5);
+        (stage, wall)
+    }
+
+    pub fn graph(&mut self) -> &mut Graph {
+        self.game.graph_mut()
+    }
+
+    pub fn script<T: ScriptTrait>(&mut self, node: Handle<Node>) -> &mut T {
+        self.graph().try_get_script_of_mut(node).unwrap()
+    }
+
+    pub fn character(&mut self) -> &mut Character {
+        self.script(self.player.body)
+    }
+
+    pub fn input(&mut self) -> &mut Input {
+        self.character().input_mut()
+    }
+
+    pub fn place(&self, node: Handle<Node>) -> Vec3 {
+        world_pose(self.game.graph(), node).position
+    }
+
+    pub fn feet(&self) -> Vec3 {
+        self.place(self.player.body)
+    }
+
+    pub fn run(&mut self, seconds: f32) {
+        self.watch(seconds, |_| {});
+    }
+
+    pub fn watch(&mut self, seconds: f32, mut look: impl FnMut(&mut Self)) {
+        for _ in 0..(seconds / DT).round() as u32 {
+            self.game.step(DT);
+            look(self);
+        }
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, state: State) {
+        let reached = (0..600).any(|_| {
+            self.game.step(DT);
+            self.character().state() == state
+        });
+        assert!(
+            reached,
+            "never got to {state}, but to {}: {:?}",
+            self.feet(),
+            self.character().refusal()
+        );
+    }
+}
+
+pub fn npc() -> PlayerBuilder {
+    PlayerBuilder::new().npc()
+}
+
+/// The warnings and errors that `act` logs on this thread.
+pub fn logged(act: impl FnOnce()) -> Vec<String> {
+    #[derive(Clone, Default)]
+    struct Sink(Arc<Mutex<Vec<u8>>>);
+    impl std::io::Write for Sink {
+        fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+            self.0.lock().unwrap().write(bytes)
+        }
+
+        fn flush(&mut self) -> std::io::Result<()> {
+            Ok(())
+        }
+    }
+    // With one subscriber alive, `tracing` would take a call site's interest from whichever thread
+    // reached it first, and other tests have none.
+    static BYSTANDER: std::sync::OnceLock<tracing::Dispatch> = std::sync::OnceLock::new();
+    BYSTANDER.get_or_init(|| tracing_subscriber::fmt().with_writer(std::io::sink).finish().into());
+    let sink = Sink::default();
+    let writer = sink.clone();
+    tracing::subscriber::with_default(
+        tracing_subscriber::fmt()
+            .with_max_level(tracing::Level::WARN)
+            .with_writer(move || writer.clone())
+            .finish(),
+        act,
+    );
+    String::from_utf8_lossy(&sink.0.lock().unwrap()).lines().map(str::to_owned).collect()
+}

@@ -1,0 +1,141 @@
+//! The work: each character has a lane of its own.
+
+use player_fsm::glam::{Vec3, vec3};
+use player_fsm::ledge_core::rapier::Sandbox;
+use player_fsm::ledge_core::rapier::rapier3d::prelude::RigidBodyHandle;
+use player_fsm::{Input, Tuning};
+
+use crate::controllers::Controller;
+
+pub const DT: f32 = 1.0 / 60.0;
+const STEPS: u8 = 10;
+const RISER: f32 = 0.18;
+const TREAD: f32 = 0.32;
+const FIRST_STEP: f32 = 0.7;
+const TURN_AT: f32 = FIRST_STEP + TREAD * STEPS as f32 + 0.3;
+const LIP: f32 = 100.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Work {
+    /// Up a flight and down again.
+    Stairs,
+    /// Down past a wall that is within reach.
+    Falling,
+    Hanging,
+    Shimmying,
+}
+
+struct Runner<C> {
+    controller: C,
+    body: RigidBodyHandle,
+    lane: Vec3,
+    way: f32,
+    /// The lowest and the highest corner of where it has been in this round.
+    range: [Vec3; 2],
+}
+
+pub struct Crowd<C> {
+    scene: Sandbox,
+    work: Work,
+    tuning: Tuning,
+    runners: Vec<Runner<C>>,
+}
+
+impl<C: Controller> Crowd<C> {
+    pub fn new(work: Work, size: usize) -> Self {
+        let (mut scene, tuning, across) = (Sandbox::default(), Tuning::default(), size.isqrt());
+        let runner = |index: usize| {
+            let lane = vec3(6.0 * (index % across) as f32, 0.0, 10.0 * (index / across) as f32);
+            let mut block = |min: [f32; 3], max: [f32; 3]| {
+                scene.add_block(lane + Vec3::from(min), lane + Vec3::from(max))
+            };
+            let start = if work == Work::Stairs {
+                block([-1.0, -1.0, -2.0], [1.0, 0.0, FIRST_STEP]);
+                for step in 0..STEPS {
+                    let near = FIRST_STEP + TREAD * f32::from(step);
+                    block(
+                        [-1.0, -1.0, near],
+                        [
+                            1.0,
+                            RISER * f32::from(step + 1),
+                            near + if step + 1 < STEPS { TREAD } else { 2.5 },
+                        ],
+                    );
+                }
+                // Out of step with each other, as a real crowd is.
+                Vec3::Z * (index % 7) as f32 * -0.02
+            } else {
+                block([-2.0, 0.0, 0.4], [2.0, LIP, 2.0]);
+                Vec3::Y * (LIP - 1.7)
+            };
+            let (controller, body) = C::spawn(&mut scene, &tuning, lane + start);
+            Runner { controller, body, lane, way: 1.0, range: [Vec3::MAX, Vec3::MIN] }
+        };
+        let runners = (0..size).map(runner).collect();
+        scene.step(DT);
+        let mut crowd = Self { scene, work, tuning, runners };
+        crowd.restart();
+        crowd
+    }
+
+    pub fn tick(&mut self) {
+        for runner in &mut self.runners {
+            let place = self.scene.bodies[runner.body].translation() - runner.lane;
+            runner.range = [runner.range[0].min(place), runner.range[1].max(place)];
+            let (along, ends) = if self.work == Work::Stairs {
+                (place.z, [0.0, TURN_AT])
+            } else {
+                (-place.x, [-0.7, 0.7])
+            };
+            runner.way = if along < ends[0] {
+                1.0
+            } else if along > ends[1] {
+                -1.0
+            } else {
+                runner.way
+            };
+            let mut input = Input::moving(if self.work == Work::Stairs {
+                Vec3::Z * runner.way
+            } else {
+                Vec3::ZERO
+            });
+            input.shimmy = if self.work == Work::Shimmying { runner.way } else { 0.0 };
+            runner.controller.drive(&mut self.scene, runner.body, &self.tuning, &input);
+        }
+        self.scene.step(DT);
+    }
+
+    /// Panics unless everyone really did the work in the last round.
+    pub fn check_and_restart(&mut self) {
+        for Runner { range: [least, most], .. } in &self.runners {
+            let worked = match self.work {
+                Work::Stairs => {
+                    most.y > RISER * f32::from(STEPS) - 0.1
+                        && least.y.abs() < 0.1
+                        && most.z > TURN_AT - 0.2
+                        && least.z < 0.2
+                }
+                Work::Falling => most.y - least.y > 50.0,
+                Work::Hanging => least.y > LIP - 2.0,
+                Work::Shimmying => least.y > LIP - 2.0 && most.x - least.x > 1.3,
+            };
+            assert!(
+                worked,
+                "{} only got from {least} to {most} in {:?}",
+                std::any::type_name::<C>(),
+                self.work
+            );
+        }
+        self.restart();
+    }
+
+    fn restart(&mut self) {
+        for runner in &mut self.runners {
+            runner.range = [Vec3::MAX, Vec3::MIN];
+            if self.work == Work::Falling {
+                self.scene.bodies[runner.body]
+                    .set_translation(runner.lane + Vec3::Y * (LIP - 3.0), true);
+            }
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! The `clamber` command, run as a user runs it.
+
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::stage::*;
+
+const COURSE: &str = include_str!("../../courses/climb.json");
+const RECORDING: &str = r#"{"format": 1, "takes": [{"level": "playground", "spans": [{"ticks": 9, "dt": 0.02}], "end": [0, 0, 0]}]}"#;
+
+pub struct Outcome {
+    pub status: i32,
+    pub out: String,
+    pub error: String,
+}
+
+/// Runs in `folder`, which is also its home, with no display.
+pub fn clamber(folder: &Path, arguments: &[&str]) -> Outcome {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_clamber"));
+    let output = command
+        .args(arguments)
+        .current_dir(folder)
+        .env_clear()
+        .env("HOME", folder)
+        .env("TMPDIR", folder)
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Outcome {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        error: text(output.stderr),
+    }
+}
+
+fn on_file(arguments: &[&str], bytes: &[u8]) -> Outcome {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("file.json"), bytes).unwrap();
+    let outcome = clamber(folder.path(), &[arguments, &["file.json"]].concat());
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1, "it left a file");
+    outcome
+}
+
+pub fn trace(outcome: &Outcome) -> Vec<Value> {
+    assert_eq!((outcome.status, &*outcome.error), (0, ""));
+    outcome.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn the_sample_course_goes_round_a_corner_and_climbs() {
+    let trace = trace(&on_file(&["replay"], COURSE.as_bytes()));
+    let events: Vec<_> = trace.iter().flat_map(|line| line["events"].as_array().unwrap()).collect();
+    assert_eq!(events, ["landed", "jumped", "grabbed", "cornering", "climbing", "climbed"]);
+    let (last, feet) =
+        (&trace[359], serde_json::from_value::<Vec3>(trace[359]["feet"].clone()).unwrap());
+    assert!(
+        trace.len() == 360
+            && last["t"] == 6.0
+            && last["state"] == "idle"
+            && last["hands"].is_null()
+    );
+    assert!((feet.x + 1.0 - 0.3).abs() < 0.002 && (feet.y - 2.6).abs() < 0.002, "{feet}");
+}
+
+#[rstest]
+#[case("run", "run", 0.0, "run")]
+#[case("crouch", "crouch", 0.0, "crouch")]
+#[case("dash", "dash", 0.0, "dash")]
+#[case("spin", "spin", 9.0, "spin")]
+#[case("air_jump", "jump", 9.0, "jump")]
+#[case("wall_jump", "climb", 9.0, "wall_slide")]
+#[case("vault", "climb", 0.0, "vault")]
+fn a_move_is_on_only_if_it_is_named(
+    #[case] name: &str,
+    #[case] button: &str,
+    #[case] height: f32,
+    #[case] state: &str,
+) {
+    for (moves, is_on) in [(vec![name, "lower", "hops"], true), (vec![], false)] {
+        let course = serde_json::json!({
+            "format": 1, "hz": 60, "seconds": 0.7, "player": {"feet": [0, height, 0], "moves": moves},
+            "solids": [{"shape": "box", "size": [9, 1, 9], "at": [0, -0.5, 0]}, {"shape": "box", "size": [9, 2.0 + 9.0 * height, 1], "at": [0, 0, 2]}],
+            "input": [{"t": 0.1, "move": [0, 1], button: true}],
+        });
+        assert_eq!(
+            trace(&on_file(&["replay"], course.to_string().as_bytes()))
+                .iter()
+                .any(|line| line["state"] == state),
+            is_on
+        );
+    }
+}
+
+#[rstest]
+fn files_read_the_same_in_any_encoding(
+    #[values((&["replay"][..], COURSE), (&["--headless", "--playback"][..], RECORDING))] use_: (
+        &[&str],
+        &str,
+    ),
+) {
+    let (arguments, text) = use_;
+    let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let plain = on_file(arguments, text.as_bytes());
+    assert!(plain.status == 0 && !plain.out.is_empty());
+    for bytes in [
+        windows.clone().into_bytes(),
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ] {
+        assert_eq!(on_file(arguments, &bytes).out, plain.out);
+    }
+}
+
+#[rstest]
+#[case("\"hz\"", "\"herz\"", "line 3: `herz`: unknown field")]
+#[case("corners", "fly", "`player.moves[0]`: unknown variant `fly`")]
+#[case(
+    "\"format\": 1",
+    "\"format\": 2, \"new\": 0",
+    "`format`: it is 2, but this version reads format 1"
+)]
+#[case("60", "0", "`hz`: it is 0, but must be from 1 to 2000")]
+#[case("\"seconds\": 6", "\"seconds\": 1e9", "`seconds`: it is 1000000000")]
+#[case("[2, 2.6, 4]", "[2, -1, 4]", "`solids[1].size`: it is -1")]
+#[case("[2, 2.6, 4]", "[2, 1e99, 4]", "`solids[1].size")]
+#[case("\"feet\"", "\"radius\": 0, \"feet\"", "`player.radius`: it is 0")]
+#[case("\"feet\"", "\"radius\": 5, \"feet\"", "`player.radius`: it is 5, but must be at most half")]
+#[case("\"feet\"", "\"jump_height\": -1, \"feet\"", "`player.jump_height`: it is -1")]
+#[case("3.5", "0.5", "`input[4].t`: it is 0.5, but the keyframe before is at 3.2")]
+#[case("  ]\n}", "", "the file ends too soon")]
+#[case(COURSE, "", "the file is empty")]
+#[case("60", &"[".repeat(100_000), "`hz`: invalid type")]
+fn a_bad_course_is_refused(#[case] from: &str, #[case] to: &str, #[case] message: &str) {
+    let outcome = on_file(&["replay"], COURSE.replace(from, to).as_bytes());
+    assert!(
+        outcome.error.starts_with("clamber: file.json: ") && outcome.error.contains(message),
+        "{}",
+        outcome.error
+    );
+    assert_eq!((outcome.status, &*outcome.out), (2, ""));
+}
+
+#[rstest]
+#[case("0.02", "-1", "`takes[0].spans[0].dt`: it is -1")]
+#[case("9", "4000000000", "`takes[0].spans[0].ticks`")]
+#[case("playground", "moon", "`takes[0].level`: unknown variant")]
+#[case("\"format\": 1", "\"format\": 3", "`format`: it is 3")]
+fn a_bad_recording_is_refused(#[case] from: &str, #[case] to: &str, #[case] message: &str) {
+    let outcome = on_file(&["--playback"], RECORDING.replace(from, to).as_bytes());
+    assert!(
+        outcome.status == 2
+            && outcome.error.contains("file.json: ")
+            && outcome.error.contains(message),
+        "{}",
+        outcome.error
+    );
+}
+
+#[rstest]
+fn the_tour_reaches_the_summit_and_writes_nothing(#[values("30", "60", "120")] hz: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let outcome = clamber(folder.path(), &["tour", "--headless", "--hz", hz]);
+    assert_eq!((outcome.status, &*outcome.error), (0, ""));
+    assert!(outcome.out.lines().last().unwrap().contains("The Summit"));
+    for state in ["hang", "climb", "hop", "vault", "crouch", "run", "spin", "dash", "wall_slide"] {
+        assert!(outcome.out.contains(state), "{state}");
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_recording_plays_back_exactly() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(clamber(folder.path(), &["tour", "--headless", "--record", "tour.json"]).status, 0);
+    let outcome = clamber(folder.path(), &["--playback", "tour.json", "--headless"]);
+    assert!(outcome.status == 0 && outcome.out.contains("exactly as recorded"), "{}", outcome.out);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn without_a_display_it_says_so() {
+    let outcome = clamber(tempfile::tempdir().unwrap().path(), &[]);
+    assert!(
+        outcome.status == 1 && outcome.error.contains("there is no display"),
+        "{}",
+        outcome.error
+    );
+}

@@ -1,0 +1,117 @@
+//! Files that the first release stored. Every later version must open them whole, so they are
+//! never made again. This is the one test that changes the current folder.
+
+use std::path::Path;
+
+use demo::level;
+use demo::options::{Options, Quality};
+use fyrox::core::futures::executor::block_on;
+use fyrox::scene::Scene;
+use fyrox_adapter::engine::Headless;
+use fyrox_adapter::settings::Auto;
+use fyrox_adapter::*;
+
+use crate::commands::{clamber, trace};
+use crate::stage::*;
+
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1");
+
+#[test]
+fn the_course_the_recording_and_the_options_open() {
+    let folder = Path::new(FIXTURES);
+    let trace = trace(&clamber(folder, &["replay", "course.json"]));
+    assert!(trace.iter().any(|line| line["state"] == "climb"));
+    let played = clamber(folder, &["--headless", "--playback", "recording.json"]);
+    assert!(
+        played.status == 0 && played.out.starts_with("Playground: 150 ticks"),
+        "{}{}",
+        played.out,
+        played.error
+    );
+    let options = Options::read(&folder.join("options.toml")).unwrap();
+    assert_eq!(
+        options,
+        Options { sensitivity: 1.5, invert_look: true, volume: 0.5, quality: Quality::High }
+    );
+}
+
+fn script<T: ScriptTrait>(graph: &Graph) -> &T {
+    demo::scripts::nodes_with(graph).next().unwrap().1
+}
+
+fn on_node<'a, T: ScriptTrait>(graph: &'a Graph, root: &str) -> &'a T {
+    graph
+        .traverse_iter(graph.find_by_name_from_root(root).unwrap().0)
+        .find_map(|(_, node)| node.try_get_script())
+        .unwrap()
+}
+
+#[test]
+fn the_scene_its_prefab_and_its_preset_open_and_the_preset_reloads() {
+    // The engine writes its registry beside the files, so they are opened as a copy.
+    let folder = tempfile::tempdir().unwrap();
+    std::env::set_current_dir(folder.path()).unwrap();
+    std::fs::create_dir("data").unwrap();
+    for file in Path::new(FIXTURES).join("data").read_dir().unwrap().map(Result::unwrap) {
+        std::fs::copy(file.path(), Path::new("data").join(file.file_name())).unwrap();
+    }
+    let mut game = Headless::new(Scene::new());
+    let resources = game.engine().resource_manager.clone();
+    resources.update_or_load_registry();
+    level::start(&mut game, Path::new("data/scene.rgs")).unwrap();
+
+    let graph = game.graph();
+    let hero = on_node::<Character>(graph, "Hero");
+    // The scene overrides one leaf. The prefab was changed after the scene had been saved.
+    assert_eq!(
+        (*hero.settings.jump.height, *hero.settings.jump.coyote_seconds, *hero.settings.hang.reach),
+        (2.0, 0.3, Auto::Exactly(0.25))
+    );
+    assert_eq!(
+        (
+            *script::<PlayerInput>(graph).climb_delay,
+            *script::<PlayerInput>(graph).bindings.dash.button
+        ),
+        (0.5, input::PadButton::North)
+    );
+    assert_eq!(
+        (*script::<OrbitCamera>(graph).distance, *script::<FirstPersonCamera>(graph).eye_height),
+        (7.0, 0.8)
+    );
+    assert_eq!(
+        (*script::<PlatformMover>(graph).mode, script::<PlatformMover>(graph).waypoints.len()),
+        (PathMode::Loop, 2)
+    );
+    assert_eq!(
+        (*script::<SurfaceMarker>(graph).ledges, *script::<SurfaceMarker>(graph).carrying),
+        (LedgeRule::HangOnly, Carrying::WithoutTurning)
+    );
+    assert_eq!(
+        (*script::<FloatingBody>(graph).max_slope, *script::<LimbIk>(graph).wrist_height),
+        (30.0, 0.04)
+    );
+    assert_eq!(
+        (script::<Animator>(graph).speed.as_str(), *script::<DebugOverlay>(graph).slow_factor),
+        ("pace", 0.5)
+    );
+    (0..30).for_each(|_| game.step(DT));
+    assert_eq!(on_node::<Character>(game.graph(), "Hero").state(), State::Hang);
+
+    let preset = on_node::<Character>(game.graph(), "Extra").preset.clone_inner().unwrap();
+    for (text, speed) in [
+        (None, 3.8),
+        (Some("format = 1\n[walk]\nspeed = 7"), 7.0),
+        (Some("format = 1\n[walk]\nspeed = -7"), 7.0),
+    ] {
+        if let Some(text) = text {
+            std::fs::write("data/preset.clamber", text).unwrap();
+            resources.state().reload_resource(preset.clone().into_untyped());
+            block_on(preset.clone()).unwrap();
+        }
+        assert_eq!(
+            on_node::<Character>(game.graph(), "Extra").effective_settings().walk.speed,
+            speed
+        );
+    }
+    std::env::set_current_dir(FIXTURES).unwrap();
+}

@@ -1,0 +1,40 @@
+//! The options file.
+
+use demo::options::{Options, OptionsFile, Quality};
+
+use crate::stage::*;
+
+#[test]
+fn options_are_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("clamber/options.toml");
+    let mut file = OptionsFile::open(path.clone());
+    assert!(file.options == Options::default() && !path.exists());
+    file.options =
+        Options { sensitivity: 1.3, invert_look: true, volume: 0.1, quality: Quality::High };
+    file.save();
+    assert_eq!(OptionsFile::open(path).options, file.options);
+}
+
+#[rstest]
+#[case::out_of_range("format = 1\nvolume = 7", "line 2: `volume`: it is 7")]
+#[case::unknown("format = 1\nvolum = 1", "line 2: `volum`: unknown field")]
+#[case::from_a_later_version("format = 2", "line 1: `format`")]
+#[case::empty("", "the file is empty")]
+fn a_damaged_file_is_set_aside_and_never_overwritten(#[case] text: &str, #[case] reason: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("options.toml");
+    for number in 1..=2 {
+        std::fs::write(&path, text).unwrap();
+        let (file, aside) =
+            (OptionsFile::open(path.clone()), format!("options.damaged-{number}.toml"));
+        file.save();
+        assert!(
+            file.notice
+                .as_ref()
+                .is_some_and(|notice| notice.contains(reason) && notice.contains(&aside)),
+            "{file:?}"
+        );
+        assert_eq!(std::fs::read_to_string(folder.path().join(aside)).unwrap(), text);
+    }
+}

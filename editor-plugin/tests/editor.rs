@@ -1,0 +1,230 @@
+//! The plugin in the real editor, without a window. The editor works in the current folder, so
+//! this file has one test.
+
+use std::cell::Cell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use editor_plugin::{ClamberPlugin, Rig};
+use fyrox::core::pool::Handle;
+use fyrox::engine::ApplicationLoopController;
+use fyrox::graph::SceneGraph;
+use fyrox::gui::menu::{MenuItem, MenuItemMessage};
+use fyrox::gui::numeric::{NumericUpDown, NumericUpDownMessage};
+use fyrox::gui::text::Text;
+use fyrox::plugin::PluginRegistrationContext;
+use fyrox::scene::collider::{Collider, ColliderShape};
+use fyrox::scene::graph::Graph;
+use fyrox::scene::node::Node;
+use fyrox_adapter::Settings;
+use fyroxed_base::plugin::EditorPlugin;
+use fyroxed_base::scene::GameScene;
+use fyroxed_base::{Editor, Message, StartupData};
+
+type Step = Box<dyn FnOnce(&mut Editor)>;
+
+/// Takes a step every few updates, so that the editor has answered the one before.
+#[derive(Default)]
+struct Driver {
+    steps: VecDeque<Step>,
+    updates: u32,
+}
+
+impl Driver {
+    fn then(&mut self, step: impl FnOnce(&mut Editor) + 'static) -> &mut Self {
+        self.steps.push_back(Box::new(step));
+        self
+    }
+
+    fn send(&mut self, message: Message) -> &mut Self {
+        self.then(|editor| editor.message_sender.send(message))
+    }
+
+    fn click(&mut self, label: &'static str) -> &mut Self {
+        self.then(move |editor| {
+            let ui = editor.engine.user_interfaces.first();
+            let mut labels = ui
+                .nodes()
+                .pair_iter()
+                .filter(|(_, node)| node.cast::<Text>().is_some_and(|text| text.text() == label));
+            let (item, _) =
+                labels.find_map(|(text, _)| ui.find_component_up::<MenuItem>(text)).unwrap();
+            ui.post(item, MenuItemMessage::Click);
+        })
+    }
+
+    fn expect_text(&mut self, wanted: &'static str) -> &mut Self {
+        self.then(move |editor| {
+            assert!(
+                texts(editor).iter().any(|text| text.contains(wanted)),
+                "no \"{wanted}\" on screen"
+            )
+        })
+    }
+}
+
+impl EditorPlugin for Driver {
+    fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        self.updates += 1;
+        if self.updates.is_multiple_of(6) {
+            self.steps.pop_front().into_iter().for_each(|step| step(editor));
+        }
+    }
+
+    fn is_in_preview_mode(&self, _: &Editor) -> bool {
+        true
+    }
+}
+
+fn texts(editor: &Editor) -> Vec<String> {
+    editor
+        .engine
+        .user_interfaces
+        .first()
+        .nodes()
+        .iter()
+        .filter_map(|node| Some(node.cast::<Text>()?.text()))
+        .collect()
+}
+
+fn content(editor: &mut Editor) -> (&mut Graph, Vec<Handle<Node>>) {
+    let scene = editor.scenes.current_scene_controller_ref().downcast_ref::<GameScene>().unwrap();
+    let graph = &mut editor.engine.scenes[scene.scene].graph;
+    let roots = graph[scene.scene_content_root].children().to_vec();
+    (graph, roots)
+}
+
+fn names(editor: &mut Editor) -> Vec<String> {
+    let (graph, roots) = content(editor);
+    roots.iter().map(|&root| graph[root].name_owned()).collect()
+}
+
+fn crown(editor: &mut Editor) -> f32 {
+    let (graph, roots) = content(editor);
+    let ColliderShape::Capsule(capsule) =
+        graph.find_component::<Collider>(roots[0]).unwrap().1.shape()
+    else {
+        panic!()
+    };
+    capsule.end.y + capsule.radius
+}
+
+fn each_rig_is_one_undo_step(driver: &mut Driver) {
+    for &rig in Rig::ALL {
+        driver.click(rig.name()).then(move |editor| assert_eq!(names(editor), [rig.name()]));
+        driver
+            .send(Message::UndoCurrentSceneCommand)
+            .then(|editor| assert!(names(editor).is_empty()));
+    }
+    driver
+        .send(Message::RedoCurrentSceneCommand)
+        .then(|editor| assert_eq!(names(editor), ["Block"]));
+    driver.send(Message::UndoCurrentSceneCommand);
+}
+
+fn the_capsule_follows_a_setting_and_its_undo(driver: &mut Driver) {
+    driver.click("NPC").then(|editor| {
+        let ui = editor.engine.user_interfaces.first();
+        let is_the_height = |field: &NumericUpDown<f32>| (*field.value, *field.max_value) == (1.8, 100.0);
+        let (field, _) = ui.nodes().pair_iter().find(|(_, node)| node.cast().is_some_and(is_the_height)).unwrap();
+        ui.send(field, NumericUpDownMessage::Value(2.4f32));
+    });
+    driver.then(|editor| assert!((crown(editor) - 2.4).abs() < 1e-5));
+    driver.send(Message::UndoCurrentSceneCommand).then(|editor| assert!((crown(editor) - 1.8).abs() < 1e-5));
+    driver.send(Message::NewScene);
+}
+
+fn the_tools_follow_edits(driver: &mut Driver) {
+    driver
+        .click("Clamber Ledge Map")
+        .click("Clamber Scene Check")
+        .expect_text("No mistakes found.")
+        .expect_text("0 m climbable");
+    driver.click("Block").then(|_| {}).expect_text("16 m climbable");
+    driver.then(|editor| {
+        let (graph, roots) = content(editor);
+        graph[roots[0]].set_uniform_scale(2.0);
+        editor.message_sender.send(Message::ForceSync);
+    });
+    driver
+        .expect_text("which physics ignores")
+        .send(Message::UndoCurrentSceneCommand)
+        .expect_text("0 m climbable");
+}
+
+fn every_field_of_every_script_has_an_editor(driver: &mut Driver) {
+    driver.click("Floor").then(|editor| {
+        let scripts: Vec<_> = editor
+            .engine
+            .serialization_context
+            .script_constructors
+            .map()
+            .values_mut()
+            .map(|it| (it.constructor)())
+            .collect();
+        let (graph, roots) = content(editor);
+        for (index, script) in scripts.into_iter().enumerate() {
+            graph[roots[0]].add_script(fyrox_adapter::SurfaceMarker::default());
+            graph[roots[0]].replace_script(index, Some(script));
+        }
+    });
+    // Selecting it afresh builds its inspector.
+    driver.click("Block").send(Message::UndoCurrentSceneCommand).then(|editor| {
+        let texts = texts(editor);
+        assert_eq!(texts.iter().find(|text| text.contains("Property Editor Is Missing")), None);
+        let shown = |label: &str| {
+            texts.iter().any(|text| text.to_lowercase().starts_with(&label.replace('_', " ")))
+        };
+        let fields = [
+            "preset",
+            "waypoints",
+            "other_key",
+            "wall_layers",
+            "eye_height",
+            "left_wrist",
+            "ledges",
+            "slow_key",
+            "event_seconds",
+            "max_slope",
+        ];
+        for label in Settings::REFERENCE.iter().map(|info| info.name).chain(fields) {
+            assert!(shown(label), "no row for {label}");
+        }
+        assert!(texts.iter().any(|text| text.contains("Automatic lengths follow it")
+            && text.contains("From 0.05 to 100 (m)")));
+    });
+}
+
+#[test]
+fn the_plugin_works_in_the_real_editor() {
+    let folder = tempfile::tempdir().unwrap();
+    std::env::set_current_dir(folder.path()).unwrap();
+    let mut editor = Editor::new(Some(StartupData {
+        working_directory: Default::default(),
+        scenes: Vec::new(),
+        named_objects: false,
+    }));
+    let engine = &editor.engine;
+    fyrox_adapter::register(&PluginRegistrationContext {
+        serialization_context: &engine.serialization_context,
+        widget_constructors: &engine.widget_constructors,
+        dyn_type_constructors: &engine.dyn_type_constructors,
+        resource_manager: &engine.resource_manager,
+    });
+
+    let (mut driver, has_finished) = (Driver::default(), Rc::new(Cell::new(false)));
+    driver.send(Message::NewScene);
+    each_rig_is_one_undo_step(&mut driver);
+    the_capsule_follows_a_setting_and_its_undo(&mut driver);
+    the_tools_follow_edits(&mut driver);
+    every_field_of_every_script_has_an_editor(&mut driver);
+    driver
+        .click("Add Clamber's Presets")
+        .then(|_| assert!(std::path::Path::new("data/nimble.clamber.meta").exists()));
+    let finished = Rc::clone(&has_finished);
+    driver.then(move |_| finished.set(true)).send(Message::Exit { force: true });
+    editor.add_editor_plugin(ClamberPlugin::default());
+    editor.add_editor_plugin(driver);
+    editor.run_headless();
+    assert!(has_finished.get());
+}

@@ -1,0 +1,214 @@
+//! The ledge map, against geometry and against what a character really does.
+
+use editor_plugin::ledge_map::{LedgeMap, Piece, Subject, Verdict};
+use fyrox::core::algebra::Vector2;
+use fyrox::core::pool::Handle;
+use fyrox::scene::Scene;
+use fyrox::scene::base::BaseBuilder;
+use fyrox::scene::collider::{ColliderBuilder, ColliderShape, GeometrySource};
+use fyrox::scene::graph::Graph;
+use fyrox::scene::mesh::MeshBuilder;
+use fyrox::scene::mesh::surface::{SurfaceBuilder, SurfaceData, SurfaceResource};
+use fyrox::scene::node::Node;
+use fyrox::scene::rigidbody::{RigidBodyBuilder, RigidBodyType};
+use fyrox::scene::terrain::TerrainBuilder;
+use fyrox_adapter::engine::Headless;
+use fyrox_adapter::ledge_core::Refusal;
+use fyrox_adapter::{Character, Event, Input, LedgeRule, PlayerBuilder, SurfaceMarker};
+use glam::{Mat4, Quat, Vec3, vec3};
+use rstest::rstest;
+
+const DT: f32 = 1.0 / 60.0;
+
+fn solid(graph: &mut Graph, shape: ColliderShape, centre: Vec3, turn: Quat) -> Handle<Node> {
+    let collider = ColliderBuilder::new(BaseBuilder::new()).with_shape(shape).build(graph);
+    graph[collider].local_transform_mut().set_position(centre.into()).set_rotation(turn.into());
+    RigidBodyBuilder::new(BaseBuilder::new().with_child(collider))
+        .with_body_type(RigidBodyType::Static)
+        .build(graph)
+        .transmute()
+}
+
+fn block(graph: &mut Graph, as_mesh: bool, centre: Vec3, size: Vec3, turn: Quat) -> Handle<Node> {
+    if !as_mesh {
+        return solid(
+            graph,
+            ColliderShape::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0),
+            centre,
+            turn,
+        );
+    }
+    let cube =
+        SurfaceData::make_cube(Mat4::from_scale_rotation_translation(size, turn, centre).into());
+    let mesh = MeshBuilder::new(BaseBuilder::new())
+        .with_surfaces(vec![SurfaceBuilder::new(SurfaceResource::new_embedded(cube)).build()])
+        .build(graph);
+    solid(
+        graph,
+        ColliderShape::trimesh(vec![GeometrySource(mesh.transmute())]),
+        Vec3::ZERO,
+        Quat::IDENTITY,
+    )
+}
+
+/// Towers 2 m square, 10 m apart along X: plain, low, marked, roofed, tilted, and a flush pair.
+fn yard(as_mesh: bool) -> Headless {
+    let mut scene = Scene::new();
+    let graph = &mut scene.graph;
+    let mut tower = |x: f32, y: [f32; 2], tilt: f32| {
+        block(
+            graph,
+            as_mesh,
+            vec3(x, (y[0] + y[1]) / 2.0, 0.0),
+            vec3(2.0, y[1] - y[0], 2.0),
+            Quat::from_rotation_x(tilt),
+        )
+    };
+    let marked =
+        [tower(0.0, [0.0, 3.0], 0.0), tower(10.0, [0.0, 1.0], 0.0), tower(20.0, [0.0, 3.0], 0.0)]
+            [2];
+    for (x, y, tilt) in [
+        (30.0, [0.0, 3.0], 0.0),
+        (30.0, [4.2, 9.0], 0.0),
+        (40.0, [4.0, 4.4], 0.9),
+        (50.0, [0.0, 3.0], 0.0),
+        (52.0, [0.0, 3.0], 0.0),
+    ] {
+        tower(x, y, tilt);
+    }
+    graph[marked].add_script(SurfaceMarker::with_ledges(LedgeRule::NoHold));
+    solid(graph, ColliderShape::cylinder(1.5, 1.2), vec3(60.0, 1.5, 0.0), Quat::IDENTITY);
+    block(graph, as_mesh, vec3(30.0, -0.5, 0.0), vec3(80.0, 1.0, 12.0), Quat::IDENTITY);
+    let mut game = Headless::new(scene);
+    game.warm_up(DT);
+    game
+}
+
+fn map(game: &Headless, character: Handle<Node>) -> Vec<Piece> {
+    let graph = game.graph();
+    let (mut map, mut progress) =
+        (LedgeMap::new(graph, graph.get_root(), Subject::of(graph, character)), 0.0);
+    while !map.is_done() {
+        map.work(graph, || false);
+        assert!(map.progress() >= std::mem::replace(&mut progress, map.progress()));
+    }
+    assert_eq!(progress, 1.0);
+    map.pieces().to_vec()
+}
+
+fn middle(piece: &Piece) -> Vec3 {
+    piece.ends[0].midpoint(piece.ends[1])
+}
+
+#[rstest]
+#[case::plain(0.0, 3.0, 8.0, "Climbable.")]
+#[case::low(10.0, 1.0, 8.0, "Refused: the lip is 1.00 m above the floor; a hang needs 1.90 m.")]
+#[case::marked(20.0, 3.0, 8.0, "Refused: its layers or a marker rule out hanging.")]
+#[case::roofed(30.0, 3.0, 8.0, "Hang only: the way is clear for")]
+#[case::a_flush_pair_has_no_edge_between(51.0, 3.0, 12.0, "Climbable.")]
+#[case::round(60.0, 3.0, 7.53, "Climbable.")]
+fn each_top_gets_its_verdict(
+    #[case] x: f32,
+    #[case] top: f32,
+    #[case] length: f32,
+    #[case] verdict: &str,
+    #[values(false, true)] as_mesh: bool,
+) {
+    let pieces = map(&yard(as_mesh), Handle::NONE);
+    let own: Vec<_> = pieces
+        .iter()
+        .filter(|piece| (middle(piece).x - x).abs() < 4.0 && (middle(piece).y - top).abs() < 0.01)
+        .collect();
+    let total: f32 = own.iter().map(|piece| piece.ends[0].distance(piece.ends[1])).sum();
+    assert!((total - length).abs() < 0.01, "{total}");
+    own.iter()
+        .for_each(|piece| assert!(piece.verdict.to_string().starts_with(verdict), "{piece:?}"));
+}
+
+#[rstest]
+fn the_map_agrees_with_what_a_character_does(#[values(false, true)] as_mesh: bool) {
+    let mut game = yard(as_mesh);
+    let body = PlayerBuilder::new().npc().build(game.graph_mut()).body;
+    game.warm_up(DT);
+    let pieces = map(&game, body);
+    let mut agreed = [0; 3];
+    for piece in pieces.iter().filter(|piece| middle(piece).y > 0.5).step_by(3) {
+        let feet = (middle(piece) + piece.outward * 0.35 - Vec3::Y * 1.5).max(vec3(
+            f32::MIN,
+            0.0,
+            f32::MIN,
+        ));
+        let character = game.graph_mut().try_get_script_of_mut::<Character>(body).unwrap();
+        character.teleport(feet, -piece.outward);
+        *character.input_mut() = Input::default();
+        character.input_mut().climb = true;
+        character.take_events().for_each(drop);
+        (0..20).for_each(|_| game.step(DT));
+        let events: Vec<_> = game
+            .graph_mut()
+            .try_get_script_of_mut::<Character>(body)
+            .unwrap()
+            .take_events()
+            .collect();
+        let did = usize::from(events.contains(&Event::Grabbed))
+            + usize::from(events.contains(&Event::Climbing));
+        let told = usize::from(piece.verdict.hold().is_some())
+            + usize::from(matches!(piece.verdict, Verdict::Climbable(_)));
+        assert_eq!(did, told, "{piece:?}");
+        agreed[did] += 1;
+    }
+    assert!(agreed.iter().all(|&count| count > 3), "{agreed:?}");
+}
+
+#[test]
+fn the_map_follows_the_characters_settings() {
+    let mut game = yard(false);
+    let mut settings = fyrox_adapter::Settings::default();
+    (settings.body.height, settings.body.radius) = (0.6, 0.1);
+    let small = PlayerBuilder::new()
+        .npc()
+        .with_settings(settings)
+        .at(Vec3::Z * 5.0)
+        .build(game.graph_mut())
+        .body;
+    let is_on_the_low_tower = |piece: &Piece| middle(piece).distance(vec3(10.0, 1.0, 1.0)) < 0.3;
+    assert!(matches!(
+        map(&game, small).into_iter().find(is_on_the_low_tower).unwrap().verdict,
+        Verdict::Climbable(_)
+    ));
+    let usual = map(&game, Handle::NONE).into_iter().find(is_on_the_low_tower).unwrap().verdict;
+    assert!(matches!(usual, Verdict::Refused(Some(Refusal::FeetOnFloor { .. }))));
+}
+
+#[test]
+fn a_cliff_of_terrain_is_mapped() {
+    let mut scene = Scene::new();
+    let terrain = TerrainBuilder::new(BaseBuilder::new())
+        .with_width_chunks(0..1)
+        .with_length_chunks(0..1)
+        .with_chunk_size(Vector2::new(16.0, 16.0));
+    let terrain = terrain
+        .with_height_map_size(Vector2::new(67, 67))
+        .with_block_size(Vector2::new(33, 33))
+        .build(&mut scene.graph);
+    scene.graph[terrain]
+        .for_each_height_map_pixel(|height, place| *height = if place.y > 8.0 { 2.6 } else { 0.0 });
+    // A height field is centred on its collider, and a terrain starts at its node.
+    solid(
+        &mut scene.graph,
+        ColliderShape::heightfield(GeometrySource(terrain.transmute())),
+        vec3(8.0, 0.0, 8.0),
+        Quat::IDENTITY,
+    );
+    let mut game = Headless::new(scene);
+    game.warm_up(DT);
+    let pieces = map(&game, Handle::NONE);
+    let cliff = pieces.iter().filter(|piece| {
+        piece.outward.z < -0.9
+            && middle(piece).y > 2.5
+            && matches!(piece.verdict, Verdict::Climbable(_))
+    });
+    assert!(
+        (cliff.map(|piece| piece.ends[0].distance(piece.ends[1])).sum::<f32>() - 16.0).abs() < 0.6
+    );
+}

@@ -1,0 +1,158 @@
+//! The scene check, and its fixes with their undo.
+
+use editor_plugin::check::{Finding, findings};
+use fyrox::asset::Resource;
+use fyrox::core::algebra::Vector3;
+use fyrox::core::math::curve::{Curve, CurveKey, CurveKeyKind};
+use fyrox::core::pool::Handle;
+use fyrox::generic_animation::track::TrackBinding;
+use fyrox::graph::SceneGraph;
+use fyrox::scene::Scene;
+use fyrox::scene::animation::prelude::*;
+use fyrox::scene::base::BaseBuilder;
+use fyrox::scene::collider::{ColliderBuilder, ColliderShape};
+use fyrox::scene::graph::Graph;
+use fyrox::scene::node::Node;
+use fyrox::scene::pivot::PivotBuilder;
+use fyrox::scene::rigidbody::{RigidBodyBuilder, RigidBodyType};
+use fyrox_adapter::engine::Headless;
+use fyrox_adapter::{Character, PlatformMover, Player, PlayerBuilder};
+use fyroxed_base::command::CommandTrait;
+use fyroxed_base::message::MessageSender;
+use fyroxed_base::scene::commands::GameSceneContext;
+use rstest::rstest;
+
+/// A sound scene: a player, and a box under a pivot with a child that stands for its mesh.
+struct Parts {
+    player: Player,
+    pivot: Handle<Node>,
+    body: Handle<Node>,
+    collider: Handle<Node>,
+    mesh: Handle<Node>,
+}
+
+fn sound_scene() -> (Scene, Parts) {
+    let mut scene = Scene::new();
+    let graph = &mut scene.graph;
+    let mesh: Handle<Node> = PivotBuilder::new(BaseBuilder::new()).build(graph).transmute();
+    graph[mesh].set_position_xyz(1.0, 2.0, 3.0);
+    let collider = ColliderBuilder::new(BaseBuilder::new().with_name("Shape"))
+        .with_shape(ColliderShape::cuboid(1.0, 1.0, 1.0))
+        .build(graph)
+        .transmute();
+    let body = RigidBodyBuilder::new(
+        BaseBuilder::new().with_name("Box").with_child(collider).with_child(mesh),
+    );
+    let body = body.with_body_type(RigidBodyType::Static).build(graph).transmute();
+    let pivot = PivotBuilder::new(BaseBuilder::new().with_name("Arm").with_child(body))
+        .build(graph)
+        .transmute();
+    let player = PlayerBuilder::new().build(graph);
+    (scene, Parts { player, pivot, body, collider, mesh })
+}
+
+/// Slides `node` along X at `speed` for ten seconds.
+fn animate(graph: &mut Graph, node: Handle<Node>, speed: f32) {
+    let mut track = Track::new_position();
+    track.data_container_mut().curves_mut()[0] = Curve::from(
+        [0.0, 10.0].map(|time| CurveKey::new(time, time * speed, CurveKeyKind::Linear)).to_vec(),
+    );
+    let mut animation = Animation::default();
+    animation.set_tracks_data(Resource::new_embedded(Default::default()));
+    animation.add_track_with_binding(TrackBinding::new(node), track);
+    animation.set_time_slice(0.0..10.0);
+    let mut animations = AnimationContainer::new();
+    animations.add(animation);
+    AnimationPlayerBuilder::new(BaseBuilder::new()).with_animations(animations).build(graph);
+}
+
+fn check(scene: &Scene) -> Vec<Finding> {
+    findings(&scene.graph, scene.graph.get_root())
+}
+
+fn in_editor(scene: &mut Scene, act: impl FnOnce(&mut GameSceneContext)) {
+    let (mut game, (sender, _receiver)) = (Headless::new(Scene::new()), std::sync::mpsc::channel());
+    let (mut root, engine) = (scene.graph.get_root(), game.engine());
+    let (resources, types) =
+        (engine.resource_manager.clone(), engine.serialization_context.clone());
+    GameSceneContext::exec(
+        &mut Default::default(),
+        scene,
+        &mut root,
+        &mut Default::default(),
+        MessageSender(sender),
+        resources,
+        types,
+        act,
+    );
+}
+
+#[test]
+fn a_sound_scene_has_no_findings() {
+    let (mut scene, parts) = sound_scene();
+    animate(&mut scene.graph, parts.pivot, 1.0);
+    scene.graph[parts.player.body].set_uniform_scale(2.0);
+    scene.graph[parts.player.body].set_rotation_y(std::f32::consts::PI);
+    assert!(check(&scene).is_empty(), "{:?}", check(&scene));
+}
+
+fn character<'a>(graph: &'a mut Graph, parts: &Parts) -> &'a mut Character {
+    graph.try_get_script_of_mut(parts.player.body).unwrap()
+}
+
+#[rstest]
+#[case::no_collider(|graph: &mut Graph, parts: &Parts| graph.remove_node(parts.player.collider), "\"Player\" has no collider", true)]
+#[case::no_skin(|graph: &mut Graph, parts: &Parts| *character(graph, parts).skin = Handle::NONE, "\"Player\" has no skin", true)]
+#[case::a_bad_setting(|graph: &mut Graph, parts: &Parts| *character(graph, parts).settings.walk.speed = -1.0, "`walk.speed` is -1", false)]
+#[case::no_camera(|graph: &mut Graph, parts: &Parts| graph.remove_node(parts.player.camera), "has no Camera", false)]
+#[case::under_a_platform(|graph: &mut Graph, parts: &Parts| graph.link_nodes(parts.player.body, parts.body), "is under the body \"Box\"", false)]
+#[case::a_mover_on_a_pivot(|graph: &mut Graph, parts: &Parts| graph[parts.pivot].add_script(PlatformMover::default()), "\"Arm\" is not a rigid body", false)]
+#[case::a_loose_collider(|graph: &mut Graph, parts: &Parts| graph.link_nodes(parts.collider, parts.pivot), "\"Shape\" does nothing", false)]
+#[case::a_scaled_body(|graph: &mut Graph, parts: &Parts| graph[parts.body].set_scale_xyz(2.0, 3.0, 4.0), "is scaled by [2.00, 3.00, 4.00]", true)]
+#[case::a_scaled_ancestor(|graph: &mut Graph, parts: &Parts| graph[parts.pivot].set_uniform_scale(2.0), "is scaled by", false)]
+#[case::a_half_turn(|graph: &mut Graph, parts: &Parts| graph[parts.body].set_rotation_y(std::f32::consts::PI), "garbles the rotation of the body \"Box\"", true)]
+#[case::too_slow(|graph: &mut Graph, parts: &Parts| animate(graph, parts.pivot, 0.03), "\"Box\" is animated more slowly", false)]
+#[case::kinematic_under_an_animation(
+    |graph: &mut Graph, parts: &Parts| {
+        animate(graph, parts.pivot, 1.0);
+        graph[parts.body].as_rigid_body_mut().set_body_type(RigidBodyType::KinematicPositionBased);
+    },
+    "\"Box\" is under the animated \"Arm\"",
+    true
+)]
+fn a_mistake_is_found_and_its_fix_can_be_undone(
+    #[case] spoil: fn(&mut Graph, &Parts),
+    #[case] message: &str,
+    #[case] has_fix: bool,
+) {
+    let (mut scene, parts) = sound_scene();
+    spoil(&mut scene.graph, &parts);
+    let drawn = |scene: &mut Scene| {
+        scene.graph.update_hierarchical_data();
+        scene.graph[parts.mesh].global_transform()
+    };
+    let ([finding], before) = (<[Finding; 1]>::try_from(check(&scene)).unwrap(), drawn(&mut scene));
+    assert!(finding.message.contains(message) && finding.fix.is_some() == has_fix, "{finding:?}");
+    let Some(mut fix) = finding.fix.map(|fix| fix.into_command()) else { return };
+
+    in_editor(&mut scene, |context| fix.execute(context));
+    assert!(check(&scene).is_empty(), "{:?}", check(&scene));
+    assert!((drawn(&mut scene) - before).amax() < 1e-5, "the fix moved what is drawn");
+    in_editor(&mut scene, |context| fix.revert(context));
+    assert_eq!(check(&scene)[0].message, finding.message);
+    in_editor(&mut scene, |context| fix.finalize(context));
+}
+
+#[test]
+fn a_baked_scale_sizes_the_shape() {
+    let (mut scene, parts) = sound_scene();
+    scene.graph[parts.body].set_scale_xyz(2.0, 3.0, 4.0);
+    scene.graph[parts.collider].set_position_xyz(0.0, 1.0, 0.0);
+    let mut fix = check(&scene).remove(0).fix.unwrap().into_command();
+    in_editor(&mut scene, |context| fix.execute(context));
+    let collider = scene.graph[parts.collider].as_collider();
+    assert_eq!(
+        (collider.shape(), **collider.local_transform().position()),
+        (&ColliderShape::cuboid(2.0, 3.0, 4.0), Vector3::y() * 3.0)
+    );
+}
