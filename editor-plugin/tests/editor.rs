@@ -125,12 +125,19 @@ fn each_rig_is_one_undo_step(driver: &mut Driver) {
 fn the_capsule_follows_a_setting_and_its_undo(driver: &mut Driver) {
     driver.click("NPC").then(|editor| {
         let ui = editor.engine.user_interfaces.first();
-        let is_the_height = |field: &NumericUpDown<f32>| (*field.value, *field.max_value) == (1.8, 100.0);
-        let (field, _) = ui.nodes().pair_iter().find(|(_, node)| node.cast().is_some_and(is_the_height)).unwrap();
+        let is_the_height =
+            |field: &NumericUpDown<f32>| (*field.value, *field.max_value) == (1.8, 100.0);
+        let (field, _) = ui
+            .nodes()
+            .pair_iter()
+            .find(|(_, node)| node.cast().is_some_and(is_the_height))
+            .unwrap();
         ui.send(field, NumericUpDownMessage::Value(2.4f32));
     });
     driver.then(|editor| assert!((crown(editor) - 2.4).abs() < 1e-5));
-    driver.send(Message::UndoCurrentSceneCommand).then(|editor| assert!((crown(editor) - 1.8).abs() < 1e-5));
+    driver
+        .send(Message::UndoCurrentSceneCommand)
+        .then(|editor| assert!((crown(editor) - 1.8).abs() < 1e-5));
     driver.send(Message::NewScene);
 }
 
@@ -191,7 +198,7 @@ fn every_field_of_every_script_has_an_editor(driver: &mut Driver) {
             assert!(shown(label), "no row for {label}");
         }
         assert!(texts.iter().any(|text| text.contains("Automatic lengths follow it")
-            && text.contains("From 0.05 to 100 (m)")));
+            && text.contains("From 0.05 to 100.0 (m)")));
     });
 }
 

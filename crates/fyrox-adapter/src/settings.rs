@@ -215,7 +215,7 @@ macro_rules! mirror_settings {
                 fn rows() -> [FieldMetadata<'static>; [$(stringify!($name)),*].len()] {
                     [$(row(
                         stringify!($name),
-                        concat!($doc $(, "\nFrom ", $least, " to ", $most, " (", $unit, "). The default body has ", stringify!($default), ".")?),
+                        concat!($doc $(, "\nFrom ", $least, " to ", $most, " (", $unit, "). The default is ", stringify!($default), ".")?),
                         [$(Some(($least, $most)),)? None][0],
                     )),*]
                 }

@@ -95,6 +95,7 @@ impl Kit {
             DirectionalLightBuilder::new(light.with_intensity(2.6).with_scatter_enabled(false))
                 .with_csm_options(shadows)
                 .build(&mut scene.graph);
+        scene.graph[sun].set_position_xyz(-4.0, 9.0, -6.0);
         scene.graph[sun].set_rotation(
             Quat::from_rotation_arc(Vec3::Y, vec3(-0.35, 0.8, -0.5).normalize()).into(),
         );

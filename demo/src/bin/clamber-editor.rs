@@ -29,14 +29,13 @@ fn default_folder() -> &'static str {
     if runs_from_cargo { source } else { "clamber-demo" }
 }
 
-/// Makes Play start the `clamber` beside this program, which is built already.
+/// Makes Play, in every profile, start the `clamber` beside this program, which is built already.
 fn play_with_clamber(build: &mut BuildSettings) -> std::io::Result<()> {
     let game =
         std::env::current_exe()?.with_file_name(format!("clamber{}", std::env::consts::EXE_SUFFIX));
     *build = BuildSettings::default();
-    build.profiles.truncate(1);
+
     for profile in &mut build.profiles {
-        profile.name = "Clamber".to_owned();
         let run = &mut profile.run_command;
         (run.command, run.args, run.skip_passthrough_marker) =
             (game.to_string_lossy().into_owned(), Vec::new(), true);

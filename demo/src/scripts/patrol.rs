@@ -25,8 +25,7 @@ impl ScriptTrait for Patrol {
         self.next += u32::from(far < 0.3);
 
         let character = graph.try_get_script_of_mut::<Character>(context.handle)?;
-        let is_blocked =
-            character.state() == State::Idle && character.latest_events().is_empty();
+        let is_blocked = character.state() == State::Idle && character.latest_events().is_empty();
         let mut input = Input::moving(way * 0.5);
         input.jump = (is_blocked && !character.input().jump) || character.state() == State::Jump;
         input.climb = character.state() == State::Hang;

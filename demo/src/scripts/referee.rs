@@ -97,7 +97,8 @@ impl Run {
         let character = graph.try_get_script_of::<Character>(body)?;
         let (feet, is_grounded) = (place_of(graph, body), character.is_grounded());
         // The body turns over about its capsule's centre, so this stays put while gravity changes.
-let chest = feet + character.command().map_or(Vec3::Y, |command| command.up * command.capsule.centre);
+        let chest = feet
+            + character.command().map_or(Vec3::Y, |command| command.up * command.capsule.centre);
         let (mut up, mut blow, mut hint) = (Vec3::Y, None, (f32::MAX, None));
         for node in self.markers.clone() {
             let Ok(marker) = graph.try_get_node(node) else { continue };

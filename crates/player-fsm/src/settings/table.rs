@@ -40,13 +40,13 @@ macro_rules! with_settings_table {
         /// Which collision layers count as what.
         layers: LayerSettings {
             /// What blocks the body.
-            solid: Mask = u32::MAX;
+            solid: Mask = 0xFFFF_FFFF;
             /// What it stands on.
-            ground: Mask = u32::MAX;
+            ground: Mask = 0xFFFF_FFFF;
             /// What it hangs from.
-            hang: Mask = u32::MAX;
+            hang: Mask = 0xFFFF_FFFF;
             /// What it climbs onto.
-            climb: Mask = u32::MAX;
+            climb: Mask = 0xFFFF_FFFF;
         }
         /// Walking.
         walk: WalkSettings {

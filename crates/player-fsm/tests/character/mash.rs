@@ -111,22 +111,6 @@ fn play(seed: u64) -> (u64, u32) {
     sim.watch(SECONDS_PER_WORLD, |sim| {
         let (feet, dt) = (sim.feet(), 1.0 / sim.conditions.hz);
         let speed = feet.distance(last_feet) / dt;
-        if std::env::var("TR").is_ok() {
-            let c = sim.command.as_ref().unwrap();
-            println!(
-                "T {:.3} {} {feet:.3} v{:.1} {:?} g{:.3?} h{:.3?} {:?}",
-                sim.time,
-                sim.state(),
-                sim.velocity(),
-                c.events(),
-                c.ground.map(|g| g.gap / sim.conditions.scale),
-                c.hands.map(|_| sim.hands().map(|h| (h.to_array(), sim.distance_to_solids(h)))),
-                (sim.conditions.hz, sim.conditions.scale, sim.conditions.stuff, sim.overlap())
-            );
-            if c.events().iter().any(|e| matches!(e, Event::Crushed | Event::Freed)) {
-                panic!("crush")
-            }
-        } //DBG
         assert!(
             speed <= (last_speed + 5.0).max(20.0),
             "a pop of {speed} m/s in {} at t = {}",
