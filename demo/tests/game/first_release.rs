@@ -5,7 +5,7 @@ use std::path::Path;
 
 use demo::level;
 use demo::options::{Options, Quality};
-use fyrox::core::futures::executor::block_on;
+use fyrox::asset::event::ResourceEvent;
 use fyrox::scene::Scene;
 use fyrox_adapter::engine::Headless;
 use fyrox_adapter::settings::Auto;
@@ -98,6 +98,8 @@ fn the_scene_its_prefab_and_its_preset_open_and_the_preset_reloads() {
     assert_eq!(on_node::<Character>(game.graph(), "Hero").state(), State::Hang);
 
     let preset = on_node::<Character>(game.graph(), "Extra").preset.clone_inner().unwrap();
+    let (sender, events) = std::sync::mpsc::channel();
+    resources.state().event_broadcaster.add(sender);
     for (text, speed) in [
         (None, 3.8),
         (Some("format = 1\n[walk]\nspeed = 7"), 7.0),
@@ -106,7 +108,8 @@ fn the_scene_its_prefab_and_its_preset_open_and_the_preset_reloads() {
         if let Some(text) = text {
             std::fs::write("data/preset.clamber", text).unwrap();
             resources.state().reload_resource(preset.clone().into_untyped());
-            block_on(preset.clone()).unwrap();
+            // A resource stays loaded while it reloads, so only the event tells when that is over.
+            assert!(events.iter().any(|event| matches!(event, ResourceEvent::Reloaded(_))));
         }
         assert_eq!(
             on_node::<Character>(game.graph(), "Extra").effective_settings().walk.speed,
