@@ -2,6 +2,8 @@
 
 use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::collider::ColliderBuilder;
+use fyrox::scene::light::directional::DirectionalLightBuilder;
+use fyrox::scene::light::{BaseLight, BaseLightBuilder};
 use fyrox::scene::mesh::MeshBuilder;
 use fyrox::scene::mesh::surface::{CUBE, SurfaceBuilder};
 use fyrox::scene::rigidbody::RigidBodyBuilder;
@@ -30,7 +32,7 @@ pub enum Rig {
     MovingPlatform,
     /// A sensor that rules out the ledges inside it.
     VolumeWithoutLedges,
-    /// Something to stand on.
+    /// Something to stand on, with a sun if the scene has no light.
     Floor,
     /// Something to climb.
     Block,
@@ -70,6 +72,12 @@ impl Rig {
         let graph = &mut editor.engine.scenes[scene.scene].graph;
         let (spot, ahead) = view::spot(graph, scene);
         let root = self.build(graph, spot, ahead);
+        let is_lit = descendants(graph, scene.scene_content_root)
+            .any(|(_, node)| node.component_ref::<BaseLight>().is_some());
+        if self == Self::Floor && !is_lit {
+            let sun = sun(graph);
+            graph.link_nodes(sun, root);
+        }
         // Only what is under the content root is saved, and only commands may change a scene.
         graph.link_nodes(root, scene.scene_content_root);
         let add = Command::new(AddModelCommand::new(graph.take_reserve_sub_graph(root)));
@@ -130,6 +138,18 @@ impl Rig {
         graph[root].set_name(self.name());
         root
     }
+}
+
+fn sun(graph: &mut Graph) -> Handle<Node> {
+    let light = BaseLightBuilder::new(BaseBuilder::new().with_name("Sun"))
+        .with_intensity(2.0)
+        .with_scatter_enabled(false);
+    let sun = DirectionalLightBuilder::new(light).build(graph);
+    // It shines along its own -Y.
+    let tilt = Quat::from_rotation_arc(Vec3::Y, Vec3::new(0.35, 0.8, -0.5).normalize());
+    graph[sun].set_rotation(tilt.into());
+    graph[sun].set_position_xyz(0.0, 10.0, 0.0);
+    sun.transmute()
 }
 
 /// A static box with a mesh of `color`, or without a colour, a sensor.

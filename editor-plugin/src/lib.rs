@@ -11,6 +11,7 @@ pub mod check;
 mod create;
 mod gizmos;
 pub mod ledge_map;
+mod numbers;
 mod panels;
 mod plugin;
 mod stop;

@@ -19,7 +19,7 @@ use crate::ledge_map::Subject;
 use crate::panels::{CheckPanel, LedgePanel};
 use crate::prelude::*;
 use crate::stop::Readers;
-use crate::{Rig, check, gizmos, view};
+use crate::{Rig, check, gizmos, numbers, view};
 
 /// Updates to wait after an edit, until physics has caught up with it.
 const SETTLING_UPDATES: u8 = 3;
@@ -129,6 +129,7 @@ impl EditorPlugin for ClamberPlugin {
         editor
             .property_editors
             .insert(InheritablePropertyEditorDefinition::<Option<PresetResource>>::new());
+        numbers::register(&editor.property_editors);
         self.add_menus(editor);
     }
 

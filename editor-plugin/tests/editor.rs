@@ -132,12 +132,30 @@ fn the_capsule_follows_a_setting_and_its_undo(driver: &mut Driver) {
             .pair_iter()
             .find(|(_, node)| node.cast().is_some_and(is_the_height))
             .unwrap();
+        assert_eq!(*ui[field.transmute::<NumericUpDown<f32>>()].step, 0.05);
         ui.send(field, NumericUpDownMessage::Value(2.4f32));
     });
     driver.then(|editor| assert!((crown(editor) - 2.4).abs() < 1e-5));
     driver
         .send(Message::UndoCurrentSceneCommand)
-        .then(|editor| assert!((crown(editor) - 1.8).abs() < 1e-5));
+        .then(|editor| assert!((crown(editor) - 1.8).abs() < 1e-5))
+        .send(Message::RedoCurrentSceneCommand)
+        .then(|editor| assert!((crown(editor) - 2.4).abs() < 1e-5));
+    // The inspector goes from one body to another, and its new numbers must not count as edits.
+    driver
+        .click("Block")
+        .send(Message::UndoCurrentSceneCommand)
+        .then(|editor| assert_eq!(names(editor), ["NPC"]));
+    driver.send(Message::NewScene);
+}
+
+fn only_the_first_floor_brings_a_sun(driver: &mut Driver) {
+    driver.click("Floor").click("Floor").then(|editor| {
+        let (graph, roots) = content(editor);
+        let suns: Vec<_> =
+            roots.iter().map(|&root| graph.find_by_name(root, "Sun").is_some()).collect();
+        assert_eq!(suns, [true, false]);
+    });
     driver.send(Message::NewScene);
 }
 
@@ -223,6 +241,7 @@ fn the_plugin_works_in_the_real_editor() {
     driver.send(Message::NewScene);
     each_rig_is_one_undo_step(&mut driver);
     the_capsule_follows_a_setting_and_its_undo(&mut driver);
+    only_the_first_floor_brings_a_sun(&mut driver);
     the_tools_follow_edits(&mut driver);
     every_field_of_every_script_has_an_editor(&mut driver);
     driver

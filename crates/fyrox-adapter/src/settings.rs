@@ -79,7 +79,11 @@ impl Mirror<core::Mask> for Mask {
 
 /// The inspector's row for a setting. The derive cannot put a range into a tooltip, so groups
 /// describe their own fields.
-fn row(name: &'static str, doc: &'static str, range: Option<(f64, f64)>) -> FieldMetadata<'static> {
+fn row(
+    name: &'static str,
+    doc: &'static str,
+    range: Option<(f64, f64, &str)>,
+) -> FieldMetadata<'static> {
     static LABELS: std::sync::LazyLock<std::collections::HashMap<&str, String>> =
         std::sync::LazyLock::new(|| {
             let capitalized = |word: &str| word[..1].to_uppercase() + &word[1..];
@@ -95,8 +99,19 @@ fn row(name: &'static str, doc: &'static str, range: Option<(f64, f64)>) -> Fiel
         immutable_collection: false,
         min_value: range.map(|range| range.0),
         max_value: range.map(|range| range.1),
-        step: None,
+        step: range.map(|range| step(range.2)),
         precision: None,
+    }
+}
+
+/// What one click of an arrow adds.
+fn step(unit: &str) -> f64 {
+    match unit {
+        "s" => 0.01,
+        "m" | "ratio" => 0.05,
+        "m/s" | "Hz" => 0.25,
+        "°/s" | "N" => 10.0,
+        _ => 1.0,
     }
 }
 
@@ -216,7 +231,7 @@ macro_rules! mirror_settings {
                     [$(row(
                         stringify!($name),
                         concat!($doc $(, "\nFrom ", $least, " to ", $most, " (", $unit, "). The default is ", stringify!($default), ".")?),
-                        [$(Some(($least, $most)),)? None][0],
+                        [$(Some(($least, $most, $unit)),)? None][0],
                     )),*]
                 }
             }
