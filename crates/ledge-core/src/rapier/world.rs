@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use glam::Vec3;
-use rapier3d::parry::partitioning::{Bvh, TraversalAction};
+use rapier3d::parry::partitioning::{Bvh, BvhNode, TraversalAction};
 use rapier3d::prelude::{
     Collider, ColliderHandle, ColliderSet, QueryPipeline, RigidBodyHandle, RigidBodySet,
     RigidBodyType, ShapeType,
@@ -74,24 +74,28 @@ impl<'a> Scene<'a> {
     #[inline]
     fn walk(&self, bounds: &Bounds, mut visit: impl FnMut(Nearby<'a>)) {
         self.tree.traverse(|node| {
-            let within = Bounds { min: node.mins().into(), max: node.maxs().into() };
-            if !within.meets(bounds) {
+            if !bounds_of(node).meets(bounds) {
                 return TraversalAction::Prune;
             }
-            if let Some((collider, handle)) =
-                node.leaf_data().and_then(|leaf| self.colliders.get_unknown_gen(leaf))
-                && (self.own.is_none() || collider.parent() != self.own)
-                && collider.is_enabled()
-            {
-                let solid = Solid::new(
-                    collider.shape(),
-                    &pose_of(collider),
-                    self.surface(handle, collider),
-                );
-                visit(Nearby { bounds: within, solid, sensor: collider.is_sensor() });
+            if node.is_leaf() {
+                self.visit_leaf(node, &mut visit);
             }
             TraversalAction::Continue
         });
+    }
+
+    /// Kept out of line, so that the test of each branch is small enough to be inlined.
+    #[inline(never)]
+    fn visit_leaf(&self, node: &BvhNode, visit: &mut impl FnMut(Nearby<'a>)) {
+        if let Some((collider, handle)) =
+            node.leaf_data().and_then(|leaf| self.colliders.get_unknown_gen(leaf))
+            && (self.own.is_none() || collider.parent() != self.own)
+            && collider.is_enabled()
+        {
+            let solid =
+                Solid::new(collider.shape(), &pose_of(collider), self.surface(handle, collider));
+            visit(Nearby { bounds: bounds_of(node), solid, sensor: collider.is_sensor() });
+        }
     }
 
     #[inline]
@@ -156,6 +160,11 @@ impl<'a> RapierWorld<'a> {
         });
         first
     }
+}
+
+#[inline]
+fn bounds_of(node: &BvhNode) -> Bounds {
+    Bounds { min: node.mins().into(), max: node.maxs().into() }
 }
 
 #[inline]

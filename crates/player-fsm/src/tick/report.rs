@@ -58,16 +58,15 @@ fn fill_ledge(tick: &mut Tick, now: &Pose, next: &Pose) {
 /// The last guard: absurd positions or a damaged snapshot can overflow any arithmetic.
 #[inline]
 pub(super) fn is_finite(command: &Command, me: &Memory) -> bool {
-    let touches = command.hands.iter().chain(&command.braced_feet).flatten();
-    let places = command.anchor.map_or(Vec3::ZERO, |anchor| anchor.pose.to_local(anchor.point))
+    let pair = |touches: &Option<[Touch; 2]>| {
+        touches.as_ref().map_or(Vec3::ZERO, |[a, b]| a.point + a.normal + b.point + b.normal)
+    };
+    let anchor =
+        command.anchor.as_ref().map_or(Vec3::ZERO, |anchor| anchor.pose.to_local(anchor.point));
+    let places = anchor
         + command.climb_start.unwrap_or_default()
-        + touches.map(|touch| touch.point + touch.normal).sum::<Vec3>();
-    (command.feet
-        + command.velocity
-        + command.heading
-        + command.up
-        + me.velocity
-        + me.drift
-        + places)
-        .is_finite()
+        + pair(&command.hands)
+        + pair(&command.braced_feet);
+    let motion = command.feet + command.velocity + me.velocity + me.drift;
+    (motion + command.heading + command.up + places).element_sum().is_finite()
 }
