@@ -1,7 +1,7 @@
 # Films the tour into a GIF. `./dev film` runs it on a virtual display: film.sh CLAMBER OUTPUT
 set -euo pipefail
 game=$1 output=$2
-FPS=15 SECONDS_FILMED=15 LOADING_FRAMES=8
+FPS=15 SECONDS_FILMED=11 LOADING_FRAMES=8
 
 scratch=$(mktemp -d)
 trap 'kill "$tour" 2>/dev/null; rm -rf "$scratch"' EXIT
