@@ -29,7 +29,7 @@ const CLOUD_LEVEL: f32 = -14.0;
 pub struct Style(pub [u8; 3], pub [u8; 3], pub u8);
 
 pub const ROCK: Style = Style([126, 186, 92], [206, 170, 130], 0);
-pub const SNOW: Style = Style([240, 244, 252], [164, 160, 182], 0);
+pub const SNOW: Style = Style([168, 196, 232], [150, 146, 172], 0);
 pub const PAVING: Style = Style([232, 214, 176], [196, 168, 134], 0);
 pub const GRIP: Style = Style([255, 200, 56], [214, 150, 60], 0);
 pub const SHEER: Style = Style([104, 112, 140], [112, 120, 150], 0);

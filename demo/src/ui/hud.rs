@@ -15,7 +15,7 @@ use crate::scripts::{News, Referee};
 
 const BANNER_SECONDS: f32 = 2.5;
 const NOTICE_SECONDS: f32 = 12.0;
-const CONTROLS: &str = "{move}  move\n{jump}  jump, hop\n{run}  run\n{crouch}  crouch\n{release}  let go, lower\n{dash}  dash\n{spin}  spin\n{menu}  menu\nF3  debug overlay";
+const CONTROLS: &str = "{move}  move\n{jump}  jump, hop\n{run}  run\n{crouch}  crouch\n{release}  let go, lower\n{dash}  dash\n{spin}  spin\n{menu}  menu\n[F3]  debug overlay";
 const ACTIONS: [(&str, Action); 10] = [
     ("{forward}", Action::Forward),
     ("{back}", Action::Back),
