@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use glam::Vec3;
-use rapier3d::parry::partitioning::{Bvh, BvhNode, TraversalAction};
+use rapier3d::parry::partitioning::{Bvh, TraversalAction};
 use rapier3d::prelude::{
     Collider, ColliderHandle, ColliderSet, QueryPipeline, RigidBodyHandle, RigidBodySet,
     RigidBodyType, ShapeType,
@@ -70,32 +70,48 @@ struct Nearby<'a> {
     sensor: bool,
 }
 
+/// Leaves of the tree, with their bounds.
+type Leaves = ArrayVec<(u32, Bounds), MOST_NEARBY>;
+
 impl<'a> Scene<'a> {
     #[inline]
     fn walk(&self, bounds: &Bounds, mut visit: impl FnMut(Nearby<'a>)) {
+        let mut leaves = Leaves::new();
         self.tree.traverse(|node| {
-            if !bounds_of(node).meets(bounds) {
+            let within = Bounds { min: node.mins().into(), max: node.maxs().into() };
+            if !within.meets(bounds) {
                 return TraversalAction::Prune;
             }
-            if node.is_leaf() {
-                self.visit_leaf(node, &mut visit);
+            if let Some(leaf) = node.leaf_data() {
+                leaves.push((leaf, within));
+                if leaves.is_full() {
+                    self.drain(&mut leaves, &mut visit);
+                }
             }
             TraversalAction::Continue
         });
+        self.drain(&mut leaves, &mut visit);
     }
 
-    /// Kept out of line, so that the test of each branch is small enough to be inlined.
+    /// Most of the cost is cache misses on colliders and their shapes. Fetching a batch in a short
+    /// loop lets those overlap, and staying out of line keeps the walk of the tree small.
     #[inline(never)]
-    fn visit_leaf(&self, node: &BvhNode, visit: &mut impl FnMut(Nearby<'a>)) {
-        if let Some((collider, handle)) =
-            node.leaf_data().and_then(|leaf| self.colliders.get_unknown_gen(leaf))
-            && (self.own.is_none() || collider.parent() != self.own)
-            && collider.is_enabled()
-        {
-            let solid =
-                Solid::new(collider.shape(), &pose_of(collider), self.surface(handle, collider));
-            visit(Nearby { bounds: bounds_of(node), solid, sensor: collider.is_sensor() });
+    fn drain(&self, leaves: &mut Leaves, visit: &mut impl FnMut(Nearby<'a>)) {
+        let mut fetched = ArrayVec::<_, MOST_NEARBY>::new();
+        for (leaf, bounds) in leaves.iter() {
+            if let Some((collider, handle)) = self.colliders.get_unknown_gen(*leaf)
+                && (self.own.is_none() || collider.parent() != self.own)
+                && collider.is_enabled()
+            {
+                fetched.push((collider, handle, bounds, collider.shape()));
+            }
         }
+        for &(collider, handle, &bounds, shape) in &fetched {
+            let solid = Solid::new(shape, &pose_of(collider), self.surface(handle, collider));
+            visit(Nearby { bounds, solid, sensor: collider.is_sensor() });
+        }
+        drop(fetched);
+        leaves.clear();
     }
 
     #[inline]
@@ -160,11 +176,6 @@ impl<'a> RapierWorld<'a> {
         });
         first
     }
-}
-
-#[inline]
-fn bounds_of(node: &BvhNode) -> Bounds {
-    Bounds { min: node.mins().into(), max: node.maxs().into() }
 }
 
 #[inline]
