@@ -6,6 +6,7 @@ use player_fsm::Command;
 
 use super::grip::Grip;
 use super::limb::{Edits, Limb};
+use crate::engine::AfterUpdates;
 use crate::prelude::*;
 use crate::report::Once;
 use crate::{Character, FyroxWorld, collider_of, engine};
@@ -79,10 +80,6 @@ struct Stance {
     feet: Vec3,
     dt: f32,
 }
-
-/// Messages arrive after every script's update, when platforms have their final poses.
-#[derive(Debug, ScriptMessagePayload)]
-struct AfterUpdates;
 
 impl Default for LimbIk {
     fn default() -> Self {
@@ -224,9 +221,7 @@ fn ground_under(graph: &Graph, stance: &Stance, ankle: Vec3) -> Option<f32> {
 
 impl ScriptTrait for LimbIk {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        // Removing any script from this node ends all its subscriptions, so this is renewed.
-        context.message_dispatcher.subscribe_to::<AfterUpdates>(context.handle);
-        context.message_sender.send_to_target(context.handle, AfterUpdates);
+        AfterUpdates::request::<Self>(context);
         Ok(())
     }
 
@@ -235,7 +230,7 @@ impl ScriptTrait for LimbIk {
         message: &mut dyn ScriptMessagePayload,
         context: &mut ScriptMessageContext,
     ) -> GameResult {
-        if message.downcast_ref::<AfterUpdates>().is_none() {
+        if !AfterUpdates::is_for::<Self>(message) {
             return Ok(());
         }
         let graph = &mut context.scene.graph;

@@ -16,6 +16,7 @@ use fyrox::script::{ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayl
 use ledge_core::Capsule;
 
 use super::Sketch;
+use crate::engine::AfterUpdates;
 use crate::prelude::*;
 use crate::report::Once;
 use crate::{Character, engine, input, rig};
@@ -66,10 +67,6 @@ struct Time {
     paused: bool,
     slow: bool,
 }
-
-/// Messages arrive after every script's update, when the character has ticked.
-#[derive(Debug, ScriptMessagePayload)]
-struct AfterUpdates;
 
 impl Default for DebugOverlay {
     fn default() -> Self {
@@ -230,8 +227,7 @@ impl ScriptTrait for DebugOverlay {
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        context.message_dispatcher.subscribe_to::<AfterUpdates>(context.handle);
-        context.message_sender.send_to_target(context.handle, AfterUpdates);
+        AfterUpdates::request::<Self>(context);
         Ok(())
     }
 
@@ -240,7 +236,7 @@ impl ScriptTrait for DebugOverlay {
         message: &mut dyn ScriptMessagePayload,
         context: &mut ScriptMessageContext,
     ) -> GameResult {
-        if message.downcast_ref::<AfterUpdates>().is_none() {
+        if !AfterUpdates::is_for::<Self>(message) {
             return Ok(());
         }
         let scene = &mut *context.scene;

@@ -1,11 +1,13 @@
 //! Ways round the traps of Fyrox 1.0, each in one place. Game code that moves or reads physics
 //! bodies meets the same traps, so they are public.
 
+mod after_updates;
 mod clock;
 mod headless;
 mod pose;
 mod rotation;
 
+pub(crate) use after_updates::AfterUpdates;
 pub(crate) use clock::WarmUp;
 pub use clock::step_seconds;
 pub use headless::Headless;
