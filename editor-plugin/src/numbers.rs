@@ -1,8 +1,8 @@
 //! Number fields that do not mistake a refresh for an edit.
 //!
 //! Fyrox's editor for inheritable fields clones its messages, and a clone forgets that it was only
-//! a refresh. So each number that an undo or a new selection changed on screen came back as a new
-//! command, which wiped redo and added undo steps. A clone does keep its flags.
+//! a refresh. So each number that an undo or a new selection changes on screen would come back as
+//! a new command, wiping redo and adding undo steps. A clone does keep its flags.
 
 use std::any::TypeId;
 
