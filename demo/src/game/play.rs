@@ -162,7 +162,8 @@ impl Play {
                 return Err(Failure::Other("stopped before the end".to_owned()));
             }
             (Signal::ToggleMenu, None) => {
-                self.show(Some(Page::Pause(self.level)), context);
+                let level = self.session.player.is_some().then_some(self.level);
+                self.show(Some(Page::Pause(level)), context);
                 None
             }
             (Signal::ToggleMenu, Some(_)) => Some(Choice::Resume),

@@ -22,8 +22,8 @@ const SELECTED: Color = Color::opaque(214, 104, 58);
 /// What the menu is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Page {
-    /// A pause in this level.
-    Pause(Level),
+    /// A pause in this level, or in a scene that is none of the demo's.
+    Pause(Option<Level>),
     /// The end of a run.
     Summit { seconds: f32, gems: [usize; 2], falls: u32 },
 }
@@ -100,21 +100,22 @@ impl Page {
                 playground,
                 quit,
             ],
-            Self::Pause(level) => vec![
-                Row::Do("Resume", Choice::Resume),
-                Row::Do("Back to the checkpoint", Choice::Recall),
-                Row::Do("Start over", Choice::Restart),
-                if level == Level::Summit {
-                    playground
-                } else {
-                    Row::Do("Climb to the summit", Choice::Start(Level::Summit))
-                },
-                Row::Sensitivity,
-                Row::InvertLook,
-                Row::Volume,
-                Row::Quality,
-                quit,
-            ],
+            Self::Pause(level) => {
+                let other_level = level.map(|level| match level {
+                    Level::Summit => playground,
+                    Level::Playground => {
+                        Row::Do("Climb to the summit", Choice::Start(Level::Summit))
+                    }
+                });
+                let deeds = [
+                    Some(Row::Do("Resume", Choice::Resume)),
+                    level.map(|_| Row::Do("Back to the checkpoint", Choice::Recall)),
+                    Some(Row::Do("Start over", Choice::Restart)),
+                    other_level,
+                ];
+                let rest = [Row::Sensitivity, Row::InvertLook, Row::Volume, Row::Quality, quit];
+                deeds.into_iter().flatten().chain(rest).collect()
+            }
         }
     }
 
