@@ -1,6 +1,6 @@
 //! Why a command did not finish.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use fyrox::scene::graph::GraphError;
@@ -27,10 +27,6 @@ pub enum Failure {
 }
 
 impl Failure {
-    pub(crate) fn bad_file(path: &Path, error: FileError) -> Self {
-        Self::BadFile(path.to_owned(), error)
-    }
-
     /// Tells the user, and returns the exit status: 2 for bad input, and 1 otherwise.
     pub fn report(&self, program: &str) -> ExitCode {
         eprintln!("{program}: {self}");

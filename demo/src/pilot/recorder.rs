@@ -10,8 +10,10 @@ use crate::level::Level;
 use crate::prelude::*;
 use crate::scripts::Referee;
 
-/// The file is rewritten this often, so that even a killed game leaves most of its session.
-const SAVE_SECONDS: f32 = 10.0;
+/// The file is rewritten this often, so that even a killed game leaves most of its play...
+const SAVE_SECONDS: f64 = 10.0;
+/// ...or once it has grown by this share, so that the work of saving keeps in line with its length.
+const SAVE_SHARE: f64 = 0.1;
 
 /// Notes every tick, and keeps a file up to date with them.
 #[derive(Debug)]
@@ -20,7 +22,8 @@ pub struct Recorder {
     recording: Recording,
     ticks: u64,
     input: Input,
-    unsaved_seconds: f32,
+    seconds: f64,
+    saved_seconds: f64,
 }
 
 impl Recorder {
@@ -30,13 +33,14 @@ impl Recorder {
     /// If nothing can be written there, which is better learnt before the glitch than after.
     pub fn new(path: PathBuf) -> Result<Self, Failure> {
         let opened = std::fs::File::options().append(true).create(true).open(&path);
-        opened.map_err(|error| Failure::bad_file(&path, FileError::new(error)))?;
+        opened.map_err(|error| Failure::BadFile(path.clone(), FileError::new(error)))?;
         Ok(Self {
             path,
             recording: Recording::default(),
             ticks: 0,
             input: Input::default(),
-            unsaved_seconds: 0.0,
+            seconds: 0.0,
+            saved_seconds: 0.0,
         })
     }
 
@@ -74,18 +78,15 @@ impl Recorder {
             }),
         }
         take.end = command.feet;
-        self.unsaved_seconds += run.dt;
-        if self.unsaved_seconds > SAVE_SECONDS {
+        self.seconds += f64::from(run.dt);
+        if self.seconds - self.saved_seconds > SAVE_SECONDS.max(self.saved_seconds * SAVE_SHARE) {
             self.save();
         }
     }
 
     fn save(&mut self) {
-        self.unsaved_seconds = 0.0;
-        let saved = serde_json::to_vec(&self.recording)
-            .map_err(Into::into)
-            .and_then(|bytes| crate::replace_file(&self.path, &bytes));
-        if let Err(error) = saved {
+        self.saved_seconds = self.seconds;
+        if let Err(error) = self.recording.write(&self.path) {
             tracing::error!("{}: the recording could not be saved: {error}", self.path.display());
         }
     }

@@ -13,7 +13,7 @@ const MOST_BYTES: usize = 256 << 20;
 const MOST_TICKS: u64 = 40_000_000;
 const LONGEST_TICK: f32 = 10.0;
 
-/// A session. Each start of a level begins a take.
+/// Recorded play. Each start of a level begins a take.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a recording object")]
 pub struct Recording {
@@ -91,5 +91,33 @@ impl Recording {
             }
         }
         Ok(recording)
+    }
+
+    /// Replaces the file at `path`, unless the result would be too large to read again.
+    pub(super) fn write(&self, path: &Path) -> Result<(), FileError> {
+        let bytes = serde_json::to_vec(self).map_err(FileError::new)?;
+        let spans = self.takes.iter().flat_map(|take| &take.spans);
+        let ticks: u64 = spans.map(|span| u64::from(span.ticks)).sum();
+        if bytes.len() > MOST_BYTES || ticks > MOST_TICKS {
+            return Err(FileError::new("it has outgrown the limits, so the file ends sooner"));
+        }
+        crate::replace_file(path, &bytes).map_err(FileError::new)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_recording_that_outgrows_the_limits_leaves_a_file_that_opens() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let span = Span { ticks: MOST_TICKS as u32, dt: 0.01, input: None, recall: false };
+        let take = Take { level: Level::Summit, spans: vec![span], end: Vec3::ZERO };
+        let mut recording = Recording { takes: vec![take.clone()], ..Recording::default() };
+        recording.write(file.path()).unwrap();
+        recording.takes.push(take);
+        assert!(recording.write(file.path()).is_err());
+        assert_eq!(Recording::read(file.path()).unwrap().takes.len(), 1);
     }
 }

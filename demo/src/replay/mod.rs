@@ -39,7 +39,7 @@ struct Line {
 /// # Errors
 /// If the course is bad, or the trace cannot be written.
 pub fn run(path: &Path, trace: &mut impl Write) -> Result<(), Failure> {
-    let course = Course::read(path).map_err(|error| Failure::bad_file(path, error))?;
+    let course = Course::read(path).map_err(|error| Failure::BadFile(path.to_owned(), error))?;
     let mut scene = Scene::new();
     let mut stage = Stage::build(&course.solids, &mut scene.graph);
     let player =
