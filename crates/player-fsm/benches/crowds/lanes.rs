@@ -34,6 +34,16 @@ struct Runner<C> {
     range: [Vec3; 2],
 }
 
+impl<C> Runner<C> {
+    /// Turns back beyond either end.
+    fn way_between(&mut self, start: f32, end: f32, along: f32) -> f32 {
+        if !(start..=end).contains(&along) {
+            self.way = (start - along).signum();
+        }
+        self.way
+    }
+}
+
 pub struct Crowd<C> {
     scene: Sandbox,
     work: Work,
@@ -78,30 +88,22 @@ impl<C: Controller> Crowd<C> {
         crowd
     }
 
-    pub fn tick(&mut self) {
+    /// Gives every character its velocity for the coming step.
+    pub fn drive(&mut self) {
         for runner in &mut self.runners {
             let place = self.scene.bodies[runner.body].translation() - runner.lane;
             runner.range = [runner.range[0].min(place), runner.range[1].max(place)];
-            let (along, ends) = if self.work == Work::Stairs {
-                (place.z, [0.0, TURN_AT])
-            } else {
-                (-place.x, [-0.7, 0.7])
-            };
-            runner.way = if along < ends[0] {
-                1.0
-            } else if along > ends[1] {
-                -1.0
-            } else {
-                runner.way
-            };
-            let mut input = Input::moving(if self.work == Work::Stairs {
-                Vec3::Z * runner.way
-            } else {
-                Vec3::ZERO
-            });
-            input.shimmy = if self.work == Work::Shimmying { runner.way } else { 0.0 };
+            let mut input = Input::default();
+            match self.work {
+                Work::Stairs => input.movement.z = runner.way_between(0.0, TURN_AT, place.z),
+                Work::Shimmying => input.shimmy = runner.way_between(-0.7, 0.7, -place.x),
+                Work::Falling | Work::Hanging => {}
+            }
             runner.controller.drive(&mut self.scene, runner.body, &self.tuning, &input);
         }
+    }
+
+    pub fn step(&mut self) {
         self.scene.step(DT);
     }
 

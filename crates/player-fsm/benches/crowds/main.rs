@@ -6,67 +6,85 @@
 mod controllers;
 mod lanes;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use controllers::{Clamber, Controller, Kinematic, Limit};
 use lanes::{Crowd, Work};
 
 const CROWD: usize = 1000;
-const ROUNDS: usize = 15;
+const ROUNDS: usize = 21;
 /// A round is one trip up the stairs and down again.
 const TICKS: usize = 160;
 
-fn crowd<C: Controller + 'static>(work: Work, size: usize) -> Box<dyn FnMut() -> f64> {
+/// Microseconds for each character in each tick.
+#[derive(Clone, Copy)]
+struct Cost {
+    whole: f64,
+    /// The part before the physics step.
+    own: f64,
+}
+
+/// A crowd, as a function that times one round of it.
+fn crowd<C: Controller + 'static>(work: Work, size: usize) -> Box<dyn FnMut() -> Cost> {
     let mut crowd = Crowd::<C>::new(work, size);
     Box::new(move || {
-        let start = Instant::now();
-        (0..TICKS).for_each(|_| crowd.tick());
-        let spent = start.elapsed().as_secs_f64();
+        let (mut whole, mut own) = (Duration::ZERO, Duration::ZERO);
+        for _ in 0..TICKS {
+            let start = Instant::now();
+            crowd.drive();
+            own += start.elapsed();
+            crowd.step();
+            whole += start.elapsed();
+        }
         crowd.check_and_restart();
-        1e6 * spent / (TICKS * size) as f64
+        let each = |time: Duration| 1e6 * time.as_secs_f64() / (TICKS * size) as f64;
+        Cost { whole: each(whole), own: each(own) }
     })
 }
 
 /// The median of each crowd's rounds. They take turns, so that noise falls on all alike.
-fn medians<const N: usize>(mut crowds: [Box<dyn FnMut() -> f64>; N], rounds: usize) -> [f64; N] {
-    let times: Vec<_> =
+fn medians<const N: usize>(mut crowds: [Box<dyn FnMut() -> Cost>; N], rounds: usize) -> [Cost; N] {
+    let costs: Vec<_> =
         (0..=rounds).map(|_| crowds.each_mut().map(|round| round())).skip(1).collect();
-    std::array::from_fn(|crowd| {
-        let mut own: Vec<_> = times.iter().map(|round| round[crowd]).collect();
-        own.sort_by(f64::total_cmp);
-        own[rounds / 2]
+    let median = |of: &dyn Fn(&[Cost; N]) -> f64| {
+        let mut times: Vec<_> = costs.iter().map(of).collect();
+        times.sort_by(f64::total_cmp);
+        times[rounds / 2]
+    };
+    std::array::from_fn(|crowd| Cost {
+        whole: median(&|round| round[crowd].whole),
+        own: median(&|round| round[crowd].own),
     })
+}
+
+fn print(cost: Cost, who: &str, size: usize, work: Work) {
+    println!("{:7.2} {:7.2}  {who}, {size} {work:?}", cost.whole, cost.own);
 }
 
 fn main() {
     // `cargo test --benches` runs this too, and only wants to know that the crowds do their work.
-    let (size, rounds) = if std::env::args().any(|argument| argument == "--bench") {
-        (CROWD, ROUNDS)
-    } else {
-        (10, 1)
-    };
-    println!("microseconds per character per tick, at 60 Hz");
+    let is_real = std::env::args().any(|argument| argument == "--bench");
+    let (size, rounds) = if is_real { (CROWD, ROUNDS) } else { (10, 1) };
+    println!("microseconds per character per tick at 60 Hz, with and without the physics step");
+
     let ledges = [Work::Falling, Work::Hanging, Work::Shimmying];
-    for (work, time) in
-        ledges.iter().zip(medians(ledges.map(|work| crowd::<Clamber>(work, size)), rounds))
-    {
-        println!("{time:7.3}  Clamber, {size} {work:?}");
+    let costs = medians(ledges.map(|work| crowd::<Clamber>(work, size)), rounds);
+    for (work, cost) in ledges.into_iter().zip(costs) {
+        print(cost, "Clamber", size, work);
     }
-    for size in [size / 10, size * 10] {
-        let [ours, limit] = medians(
-            [crowd::<Clamber>(Work::Stairs, size), crowd::<Limit>(Work::Stairs, size)],
-            rounds.min(5),
-        );
-        println!("{ours:7.3}  Clamber, {size} on stairs (the limit takes {limit:.3})");
+
+    let stairs = Work::Stairs;
+    for (size, rounds) in [(size / 10, rounds), (size * 10, rounds.min(5))] {
+        let [ours, limit] =
+            medians([crowd::<Clamber>(stairs, size), crowd::<Limit>(stairs, size)], rounds);
+        print(ours, "Clamber", size, stairs);
+        print(limit, "the limit", size, stairs);
     }
-    let rivals = [
-        crowd::<Clamber>(Work::Stairs, size),
-        crowd::<Kinematic>(Work::Stairs, size),
-        crowd::<Limit>(Work::Stairs, size),
-    ];
-    let [ours, rapier, limit] = medians(rivals, rounds);
-    for (name, time) in [("Clamber", ours), ("rapier's controller", rapier), ("the limit", limit)] {
-        println!("{time:7.3}  {name}, {size} on stairs");
-    }
-    println!("ratio {:.2} overhead {:.2}", rapier / ours, ours / limit);
+
+    let rivals = [crowd::<Clamber>, crowd::<Kinematic>, crowd::<Limit>];
+    let [ours, rapier, limit] = medians(rivals.map(|rival| rival(stairs, size)), rounds);
+    print(ours, "Clamber", size, stairs);
+    print(rapier, "rapier's controller", size, stairs);
+    print(limit, "the limit", size, stairs);
+    println!("ratio {:.2} overhead {:.2}", rapier.whole / ours.whole, ours.whole / limit.whole);
 }
