@@ -53,7 +53,7 @@ pub fn load(
 /// An engine without a window that knows the game's scripts and reads its built-in files.
 pub fn headless() -> Headless {
     let mut game = Headless::new(Scene::new());
-    let engine = game.engine();
+    let engine = game.engine_mut();
     scripts::register(&engine.serialization_context);
     assets::use_built_in(&engine.resource_manager);
     engine.resource_manager.update_or_load_registry();
@@ -65,7 +65,7 @@ pub fn headless() -> Headless {
 /// # Errors
 /// If it cannot be read.
 pub fn start(game: &mut Headless, path: &Path) -> Result<(), Failure> {
-    let engine = game.engine();
+    let engine = game.engine_mut();
     let scene = load(path, &engine.serialization_context, &engine.resource_manager)?;
     game.play(scene);
     Ok(())

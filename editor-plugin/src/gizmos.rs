@@ -1,6 +1,6 @@
 //! Drawings of what the selected node's settings mean.
 
-use fyrox_adapter::debug::Sketch;
+use fyrox_adapter::Sketch;
 use fyrox_adapter::ledge_core::{Capsule, Hold};
 
 use crate::prelude::*;

@@ -7,9 +7,12 @@
 //! editor.add_editor_plugin(editor_plugin::ClamberPlugin::default());
 //! ```
 
+// Hidden items are public for this crate's tests, and may change in any release.
+#[doc(hidden)]
 pub mod check;
 mod create;
 mod gizmos;
+#[doc(hidden)]
 pub mod ledge_map;
 mod numbers;
 mod panels;
@@ -17,6 +20,7 @@ mod plugin;
 mod stop;
 mod view;
 
+#[doc(hidden)]
 pub use create::Rig;
 pub use plugin::ClamberPlugin;
 

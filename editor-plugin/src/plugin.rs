@@ -7,7 +7,7 @@ use fyrox::gui::menu::{MenuItem, MenuItemMessage};
 use fyrox::gui::message::{MouseButton, UiMessage};
 use fyrox::gui::widget::WidgetMessage;
 use fyrox::gui::window::WindowMessage;
-use fyrox_adapter::debug::Sketch;
+use fyrox_adapter::Sketch;
 use fyrox_adapter::{Preset, PresetResource, fit_collider};
 use fyroxed_base::menu::create_menu_item;
 use fyroxed_base::plugin::EditorPlugin;
@@ -215,5 +215,11 @@ impl EditorPlugin for ClamberPlugin {
             panel.work(ui, graph);
             panel.draw(sketch, graph, view::eye(graph, game_scene));
         }
+    }
+}
+
+impl std::fmt::Debug for ClamberPlugin {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("ClamberPlugin").finish_non_exhaustive()
     }
 }

@@ -72,7 +72,7 @@ fn check(scene: &Scene) -> Vec<Finding> {
 
 fn in_editor(scene: &mut Scene, act: impl FnOnce(&mut GameSceneContext)) {
     let (mut game, (sender, _receiver)) = (Headless::new(Scene::new()), std::sync::mpsc::channel());
-    let (mut root, engine) = (scene.graph.get_root(), game.engine());
+    let (mut root, engine) = (scene.graph.get_root(), game.engine_mut());
     let (resources, types) =
         (engine.resource_manager.clone(), engine.serialization_context.clone());
     GameSceneContext::exec(

@@ -8,4 +8,5 @@ mod capsule;
 mod lift;
 
 pub use capsule::{BodySize, FloatingCapsule};
+pub use glam;
 pub use lift::{Lift, LiftStep};

@@ -18,6 +18,7 @@ use fyrox_adapter::{Character, PlayerBuilder, State};
 const DT: f32 = 1.0 / 60.0;
 /// A round goes one way for half of its ticks, and back for the rest.
 const TICKS: usize = 120;
+const WALL_HEIGHT: f32 = 200.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Work {
@@ -27,10 +28,39 @@ enum Work {
     Shimmying,
 }
 
-struct Crowd {
-    game: Headless,
-    bodies: Vec<Handle<Node>>,
-    work: Work,
+impl Work {
+    fn build_scenery(self, graph: &mut Graph, origin: Vec3) {
+        let body = RigidBodyBuilder::new(BaseBuilder::new())
+            .with_body_type(RigidBodyType::Static)
+            .build(graph);
+        graph[body].set_position(origin.into());
+        if self != Self::Stairs {
+            return block(graph, body, vec3(-2.5, -WALL_HEIGHT, 0.4), vec3(2.5, 0.0, 2.0));
+        }
+        for step in (0..=10u8).map(f32::from) {
+            let near = if step == 0.0 { -2.0 } else { 0.4 + 0.32 * step };
+            let far = if step == 10.0 { 7.0 } else { 0.72 + 0.32 * step };
+            block(graph, body, vec3(-1.0, -1.0, near), vec3(1.0, 0.18 * step, far));
+        }
+    }
+
+    fn start_height(self) -> f32 {
+        match self {
+            Self::Stairs => 0.0,
+            Self::Falling => -3.0,
+            Self::Hanging | Self::Shimmying => -1.7,
+        }
+    }
+
+    /// Whether a character did the work, given how far the first half of a round took it.
+    fn is_done(self, state: State, travel: Vec3) -> bool {
+        match self {
+            Self::Stairs => state == State::Walk && travel.y > 1.7,
+            Self::Falling => state == State::Fall && travel.y < -10.0,
+            Self::Hanging => state == State::Hang,
+            Self::Shimmying => state == State::Hang && travel.x.abs() > 1.2,
+        }
+    }
 }
 
 fn block(graph: &mut Graph, body: Handle<RigidBody>, min: Vec3, max: Vec3) {
@@ -42,6 +72,13 @@ fn block(graph: &mut Graph, body: Handle<RigidBody>, min: Vec3, max: Vec3) {
     graph.link_nodes(collider, body);
 }
 
+struct Crowd {
+    game: Headless,
+    /// Each body, and where it starts.
+    bodies: Vec<(Handle<Node>, Vec3)>,
+    work: Work,
+}
+
 impl Crowd {
     /// Bare bodies have no script and no skin, and fly above the same scenery.
     fn new(work: Work, size: usize, is_bare: bool) -> Self {
@@ -49,70 +86,56 @@ impl Crowd {
         let graph = &mut scene.graph;
         let lane = |index: usize| {
             let origin = vec3(6.0 * (index % 32) as f32, 0.0, 12.0 * (index / 32) as f32);
-            let scenery = RigidBodyBuilder::new(BaseBuilder::new())
-                .with_body_type(RigidBodyType::Static)
-                .build(graph);
-            graph[scenery].set_position(origin.into());
-            if work == Work::Stairs {
-                for step in (0..=10u8).map(f32::from) {
-                    let [near, far] = [
-                        if step == 0.0 { -2.0 } else { 0.4 + 0.32 * step },
-                        if step == 10.0 { 7.0 } else { 0.72 + 0.32 * step },
-                    ];
-                    block(graph, scenery, vec3(-1.0, -1.0, near), vec3(1.0, 0.18 * step, far));
-                }
-            } else {
-                block(graph, scenery, vec3(-2.5, -2000.0, 0.4), vec3(2.5, 0.0, 2.0));
-            }
-            let height = if is_bare { 5.0 } else { [0.0, -3.0, -1.7, -1.7][work as usize] };
-            let model = PivotBuilder::new(BaseBuilder::new()).build(graph).transmute();
-            let player = PlayerBuilder::new()
-                .npc()
-                .with_model(model)
-                .at(origin + Vec3::Y * height)
-                .build(graph);
+            work.build_scenery(graph, origin);
+            let start = origin + Vec3::Y * if is_bare { 5.0 } else { work.start_height() };
+            let model = PivotBuilder::new(BaseBuilder::new()).build(graph).to_base();
+            let player = PlayerBuilder::new().npc().with_model(model).at(start).build(graph);
             if is_bare {
                 graph[player.body].remove_all_scripts();
-                graph.remove_node(player.skin);
-            } else {
-                graph.remove_node(model);
             }
-            player.body
+            graph.remove_node(if is_bare { player.skin } else { model });
+            (player.body, start)
         };
         let bodies = (0..size).map(lane).collect();
         Self { game: Headless::new(scene), bodies, work }
     }
 
+    fn places(&self) -> Vec<Vec3> {
+        let graph = self.game.graph();
+        self.bodies.iter().map(|&(body, _)| graph[body].global_position().into()).collect()
+    }
+
+    fn tick(&mut self, way: f32) {
+        for &(body, _) in &self.bodies {
+            let node = &mut self.game.graph_mut()[body];
+            match (node.try_get_script_mut::<Character>(), self.work) {
+                (Some(character), Work::Stairs) => character.input_mut().movement.z = way,
+                (Some(character), Work::Shimmying) => character.input_mut().shimmy = way,
+                (Some(_), _) => {}
+                (None, _) => node.as_rigid_body_mut().set_lin_vel_z(5.0 * way),
+            }
+        }
+        self.game.step(DT);
+    }
+
     /// Microseconds for each body in each tick.
     fn round(&mut self) -> f64 {
-        let (start, mut highest) = (Instant::now(), f32::MIN);
-        for tick in 0..TICKS {
-            let way = if tick < TICKS / 2 { 1.0 } else { -1.0 };
-            for &body in &self.bodies {
-                let node = &mut self.game.graph_mut()[body];
-                match (node.try_get_script_mut::<Character>(), self.work) {
-                    (Some(character), Work::Stairs) => {
-                        character.input_mut().movement = Vec3::Z * way
-                    }
-                    (Some(character), Work::Shimmying) => character.input_mut().shimmy = way,
-                    (Some(_), _) => {}
-                    (None, _) => node.as_rigid_body_mut().set_lin_vel_z(5.0 * way),
+        let (before, clock) = (self.places(), Instant::now());
+        (0..TICKS / 2).for_each(|_| self.tick(1.0));
+        let halfway = self.places();
+        (0..TICKS / 2).for_each(|_| self.tick(-1.0));
+        let spent = clock.elapsed().as_secs_f64();
+        for (index, &(body, start)) in self.bodies.iter().enumerate() {
+            if let Some(character) = self.game.graph_mut()[body].try_get_script_mut::<Character>() {
+                let (state, travel) = (character.state(), halfway[index] - before[index]);
+                assert!(self.work.is_done(state, travel), "{:?}: {state}, {travel}", self.work);
+                if self.work == Work::Falling {
+                    character.teleport(start, Vec3::Z);
                 }
             }
-            self.game.step(DT);
-            highest = highest.max(self.game.graph()[self.bodies[0]].global_position().y);
         }
-        let spent = start.elapsed().as_secs_f64();
-        for character in self
-            .bodies
-            .iter()
-            .filter_map(|&body| self.game.graph()[body].try_get_script::<Character>())
-        {
-            assert_eq!(
-                character.state(),
-                [State::Walk, State::Fall, State::Hang, State::Hang][self.work as usize]
-            );
-            assert!(self.work != Work::Stairs || highest > 1.7);
+        if self.work == Work::Falling {
+            (0..2).for_each(|_| self.tick(0.0));
         }
         1e6 * spent / (TICKS * self.bodies.len()) as f64
     }
@@ -120,10 +143,15 @@ impl Crowd {
 
 fn main() {
     fyrox::core::log::Log::set_log_info(false);
-    let (size, rounds) =
-        if std::env::args().any(|argument| argument == "--bench") { (1000, 5) } else { (4, 1) };
+    // `cargo test --benches` runs this too, and only wants to know that the crowds do their work.
+    let is_real = std::env::args().any(|argument| argument == "--bench");
+    let (size, rounds) = if is_real { (1000, 11) } else { (4, 1) };
+    let only = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     println!("microseconds per body per Fyrox tick, for {size} at 60 Hz");
     for work in [Work::Stairs, Work::Falling, Work::Hanging, Work::Shimmying] {
+        if only.as_ref().is_some_and(|only| *only != format!("{work:?}")) {
+            continue;
+        }
         let mut crowds = [false, true].map(|is_bare| Crowd::new(work, size, is_bare));
         let times: Vec<_> =
             (0..=rounds).map(|_| crowds.each_mut().map(Crowd::round)).skip(1).collect();
@@ -132,9 +160,7 @@ fn main() {
             own.sort_by(f64::total_cmp);
             own[rounds / 2]
         });
-        println!(
-            "{work:?}: {ours:.2} against {bare:.2} for bare bodies, {:.2} times as much",
-            ours / bare
-        );
+        let ratio = ours / bare;
+        println!("{work:?}: {ours:.2} against {bare:.2} for bare bodies, {ratio:.2} times as much");
     }
 }

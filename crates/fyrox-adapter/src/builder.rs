@@ -26,7 +26,7 @@ pub struct Player {
     /// The rigid body, with the [`Character`] script and any [`PlayerInput`].
     pub body: Handle<Node>,
     /// Its collider.
-    pub collider: Handle<Node>,
+    pub collider: Handle<Collider>,
     /// The node that holds the model.
     pub skin: Handle<Node>,
     /// The camera. An NPC has none.
@@ -119,7 +119,7 @@ impl PlayerBuilder {
         rig::prepare_body(&mut graph[body]);
         let turn = Quat::from_rotation_y(self.yaw.to_radians());
         graph[body].local_transform_mut().set_position(self.feet.into()).set_rotation(turn.into());
-        Player { body: body.transmute(), collider: collider.transmute(), skin, camera }
+        Player { body: body.transmute(), collider, skin, camera }
     }
 
     fn camera(&self, graph: &mut Graph, tuning: &Tuning) -> Handle<Node> {

@@ -18,8 +18,9 @@ mod animation;
 mod builder;
 mod camera;
 mod character;
-pub mod debug;
+mod debug;
 pub mod engine;
+#[doc(hidden)]
 pub mod files;
 mod floating_body;
 pub mod input;
@@ -30,22 +31,31 @@ mod registration;
 mod report;
 mod rig;
 pub mod settings;
+mod setup_error;
 mod world;
 
 pub use animation::{Animator, LimbIk};
-pub use builder::{Player, PlayerBuilder, painted};
+pub use builder::{Player, PlayerBuilder};
 pub use camera::{FirstPersonCamera, Look, OrbitCamera};
 pub use character::Character;
 pub use debug::DebugOverlay;
+pub use files::FileError;
 pub use floating_body::FloatingBody;
 pub use input::PlayerInput;
+pub use ledge_core::{Ground, Pose, Refusal, Touch};
 pub use marker::{Carrying, LedgeRule, Permission, SurfaceMarker};
 pub use platform::{PathMode, PlatformMover};
-pub use player_fsm::{self, Event, Input, Settings, State, Tuning, glam, ledge_core};
+pub use player_fsm::{
+    self, Command, CustomState, CustomStep, Event, Input, JumpKind, ReleaseCause, Rules, Settings,
+    Situation, State, Tuning, glam, ledge_core,
+};
 pub use preset::{Preset, PresetResource};
 pub use registration::{register, register_property_editors};
-pub use rig::{SetupError, fit_collider};
-pub use world::{FyroxWorld, collider_of};
+pub use setup_error::{Missing, SetupError};
+pub use world::{FyroxWorld, body_id, collider_of, frame_id};
+// For Clamber's own editor plugin and demo. Hidden items may change in any release.
+#[doc(hidden)]
+pub use {builder::painted, debug::Sketch, rig::fit_collider};
 
 /// What declaring a script needs in scope, since Fyrox's derives use unqualified names.
 mod prelude {

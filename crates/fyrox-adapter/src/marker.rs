@@ -120,8 +120,8 @@ impl SurfaceMarker {
     }
 
     /// The marker that applies to a collider: its own, or else its body's.
-    pub fn of(graph: &Graph, collider: Handle<Node>) -> Option<&Self> {
-        let node = graph.try_get_node(collider).ok()?;
+    pub fn of(graph: &Graph, collider: Handle<Collider>) -> Option<&Self> {
+        let node = graph.try_get(collider).ok()?;
         node.try_get_script().or_else(|| graph.try_get_node(node.parent()).ok()?.try_get_script())
     }
 

@@ -8,7 +8,7 @@ use strum_macros::{AsRefStr, EnumString, VariantNames};
 use crate::engine::{self, WarmUp};
 use crate::prelude::*;
 use crate::report::Once;
-use crate::{SetupError, rig};
+use crate::{Missing, SetupError};
 
 /// What a platform does at its last waypoint.
 #[derive(
@@ -161,7 +161,7 @@ impl ScriptTrait for PlatformMover {
         let (graph, handle) = (&mut context.scene.graph, context.handle);
         let is_body = graph
             .try_get_of_type::<RigidBody>(handle)
-            .map_err(|_| SetupError::NoBody(rig::name_of(graph, handle)));
+            .map_err(|_| SetupError::new(graph, handle, Missing::Body));
         let dt = engine::step_seconds(graph, context.dt);
         if self.fault.check(is_body).is_none() || dt == 0.0 {
             return Ok(());

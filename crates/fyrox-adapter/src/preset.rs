@@ -62,6 +62,14 @@ impl Preset {
         files::from_toml(&files::decode(bytes, MOST_BYTES)?, in_range).map(Self::new)
     }
 
+    /// The contents of a preset file that lists every setting.
+    ///
+    /// # Errors
+    /// If TOML cannot hold a value.
+    pub fn to_text(&self) -> Result<String, FileError> {
+        files::to_toml(&self.settings)
+    }
+
     /// The settings.
     pub fn settings(&self) -> &Settings {
         &self.settings
@@ -72,7 +80,7 @@ impl Preset {
 impl Visit for Preset {
     fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
         let refused = |error: FileError| VisitError::User(error.to_string());
-        let mut text = files::to_toml(&self.settings).map_err(refused)?;
+        let mut text = self.to_text().map_err(refused)?;
         text.visit(name, visitor)?;
         if visitor.is_reading() {
             *self = Self::parse(text.as_bytes()).map_err(refused)?;
@@ -87,7 +95,7 @@ impl ResourceData for Preset {
     }
 
     fn save(&mut self, path: &Path) -> Result<(), Box<dyn Error>> {
-        Ok(std::fs::write(path, files::to_toml(&self.settings)?)?)
+        Ok(std::fs::write(path, self.to_text()?)?)
     }
 
     fn can_be_saved(&self) -> bool {

@@ -6,42 +6,7 @@ use fyrox::scene::graph::physics::CoefficientCombineRule;
 use fyrox::scene::rigidbody::RigidBodyType;
 
 use crate::prelude::*;
-
-/// A mistake in a scene. Its message names the node and the cure.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SetupError {
-    /// The script is not on a rigid body.
-    #[error("\"{0}\" is not a rigid body. Move its Clamber script to a Rigid Body node.")]
-    NoBody(String),
-    /// The body has no collider.
-    #[error("\"{0}\" has no collider. Add a Collider node as its child; the script sizes it.")]
-    NoCollider(String),
-    /// The character has no model to turn.
-    #[error(
-        "\"{0}\" has no skin, so nothing shows where it faces. Put its model in a child node and set Skin to that."
-    )]
-    NoSkin(String),
-    /// A script that serves a character cannot find one.
-    #[error(
-        "\"{0}\" finds no character. Set its Character field, or put it on or under a node with a Character script."
-    )]
-    NoCharacter(String),
-    /// A camera has nothing to follow.
-    #[error(
-        "\"{0}\" has no target. Set its Target field, or put it under the body that it should follow."
-    )]
-    NoTarget(String),
-    /// An animator has no state machine.
-    #[error(
-        "\"{0}\" finds no animation state machine. Set its Machine field, or put one under it."
-    )]
-    NoMachine(String),
-}
-
-pub(crate) fn name_of(graph: &Graph, node: Handle<Node>) -> String {
-    graph.try_get_node(node).map(|node| node.name_owned()).unwrap_or_default()
-}
+use crate::{Missing, SetupError};
 
 /// The collider of the script on `body`: the `chosen` one, or else its first solid child.
 pub(crate) fn find_collider(
@@ -51,7 +16,7 @@ pub(crate) fn find_collider(
 ) -> Result<Handle<Collider>, SetupError> {
     let node = graph
         .try_get_of_type::<RigidBody>(body)
-        .map_err(|_| SetupError::NoBody(name_of(graph, body)))?;
+        .map_err(|_| SetupError::new(graph, body, Missing::Body))?;
     let is_usable = |handle: &Handle<Node>| {
         let collider = graph.try_get_of_type::<Collider>(*handle);
         collider.is_ok_and(|collider| {
@@ -60,7 +25,9 @@ pub(crate) fn find_collider(
     };
     let found =
         std::iter::once(chosen.transmute()).chain(node.children().iter().copied()).find(is_usable);
-    found.map(|handle| handle.transmute()).ok_or_else(|| SetupError::NoCollider(node.name_owned()))
+    found
+        .map(|handle| handle.transmute())
+        .ok_or_else(|| SetupError::new(graph, body, Missing::Collider))
 }
 
 /// Makes a body dynamic, awake, unturning and undamped.

@@ -58,6 +58,9 @@ impl Pose {
 
     /// The rotation that takes this pose's axes to those of `next`.
     pub fn turn_to(&self, next: &Self) -> Quat {
+        if self.rotation == next.rotation {
+            return Quat::IDENTITY;
+        }
         let turn = (next.rotation * self.rotation.conjugate()).normalize();
         if turn.w < 0.0 { -turn } else { turn }
     }
@@ -80,13 +83,13 @@ impl Carrier {
     /// Starts to follow a collider. If physics knows no motion of it, `guess` is its velocity
     /// until there are two poses to compare.
     pub fn new(surface: &Surface, frame: &Frame, guess: Vec3) -> Self {
-        let known = frame.velocity != Vec3::ZERO || frame.spin != Vec3::ZERO;
+        let known = frame.velocity != Vec3::ZERO || frame.angular_velocity != Vec3::ZERO;
         Self {
             frame: surface.frame,
             body: surface.body,
             pose: frame.pose,
             velocity: if known { frame.velocity } else { guess },
-            spin: frame.spin,
+            spin: frame.angular_velocity,
             glitching: false,
             lurched: false,
         }

@@ -15,7 +15,7 @@ pub struct Touch {
 }
 
 impl Touch {
-    /// The same touch, given in `pose`'s space, seen from outside it.
+    /// Takes the touch from `pose`'s own space to the world.
     #[must_use]
     pub fn transformed(&self, pose: &Pose) -> Self {
         Self { point: pose.to_world(self.point), normal: pose.rotation * self.normal }
@@ -50,7 +50,7 @@ pub struct Hold {
 }
 
 impl Hold {
-    /// The same hold, given in `pose`'s space, seen from outside it.
+    /// Takes the hold from `pose`'s own space to the world.
     #[must_use]
     pub fn transformed(&self, pose: &Pose) -> Self {
         Self {

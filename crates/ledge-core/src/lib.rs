@@ -20,7 +20,7 @@ mod world;
 pub use carrier::{Carrier, Pose};
 pub use glam;
 pub use hold::{Hold, Ledge, Lip, Touch};
-pub use probes::{Blocked, Body, Contacts, Footing, Ground, Probes, Reach, Vault};
+pub use probes::{Body, Footing, Ground, Hits, Probes, Reach, Vault};
 pub use refusal::Refusal;
 pub use route::{Route, Turn};
 pub use surface::{BodyId, Filter, FrameId, Layers, Marks, Mobility, Surface};

@@ -12,7 +12,7 @@ pub enum Refusal {
     /// The body is turned too far from the wall.
     #[error("the wall is {measured:.0}° off the heading; at most {allowed:.0}° is allowed")]
     FacingAway { measured: f32, allowed: f32 },
-    /// The wall goes on upward, or something stands on its edge.
+    /// The top has no room for fingers: the wall goes on upward, or something stands on its edge.
     #[error("the top is {measured:.2} m deep; fingers need {allowed:.2} m")]
     TopTooShallow { measured: f32, allowed: f32 },
     /// There is no top within the heights searched.

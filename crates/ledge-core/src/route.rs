@@ -30,7 +30,7 @@ impl Route {
         self.start.lerp(self.bend, t).lerp(self.bend.lerp(self.end, t), t)
     }
 
-    /// The same route, given in `pose`'s space, seen from outside it.
+    /// Takes the route from `pose`'s own space to the world.
     #[must_use]
     pub fn transformed(&self, pose: &Pose) -> Self {
         let [start, bend, end] = [self.start, self.bend, self.end].map(|p| pose.to_world(p));
@@ -114,7 +114,7 @@ impl Turn {
         Touch { point, normal: from.normal.lerp(to.normal, progress).normalize_or(to.normal) }
     }
 
-    /// The same turn, given in `pose`'s space, seen from outside it.
+    /// Takes the turn from `pose`'s own space to the world.
     #[must_use]
     pub fn transformed(&self, pose: &Pose) -> Self {
         Self {

@@ -9,8 +9,9 @@ use crate::{Filter, FrameId, Marks, Pose, Surface};
 /// No query reports a sensor or the character's own colliders. Every argument is finite and every
 /// direction has length 1. An answer that is absurd or not finite counts as a miss.
 pub trait World {
-    /// The first surface along a ray. A ray that starts inside a solid hits it at distance 0.
-    fn cast_ray(&self, origin: Vec3, direction: Vec3, reach: f32, filter: &Filter) -> Option<Hit>;
+    /// The first surface within `range` along a ray. A ray that starts inside a solid hits it at
+    /// distance 0.
+    fn cast_ray(&self, origin: Vec3, direction: Vec3, range: f32, filter: &Filter) -> Option<Hit>;
 
     /// The first surface that a moving capsule touches. What it already touches is hit at
     /// distance 0 if the move goes into it, and is ignored otherwise.
@@ -18,7 +19,7 @@ pub trait World {
         &self,
         capsule: Capsule,
         direction: Vec3,
-        reach: f32,
+        range: f32,
         filter: &Filter,
     ) -> Option<Hit>;
 
@@ -73,18 +74,17 @@ impl Capsule {
         Bounds::between(self.spine[0], self.spine[1]).inflated(self.radius)
     }
 
+    #[inline]
     pub(crate) fn is_finite(&self) -> bool {
-        (self.spine[0] + self.spine[1] + self.radius).is_finite()
+        ((self.spine[0] + self.spine[1]).element_sum() + self.radius).is_finite()
     }
 }
 
 /// A box along the world's axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
-    /// The lowest corner.
-    pub min: Vec3A,
-    /// The highest corner.
-    pub max: Vec3A,
+    min: Vec3A,
+    max: Vec3A,
 }
 
 impl Bounds {
@@ -93,6 +93,25 @@ impl Bounds {
     pub fn between(a: Vec3, b: Vec3) -> Self {
         let (a, b) = (Vec3A::from(a), Vec3A::from(b));
         Self { min: a.min(b), max: a.max(b) }
+    }
+
+    /// Unlike [`Bounds::between`], this trusts the order of the corners.
+    #[cfg(feature = "rapier")]
+    #[inline]
+    pub(crate) fn from_corners(min: Vec3, max: Vec3) -> Self {
+        Self { min: min.into(), max: max.into() }
+    }
+
+    /// The lowest corner.
+    #[inline]
+    pub fn min(&self) -> Vec3 {
+        self.min.into()
+    }
+
+    /// The highest corner.
+    #[inline]
+    pub fn max(&self) -> Vec3 {
+        self.max.into()
     }
 
     /// The box grown by `margin` on every side.
@@ -172,7 +191,7 @@ pub struct Frame {
     /// guess: after one tick, motion is measured from poses.
     pub velocity: Vec3,
     /// The angular velocity in radians per second, on the same terms.
-    pub spin: Vec3,
+    pub angular_velocity: Vec3,
     /// The mass of a loose body in kilograms, else zero.
     pub mass: f32,
     /// How it carries.
@@ -189,10 +208,17 @@ impl Frame {
         Self { pose, ..Self::default() }
     }
 
+    /// The velocity that physics knows of a point that is fixed to the collider.
+    pub fn velocity_at(&self, point: Vec3) -> Vec3 {
+        self.velocity + self.angular_velocity.cross(point - self.pose.position)
+    }
+
+    #[inline]
     pub(crate) fn is_sound(&self) -> bool {
-        let vectors = [self.pose.position, self.velocity, self.spin, self.belt, self.launch];
-        is_real(vectors.map(Vec3::abs).iter().sum::<Vec3>() + self.mass.abs())
-            && (self.pose.rotation.length_squared() - 1.0).abs() < 0.01
+        let Self { pose, velocity, angular_velocity, belt, launch, mass, .. } = self;
+        let motion = velocity.abs() + angular_velocity.abs() + belt.abs() + launch.abs();
+        is_real(pose.position.abs() + motion + mass.abs())
+            && (pose.rotation.length_squared() - 1.0).abs() < 0.01
     }
 }
 

@@ -21,11 +21,11 @@ impl Rules for Ladder {
     fn step(&mut self, _: CustomState, now: &Situation) -> CustomStep {
         let (height, push) = (now.feet.y - self.foot.y, now.input.movement.z);
         if now.jump_pressed || (height <= 0.0 && push < 0.0) {
-            CustomStep::Leave { velocity: Vec3::new(0.0, 2.0, -4.0) }
+            CustomStep::leaving(Vec3::new(0.0, 2.0, -4.0))
         } else if height >= self.height {
-            CustomStep::Leave { velocity: Vec3::new(0.0, 2.0, 3.0) }
+            CustomStep::leaving(Vec3::new(0.0, 2.0, 3.0))
         } else {
-            CustomStep::Move { velocity: Vec3::Y * 2.5 * push, heading: Vec3::Z }
+            CustomStep::moving(Vec3::Y * 2.5 * push, Vec3::Z)
         }
     }
 }

@@ -149,7 +149,7 @@ impl Character {
         self.0.heading
     }
 
-    /// The collider that it stands on or hangs from.
+    /// The collider that carries it: the one that it stands on or hangs from.
     pub fn parent(&self) -> Option<FrameId> {
         self.0.parent.filter(|_| self.0.is_carried).map(|parent| parent.carrier.frame())
     }

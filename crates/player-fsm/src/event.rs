@@ -9,6 +9,7 @@ pub enum Event {
     /// It jumped.
     Jumped(JumpKind),
     /// It came to stand after being in the air.
+    #[non_exhaustive]
     Landed {
         /// How fast it met the ground, in metres per second.
         speed: f32,

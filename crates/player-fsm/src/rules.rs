@@ -1,9 +1,9 @@
 //! How a game adds states and vetoes of its own.
 
 use glam::Vec3;
-use ledge_core::{Ledge, Probes};
+use ledge_core::{Ledge, Probes, Vault};
 
-use crate::{CustomState, Input, State};
+use crate::{CustomState, Input, State, Tuning};
 
 /// A game's own rules, lent to a tick. Every method has a default that changes nothing, and `()`
 /// is the rules with none of them.
@@ -12,13 +12,18 @@ use crate::{CustomState, Input, State};
 /// rules, and is the game's to save.
 pub trait Rules {
     /// Whether a ledge that the probes accept may be hung from, by a grab, a shimmy, a hop or a
-    /// lowering.
-    fn allows_grab(&mut self, _ledge: &Ledge) -> bool {
+    /// lowering. The situation's state tells those apart.
+    fn allows_grab(&mut self, _ledge: &Ledge, _situation: &Situation) -> bool {
         true
     }
 
     /// Whether the character may climb from the ledge that it hangs on.
-    fn allows_climb(&mut self, _ledge: &Ledge) -> bool {
+    fn allows_climb(&mut self, _ledge: &Ledge, _situation: &Situation) -> bool {
+        true
+    }
+
+    /// Whether a vault that the probes accept may begin.
+    fn allows_vault(&mut self, _vault: &Vault, _situation: &Situation) -> bool {
         true
     }
 
@@ -27,20 +32,23 @@ pub trait Rules {
         None
     }
 
-    /// One step of a state that [`Rules::enter`] began.
+    /// One step of a state that [`Rules::enter`] began. A launch, a knockback or a teleport ends
+    /// the state without a last step.
     fn step(&mut self, _state: CustomState, situation: &Situation) -> CustomStep {
-        CustomStep::Leave { velocity: situation.velocity }
+        CustomStep::leaving(situation.velocity)
     }
 }
 
 impl Rules for () {}
 
 /// What a game's rules can see.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Situation<'a> {
     /// The state that the character is in.
     pub state: State,
+    /// Whether it stands on walkable ground.
+    pub is_grounded: bool,
     /// The centre of the soles.
     pub feet: Vec3,
     /// Its own velocity.
@@ -55,22 +63,27 @@ pub struct Situation<'a> {
     pub dt: f32,
     /// The character's own probes.
     pub probes: Probes<'a>,
+    /// Its tuning, with the reach that ledge probes need.
+    pub tuning: &'a Tuning,
 }
 
 /// What a game's own state does on one step.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum CustomStep {
-    /// Stays in the state. The move is swept, so it cannot enter anything.
-    Move {
-        /// In world space.
-        velocity: Vec3,
-        /// Where to face.
-        heading: Vec3,
-    },
-    /// Goes back to the built-in states, by way of a fall.
-    Leave {
-        /// The velocity to leave with.
-        velocity: Vec3,
-    },
+pub struct CustomStep {
+    pub(crate) velocity: Vec3,
+    /// Where to face, if the state goes on.
+    pub(crate) heading: Option<Vec3>,
+}
+
+impl CustomStep {
+    /// Stays in the state, and moves at `velocity` in the world, facing `heading`. The move is
+    /// swept, so it cannot enter anything.
+    pub fn moving(velocity: Vec3, heading: Vec3) -> Self {
+        Self { velocity, heading: Some(heading) }
+    }
+
+    /// Goes back to the built-in states, by way of a fall that begins at `velocity`.
+    pub fn leaving(velocity: Vec3) -> Self {
+        Self { velocity, heading: None }
+    }
 }

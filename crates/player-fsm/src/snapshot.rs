@@ -10,7 +10,8 @@ const FORMAT: u32 = 1;
 /// A character's whole state, in a form that later versions can read.
 ///
 /// Restoring it, with the body and the world as they were, and replaying the same input gives the
-/// same bits. That needs a serde format that keeps floats exactly.
+/// same bits. That needs a serde format that keeps floats exactly. Later versions need one that
+/// stores the names of fields, as JSON and RON do and bincode does not.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Snapshot {
@@ -22,7 +23,7 @@ pub struct Snapshot {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SnapshotError {
-    /// It was written by a later version.
+    /// It was written by a later version. One that has new fields too is refused sooner, by serde.
     #[error("the snapshot has format {0}, but this version reads format {FORMAT}")]
     UnknownFormat(u32),
 }

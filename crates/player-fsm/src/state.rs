@@ -67,7 +67,7 @@ impl State {
         "custom",
     ];
 
-    /// A number for the state that never changes, for animation and networks.
+    /// A number for the state that never changes, for animation. Custom states share one.
     pub fn index(self) -> usize {
         match self {
             Self::Idle => 0,

@@ -44,8 +44,8 @@ fn main() -> Outcome {
     }
 
     let mut game = Headless::new(Scene::new());
-    demo::scripts::register(&game.engine().serialization_context);
-    let resources = game.engine().resource_manager.clone();
+    demo::scripts::register(&game.engine_mut().serialization_context);
+    let resources = game.engine_mut().resource_manager.clone();
     // Each scan gives the files that are new their `.meta`.
     resources.update_or_load_registry();
     save(prefab::player(&resources)?, "data/player.rgs")?;

@@ -178,7 +178,7 @@ impl Kit {
     pub fn frail(&mut self, x: [f32; 2], y: [f32; 2], z: [f32; 2]) {
         let Solid { body, collider, mesh } = self.block("Crumbling Stone", FRAIL, x, y, z);
         let mut crumble = Crumble::default();
-        (crumble.collider, crumble.mesh) = (collider, mesh);
+        (crumble.collider, crumble.mesh) = (collider.transmute(), mesh);
         self.graph()[body].add_script(crumble);
     }
 

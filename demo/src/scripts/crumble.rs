@@ -1,5 +1,7 @@
 //! A ledge or a stone that gives way.
 
+use fyrox::scene::collider::Collider;
+
 use crate::prelude::*;
 
 const HOLD_SECONDS: f32 = 1.1;
@@ -13,7 +15,7 @@ const BACK_AFTER_SECONDS: f32 = 4.0;
 #[visit(optional)]
 pub struct Crumble {
     /// The collider that is switched off.
-    pub collider: Handle<Node>,
+    pub collider: Handle<Collider>,
     /// The mesh that shakes and drops. It rests at the body's origin.
     pub mesh: Handle<Node>,
     #[reflect(hidden)]
@@ -39,7 +41,7 @@ impl ScriptTrait for Crumble {
         let mesh = graph.try_get_node_mut(self.mesh)?;
         mesh.set_position((shake - Vec3::Y * 12.0 * dropping * dropping).into());
         mesh.set_visibility(dropping < DROP_SECONDS);
-        graph.try_get_node_mut(self.collider)?.set_enabled(dropping == 0.0);
+        graph.try_get_mut(self.collider)?.set_enabled(dropping == 0.0);
         Ok(())
     }
 }

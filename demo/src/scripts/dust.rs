@@ -90,7 +90,7 @@ impl ScriptTrait for Dust {
         let (feet, up) = (place_of(graph, context.handle), Vec3::from(*character.up));
         for event in character.latest_events() {
             match *event {
-                Event::Landed { speed } if speed > 3.0 => {
+                Event::Landed { speed, .. } if speed > 3.0 => {
                     self.ring(feet, up, 9, (speed * 0.3).min(4.0))
                 }
                 Event::Jumped(_) | Event::Spun | Event::Launched => self.ring(feet, up, 5, 1.6),

@@ -38,11 +38,11 @@ impl Rules for Rungs {
     fn step(&mut self, _: CustomState, now: &Situation) -> CustomStep {
         let (height, push) = (now.feet.y - self.foot.y, now.input.movement.dot(self.toward_wall));
         if now.jump_pressed || (height <= 0.0 && push < 0.0) {
-            CustomStep::Leave { velocity: Vec3::Y * 2.0 - self.toward_wall * 4.0 }
+            CustomStep::leaving(Vec3::Y * 2.0 - self.toward_wall * 4.0)
         } else if height >= self.height {
-            CustomStep::Leave { velocity: Vec3::Y * 2.0 + self.toward_wall * 3.0 }
+            CustomStep::leaving(Vec3::Y * 2.0 + self.toward_wall * 3.0)
         } else {
-            CustomStep::Move { velocity: Vec3::Y * SPEED * push, heading: self.toward_wall }
+            CustomStep::moving(Vec3::Y * SPEED * push, self.toward_wall)
         }
     }
 }

@@ -127,7 +127,7 @@ impl ScriptTrait for Sounds {
         let character = graph.try_get_script_of::<Character>(context.handle)?;
         let of_events = character.latest_events().iter().filter_map(|event| match event {
             Event::Jumped(_) | Event::Hopped | Event::Launched => Some(Cue::Jump),
-            Event::Landed { speed } if *speed > 3.0 => Some(Cue::Land),
+            Event::Landed { speed, .. } if *speed > 3.0 => Some(Cue::Land),
             Event::KnockedBack => Some(Cue::Land),
             Event::Grabbed | Event::Vaulting | Event::Climbing => Some(Cue::Grab),
             Event::Dashed | Event::Spun => Some(Cue::Whoosh),

@@ -56,7 +56,7 @@ fn the_scene_its_prefab_and_its_preset_open_and_the_preset_reloads() {
         std::fs::copy(file.path(), Path::new("data").join(file.file_name())).unwrap();
     }
     let mut game = Headless::new(Scene::new());
-    let resources = game.engine().resource_manager.clone();
+    let resources = game.engine_mut().resource_manager.clone();
     resources.update_or_load_registry();
     level::start(&mut game, Path::new("data/scene.rgs")).unwrap();
 
@@ -69,7 +69,7 @@ fn the_scene_its_prefab_and_its_preset_open_and_the_preset_reloads() {
     );
     assert_eq!(
         (
-            *script::<PlayerInput>(graph).climb_delay,
+            *script::<PlayerInput>(graph).climb_delay_seconds,
             *script::<PlayerInput>(graph).bindings.dash.button
         ),
         (0.5, input::PadButton::North)

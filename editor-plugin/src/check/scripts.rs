@@ -4,7 +4,8 @@ use fyrox::scene::animation::absm::AnimationBlendingStateMachine;
 use fyrox::scene::camera::Camera;
 use fyrox_adapter::engine::world_scale;
 use fyrox_adapter::{
-    Animator, FirstPersonCamera, OrbitCamera, PlayerInput, Settings, SetupError, SurfaceMarker,
+    Animator, FirstPersonCamera, Missing, OrbitCamera, PlayerInput, Settings, SetupError,
+    SurfaceMarker,
 };
 
 use super::Report;
@@ -29,7 +30,7 @@ pub(super) fn check(report: &mut Report, graph: &Graph, node: &Node) {
         }
     }
     if node.has_script::<PlatformMover>() && !node.has_component::<RigidBody>() {
-        report.add(SetupError::NoBody(name.to_owned()), None);
+        report.add(SetupError::new(graph, handle, Missing::Body), None);
     }
     if node.has_script::<SurfaceMarker>()
         && !node.has_component::<RigidBody>()
@@ -41,7 +42,7 @@ pub(super) fn check(report: &mut Report, graph: &Graph, node: &Node) {
         if Character::find(graph, if input.character.is_some() { *input.character } else { handle })
             .is_none()
         {
-            report.add(SetupError::NoCharacter(name.to_owned()), None);
+            report.add(SetupError::new(graph, handle, Missing::Character), None);
         }
         if !graph.is_valid_handle(*input.camera) {
             report.add(format!("The Player Input on \"{name}\" has no Camera, so forward is always the world's +Z. Set its Camera field."), None);
@@ -65,7 +66,7 @@ pub(super) fn check(report: &mut Report, graph: &Graph, node: &Node) {
 fn floating(report: &mut Report, node: &Node, fault: Option<SetupError>, settings: &Settings) {
     if let Some(fault) = fault {
         let fix = Fix::new("Add a collider", [Edit::AddCollider(node.handle())])
-            .filter(|_| matches!(fault, SetupError::NoCollider(_)));
+            .filter(|_| fault.missing == Missing::Collider);
         report.add(fault, fix);
     }
     for error in settings.errors() {

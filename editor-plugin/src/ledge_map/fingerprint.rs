@@ -17,8 +17,10 @@ pub(crate) fn fingerprint(graph: &Graph, root: Handle<Node>) -> u64 {
             ColliderShape::Heightfield(it) => vec![it.geometry_source.0],
             _ => Vec::new(),
         };
-        for node in
-            sources.into_iter().chain([handle]).filter_map(|node| graph.try_get_node(node).ok())
+        for node in sources
+            .into_iter()
+            .chain([handle.to_base()])
+            .filter_map(|node| graph.try_get_node(node).ok())
         {
             node.global_transform().iter().for_each(|number| number.to_bits().hash(&mut hasher));
             for chunk in node.component_ref::<Terrain>().into_iter().flat_map(Terrain::chunks_ref) {

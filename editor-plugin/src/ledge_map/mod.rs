@@ -60,11 +60,14 @@ pub struct Piece {
 }
 
 /// The colliders under `root` that physics has, other than characters'.
-fn colliders(graph: &Graph, root: Handle<Node>) -> impl Iterator<Item = (Handle<Node>, &Collider)> {
+fn colliders(
+    graph: &Graph,
+    root: Handle<Node>,
+) -> impl Iterator<Item = (Handle<Collider>, &Collider)> {
     let is_scenery =
         |body: &RigidBody| !body.has_script::<Character>() && !body.has_script::<FloatingBody>();
     let all = descendants(graph, root)
-        .filter_map(|(handle, node)| Some((handle, node.component_ref::<Collider>()?)));
+        .filter_map(|(handle, node)| Some((handle.transmute(), node.component_ref::<Collider>()?)));
     all.filter(move |(_, collider)| {
         collider.is_globally_enabled()
             && graph.try_get_of_type(collider.parent()).is_ok_and(is_scenery)
@@ -74,7 +77,7 @@ fn colliders(graph: &Graph, root: Handle<Node>) -> impl Iterator<Item = (Handle<
 /// A map that is worked out a slice at a time: first the edges of every collider, then their verdicts.
 pub struct LedgeMap {
     subject: Subject,
-    colliders: Vec<Handle<Node>>,
+    colliders: Vec<Handle<Collider>>,
     all_colliders: usize,
     reading: Option<(Triangles, EdgeFinder)>,
     edges: Vec<Edge>,
@@ -176,5 +179,14 @@ impl LedgeMap {
         self.pieces.extend(verdict.map(|verdict| Piece { ends, outward, verdict }));
         self.cursor =
             if f32::from(piece + 1) < count { (index, piece + 1) } else { (index + 1, 0) };
+    }
+}
+
+impl std::fmt::Debug for LedgeMap {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter
+            .debug_struct("LedgeMap")
+            .field("progress", &self.progress())
+            .finish_non_exhaustive()
     }
 }

@@ -18,9 +18,9 @@ pub(super) type Triangle = [Vec3; 3];
 pub(super) type Triangles = Box<dyn Iterator<Item = Triangle>>;
 
 /// The triangles of a solid collider. Round shapes have no edges, and give none.
-pub(super) fn of_collider(graph: &Graph, handle: Handle<Node>) -> Triangles {
+pub(super) fn of_collider(graph: &Graph, handle: Handle<Collider>) -> Triangles {
     let nothing = || Box::new(std::iter::empty()) as Triangles;
-    let Ok(collider) = graph.try_get_of_type::<Collider>(handle) else { return nothing() };
+    let Ok(collider) = graph.try_get(handle) else { return nothing() };
     let pose = collider_pose(graph, handle);
     let primitive = |(points, faces): (Vec<Vec3>, Vec<[u32; 3]>)| {
         Box::new(faces.into_iter().map(move |face| {

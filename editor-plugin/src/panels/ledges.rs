@@ -10,7 +10,7 @@ use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
 use fyrox::gui::window::Window;
 use fyrox::gui::{HorizontalAlignment, Orientation, UserInterface};
 use fyrox_adapter::FyroxWorld;
-use fyrox_adapter::debug::Sketch;
+use fyrox_adapter::Sketch;
 use fyrox_adapter::ledge_core::{Filter, Probes, World};
 use fyroxed_base::Editor;
 

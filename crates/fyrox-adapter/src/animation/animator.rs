@@ -7,7 +7,7 @@ use player_fsm::{Event, State};
 use super::parameters;
 use crate::prelude::*;
 use crate::report::{self, Once};
-use crate::{Character, SetupError, engine, rig};
+use crate::{Character, Missing, SetupError, engine};
 
 /// Sets an animation state machine's parameters from a character.
 ///
@@ -101,10 +101,11 @@ impl Animator {
         found
             .flatten()
             .map(|(handle, _)| handle)
-            .ok_or_else(|| SetupError::NoMachine(rig::name_of(graph, own)))
+            .ok_or_else(|| SetupError::new(graph, own, Missing::Machine))
     }
 
     /// The names given here that nothing in `machine` reads.
+    #[doc(hidden)]
     pub fn unread_names(&self, machine: &Machine) -> Vec<String> {
         let read = parameters::read_by(machine);
         let names =

@@ -15,7 +15,7 @@ const SWING_LIFT: f32 = 0.035;
 /// Both hands, in the space of the collider that they hold.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Grip {
-    pub collider: Handle<Node>,
+    pub collider: Handle<Collider>,
     planted: [Vec3; 2],
     targets: [Vec3; 2],
     /// The hand that is in the air, and how far it has got.
@@ -23,12 +23,12 @@ pub(super) struct Grip {
 }
 
 impl Grip {
-    pub(super) fn new(collider: Handle<Node>, targets: [Vec3; 2]) -> Self {
+    pub(super) fn new(collider: Handle<Collider>, targets: [Vec3; 2]) -> Self {
         Self { collider, planted: targets, targets, swing: None }
     }
 
     /// The same places in the world, kept in the space of another collider.
-    pub(super) fn handed_over(self, from: &Pose, collider: Handle<Node>, to: &Pose) -> Self {
+    pub(super) fn handed_over(self, from: &Pose, collider: Handle<Collider>, to: &Pose) -> Self {
         let moved = |points: [Vec3; 2]| points.map(|point| to.to_local(from.to_world(point)));
         Self { collider, planted: moved(self.planted), targets: moved(self.targets), ..self }
     }

@@ -9,7 +9,7 @@ pub use look::Look;
 pub use orbit::OrbitCamera;
 
 use crate::prelude::*;
-use crate::{Character, SetupError, engine, rig};
+use crate::{Character, Missing, SetupError, engine};
 
 /// What a camera needs to know about the node that it follows.
 struct Subject {
@@ -31,7 +31,7 @@ impl Subject {
         let handle = if chosen.is_some() { chosen } else { graph[own].parent() };
         let node =
             graph.try_get_node(handle).ok().filter(|_| handle != graph.get_root() && handle != own);
-        let node = node.ok_or_else(|| SetupError::NoTarget(rig::name_of(graph, own)))?;
+        let node = node.ok_or_else(|| SetupError::new(graph, own, Missing::Target))?;
         let (pose, character) =
             (engine::world_pose(graph, handle), node.try_get_script::<Character>());
         let body = character.map(|character| *character.live_tuning().body()).unwrap_or_default();

@@ -14,42 +14,31 @@ use crate::{SurfaceMarker, collider_of, engine};
 pub(super) fn pose(
     graph: &mut Graph,
     anchor: &mut Handle<Node>,
-    body: Handle<Node>,
+    (body, scale): (Handle<Node>, Vec3),
     shown: &Command,
 ) {
     if !graph.is_valid_handle(*anchor) {
         *anchor =
             PivotBuilder::new(BaseBuilder::new().with_name("Anchor")).build(graph).transmute();
     }
-    let collider = shown.anchor.map(|anchor| collider_of(anchor.frame)).unwrap_or_default();
-    let adopts = SurfaceMarker::of(graph, collider).is_some_and(|marker| *marker.adopts_anchor);
-    let parent = if adopts { graph[collider].parent() } else { body };
+    let rotation = facing(shown.heading, shown.up);
+    let adopter = shown.anchor.filter(|held| {
+        SurfaceMarker::of(graph, collider_of(held.frame))
+            .is_some_and(|marker| *marker.adopts_anchor)
+    });
+    let parent = adopter.map_or(body, |held| graph[collider_of(held.frame)].parent());
     if graph[*anchor].parent() != parent {
         graph.link_nodes(*anchor, parent);
     }
-    let mut pose = Pose {
-        position: shown.anchor.map_or(shown.feet, |anchor| anchor.point),
-        rotation: facing(shown.heading, shown.up),
-    };
-    if let Some(held) = shown.anchor.filter(|_| adopts) {
+    if let Some(held) = adopter {
         // The platform's node may already have been moved for the coming step.
-        let drawn = engine::collider_pose(graph, collider);
-        pose = Pose {
-            position: held.pose.carry_to(&drawn, pose.position),
-            rotation: held.pose.turn_to(&drawn) * pose.rotation,
-        };
-    } else if pose.position == shown.feet {
-        // Standing, it rests at the body's origin, which spares a crowd most of this work.
-        let transform = graph[*anchor].local_transform();
-        if **transform.position() != Vector3::zeros()
-            || Quat::from(**transform.rotation()) != pose.rotation
-        {
-            graph[*anchor]
-                .local_transform_mut()
-                .set_position(Vector3::zeros())
-                .set_rotation(pose.rotation.into());
-        }
-        return;
+        let drawn = engine::collider_pose(graph, collider_of(held.frame));
+        let position = held.pose.carry_to(&drawn, held.point);
+        let rotation = held.pose.turn_to(&drawn) * rotation;
+        engine::set_world_pose(graph, *anchor, &Pose { position, rotation });
+    } else {
+        // The body is never rotated, so only its scale lies between its space and the world's.
+        let position = shown.anchor.map_or(Vec3::ZERO, |held| (held.point - shown.feet) / scale);
+        engine::set_local_pose(&mut graph[*anchor], &Pose { position, rotation });
     }
-    engine::set_world_pose(graph, *anchor, &pose);
 }

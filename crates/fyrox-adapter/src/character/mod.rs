@@ -19,9 +19,8 @@ use crate::debug::Probe;
 use crate::engine::WarmUp;
 use crate::prelude::*;
 use crate::report::Once;
-use crate::rig::{self, SetupError};
 use crate::settings::CharacterSettings;
-use crate::{PresetResource, collider_of, engine};
+use crate::{Missing, PresetResource, SetupError, collider_of, engine, rig};
 
 /// A character that walks, jumps, hangs and climbs.
 ///
@@ -71,10 +70,18 @@ struct Live {
     ticked: bool,
     events: VecDeque<Event>,
     teleport: Option<(Vec3, Vec3)>,
+    /// It waits for the next tick, so that it outlasts a teleport before it and the first set-up.
+    blow: Option<Blow>,
     rules: Option<SharedRules>,
     probes: Option<Vec<Probe>>,
     setup_fault: Once,
     skin_fault: Once,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Blow {
+    Launch(Vec3),
+    KnockBack(Vec3),
 }
 
 #[derive(Clone)]
@@ -126,7 +133,7 @@ impl Character {
         own: Handle<Node>,
     ) -> Result<(Handle<Node>, &Self), SetupError> {
         Self::find(graph, if chosen.is_some() { chosen } else { own })
-            .ok_or_else(|| SetupError::NoCharacter(rig::name_of(graph, own)))
+            .ok_or_else(|| SetupError::new(graph, own, Missing::Character))
     }
 
     /// The input that drives it. It holds until it is changed.
@@ -141,21 +148,21 @@ impl Character {
 
     /// Puts the soles at `feet`, facing `heading`, on the next tick, and clears all transient state.
     pub fn teleport(&mut self, feet: Vec3, heading: Vec3) {
-        self.live.teleport = Some((feet, heading));
+        (self.live.teleport, self.live.blow) = (Some((feet, heading)), None);
     }
 
     /// Throws it at `velocity`, as a launch pad does.
     pub fn launch(&mut self, velocity: Vec3) {
-        self.saved.0.iter_mut().for_each(|core| core.launch(velocity));
+        self.live.blow = Some(Blow::Launch(velocity));
     }
 
     /// Knocks it off whatever it holds at `velocity`, and takes control away briefly.
     pub fn knock_back(&mut self, velocity: Vec3) {
-        self.saved.0.iter_mut().for_each(|core| core.knock_back(velocity));
+        self.live.blow = Some(Blow::KnockBack(velocity));
     }
 
-    /// Lends it a game's own states and vetoes. The game may keep a clone to read or change them.
-    /// They are not saved with the scene.
+    /// Lends it a game's own states and vetoes, in place of any earlier ones; `()` is none. The
+    /// game may keep a clone to read or change them. They are not saved with the scene.
     pub fn set_rules(&mut self, rules: Arc<Mutex<dyn Rules + Send>>) {
         self.live.rules = Some(SharedRules(rules));
     }
@@ -201,8 +208,9 @@ impl Character {
         self.live.command.as_ref()?.ground
     }
 
-    /// The collider that it stands on or hangs from.
-    pub fn parent(&self) -> Option<Handle<Node>> {
+    /// The collider that carries it: the one that it stands on or hangs from. Its parent in the
+    /// scene graph never changes.
+    pub fn parent(&self) -> Option<Handle<Collider>> {
         self.saved.0.as_ref()?.parent().map(collider_of)
     }
 
@@ -274,6 +282,6 @@ impl Character {
     /// If the skin is unset, has gone, or is no child of `body`.
     pub fn find_skin(&self, graph: &Graph, body: Handle<Node>) -> Result<Handle<Node>, SetupError> {
         let skin = graph.try_get_node(*self.skin).ok().filter(|skin| skin.parent() == body);
-        skin.map(|_| *self.skin).ok_or_else(|| SetupError::NoSkin(rig::name_of(graph, body)))
+        skin.map(|_| *self.skin).ok_or_else(|| SetupError::new(graph, body, Missing::Skin))
     }
 }

@@ -1,7 +1,9 @@
 //! Turning and offsetting the model, since the body never turns.
 
 use glam::Mat3;
+use ledge_core::Pose;
 
+use crate::engine;
 use crate::prelude::*;
 
 /// The fastest that the model turns, in radians per second. It only smooths an about-face.
@@ -49,7 +51,7 @@ impl SkinPose {
             (self.node, self.rest_position, self.rest_rotation) =
                 (skin.handle(), **transform.position(), **transform.rotation());
         }
-        let turn = self.turn.map_or(goal.turn, |turn| {
+        let turn = self.turn.filter(|&turn| turn != goal.turn).map_or(goal.turn, |turn| {
             turn.rotate_towards(goal.turn, FASTEST_TURN * dt).normalize()
         });
         let offset = goal.offset.filter(|offset| offset.is_finite());
@@ -57,10 +59,8 @@ impl SkinPose {
             .map_or(Vec3::ZERO, |offset| self.offset.lerp(offset, 1.0 - (-OFFSET_RATE * dt).exp()));
         self.turn = Some(turn);
 
-        let position = (turn * (Vec3::from(self.rest_position) + self.offset) + goal.shift).into();
-        let rotation = (turn * Quat::from(self.rest_rotation)).into();
-        if **transform.position() != position || **transform.rotation() != rotation {
-            skin.local_transform_mut().set_position(position).set_rotation(rotation);
-        }
+        let position = turn * (Vec3::from(self.rest_position) + self.offset) + goal.shift;
+        let rotation = turn * Quat::from(self.rest_rotation);
+        engine::set_local_pose(skin, &Pose { position, rotation });
     }
 }

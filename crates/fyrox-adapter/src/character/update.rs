@@ -7,7 +7,7 @@ use ledge_core::{Pose, World};
 use player_fsm::{Command, Moment, State};
 
 use super::skin::{SkinGoal, facing};
-use super::{Character, anchor};
+use super::{Blow, Character, anchor};
 use crate::debug::Recorder;
 use crate::prelude::*;
 use crate::{FyroxWorld, collider_of, engine, rig};
@@ -23,8 +23,8 @@ impl ScriptTrait for Character {
             self.stop(graph, body);
             return Ok(());
         };
-        let scale = engine::world_scale(graph, body).y.abs();
-        self.live.tuned.update(&self.effective_settings(), scale, graph[body].name());
+        let scale = engine::world_scale(graph, body);
+        self.live.tuned.update(&self.effective_settings(), scale.y.abs(), graph[body].name());
         if !self.live.warm_up.is_over() {
             self.set_up(graph, body, collider);
         }
@@ -99,7 +99,7 @@ impl Character {
 
     /// Poses the skin and the anchor. Fyrox draws the body where it is now, before this step, so
     /// they follow the command that brought it here.
-    fn show(&mut self, graph: &mut Graph, body: Handle<Node>, scale: f32, dt: f32) {
+    fn show(&mut self, graph: &mut Graph, body: Handle<Node>, scale: Vec3, dt: f32) {
         let shown = self.live.shown.as_ref();
         let up = shown.map_or(Vec3::from(*self.up).normalize_or(Vec3::Y), |shown| shown.up);
         let behind = shown
@@ -112,10 +112,10 @@ impl Character {
                 State::Climb => Some((*self.climb_offset).into()),
                 _ => None,
             },
-            shift: behind.filter(|_| scale > 0.0).map_or(Vec3::ZERO, |behind| behind / scale),
+            shift: behind.map_or(Vec3::ZERO, |behind| behind / scale),
         };
         if let Some(shown) = shown {
-            anchor::pose(graph, &mut self.anchor, body, shown);
+            anchor::pose(graph, &mut self.anchor, (body, scale), shown);
         }
         let found = self.find_skin(graph, body);
         if let Some(skin) = self.live.skin_fault.check(found) {
@@ -125,6 +125,11 @@ impl Character {
 
     fn tick(&mut self, graph: &Graph, body: Handle<Node>, dt: f32) -> Option<Command> {
         let (core, live) = (self.saved.0.as_mut()?, &mut self.live);
+        match live.blow.take() {
+            Some(Blow::Launch(velocity)) => core.launch(velocity),
+            Some(Blow::KnockBack(velocity)) => core.knock_back(velocity),
+            None => {}
+        }
         // A body that was held still for a load or a fault has not been pushed.
         let velocity = match live.shown {
             Some(_) => graph.try_get_of_type::<RigidBody>(body).ok()?.lin_vel().into(),
@@ -168,8 +173,7 @@ impl Character {
         rig::fit_filter(collider, self.live.tuned.get().body().layers.solid);
         rig::tilt(collider, command.up);
         for push in command.pushes() {
-            let pushed =
-                graph.try_get_node(collider_of(push.frame)).map(|collider| collider.parent());
+            let pushed = graph.try_get(collider_of(push.frame)).map(|collider| collider.parent());
             if let Ok(pushed) =
                 pushed.and_then(|pushed| graph.try_get_mut_of_type::<RigidBody>(pushed))
             {

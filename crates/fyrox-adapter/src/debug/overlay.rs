@@ -19,7 +19,7 @@ use super::Sketch;
 use crate::engine::AfterUpdates;
 use crate::prelude::*;
 use crate::report::Once;
-use crate::{Character, engine, input, rig};
+use crate::{Character, engine, input};
 
 /// Shows a character's probes, state, velocity and last refusal, and controls the scene's time.
 ///
@@ -144,9 +144,8 @@ impl DebugOverlay {
                 .to_degrees();
             let _ = writeln!(text, "ground  gap {:.3} m, slope {slope:.0}°", ground.gap);
         }
-        if let Some(parent) = character.parent().and_then(|parent| graph.try_get_node(parent).ok())
-        {
-            let _ = writeln!(text, "parent  {}", rig::name_of(graph, parent.parent()));
+        if let Some(parent) = character.parent().and_then(|parent| graph.try_get(parent).ok()) {
+            let _ = writeln!(text, "parent  {}", graph[parent.parent()].name());
         }
         if let Some(refusal) = character.refusal() {
             let _ = writeln!(text, "refused  {refusal}");

@@ -25,10 +25,10 @@ impl<'a> Recorder<'a> {
         Self { world, probes: RefCell::new(probes) }
     }
 
-    fn note(&self, shape: Capsule, direction: Vec3, reach: f32, hit: Option<Hit>) -> Option<Hit> {
+    fn note(&self, shape: Capsule, direction: Vec3, range: f32, hit: Option<Hit>) -> Option<Hit> {
         self.probes.borrow_mut().push(Probe {
             shape,
-            motion: direction * hit.map_or(reach, |hit| hit.distance),
+            motion: direction * hit.map_or(range, |hit| hit.distance),
             hit,
         });
         hit
@@ -36,12 +36,12 @@ impl<'a> Recorder<'a> {
 }
 
 impl World for Recorder<'_> {
-    fn cast_ray(&self, origin: Vec3, direction: Vec3, reach: f32, filter: &Filter) -> Option<Hit> {
+    fn cast_ray(&self, origin: Vec3, direction: Vec3, range: f32, filter: &Filter) -> Option<Hit> {
         self.note(
             Capsule::sphere(origin, 0.0),
             direction,
-            reach,
-            self.world.cast_ray(origin, direction, reach, filter),
+            range,
+            self.world.cast_ray(origin, direction, range, filter),
         )
     }
 
@@ -49,14 +49,14 @@ impl World for Recorder<'_> {
         &self,
         capsule: Capsule,
         direction: Vec3,
-        reach: f32,
+        range: f32,
         filter: &Filter,
     ) -> Option<Hit> {
         self.note(
             capsule,
             direction,
-            reach,
-            self.world.cast_capsule(capsule, direction, reach, filter),
+            range,
+            self.world.cast_capsule(capsule, direction, range, filter),
         )
     }
 

@@ -8,6 +8,7 @@ use glam::Vec3;
 use ledge_core::Capsule;
 
 /// Draws lines into a scene's drawing context, in the cores' types.
+#[derive(Debug)]
 pub struct Sketch<'a>(pub &'a mut SceneDrawingContext);
 
 impl Sketch<'_> {

@@ -55,22 +55,38 @@ impl Headless {
     }
 
     /// The scene.
-    pub fn scene(&mut self) -> &mut Scene {
+    pub fn scene(&self) -> &Scene {
+        &self.executor.scenes[self.scene]
+    }
+
+    /// The scene, to change.
+    pub fn scene_mut(&mut self) -> &mut Scene {
         &mut self.executor.scenes[self.scene]
     }
 
     /// The scene's graph.
     pub fn graph(&self) -> &Graph {
-        &self.executor.scenes[self.scene].graph
+        &self.scene().graph
     }
 
     /// The scene's graph, to change.
     pub fn graph_mut(&mut self) -> &mut Graph {
-        &mut self.scene().graph
+        &mut self.scene_mut().graph
     }
 
     /// The engine, for its resources and its registry of scripts.
-    pub fn engine(&mut self) -> &mut Engine {
+    pub fn engine(&self) -> &Engine {
+        &self.executor
+    }
+
+    /// The engine, to change.
+    pub fn engine_mut(&mut self) -> &mut Engine {
         &mut self.executor
+    }
+}
+
+impl std::fmt::Debug for Headless {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("Headless").field("scene", &self.scene).finish_non_exhaustive()
     }
 }

@@ -11,5 +11,6 @@ pub(crate) use after_updates::AfterUpdates;
 pub(crate) use clock::WarmUp;
 pub use clock::step_seconds;
 pub use headless::Headless;
+pub(crate) use pose::set_local_pose;
 pub use pose::{collider_pose, set_world_pose, world_pose, world_scale};
 pub use rotation::{is_garbled, move_kinematic, ungarbled};

@@ -39,8 +39,8 @@ pub fn world_scale(graph: &Graph, node: Handle<Node>) -> Vec3 {
 }
 
 /// A collider's present pose by physics' rule, in which no scale stretches its offset.
-pub fn collider_pose(graph: &Graph, collider: Handle<Node>) -> Pose {
-    let Ok(node) = graph.try_get_node(collider) else { return Pose::default() };
+pub fn collider_pose(graph: &Graph, collider: Handle<Collider>) -> Pose {
+    let Ok(node) = graph.try_get(collider) else { return Pose::default() };
     let (body, own) = (world_pose(graph, node.parent()), node.local_transform());
     Pose {
         position: body.to_world((**own.position()).into()),
@@ -62,5 +62,16 @@ pub fn set_world_pose(graph: &mut Graph, node: Handle<Node>, pose: &Pose) {
             .local_transform_mut()
             .set_position(position.into())
             .set_rotation(rotation.into());
+    }
+}
+
+/// Puts a node at a pose under its parent. Any write makes Fyrox update all that is under the
+/// node, so one that would change nothing is skipped, as is one that is not finite.
+pub(crate) fn set_local_pose(node: &mut Node, pose: &Pose) {
+    let (position, rotation) = (pose.position.into(), pose.rotation.into());
+    let transform = node.local_transform();
+    let differs = **transform.position() != position || **transform.rotation() != rotation;
+    if differs && pose.position.is_finite() && pose.rotation.is_finite() {
+        node.local_transform_mut().set_position(position).set_rotation(rotation);
     }
 }

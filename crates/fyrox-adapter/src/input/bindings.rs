@@ -25,7 +25,8 @@ pub enum Action {
 }
 
 impl Action {
-    pub(super) const ALL: [Self; 11] = [
+    /// Every action. Later versions only append.
+    pub const ALL: &[Self] = &[
         Self::Forward,
         Self::Back,
         Self::Left,
@@ -191,6 +192,23 @@ impl Bindings {
             Action::Crouch => &self.crouch,
             Action::Spin => &self.spin,
             Action::Dash => &self.dash,
+        }
+    }
+
+    /// The binding of `action`, to change.
+    pub fn of_mut(&mut self, action: Action) -> &mut Binding {
+        match action {
+            Action::Forward => &mut self.forward,
+            Action::Back => &mut self.back,
+            Action::Left => &mut self.left,
+            Action::Right => &mut self.right,
+            Action::Jump => &mut self.jump,
+            Action::Climb => &mut self.climb,
+            Action::Release => &mut self.release,
+            Action::Run => &mut self.run,
+            Action::Crouch => &mut self.crouch,
+            Action::Spin => &mut self.spin,
+            Action::Dash => &mut self.dash,
         }
     }
 }

@@ -52,7 +52,7 @@ pub struct PlayerInput {
     pub camera: InheritableVariable<Handle<Node>>,
     /// How long forward, held since before a grab, waits before it climbs (s).
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
-    pub climb_delay: InheritableVariable<f32>,
+    pub climb_delay_seconds: InheritableVariable<f32>,
     /// Which keys and buttons do what.
     pub bindings: Bindings,
     #[reflect(hidden)]
@@ -64,6 +64,8 @@ pub struct PlayerInput {
 struct Live {
     keys: Vec<KeyCode>,
     pad: Option<Gamepad>,
+    /// The game supplies the gamepad.
+    is_fed: bool,
     latches: [Latch; Action::ALL.len()],
     ledge: LedgeStick,
     uses_gamepad: bool,
@@ -77,7 +79,7 @@ impl Default for PlayerInput {
             enabled: true.into(),
             character: Handle::NONE.into(),
             camera: Handle::NONE.into(),
-            climb_delay: 0.3.into(),
+            climb_delay_seconds: 0.3.into(),
             bindings: Bindings::default(),
             live: Live::default(),
         }
@@ -92,18 +94,27 @@ impl PlayerInput {
         self.live.keys.retain(|&held| held != key);
         self.live.keys.extend(down.then_some(key));
         self.live.uses_gamepad = false;
-        for action in Action::ALL {
+        for &action in Action::ALL {
             let is_bound = self.bindings.of(action).keys().any(|bound| bound == key);
             self.live.latches[action as usize].press(u8::from(is_fresh && is_bound));
         }
     }
 
-    /// Takes a reading of a gamepad. Real ones are read on their own while there is a window.
+    /// Takes a reading of a gamepad, as for one player of several. Until this is first called, all
+    /// the real gamepads are read as one while there is a window.
     pub fn feed_gamepad(&mut self, pad: Gamepad) {
+        if !std::mem::replace(&mut self.live.is_fed, true) {
+            // The real pads' counts of presses say nothing of this one's.
+            self.live.pad = None;
+        }
+        self.take_gamepad(pad);
+    }
+
+    fn take_gamepad(&mut self, pad: Gamepad) {
         // Presses from before the first reading belong to whatever came before this scene.
         let earlier = self.live.pad.replace(pad).unwrap_or(pad);
         self.live.uses_gamepad |= pad != earlier;
-        for action in Action::ALL {
+        for &action in Action::ALL {
             self.live.latches[action as usize]
                 .press(pad.presses_since(&earlier, *self.bindings.of(action).button));
         }
@@ -140,11 +151,10 @@ impl PlayerInput {
 
     /// Which actions are down on this tick.
     fn tick_buttons(&mut self) -> [bool; Action::ALL.len()] {
-        Action::ALL.map(|action| {
-            let (binding, live) = (self.bindings.of(action), &mut self.live);
+        std::array::from_fn(|index| {
+            let (binding, live) = (self.bindings.of(Action::ALL[index]), &mut self.live);
             let on_pad = live.pad.is_some_and(|pad| pad.is_down(*binding.button));
-            live.latches[action as usize]
-                .tick(on_pad || binding.keys().any(|key| live.keys.contains(&key)))
+            live.latches[index].tick(on_pad || binding.keys().any(|key| live.keys.contains(&key)))
         })
     }
 
@@ -174,8 +184,8 @@ impl PlayerInput {
         input.face = is_first_person.then_some(forward);
         let on_ledges = is_hanging || character.state() == State::Hop;
         input.shimmy = self.live.ledge.shimmy(stick, on_ledges, right, heading.cross(up));
-        input.climb =
-            self.live.ledge.climb(stick, is_hanging, *self.climb_delay, dt) || down(Action::Climb);
+        input.climb = self.live.ledge.climb(stick, is_hanging, *self.climb_delay_seconds, dt)
+            || down(Action::Climb);
         (input.jump, input.release, input.run) =
             (down(Action::Jump), down(Action::Release), down(Action::Run));
         (input.crouch, input.spin, input.dash) =
@@ -196,8 +206,10 @@ impl ScriptTrait for PlayerInput {
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        if let Some(pad) = real_gamepad(context) {
-            self.feed_gamepad(pad);
+        if !self.live.is_fed
+            && let Some(pad) = real_gamepad(context)
+        {
+            self.take_gamepad(pad);
         }
         let graph = &mut context.scene.graph;
         let found = Character::served(graph, *self.character, context.handle);

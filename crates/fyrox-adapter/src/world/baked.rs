@@ -42,11 +42,11 @@ struct Rough {
 }
 
 impl Baked<'_> {
-    pub(super) fn cast_ray(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
+    pub(super) fn cast_ray(&self, origin: Vec3, direction: Vec3, range: f32) -> Option<Hit> {
         let options = RayCastOptions {
             ray_origin: Vector3::from(origin).into(),
             ray_direction: direction.into(),
-            max_len: reach,
+            max_len: range,
             groups: InteractionGroups::default(),
             sort_results: false,
         };
@@ -65,20 +65,20 @@ impl Baked<'_> {
         &self,
         capsule: Capsule,
         direction: Vec3,
-        reach: f32,
+        range: f32,
     ) -> Option<Hit> {
         let doubt = capsule.radius * DOUBT_SHARE;
-        let attempt = |fatter: f32, reach: f32| {
-            let rough = self.rough_cast(capsule.inflated(fatter), direction, reach, false)?;
+        let attempt = |fatter: f32, range: f32| {
+            let rough = self.rough_cast(capsule.inflated(fatter), direction, range, false)?;
             Some(self.measure(capsule, direction, &rough, fatter))
         };
-        let hit = match attempt(0.0, reach) {
+        let hit = match attempt(0.0, range) {
             Some(Some(hit)) => Some(hit),
             // It reported a face that the capsule only runs along, which may hide a real hit.
-            Some(None) => attempt(-doubt, reach + 4.0 * doubt).flatten(),
-            None => attempt(doubt, reach).flatten(),
+            Some(None) => attempt(-doubt, range + 4.0 * doubt).flatten(),
+            None => attempt(doubt, range).flatten(),
         };
-        hit.filter(|hit| hit.distance <= reach)
+        hit.filter(|hit| hit.distance <= range)
     }
 
     /// Fyrox names one triangle of an overlap, not the deepest, so a real overlap is sought first.
@@ -158,7 +158,7 @@ impl Baked<'_> {
         &self,
         capsule: Capsule,
         direction: Vec3,
-        reach: f32,
+        range: f32,
         stop_in_overlap: bool,
     ) -> Option<Rough> {
         let [start, end] = capsule.spine;
@@ -173,7 +173,7 @@ impl Baked<'_> {
             &shape,
             &pose,
             &direction.into(),
-            reach,
+            range,
             stop_in_overlap,
             filter,
         )?;

@@ -2,22 +2,18 @@
 
 use fyrox::scene::collider::ColliderShape;
 use fyrox::scene::rigidbody::RigidBodyType;
+use glam::Mat3A;
 use ledge_core::rapier::Solid;
 use ledge_core::rapier::rapier3d::parry::shape::{self, Shape};
-use ledge_core::{BodyId, Capsule, Carry, Frame, FrameId, Hit, Mobility, Pose, Surface};
+use ledge_core::{Bounds, Capsule, Carry, Frame, Hit, Mobility, Pose, Surface};
 
 use super::baked::Baked;
+use super::{body_id, collider_of, frame_id};
 use crate::prelude::*;
 use crate::{Character, FloatingBody, SurfaceMarker};
 
-/// The collider node that a hit, an anchor or a push names.
-pub fn collider_of(frame: FrameId) -> Handle<Node> {
-    Handle::new(frame.0 as u32, (frame.0 >> 32) as u32)
-}
-
-fn id_of(node: Handle<Node>) -> u64 {
-    u64::from(node.generation()) << 32 | u64::from(node.index())
-}
+/// The slack in a box's bounds, in metres, so that a query that only touches it still asks it.
+const ROUNDING: f32 = 0.005;
 
 #[derive(Clone, Copy)]
 pub(super) struct Found<'a> {
@@ -26,15 +22,18 @@ pub(super) struct Found<'a> {
     body: &'a RigidBody,
     marker: Option<&'a SurfaceMarker>,
     pose: Pose,
+    /// Boxes are most of most levels, so they are readied once, with the bounds that hold them.
+    block: Option<(Bounds, Solid<'static>)>,
     pub surface: Surface,
+    pub is_sensor: bool,
 }
 
 impl<'a> Found<'a> {
-    pub(super) fn new(graph: &'a Graph, handle: Handle<Node>, pose: Pose) -> Option<Self> {
-        let collider = graph.try_get_of_type::<Collider>(handle).ok()?;
+    pub(super) fn new(graph: &'a Graph, handle: Handle<Collider>, pose: Pose) -> Option<Self> {
+        let collider = graph.try_get_of_type::<Collider>(handle.to_base()).ok()?;
         let body = graph.try_get_of_type::<RigidBody>(collider.parent()).ok()?;
-        let marker = SurfaceMarker::of(graph, handle);
-        let mut surface = Surface::new(FrameId(id_of(handle)), BodyId(id_of(collider.parent())));
+        let marker = collider.try_get_script().or_else(|| body.try_get_script());
+        let mut surface = Surface::new(frame_id(handle), body_id(collider.parent().transmute()));
         surface.layers = collider.collision_groups().memberships.0;
         surface.round =
             matches!(collider.shape(), ColliderShape::Ball(_) | ColliderShape::Capsule(_));
@@ -51,11 +50,17 @@ impl<'a> Found<'a> {
                 Mobility::Driven
             }
         };
-        Some(Self { graph, collider, body, marker, pose, surface })
+        let block = match collider.shape() {
+            ColliderShape::Cuboid(it) => Some(block(it.half_extents.into(), &pose, surface)),
+            _ => None,
+        };
+        let is_sensor = collider.is_sensor();
+        Some(Self { graph, collider, body, marker, pose, block, surface, is_sensor })
     }
 
-    pub(super) fn is_sensor(&self) -> bool {
-        self.collider.is_sensor()
+    /// Whether a query within `bounds` can find it.
+    pub(super) fn may_meet(&self, bounds: &Bounds) -> bool {
+        self.block.as_ref().is_none_or(|(own, _)| own.meets(bounds))
     }
 
     pub(super) fn frame(&self) -> Frame {
@@ -64,8 +69,8 @@ impl<'a> Found<'a> {
         if self.surface.mobility != Mobility::Fixed {
             let offset = self.pose.position
                 - crate::engine::world_pose(self.graph, self.collider.parent()).position;
-            frame.spin = self.body.ang_vel().into();
-            frame.velocity = Vec3::from(self.body.lin_vel()) + frame.spin.cross(offset);
+            frame.angular_velocity = self.body.ang_vel().into();
+            frame.velocity = Vec3::from(self.body.lin_vel()) + frame.angular_velocity.cross(offset);
         }
         if self.surface.mobility == Mobility::Loose {
             // The total mass cannot be read: it is the body's own plus its colliders'.
@@ -80,19 +85,19 @@ impl<'a> Found<'a> {
         frame
     }
 
-    pub(super) fn cast_ray(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
-        self.with_solid(|solid| solid.cast_ray(origin, direction, reach))
-            .unwrap_or_else(|| self.baked().cast_ray(origin, direction, reach))
+    pub(super) fn cast_ray(&self, origin: Vec3, direction: Vec3, range: f32) -> Option<Hit> {
+        self.with_solid(|solid| solid.cast_ray(origin, direction, range))
+            .unwrap_or_else(|| self.baked().cast_ray(origin, direction, range))
     }
 
     pub(super) fn cast_capsule(
         &self,
         capsule: Capsule,
         direction: Vec3,
-        reach: f32,
+        range: f32,
     ) -> Option<Hit> {
-        self.with_solid(|solid| solid.cast_capsule(capsule, direction, reach))
-            .unwrap_or_else(|| self.baked().cast_capsule(capsule, direction, reach))
+        self.with_solid(|solid| solid.cast_capsule(capsule, direction, range))
+            .unwrap_or_else(|| self.baked().cast_capsule(capsule, direction, range))
     }
 
     pub(super) fn contacts(&self, capsule: Capsule, margin: f32, visit: &mut dyn FnMut(Hit)) {
@@ -110,13 +115,16 @@ impl<'a> Found<'a> {
     fn baked(&self) -> Baked<'a> {
         Baked {
             graph: self.graph,
-            collider: collider_of(self.surface.frame),
+            collider: collider_of(self.surface.frame).to_base(),
             surface: self.surface,
         }
     }
 
     fn with_solid<T>(&self, ask: impl FnOnce(&Solid) -> T) -> Option<T> {
-        self.with_primitive(|shape| ask(&Solid::new(shape, &self.pose, self.surface)))
+        match &self.block {
+            Some((_, solid)) => Some(ask(solid)),
+            None => self.with_primitive(|shape| ask(&Solid::new(shape, &self.pose, self.surface))),
+        }
     }
 
     /// A primitive's numbers are on its node, so it can be queried exactly, without Fyrox.
@@ -142,4 +150,10 @@ impl<'a> Found<'a> {
             | ColliderShape::Polyhedron(_) => return None,
         })
     }
+}
+
+fn block(half_extents: Vec3, pose: &Pose, surface: Surface) -> (Bounds, Solid<'static>) {
+    let half = Mat3A::from_quat(pose.rotation).abs() * half_extents;
+    let bounds = Bounds::between(pose.position - half, pose.position + half).inflated(ROUNDING);
+    (bounds, Solid::block(half_extents, pose, surface))
 }

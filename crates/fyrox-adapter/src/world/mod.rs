@@ -2,18 +2,18 @@
 
 mod baked;
 mod found;
+mod ids;
 mod spy;
 
-use std::cell::RefCell;
-
 use found::Found;
-pub use found::collider_of;
+pub use ids::{body_id, collider_of, frame_id};
 use ledge_core::{Bounds, Capsule, Filter, Frame, FrameId, Hit, Marks, Mobility, World};
 
 use crate::prelude::*;
 
 /// Holds every level. Looking for one collider in all of it is slow, and rare.
 const EVERYWHERE: f32 = 1e8;
+const USUAL_NEARBY: usize = 4;
 
 /// A Fyrox scene as one character sees it. Make one for each batch of queries.
 ///
@@ -39,24 +39,26 @@ impl<'a> FyroxWorld<'a> {
         Self { scenery_only: true, focus: None, ..self }
     }
 
-    fn survey(&self, bounds: &Bounds, only: Option<Handle<Node>>) -> Vec<Found<'a>> {
-        let found = RefCell::new(Vec::new());
+    fn survey(&self, bounds: &Bounds, only: Option<Handle<Collider>>) -> Vec<Found<'a>> {
+        let mut found = Vec::with_capacity(USUAL_NEARBY);
         let wanted = |handle, collider: &Collider| {
             collider.parent() != self.own && only.is_none_or(|only| only == handle)
         };
         let is_seen =
             |found: &Found| !(self.scenery_only && found.surface.mobility == Mobility::Character);
-        if (bounds.min + bounds.max).is_finite() {
+        if (bounds.min() + bounds.max()).is_finite() {
             spy::survey(self.graph, bounds, wanted, |handle, pose| {
-                found.borrow_mut().extend(Found::new(self.graph, handle, pose).filter(is_seen));
+                if let Some(one) = Found::new(self.graph, handle, pose).filter(is_seen) {
+                    found.push(one);
+                }
             });
         }
-        found.into_inner()
+        found
     }
 
     fn each(&self, bounds: Bounds, visit: impl FnMut(&Found<'a>)) {
         if self.focus.is_some_and(|focus| focus.contains(&bounds)) {
-            self.nearby.iter().for_each(visit);
+            self.nearby.iter().filter(|found| found.may_meet(&bounds)).for_each(visit);
         } else {
             self.survey(&bounds, None).iter().for_each(visit);
         }
@@ -64,7 +66,7 @@ impl<'a> FyroxWorld<'a> {
 
     fn each_solid(&self, bounds: Bounds, filter: &Filter, mut visit: impl FnMut(&Found<'a>)) {
         self.each(bounds, |found| {
-            if !found.is_sensor() && filter.accepts(&found.surface) {
+            if !found.is_sensor && filter.accepts(&found.surface) {
                 visit(found);
             }
         });
@@ -73,15 +75,15 @@ impl<'a> FyroxWorld<'a> {
     fn first(
         &self,
         bounds: Bounds,
-        reach: f32,
+        range: f32,
         filter: &Filter,
         cast: impl Fn(&Found, f32) -> Option<Hit>,
     ) -> Option<Hit> {
         let mut first: Option<Hit> = None;
         self.each_solid(bounds, filter, |found| {
-            let reach = first.map_or(reach, |hit| hit.distance);
-            if reach > 0.0 {
-                first = cast(found, reach).or(first);
+            let range = first.map_or(range, |hit| hit.distance);
+            if range > 0.0 {
+                first = cast(found, range).or(first);
             }
         });
         first
@@ -89,21 +91,21 @@ impl<'a> FyroxWorld<'a> {
 }
 
 impl World for FyroxWorld<'_> {
-    fn cast_ray(&self, origin: Vec3, direction: Vec3, reach: f32, filter: &Filter) -> Option<Hit> {
-        let bounds = Bounds::between(origin, origin + direction * reach);
-        self.first(bounds, reach, filter, |found, reach| found.cast_ray(origin, direction, reach))
+    fn cast_ray(&self, origin: Vec3, direction: Vec3, range: f32, filter: &Filter) -> Option<Hit> {
+        let bounds = Bounds::between(origin, origin + direction * range);
+        self.first(bounds, range, filter, |found, range| found.cast_ray(origin, direction, range))
     }
 
     fn cast_capsule(
         &self,
         capsule: Capsule,
         direction: Vec3,
-        reach: f32,
+        range: f32,
         filter: &Filter,
     ) -> Option<Hit> {
-        let bounds = capsule.bounds().swept(direction * reach);
-        self.first(bounds, reach, filter, |found, reach| {
-            found.cast_capsule(capsule, direction, reach)
+        let bounds = capsule.bounds().swept(direction * range);
+        self.first(bounds, range, filter, |found, range| {
+            found.cast_capsule(capsule, direction, range)
         })
     }
 
@@ -115,13 +117,10 @@ impl World for FyroxWorld<'_> {
 
     fn frame(&self, id: FrameId) -> Option<Frame> {
         if let Some(found) = self.nearby.iter().find(|found| found.surface.frame == id) {
-            return (!found.is_sensor()).then(|| found.frame());
+            return (!found.is_sensor).then(|| found.frame());
         }
         let collider = collider_of(id);
-        self.graph
-            .try_get_of_type::<Collider>(collider)
-            .ok()
-            .filter(|collider| !collider.is_sensor())?;
+        self.graph.try_get(collider).ok().filter(|collider| !collider.is_sensor())?;
         let origin = crate::engine::collider_pose(self.graph, collider).position;
         let around = |margin| {
             self.survey(&Bounds::between(origin, origin).inflated(margin), Some(collider)).pop()
@@ -132,8 +131,7 @@ impl World for FyroxWorld<'_> {
     fn volume_marks(&self, point: Vec3) -> Marks {
         let mut marks = Marks::default();
         self.each(Bounds::between(point, point), |found| {
-            if found.is_sensor() && found.surface.marks != Marks::default() && found.contains(point)
-            {
+            if found.is_sensor && found.surface.marks != Marks::default() && found.contains(point) {
                 marks = marks.or(found.surface.marks);
             }
         });
@@ -142,5 +140,11 @@ impl World for FyroxWorld<'_> {
 
     fn focus(&mut self, bounds: Bounds) {
         (self.nearby, self.focus) = (self.survey(&bounds, None), Some(bounds));
+    }
+}
+
+impl std::fmt::Debug for FyroxWorld<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("FyroxWorld").field("own", &self.own).finish_non_exhaustive()
     }
 }

@@ -5,7 +5,7 @@
 //! predicate, and then asks the cast shape a question in that candidate's own space. A shape that
 //! notes the question and hits nothing learns both the list and the exact poses.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::sync::Mutex;
 
 use fyrox::core::algebra::Isometry3;
@@ -30,21 +30,20 @@ const FAR_AWAY: Vec3 = Vec3::new(1e9, 0.0, 0.0);
 pub(super) fn survey(
     graph: &Graph,
     bounds: &Bounds,
-    wanted: impl Fn(Handle<Node>, &Collider) -> bool,
-    visit: impl Fn(Handle<Node>, Pose),
+    wanted: impl Fn(Handle<Collider>, &Collider) -> bool,
+    visit: impl FnMut(Handle<Collider>, Pose),
 ) {
-    let spy =
-        Spy { bounds: Aabb::new(bounds.min.into(), bounds.max.into()), notes: Mutex::default() };
-    let candidate = Cell::new(Handle::NONE);
+    let spy = Spy { bounds: Aabb::new(bounds.min(), bounds.max()), notes: Mutex::default() };
+    let (candidate, visit) = (Cell::new(Handle::NONE), RefCell::new(visit));
     let finish_candidate = || {
         if let Some(pose) = spy.take_pose() {
-            visit(candidate.get(), pose);
+            visit.borrow_mut()(candidate.get(), pose);
         }
     };
     let predicate = |handle: Handle<Node>, collider: &Collider| {
         finish_candidate();
-        candidate.set(handle);
-        wanted(handle, collider)
+        candidate.set(handle.transmute());
+        wanted(candidate.get(), collider)
     };
     let filter = QueryFilter { predicate: Some(&predicate), ..QueryFilter::default() };
     graph.physics.cast_shape(

@@ -75,10 +75,7 @@ fn a_nodes_scale_applies_to_every_length(#[values(0.5, 2.0)] scale: f32) {
     stage.until(State::Hang);
     stage.run(0.5);
     near_point(stage.feet(), vec3(0.0, TOP - 1.85 * scale, FACE - 0.32 * scale), 0.003);
-    let ColliderShape::Capsule(capsule) = stage.graph()[collider].as_collider().shape().clone()
-    else {
-        panic!()
-    };
+    let ColliderShape::Capsule(capsule) = stage.graph()[collider].shape().clone() else { panic!() };
     near_point(
         vec3(capsule.radius, capsule.begin.y, capsule.end.y),
         vec3(0.3, 0.75, 1.5) * scale,
@@ -92,10 +89,7 @@ fn the_collider_follows_settings_that_change() {
     *stage.character().settings.body.height = 1.6;
     stage.run(0.1);
     let collider = stage.player.collider;
-    let ColliderShape::Capsule(capsule) = stage.graph()[collider].as_collider().shape().clone()
-    else {
-        panic!()
-    };
+    let ColliderShape::Capsule(capsule) = stage.graph()[collider].shape().clone() else { panic!() };
     near_point(vec3(capsule.radius, capsule.begin.y, capsule.end.y), vec3(0.3, 0.7, 1.3), 1e-5);
 }
 
@@ -155,12 +149,13 @@ fn a_marker_rules_a_surface_or_a_volume(
 ) {
     let (mut stage, wall) = Stage::dropped(npc(), Stuff::Box);
     let volume = block(stage.graph(), Stuff::Box, [-1.0, 3.0, -1.0], [1.0, 5.0, 1.0]).collider;
-    stage.graph()[volume].as_collider_mut().set_is_sensor(true);
-    let node = [("body", wall.body), ("collider", wall.collider), ("volume", volume)]
-        .into_iter()
-        .find(|node| node.0 == on)
-        .unwrap()
-        .1;
+    stage.graph()[volume].set_is_sensor(true);
+    let node =
+        [("body", wall.body), ("collider", wall.collider.to_base()), ("volume", volume.to_base())]
+            .into_iter()
+            .find(|node| node.0 == on)
+            .unwrap()
+            .1;
     stage.graph()[node].add_script(SurfaceMarker::with_ledges(rule));
     stage.input().climb = true;
     stage.run(2.0);
@@ -201,7 +196,18 @@ fn up_tilts_the_collider_and_the_skin() {
     stage.run(2.0);
     assert!(stage.character().is_grounded());
     near(stage.feet().x, -5.0, 0.002);
-    for node in [stage.player.collider, stage.player.skin] {
+    for node in [stage.player.collider.to_base(), stage.player.skin] {
         near_point(world_pose(stage.graph(), node).rotation * Vec3::Y, Vec3::X, 1e-3);
     }
+}
+
+#[rstest]
+fn a_launch_outlasts_the_start_and_a_teleport_before_it(#[values(0.0, 0.5)] seconds: f32) {
+    let mut stage = Stage::new(npc(), floor).0;
+    stage.run(seconds);
+    stage.character().teleport(Vec3::X, Vec3::Z);
+    stage.character().launch(Vec3::Y * 10.0);
+    let mut peak = 0f32;
+    stage.watch(1.0, |stage| peak = peak.max(stage.feet().y));
+    near(peak, 10.0 * 10.0 / (2.0 * 25.0), 0.01);
 }

@@ -58,7 +58,7 @@ fn a_stall_of_half_a_second_does_not_pass_a_wall() {
 #[test]
 fn registering_twice_changes_nothing() {
     let mut game = Headless::new(Scene::new());
-    let (engine, editors) = (game.engine(), Default::default());
+    let (engine, editors) = (game.engine_mut(), Default::default());
     register(&fyrox::plugin::PluginRegistrationContext {
         serialization_context: &engine.serialization_context,
         widget_constructors: &engine.widget_constructors,

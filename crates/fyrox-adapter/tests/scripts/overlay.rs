@@ -45,12 +45,14 @@ fn it_shows_the_refusal_and_cleans_up_after_itself() {
         text.contains("state  hang") && text.contains("the way is clear for 1.04 m of 1.85 m"),
         "{text}"
     );
-    assert!(!stage.game.scene().drawing_context.lines.is_empty());
+    assert!(!stage.game.scene_mut().drawing_context.lines.is_empty());
 
     press(&mut stage, F5);
     stage.run(DT);
     press(&mut stage, F3);
     stage.run(DT);
-    assert!(stage.game.scene().drawing_context.lines.is_empty() && *stage.graph().physics.enabled);
-    assert_eq!(stage.game.engine().user_interfaces.iter().count(), 0);
+    assert!(
+        stage.game.scene_mut().drawing_context.lines.is_empty() && *stage.graph().physics.enabled
+    );
+    assert_eq!(stage.game.engine_mut().user_interfaces.iter().count(), 0);
 }

@@ -1,6 +1,6 @@
 //! Settings as text.
 
-use fyrox_adapter::Settings;
+use fyrox_adapter::player_fsm::settings::SettingRange;
 
 use crate::stage::*;
 
@@ -52,10 +52,7 @@ fn shipped_presets_are_valid_and_survive_being_saved() {
     for (_, text) in Preset::SHIPPED {
         let preset = Preset::parse(text.as_bytes()).unwrap();
         assert_ne!(preset, Preset::default());
-        assert_eq!(
-            Preset::parse(files::to_toml(preset.settings()).unwrap().as_bytes()).unwrap(),
-            preset
-        );
+        assert_eq!(Preset::parse(preset.to_text().unwrap().as_bytes()).unwrap(), preset);
     }
 }
 
@@ -75,7 +72,7 @@ fn the_reference_page_is_the_table_of_settings() {
             };
             let range = info
                 .range
-                .map(|(least, most, unit)| {
+                .map(|SettingRange { least, most, unit, .. }| {
                     format!("{least} to {most} {unit}").replace(" ratio", "")
                 })
                 .unwrap_or_default();

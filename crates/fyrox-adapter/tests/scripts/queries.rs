@@ -1,6 +1,6 @@
 //! Fyrox's physics behind the query trait.
 
-use fyrox_adapter::ledge_core::{Capsule, Filter, World};
+use fyrox_adapter::ledge_core::{Bounds, Capsule, Filter, World};
 
 use crate::stage::*;
 
@@ -35,7 +35,7 @@ fn queries_skip_sensors_and_the_own_body(#[values(Stuff::Box, Stuff::Mesh)] stuf
     let (mut stage, floor) =
         Stage::new(npc(), |graph| block(graph, stuff, [-5.0, -1.0, -5.0], [5.0, 0.0, 5.0]));
     let sensor = block(stage.graph(), stuff, [-1.0, 2.0, -1.0], [1.0, 3.0, 1.0]).collider;
-    stage.graph()[sensor].as_collider_mut().set_is_sensor(true);
+    stage.graph()[sensor].set_is_sensor(true);
     stage.run(0.1);
     let (own, all) = (stage.player.body, Filter::solids(ALL));
     let world = FyroxWorld::new(stage.graph(), own);
@@ -62,4 +62,25 @@ fn a_frame_is_the_pose_that_physics_has_not_the_nodes(
         .unwrap();
     let pose = world.frame(hit.surface.frame).unwrap().pose;
     near_point(pose.to_world(Vec3::ONE), seen.to_world(Vec3::ONE), 1e-5);
+}
+
+#[test]
+fn a_focus_changes_no_answer_about_a_tilted_box() {
+    let (mut stage, plank) = Stage::new(npc().at(Vec3::X * 50.0), |graph| {
+        block(graph, Stuff::Box, [-2.0, -0.1, -0.5], [2.0, 0.1, 0.5])
+    });
+    stage.graph()[plank.collider].set_rotation(Quat::from_scaled_axis(vec3(0.3, 0.9, 0.6)).into());
+    stage.run(0.1);
+    let mut worlds = [(); 2].map(|()| FyroxWorld::new(stage.game.graph(), Handle::NONE));
+    worlds[1].focus(Bounds::between(Vec3::splat(-9.0), Vec3::splat(9.0)));
+    let mut hits = 0;
+    for index in (0..3000).map(|index| index as f32) {
+        let centre = (vec3(0.618, 0.377, 0.755) * index).fract() * 4.0 - 2.0;
+        let [plain, focused] = worlds.each_ref().map(|world| {
+            world.cast_capsule(Capsule::sphere(centre, 0.1), Vec3::X, 0.2, &Filter::solids(ALL))
+        });
+        assert_eq!(plain, focused);
+        hits += usize::from(plain.is_some());
+    }
+    assert!(hits > 30, "only {hits} casts met the box");
 }

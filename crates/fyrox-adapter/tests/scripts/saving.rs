@@ -9,10 +9,10 @@ use crate::stage::*;
 /// The same stage in a new engine, by way of a saved game.
 fn reloaded(mut stage: Stage) -> Stage {
     let mut visitor = Visitor::new();
-    stage.game.scene().save("Scene", &mut visitor).unwrap();
+    stage.game.scene_mut().save("Scene", &mut visitor).unwrap();
     let mut visitor = Visitor::load_from_memory(visitor.save_ascii_to_string().as_bytes()).unwrap();
     let mut game = Headless::new(Scene::new());
-    let engine = game.engine();
+    let engine = game.engine_mut();
     let (types, resources) =
         (engine.serialization_context.clone(), engine.resource_manager.clone());
     let loader =

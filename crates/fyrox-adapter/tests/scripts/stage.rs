@@ -7,7 +7,7 @@ pub use fyrox::core::pool::Handle;
 pub use fyrox::graph::SceneGraph;
 pub use fyrox::scene::Scene;
 pub use fyrox::scene::base::BaseBuilder;
-pub use fyrox::scene::collider::{ColliderBuilder, ColliderShape, GeometrySource};
+pub use fyrox::scene::collider::{Collider, ColliderBuilder, ColliderShape, GeometrySource};
 pub use fyrox::scene::graph::Graph;
 use fyrox::scene::mesh::MeshBuilder;
 use fyrox::scene::mesh::surface::{SurfaceBuilder, SurfaceData, SurfaceResource};
@@ -47,7 +47,7 @@ pub enum Stuff {
 #[derive(Clone, Copy, Debug)]
 pub struct Block {
     pub body: Handle<Node>,
-    pub collider: Handle<Node>,
+    pub collider: Handle<Collider>,
 }
 
 /// A static box between two corners, on a body at the origin.
@@ -74,7 +74,7 @@ pub fn block(graph: &mut Graph, stuff: Stuff, min: [f32; 3], max: [f32; 3]) -> B
     let body = RigidBodyBuilder::new(BaseBuilder::new().with_name("Block").with_child(collider))
         .with_body_type(RigidBodyType::Static)
         .build(graph);
-    Block { body: body.transmute(), collider: collider.transmute() }
+    Block { body: body.transmute(), collider }
 }
 
 pub fn floor(graph: &mut Graph) -> Block {

@@ -40,23 +40,23 @@ pub enum Footing {
 }
 
 impl Probes<'_> {
-    /// Looks for ground from a step above the soles to `reach` below them, with the foot's width.
-    pub fn ground(&self, feet: Vec3, reach: f32) -> Footing {
+    /// Looks for ground from a step above the soles to `range` below them, with the foot's width.
+    pub fn ground(&self, feet: Vec3, range: f32) -> Footing {
         let body = self.body;
         let (start, foot) = (body.underside + body.radius, body.radius * FOOT_SHARE);
         let origin = feet + self.up * start;
         let sphere = Capsule::sphere(origin, foot);
-        let Some(touch) = self.cast(Role::Ground, sphere, -self.up, start + reach) else {
+        let Some(touch) = self.cast(Role::Ground, sphere, -self.up, start + range) else {
             return Footing::Air;
         };
         let in_range =
-            |ground: &Ground| (-body.step_height - body.skin()..=reach).contains(&ground.gap);
+            |ground: &Ground| (-body.step_height - body.skin()..=range).contains(&ground.gap);
         let under_foot = self.face_at(feet, &touch).filter(in_range);
         if let Some(ground) = under_foot.filter(|ground| self.is_walkable(ground.normal)) {
             return Footing::Walkable(ground);
         }
         // The side of the foot met a wall or a high kerb, which may hide a floor.
-        let below = self.ray(Role::Ground, origin, -self.up, start + reach);
+        let below = self.ray(Role::Ground, origin, -self.up, start + range);
         match below.map(|hit| self.ground_at(feet, &hit)).filter(in_range) {
             Some(ground) if self.is_walkable(ground.normal) => Footing::Walkable(ground),
             Some(ground) if self.is_a_trough(&ground) || self.is_a_bevelled_step(&ground) => {

@@ -78,7 +78,7 @@ impl Probes<'_> {
     ///
     /// # Errors
     /// Why it cannot hang there.
-    pub fn hang_from(&self, lip: &Lip, reach: &Reach) -> Result<Ledge, Refusal> {
+    pub(super) fn hang_from(&self, lip: &Lip, reach: &Reach) -> Result<Ledge, Refusal> {
         self.check_hangable(&lip.surface, lip.point)?;
         let along = self.up.cross(lip.normal);
         let snug = self.feet_under(lip.point, lip.normal, self.snug_standoff());

@@ -61,7 +61,7 @@ impl Probes<'_> {
     ///
     /// # Errors
     /// Why the nearest wall has no lip at those heights.
-    pub fn lip_ahead(
+    pub(super) fn lip_ahead(
         &self,
         origin: Vec3,
         facing: Vec3,
@@ -91,7 +91,12 @@ impl Probes<'_> {
     ///
     /// # Errors
     /// Why there is none within a lip step of that height.
-    pub fn lip_near(&self, guess: Vec3, normal: Vec3, reach: &Reach) -> Result<Lip, Refusal> {
+    pub(super) fn lip_near(
+        &self,
+        guess: Vec3,
+        normal: Vec3,
+        reach: &Reach,
+    ) -> Result<Lip, Refusal> {
         let (out, rise) = (self.body.radius, self.hand_room(reach));
         self.lip_behind(guess + normal * out + self.up * rise, normal, out, 2.0 * rise, reach)
     }

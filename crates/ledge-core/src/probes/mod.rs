@@ -4,14 +4,15 @@ mod climb;
 mod corner;
 mod ground;
 mod hang;
+mod hits;
 mod lip;
 mod sweep;
 
 pub use climb::Vault;
 use glam::Vec3;
 pub use ground::{Footing, Ground};
+pub use hits::Hits;
 pub use lip::Reach;
-pub use sweep::{Blocked, Contacts};
 
 use crate::surface::Role;
 use crate::{BodyId, Capsule, Filter, Frame, FrameId, Hit, Layers, World};
@@ -120,8 +121,8 @@ impl<'a> Probes<'a> {
     }
 
     /// The first solid along a ray.
-    pub fn solid_ray(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
-        self.ray(Role::Solid, origin, direction, reach)
+    pub fn solid_ray(&self, origin: Vec3, direction: Vec3, range: f32) -> Option<Hit> {
+        self.ray(Role::Solid, origin, direction, range)
     }
 
     /// A length that is written for the default body, for this one.
@@ -136,30 +137,40 @@ impl<'a> Probes<'a> {
     }
 
     #[inline]
-    fn ray(&self, role: Role, origin: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
-        if !(origin.is_finite() && is_a_cast(direction, reach)) {
+    fn ray(&self, role: Role, origin: Vec3, direction: Vec3, range: f32) -> Option<Hit> {
+        if !(origin.is_finite() && is_a_cast(direction, range)) {
             return None;
         }
-        let hit = self.world.cast_ray(origin, direction, reach, &self.filter(role));
-        hit.filter(|hit| is_within(hit, reach))
+        let hit = self.world.cast_ray(origin, direction, range, &self.filter(role));
+        hit.filter(|hit| is_within(hit, range))
     }
 
     #[inline]
-    fn cast(&self, role: Role, capsule: Capsule, direction: Vec3, reach: f32) -> Option<Hit> {
-        if !(capsule.is_finite() && is_a_cast(direction, reach)) {
+    fn cast(&self, role: Role, capsule: Capsule, direction: Vec3, range: f32) -> Option<Hit> {
+        if !(is_a_cast(direction, range) && capsule.is_finite()) {
             return None;
         }
-        let hit = self.world.cast_capsule(capsule, direction, reach, &self.filter(role));
-        hit.filter(|hit| is_within(hit, reach))
+        let hit = self.world.cast_capsule(capsule, direction, range, &self.filter(role));
+        hit.filter(|hit| is_within(hit, range))
     }
 }
 
 #[inline]
-fn is_a_cast(direction: Vec3, reach: f32) -> bool {
-    reach > 0.0 && reach.is_finite() && (direction.length_squared() - 1.0).abs() < 0.01
+fn is_a_cast(direction: Vec3, range: f32) -> bool {
+    range > 0.0 && range < f32::INFINITY && (direction.length_squared() - 1.0).abs() < 0.01
 }
 
 #[inline]
-fn is_within(hit: &Hit, reach: f32) -> bool {
-    hit.is_sound() && (0.0..=reach).contains(&hit.distance)
+fn is_within(hit: &Hit, range: f32) -> bool {
+    hit.is_sound() && (0.0..=range).contains(&hit.distance)
+}
+
+impl std::fmt::Debug for Probes<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter
+            .debug_struct("Probes")
+            .field("body", self.body)
+            .field("up", &self.up)
+            .finish_non_exhaustive()
+    }
 }

@@ -1,25 +1,17 @@
 //! Moving the capsule without entering anything, and getting it out when it has.
 
-use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use super::Probes;
+use super::{Hits, Probes};
 use crate::surface::Role;
 use crate::{Hit, Refusal};
 
 const MOST_BOUNCES: usize = 4;
-const MOST_CONTACTS: usize = 8;
 const PUSH_ROUNDS: usize = 8;
 /// Shorter moves are rounding noise.
 const SHORTEST_MOVE: f32 = 1e-7;
 /// Each bounce leans this much away from its surface, so that a noisy normal cannot snag it.
 const OVERCLIP: f32 = 1.001;
-
-/// The surfaces that stopped a slide, in the order met, with the normals that it slid along.
-pub type Blocked = ArrayVec<Hit, MOST_BOUNCES>;
-
-/// The nearest surfaces around the capsule.
-pub type Contacts = ArrayVec<Hit, MOST_CONTACTS>;
 
 impl Probes<'_> {
     /// The first solid that the body would come within its skin of.
@@ -28,14 +20,15 @@ impl Probes<'_> {
         self.cast(Role::Solid, self.capsule(feet).inflated(self.body.skin()), direction, distance)
     }
 
-    /// Moves `feet` by `motion`, sliding along whatever is in the way.
-    pub fn slide(&self, feet: &mut Vec3, motion: Vec3) -> Blocked {
+    /// Moves `feet` by `motion`, sliding along whatever is in the way. Returns what was, in the
+    /// order met, with the normals that it slid along.
+    pub fn slide(&self, feet: &mut Vec3, motion: Vec3) -> Hits {
         self.slide_by(feet, motion, |hit| hit.normal)
     }
 
     /// Like [`Probes::slide`], but everything except walkable ground acts as an upright wall, so
     /// the move gains no height on steep slopes and rims.
-    pub fn slide_level(&self, feet: &mut Vec3, motion: Vec3) -> Blocked {
+    pub fn slide_level(&self, feet: &mut Vec3, motion: Vec3) -> Hits {
         self.slide_by(feet, motion, |hit| {
             if self.is_walkable_face(hit) {
                 hit.normal
@@ -56,10 +49,10 @@ impl Probes<'_> {
     }
 
     #[inline]
-    fn slide_by(&self, feet: &mut Vec3, wanted: Vec3, plane: impl Fn(&Hit) -> Vec3) -> Blocked {
-        let mut blocked = Blocked::new();
+    fn slide_by(&self, feet: &mut Vec3, wanted: Vec3, plane: impl Fn(&Hit) -> Vec3) -> Hits {
+        let mut blocked = Hits::default();
         let mut motion = wanted;
-        while !blocked.is_full() {
+        while blocked.len() < MOST_BOUNCES {
             let (direction, distance) = motion.normalize_and_length();
             if distance < SHORTEST_MOVE || motion.dot(wanted) <= 0.0 {
                 break;
@@ -73,7 +66,7 @@ impl Probes<'_> {
             motion = deflect(direction * (distance - hit.distance), hit.normal, &blocked);
             blocked.push(hit);
         }
-        blocked
+        blocked.finish()
     }
 
     /// Whether the body can go straight from `from` to `to`.
@@ -102,28 +95,28 @@ impl Probes<'_> {
 
     /// The nearest solids within `margin` of the capsule.
     #[inline]
-    pub fn contacts(&self, feet: Vec3, margin: f32) -> Contacts {
+    pub fn contacts(&self, feet: Vec3, margin: f32) -> Hits {
         self.gather(Role::Solid, feet, margin)
     }
 
     /// The nearest solids within `margin` that are not fixed.
     #[inline]
-    pub fn movers(&self, feet: Vec3, margin: f32) -> Contacts {
+    pub fn movers(&self, feet: Vec3, margin: f32) -> Hits {
         self.gather(Role::Mover, feet, margin)
     }
 
     #[inline]
-    fn gather(&self, role: Role, feet: Vec3, margin: f32) -> Contacts {
-        let mut found = Contacts::new();
+    fn gather(&self, role: Role, feet: Vec3, margin: f32) -> Hits {
+        let mut found = Hits::default();
         let capsule = self.capsule(feet);
         if capsule.inflated(margin).is_finite() {
             self.world.contacts(capsule, margin, &self.filter(role), &mut |hit| {
                 if hit.is_sound() && hit.distance >= -self.body.crown {
-                    keep_nearest(&mut found, hit);
+                    found.keep_nearest(hit);
                 }
             });
         }
-        found
+        found.finish()
     }
 
     /// How deep the capsule is inside anything.
@@ -152,20 +145,6 @@ impl Probes<'_> {
         let distances = std::iter::successors(Some(self.body.radius), |last| Some(last * 1.3));
         let mut places = distances.take(28).flat_map(|far| directions.map(|way| feet + way * far));
         places.find(|&place| self.contacts(place, 0.0).is_empty())
-    }
-}
-
-fn keep_nearest(found: &mut Contacts, hit: Hit) {
-    // A mesh gives many contacts with one plane; they must not crowd out the other planes.
-    let twin = found.iter().position(|known| {
-        known.surface.frame == hit.surface.frame && known.normal.dot(hit.normal) > 0.98
-    });
-    let farthest =
-        || (0..found.len()).max_by(|&a, &b| found[a].distance.total_cmp(&found[b].distance));
-    match twin.or_else(|| found.is_full().then(farthest).flatten()) {
-        Some(slot) if hit.distance < found[slot].distance => found[slot] = hit,
-        Some(_) => {}
-        None => found.push(hit),
     }
 }
 

@@ -133,7 +133,7 @@ pub(super) fn cast(
     part: &impl Convex,
     probe: &Probe,
     direction: Vec3A,
-    reach: f32,
+    range: f32,
 ) -> Option<Meeting> {
     let mut travelled = 0.0;
     for round in 1.. {
@@ -146,7 +146,7 @@ pub(super) fn cast(
             return Some(Meeting { distance: travelled, ..meeting });
         }
         travelled += meeting.distance / closing;
-        if travelled > reach || travelled.is_nan() {
+        if travelled > range || travelled.is_nan() {
             break;
         }
     }
@@ -156,7 +156,7 @@ pub(super) fn cast(
 impl Block {
     /// Where a ray enters the box.
     #[inline]
-    pub(super) fn cast_ray(&self, origin: Vec3A, direction: Vec3A, reach: f32) -> Option<Meeting> {
+    pub(super) fn cast_ray(&self, origin: Vec3A, direction: Vec3A, range: f32) -> Option<Meeting> {
         // A tiny slope in place of none keeps 0 times infinity out of the slab test.
         let safe = Vec3A::select(
             direction.abs().cmplt(Vec3A::splat(1e-20)),
@@ -166,7 +166,7 @@ impl Block {
         let (near, far) = ((-self.0 - origin) / safe, (self.0 - origin) / safe);
         let entries = near.min(far);
         let (entry, exit) = (entries.max_element(), near.max(far).min_element());
-        if entry > exit || exit < 0.0 || entry > reach {
+        if entry > exit || exit < 0.0 || entry > range {
             return None;
         }
         if entry < 0.0 {

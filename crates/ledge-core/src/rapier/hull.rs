@@ -34,8 +34,8 @@ impl<'a> Hull<'a> {
         })
     }
 
-    pub(super) fn cast_ray(&self, origin: Vec3A, direction: Vec3A, reach: f32) -> Option<Meeting> {
-        let (mut entry, mut exit, mut normal) = (0.0, reach, -direction);
+    pub(super) fn cast_ray(&self, origin: Vec3A, direction: Vec3A, range: f32) -> Option<Meeting> {
+        let (mut entry, mut exit, mut normal) = (0.0, range, -direction);
         for face in self.faces() {
             let (height, closing) = (self.height_over(face, origin), -direction.dot(face.0));
             if closing > 0.0 && height / closing > entry {

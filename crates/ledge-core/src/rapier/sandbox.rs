@@ -109,3 +109,12 @@ impl Sandbox {
         RapierWorld::new(&self.queries(), own, labels)
     }
 }
+
+impl std::fmt::Debug for Sandbox {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter
+            .debug_struct("Sandbox")
+            .field("colliders", &self.colliders.len())
+            .finish_non_exhaustive()
+    }
+}

@@ -16,7 +16,8 @@ use crate::{Bounds, Capsule, Hit, Pose, Surface};
 #[derive(Clone, Copy)]
 pub struct Solid<'a> {
     geometry: Geometry<'a>,
-    axes: Mat3A,
+    /// From the world's axes to the shape's own, which is the way that most vectors go.
+    to_local: Mat3A,
     origin: Vec3A,
     surface: Surface,
 }
@@ -56,7 +57,7 @@ impl<'a> Solid<'a> {
     fn placed(geometry: Geometry<'a>, pose: &Pose, surface: Surface) -> Self {
         Self {
             geometry,
-            axes: Mat3A::from_quat(pose.rotation),
+            to_local: Mat3A::from_quat(pose.rotation.conjugate()),
             origin: pose.position.into(),
             surface,
         }
@@ -79,14 +80,14 @@ impl<'a> Solid<'a> {
 
     /// See [`crate::World::cast_ray`].
     #[inline]
-    pub fn cast_ray(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
+    pub fn cast_ray(&self, origin: Vec3, direction: Vec3, range: f32) -> Option<Hit> {
         let (origin, direction) = (self.local_point(origin), self.local(direction.into()));
         let meeting = match self.geometry {
-            Geometry::Block(half_extents) => Block(half_extents).cast_ray(origin, direction, reach),
-            Geometry::Hull(hull) => Hull::new(hull).cast_ray(origin, direction, reach),
+            Geometry::Block(half_extents) => Block(half_extents).cast_ray(origin, direction, range),
+            Geometry::Hull(hull) => Hull::new(hull).cast_ray(origin, direction, range),
             Geometry::Other(shape) => {
                 let ray = Ray::new(origin.into(), direction.into());
-                shape.cast_local_ray_and_get_normal(&ray, reach, true).map(|hit| {
+                shape.cast_local_ray_and_get_normal(&ray, range, true).map(|hit| {
                     let (distance, normal) = (hit.time_of_impact, Vec3A::from(hit.normal));
                     let normal =
                         if distance > 0.0 { normal.normalize_or(-direction) } else { -direction };
@@ -99,21 +100,21 @@ impl<'a> Solid<'a> {
 
     /// See [`crate::World::cast_capsule`].
     #[inline]
-    pub fn cast_capsule(&self, capsule: Capsule, direction: Vec3, reach: f32) -> Option<Hit> {
+    pub fn cast_capsule(&self, capsule: Capsule, direction: Vec3, range: f32) -> Option<Hit> {
         struct First(Capsule, Vec3A, f32, Option<Hit>);
         impl Question for First {
             #[inline]
             fn ask(&mut self, part: &impl Convex, solid: &Solid) {
-                let Self(capsule, direction, reach, first) = self;
+                let Self(capsule, direction, range, first) = self;
                 if let Some(meeting) =
-                    convex::cast(part, &solid.probe(capsule), solid.local(*direction), *reach)
+                    convex::cast(part, &solid.probe(capsule), solid.local(*direction), *range)
                 {
-                    (*reach, *first) = (meeting.distance, Some(solid.hit(meeting)));
+                    (*range, *first) = (meeting.distance, Some(solid.hit(meeting)));
                 }
             }
         }
-        let mut first = First(capsule, direction.into(), reach, None);
-        self.ask_parts(capsule, direction * reach, &mut first);
+        let mut first = First(capsule, direction.into(), range, None);
+        self.ask_parts(capsule, direction * range, &mut first);
         first.3
     }
 
@@ -154,7 +155,7 @@ impl<'a> Solid<'a> {
         let [a, b] = capsule.spine.map(|end| self.local_point(end).into());
         let bounds =
             Bounds::between(a, b).inflated(capsule.radius).swept(self.local(motion.into()).into());
-        let aabb = Aabb::new(bounds.min.into(), bounds.max.into());
+        let aabb = Aabb::new(bounds.min(), bounds.max());
         match shape.as_typed_shape() {
             TypedShape::TriMesh(mesh) => {
                 for index in mesh.bvh().intersect_aabb(&aabb) {
@@ -169,10 +170,15 @@ impl<'a> Solid<'a> {
             TypedShape::Compound(compound) => {
                 for index in compound.bvh().intersect_aabb(&aabb) {
                     let (pose, part) = &compound.shapes()[index as usize];
-                    let axes = self.axes * Mat3A::from_quat(pose.rotation);
-                    let origin = self.origin + self.axes * Vec3A::from(pose.translation);
-                    Solid { axes, origin, ..Solid::new(&*part.0, &Pose::default(), self.surface) }
-                        .ask_parts(capsule, motion, question);
+                    let to_local = Mat3A::from_quat(pose.rotation.conjugate()) * self.to_local;
+                    let origin =
+                        self.origin + self.to_local.transpose() * Vec3A::from(pose.translation);
+                    Solid {
+                        to_local,
+                        origin,
+                        ..Solid::new(&*part.0, &Pose::default(), self.surface)
+                    }
+                    .ask_parts(capsule, motion, question);
                 }
             }
             _ => question.ask(&Projected(shape), self),
@@ -181,7 +187,7 @@ impl<'a> Solid<'a> {
 
     #[inline]
     fn local(&self, vector: Vec3A) -> Vec3A {
-        self.axes.transpose() * vector
+        self.to_local * vector
     }
 
     #[inline]
@@ -201,7 +207,14 @@ impl<'a> Solid<'a> {
 
     #[inline]
     fn hit(&self, meeting: Meeting) -> Hit {
-        let point = self.origin + self.axes * meeting.point;
-        Hit::new(meeting.distance, point.into(), (self.axes * meeting.normal).into(), self.surface)
+        let to_world = self.to_local.transpose();
+        let (point, normal) = (self.origin + to_world * meeting.point, to_world * meeting.normal);
+        Hit::new(meeting.distance, point.into(), normal.into(), self.surface)
+    }
+}
+
+impl std::fmt::Debug for Solid<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("Solid").field("surface", &self.surface).finish_non_exhaustive()
     }
 }

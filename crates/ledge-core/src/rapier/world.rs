@@ -1,5 +1,7 @@
 //! Scene queries on rapier's sets.
 
+use std::cell::OnceCell;
+
 use arrayvec::ArrayVec;
 use glam::Vec3;
 use rapier3d::parry::partitioning::{Bvh, TraversalAction};
@@ -9,39 +11,23 @@ use rapier3d::prelude::{
 };
 
 use super::Solid;
+use super::ids::{bodiless_id, body_id, collider_of, frame_id};
 use crate::{
-    BodyId, Bounds, Capsule, Carry, Filter, Frame, FrameId, Hit, Marks, Mobility, Pose, Surface,
-    World,
+    Bounds, Capsule, Carry, Filter, Frame, FrameId, Hit, Marks, Mobility, Pose, Surface, World,
 };
 
 /// With more colliders than this near a character, each query walks the tree on its own.
 const MOST_NEARBY: usize = 16;
 
-/// The id by which hits name a collider.
-pub fn frame_id(collider: ColliderHandle) -> FrameId {
-    let (index, generation) = collider.into_raw_parts();
-    FrameId(u64::from(generation) << 32 | u64::from(index))
-}
-
-/// The collider that a hit names.
-pub fn collider_handle(id: FrameId) -> ColliderHandle {
-    ColliderHandle::from_raw_parts(id.0 as u32, (id.0 >> 32) as u32)
-}
-
-/// The id by which hits name a body.
-pub fn body_id(body: RigidBodyHandle) -> BodyId {
-    let (index, generation) = body.into_raw_parts();
-    BodyId(u64::from(generation) << 32 | u64::from(index))
-}
-
 /// What a game knows about its colliders and rapier does not. `()` knows nothing.
 pub trait Labels {
-    /// Amends how a collider appears in hits: its marks, or that it is a character. A sensor's
-    /// marks apply to the ledges inside it.
-    fn surface(&self, _collider: &Collider, _surface: &mut Surface) {}
+    /// Amends how a collider appears in hits: its marks, or that it is a
+    /// [`Mobility::Character`] rather than a loose body. A sensor's marks apply to the ledges
+    /// inside it.
+    fn surface(&self, _handle: ColliderHandle, _collider: &Collider, _surface: &mut Surface) {}
 
     /// Amends how a collider carries: a conveyor, a launch pad, a platform that does not turn.
-    fn frame(&self, _id: FrameId, _frame: &mut Frame) {}
+    fn frame(&self, _handle: ColliderHandle, _collider: &Collider, _frame: &mut Frame) {}
 }
 
 impl Labels for () {}
@@ -66,59 +52,44 @@ struct Scene<'a> {
 
 struct Nearby<'a> {
     bounds: Bounds,
-    solid: Solid<'a>,
-    sensor: bool,
+    handle: ColliderHandle,
+    collider: &'a Collider,
+    /// Reading a shape misses the cache, and about half are never asked anything.
+    solid: OnceCell<Solid<'a>>,
 }
-
-/// Leaves of the tree, with their bounds.
-type Leaves = ArrayVec<(u32, Bounds), MOST_NEARBY>;
 
 impl<'a> Scene<'a> {
     #[inline]
     fn walk(&self, bounds: &Bounds, mut visit: impl FnMut(Nearby<'a>)) {
-        let mut leaves = Leaves::new();
         self.tree.traverse(|node| {
-            let within = Bounds { min: node.mins().into(), max: node.maxs().into() };
+            let within = Bounds::from_corners(node.mins(), node.maxs());
             if !within.meets(bounds) {
                 return TraversalAction::Prune;
             }
-            if let Some(leaf) = node.leaf_data() {
-                leaves.push((leaf, within));
-                if leaves.is_full() {
-                    self.drain(&mut leaves, &mut visit);
-                }
-            }
-            TraversalAction::Continue
-        });
-        self.drain(&mut leaves, &mut visit);
-    }
-
-    /// Most of the cost is cache misses on colliders and their shapes. Fetching a batch in a short
-    /// loop lets those overlap, and staying out of line keeps the walk of the tree small.
-    #[inline(never)]
-    fn drain(&self, leaves: &mut Leaves, visit: &mut impl FnMut(Nearby<'a>)) {
-        let mut fetched = ArrayVec::<_, MOST_NEARBY>::new();
-        for (leaf, bounds) in leaves.iter() {
-            if let Some((collider, handle)) = self.colliders.get_unknown_gen(*leaf)
+            if let Some(leaf) = node.leaf_data()
+                && let Some((collider, handle)) = self.colliders.get_unknown_gen(leaf)
                 && (self.own.is_none() || collider.parent() != self.own)
                 && collider.is_enabled()
             {
-                fetched.push((collider, handle, bounds, collider.shape()));
+                visit(Nearby { bounds: within, handle, collider, solid: OnceCell::new() });
             }
-        }
-        for &(collider, handle, &bounds, shape) in &fetched {
-            let solid = Solid::new(shape, &pose_of(collider), self.surface(handle, collider));
-            visit(Nearby { bounds, solid, sensor: collider.is_sensor() });
-        }
-        drop(fetched);
-        leaves.clear();
+            TraversalAction::Continue
+        });
+    }
+
+    #[inline]
+    fn solid<'n>(&self, nearby: &'n Nearby<'a>) -> &'n Solid<'a> {
+        let Nearby { handle, collider, solid, .. } = nearby;
+        solid.get_or_init(|| {
+            Solid::new(collider.shape(), &pose_of(collider), self.surface(*handle, collider))
+        })
     }
 
     #[inline]
     fn surface(&self, handle: ColliderHandle, collider: &Collider) -> Surface {
         let parent = collider.parent();
         let mut surface =
-            Surface::new(frame_id(handle), body_id(parent.unwrap_or(RigidBodyHandle::invalid())));
+            Surface::new(frame_id(handle), parent.map_or(bodiless_id(handle), body_id));
         surface.layers = collider.collision_groups().memberships.bits();
         surface.round =
             matches!(collider.shape().shape_type(), ShapeType::Ball | ShapeType::Capsule);
@@ -128,7 +99,7 @@ impl<'a> Scene<'a> {
                 Some(RigidBodyType::Dynamic) => Mobility::Loose,
                 Some(_) => Mobility::Driven,
             };
-        self.labels.surface(collider, &mut surface);
+        self.labels.surface(handle, collider, &mut surface);
         surface
     }
 }
@@ -147,34 +118,45 @@ impl<'a> RapierWorld<'a> {
         Self { scene, focus: None, nearby: ArrayVec::new() }
     }
 
+    /// Visits the sensors, or else the solids, whose boxes meet `bounds`.
     #[inline]
-    fn each(&self, bounds: Bounds, mut visit: impl FnMut(&Nearby<'a>)) {
-        if self.focus.is_some_and(|focus| focus.contains(&bounds)) {
-            self.nearby.iter().filter(|nearby| nearby.bounds.meets(&bounds)).for_each(visit);
+    fn each(&self, bounds: Bounds, sensors: bool, mut visit: impl FnMut(&Solid<'a>)) {
+        let mut offer = |nearby: &Nearby<'a>| {
+            if nearby.collider.is_sensor() == sensors {
+                visit(self.scene.solid(nearby));
+            }
+        };
+        if self.focus.as_ref().is_some_and(|focus| focus.contains(&bounds)) {
+            self.nearby.iter().filter(|nearby| nearby.bounds.meets(&bounds)).for_each(offer);
         } else {
-            self.scene.walk(&bounds, |nearby| visit(&nearby));
+            self.scene.walk(&bounds, |nearby| offer(&nearby));
         }
     }
 
-    /// The nearest of the hits that `cast` finds within a reach.
+    /// The nearest of the hits that `cast` finds within a distance.
     #[inline]
     fn first(
         &self,
         bounds: Bounds,
-        mut reach: f32,
+        mut range: f32,
         filter: &Filter,
         cast: impl Fn(&Solid, f32) -> Option<Hit>,
     ) -> Option<Hit> {
         let mut first = None;
-        self.each(bounds, |nearby| {
-            if !nearby.sensor
-                && filter.accepts(nearby.solid.surface())
-                && let Some(hit) = cast(&nearby.solid, reach)
+        self.each(bounds, false, |solid| {
+            if filter.accepts(solid.surface())
+                && let Some(hit) = cast(solid, range)
             {
-                (reach, first) = (hit.distance, Some(hit));
+                (range, first) = (hit.distance, Some(hit));
             }
         });
         first
+    }
+}
+
+impl std::fmt::Debug for RapierWorld<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("RapierWorld").field("own", &self.scene.own).finish_non_exhaustive()
     }
 }
 
@@ -184,55 +166,54 @@ fn pose_of(collider: &Collider) -> Pose {
 }
 
 impl World for RapierWorld<'_> {
-    fn cast_ray(&self, origin: Vec3, direction: Vec3, reach: f32, filter: &Filter) -> Option<Hit> {
-        let bounds = Bounds::between(origin, origin + direction * reach);
-        self.first(bounds, reach, filter, |solid, reach| solid.cast_ray(origin, direction, reach))
+    fn cast_ray(&self, origin: Vec3, direction: Vec3, range: f32, filter: &Filter) -> Option<Hit> {
+        let bounds = Bounds::between(origin, origin + direction * range);
+        self.first(bounds, range, filter, |solid, range| solid.cast_ray(origin, direction, range))
     }
 
     fn cast_capsule(
         &self,
         capsule: Capsule,
         direction: Vec3,
-        reach: f32,
+        range: f32,
         filter: &Filter,
     ) -> Option<Hit> {
-        let bounds = capsule.bounds().swept(direction * reach);
-        self.first(bounds, reach, filter, |solid, reach| {
-            solid.cast_capsule(capsule, direction, reach)
+        let bounds = capsule.bounds().swept(direction * range);
+        self.first(bounds, range, filter, |solid, range| {
+            solid.cast_capsule(capsule, direction, range)
         })
     }
 
     fn contacts(&self, capsule: Capsule, margin: f32, filter: &Filter, visit: &mut dyn FnMut(Hit)) {
-        self.each(capsule.inflated(margin).bounds(), |nearby| {
-            if !nearby.sensor && filter.accepts(nearby.solid.surface()) {
-                nearby.solid.contacts(capsule, margin, visit);
+        self.each(capsule.inflated(margin).bounds(), false, |solid| {
+            if filter.accepts(solid.surface()) {
+                solid.contacts(capsule, margin, visit);
             }
         });
     }
 
     fn frame(&self, id: FrameId) -> Option<Frame> {
         let Scene { bodies, colliders, labels, .. } = self.scene;
-        let collider =
-            colliders.get(collider_handle(id)).filter(|collider| collider.is_enabled())?;
+        let collider = colliders.get(collider_of(id)).filter(|collider| collider.is_enabled())?;
         let mut frame = Frame::new(pose_of(collider));
         if let Some(body) =
             collider.parent().and_then(|body| bodies.get(body)).filter(|body| !body.is_fixed())
         {
             frame.velocity = body.velocity_at_point(frame.pose.position);
-            frame.spin = body.angvel();
+            frame.angular_velocity = body.angvel();
             if body.is_dynamic() {
                 (frame.mass, frame.carry) = (body.mass(), Carry::WithoutTurning);
             }
         }
-        labels.frame(id, &mut frame);
+        labels.frame(collider_of(id), collider, &mut frame);
         Some(frame)
     }
 
     fn volume_marks(&self, point: Vec3) -> Marks {
         let mut marks = Marks::default();
-        self.each(Bounds::between(point, point), |nearby| {
-            if nearby.sensor && nearby.solid.contains(point) {
-                marks = marks.or(nearby.solid.surface().marks);
+        self.each(Bounds::between(point, point), true, |sensor| {
+            if sensor.contains(point) {
+                marks = marks.or(sensor.surface().marks);
             }
         });
         marks

@@ -34,8 +34,8 @@ pub(super) fn steer_and_fly(tick: &mut Tick, flight: Flight) -> Option<Mode> {
 
 /// Moves by a level `stride`, then falls.
 pub(super) fn fly(tick: &mut Tick, stride: Vec3, flight: Flight) -> Option<Mode> {
-    for wall in tick.probes.slide_level(&mut tick.feet, stride) {
-        steer::meet_wall(tick, &wall);
+    for wall in &tick.probes.slide_level(&mut tick.feet, stride) {
+        steer::meet_wall(tick, wall);
     }
     let rise = pull(tick, flight);
     let top = tick.feet;

@@ -1,7 +1,7 @@
 //! Climbing from a hang to standing on the top.
 
 use glam::Vec3;
-use ledge_core::{Hold, Ledge, Refusal, Route};
+use ledge_core::{Hold, Ledge, Route};
 
 use super::path::Path;
 use super::{Mode, hang, idle};
@@ -26,10 +26,10 @@ pub(super) fn start(tick: &mut Tick, local: &Hold) -> Option<Mode> {
         return None;
     }
     let ledge = Ledge::new(hold, tick.probes.still_holds(&hold, &tick.tuning.reach).ok()?);
-    let route = tick.probes.climb(tick.feet, &hold, &ledge.surface);
-    let route = route
-        .and_then(|route| tick.rules.allows_climb(&ledge).then_some(route).ok_or(Refusal::Vetoed));
-    let route = tick.accept(route)?;
+    let route = tick.accept(tick.probes.climb(tick.feet, &hold, &ledge.surface))?;
+    if !tick.is_allowed(|rules, now| rules.allows_climb(&ledge, now)) {
+        return None;
+    }
     tick.me.timers.climb_buffer = 0.0;
     tick.emit(Event::Climbing);
     Some(Mode::Climb(Path::begin(tick, &route, &ledge)))

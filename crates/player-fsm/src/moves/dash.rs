@@ -47,8 +47,8 @@ pub(super) fn step(tick: &mut Tick, dash: Dash) -> Mode {
     let standing = match dash.standing {
         Some(standing) => walk::travel(tick, standing, stride),
         None => {
-            for wall in tick.probes.slide_level(&mut tick.feet, stride) {
-                steer::meet_wall(tick, &wall);
+            for wall in &tick.probes.slide_level(&mut tick.feet, stride) {
+                steer::meet_wall(tick, wall);
             }
             None
         }

@@ -48,9 +48,7 @@ pub(super) fn catch(tick: &mut Tick, top: Vec3, bottom: Vec3) -> Option<Mode> {
 
 /// A probe's ledge, unless the game vetoes it.
 pub(super) fn permitted(tick: &mut Tick, found: Result<Ledge, Refusal>) -> Option<Ledge> {
-    let found = found
-        .and_then(|ledge| tick.rules.allows_grab(&ledge).then_some(ledge).ok_or(Refusal::Vetoed));
-    tick.accept(found)
+    tick.accept(found).filter(|ledge| tick.is_allowed(|rules, now| rules.allows_grab(ledge, now)))
 }
 
 /// Starts to hang in a hold that is given in the parent's frame.

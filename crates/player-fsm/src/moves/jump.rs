@@ -44,7 +44,7 @@ pub(super) fn take_off(tick: &mut Tick, height: f32, kind: JumpKind) -> Mode {
 
 pub(super) fn step(tick: &mut Tick, can_cut: bool) -> Mode {
     if can_cut && !tick.input.jump {
-        tick.set_rising_speed(tick.rising_speed() * tick.settings.jump.release_keeps);
+        tick.set_rising_speed(tick.rising_speed() * tick.settings.jump.cut_factor);
     }
     let ended = air::steer_and_fly(tick, Flight::free(tick));
     match ended {

@@ -47,7 +47,7 @@ pub(super) fn fall_onto(tick: &mut Tick, rise: f32, under: Option<&Ground>) -> O
         motion += downhill * sunk * cosine / sine.max(WALL_SINE);
         slip_along(tick, slope.normal);
     }
-    for hit in tick.probes.slide(&mut tick.feet, motion) {
+    for hit in &tick.probes.slide(&mut tick.feet, motion) {
         slip_along(tick, hit.normal);
         if hit.normal.dot(tick.up) > WALL_SINE {
             support = Some(hit.normal);

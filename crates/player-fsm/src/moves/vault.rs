@@ -37,6 +37,9 @@ pub(super) fn start(tick: &mut Tick) -> Option<Mode> {
     let vault = tick.probes.vault(tick.feet, facing, highest - floor.gap, &tick.tuning.reach);
     let vault =
         tick.accept(vault).filter(|vault| -vault.lip.normal.dot(facing) > HEAD_ON_COSINE)?;
+    if !tick.is_allowed(|rules, now| rules.allows_vault(&vault, now)) {
+        return None;
+    }
 
     let to_local = tick.attach(&vault.lip.surface).inverse();
     let me = &mut *tick.me;

@@ -87,12 +87,12 @@ fn stride_to_ground(
     let step = tick.probes.body().step_height.max(skin);
     let reach = (step + skin + standing.gap.max(0.0) + downhill).min(tick.tuning.ground_range());
     for tries_left in [2, 1, 0] {
-        for wall in tick.probes.slide_level(&mut tick.feet, stride) {
+        for wall in &tick.probes.slide_level(&mut tick.feet, stride) {
             // On steep stairs the capsule nudges the next edge until the lift has caught up.
             let is_next_stair =
                 standing.gap < -skin && (wall.point - tick.feet).dot(tick.up) < step - standing.gap;
             if !is_next_stair {
-                steer::meet_wall(tick, &wall);
+                steer::meet_wall(tick, wall);
             }
         }
         let wall = match tick.probes.ground(tick.feet, reach) {

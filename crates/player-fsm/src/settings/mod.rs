@@ -10,7 +10,7 @@ mod value;
 use serde::{Deserialize, Serialize};
 pub use tuning::Tuning;
 use value::{Resolver, Value};
-pub use value::{SettingError, SettingInfo};
+pub use value::{SettingError, SettingInfo, SettingRange};
 
 /// A value that follows the body's height while it is `None`.
 pub type Auto = Option<f32>;
@@ -80,7 +80,7 @@ macro_rules! declare_settings {
                 description: $doc.trim_ascii(),
                 default: stringify!($default),
                 automatic: <$Type as Value>::AUTOMATIC,
-                range: [$(Some(($least, $most, $unit)),)? None][0],
+                range: [$(Some(SettingRange { least: $least, most: $most, unit: $unit }),)? None][0],
             },)*)*];
 
             fn resolve(&self, resolver: &mut Resolver) -> resolved::Settings {

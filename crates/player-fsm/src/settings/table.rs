@@ -75,7 +75,7 @@ macro_rules! with_settings_table {
             /// The apex of a held jump. At 0 the character does not jump.
             height: f32 = 1.2, 0.0, 100.0, "m";
             /// The share of upward speed kept when the button is let go. At 1 every jump is full.
-            release_keeps: f32 = 0.5, 0.0, 1.0, "ratio";
+            cut_factor: f32 = 0.5, 0.0, 1.0, "ratio";
             /// How long after leaving the ground a jump still counts. Too long looks like flying.
             coyote_seconds: f32 = 0.12, 0.0, 1.0, "s";
             /// How long before landing a press is kept. Too long gives jumps nobody asked for.
@@ -225,7 +225,7 @@ macro_rules! with_settings_table {
         /// Platforms, loose bodies and blows.
         contact: ContactSettings {
             /// The share of a platform's velocity kept on leaving it.
-            inherit_velocity: f32 = 1.0, 0.0, 1.0, "ratio";
+            inherit_factor: f32 = 1.0, 0.0, 1.0, "ratio";
             /// The most force put into pushing a loose body. At 0 they are walls.
             push_force: f32 = 600.0, 0.0, 1000000.0, "N";
             /// The force on a loose body underfoot, which tips a see-saw.

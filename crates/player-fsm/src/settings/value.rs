@@ -33,8 +33,20 @@ pub struct SettingInfo {
     pub default: &'static str,
     /// Whether it follows the body's size until it is set.
     pub automatic: bool,
-    /// The least and the most allowed, and the unit. Switches and masks have none.
-    pub range: Option<(f32, f32, &'static str)>,
+    /// The values allowed. Switches and masks have no range.
+    pub range: Option<SettingRange>,
+}
+
+/// The values that a setting allows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SettingRange {
+    /// The least.
+    pub least: f32,
+    /// The most.
+    pub most: f32,
+    /// Their unit, such as `m/s` or `ratio`.
+    pub unit: &'static str,
 }
 
 /// What resolving needs to know, and what it found wrong.
@@ -48,7 +60,7 @@ pub(crate) struct Resolver {
 
 impl Resolver {
     fn checked(&mut self, value: f32, fallback: f32, info: &SettingInfo) -> f32 {
-        let Some((least, most, _)) = info.range else { return value };
+        let Some(SettingRange { least, most, .. }) = info.range else { return value };
         if !(least..=most).contains(&value) {
             self.errors.push(SettingError {
                 group: info.group,
@@ -62,7 +74,7 @@ impl Resolver {
     }
 
     fn scaled(&self, value: f32, info: &SettingInfo) -> f32 {
-        let in_metres = info.range.is_some_and(|(_, _, unit)| unit.starts_with('m'));
+        let in_metres = info.range.is_some_and(|range| range.unit.starts_with('m'));
         if in_metres { value * self.scale } else { value }
     }
 }

@@ -17,7 +17,7 @@ impl Tick<'_> {
     /// Pushes a loose body that is in the way, up to the character's own speed.
     pub(crate) fn push(&mut self, hit: &Hit) {
         let Some(frame) = self.probes.frame(hit.surface.frame) else { return };
-        let speed = frame.velocity + frame.spin.cross(hit.point - frame.pose.position);
+        let speed = frame.velocity_at(hit.point);
         let short = (speed - self.me.velocity).dot(hit.normal).max(0.0);
         let impulse =
             (frame.mass * short * CATCH_UP_SHARE).min(self.settings.contact.push_force * self.dt);

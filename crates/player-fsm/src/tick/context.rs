@@ -6,7 +6,7 @@ use ledge_core::{Frame, Probes, Refusal, World};
 use crate::character::Memory;
 use crate::input::Buttons;
 use crate::settings::resolved::Settings;
-use crate::{Command, Event, Input, Rules, Tuning};
+use crate::{Command, Event, Input, Rules, Situation, Tuning};
 
 /// Lets a press count on its own step even when its buffer is set to nothing.
 const INSTANT: f32 = 1e-6;
@@ -17,7 +17,7 @@ pub(crate) struct Tick<'a> {
     pub settings: &'a Settings,
     pub world: &'a dyn World,
     pub probes: Probes<'a>,
-    pub rules: &'a mut dyn Rules,
+    rules: &'a mut dyn Rules,
     pub input: &'a Input,
     /// The buttons that went down. They are cleared after the first step.
     pub pressed: Buttons,
@@ -85,6 +85,36 @@ impl<'a> Tick<'a> {
         if self.command.events.try_push(event).is_err() {
             tracing::warn!(?event, "too many events in one tick; this one is dropped");
         }
+    }
+
+    /// Puts a question to the game's own rules.
+    #[inline]
+    pub(crate) fn ask<T>(&mut self, question: impl FnOnce(&mut dyn Rules, &Situation) -> T) -> T {
+        let situation = Situation {
+            state: self.me.mode.state(self.me.crouched),
+            is_grounded: self.me.mode.standing().is_some(),
+            feet: self.feet,
+            velocity: self.me.velocity,
+            heading: self.me.heading,
+            input: self.input,
+            jump_pressed: self.pressed.jump,
+            dt: self.dt,
+            probes: self.probes,
+            tuning: self.tuning,
+        };
+        question(self.rules, &situation)
+    }
+
+    /// Whether the game's own rules allow a move. A veto is remembered as a refusal.
+    pub(crate) fn is_allowed(
+        &mut self,
+        rule: impl FnOnce(&mut dyn Rules, &Situation) -> bool,
+    ) -> bool {
+        let is_allowed = self.ask(rule);
+        if !is_allowed {
+            self.refuse(Refusal::Vetoed);
+        }
+        is_allowed
     }
 
     /// Passes a probe's answer on, and remembers a refusal.

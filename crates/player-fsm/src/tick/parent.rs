@@ -52,7 +52,7 @@ pub(super) fn ride(tick: &mut Tick, dt: f32) {
         }
     } else if tick.me.drift != Vec3::ZERO {
         let probes = tick.probes.ignoring(tick.me.drifts_with);
-        for hit in probes.slide(&mut tick.feet, tick.me.drift * dt) {
+        for hit in &probes.slide(&mut tick.feet, tick.me.drift * dt) {
             let into = tick.me.drift.dot(hit.normal).min(0.0);
             // Against a floor or a ceiling, the drift must become its own for a landing to see it.
             let kept = if hit.normal.dot(tick.up) > 0.0 {
@@ -112,7 +112,7 @@ impl Tick<'_> {
         let belt = if self.me.mode.standing().is_some() { self.frame.belt } else { Vec3::ZERO };
         let carried = self.carried_velocity();
         if let Some(parent) = self.me.parent.take() {
-            self.me.drift = (carried + belt) * self.settings.contact.inherit_velocity;
+            self.me.drift = (carried + belt) * self.settings.contact.inherit_factor;
             self.me.drifts_with = (carried != Vec3::ZERO).then(|| parent.carrier.body());
             self.frame = Frame::default();
         }

@@ -61,8 +61,9 @@ pub(super) fn is_finite(command: &Command, me: &Memory) -> bool {
     let pair = |touches: &Option<[Touch; 2]>| {
         touches.as_ref().map_or(Vec3::ZERO, |[a, b]| a.point + a.normal + b.point + b.normal)
     };
-    let anchor =
-        command.anchor.as_ref().map_or(Vec3::ZERO, |anchor| anchor.pose.to_local(anchor.point));
+    let anchor = command.anchor.as_ref().map_or(Vec3::ZERO, |Anchor { point, pose, .. }| {
+        point + pose.position + pose.rotation.xyz() * pose.rotation.w
+    });
     let places = anchor
         + command.climb_start.unwrap_or_default()
         + pair(&command.hands)

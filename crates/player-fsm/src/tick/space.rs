@@ -1,7 +1,7 @@
 //! Keeping the body's space: getting out of what came into it, and ahead of what is coming.
 
 use glam::Vec3;
-use ledge_core::{Contacts, FrameId, Hit, Mobility, Probes};
+use ledge_core::{FrameId, Hit, Hits, Mobility, Probes};
 use serde::{Deserialize, Serialize};
 
 use super::Tick;
@@ -113,7 +113,7 @@ pub(super) fn give_way(tick: &mut Tick, start: Vec3, dt: f32) {
     }
 
     let own_motion = tick.feet - start;
-    for hit in &mut near {
+    for hit in near.iter_mut() {
         hit.distance -= match (hit.surface.mobility, measured) {
             (_, Some((frame, velocity))) if frame == hit.surface.frame => {
                 velocity.dot(hit.normal) * dt
@@ -136,13 +136,10 @@ fn touched_just_now(tick: &Tick, start: Vec3) -> bool {
 }
 
 fn known_velocity(probes: &Probes, hit: &Hit) -> Vec3 {
-    let velocity = |frame: ledge_core::Frame| {
-        frame.velocity + frame.spin.cross(hit.point - frame.pose.position)
-    };
-    probes.frame(hit.surface.frame).map_or(Vec3::ZERO, velocity)
+    probes.frame(hit.surface.frame).map_or(Vec3::ZERO, |frame| frame.velocity_at(hit.point))
 }
 
-fn make_room(tick: &mut Tick, probes: &Probes, mut coming: Contacts) {
+fn make_room(tick: &mut Tick, probes: &Probes, mut coming: Hits) {
     coming.retain(|hit| hit.surface.mobility != Mobility::Loose);
     if coming.iter().all(|hit| hit.distance >= tick.skin() * 0.99) {
         return;

@@ -1,6 +1,6 @@
 //! A game's own states and vetoes.
 
-use player_fsm::ledge_core::Ledge;
+use player_fsm::ledge_core::{Ledge, Vault};
 use player_fsm::{CustomState, CustomStep, Situation};
 
 use crate::harness::*;
@@ -10,12 +10,16 @@ struct Veto {
 }
 
 impl Rules for Veto {
-    fn allows_grab(&mut self, ledge: &Ledge) -> bool {
+    fn allows_grab(&mut self, ledge: &Ledge, _: &Situation) -> bool {
         ledge.hold.lip.x >= self.grabs_below_x
     }
 
-    fn allows_climb(&mut self, _: &Ledge) -> bool {
+    fn allows_climb(&mut self, _: &Ledge, _: &Situation) -> bool {
         false
+    }
+
+    fn allows_vault(&mut self, _: &Vault, now: &Situation) -> bool {
+        now.input.run
     }
 }
 
@@ -38,6 +42,18 @@ fn a_game_can_veto_a_shimmy_and_a_climb() {
     assert_eq!(sim.character.refusal(), Some(Refusal::Vetoed));
 }
 
+#[rstest]
+fn a_game_can_veto_a_vault_by_the_situation(#[values(false, true)] runs: bool) {
+    let mut sim = Sim::new(USUAL);
+    sim.tune(|settings| settings.vault.enabled = true);
+    sim.block([-5.0, 0.0, 1.0], [5.0, 1.0, 40.0]);
+    sim.rules = Box::new(Veto { grabs_below_x: 9.0 });
+    (sim.input.movement, sim.input.run) = (Vec3::Z, runs);
+    sim.run(2.0);
+    near(sim.feet().y, f32::from(runs), 0.002);
+    assert_eq!(sim.character.refusal(), (!runs).then_some(Refusal::Vetoed));
+}
+
 /// Rises at 2 m/s while climb is held.
 struct Jetpack;
 
@@ -48,8 +64,8 @@ impl Rules for Jetpack {
 
     fn step(&mut self, _: CustomState, situation: &Situation) -> CustomStep {
         match situation.input.climb {
-            true => CustomStep::Move { velocity: Vec3::Y * 2.0, heading: Vec3::X },
-            false => CustomStep::Leave { velocity: Vec3::ZERO },
+            true => CustomStep::moving(Vec3::Y * 2.0, Vec3::X),
+            false => CustomStep::leaving(Vec3::ZERO),
         }
     }
 }

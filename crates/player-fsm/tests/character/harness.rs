@@ -9,7 +9,7 @@ pub use player_fsm::ledge_core::rapier::rapier3d::prelude::{
     ColliderBuilder, ColliderHandle, Group, InteractionGroups, RigidBodyBuilder, RigidBodyHandle,
 };
 use player_fsm::ledge_core::rapier::rapier3d::{parry, prelude as rapier};
-use player_fsm::ledge_core::rapier::{Sandbox, collider_handle, frame_id};
+use player_fsm::ledge_core::rapier::{Sandbox, collider_of};
 use player_fsm::ledge_core::{Capsule, Frame, Pose};
 pub use player_fsm::{
     Character, Command, Event, Input, JumpKind, Moment, ReleaseCause, Rules, Settings, State,
@@ -225,7 +225,7 @@ impl Sim {
     }
 
     pub fn amend(&mut self, collider: ColliderHandle, amend: fn(&mut Frame)) {
-        self.notes.frames.insert(frame_id(collider), amend);
+        self.notes.frames.insert(collider, amend);
     }
 
     pub fn tick(&mut self) {
@@ -297,7 +297,7 @@ impl Sim {
             self.shape(command.capsule, command.up);
         }
         for push in command.pushes() {
-            let pushed = self.scene.colliders[collider_handle(push.frame)].parent().unwrap();
+            let pushed = self.scene.colliders[collider_of(push.frame)].parent().unwrap();
             self.scene.bodies[pushed].apply_impulse_at_point(push.impulse, push.point, true);
         }
     }

@@ -9,6 +9,8 @@ use serde::Deserialize;
 use serde::de::value::{Error, MapDeserializer};
 use serde::de::{Deserializer, IntoDeserializer, Visitor};
 
+use player_fsm::settings::SettingRange;
+
 use crate::harness::*;
 use crate::mash::{mash, random_world};
 
@@ -69,7 +71,7 @@ impl IntoDeserializer<'_> for Number {
 #[test]
 fn any_value_of_any_setting_is_named_and_harmless() {
     let ranged = Settings::REFERENCE.iter().filter_map(|info| Some((info, info.range?)));
-    for (seed, (info, (least, most, unit))) in (0..).zip(ranged) {
+    for (seed, (info, SettingRange { least, most, unit, .. })) in (0..).zip(ranged) {
         for value in HOSTILE.into_iter().chain([least, most]) {
             let group = MapDeserializer::<_, Error>::new([(info.name, Number(value))].into_iter());
             let mut settings =
@@ -145,7 +147,7 @@ impl World for Liar<'_> {
         for vector in [
             &mut frame.pose.position,
             &mut frame.velocity,
-            &mut frame.spin,
+            &mut frame.angular_velocity,
             &mut frame.belt,
             &mut frame.launch,
         ] {

@@ -77,7 +77,7 @@ fn a_landing_on_a_thin_slab_reports_its_speed(#[case] drop: f32, #[case] want: f
         sim.block([-2.0, -0.02, -2.0], [2.0, 0.0, 2.0]);
         sim.place(Vec3::Y * drop);
         sim.until(State::Idle);
-        let [Event::Landed { speed }] = sim.events[..] else { panic!("{:?}", sim.events) };
+        let [Event::Landed { speed, .. }] = sim.events[..] else { panic!("{:?}", sim.events) };
         near(speed / conditions.scale, want, 0.02);
         sim.watch(0.3, |sim| near(sim.feet().y, 0.0, 0.002));
     });

@@ -62,7 +62,7 @@ fn a_jump_inherits_the_set_share_of_velocity(
 ) {
     everywhere(|conditions| {
         let mut sim = Sim::empty(conditions);
-        sim.tune(|settings| settings.contact.inherit_velocity = share);
+        sim.tune(|settings| settings.contact.inherit_factor = share);
         sim.platform(drive, deck(&sim), |time| at(Vec3::X * 3.0 * time));
         sim.run(0.5);
         sim.input.jump = true;
@@ -163,4 +163,18 @@ fn a_conveyor_carries_and_a_pad_launches() {
     near(sim.peak(1.0), 15.0 * 15.0 / (2.0 * GRAVITY), 0.01);
     near(sim.velocity().x, 4.0, 0.001);
     assert_eq!(sim.count(Event::Launched), 1);
+}
+
+#[test]
+fn a_wall_stops_a_rider_where_neither_collider_has_a_body() {
+    let mut sim = Sim::empty(USUAL);
+    let floor = sim.block([-9.0, -1.0, -9.0], [9.0, 0.0, 9.0]);
+    sim.block([-9.0, 0.1, 1.0], [9.0, 3.0, 1.1]);
+    sim.until(State::Idle);
+    sim.watch(1.0, |sim| {
+        let floor = &mut sim.scene.colliders[floor];
+        floor.set_translation(floor.translation() + Vec3::Z * 0.05);
+        assert!(sim.feet().z < 1.0 - RADIUS - 0.005, "at {}", sim.feet());
+    });
+    near(sim.feet().z, 1.0 - RADIUS - 0.01, 0.002);
 }

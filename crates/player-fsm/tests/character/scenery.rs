@@ -7,7 +7,7 @@ use player_fsm::ledge_core::rapier::Labels;
 use player_fsm::ledge_core::rapier::rapier3d::parry::shape::Cuboid;
 use player_fsm::ledge_core::rapier::rapier3d::parry::utils::Array2;
 use player_fsm::ledge_core::rapier::rapier3d::prelude::*;
-use player_fsm::ledge_core::{Frame, FrameId, Marks, Mobility, Surface};
+use player_fsm::ledge_core::{Frame, Marks, Mobility, Surface};
 
 /// What a box is made of.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,7 +67,7 @@ pub fn yawed(degrees: f32) -> Quat {
 /// What the tests' game knows about its colliders. A collider's user data is its tag.
 #[derive(Default)]
 pub struct Notes {
-    pub frames: HashMap<FrameId, fn(&mut Frame)>,
+    pub frames: HashMap<ColliderHandle, fn(&mut Frame)>,
 }
 
 pub const CHARACTER: u128 = 1;
@@ -76,7 +76,7 @@ pub const HANG_ONLY: u128 = 3;
 pub const CLIMBABLE: u128 = 4;
 
 impl Labels for Notes {
-    fn surface(&self, collider: &Collider, surface: &mut Surface) {
+    fn surface(&self, _: ColliderHandle, collider: &Collider, surface: &mut Surface) {
         let Marks { hang, climb, .. } = &mut surface.marks;
         match collider.user_data {
             CHARACTER => surface.mobility = Mobility::Character,
@@ -87,8 +87,8 @@ impl Labels for Notes {
         }
     }
 
-    fn frame(&self, id: FrameId, frame: &mut Frame) {
-        if let Some(amend) = self.frames.get(&id) {
+    fn frame(&self, handle: ColliderHandle, _: &Collider, frame: &mut Frame) {
+        if let Some(amend) = self.frames.get(&handle) {
             amend(frame);
         }
     }

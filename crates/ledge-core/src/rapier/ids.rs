@@ -1,0 +1,36 @@
+//! Between rapier's handles and the ids that hits carry.
+
+use rapier3d::prelude::{ColliderHandle, RigidBodyHandle};
+
+use crate::{BodyId, FrameId};
+
+/// Sets the id of a collider that has no body apart from those of real bodies.
+const BODILESS: u64 = 1 << 63;
+
+fn packed((index, generation): (u32, u32)) -> u64 {
+    u64::from(generation) << 32 | u64::from(index)
+}
+
+/// The id by which hits name a collider.
+#[inline]
+pub fn frame_id(collider: ColliderHandle) -> FrameId {
+    FrameId(packed(collider.into_raw_parts()))
+}
+
+/// The collider that a hit names.
+#[inline]
+pub fn collider_of(frame: FrameId) -> ColliderHandle {
+    ColliderHandle::from_raw_parts(frame.0 as u32, (frame.0 >> 32) as u32)
+}
+
+/// The id by which hits name a body.
+#[inline]
+pub fn body_id(body: RigidBodyHandle) -> BodyId {
+    BodyId(packed(body.into_raw_parts()))
+}
+
+/// A collider without a body moves on its own, so it counts as one.
+#[inline]
+pub(super) fn bodiless_id(collider: ColliderHandle) -> BodyId {
+    BodyId(frame_id(collider).0 | BODILESS)
+}

@@ -1,0 +1,108 @@
+//! The rapier back end against plain geometry.
+
+use ledge_core::glam::{Quat, Vec3, vec3};
+use ledge_core::rapier::Sandbox;
+use ledge_core::rapier::rapier3d::parry::shape::Cuboid;
+use ledge_core::rapier::rapier3d::prelude::ColliderBuilder;
+use ledge_core::{Bounds, Capsule, Filter, World};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+use rstest::rstest;
+
+fn cube(half: f32) -> ColliderBuilder {
+    ColliderBuilder::cuboid(half, half, half)
+}
+
+fn hull(half: f32) -> ColliderBuilder {
+    ColliderBuilder::convex_hull(&Cuboid::new(Vec3::splat(half)).to_trimesh().0).unwrap()
+}
+
+fn mesh(half: f32) -> ColliderBuilder {
+    let (points, triangles) = Cuboid::new(Vec3::splat(half)).to_trimesh();
+    ColliderBuilder::trimesh(points, triangles).unwrap()
+}
+
+/// The cube is the one part of a compound, turned by a quarter and off its centre.
+fn compound(half: f32) -> ColliderBuilder {
+    let turn = Quat::from_rotation_z(90f32.to_radians());
+    let long = ColliderBuilder::cuboid(2.0 * half, half, half).shape;
+    let pose = ledge_core::rapier::rapier3d::math::Pose::from_parts(Vec3::NEG_Y * half, turn);
+    ColliderBuilder::compound(vec![(pose, long)])
+}
+
+#[rstest]
+fn queries_measure_a_tilted_face(
+    #[values(cube, hull, mesh, compound)] shape: fn(f32) -> ColliderBuilder,
+    #[values(1.0, 200.0)] half: f32,
+) {
+    // The top face passes through the origin.
+    let tilt = Vec3::X * 30f32.to_radians();
+    let normal = Quat::from_scaled_axis(tilt) * Vec3::Y;
+    let mut scene = Sandbox::default();
+    scene.colliders.insert(shape(half).rotation(tilt).translation(-normal * half));
+    scene.step(0.0);
+    let (world, all) = (scene.world(None, &()), Filter::solids(u32::MAX));
+    let capsule = Capsule { spine: [Vec3::Y, Vec3::Y * 2.0], radius: 0.3 };
+
+    let mut contacts = Vec::new();
+    world.contacts(capsule, 1.0, &all, &mut |hit| contacts.push(hit));
+    let answers = [
+        (world.cast_ray(Vec3::Y, Vec3::NEG_Y, 9.0, &all), 1.0),
+        (world.cast_capsule(capsule, Vec3::NEG_Y, 9.0, &all), 1.0 - 0.3 / normal.y),
+        (contacts.into_iter().min_by(|a, b| a.distance.total_cmp(&b.distance)), normal.y - 0.3),
+    ];
+    for (hit, distance) in answers {
+        let hit = hit.unwrap();
+        assert!((hit.distance - distance).abs() < 1e-3, "{hit:?} is not at {distance}");
+        assert!(
+            hit.normal.distance(normal) < 1e-3 && hit.point.dot(normal).abs() < 1e-3,
+            "{hit:?}"
+        );
+    }
+}
+
+#[rstest]
+#[case::into_it(Vec3::NEG_Y, Some(0.0))]
+#[case::along_it(Vec3::X, None)]
+#[case::away_from_it(Vec3::Y, None)]
+fn what_a_capsule_already_touches_only_stops_a_move(#[case] way: Vec3, #[case] want: Option<f32>) {
+    let mut scene = Sandbox::default();
+    scene.add_block([-9.0, -1.0, -9.0], [9.0, 0.0, 9.0]);
+    scene.step(0.0);
+    let sunk = Capsule::sphere(Vec3::Y * 0.29, 0.3);
+    let hit = scene.world(None, &()).cast_capsule(sunk, way, 1.0, &Filter::solids(u32::MAX));
+    assert_eq!(hit.map(|hit| hit.distance), want);
+}
+
+/// The counts lie on both sides of how many colliders a focus keeps.
+#[rstest]
+fn a_focus_changes_no_answer(#[values(6, 60)] count: usize) {
+    let place = || prop::array::uniform3(-2f32..2.0).prop_map(Vec3::from);
+    let cases = (prop::collection::vec(place(), count), place(), place(), 0f32..4.0);
+    let rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    let outcome = TestRunner::new_with_rng(Config::with_cases(200), rng).run(
+        &cases,
+        |(cubes, from, to, focus)| {
+            let mut scene = Sandbox::default();
+            for centre in cubes {
+                scene.colliders.insert(cube(0.3).translation(centre).rotation(centre));
+            }
+            scene.step(0.0);
+            let (way, range) = (to - from).normalize_and_length();
+            let capsule = Capsule { spine: [from, from + vec3(0.0, 0.5, 0.0)], radius: 0.2 };
+            let all = Filter::solids(u32::MAX);
+            let ask = |world: &dyn World| {
+                let mut contacts = 0;
+                world.contacts(capsule, 0.3, &all, &mut |_| contacts += 1);
+                let ray = world.cast_ray(from, way, range, &all);
+                (contacts, ray, world.cast_capsule(capsule, way, range, &all))
+            };
+            let mut world = scene.world(None, &());
+            let plain = ask(&world);
+            world.focus(Bounds::between(from, from).inflated(focus));
+            prop_assert_eq!(ask(&world), plain);
+            Ok(())
+        },
+    );
+    outcome.unwrap();
+}
