@@ -96,7 +96,8 @@ pub fn decode(bytes: &[u8], most_bytes: usize) -> Result<String, FileError> {
     if text.trim().is_empty() {
         return Err(FileError::new("the file is empty"));
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    // Text pasted from a web page brings no-break spaces, which nobody can see to remove.
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "))
 }
 
 /// Checks a file's `format` field.
@@ -104,13 +105,14 @@ pub fn decode(bytes: &[u8], most_bytes: usize) -> Result<String, FileError> {
 /// # Errors
 /// If this release does not read that format.
 pub fn check_format(format: impl fmt::Display) -> Result<(), FileError> {
-    if format.to_string() == FORMAT.to_string() {
-        return Ok(());
-    }
-    Err(FileError::in_field(
-        "format",
-        format_args!("it is {format}, but this version reads format {FORMAT}"),
-    ))
+    let reason = match format.to_string() {
+        given if given == FORMAT.to_string() => return Ok(()),
+        given if given.parse::<u32>().is_ok() => {
+            format!("it is {given}, but this version reads format {FORMAT}")
+        }
+        given => format!("it is {given}, but must be a plain whole number, such as {FORMAT}"),
+    };
+    Err(FileError::in_field("format", reason))
 }
 
 /// Parses one JSON value.

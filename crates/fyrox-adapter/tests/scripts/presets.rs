@@ -14,6 +14,7 @@ fn utf16(text: &str, bytes_of: fn(u16) -> [u8; 2]) -> Vec<u8> {
 #[case::plain(TEXT.into())]
 #[case::marked(format!("\u{feff}{TEXT}").into())]
 #[case::crlf(TEXT.replace('\n', "\r\n").into())]
+#[case::no_break_spaces(TEXT.replace(' ', "\u{a0}").into())]
 #[case::utf16_little(utf16(&format!("\u{feff}{}", TEXT.replace('\n', "\r\n")), u16::to_le_bytes))]
 #[case::utf16_big(utf16(&format!("\u{feff}{TEXT}"), u16::to_be_bytes))]
 #[case::utf16_unmarked(utf16(TEXT, u16::to_le_bytes))]
@@ -33,6 +34,7 @@ fn every_encoding_reads_the_same(#[case] bytes: Vec<u8>) {
     "format = 2\nnew = 1",
     "line 2: `format`: it is 2, but this version reads format 1"
 )]
+#[case::quoted_format("= 1", "= '1'", "line 2: `format`: it is '1', but must be a plain whole")]
 #[case::no_format("format = 1", "", "`format`: it is missing")]
 #[case::cut("= 0.3\n", "", "line 8: ")]
 #[case::empty(TEXT, " \n", "the file is empty")]
