@@ -8,7 +8,7 @@ use fyrox::gui::message::{MouseButton, UiMessage};
 use fyrox::gui::widget::WidgetMessage;
 use fyrox::gui::window::WindowMessage;
 use fyrox_adapter::Sketch;
-use fyrox_adapter::{Preset, PresetResource, fit_collider};
+use fyrox_adapter::{Preset, PresetResource, fit_collider, fit_stand_in};
 use fyroxed_base::menu::create_menu_item;
 use fyroxed_base::plugin::EditorPlugin;
 use fyroxed_base::plugins::inspector::editors::resource::ResourceFieldPropertyEditorDefinition;
@@ -105,18 +105,21 @@ fn add_presets(editor: &Editor) {
     resources.update_or_load_registry();
 }
 
-/// Sizes each collider from its script. It follows from the settings, so undoing them undoes it.
-fn fit_colliders(graph: &mut Graph, root: Handle<Node>) {
+/// Sizes each collider and stand-in from its script. They follow from the settings, so undoing
+/// those undoes this.
+fn fit_bodies(graph: &mut Graph, root: Handle<Node>) {
     let wanted = descendants(graph, root).filter_map(|(body, node)| {
-        match node.try_get_script::<Character>() {
-            Some(it) => Some((it.find_collider(graph, body).ok()?, it.tuning(graph, body))),
-            None => node
-                .try_get_script::<FloatingBody>()
-                .and_then(|it| Some((it.find_collider(graph, body).ok()?, it.tuning(graph, body)))),
-        }
+        let (collider, tuning) = if let Some(it) = node.try_get_script::<Character>() {
+            (it.find_collider(graph, body), it.tuning(graph, body))
+        } else {
+            let it = node.try_get_script::<FloatingBody>()?;
+            (it.find_collider(graph, body), it.tuning(graph, body))
+        };
+        Some((body, collider.ok()?, tuning))
     });
-    for (collider, tuning) in wanted.collect::<Vec<_>>() {
+    for (body, collider, tuning) in wanted.collect::<Vec<_>>() {
         fit_collider(&mut graph[collider], tuning.capsule());
+        fit_stand_in(graph, body, &tuning);
     }
 }
 
@@ -195,7 +198,7 @@ impl EditorPlugin for ClamberPlugin {
             game_scene.scene_content_root,
             entry.selection.as_graph().map_or(&[][..], |selection| selection.nodes()),
         );
-        fit_colliders(&mut scene.graph, root);
+        fit_bodies(&mut scene.graph, root);
 
         let (graph, sketch) = (&scene.graph, &mut Sketch(&mut scene.drawing_context));
         selected.iter().for_each(|&node| gizmos::draw(sketch, graph, node));

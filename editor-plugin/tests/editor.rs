@@ -20,6 +20,7 @@ use fyrox_adapter::Settings;
 use fyroxed_base::plugin::EditorPlugin;
 use fyroxed_base::scene::GameScene;
 use fyroxed_base::{Editor, Message, StartupData};
+use glam::Vec3;
 
 type Step = Box<dyn FnOnce(&mut Editor)>;
 
@@ -135,7 +136,12 @@ fn the_capsule_follows_a_setting_and_its_undo(driver: &mut Driver) {
         assert_eq!(*ui[field.transmute::<NumericUpDown<f32>>()].step, 0.05);
         ui.send(field, NumericUpDownMessage::Value(2.4f32));
     });
-    driver.then(|editor| assert!((crown(editor) - 2.4).abs() < 1e-5));
+    driver.then(|editor| {
+        assert!((crown(editor) - 2.4).abs() < 1e-5);
+        let (_, pawn) = content(editor).0.find_by_name_from_root("Stand-in").unwrap();
+        let scale = Vec3::from(**pawn.local_transform().scale());
+        assert!(scale.abs_diff_eq(Vec3::new(1.0, 2.4 / 1.8, 1.0), 1e-3), "{scale}");
+    });
     driver
         .send(Message::UndoCurrentSceneCommand)
         .then(|editor| assert!((crown(editor) - 1.8).abs() < 1e-5))

@@ -108,8 +108,8 @@ fn character<'a>(graph: &'a mut Graph, parts: &Parts) -> &'a mut Character {
 #[case::under_a_platform(|graph: &mut Graph, parts: &Parts| graph.link_nodes(parts.player.body, parts.body), "is under the body \"Box\"", false)]
 #[case::a_mover_on_a_pivot(|graph: &mut Graph, parts: &Parts| graph[parts.pivot].add_script(PlatformMover::default()), "\"Arm\" is not a rigid body", false)]
 #[case::a_loose_collider(|graph: &mut Graph, parts: &Parts| graph.link_nodes(parts.collider, parts.pivot), "\"Shape\" does nothing", false)]
-#[case::a_scaled_body(|graph: &mut Graph, parts: &Parts| graph[parts.body].set_scale_xyz(2.0, 3.0, 4.0), "is scaled by [2.00, 3.00, 4.00]", true)]
-#[case::a_scaled_ancestor(|graph: &mut Graph, parts: &Parts| graph[parts.pivot].set_uniform_scale(2.0), "is scaled by", false)]
+#[case::a_scaled_body(|graph: &mut Graph, parts: &Parts| graph[parts.body].set_scale_xyz(2.0, 3.0, 4.0), "is drawn at [2.00, 3.00, 4.00] times", true)]
+#[case::a_scaled_ancestor(|graph: &mut Graph, parts: &Parts| { graph[parts.pivot].set_name("Props"); graph[parts.pivot].set_uniform_scale(2.0) }, "\"Props\" is scaled", false)]
 #[case::a_half_turn(|graph: &mut Graph, parts: &Parts| graph[parts.body].set_rotation_y(std::f32::consts::PI), "garbles the rotation of the body \"Box\"", true)]
 #[case::too_slow(|graph: &mut Graph, parts: &Parts| animate(graph, parts.pivot, 0.03), "\"Box\" is animated more slowly", false)]
 #[case::kinematic_under_an_animation(

@@ -1,20 +1,14 @@
 //! A whole player, made in code.
 
-use fyrox::core::algebra::Matrix4;
-use fyrox::core::color::Color;
-use fyrox::material::{Material, MaterialResource};
 use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::camera::CameraBuilder;
 use fyrox::scene::collider::ColliderBuilder;
-use fyrox::scene::mesh::MeshBuilder;
-use fyrox::scene::mesh::surface::{SurfaceBuilder, SurfaceData, SurfaceResource};
 use fyrox::scene::pivot::PivotBuilder;
 use fyrox::scene::rigidbody::RigidBodyBuilder;
-use glam::Mat4;
 use player_fsm::{Settings, Tuning};
 
 use crate::prelude::*;
-use crate::{Character, FirstPersonCamera, OrbitCamera, PlayerInput, rig};
+use crate::{Character, FirstPersonCamera, OrbitCamera, PlayerInput, rig, stand_in};
 
 /// The body's mass in kilograms, which decides who wins when a loose body runs into it.
 const MASS: f32 = 70.0;
@@ -95,7 +89,8 @@ impl PlayerBuilder {
         if graph.is_valid_handle(self.model) {
             skin = skin.with_child(self.model);
         } else if self.driver != Driver::FirstPerson {
-            skin = skin.with_child(stand_in(graph, &tuning, self.driver));
+            let is_npc = self.driver == Driver::GameCode;
+            skin = skin.with_child(stand_in::build(graph, &tuning, is_npc));
         }
         let skin = PivotBuilder::new(skin).build(graph).transmute();
         let collider = ColliderBuilder::new(BaseBuilder::new().with_name("Collider")).build(graph);
@@ -138,53 +133,4 @@ impl PlayerBuilder {
         graph[camera].set_position(place.into());
         camera.transmute()
     }
-}
-
-/// A plain material of one colour, stored in the scene, for stand-in shapes.
-pub fn painted(color: Color) -> MaterialResource {
-    let mut material = Material::standard();
-    material.set_property("diffuseColor", color);
-    MaterialResource::new_embedded(material)
-}
-
-/// A pawn of the body's size, whose visor shows where it faces.
-fn stand_in(graph: &mut Graph, tuning: &Tuning, driver: Driver) -> Handle<Node> {
-    let (height, radius) = (tuning.body().crown, tuning.body().radius);
-    let place = |y: f32, z: f32, size: Vec3| {
-        Matrix4::from(Mat4::from_translation(Vec3::new(0.0, y, z)) * Mat4::from_scale(size))
-    };
-    let coat = painted(if driver == Driver::GameCode {
-        Color::opaque(70, 160, 220)
-    } else {
-        Color::opaque(240, 120, 50)
-    });
-    let parts = [
-        (
-            SurfaceData::make_cylinder(
-                16,
-                radius,
-                height - 2.0 * radius,
-                false,
-                &place(radius, 0.0, Vec3::ONE),
-            ),
-            coat.clone(),
-        ),
-        (SurfaceData::make_sphere(16, 16, radius, &place(radius, 0.0, Vec3::ONE)), coat.clone()),
-        (SurfaceData::make_sphere(16, 16, radius, &place(height - radius, 0.0, Vec3::ONE)), coat),
-        (
-            SurfaceData::make_cube(place(
-                height - radius,
-                0.7 * radius,
-                Vec3::new(1.3, 0.45, 0.8) * radius,
-            )),
-            painted(Color::opaque(30, 35, 50)),
-        ),
-    ];
-    let surfaces = parts.map(|(data, material)| {
-        SurfaceBuilder::new(SurfaceResource::new_embedded(data)).with_material(material).build()
-    });
-    MeshBuilder::new(BaseBuilder::new().with_name("Stand-in"))
-        .with_surfaces(surfaces.into())
-        .build(graph)
-        .transmute()
 }

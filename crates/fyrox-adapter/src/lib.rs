@@ -32,6 +32,7 @@ mod report;
 mod rig;
 pub mod settings;
 mod setup_error;
+mod stand_in;
 mod world;
 
 pub use animation::{Animator, LimbIk};
@@ -55,7 +56,7 @@ pub use setup_error::{Missing, SetupError};
 pub use world::{FyroxWorld, body_id, collider_of, frame_id};
 // For Clamber's own editor plugin and demo. Hidden items may change in any release.
 #[doc(hidden)]
-pub use {builder::painted, debug::Sketch, rig::fit_collider};
+pub use {debug::Sketch, rig::fit_collider, stand_in::fit_stand_in, stand_in::painted};
 
 /// What declaring a script needs in scope, since Fyrox's derives use unqualified names.
 mod prelude {

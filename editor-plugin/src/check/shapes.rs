@@ -56,9 +56,14 @@ fn scaled_primitive(report: &mut Report, graph: &Graph, collider: &Collider, bod
         ColliderShape::Trimesh(_) | ColliderShape::Polyhedron(_) | ColliderShape::Heightfield(_)
     );
     if !is_baked && !scale.abs_diff_eq(Vec3::ONE, SAME_SCALE) {
-        let (name, body_name) = (collider.name(), body.name());
+        let mut chain = std::iter::successors(Some(collider.handle()), |&node| {
+            Some(graph[node].parent()).filter(|parent| parent.is_some())
+        });
+        let scaled =
+            chain.find(|&node| !own_scale(&graph[node]).abs_diff_eq(Vec3::ONE, SAME_SCALE));
+        let (scaled, body_name) = (graph[scaled.unwrap_or(body.handle())].name(), body.name());
         let message = format!(
-            "\"{name}\" of \"{body_name}\" is scaled by {scale:.2}, which physics ignores. Size its shape instead."
+            "\"{scaled}\" is scaled, which physics ignores: the collider of \"{body_name}\" is drawn at {scale:.2} times its real size. Size its shape instead."
         );
         report.add(message, bake_scale(graph, body));
     }
