@@ -1,4 +1,4 @@
-//! Clamber's demo game and its tools, built on the adapter's public API alone.
+//! Clamber's demo game and its tools, which use the controller as any game would.
 
 pub mod assets;
 mod failure;

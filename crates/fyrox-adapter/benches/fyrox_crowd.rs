@@ -13,7 +13,7 @@ use fyrox::scene::pivot::PivotBuilder;
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyBuilder, RigidBodyType};
 use fyrox_adapter::engine::Headless;
 use fyrox_adapter::glam::{Vec3, vec3};
-use fyrox_adapter::{Character, PlayerBuilder, State};
+use fyrox_adapter::{Character, PlayerBuilder, State, SurfaceMarker};
 
 const DT: f32 = 1.0 / 60.0;
 /// A round goes one way for half of its ticks, and back for the rest.
@@ -26,6 +26,15 @@ enum Work {
     Falling,
     Hanging,
     Shimmying,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Characters,
+    /// A character's nodes with a script that does nothing: what Fyrox itself charges for them.
+    Idle,
+    /// A body and its collider.
+    Bare,
 }
 
 impl Work {
@@ -80,20 +89,26 @@ struct Crowd {
 }
 
 impl Crowd {
-    /// Bare bodies have no script and no skin, and fly above the same scenery.
-    fn new(work: Work, size: usize, is_bare: bool) -> Self {
+    /// Bodies that are not characters fly to and fro above the same scenery.
+    fn new(work: Work, size: usize, kind: Kind) -> Self {
         let mut scene = Scene::new();
         let graph = &mut scene.graph;
         let lane = |index: usize| {
             let origin = vec3(6.0 * (index % 32) as f32, 0.0, 12.0 * (index / 32) as f32);
             work.build_scenery(graph, origin);
-            let start = origin + Vec3::Y * if is_bare { 5.0 } else { work.start_height() };
-            let model = PivotBuilder::new(BaseBuilder::new()).build(graph).to_base();
-            let player = PlayerBuilder::new().npc().with_model(model).at(start).build(graph);
-            if is_bare {
+            let height = if kind == Kind::Characters { work.start_height() } else { 5.0 };
+            let start = origin + Vec3::Y * height;
+            let pivot = PivotBuilder::new(BaseBuilder::new()).build(graph).to_base();
+            let player = PlayerBuilder::new().npc().with_model(pivot).at(start).build(graph);
+            if kind != Kind::Characters {
                 graph[player.body].remove_all_scripts();
             }
-            graph.remove_node(if is_bare { player.skin } else { model });
+            match kind {
+                Kind::Characters => graph.remove_node(pivot),
+                // The pivot stays, in place of the anchor.
+                Kind::Idle => graph[player.body].add_script(SurfaceMarker::default()),
+                Kind::Bare => graph.remove_node(player.skin),
+            }
             (player.body, start)
         };
         let bodies = (0..size).map(lane).collect();
@@ -148,19 +163,20 @@ fn main() {
     let (size, rounds) = if is_real { (1000, 11) } else { (4, 1) };
     let only = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     println!("microseconds per body per Fyrox tick, for {size} at 60 Hz");
+    println!("characters idle script  bare  ratio");
     for work in [Work::Stairs, Work::Falling, Work::Hanging, Work::Shimmying] {
         if only.as_ref().is_some_and(|only| *only != format!("{work:?}")) {
             continue;
         }
-        let mut crowds = [false, true].map(|is_bare| Crowd::new(work, size, is_bare));
+        let mut crowds =
+            [Kind::Characters, Kind::Idle, Kind::Bare].map(|kind| Crowd::new(work, size, kind));
         let times: Vec<_> =
             (0..=rounds).map(|_| crowds.each_mut().map(Crowd::round)).skip(1).collect();
-        let [ours, bare] = [0, 1].map(|crowd| {
+        let [ours, idle, bare] = [0, 1, 2].map(|crowd| {
             let mut own: Vec<_> = times.iter().map(|round| round[crowd]).collect();
             own.sort_by(f64::total_cmp);
             own[rounds / 2]
         });
-        let ratio = ours / bare;
-        println!("{work:?}: {ours:.2} against {bare:.2} for bare bodies, {ratio:.2} times as much");
+        println!("{ours:10.2} {idle:11.2} {bare:5.2} {:6.2}  {work:?}", ours / bare);
     }
 }

@@ -4,11 +4,11 @@ use float_core::LiftStep;
 use ledge_core::{Carrier, Footing, Ground, Probes};
 use player_fsm::{Settings, Tuning};
 
-use crate::character::tuned::Tuned;
 use crate::engine::{self, WarmUp};
 use crate::prelude::*;
 use crate::report::Once;
 use crate::settings::{BodySettings, LiftSettings, Mask};
+use crate::tuned::Tuned;
 use crate::{FyroxWorld, SetupError, rig};
 
 /// An upward speed this far above the lift's own, in metres per second, is a jump.
@@ -148,7 +148,7 @@ impl ScriptTrait for FloatingBody {
         let found = self.find_collider(graph, handle);
         let Some(collider) = self.live.fault.check(found) else { return Ok(()) };
         let scale = engine::world_scale(graph, handle).y.abs();
-        self.live.tuned.update(&self.effective_settings(), scale, graph[handle].name());
+        self.live.tuned.update(self.effective_settings(), scale, graph[handle].name());
         rig::fit_collider(&mut graph[collider], self.live.tuned.get().capsule());
         let dt = engine::step_seconds(graph, context.dt);
         if dt == 0.0 {

@@ -33,6 +33,7 @@ mod rig;
 pub mod settings;
 mod setup_error;
 mod stand_in;
+mod tuned;
 mod world;
 
 pub use animation::{Animator, LimbIk};

@@ -191,6 +191,13 @@ macro_rules! mirror_settings {
             }
         }
 
+        impl CharacterSettings {
+            /// Whether these are `settings`. It is asked on every tick, so it builds no copy.
+            pub(crate) fn are(&self, settings: &Settings) -> bool {
+                $(core::$Group::from(&self.$group) == settings.$group)&&*
+            }
+        }
+
         pub(crate) fn register_groups(editors: &PropertyEditorDefinitionContainer) {
             editors.insert(InspectablePropertyEditorDefinition::<CharacterSettings>::new());
             $(editors.insert(InspectablePropertyEditorDefinition::<$Group>::new());)*
@@ -219,6 +226,7 @@ macro_rules! mirror_settings {
             }
 
             impl From<&$Group> for core::$Group {
+                #[inline]
                 fn from(mirror: &$Group) -> Self {
                     let mut group = Self::default();
                     $(group.$name = <$Type>::to_core(&mirror.$name);)*

@@ -5,7 +5,6 @@ use fyrox::scene::pivot::PivotBuilder;
 use ledge_core::Pose;
 use player_fsm::Command;
 
-use super::skin::facing;
 use crate::prelude::*;
 use crate::{SurfaceMarker, collider_of, engine};
 
@@ -16,12 +15,13 @@ pub(super) fn pose(
     anchor: &mut Handle<Node>,
     (body, scale): (Handle<Node>, Vec3),
     shown: &Command,
+    rotation: Quat,
 ) {
     if !graph.is_valid_handle(*anchor) {
         *anchor =
             PivotBuilder::new(BaseBuilder::new().with_name("Anchor")).build(graph).transmute();
     }
-    let rotation = facing(shown.heading, shown.up);
+
     let adopter = shown.anchor.filter(|held| {
         SurfaceMarker::of(graph, collider_of(held.frame))
             .is_some_and(|marker| *marker.adopts_anchor)

@@ -3,7 +3,7 @@
 mod anchor;
 mod saved;
 pub(crate) mod skin;
-pub(crate) mod tuned;
+
 mod update;
 
 use std::collections::VecDeque;
@@ -13,13 +13,13 @@ use ledge_core::{Ground, Refusal, Touch};
 use player_fsm::{Command, Event, Input, Rules, Settings, State, Tuning};
 use saved::Saved;
 use skin::SkinPose;
-use tuned::Tuned;
 
 use crate::debug::Probe;
 use crate::engine::WarmUp;
 use crate::prelude::*;
 use crate::report::Once;
 use crate::settings::CharacterSettings;
+use crate::tuned::Tuned;
 use crate::{Missing, PresetResource, SetupError, collider_of, engine, rig};
 
 /// A character that walks, jumps, hangs and climbs.

@@ -13,7 +13,7 @@ const OFFSET_RATE: f32 = 20.0;
 
 /// The rotation that takes +Z to `heading` and +Y to `up`.
 pub(crate) fn facing(heading: Vec3, up: Vec3) -> Quat {
-    let left = up.cross(heading).normalize_or(up.any_orthonormal_vector());
+    let left = up.cross(heading).try_normalize().unwrap_or_else(|| up.any_orthonormal_vector());
     Quat::from_mat3(&Mat3::from_cols(left, up, left.cross(up))).normalize()
 }
 

@@ -24,7 +24,7 @@ impl ScriptTrait for Character {
             return Ok(());
         };
         let scale = engine::world_scale(graph, body);
-        self.live.tuned.update(&self.effective_settings(), scale.y.abs(), graph[body].name());
+        self.follow_settings(scale.y.abs(), graph[body].name());
         if !self.live.warm_up.is_over() {
             self.set_up(graph, body, collider);
         }
@@ -34,10 +34,9 @@ impl ScriptTrait for Character {
         if dt > 0.0 {
             self.live.shown = self.live.command.take();
             self.show(graph, body, scale, dt);
-            if !self.live.warm_up.sit_out()
-                && let Some(command) = self.tick(graph, body, dt)
-            {
-                self.obey(graph, body, collider, command);
+            if !self.live.warm_up.sit_out() {
+                self.live.command = self.tick(graph, body, dt);
+                self.obey(graph, body, collider);
             }
         }
         Ok(())
@@ -52,6 +51,14 @@ impl ScriptTrait for Character {
 }
 
 impl Character {
+    fn follow_settings(&mut self, scale: f32, name: &str) {
+        let is_unchanged = self.preset.is_none()
+            && self.live.tuned.source(scale).is_some_and(|source| self.settings.are(source));
+        if !is_unchanged {
+            self.live.tuned.update(self.effective_settings(), scale, name);
+        }
+    }
+
     /// Readies the nodes, and holds the body still while queries cannot see the scene yet.
     fn set_up(&mut self, graph: &mut Graph, body: Handle<Node>, collider: Handle<Collider>) {
         let pose = engine::world_pose(graph, body);
@@ -101,7 +108,7 @@ impl Character {
     /// they follow the command that brought it here.
     fn show(&mut self, graph: &mut Graph, body: Handle<Node>, scale: Vec3, dt: f32) {
         let shown = self.live.shown.as_ref();
-        let up = shown.map_or(Vec3::from(*self.up).normalize_or(Vec3::Y), |shown| shown.up);
+        let up = shown.map_or_else(|| Vec3::from(*self.up).normalize_or(Vec3::Y), |shown| shown.up);
         let behind = shown
             .and_then(|shown| Some(shown.climb_start? - shown.feet))
             .filter(|_| *self.skin_stays_behind);
@@ -115,7 +122,7 @@ impl Character {
             shift: behind.map_or(Vec3::ZERO, |behind| behind / scale),
         };
         if let Some(shown) = shown {
-            anchor::pose(graph, &mut self.anchor, (body, scale), shown);
+            anchor::pose(graph, &mut self.anchor, (body, scale), shown, goal.turn);
         }
         let found = self.find_skin(graph, body);
         if let Some(skin) = self.live.skin_fault.check(found) {
@@ -151,13 +158,8 @@ impl Character {
         })
     }
 
-    fn obey(
-        &mut self,
-        graph: &mut Graph,
-        body: Handle<Node>,
-        collider: Handle<Collider>,
-        command: Command,
-    ) {
+    fn obey(&mut self, graph: &mut Graph, body: Handle<Node>, collider: Handle<Collider>) {
+        let Some(command) = &self.live.command else { return };
         if command.relocate {
             engine::set_world_pose(
                 graph,
@@ -184,6 +186,6 @@ impl Character {
         let events = &mut self.live.events;
         events.extend(command.events());
         events.drain(..events.len().saturating_sub(MOST_EVENTS_KEPT));
-        (self.live.command, self.live.ticked) = (Some(command), true);
+        self.live.ticked = true;
     }
 }

@@ -59,6 +59,7 @@ impl<'a> Found<'a> {
     }
 
     /// Whether a query within `bounds` can find it.
+    #[inline]
     pub(super) fn may_meet(&self, bounds: &Bounds) -> bool {
         self.block.as_ref().is_none_or(|(own, _)| own.meets(bounds))
     }
@@ -85,11 +86,13 @@ impl<'a> Found<'a> {
         frame
     }
 
+    #[inline]
     pub(super) fn cast_ray(&self, origin: Vec3, direction: Vec3, range: f32) -> Option<Hit> {
         self.with_solid(|solid| solid.cast_ray(origin, direction, range))
             .unwrap_or_else(|| self.baked().cast_ray(origin, direction, range))
     }
 
+    #[inline]
     pub(super) fn cast_capsule(
         &self,
         capsule: Capsule,
@@ -120,6 +123,7 @@ impl<'a> Found<'a> {
         }
     }
 
+    #[inline]
     fn with_solid<T>(&self, ask: impl FnOnce(&Solid) -> T) -> Option<T> {
         match &self.block {
             Some((_, solid)) => Some(ask(solid)),
@@ -128,6 +132,7 @@ impl<'a> Found<'a> {
     }
 
     /// A primitive's numbers are on its node, so it can be queried exactly, without Fyrox.
+    #[inline(never)]
     fn with_primitive<T>(&self, ask: impl FnOnce(&dyn Shape) -> T) -> Option<T> {
         Some(match self.collider.shape() {
             ColliderShape::Cuboid(it) => ask(&shape::Cuboid::new(it.half_extents.into())),

@@ -56,6 +56,7 @@ impl<'a> FyroxWorld<'a> {
         found
     }
 
+    #[inline]
     fn each(&self, bounds: Bounds, visit: impl FnMut(&Found<'a>)) {
         if self.focus.is_some_and(|focus| focus.contains(&bounds)) {
             self.nearby.iter().filter(|found| found.may_meet(&bounds)).for_each(visit);
@@ -64,6 +65,7 @@ impl<'a> FyroxWorld<'a> {
         }
     }
 
+    #[inline]
     fn each_solid(&self, bounds: Bounds, filter: &Filter, mut visit: impl FnMut(&Found<'a>)) {
         self.each(bounds, |found| {
             if !found.is_sensor && filter.accepts(&found.surface) {
@@ -72,18 +74,20 @@ impl<'a> FyroxWorld<'a> {
         });
     }
 
+    #[inline]
     fn first(
         &self,
         bounds: Bounds,
-        range: f32,
+        mut range: f32,
         filter: &Filter,
         cast: impl Fn(&Found, f32) -> Option<Hit>,
     ) -> Option<Hit> {
-        let mut first: Option<Hit> = None;
+        let mut first = None;
         self.each_solid(bounds, filter, |found| {
-            let range = first.map_or(range, |hit| hit.distance);
-            if range > 0.0 {
-                first = cast(found, range).or(first);
+            if range > 0.0
+                && let Some(hit) = cast(found, range)
+            {
+                (range, first) = (hit.distance, Some(hit));
             }
         });
         first

@@ -24,7 +24,7 @@ use ledge_core::{Bounds, Pose};
 use crate::prelude::*;
 
 /// Further than any level reaches. The spy claims to be there, and leaving.
-const FAR_AWAY: Vec3 = Vec3::new(1e9, 0.0, 0.0);
+const FAR_AWAY: Vec3 = Vec3::new(0.0, 0.0, 1e9);
 
 /// Visits each collider whose box meets `bounds` and that `wanted` accepts.
 pub(super) fn survey(
@@ -50,7 +50,7 @@ pub(super) fn survey(
         graph,
         &spy,
         &Isometry3::identity(),
-        &Vector3::x(),
+        &Vector3::z(),
         1e-6,
         true,
         filter,

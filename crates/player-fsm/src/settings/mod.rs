@@ -47,12 +47,14 @@ macro_rules! declare_settings {
             )*}
 
             impl Default for $Group {
+                #[inline]
                 fn default() -> Self {
                     Self { $($name: Value::initial($default),)* }
                 }
             }
 
             impl PartialEq for $Group {
+                #[inline]
                 fn eq(&self, other: &Self) -> bool {
                     $(self.$name.same(other.$name))&&*
                 }
