@@ -12,7 +12,7 @@ use crate::{CustomState, Input, State, Tuning};
 /// rules, and is the game's to save.
 pub trait Rules {
     /// Whether a ledge that the probes accept may be hung from, by a grab, a shimmy, a hop or a
-    /// lowering. The situation's state tells those apart.
+    /// lowering.
     fn allows_grab(&mut self, _ledge: &Ledge, _situation: &Situation) -> bool {
         true
     }

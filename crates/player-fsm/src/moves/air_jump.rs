@@ -9,7 +9,7 @@ use crate::tick::Tick;
 pub(super) fn start(tick: &mut Tick) -> Option<Mode> {
     let settings = &tick.settings.air_jump;
     let is_left = settings.enabled && tick.me.spent.jumps < settings.count;
-    if !(is_left && tick.pressed.jump && jump::is_wanted(tick)) || is_about_to_land(tick) {
+    if !(is_left && jump::is_wanted(tick)) || is_about_to_land(tick) {
         return None;
     }
     tick.me.spent.jumps += 1;

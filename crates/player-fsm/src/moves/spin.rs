@@ -7,11 +7,16 @@ use crate::tick::Tick;
 
 pub(super) fn start(tick: &mut Tick) -> Option<Mode> {
     let settings = &tick.settings.spin;
-    if !(tick.pressed.spin && settings.enabled && tick.me.spent.spins < settings.count) {
+    let is_left = settings.enabled && tick.me.spent.spins < settings.count;
+    if !(tick.pressed.spin && is_left && tick.me.timers.no_steering == 0.0) {
         return None;
     }
     tick.me.spent.spins += 1;
-    tick.set_rising_speed(tick.tuning.speed_to_rise(settings.height * settings.gravity_factor));
+    // Its height comes on top of what is left of a jump, which an early spin must not cut short.
+    let rising = (tick.rising_speed() + tick.me.drift.dot(tick.up)).max(0.0);
+    let height = settings.height + rising * rising / (2.0 * tick.settings.air.gravity);
+    tick.me.drift = tick.probes.level(tick.me.drift);
+    tick.set_rising_speed(tick.tuning.speed_to_rise(height * settings.gravity_factor));
     tick.emit(Event::Spun);
     Some(Mode::Spin { seconds_left: settings.seconds })
 }

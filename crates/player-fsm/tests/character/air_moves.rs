@@ -60,6 +60,60 @@ fn it_adds_its_height_however_fast_the_fall(#[case] button: Button, #[case] heig
     });
 }
 
+#[rstest]
+fn a_spin_adds_its_height_to_a_jump_at_any_moment(#[values(0.02, 0.15, 0.3)] seconds: f32) {
+    let mut sim = Sim::new(USUAL);
+    sim.tune(|settings| (settings.spin.enabled, settings.spin.seconds) = (true, 1.0));
+    sim.until(State::Idle);
+    sim.input.jump = true;
+    sim.run(seconds);
+    sim.input.spin = true;
+    near(sim.peak(1.0), 1.2 + 0.3, 0.01);
+}
+
+#[rstest]
+#[case::air_jump((|input| &mut input.jump) as Button, 1.0)]
+#[case::spin((|input| &mut input.spin) as Button, 0.3)]
+fn it_adds_its_height_after_a_sinking_lift(#[case] button: Button, #[case] height: f32) {
+    let mut sim = Sim::empty(USUAL);
+    sim.tune(with_air_moves);
+    let slab = sim.box_between([-1.0, -1.0, -1.0], [1.0, 0.0, 1.0]);
+    sim.platform(Drive::Velocity, slab, |time| at(Vec3::NEG_Y * 3.0 * time));
+    sim.until(State::Idle);
+    sim.input.movement = Vec3::X;
+    sim.until(State::Fall);
+    sim.run(0.3);
+    let start = sim.feet().y;
+    *button(&mut sim.input) = true;
+    near(sim.peak(0.6) - start, height, 0.01);
+}
+
+#[rstest]
+#[case::air_jump((|input| &mut input.jump) as Button)]
+#[case::spin((|input| &mut input.spin) as Button)]
+#[case::dash((|input| &mut input.dash) as Button)]
+fn none_of_them_cancels_a_knockback(#[case] button: Button) {
+    let mut sim = Sim::empty(USUAL);
+    sim.tune(with_air_moves);
+    sim.character.knock_back(vec3(3.0, -5.0, 0.0));
+    sim.tick();
+    sim.tap(button);
+    sim.stay(State::Fall, 0.5);
+}
+
+#[test]
+fn a_press_that_was_kept_for_a_landing_jumps_in_the_air_if_the_ground_goes() {
+    let mut sim = Sim::empty(USUAL);
+    sim.tune(with_air_moves);
+    let floor = sim.block([-5.0, -3.0, -5.0], [5.0, -2.0, 5.0]);
+    sim.run(0.35);
+    sim.input.jump = true;
+    sim.stay(State::Fall, 0.01);
+    sim.scene.remove(floor);
+    sim.tick();
+    assert_eq!(sim.events, [Event::Jumped(JumpKind::Air)]);
+}
+
 #[test]
 fn a_press_just_before_landing_saves_the_air_jump() {
     let mut sim = Sim::new(USUAL);
