@@ -12,6 +12,7 @@ use fyrox::gui::message::KeyCode;
 use fyrox::gui::text::{Text, TextBuilder, TextMessage};
 use fyrox::gui::widget::WidgetBuilder;
 use fyrox::gui::{Thickness, UiContainer, UserInterface};
+use fyrox::scene::Scene;
 use fyrox::script::{ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload};
 use ledge_core::Capsule;
 
@@ -53,11 +54,15 @@ pub struct DebugOverlay {
 #[derive(Clone, Debug, Default)]
 struct Live {
     time: Time,
-    /// What the scene's time was last set to, so that the game's own pause is left alone.
-    applied: Time,
-    /// The scene's own step length from before slow motion.
-    own_dt: Option<f32>,
+    /// While it holds physics paused: whether the game itself had it running.
+    game_runs: Option<bool>,
+    /// While it slows physics: the scene's own step length.
+    own_dt: Option<Option<f32>>,
+    /// The length of the latest update. An OS event comes with the executor's nominal one.
+    dt: f32,
     steps: u8,
+    /// The body of the character that it shows.
+    watched: Handle<Node>,
     panel: Option<(Handle<UserInterface>, Handle<Text>)>,
     fault: Once,
 }
@@ -106,26 +111,26 @@ impl DebugOverlay {
         if !*self.shown {
             (live.time.paused, live.steps) = (false, 0);
         }
-        let takes_step = live.applied.paused && live.steps > 0;
+        let takes_step = live.game_runs.is_some() && live.steps > 0;
         live.steps -= u8::from(takes_step);
-        let paused = live.time.paused && !takes_step;
-        if paused != std::mem::replace(&mut live.applied.paused, paused) {
-            graph.physics.enabled.set_value_silent(!paused);
+        let enabled = graph.physics.enabled.get_value_mut_silent();
+        if live.time.paused && !takes_step {
+            *live.game_runs.get_or_insert(false) |= std::mem::take(enabled);
+        } else if let Some(runs) = live.game_runs.take() {
+            *enabled |= runs;
         }
     }
 
-    fn govern_speed(&mut self, graph: &mut Graph, dt: f32) {
+    fn govern_speed(&mut self, graph: &mut Graph) {
         let live = &mut self.live;
         live.time.slow &= *self.shown;
         let step = &mut graph.physics.integration_parameters.get_value_mut_silent().dt;
-        match (std::mem::replace(&mut live.applied.slow, live.time.slow), live.time.slow) {
-            (false, true) => {
-                let factor =
-                    if self.slow_factor.is_nan() { 1.0 } else { self.slow_factor.clamp(0.01, 1.0) };
-                live.own_dt = step.replace(step.unwrap_or(dt) * factor);
-            }
-            (true, false) => *step = live.own_dt,
-            _ => {}
+        if !live.time.slow {
+            *step = live.own_dt.take().unwrap_or(*step);
+        } else if live.own_dt.is_none() && live.dt > 0.0 {
+            let factor =
+                if self.slow_factor.is_nan() { 1.0 } else { self.slow_factor.clamp(0.01, 1.0) };
+            live.own_dt = Some(step.replace(step.unwrap_or(live.dt) * factor));
         }
     }
 
@@ -182,10 +187,16 @@ impl DebugOverlay {
         }
     }
 
-    /// Returns whether there was a panel.
-    fn hide_panel(&mut self, interfaces: &mut UiContainer) -> bool {
-        let panel = self.live.panel.take().filter(|(ui, _)| interfaces.is_valid_handle(*ui));
-        panel.map(|(ui, _)| interfaces.remove(ui)).is_some()
+    /// Takes away the panel and the lines, and stops the noting of probes.
+    fn hide(&mut self, scene: &mut Scene, interfaces: &mut UiContainer) {
+        let Some((ui, _)) = self.live.panel.take() else { return };
+        if interfaces.is_valid_handle(ui) {
+            interfaces.remove(ui);
+        }
+        scene.drawing_context.clear_lines();
+        if let Ok(character) = scene.graph.try_get_script_of_mut::<Character>(self.live.watched) {
+            character.record_probes(false);
+        }
     }
 }
 
@@ -220,12 +231,13 @@ impl ScriptTrait for DebugOverlay {
     fn on_os_event(&mut self, event: &Event<()>, context: &mut ScriptContext) -> GameResult {
         if let Some((key, true)) = input::key_change(event) {
             self.feed_key(key);
-            self.govern_speed(&mut context.scene.graph, context.dt);
+            self.govern_speed(&mut context.scene.graph);
         }
         Ok(())
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        self.live.dt = context.dt;
         AfterUpdates::request::<Self>(context);
         Ok(())
     }
@@ -240,30 +252,26 @@ impl ScriptTrait for DebugOverlay {
         }
         let scene = &mut *context.scene;
         self.govern_pause(&mut scene.graph);
-        self.govern_speed(&mut scene.graph, context.dt);
+        self.govern_speed(&mut scene.graph);
         let found = Character::served(&scene.graph, *self.character, context.handle);
-        let Some((body, character)) = self.live.fault.check(found) else { return Ok(()) };
-        if *self.shown {
-            self.show_panel(context.user_interfaces, self.describe(&scene.graph, character));
-            scene.drawing_context.clear_lines();
-            let feet = engine::world_pose(&scene.graph, body).position;
-            draw(
-                &mut Sketch(&mut scene.drawing_context),
-                scene.graph.try_get_script_of_mut(body)?,
-                feet,
-            );
-        } else if self.hide_panel(context.user_interfaces) {
-            scene.drawing_context.clear_lines();
-            scene.graph.try_get_script_of_mut::<Character>(body)?.record_probes(false);
-        }
+        let Some((body, character)) = self.live.fault.check(found).filter(|_| *self.shown) else {
+            self.hide(scene, context.user_interfaces);
+            return Ok(());
+        };
+        self.live.watched = body;
+        self.show_panel(context.user_interfaces, self.describe(&scene.graph, character));
+        scene.drawing_context.clear_lines();
+        let feet = engine::world_pose(&scene.graph, body).position;
+        let character = scene.graph.try_get_script_of_mut(body)?;
+        draw(&mut Sketch(&mut scene.drawing_context), character, feet);
         Ok(())
     }
 
     fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
-        self.hide_panel(context.user_interfaces);
+        self.hide(context.scene, context.user_interfaces);
         self.shown.set_value_silent(false);
         self.govern_pause(&mut context.scene.graph);
-        self.govern_speed(&mut context.scene.graph, 0.0);
+        self.govern_speed(&mut context.scene.graph);
         Ok(())
     }
 }

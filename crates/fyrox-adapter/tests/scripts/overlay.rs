@@ -56,3 +56,33 @@ fn it_shows_the_refusal_and_cleans_up_after_itself() {
     );
     assert_eq!(stage.game.engine_mut().user_interfaces.iter().count(), 0);
 }
+
+#[rstest]
+fn its_pause_and_the_games_own_do_not_undo_each_other(#[values(false, true)] game_resumes: bool) {
+    let mut stage = Stage::on_floor(npc());
+    add_overlay(&mut stage);
+    *stage.graph().physics.enabled = false;
+    press(&mut stage, F5);
+    stage.run(DT);
+    *stage.graph().physics.enabled = game_resumes;
+    stage.run(DT);
+    assert!(!*stage.graph().physics.enabled);
+    press(&mut stage, F5);
+    stage.run(DT);
+    assert_eq!(*stage.graph().physics.enabled, game_resumes);
+}
+
+#[rstest]
+fn it_cleans_up_when_it_or_its_character_is_deleted(#[values(0, 1)] deleted: usize) {
+    let mut stage = Stage::on_floor(npc());
+    let mut overlay = DebugOverlay::default();
+    (*overlay.character, *overlay.shown) = (stage.player.body, true);
+    let host = PivotBuilder::new(BaseBuilder::new().with_script(overlay)).build(stage.graph());
+    stage.run(0.1);
+    assert_eq!(stage.game.engine().user_interfaces.iter().count(), 1);
+    let node = [host.to_base(), stage.player.body][deleted];
+    stage.graph().remove_node(node);
+    stage.run(0.1);
+    assert_eq!(stage.game.engine().user_interfaces.iter().count(), 0);
+    assert!(stage.game.scene().drawing_context.lines.is_empty());
+}
