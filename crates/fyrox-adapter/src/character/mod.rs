@@ -70,19 +70,16 @@ struct Live {
     ticked: bool,
     events: VecDeque<Event>,
     teleport: Option<(Vec3, Vec3)>,
-    /// It waits for the next tick, so that it outlasts a teleport before it and the first set-up.
-    blow: Option<Blow>,
+    /// One that must wait for the first set-up or a teleport, which would wipe it.
+    blow: Option<(Blow, Vec3)>,
     rules: Option<SharedRules>,
     probes: Option<Vec<Probe>>,
     setup_fault: Once,
     skin_fault: Once,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Blow {
-    Launch(Vec3),
-    KnockBack(Vec3),
-}
+/// A launch or a knockback.
+type Blow = fn(&mut player_fsm::Character, Vec3);
 
 #[derive(Clone)]
 struct SharedRules(Arc<Mutex<dyn Rules + Send>>);
@@ -153,12 +150,19 @@ impl Character {
 
     /// Throws it at `velocity`, as a launch pad does.
     pub fn launch(&mut self, velocity: Vec3) {
-        self.live.blow = Some(Blow::Launch(velocity));
+        self.suffer(player_fsm::Character::launch, velocity);
     }
 
     /// Knocks it off whatever it holds at `velocity`, and takes control away briefly.
     pub fn knock_back(&mut self, velocity: Vec3) {
-        self.live.blow = Some(Blow::KnockBack(velocity));
+        self.suffer(player_fsm::Character::knock_back, velocity);
+    }
+
+    fn suffer(&mut self, blow: Blow, velocity: Vec3) {
+        match (&mut self.saved.0, self.live.teleport) {
+            (Some(core), None) => blow(core, velocity),
+            _ => self.live.blow = Some((blow, velocity)),
+        }
     }
 
     /// Lends it a game's own states and vetoes, in place of any earlier ones; `()` is none. The

@@ -7,7 +7,7 @@ use ledge_core::{Pose, World};
 use player_fsm::{Command, Moment, State};
 
 use super::skin::{SkinGoal, facing};
-use super::{Blow, Character, anchor};
+use super::{Character, anchor};
 use crate::debug::Recorder;
 use crate::prelude::*;
 use crate::{FyroxWorld, collider_of, engine, rig};
@@ -29,6 +29,9 @@ impl ScriptTrait for Character {
             self.set_up(graph, body, collider);
         }
         self.take_teleport(graph, body);
+        if let Some((blow, velocity)) = self.live.blow.take() {
+            self.suffer(blow, velocity);
+        }
 
         let dt = engine::step_seconds(graph, context.dt);
         if dt > 0.0 {
@@ -132,11 +135,6 @@ impl Character {
 
     fn tick(&mut self, graph: &Graph, body: Handle<Node>, dt: f32) -> Option<Command> {
         let (core, live) = (self.saved.0.as_mut()?, &mut self.live);
-        match live.blow.take() {
-            Some(Blow::Launch(velocity)) => core.launch(velocity),
-            Some(Blow::KnockBack(velocity)) => core.knock_back(velocity),
-            None => {}
-        }
         // A body that was held still for a load or a fault has not been pushed.
         let velocity = match live.shown {
             Some(_) => graph.try_get_of_type::<RigidBody>(body).ok()?.lin_vel().into(),

@@ -65,3 +65,13 @@ fn a_saved_game_resumes_where_it_was(
     got.into_iter().zip(want).for_each(|(got, want)| near_point(got, want, 0.002));
     assert_eq!(nodes, wanted_nodes);
 }
+
+#[test]
+fn a_launch_just_before_saving_still_happens() {
+    let mut stage = Stage::on_floor(npc());
+    stage.character().launch(Vec3::Y * 10.0);
+    let mut stage = reloaded(stage);
+    stage.game.warm_up(DT);
+    stage.run(0.4);
+    near(stage.feet().y, 10.0 * 10.0 / (2.0 * 25.0), 0.01);
+}
