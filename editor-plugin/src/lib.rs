@@ -12,6 +12,7 @@
 pub mod check;
 mod create;
 mod gizmos;
+mod height_field;
 #[doc(hidden)]
 pub mod ledge_map;
 mod numbers;

@@ -181,7 +181,23 @@ fn the_map_follows_the_characters_settings() {
 }
 
 #[test]
-fn a_cliff_of_terrain_is_mapped() {
+fn the_rim_of_an_upturned_cone_is_mapped() {
+    let mut scene = Scene::new();
+    let over = Quat::from_rotation_x(180f32.to_radians());
+    solid(&mut scene.graph, ColliderShape::cone(2.0, 3.0), Vec3::ZERO, over);
+    let mut game = Headless::new(scene);
+    game.warm_up(DT);
+    let pieces = map(&game, Handle::NONE);
+    let rim = pieces.iter().filter(|piece| matches!(piece.verdict, Verdict::Climbable(_)));
+    let length: f32 = rim.map(|piece| piece.ends[0].distance(piece.ends[1])).sum();
+    assert!((length - std::f32::consts::TAU * 3.0).abs() < 0.1, "{length}");
+}
+
+/// The terrain is drawn with its middle at 8, 0, 8.
+#[rstest]
+fn a_cliff_of_terrain_is_mapped_where_physics_has_it(
+    #[values(vec3(8.0, 0.0, 8.0), Vec3::ZERO)] collider: Vec3,
+) {
     let mut scene = Scene::new();
     let terrain = TerrainBuilder::new(BaseBuilder::new())
         .with_width_chunks(0..1)
@@ -193,11 +209,11 @@ fn a_cliff_of_terrain_is_mapped() {
         .build(&mut scene.graph);
     scene.graph[terrain]
         .for_each_height_map_pixel(|height, place| *height = if place.y > 8.0 { 2.6 } else { 0.0 });
-    // A height field is centred on its collider, and a terrain starts at its node.
+
     solid(
         &mut scene.graph,
         ColliderShape::heightfield(GeometrySource(terrain.transmute())),
-        vec3(8.0, 0.0, 8.0),
+        collider,
         Quat::IDENTITY,
     );
     let mut game = Headless::new(scene);

@@ -10,11 +10,13 @@ use fyrox::graph::SceneGraph;
 use fyrox::scene::Scene;
 use fyrox::scene::animation::prelude::*;
 use fyrox::scene::base::BaseBuilder;
+use fyrox::scene::collider::GeometrySource;
 use fyrox::scene::collider::{ColliderBuilder, ColliderShape};
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use fyrox::scene::pivot::PivotBuilder;
 use fyrox::scene::rigidbody::{RigidBodyBuilder, RigidBodyType};
+use fyrox::scene::terrain::TerrainBuilder;
 use fyrox_adapter::engine::Headless;
 use fyrox_adapter::{Character, PlatformMover, Player, PlayerBuilder};
 use fyroxed_base::command::CommandTrait;
@@ -109,6 +111,7 @@ fn character<'a>(graph: &'a mut Graph, parts: &Parts) -> &'a mut Character {
 #[case::a_mover_on_a_pivot(|graph: &mut Graph, parts: &Parts| graph[parts.pivot].add_script(PlatformMover::default()), "\"Arm\" is not a rigid body", false)]
 #[case::a_loose_collider(|graph: &mut Graph, parts: &Parts| graph.link_nodes(parts.collider, parts.pivot), "\"Shape\" does nothing", false)]
 #[case::a_scaled_body(|graph: &mut Graph, parts: &Parts| graph[parts.body].set_scale_xyz(2.0, 3.0, 4.0), "is drawn at [2.00, 3.00, 4.00] times", true)]
+#[case::a_height_field_off_its_terrain(|graph: &mut Graph, parts: &Parts| add_terrain(graph, parts), "from where it is drawn", true)]
 #[case::a_scaled_ancestor(|graph: &mut Graph, parts: &Parts| { graph[parts.pivot].set_name("Props"); graph[parts.pivot].set_uniform_scale(2.0) }, "\"Props\" is scaled", false)]
 #[case::a_half_turn(|graph: &mut Graph, parts: &Parts| graph[parts.body].set_rotation_y(std::f32::consts::PI), "garbles the rotation of the body \"Box\"", true)]
 #[case::too_slow(|graph: &mut Graph, parts: &Parts| animate(graph, parts.pivot, 0.03), "\"Box\" is animated more slowly", false)]
@@ -155,4 +158,15 @@ fn a_baked_scale_sizes_the_shape() {
         (collider.shape(), **collider.local_transform().position()),
         (&ColliderShape::cuboid(2.0, 3.0, 4.0), Vector3::y() * 3.0)
     );
+}
+
+/// Gives the box's collider the shape of a terrain whose middle is elsewhere.
+fn add_terrain(graph: &mut Graph, parts: &Parts) {
+    let terrain = TerrainBuilder::new(BaseBuilder::new())
+        .with_width_chunks(0..1)
+        .with_length_chunks(0..1)
+        .build(graph);
+    let (collider, _) = graph.find_by_name(parts.body, "Shape").unwrap();
+    let shape = ColliderShape::heightfield(GeometrySource(terrain.to_base()));
+    graph[collider].as_collider_mut().set_shape(shape);
 }

@@ -1,12 +1,15 @@
 //! Transforms that physics does not get as they are drawn.
 
-use fyrox_adapter::engine::{is_garbled, world_scale};
+use fyrox::scene::terrain::Terrain;
+use fyrox_adapter::engine::{collider_pose, is_garbled, world_scale};
 
 use super::Report;
 use super::fix::{Edit, Fix};
+use crate::height_field;
 use crate::prelude::*;
 
 const SAME_SCALE: f32 = 0.001;
+const SAME_PLACE: f32 = 0.01;
 
 pub(super) fn check(report: &mut Report, graph: &Graph, node: &Node) {
     let name = node.name();
@@ -25,7 +28,8 @@ pub(super) fn check(report: &mut Report, graph: &Graph, node: &Node) {
                 None,
             ),
             Some(body) if !looks_after_itself(body) => {
-                scaled_primitive(report, graph, collider, body)
+                scaled_primitive(report, graph, collider, body);
+                displaced_height_field(report, graph, collider);
             }
             Some(_) => {}
         }
@@ -66,6 +70,24 @@ fn scaled_primitive(report: &mut Report, graph: &Graph, collider: &Collider, bod
             "\"{scaled}\" is scaled, which physics ignores: the collider of \"{body_name}\" is drawn at {scale:.2} times its real size. Size its shape instead."
         );
         report.add(message, bake_scale(graph, body));
+    }
+}
+
+fn displaced_height_field(report: &mut Report, graph: &Graph, collider: &Collider) {
+    let ColliderShape::Heightfield(field) = collider.shape() else { return };
+    let Ok(terrain) = graph.try_get_of_type::<Terrain>(field.geometry_source.0) else { return };
+    let middle = height_field::centre(terrain) * world_scale(graph, terrain.handle());
+    let drawn = world_pose(graph, terrain.handle()).to_world(middle);
+    let off = drawn - collider_pose(graph, collider.handle().transmute()).position;
+    if off.length() > SAME_PLACE {
+        let (name, far) = (terrain.name(), off.length());
+        let message = format!(
+            "Physics has the terrain \"{name}\" {far:.2} m from where it is drawn, since a height field is centred on its collider. Move the collider to the terrain's middle."
+        );
+        let mut moved = collider.local_transform().clone();
+        moved.offset((world_pose(graph, collider.parent()).rotation.conjugate() * off).into());
+        let edit = Edit::Transform(collider.handle(), Box::new(moved));
+        report.add(message, Fix::new("Move the collider", [edit]));
     }
 }
 

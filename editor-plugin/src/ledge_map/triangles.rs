@@ -4,13 +4,15 @@ use fyrox::scene::mesh::Mesh;
 use fyrox::scene::mesh::buffer::{VertexAttributeUsage, VertexReadTrait};
 use fyrox::scene::mesh::surface::SurfaceResource;
 use fyrox::scene::terrain::{Chunk, Terrain};
+use fyrox_adapter::Pose;
 use fyrox_adapter::engine::collider_pose;
-use fyrox_adapter::ledge_core::rapier::rapier3d::parry::shape::{Cuboid, Cylinder};
+use fyrox_adapter::ledge_core::rapier::rapier3d::parry::shape::{Cone, Cuboid, Cylinder};
 use glam::Mat4;
 
+use crate::height_field;
 use crate::prelude::*;
 
-const CYLINDER_SIDES: u32 = 32;
+const ROUND_SIDES: u32 = 32;
 
 /// Corners, anticlockwise as seen from outside.
 pub(super) type Triangle = [Vec3; 3];
@@ -35,20 +37,20 @@ pub(super) fn of_collider(graph: &Graph, handle: Handle<Collider>) -> Triangles 
             primitive(Cuboid::new(Vec3::from(it.half_extents).abs()).to_trimesh())
         }
         ColliderShape::Cylinder(it) => primitive(
-            Cylinder { half_height: it.half_height, radius: it.radius }.to_trimesh(CYLINDER_SIDES),
+            Cylinder { half_height: it.half_height, radius: it.radius }.to_trimesh(ROUND_SIDES),
+        ),
+        ColliderShape::Cone(it) => primitive(
+            Cone { half_height: it.half_height, radius: it.radius }.to_trimesh(ROUND_SIDES),
         ),
         ColliderShape::Triangle(it) => {
             Box::new(std::iter::once([it.a, it.b, it.c].map(|corner| pose.to_world(corner.into()))))
         }
         ColliderShape::Trimesh(it) => of_meshes(graph, it.sources.iter().map(|source| source.0)),
         ColliderShape::Polyhedron(it) => of_meshes(graph, [it.geometry_source.0].into_iter()),
-        ColliderShape::Heightfield(it) => {
-            graph.try_get_of_type(it.geometry_source.0).map_or_else(|_| nothing(), of_terrain)
-        }
-        ColliderShape::Ball(_)
-        | ColliderShape::Capsule(_)
-        | ColliderShape::Cone(_)
-        | ColliderShape::Segment(_) => nothing(),
+        ColliderShape::Heightfield(it) => graph
+            .try_get_of_type(it.geometry_source.0)
+            .map_or_else(|_| nothing(), |terrain| of_terrain(terrain, &pose)),
+        ColliderShape::Ball(_) | ColliderShape::Capsule(_) | ColliderShape::Segment(_) => nothing(),
     }
 }
 
@@ -81,9 +83,9 @@ fn of_surface(data: &SurfaceResource, to_world: &Mat4, index: usize) -> Option<T
     Some(if to_world.determinant() < 0.0 { [a?, c?, b?] } else { [a?, b?, c?] })
 }
 
-fn of_terrain(terrain: &Terrain) -> Triangles {
+fn of_terrain(terrain: &Terrain, collider: &Pose) -> Triangles {
     let (to_world, chunks) =
-        (Mat4::from(terrain.global_transform()), terrain.chunks_ref().to_vec());
+        (height_field::to_world(terrain, collider), terrain.chunks_ref().to_vec());
     Box::new(chunks.into_iter().flat_map(move |chunk| of_chunk(&chunk, to_world)))
 }
 
