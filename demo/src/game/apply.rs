@@ -2,7 +2,7 @@
 
 use fyrox::engine::GraphicsContext;
 use fyrox::renderer::{CsmSettings, QualitySettings, ShadowMapPrecision};
-use fyrox_adapter::{Look, OrbitCamera};
+use fyrox_adapter::{FirstPersonCamera, Look, OrbitCamera};
 
 use crate::options::{Options, Quality};
 use crate::prelude::*;
@@ -17,15 +17,21 @@ pub(super) fn to_scene(graph: &mut Graph, options: &Options, is_playing: bool, i
         .primary_bus_mut()
         .set_gain(options.volume * options.volume);
     let usual = Look::default();
-    for camera in
-        graph.linear_iter_mut().filter_map(|node| node.try_get_script_mut::<OrbitCamera>())
-    {
-        (*camera.look.enabled, *camera.look.capture_cursor) = (is_playing, is_live);
-        *camera.look.mouse_sensitivity = *usual.mouse_sensitivity * options.sensitivity;
-        *camera.look.stick_speed = *usual.stick_speed * options.sensitivity;
-        *camera.look.invert_y = options.invert_look;
-        if !is_live {
-            *camera.follow_speed = 130.0;
+    let set = |look: &mut Look| {
+        (*look.enabled, *look.capture_cursor) = (is_playing, is_live);
+        *look.mouse_sensitivity = *usual.mouse_sensitivity * options.sensitivity;
+        *look.stick_speed = *usual.stick_speed * options.sensitivity;
+        *look.invert_y = options.invert_look;
+    };
+    for node in graph.linear_iter_mut() {
+        if let Some(camera) = node.try_get_script_mut::<FirstPersonCamera>() {
+            set(&mut camera.look);
+        }
+        if let Some(camera) = node.try_get_script_mut::<OrbitCamera>() {
+            set(&mut camera.look);
+            if !is_live {
+                *camera.follow_speed = 130.0;
+            }
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::level::{self, Level};
 use crate::options::OptionsFile;
 use crate::pilot::{Next, Session};
 use crate::prelude::*;
-use crate::scripts::{News, Referee};
+use crate::scripts::{News, Referee, nodes_with};
 use crate::ui::{Choice, Hud, Menu, Page};
 
 #[derive(Debug)]
@@ -31,6 +31,8 @@ pub(super) struct Play {
     ui: Handle<UserInterface>,
     hud: Hud,
     menu: Option<Menu>,
+    /// The nodes whose Player Input the menu has switched off.
+    paused_inputs: Vec<Handle<Node>>,
     options: OptionsFile,
     gamepad: Gamepad,
 }
@@ -53,6 +55,7 @@ impl Play {
             ui,
             hud,
             menu: None,
+            paused_inputs: Vec::new(),
             options,
             gamepad: Gamepad::poll(),
         };
@@ -73,6 +76,7 @@ impl Play {
             context.scenes.remove(self.scene);
         }
         self.scene = context.scenes.add(scene);
+        self.paused_inputs.clear();
         self.show(None, context);
         Ok(())
     }
@@ -85,8 +89,17 @@ impl Play {
         self.menu = page.map(|page| Menu::open(ui, page, &self.options.options));
         self.hud.set_visible(ui, page.is_none());
         *graph.physics.enabled = page.is_none();
-        if let Ok(input) = graph.try_get_script_of_mut::<PlayerInput>(self.session.player) {
-            *input.enabled = page.is_none() && self.session.is_live();
+        if page.is_some() {
+            let driving = nodes_with::<PlayerInput>(graph).filter(|(_, input)| *input.enabled);
+            self.paused_inputs.extend(driving.map(|(node, _)| node));
+        }
+        for &node in &self.paused_inputs {
+            if let Ok(input) = graph.try_get_script_of_mut::<PlayerInput>(node) {
+                *input.enabled = page.is_none();
+            }
+        }
+        if page.is_none() {
+            self.paused_inputs.clear();
         }
         self.apply_options(context);
     }

@@ -53,7 +53,11 @@ impl Bot {
         for news in &referee.run().news {
             if let News::Reached(title) | News::Finished(title) = news {
                 let states: Vec<_> = self.states.drain(..).map(State::name).collect();
-                println!("{:6.1} s  {title:<18} {}", referee.run().seconds, states.join(", "));
+                super::tell(format_args!(
+                    "{:6.1} s  {title:<18} {}",
+                    referee.run().seconds,
+                    states.join(", ")
+                ));
             }
         }
     }

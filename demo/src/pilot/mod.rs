@@ -6,6 +6,8 @@ mod recording;
 mod tape;
 mod waypoint;
 
+use std::io::Write;
+
 use bot::Bot;
 use fyrox_adapter::PlayerInput;
 pub use recorder::Recorder;
@@ -153,4 +155,9 @@ impl Session {
             next = self.steer(game.graph_mut())?;
         }
     }
+}
+
+/// Prints a line. The outcome is in the exit status, so play goes on if nobody is reading.
+fn tell(line: std::fmt::Arguments) {
+    writeln!(std::io::stdout(), "{line}").ok();
 }

@@ -57,6 +57,9 @@ impl Tape {
             0.0 => "exactly as recorded".to_owned(),
             off => format!("{off:.3} m from where the recording did"),
         };
-        println!("{:?}: {ticks} ticks, ending at {feet:.2}, {verdict}", take.level);
+        super::tell(format_args!(
+            "{:?}: {ticks} ticks, ending at {feet:.2}, {verdict}",
+            take.level
+        ));
     }
 }

@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use fyrox::material::{Material, MaterialResource};
 use fyrox::scene::mesh::MeshBuilder;
 use fyrox::scene::mesh::surface::{SPHERE, SurfaceBuilder};
 
@@ -58,7 +59,9 @@ impl Dust {
 
 impl ScriptTrait for Dust {
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
-        let material = fyrox_adapter::painted(Color::opaque(255, 250, 238));
+        let mut material = Material::standard();
+        material.set_property("diffuseColor", Color::opaque(255, 250, 238));
+        let material = MaterialResource::new_embedded(material);
         for _ in 0..PUFFS {
             let base = BaseBuilder::new()
                 .with_name("Dust")

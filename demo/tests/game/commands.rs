@@ -188,3 +188,12 @@ fn without_a_display_it_says_so() {
         outcome.error
     );
 }
+
+#[test]
+fn a_tour_that_nobody_reads_still_succeeds() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut tour = std::process::Command::new(env!("CARGO_BIN_EXE_clamber"));
+    let status = tour.args(["tour", "--headless", "--hz", "30"]).stdout(writer).status().unwrap();
+    assert_eq!(status.code(), Some(0));
+}
