@@ -22,9 +22,10 @@ fn mesh(half: f32) -> ColliderBuilder {
     ColliderBuilder::trimesh(points, triangles).unwrap()
 }
 
-/// The cube is the one part of a compound, turned by a quarter and off its centre.
+/// A box that stands on its end, as the one part of a compound. The reverse of its turn
+/// would lay it flat.
 fn compound(half: f32) -> ColliderBuilder {
-    let turn = Quat::from_rotation_z(90f32.to_radians());
+    let turn = Quat::from_axis_angle(Vec3::ONE.normalize(), 120f32.to_radians());
     let long = ColliderBuilder::cuboid(2.0 * half, half, half).shape;
     let pose = ledge_core::rapier::rapier3d::math::Pose::from_parts(Vec3::NEG_Y * half, turn);
     ColliderBuilder::compound(vec![(pose, long)])

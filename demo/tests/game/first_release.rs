@@ -1,11 +1,13 @@
 //! Files that the first release stored. Every later version must open them whole, so they are
 //! never made again. This is the one test that changes the current folder.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use demo::level;
 use demo::options::{Options, Quality};
 use fyrox::asset::event::ResourceEvent;
+use fyrox::core::visitor::Visitor;
 use fyrox::scene::Scene;
 use fyrox_adapter::engine::Headless;
 use fyrox_adapter::settings::Auto;
@@ -46,6 +48,31 @@ fn on_node<'a, T: ScriptTrait>(graph: &'a Graph, root: &str) -> &'a T {
         .unwrap()
 }
 
+/// The path of every field of every script, in a scene saved as text.
+fn script_fields(text: &str) -> BTreeSet<String> {
+    let (mut path, mut fields) = (Vec::new(), BTreeSet::new());
+    for line in text.lines() {
+        let Some((name, _)) = line.split_once('[') else { continue };
+        path.truncate(name.len() - name.trim_start().len());
+        path.push(name.trim_start());
+        if let Some(script) = path.iter().position(|&name| name == "ScriptData") {
+            fields.insert(path[script..].join("."));
+        }
+    }
+    fields
+}
+
+/// Fyrox passes over a field that it does not know, so a renamed one only shows in a new save.
+fn assert_no_field_is_lost(game: &mut Headless, file: &str) {
+    level::start(game, Path::new(file)).unwrap();
+    let mut visitor = Visitor::new();
+    game.scene_mut().save("Scene", &mut visitor).unwrap();
+    let stored = script_fields(&std::fs::read_to_string(file).unwrap());
+    let kept = script_fields(&visitor.save_ascii_to_string());
+    assert!(stored.len() > Settings::REFERENCE.len(), "{stored:?}");
+    assert_eq!(stored.difference(&kept).collect::<Vec<_>>(), [""; 0], "in {file}");
+}
+
 #[test]
 fn the_scene_its_prefab_and_its_preset_open_and_the_preset_reloads() {
     // The engine writes its registry beside the files, so they are opened as a copy.
@@ -58,7 +85,8 @@ fn the_scene_its_prefab_and_its_preset_open_and_the_preset_reloads() {
     let mut game = Headless::new(Scene::new());
     let resources = game.engine_mut().resource_manager.clone();
     resources.update_or_load_registry();
-    level::start(&mut game, Path::new("data/scene.rgs")).unwrap();
+    assert_no_field_is_lost(&mut game, "data/prefab.rgs");
+    assert_no_field_is_lost(&mut game, "data/scene.rgs");
 
     let graph = game.graph();
     let hero = on_node::<Character>(graph, "Hero");
