@@ -143,11 +143,16 @@ impl Carrier {
     ///
     /// A sudden jump in rotation is disbelieved for one tick, because engines garble rotations
     /// now and then. If it is still there on the next tick, it is accepted.
+    #[inline]
     pub fn observe(&mut self, seen: Pose, dt: f32) -> bool {
         if self.is_still() && seen == self.pose {
             (self.glitching, self.lurched) = (false, false);
             return true;
         }
+        self.observe_motion(seen, dt)
+    }
+
+    fn observe_motion(&mut self, seen: Pose, dt: f32) -> bool {
         let predicted = self.predict(dt);
         let surprise = 2.0 * predicted.turn_to(&seen).xyz().length();
         let jumped = surprise > GLITCH_ANGLE + HARDEST_SPIN_UP * dt * dt;

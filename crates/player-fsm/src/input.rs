@@ -40,6 +40,7 @@ impl Input {
     }
 
     /// The same input, level, in range and finite.
+    #[inline]
     pub(crate) fn sanitized(&self, up: Vec3) -> Self {
         let movement = self.movement.reject_from_normalized(up).clamp_length_max(1.0);
         Self {

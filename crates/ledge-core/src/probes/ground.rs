@@ -41,6 +41,7 @@ pub enum Footing {
 
 impl Probes<'_> {
     /// Looks for ground from a step above the soles to `range` below them, with the foot's width.
+    #[inline]
     pub fn ground(&self, feet: Vec3, range: f32) -> Footing {
         let body = self.body;
         let (start, foot) = (body.underside + body.radius, body.radius * FOOT_SHARE);

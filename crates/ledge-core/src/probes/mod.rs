@@ -116,6 +116,7 @@ impl<'a> Probes<'a> {
     }
 
     /// A collider's pose and properties, or `None` if it has gone.
+    #[inline]
     pub fn frame(&self, id: FrameId) -> Option<Frame> {
         self.world.frame(id).filter(Frame::is_sound)
     }
@@ -145,7 +146,7 @@ impl<'a> Probes<'a> {
         hit.filter(|hit| is_within(hit, range))
     }
 
-    #[inline]
+    #[inline(always)]
     fn cast(&self, role: Role, capsule: Capsule, direction: Vec3, range: f32) -> Option<Hit> {
         if !(is_a_cast(direction, range) && capsule.is_finite()) {
             return None;

@@ -15,7 +15,7 @@ const OVERCLIP: f32 = 1.001;
 
 impl Probes<'_> {
     /// The first solid that the body would come within its skin of.
-    #[inline]
+    #[inline(always)]
     pub fn sweep(&self, feet: Vec3, direction: Vec3, distance: f32) -> Option<Hit> {
         self.cast(Role::Solid, self.capsule(feet).inflated(self.body.skin()), direction, distance)
     }

@@ -101,6 +101,16 @@ impl<'a> Solid<'a> {
     /// See [`crate::World::cast_capsule`].
     #[inline]
     pub fn cast_capsule(&self, capsule: Capsule, direction: Vec3, range: f32) -> Option<Hit> {
+        let Geometry::Block(half_extents) = self.geometry else {
+            return self.cast_at_parts(capsule, direction, range);
+        };
+        let (probe, direction) = (self.probe(&capsule), self.local(direction.into()));
+        convex::cast(&Block(half_extents), &probe, direction, range).map(|met| self.hit(met))
+    }
+
+    /// Out of line, so that the path for boxes stays small.
+    #[inline(never)]
+    fn cast_at_parts(&self, capsule: Capsule, direction: Vec3, range: f32) -> Option<Hit> {
         struct First(Capsule, Vec3A, f32, Option<Hit>);
         impl Question for First {
             #[inline]

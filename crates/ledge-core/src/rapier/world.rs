@@ -77,6 +77,12 @@ impl<'a> Scene<'a> {
         });
     }
 
+    /// The same out of line, since few queries miss the focus.
+    #[cold]
+    fn walk_afar(&self, bounds: &Bounds, visit: &mut dyn FnMut(&Nearby<'a>)) {
+        self.walk(bounds, |nearby| visit(&nearby));
+    }
+
     #[inline]
     fn solid<'n>(&self, nearby: &'n Nearby<'a>) -> &'n Solid<'a> {
         let Nearby { handle, collider, solid, .. } = nearby;
@@ -129,7 +135,7 @@ impl<'a> RapierWorld<'a> {
         if self.focus.as_ref().is_some_and(|focus| focus.contains(&bounds)) {
             self.nearby.iter().filter(|nearby| nearby.bounds.meets(&bounds)).for_each(offer);
         } else {
-            self.scene.walk(&bounds, |nearby| offer(&nearby));
+            self.scene.walk_afar(&bounds, &mut offer);
         }
     }
 

@@ -97,9 +97,7 @@ fn step_through(tick: &mut Tick, dt: f32) {
     for _ in 0..MOST_STEPS {
         tick.dt = left.min(LONGEST_STEP);
         moves::choose(tick);
-        let stride = tick.probes.body().radius / tick.probes.level(tick.me.velocity).length();
-        let longest = stride.clamp(LONGEST_STEP / 8.0, LONGEST_STEP);
-        tick.dt = if left <= longest { left } else { left / (left / longest).ceil() };
+        tick.dt = step_length(tick, left);
         moves::step(tick);
         tick.end_step();
         left -= tick.dt;
@@ -107,6 +105,17 @@ fn step_through(tick: &mut Tick, dt: f32) {
             break;
         }
     }
+}
+
+/// An even share of the time `left` in which the body moves at most its radius.
+#[inline]
+fn step_length(tick: &Tick, left: f32) -> f32 {
+    let (velocity, radius) = (tick.probes.level(tick.me.velocity), tick.probes.body().radius);
+    if left <= LONGEST_STEP && (velocity * left).length_squared() <= radius * radius {
+        return left;
+    }
+    let longest = (radius / velocity.length()).clamp(LONGEST_STEP / 8.0, LONGEST_STEP);
+    left / (left / longest).ceil()
 }
 
 /// Where nearly all of this tick's queries will lie.
