@@ -1,5 +1,6 @@
 //! Exceptions for one surface or volume.
 
+use fyrox::scene::base::Base;
 use ledge_core::{Carry, Frame, Marks};
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
@@ -122,7 +123,12 @@ impl SurfaceMarker {
     /// The marker that applies to a collider: its own, or else its body's.
     pub fn of(graph: &Graph, collider: Handle<Collider>) -> Option<&Self> {
         let node = graph.try_get(collider).ok()?;
-        node.try_get_script().or_else(|| graph.try_get_node(node.parent()).ok()?.try_get_script())
+        Self::on(node, graph.try_get_node(node.parent()).ok().map(|body| &**body as &Base))
+    }
+
+    /// The same for nodes that are already at hand.
+    pub(crate) fn on<'a>(collider: &'a Base, body: Option<&'a Base>) -> Option<&'a Self> {
+        collider.try_get_script().or_else(|| body?.try_get_script())
     }
 
     pub(crate) fn marks(&self) -> Marks {

@@ -66,14 +66,10 @@ fn change(from: TrackValue, to: TrackValue) -> Option<f32> {
 
 pub(super) fn check(report: &mut Report, graph: &Graph, node: &Node, animated: &Animated) {
     let Some(body) = node.component_ref::<RigidBody>() else { return };
-    let mut chain =
-        std::iter::successors(Some(node), |node| graph.try_get_node(node.parent()).ok());
-    let Some((mover, &is_slow)) =
-        chain.find_map(|node| Some((node, animated.get(&node.handle())?)))
-    else {
-        return;
-    };
-    let (name, is_itself) = (node.name(), mover.handle() == node.handle());
+    let mut is_animated = |node: &Node| animated.contains_key(&node.handle());
+    let Some((handle, mover)) = graph.find_up(node.handle(), &mut is_animated) else { return };
+    let is_slow = animated[&handle];
+    let (name, is_itself) = (node.name(), handle == node.handle());
     if matches!(
         body.body_type(),
         RigidBodyType::KinematicPositionBased | RigidBodyType::KinematicVelocityBased

@@ -60,12 +60,10 @@ fn scaled_primitive(report: &mut Report, graph: &Graph, collider: &Collider, bod
         ColliderShape::Trimesh(_) | ColliderShape::Polyhedron(_) | ColliderShape::Heightfield(_)
     );
     if !is_baked && !scale.abs_diff_eq(Vec3::ONE, SAME_SCALE) {
-        let mut chain = std::iter::successors(Some(collider.handle()), |&node| {
-            Some(graph[node].parent()).filter(|parent| parent.is_some())
-        });
+        let mut is_scaled = |node: &Node| !own_scale(node).abs_diff_eq(Vec3::ONE, SAME_SCALE);
         let scaled =
-            chain.find(|&node| !own_scale(&graph[node]).abs_diff_eq(Vec3::ONE, SAME_SCALE));
-        let (scaled, body_name) = (graph[scaled.unwrap_or(body.handle())].name(), body.name());
+            graph.find_up(collider.handle(), &mut is_scaled).map_or(body, |(_, node)| node);
+        let (scaled, body_name) = (scaled.name(), body.name());
         let message = format!(
             "\"{scaled}\" is scaled, which physics ignores: the collider of \"{body_name}\" is drawn at {scale:.2} times its real size. Size its shape instead."
         );

@@ -13,7 +13,8 @@ use crate::{SurfaceMarker, collider_of, engine};
 pub(super) fn pose(
     graph: &mut Graph,
     anchor: &mut Handle<Node>,
-    (body, scale): (Handle<Node>, Vec3),
+    body: Handle<Node>,
+    scale: Vec3,
     shown: &Command,
     rotation: Quat,
 ) {

@@ -3,7 +3,6 @@
 mod anchor;
 mod saved;
 pub(crate) mod skin;
-
 mod update;
 
 use std::collections::VecDeque;

@@ -125,7 +125,7 @@ impl Character {
             shift: behind.map_or(Vec3::ZERO, |behind| behind / scale),
         };
         if let Some(shown) = shown {
-            anchor::pose(graph, &mut self.anchor, (body, scale), shown, goal.turn);
+            anchor::pose(graph, &mut self.anchor, body, scale, shown, goal.turn);
         }
         let found = self.find_skin(graph, body);
         if let Some(skin) = self.live.skin_fault.check(found) {

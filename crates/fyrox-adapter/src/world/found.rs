@@ -32,7 +32,7 @@ impl<'a> Found<'a> {
     pub(super) fn new(graph: &'a Graph, handle: Handle<Collider>, pose: Pose) -> Option<Self> {
         let collider = graph.try_get_of_type::<Collider>(handle.to_base()).ok()?;
         let body = graph.try_get_of_type::<RigidBody>(collider.parent()).ok()?;
-        let marker = collider.try_get_script().or_else(|| body.try_get_script());
+        let marker = SurfaceMarker::on(collider, Some(body));
         let mut surface = Surface::new(frame_id(handle), body_id(collider.parent().transmute()));
         surface.layers = collider.collision_groups().memberships.0;
         surface.round =

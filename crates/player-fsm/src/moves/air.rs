@@ -34,9 +34,7 @@ pub(super) fn steer_and_fly(tick: &mut Tick, flight: Flight) -> Option<Mode> {
 
 /// Moves by a level `stride`, then falls.
 pub(super) fn fly(tick: &mut Tick, stride: Vec3, flight: Flight) -> Option<Mode> {
-    for wall in &tick.probes.slide_level(&mut tick.feet, stride) {
-        steer::meet_wall(tick, wall);
-    }
+    steer::stride_in_air(tick, stride);
     let rise = pull(tick, flight);
     let top = tick.feet;
     let footing = tick.probes.ground(top, (-rise).max(0.0));

@@ -13,7 +13,7 @@ pub(super) fn start(tick: &mut Tick) -> Option<Mode> {
         return None;
     }
     tick.me.spent.jumps += 1;
-    tick.me.drift = tick.probes.level(tick.me.drift);
+    tick.level_drift();
     Some(jump::take_off(tick, settings.height, JumpKind::Air))
 }
 

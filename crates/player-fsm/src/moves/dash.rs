@@ -30,7 +30,7 @@ pub(super) fn start(tick: &mut Tick) -> Option<Mode> {
             return None;
         }
         tick.me.spent.dashes += 1;
-        tick.me.drift = tick.probes.level(tick.me.drift);
+        tick.level_drift();
     }
     let direction = tick.input.movement.normalize_or(tick.me.heading);
     tick.me.heading = tick.input.face.unwrap_or(direction);
@@ -47,9 +47,7 @@ pub(super) fn step(tick: &mut Tick, dash: Dash) -> Mode {
     let standing = match dash.standing {
         Some(standing) => walk::travel(tick, standing, stride),
         None => {
-            for wall in &tick.probes.slide_level(&mut tick.feet, stride) {
-                steer::meet_wall(tick, wall);
-            }
+            steer::stride_in_air(tick, stride);
             None
         }
     };

@@ -15,7 +15,7 @@ pub(super) fn start(tick: &mut Tick) -> Option<Mode> {
     // Its height comes on top of what is left of a jump, which an early spin must not cut short.
     let rising = (tick.rising_speed() + tick.me.drift.dot(tick.up)).max(0.0);
     let height = settings.height + rising * rising / (2.0 * tick.settings.air.gravity);
-    tick.me.drift = tick.probes.level(tick.me.drift);
+    tick.level_drift();
     tick.set_rising_speed(tick.tuning.speed_to_rise(height * settings.gravity_factor));
     tick.emit(Event::Spun);
     Some(Mode::Spin { seconds_left: settings.seconds })

@@ -48,6 +48,13 @@ pub(super) fn toward(tick: &mut Tick, mut wish: Vec3, mut control: f32) -> Vec3 
     (before + after) / 2.0 * changing + after * (tick.dt - changing)
 }
 
+/// Moves by a level `stride` with no ground to follow, and answers each wall on the way.
+pub(super) fn stride_in_air(tick: &mut Tick, stride: Vec3) {
+    for wall in &tick.probes.slide_level(&mut tick.feet, stride) {
+        meet_wall(tick, wall);
+    }
+}
+
 /// Answers a wall that stopped a level move: pushes it if it is loose, or else stops against it.
 pub(super) fn meet_wall(tick: &mut Tick, wall: &Hit) {
     let is_upright = wall.normal.dot(tick.up).abs() < 0.01;

@@ -15,7 +15,7 @@ pub(super) fn start(tick: &mut Tick) -> Option<Mode> {
         return None;
     }
     tick.me.velocity = tick.me.velocity.reject_from_normalized(wall) + wall * settings.push_speed;
-    tick.me.drift = tick.probes.level(tick.me.drift);
+    tick.level_drift();
     tick.me.heading =
         tick.input.face.unwrap_or(tick.probes.level(wall).normalize_or(tick.me.heading));
     (tick.me.timers.wall, tick.me.timers.no_steering) = (0.0, settings.lock_seconds);

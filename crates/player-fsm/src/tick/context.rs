@@ -150,6 +150,11 @@ impl<'a> Tick<'a> {
         self.me.velocity = self.probes.level(self.me.velocity) + self.up * speed;
     }
 
+    /// Drops the rise or fall inherited from a parent, for a move that sets its own.
+    pub(crate) fn level_drift(&mut self) {
+        self.me.drift = self.probes.level(self.me.drift);
+    }
+
     /// Takes away the part of its velocity that goes into a surface.
     pub(crate) fn stop_against(&mut self, normal: Vec3) {
         self.me.velocity -= normal * self.me.velocity.dot(normal).min(0.0);
