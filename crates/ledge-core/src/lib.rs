@@ -7,6 +7,7 @@
 //!
 //! Nothing here allocates, reads a clock, or assumes which way is up.
 
+mod bounds;
 mod carrier;
 mod hold;
 mod probes;
@@ -17,6 +18,7 @@ mod route;
 mod surface;
 mod world;
 
+pub use bounds::Bounds;
 pub use carrier::{Carrier, Pose};
 pub use glam;
 pub use hold::{Hold, Ledge, Lip, Touch};
@@ -24,4 +26,4 @@ pub use probes::{Body, Footing, Ground, Hits, Probes, Reach, Vault};
 pub use refusal::Refusal;
 pub use route::{Route, Turn};
 pub use surface::{BodyId, Filter, FrameId, Layers, Marks, Mobility, Surface};
-pub use world::{Bounds, Capsule, Carry, Frame, Hit, World};
+pub use world::{Capsule, Carry, Frame, Hit, World};

@@ -1,8 +1,8 @@
 //! The scene queries that a physics engine must answer.
 
-use glam::{Vec3, Vec3A};
+use glam::Vec3;
 
-use crate::{Filter, FrameId, Marks, Pose, Surface};
+use crate::{Bounds, Filter, FrameId, Marks, Pose, Surface};
 
 /// A physics scene, as one character sees it.
 ///
@@ -37,6 +37,12 @@ pub trait World {
 
     /// A hint that most of the next queries lie in `bounds`. It must not change their answers.
     fn focus(&mut self, _bounds: Bounds) {}
+
+    /// A box with no solid in it, at or around `core`, if one is cheap to tell. The probes skip the
+    /// queries that lie inside it. [`Bounds::short_of`] helps to make it.
+    fn open_space(&self, _core: Bounds) -> Option<Bounds> {
+        None
+    }
 }
 
 /// Every point within `radius` of a segment. Equal ends make a sphere.
@@ -50,6 +56,7 @@ pub struct Capsule {
 
 impl Capsule {
     /// A sphere.
+    #[inline]
     pub fn sphere(centre: Vec3, radius: f32) -> Self {
         Self { spine: [centre; 2], radius }
     }
@@ -77,68 +84,6 @@ impl Capsule {
     #[inline]
     pub(crate) fn is_finite(&self) -> bool {
         ((self.spine[0] + self.spine[1]).element_sum() + self.radius).is_finite()
-    }
-}
-
-/// A box along the world's axes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bounds {
-    min: Vec3A,
-    max: Vec3A,
-}
-
-impl Bounds {
-    /// The smallest box that holds two points.
-    #[inline]
-    pub fn between(a: Vec3, b: Vec3) -> Self {
-        let (a, b) = (Vec3A::from(a), Vec3A::from(b));
-        Self { min: a.min(b), max: a.max(b) }
-    }
-
-    /// Unlike [`Bounds::between`], this trusts the order of the corners.
-    #[cfg(feature = "rapier")]
-    #[inline]
-    pub(crate) fn from_corners(min: Vec3, max: Vec3) -> Self {
-        Self { min: min.into(), max: max.into() }
-    }
-
-    /// The lowest corner.
-    #[inline]
-    pub fn min(&self) -> Vec3 {
-        self.min.into()
-    }
-
-    /// The highest corner.
-    #[inline]
-    pub fn max(&self) -> Vec3 {
-        self.max.into()
-    }
-
-    /// The box grown by `margin` on every side.
-    #[must_use]
-    #[inline]
-    pub fn inflated(self, margin: f32) -> Self {
-        Self { min: self.min - margin, max: self.max + margin }
-    }
-
-    /// The box that this one covers while it moves by `offset`.
-    #[must_use]
-    #[inline]
-    pub fn swept(self, offset: Vec3) -> Self {
-        let offset = Vec3A::from(offset);
-        Self { min: self.min + offset.min(Vec3A::ZERO), max: self.max + offset.max(Vec3A::ZERO) }
-    }
-
-    /// Whether the boxes share a point.
-    #[inline]
-    pub fn meets(&self, other: &Self) -> bool {
-        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
-    }
-
-    /// Whether all of `other` is inside.
-    #[inline]
-    pub fn contains(&self, other: &Self) -> bool {
-        (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
     }
 }
 

@@ -35,6 +35,7 @@ impl<'a> Recorder<'a> {
     }
 }
 
+/// It tells of no open space, so that every sweep is made and can be drawn.
 impl World for Recorder<'_> {
     fn cast_ray(&self, origin: Vec3, direction: Vec3, range: f32, filter: &Filter) -> Option<Hit> {
         self.note(

@@ -5,7 +5,7 @@ use fyrox::scene::rigidbody::RigidBodyType;
 use glam::Mat3A;
 use ledge_core::rapier::Solid;
 use ledge_core::rapier::rapier3d::parry::shape::{self, Shape};
-use ledge_core::{Bounds, Capsule, Carry, Frame, Hit, Mobility, Pose, Surface};
+use ledge_core::{Bounds, Capsule, Carry, Filter, Frame, Hit, Mobility, Pose, Surface};
 
 use super::baked::Baked;
 use super::{body_id, collider_of, frame_id};
@@ -58,10 +58,18 @@ impl<'a> Found<'a> {
         Some(Self { graph, collider, body, marker, pose, block, surface, is_sensor })
     }
 
-    /// Whether a query within `bounds` can find it.
+    /// The box around it, where that is known.
     #[inline]
-    pub(super) fn may_meet(&self, bounds: &Bounds) -> bool {
-        self.block.as_ref().is_none_or(|(own, _)| own.meets(bounds))
+    pub(super) fn bounds(&self) -> Option<&Bounds> {
+        self.block.as_ref().map(|(bounds, _)| bounds)
+    }
+
+    /// Whether a query within `bounds` can hit it.
+    #[inline]
+    pub(super) fn may_block(&self, bounds: &Bounds, filter: &Filter) -> bool {
+        self.bounds().is_none_or(|own| own.meets(bounds))
+            && !self.is_sensor
+            && filter.accepts(&self.surface)
     }
 
     pub(super) fn frame(&self) -> Frame {
@@ -88,8 +96,13 @@ impl<'a> Found<'a> {
 
     #[inline]
     pub(super) fn cast_ray(&self, origin: Vec3, direction: Vec3, range: f32) -> Option<Hit> {
-        self.with_solid(|solid| solid.cast_ray(origin, direction, range))
-            .unwrap_or_else(|| self.baked().cast_ray(origin, direction, range))
+        match &self.block {
+            Some((_, block)) => block.cast_ray(origin, direction, range),
+            None => self.ask_shape(
+                move |solid| solid.cast_ray(origin, direction, range),
+                move |baked| baked.cast_ray(origin, direction, range),
+            ),
+        }
     }
 
     #[inline]
@@ -99,8 +112,23 @@ impl<'a> Found<'a> {
         direction: Vec3,
         range: f32,
     ) -> Option<Hit> {
-        self.with_solid(|solid| solid.cast_capsule(capsule, direction, range))
-            .unwrap_or_else(|| self.baked().cast_capsule(capsule, direction, range))
+        match &self.block {
+            Some((_, block)) => block.cast_capsule(capsule, direction, range),
+            None => self.ask_shape(
+                move |solid| solid.cast_capsule(capsule, direction, range),
+                move |baked| baked.cast_capsule(capsule, direction, range),
+            ),
+        }
+    }
+
+    /// Out of line, so that the path for boxes stays small.
+    #[inline(never)]
+    fn ask_shape<T>(
+        &self,
+        exactly: impl FnOnce(&Solid) -> T,
+        roughly: impl FnOnce(Baked) -> T,
+    ) -> T {
+        self.with_solid(exactly).unwrap_or_else(|| roughly(self.baked()))
     }
 
     pub(super) fn contacts(&self, capsule: Capsule, margin: f32, visit: &mut dyn FnMut(Hit)) {

@@ -5,6 +5,8 @@ mod found;
 mod ids;
 mod spy;
 
+use std::borrow::Cow;
+
 use found::Found;
 pub use ids::{body_id, collider_of, frame_id};
 use ledge_core::{Bounds, Capsule, Filter, Frame, FrameId, Hit, Marks, Mobility, World};
@@ -56,22 +58,14 @@ impl<'a> FyroxWorld<'a> {
         found
     }
 
+    /// The colliders that a query within `bounds` may find, and perhaps more.
     #[inline]
-    fn each(&self, bounds: Bounds, visit: impl FnMut(&Found<'a>)) {
-        if self.focus.is_some_and(|focus| focus.contains(&bounds)) {
-            self.nearby.iter().filter(|found| found.may_meet(&bounds)).for_each(visit);
+    fn around(&self, bounds: &Bounds) -> Cow<'_, [Found<'a>]> {
+        if self.focus.as_ref().is_some_and(|focus| focus.contains(bounds)) {
+            Cow::Borrowed(&self.nearby)
         } else {
-            self.survey(&bounds, None).iter().for_each(visit);
+            Cow::Owned(self.survey(bounds, None))
         }
-    }
-
-    #[inline]
-    fn each_solid(&self, bounds: Bounds, filter: &Filter, mut visit: impl FnMut(&Found<'a>)) {
-        self.each(bounds, |found| {
-            if !found.is_sensor && filter.accepts(&found.surface) {
-                visit(found);
-            }
-        });
     }
 
     #[inline]
@@ -83,13 +77,14 @@ impl<'a> FyroxWorld<'a> {
         cast: impl Fn(&Found, f32) -> Option<Hit>,
     ) -> Option<Hit> {
         let mut first = None;
-        self.each_solid(bounds, filter, |found| {
+        for found in self.around(&bounds).iter() {
             if range > 0.0
+                && found.may_block(&bounds, filter)
                 && let Some(hit) = cast(found, range)
             {
                 (range, first) = (hit.distance, Some(hit));
             }
-        });
+        }
         first
     }
 }
@@ -114,9 +109,10 @@ impl World for FyroxWorld<'_> {
     }
 
     fn contacts(&self, capsule: Capsule, margin: f32, filter: &Filter, visit: &mut dyn FnMut(Hit)) {
-        self.each_solid(capsule.inflated(margin).bounds(), filter, |found| {
-            found.contacts(capsule, margin, visit)
-        });
+        let bounds = capsule.inflated(margin).bounds();
+        for found in self.around(&bounds).iter().filter(|found| found.may_block(&bounds, filter)) {
+            found.contacts(capsule, margin, visit);
+        }
     }
 
     fn frame(&self, id: FrameId) -> Option<Frame> {
@@ -133,17 +129,19 @@ impl World for FyroxWorld<'_> {
     }
 
     fn volume_marks(&self, point: Vec3) -> Marks {
-        let mut marks = Marks::default();
-        self.each(Bounds::between(point, point), |found| {
-            if found.is_sensor && found.surface.marks != Marks::default() && found.contains(point) {
-                marks = marks.or(found.surface.marks);
-            }
-        });
-        marks
+        let around = self.around(&Bounds::between(point, point));
+        let is_marked = |found: &&Found| found.is_sensor && found.surface.marks != Marks::default();
+        let volumes = around.iter().filter(is_marked).filter(|volume| volume.contains(point));
+        volumes.fold(Marks::default(), |marks, volume| marks.or(volume.surface.marks))
     }
 
     fn focus(&mut self, bounds: Bounds) {
         (self.nearby, self.focus) = (self.survey(&bounds, None), Some(bounds));
+    }
+
+    fn open_space(&self, core: Bounds) -> Option<Bounds> {
+        let mut solids = self.nearby.iter().filter(|found| !found.is_sensor);
+        solids.try_fold(self.focus?, |open, solid| open.short_of(solid.bounds()?, &core))
     }
 }
 

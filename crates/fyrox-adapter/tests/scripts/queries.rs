@@ -84,3 +84,19 @@ fn a_focus_changes_no_answer_about_a_tilted_box() {
     }
     assert!(hits > 30, "only {hits} casts met the box");
 }
+
+#[rstest]
+#[case::a_box(Stuff::Box, Some(FACE))]
+#[case::a_mesh_has_no_known_bounds(Stuff::Mesh, None)]
+fn open_space_ends_at_a_wall(#[case] stuff: Stuff, #[case] end: Option<f32>) {
+    let (mut stage, _) = Stage::new(npc().at(Vec3::X * 50.0), |graph| wall(graph, stuff));
+    stage.run(0.1);
+    let mut world = FyroxWorld::new(stage.graph(), Handle::NONE);
+    let core = Capsule::sphere(vec3(0.0, 1.0, FACE - 1.0), 0.3).bounds();
+    world.focus(core.inflated(2.0));
+    let found = world.open_space(core).map(|open| open.max().z);
+    assert_eq!(found.is_some(), end.is_some());
+    if let Some((found, end)) = found.zip(end) {
+        assert!((end - 0.01..=end).contains(&found), "{found}");
+    }
+}

@@ -41,24 +41,39 @@ pub enum Footing {
 
 impl Probes<'_> {
     /// Looks for ground from a step above the soles to `range` below them, with the foot's width.
-    #[inline]
+    #[inline(always)]
     pub fn ground(&self, feet: Vec3, range: f32) -> Footing {
-        let body = self.body;
-        let (start, foot) = (body.underside + body.radius, body.radius * FOOT_SHARE);
-        let origin = feet + self.up * start;
-        let sphere = Capsule::sphere(origin, foot);
-        let Some(touch) = self.cast(Role::Ground, sphere, -self.up, start + range) else {
+        let (origin, depth) = self.foot_path(feet, range);
+        let foot = Capsule::sphere(origin, self.body.radius * FOOT_SHARE);
+        let Some(touch) = self.cast(Role::Ground, foot, -self.up, depth) else {
             return Footing::Air;
         };
-        let in_range =
-            |ground: &Ground| (-body.step_height - body.skin()..=range).contains(&ground.gap);
-        let under_foot = self.face_at(feet, &touch).filter(in_range);
-        if let Some(ground) = under_foot.filter(|ground| self.is_walkable(ground.normal)) {
-            return Footing::Walkable(ground);
+        let under_foot = if touch.normal.dot(self.up) > FLAT_COSINE {
+            Some(Ground { normal: self.up, ..self.ground_at(feet, &touch) })
+        } else {
+            self.face_at(feet, &touch)
+        };
+        match under_foot {
+            Some(ground) if self.is_in_range(&ground, range) && self.is_walkable(ground.normal) => {
+                Footing::Walkable(ground)
+            }
+            // The side of the foot met a wall or a high kerb, which may hide a floor.
+            _ => self.ground_straight_below(feet, range),
         }
-        // The side of the foot met a wall or a high kerb, which may hide a floor.
-        let below = self.ray(Role::Ground, origin, -self.up, start + range);
-        match below.map(|hit| self.ground_at(feet, &hit)).filter(in_range) {
+    }
+
+    /// Where the foot starts, and how far down it goes.
+    #[inline]
+    fn foot_path(&self, feet: Vec3, range: f32) -> (Vec3, f32) {
+        let start = self.body.underside + self.body.radius;
+        (feet + self.up * start, start + range)
+    }
+
+    fn ground_straight_below(&self, feet: Vec3, range: f32) -> Footing {
+        let (origin, depth) = self.foot_path(feet, range);
+        let below = self.ray(Role::Ground, origin, -self.up, depth);
+        let ground = below.map(|hit| self.ground_at(feet, &hit));
+        match ground.filter(|ground| self.is_in_range(ground, range)) {
             Some(ground) if self.is_walkable(ground.normal) => Footing::Walkable(ground),
             Some(ground) if self.is_a_trough(&ground) || self.is_a_bevelled_step(&ground) => {
                 Footing::Walkable(Ground { normal: self.up, ..ground })
@@ -66,6 +81,11 @@ impl Probes<'_> {
             Some(ground) => Footing::Steep(ground),
             None => Footing::Air,
         }
+    }
+
+    #[inline]
+    fn is_in_range(&self, ground: &Ground, range: f32) -> bool {
+        (-self.body.step_height - self.body.skin()..=range).contains(&ground.gap)
     }
 
     #[inline]
@@ -80,11 +100,7 @@ impl Probes<'_> {
     }
 
     /// The face that the foot touched. On an edge the cast's normal is not the face's.
-    #[inline]
     fn face_at(&self, feet: Vec3, touch: &Hit) -> Option<Ground> {
-        if touch.normal.dot(self.up) > FLAT_COSINE {
-            return Some(Ground { normal: self.up, ..self.ground_at(feet, touch) });
-        }
         let inset = self.sized(EDGE_INSET);
         let above = touch.point - self.level(touch.normal).normalize_or_zero() * inset;
         let face = self.ray(Role::Ground, above + self.up * 4.0 * inset, -self.up, 8.0 * inset)?;

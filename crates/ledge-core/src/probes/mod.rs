@@ -15,7 +15,7 @@ pub use hits::Hits;
 pub use lip::Reach;
 
 use crate::surface::Role;
-use crate::{BodyId, Capsule, Filter, Frame, FrameId, Hit, Layers, World};
+use crate::{BodyId, Bounds, Capsule, Filter, Frame, FrameId, Hit, Layers, World};
 
 /// The height of the body that the probes' own lengths are written for.
 const REFERENCE_HEIGHT: f32 = 1.8;
@@ -76,12 +76,24 @@ pub struct Probes<'a> {
     body: &'a Body,
     up: Vec3,
     skip: Option<BodyId>,
+    /// Wherever the feet are in this, the capsule is known to touch nothing.
+    room: Bounds,
 }
 
 impl<'a> Probes<'a> {
     /// Probes for `body`. `up` must have length 1.
     pub fn new(world: &'a dyn World, body: &'a Body, up: Vec3) -> Self {
-        Self { world, body, up, skip: None }
+        Self { world, body, up, skip: None, room: Bounds::EMPTY }
+    }
+
+    /// The same probes, but quicker for a body that goes about `motion` from `feet` in the open.
+    /// No answer changes.
+    #[must_use]
+    #[inline]
+    pub fn expecting(self, feet: Vec3, motion: Vec3) -> Self {
+        let body = self.capsule(Vec3::ZERO).bounds();
+        let open = self.world.open_space(body.moved(feet).swept(motion));
+        Self { room: open.map_or(Bounds::EMPTY, |open| open.room_for(body)), ..self }
     }
 
     /// The same probes, blind to one rigid body.
@@ -124,6 +136,13 @@ impl<'a> Probes<'a> {
     /// The first solid along a ray.
     pub fn solid_ray(&self, origin: Vec3, direction: Vec3, range: f32) -> Option<Hit> {
         self.ray(Role::Solid, origin, direction, range)
+    }
+
+    /// Whether the body is known to keep `margin` from everything while it moves by `motion`.
+    #[inline]
+    fn has_room(&self, feet: Vec3, motion: Vec3, margin: f32) -> bool {
+        let fits = |place| self.room.contains(&Bounds::between(place, place).inflated(margin));
+        fits(feet) && fits(feet + motion)
     }
 
     /// A length that is written for the default body, for this one.

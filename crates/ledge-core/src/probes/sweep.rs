@@ -17,17 +17,27 @@ impl Probes<'_> {
     /// The first solid that the body would come within its skin of.
     #[inline(always)]
     pub fn sweep(&self, feet: Vec3, direction: Vec3, distance: f32) -> Option<Hit> {
+        if self.has_room(feet, direction * distance, self.body.skin()) {
+            return None;
+        }
+        self.cast_body(feet, direction, distance)
+    }
+
+    #[inline(never)]
+    fn cast_body(&self, feet: Vec3, direction: Vec3, distance: f32) -> Option<Hit> {
         self.cast(Role::Solid, self.capsule(feet).inflated(self.body.skin()), direction, distance)
     }
 
     /// Moves `feet` by `motion`, sliding along whatever is in the way. Returns what was, in the
     /// order met, with the normals that it slid along.
+    #[inline]
     pub fn slide(&self, feet: &mut Vec3, motion: Vec3) -> Hits {
         self.slide_by(feet, motion, |hit| hit.normal)
     }
 
     /// Like [`Probes::slide`], but everything except walkable ground acts as an upright wall, so
     /// the move gains no height on steep slopes and rims.
+    #[inline]
     pub fn slide_level(&self, feet: &mut Vec3, motion: Vec3) -> Hits {
         self.slide_by(feet, motion, |hit| {
             if self.is_walkable_face(hit) {
@@ -49,7 +59,19 @@ impl Probes<'_> {
     }
 
     #[inline]
-    fn slide_by(&self, feet: &mut Vec3, wanted: Vec3, plane: impl Fn(&Hit) -> Vec3) -> Hits {
+    fn slide_by(&self, feet: &mut Vec3, motion: Vec3, plane: impl Fn(&Hit) -> Vec3) -> Hits {
+        if motion.length() < SHORTEST_MOVE {
+            return Hits::default();
+        }
+        if self.has_room(*feet, motion, self.body.skin()) {
+            *feet += motion;
+            return Hits::default();
+        }
+        self.bounce(feet, motion, plane)
+    }
+
+    #[inline(never)]
+    fn bounce(&self, feet: &mut Vec3, wanted: Vec3, plane: impl Fn(&Hit) -> Vec3) -> Hits {
         let mut blocked = Hits::default();
         let mut motion = wanted;
         while blocked.len() < MOST_BOUNCES {
@@ -57,7 +79,7 @@ impl Probes<'_> {
             if distance < SHORTEST_MOVE || motion.dot(wanted) <= 0.0 {
                 break;
             }
-            let Some(mut hit) = self.sweep(*feet, direction, distance) else {
+            let Some(mut hit) = self.cast_body(*feet, direction, distance) else {
                 *feet += motion;
                 break;
             };
@@ -107,6 +129,14 @@ impl Probes<'_> {
 
     #[inline]
     fn gather(&self, role: Role, feet: Vec3, margin: f32) -> Hits {
+        if self.has_room(feet, Vec3::ZERO, margin) {
+            return Hits::default();
+        }
+        self.ask_contacts(role, feet, margin)
+    }
+
+    #[inline(never)]
+    fn ask_contacts(&self, role: Role, feet: Vec3, margin: f32) -> Hits {
         let mut found = Hits::default();
         let capsule = self.capsule(feet);
         if capsule.inflated(margin).is_finite() {

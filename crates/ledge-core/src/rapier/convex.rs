@@ -8,9 +8,9 @@ use rapier3d::parry::query::PointQuery;
 
 const MOST_ROUNDS: usize = 24;
 /// A gap below this share of the radius is a touch.
-const TOUCH_SHARE: f32 = 1e-4;
+pub(super) const TOUCH_SHARE: f32 = 1e-4;
 /// A move that closes on a surface more slowly than this runs along it.
-const GRAZING: f32 = 5e-4;
+pub(super) const GRAZING: f32 = 5e-4;
 /// A spine nearer than this is inside.
 const INSIDE: f32 = 1e-5;
 
@@ -20,24 +20,6 @@ pub(super) trait Convex {
 
     /// The nearest point of the part's boundary, and the way out there.
     fn way_out(&self, point: Vec3A) -> (Vec3A, Vec3A);
-}
-
-/// A box by its half extents.
-pub(super) struct Block(pub Vec3A);
-
-impl Convex for Block {
-    #[inline]
-    fn nearest(&self, point: Vec3A) -> Vec3A {
-        point.max(-self.0).min(self.0)
-    }
-
-    fn way_out(&self, point: Vec3A) -> (Vec3A, Vec3A) {
-        let axis = (point.abs() - self.0).max_position();
-        let (mut boundary, mut normal) = (self.nearest(point), Vec3A::ZERO);
-        normal[axis] = point[axis].signum();
-        boundary[axis] = self.0[axis] * normal[axis];
-        (boundary, normal)
-    }
 }
 
 /// Any convex parry shape.
@@ -151,29 +133,4 @@ pub(super) fn cast(
         }
     }
     None
-}
-
-impl Block {
-    /// Where a ray enters the box.
-    #[inline]
-    pub(super) fn cast_ray(&self, origin: Vec3A, direction: Vec3A, range: f32) -> Option<Meeting> {
-        // A tiny slope in place of none keeps 0 times infinity out of the slab test.
-        let safe = Vec3A::select(
-            direction.abs().cmplt(Vec3A::splat(1e-20)),
-            Vec3A::splat(1e-20),
-            direction,
-        );
-        let (near, far) = ((-self.0 - origin) / safe, (self.0 - origin) / safe);
-        let entries = near.min(far);
-        let (entry, exit) = (entries.max_element(), near.max(far).min_element());
-        if entry > exit || exit < 0.0 || entry > range {
-            return None;
-        }
-        if entry < 0.0 {
-            return Some(Meeting { distance: 0.0, point: origin, normal: -direction });
-        }
-        let (axis, mut normal) = (entries.max_position(), Vec3A::ZERO);
-        normal[axis] = -safe[axis].signum();
-        Some(Meeting { distance: entry, point: origin + direction * entry, normal })
-    }
 }

@@ -1,5 +1,6 @@
 //! A ready [`World`](crate::World) for rapier 0.32.
 
+mod block;
 mod convex;
 mod hull;
 mod ids;

@@ -3,9 +3,10 @@
 use glam::{Mat3A, Vec3, Vec3A};
 use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::query::Ray;
-use rapier3d::parry::shape::{ConvexPolyhedron, Shape, TypedShape};
+use rapier3d::parry::shape::{ConvexPolyhedron, Shape, ShapeType, TypedShape};
 
-use super::convex::{self, Block, Convex, Meeting, Probe, Projected};
+use super::block::Block;
+use super::convex::{self, Convex, Meeting, Probe, Projected};
 use super::hull::Hull;
 use crate::{Bounds, Capsule, Hit, Pose, Surface};
 
@@ -23,11 +24,28 @@ pub struct Solid<'a> {
 }
 
 #[derive(Clone, Copy)]
-enum Geometry<'a> {
+pub(super) enum Geometry<'a> {
     /// Boxes are most of most levels, so they skip parry altogether.
     Block(Vec3A),
     Hull(&'a ConvexPolyhedron),
     Other(&'a dyn Shape),
+}
+
+impl<'a> Geometry<'a> {
+    #[inline]
+    pub(super) fn of(shape: &'a dyn Shape) -> Self {
+        match shape.as_typed_shape() {
+            TypedShape::Cuboid(cuboid) => Self::Block(cuboid.half_extents.into()),
+            TypedShape::ConvexPolyhedron(hull) => Self::Hull(hull),
+            _ => Self::Other(shape),
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_round(&self) -> bool {
+        let Self::Other(shape) = self else { return false };
+        matches!(shape.shape_type(), ShapeType::Ball | ShapeType::Capsule)
+    }
 }
 
 /// One question, asked of each convex part of a shape.
@@ -39,12 +57,7 @@ impl<'a> Solid<'a> {
     /// `shape` at `pose`. Its hits carry `surface`.
     #[inline]
     pub fn new(shape: &'a dyn Shape, pose: &Pose, surface: Surface) -> Self {
-        let geometry = match shape.as_typed_shape() {
-            TypedShape::Cuboid(cuboid) => Geometry::Block(cuboid.half_extents.into()),
-            TypedShape::ConvexPolyhedron(hull) => Geometry::Hull(hull),
-            _ => Geometry::Other(shape),
-        };
-        Self::placed(geometry, pose, surface)
+        Self::placed(Geometry::of(shape), pose, surface)
     }
 
     /// A box at `pose`.
@@ -54,7 +67,7 @@ impl<'a> Solid<'a> {
     }
 
     #[inline]
-    fn placed(geometry: Geometry<'a>, pose: &Pose, surface: Surface) -> Self {
+    pub(super) fn placed(geometry: Geometry<'a>, pose: &Pose, surface: Surface) -> Self {
         Self {
             geometry,
             to_local: Mat3A::from_quat(pose.rotation.conjugate()),
@@ -79,7 +92,7 @@ impl<'a> Solid<'a> {
     }
 
     /// See [`crate::World::cast_ray`].
-    #[inline]
+    #[inline(always)]
     pub fn cast_ray(&self, origin: Vec3, direction: Vec3, range: f32) -> Option<Hit> {
         let (origin, direction) = (self.local_point(origin), self.local(direction.into()));
         let meeting = match self.geometry {
@@ -99,13 +112,19 @@ impl<'a> Solid<'a> {
     }
 
     /// See [`crate::World::cast_capsule`].
-    #[inline]
+    #[inline(always)]
     pub fn cast_capsule(&self, capsule: Capsule, direction: Vec3, range: f32) -> Option<Hit> {
         let Geometry::Block(half_extents) = self.geometry else {
             return self.cast_at_parts(capsule, direction, range);
         };
-        let (probe, direction) = (self.probe(&capsule), self.local(direction.into()));
-        convex::cast(&Block(half_extents), &probe, direction, range).map(|met| self.hit(met))
+        let (block, direction) = (Block(half_extents), self.local(direction.into()));
+        let [start, end] = capsule.spine;
+        if start == end
+            && let Some(met) = block.meet_sphere(self.local_point(start), capsule.radius, direction)
+        {
+            return (met.distance <= range).then(|| self.hit(met));
+        }
+        convex::cast(&block, &self.probe(&capsule), direction, range).map(|met| self.hit(met))
     }
 
     /// Out of line, so that the path for boxes stays small.

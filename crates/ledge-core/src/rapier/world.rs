@@ -7,11 +7,11 @@ use glam::Vec3;
 use rapier3d::parry::partitioning::{Bvh, TraversalAction};
 use rapier3d::prelude::{
     Collider, ColliderHandle, ColliderSet, QueryPipeline, RigidBodyHandle, RigidBodySet,
-    RigidBodyType, ShapeType,
+    RigidBodyType,
 };
 
-use super::Solid;
 use super::ids::{bodiless_id, body_id, collider_of, frame_id};
+use super::solid::{Geometry, Solid};
 use crate::{
     Bounds, Capsule, Carry, Filter, Frame, FrameId, Hit, Marks, Mobility, Pose, Surface, World,
 };
@@ -54,7 +54,9 @@ struct Nearby<'a> {
     bounds: Bounds,
     handle: ColliderHandle,
     collider: &'a Collider,
-    /// Reading a shape misses the cache, and about half are never asked anything.
+    /// Reading a shape misses the cache. During the walk, that wait overlaps with others.
+    geometry: Geometry<'a>,
+    /// About half are never asked anything.
     solid: OnceCell<Solid<'a>>,
 }
 
@@ -71,34 +73,51 @@ impl<'a> Scene<'a> {
                 && (self.own.is_none() || collider.parent() != self.own)
                 && collider.is_enabled()
             {
-                visit(Nearby { bounds: within, handle, collider, solid: OnceCell::new() });
+                let geometry = Geometry::of(collider.shape());
+                visit(Nearby {
+                    bounds: within,
+                    handle,
+                    collider,
+                    geometry,
+                    solid: OnceCell::new(),
+                });
             }
             TraversalAction::Continue
         });
     }
 
-    /// The same out of line, since few queries miss the focus.
+    /// Serves the few queries that miss the focus.
     #[cold]
-    fn walk_afar(&self, bounds: &Bounds, visit: &mut dyn FnMut(&Nearby<'a>)) {
-        self.walk(bounds, |nearby| visit(&nearby));
+    fn fold_afar<T: Copy>(
+        &self,
+        bounds: Bounds,
+        sensors: bool,
+        mut answer: T,
+        mut ask: impl FnMut(T, &Solid) -> T,
+    ) -> T {
+        self.walk(&bounds, |nearby| {
+            if nearby.collider.is_sensor() == sensors {
+                answer = ask(answer, self.solid(&nearby));
+            }
+        });
+        answer
     }
 
     #[inline]
     fn solid<'n>(&self, nearby: &'n Nearby<'a>) -> &'n Solid<'a> {
-        let Nearby { handle, collider, solid, .. } = nearby;
-        solid.get_or_init(|| {
-            Solid::new(collider.shape(), &pose_of(collider), self.surface(*handle, collider))
+        nearby.solid.get_or_init(|| {
+            Solid::placed(nearby.geometry, &pose_of(nearby.collider), self.surface(nearby))
         })
     }
 
     #[inline]
-    fn surface(&self, handle: ColliderHandle, collider: &Collider) -> Surface {
+    fn surface(&self, nearby: &Nearby) -> Surface {
+        let Nearby { handle, collider, .. } = *nearby;
         let parent = collider.parent();
         let mut surface =
             Surface::new(frame_id(handle), parent.map_or(bodiless_id(handle), body_id));
         surface.layers = collider.collision_groups().memberships.bits();
-        surface.round =
-            matches!(collider.shape().shape_type(), ShapeType::Ball | ShapeType::Capsule);
+        surface.round = nearby.geometry.is_round();
         surface.mobility =
             match parent.and_then(|body| self.bodies.get(body)).map(|body| body.body_type()) {
                 None | Some(RigidBodyType::Fixed) => Mobility::Fixed,
@@ -124,19 +143,24 @@ impl<'a> RapierWorld<'a> {
         Self { scene, focus: None, nearby: ArrayVec::new() }
     }
 
-    /// Visits the sensors, or else the solids, whose boxes meet `bounds`.
-    #[inline]
-    fn each(&self, bounds: Bounds, sensors: bool, mut visit: impl FnMut(&Solid<'a>)) {
-        let mut offer = |nearby: &Nearby<'a>| {
-            if nearby.collider.is_sensor() == sensors {
-                visit(self.scene.solid(nearby));
-            }
-        };
-        if self.focus.as_ref().is_some_and(|focus| focus.contains(&bounds)) {
-            self.nearby.iter().filter(|nearby| nearby.bounds.meets(&bounds)).for_each(offer);
-        } else {
-            self.scene.walk_afar(&bounds, &mut offer);
+    /// Folds the sensors, or else the solids, whose boxes meet `bounds`.
+    #[inline(always)]
+    fn fold<T: Copy>(
+        &self,
+        bounds: Bounds,
+        sensors: bool,
+        mut answer: T,
+        mut ask: impl FnMut(T, &Solid) -> T,
+    ) -> T {
+        if !self.focus.as_ref().is_some_and(|focus| focus.contains(&bounds)) {
+            return self.scene.fold_afar(bounds, sensors, answer, ask);
         }
+        for nearby in &self.nearby {
+            if nearby.bounds.meets(&bounds) && nearby.collider.is_sensor() == sensors {
+                answer = ask(answer, self.scene.solid(nearby));
+            }
+        }
+        answer
     }
 
     /// The nearest of the hits that `cast` finds within a distance.
@@ -144,19 +168,16 @@ impl<'a> RapierWorld<'a> {
     fn first(
         &self,
         bounds: Bounds,
-        mut range: f32,
+        range: f32,
         filter: &Filter,
         cast: impl Fn(&Solid, f32) -> Option<Hit>,
     ) -> Option<Hit> {
-        let mut first = None;
-        self.each(bounds, false, |solid| {
-            if filter.accepts(solid.surface())
-                && let Some(hit) = cast(solid, range)
-            {
-                (range, first) = (hit.distance, Some(hit));
+        self.fold(bounds, false, None, move |first: Option<Hit>, solid| {
+            if !filter.accepts(solid.surface()) {
+                return first;
             }
-        });
-        first
+            cast(solid, first.map_or(range, |hit| hit.distance)).or(first)
+        })
     }
 }
 
@@ -174,7 +195,9 @@ fn pose_of(collider: &Collider) -> Pose {
 impl World for RapierWorld<'_> {
     fn cast_ray(&self, origin: Vec3, direction: Vec3, range: f32, filter: &Filter) -> Option<Hit> {
         let bounds = Bounds::between(origin, origin + direction * range);
-        self.first(bounds, range, filter, |solid, range| solid.cast_ray(origin, direction, range))
+        self.first(bounds, range, filter, move |solid, range| {
+            solid.cast_ray(origin, direction, range)
+        })
     }
 
     fn cast_capsule(
@@ -185,13 +208,13 @@ impl World for RapierWorld<'_> {
         filter: &Filter,
     ) -> Option<Hit> {
         let bounds = capsule.bounds().swept(direction * range);
-        self.first(bounds, range, filter, |solid, range| {
+        self.first(bounds, range, filter, move |solid, range| {
             solid.cast_capsule(capsule, direction, range)
         })
     }
 
     fn contacts(&self, capsule: Capsule, margin: f32, filter: &Filter, visit: &mut dyn FnMut(Hit)) {
-        self.each(capsule.inflated(margin).bounds(), false, |solid| {
+        self.fold(capsule.inflated(margin).bounds(), false, (), |(), solid| {
             if filter.accepts(solid.surface()) {
                 solid.contacts(capsule, margin, visit);
             }
@@ -216,13 +239,9 @@ impl World for RapierWorld<'_> {
     }
 
     fn volume_marks(&self, point: Vec3) -> Marks {
-        let mut marks = Marks::default();
-        self.each(Bounds::between(point, point), true, |sensor| {
-            if sensor.contains(point) {
-                marks = marks.or(sensor.surface().marks);
-            }
-        });
-        marks
+        self.fold(Bounds::between(point, point), true, Marks::default(), |marks, sensor| {
+            if sensor.contains(point) { marks.or(sensor.surface().marks) } else { marks }
+        })
     }
 
     fn focus(&mut self, bounds: Bounds) {
@@ -230,5 +249,10 @@ impl World for RapierWorld<'_> {
         let mut complete = true;
         self.scene.walk(&bounds, |found| complete &= self.nearby.try_push(found).is_ok());
         self.focus = complete.then_some(bounds);
+    }
+
+    fn open_space(&self, core: Bounds) -> Option<Bounds> {
+        let mut solids = self.nearby.iter().filter(|nearby| !nearby.collider.is_sensor());
+        solids.try_fold(self.focus?, |open, solid| open.short_of(&solid.bounds, &core))
     }
 }

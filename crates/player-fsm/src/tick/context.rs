@@ -55,7 +55,9 @@ impl<'a> Tick<'a> {
         if input.climb {
             me.timers.climb_buffer = settings.hang.early_press_seconds + INSTANT;
         }
-        let probes = Probes::new(world, &tuning.posture(me.crouched).body, up);
+        let motion = me.last.map_or(Vec3::ZERO, |last| last.velocity * last.dt);
+        let probes =
+            Probes::new(world, &tuning.posture(me.crouched).body, up).expecting(feet, motion);
         let frame = Frame::default();
         Self {
             me,

@@ -43,16 +43,16 @@ fn fill_ledge(tick: &mut Tick, now: &Pose, next: &Pose) {
         other => other.hold().map(|hold| hold.transformed(now)),
     };
     let Some(hold) = hold else { return };
-    let turn = now.turn_to(next);
     let carried = |touch: Touch| Touch {
         point: now.carry_to(next, touch.point),
-        normal: turn * touch.normal,
+        normal: now.turn_to(next) * touch.normal,
     };
-    command.hands = Some(hold.hands.map(carried));
+    let carried = |pair: [Touch; 2]| if now == next { pair } else { pair.map(carried) };
+    command.hands = Some(carried(hold.hands));
     command.anchor =
         command.anchor.map(|anchor| Anchor { point: now.carry_to(next, hold.lip), ..anchor });
     if matches!(tick.me.mode, Mode::Hang(_) | Mode::Corner(_)) {
-        command.braced_feet = tick.probes.braced_feet(&hold, reach).map(|feet| feet.map(carried));
+        command.braced_feet = tick.probes.braced_feet(&hold, reach).map(carried);
     }
 }
 

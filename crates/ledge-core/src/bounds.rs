@@ -1,0 +1,94 @@
+//! Boxes along the world's axes, by which queries are narrowed.
+
+use glam::{Vec3, Vec3A};
+
+/// A box along the world's axes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    min: Vec3A,
+    max: Vec3A,
+}
+
+impl Bounds {
+    /// It contains nothing.
+    pub(crate) const EMPTY: Self = Self { min: Vec3A::INFINITY, max: Vec3A::NEG_INFINITY };
+
+    /// The smallest box that holds two points.
+    #[inline]
+    pub fn between(a: Vec3, b: Vec3) -> Self {
+        let (a, b) = (Vec3A::from(a), Vec3A::from(b));
+        Self { min: a.min(b), max: a.max(b) }
+    }
+
+    /// Unlike [`Bounds::between`], this trusts the order of the corners.
+    #[cfg(feature = "rapier")]
+    #[inline]
+    pub(crate) fn from_corners(min: Vec3, max: Vec3) -> Self {
+        Self { min: min.into(), max: max.into() }
+    }
+
+    /// The lowest corner.
+    #[inline]
+    pub fn min(&self) -> Vec3 {
+        self.min.into()
+    }
+
+    /// The highest corner.
+    #[inline]
+    pub fn max(&self) -> Vec3 {
+        self.max.into()
+    }
+
+    /// The box grown by `margin` on every side.
+    #[must_use]
+    #[inline]
+    pub fn inflated(self, margin: f32) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// The box moved by `offset`.
+    #[inline]
+    pub(crate) fn moved(self, offset: Vec3) -> Self {
+        let offset = Vec3A::from(offset);
+        Self { min: self.min + offset, max: self.max + offset }
+    }
+
+    /// The box that this one covers while it moves by `offset`.
+    #[must_use]
+    #[inline]
+    pub fn swept(self, offset: Vec3) -> Self {
+        let offset = Vec3A::from(offset);
+        Self { min: self.min + offset.min(Vec3A::ZERO), max: self.max + offset.max(Vec3A::ZERO) }
+    }
+
+    /// This box cut back from `obstacle`, on the side where that is furthest from `core`. It is
+    /// `None` if the obstacle meets the core.
+    #[inline]
+    pub fn short_of(self, obstacle: &Self, core: &Self) -> Option<Self> {
+        let (below, above) = (core.min - obstacle.max, obstacle.min - core.max);
+        let widest = below.max(above).max_element();
+        let is_widest = |gaps: Vec3A| gaps.cmpeq(Vec3A::splat(widest));
+        (widest > 0.0).then(|| Self {
+            min: Vec3A::select(is_widest(below), self.min.max(obstacle.max), self.min),
+            max: Vec3A::select(is_widest(above), self.max.min(obstacle.min), self.max),
+        })
+    }
+
+    /// The offsets by which `inner` can move and stay inside.
+    #[inline]
+    pub(crate) fn room_for(self, inner: Self) -> Self {
+        Self { min: self.min - inner.min, max: self.max - inner.max }
+    }
+
+    /// Whether the boxes share a point.
+    #[inline]
+    pub fn meets(&self, other: &Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
+    /// Whether all of `other` is inside.
+    #[inline]
+    pub fn contains(&self, other: &Self) -> bool {
+        (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
+    }
+}
