@@ -255,11 +255,11 @@ impl Character {
 
     /// The settings in force: the preset's if one is set and loaded, or else its own.
     pub fn effective_settings(&self) -> Settings {
-        let shared = self
-            .preset
-            .as_ref()
-            .and_then(|preset| Some(preset.state().data_ref()?.settings().clone()));
-        shared.unwrap_or_else(|| (&self.settings).into())
+        self.read_preset(Settings::clone).unwrap_or_else(|| (&self.settings).into())
+    }
+
+    fn read_preset<T>(&self, read: impl FnOnce(&Settings) -> T) -> Option<T> {
+        Some(read(self.preset.as_ref()?.state().data_ref()?.settings()))
     }
 
     /// The tuning that it has on `body`, with that node's scale. This works without ticking.

@@ -55,8 +55,9 @@ impl ScriptTrait for Character {
 
 impl Character {
     fn follow_settings(&mut self, scale: f32, name: &str) {
-        let is_unchanged = self.preset.is_none()
-            && self.live.tuned.source(scale).is_some_and(|source| self.settings.are(source));
+        let is_unchanged = self.live.tuned.source(scale).is_some_and(|source| {
+            self.read_preset(|preset| preset == source).unwrap_or_else(|| self.settings.are(source))
+        });
         if !is_unchanged {
             self.live.tuned.update(self.effective_settings(), scale, name);
         }

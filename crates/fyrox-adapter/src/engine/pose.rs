@@ -6,6 +6,11 @@ use ledge_core::Pose;
 
 use crate::prelude::*;
 
+/// In metres. It covers the rounding of places up to 500 m from the origin.
+const UNSEEN_SHIFT: f32 = 1e-4;
+/// In the components of a quaternion.
+const UNSEEN_TURN: f32 = 1e-6;
+
 fn ancestry(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = &Node> {
     std::iter::successors(graph.try_get_node(node).ok(), |node| {
         graph.try_get_node(node.parent()).ok()
@@ -66,12 +71,13 @@ pub fn set_world_pose(graph: &mut Graph, node: Handle<Node>, pose: &Pose) {
 }
 
 /// Puts a node at a pose under its parent. Any write makes Fyrox update all that is under the
-/// node, so one that would change nothing is skipped, as is one that is not finite.
+/// node, so one that no eye could see is skipped, as is one that is not finite.
 pub(crate) fn set_local_pose(node: &mut Node, pose: &Pose) {
-    let (position, rotation) = (pose.position.into(), pose.rotation.into());
     let transform = node.local_transform();
-    let differs = **transform.position() != position || **transform.rotation() != rotation;
-    if differs && pose.position.is_finite() && pose.rotation.is_finite() {
-        node.local_transform_mut().set_position(position).set_rotation(rotation);
+    let is_there = pose.position.abs_diff_eq((**transform.position()).into(), UNSEEN_SHIFT)
+        && pose.rotation.abs_diff_eq((**transform.rotation()).into(), UNSEEN_TURN);
+    if !is_there && pose.position.is_finite() && pose.rotation.is_finite() {
+        let transform = node.local_transform_mut();
+        transform.set_position(pose.position.into()).set_rotation(pose.rotation.into());
     }
 }

@@ -94,6 +94,33 @@ fn the_collider_follows_settings_that_change() {
 }
 
 #[test]
+fn a_change_to_one_of_two_equal_characters_leaves_the_other() {
+    let (mut stage, twin) = Stage::new(npc(), |graph| {
+        floor(graph);
+        npc().at(Vec3::X * 5.0).build(graph).body
+    });
+    stage.until(State::Idle);
+    *stage.character().settings.walk.speed = 2.0;
+    for body in [stage.player.body, twin] {
+        stage.script::<Character>(body).input_mut().movement = Vec3::Z;
+    }
+    stage.run(1.0);
+    near(stage.character().velocity().z, 2.0, 1e-3);
+    near(stage.script::<Character>(twin).velocity().z, Settings::default().walk.speed, 1e-3);
+}
+
+#[test]
+fn rounding_does_not_stir_the_anchor_of_a_steady_shimmy() {
+    let (mut stage, _) = Stage::hanging(npc());
+    stage.input().shimmy = 1.0;
+    stage.run(0.6);
+    let anchor = stage.character().anchor();
+    let place = |stage: &mut Stage| **stage.graph()[anchor].local_transform().position();
+    let steady = place(&mut stage);
+    stage.watch(0.6, |stage| assert_eq!(place(stage), steady));
+}
+
+#[test]
 fn the_skin_turns_and_the_body_does_not() {
     let mut stage = Stage::on_floor(npc().with_yaw(180.0));
     let Player { body, skin, .. } = stage.player;
