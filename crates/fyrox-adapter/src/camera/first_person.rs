@@ -69,7 +69,7 @@ impl ScriptTrait for FirstPersonCamera {
         if !self.live.is_aimed {
             self.aim(subject.heading, 0.0);
         }
-        self.live.view.steer(&self.look, subject.up, context);
+        self.live.view.steer(&self.look, &subject, context);
         let wanted = subject.height * within(*self.eye_height, 0.0, 1.0);
         let risen = self
             .live

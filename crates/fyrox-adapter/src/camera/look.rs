@@ -6,6 +6,7 @@ use fyrox::gui::message::KeyCode;
 use fyrox::window::CursorGrabMode;
 use glam::Vec2;
 
+use super::Subject;
 use crate::character::skin::facing;
 use crate::input;
 use crate::prelude::*;
@@ -76,7 +77,8 @@ impl View {
     }
 
     /// Applies what the player did since the last update.
-    pub(super) fn steer(&mut self, look: &Look, up: Vec3, context: &ScriptContext) {
+    pub(super) fn steer(&mut self, look: &Look, subject: &Subject, context: &ScriptContext) {
+        let up = subject.up;
         self.is_freed &= *look.enabled && *look.capture_cursor;
         self.hold_cursor(
             *look.enabled && *look.capture_cursor && !self.is_freed,
@@ -84,7 +86,8 @@ impl View {
         );
         let mouse = std::mem::take(&mut self.mouse)
             * if self.is_freed { 0.0 } else { *look.mouse_sensitivity };
-        let stick = input::real_gamepad(context).unwrap_or_default().right_stick();
+        let pad = subject.pad.or_else(|| input::real_gamepad(context));
+        let stick = pad.unwrap_or_default().right_stick();
         let mut turn = mouse + Vec2::new(stick.x, -stick.y) * *look.stick_speed * context.dt;
         if !*look.enabled || !turn.is_finite() {
             turn = Vec2::ZERO;

@@ -8,8 +8,9 @@ pub use first_person::FirstPersonCamera;
 pub use look::Look;
 pub use orbit::OrbitCamera;
 
+use crate::input::Gamepad;
 use crate::prelude::*;
-use crate::{Character, Missing, SetupError, engine};
+use crate::{Character, Missing, PlayerInput, SetupError, engine};
 
 /// What a camera needs to know about the node that it follows.
 struct Subject {
@@ -23,6 +24,8 @@ struct Subject {
     scale: f32,
     is_hanging: bool,
     own_velocity: Vec3,
+    /// Its player's own gamepad, if it has one.
+    pad: Option<Gamepad>,
 }
 
 impl Subject {
@@ -45,6 +48,7 @@ impl Subject {
             scale: body.scale,
             is_hanging: character.is_some_and(|character| character.hands().is_some()),
             own_velocity: character.map_or(Vec3::ZERO, Character::own_velocity),
+            pad: node.try_get_script().and_then(PlayerInput::fed_gamepad),
         })
     }
 }

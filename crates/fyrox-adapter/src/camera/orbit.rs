@@ -143,7 +143,7 @@ impl ScriptTrait for OrbitCamera {
         if !self.live.is_aimed {
             self.aim(subject.heading, *self.start_pitch);
         }
-        self.live.view.steer(&self.look, subject.up, context);
+        self.live.view.steer(&self.look, &subject, context);
         let graph = &mut context.scene.graph;
         self.swing_behind(&subject, engine::step_seconds(graph, context.dt));
         let rotation = self.live.view.rotation(subject.up);

@@ -100,14 +100,20 @@ impl PlayerInput {
         }
     }
 
-    /// Takes a reading of a gamepad, as for one player of several. Until this is first called, all
-    /// the real gamepads are read as one while there is a window.
+    /// Takes a reading of a gamepad, as for one player of several. Its right stick turns the
+    /// cameras that follow this node. Until this is first called, all the real gamepads are read as
+    /// one while there is a window.
     pub fn feed_gamepad(&mut self, pad: Gamepad) {
         if !std::mem::replace(&mut self.live.is_fed, true) {
             // The real pads' counts of presses say nothing of this one's.
             self.live.pad = None;
         }
         self.take_gamepad(pad);
+    }
+
+    /// The latest reading, if the game supplies them.
+    pub(crate) fn fed_gamepad(&self) -> Option<Gamepad> {
+        self.live.pad.filter(|_| self.live.is_fed)
     }
 
     fn take_gamepad(&mut self, pad: Gamepad) {

@@ -57,6 +57,33 @@ fn a_gamepad_steers_by_degrees_and_loses_no_press() {
     near_point(stage.input().movement, Vec3::Z / 2.0, 1e-5);
 }
 
+#[test]
+fn the_first_reading_of_a_fed_gamepad_presses_nothing() {
+    let (mut stage, mut pad) = (Stage::on_floor(PlayerBuilder::new()), Gamepad::default());
+    [true, false].into_iter().for_each(|down| pad.set_button(PadButton::South, down));
+    stage.controls().feed_gamepad(pad);
+    stage.watch(0.1, |stage| assert_eq!(stage.character().state(), State::Idle));
+}
+
+#[rstest]
+fn a_fed_gamepad_turns_its_own_players_camera_alone(
+    #[values(PlayerBuilder::new(), PlayerBuilder::new().first_person())] player: PlayerBuilder,
+) {
+    let (mut stage, other) = Stage::new(player, |graph| {
+        floor(graph);
+        PlayerBuilder::new().at(Vec3::X * 9.0).build(graph)
+    });
+    stage.until(State::Idle);
+    let mut pad = Gamepad::default();
+    pad.set_sticks(Vec2::ZERO, Vec2::X);
+    stage.controls().feed_gamepad(pad);
+    stage.run(0.5);
+    for (camera, heading) in [(stage.player.camera, Vec3::NEG_X), (other.camera, Vec3::Z)] {
+        let view = world_pose(stage.graph(), camera).rotation * Vec3::Z;
+        near_point(view.with_y(0.0).normalize(), heading, 1e-3);
+    }
+}
+
 #[rstest]
 #[case::from_behind(Vec3::Z, -1.0)]
 #[case::from_the_front(Vec3::NEG_Z, 1.0)]

@@ -56,6 +56,26 @@ fn the_parent_is_kept_from_hang_through_climb(
 }
 
 #[rstest]
+fn a_wall_jump_owes_no_height_to_the_lift_that_was_left(#[values(3.0, -3.0)] speed: f32) {
+    everywhere(|conditions| {
+        let mut sim = Sim::empty(conditions);
+        sim.tune(|settings| settings.wall_jump.enabled = true);
+        sim.block([-5.0, -50.0, FACE], [5.0, 50.0, 4.0]);
+        let lift = sim.box_between([-4.0, -0.4, -4.0], [4.0, 0.0, FACE - 0.05]);
+        sim.platform(Drive::Velocity, lift, move |time| at(Vec3::Y * speed * time));
+        sim.input.movement = Vec3::Z;
+        sim.run(0.5);
+        sim.input.jump = true;
+        sim.run(0.2);
+        sim.input.jump = false;
+        sim.run(0.1);
+        let start = sim.feet();
+        sim.input.jump = true;
+        near(sim.peak(0.35), start.y + 1.1, 0.01);
+    });
+}
+
+#[rstest]
 fn a_jump_inherits_the_set_share_of_velocity(
     #[values(Drive::Velocity, Drive::Transform)] drive: Drive,
     #[values(1.0, 0.0)] share: f32,
