@@ -9,8 +9,10 @@ use editor_plugin::{ClamberPlugin, Rig};
 use fyrox::core::pool::Handle;
 use fyrox::engine::ApplicationLoopController;
 use fyrox::graph::SceneGraph;
+use fyrox::gui::UiNode;
 use fyrox::gui::menu::{MenuItem, MenuItemMessage};
 use fyrox::gui::numeric::{NumericUpDown, NumericUpDownMessage};
+use fyrox::gui::scroll_viewer::ScrollViewer;
 use fyrox::gui::text::Text;
 use fyrox::plugin::PluginRegistrationContext;
 use fyrox::scene::collider::{Collider, ColliderShape};
@@ -179,6 +181,14 @@ fn the_tools_follow_edits(driver: &mut Driver) {
     });
     driver
         .expect_text("which physics ignores")
+        .then(|editor| {
+            let ui = editor.engine.user_interfaces.first();
+            let is_summary =
+                |node: &UiNode| node.cast::<Text>().is_some_and(|it| it.text() == "1 mistake:");
+            let (summary, _) = ui.nodes().pair_iter().find(|(_, node)| is_summary(node)).unwrap();
+            let (_, list) = ui.find_component_up::<ScrollViewer>(summary).unwrap();
+            assert_eq!(*ui[list.v_scroll_bar].max, 0.0, "the list scrolls as far as it is long");
+        })
         .send(Message::UndoCurrentSceneCommand)
         .expect_text("0 m climbable");
 }

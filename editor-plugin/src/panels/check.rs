@@ -2,9 +2,9 @@
 
 use fyrox::gui::button::{ButtonBuilder, ButtonMessage};
 use fyrox::gui::message::UiMessage;
-use fyrox::gui::scroll_viewer::{ScrollViewer, ScrollViewerBuilder, ScrollViewerMessage};
-use fyrox::gui::stack_panel::StackPanelBuilder;
-use fyrox::gui::widget::WidgetBuilder;
+use fyrox::gui::scroll_viewer::ScrollViewerBuilder;
+use fyrox::gui::stack_panel::{StackPanel, StackPanelBuilder};
+use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
 use fyrox::gui::window::Window;
 use fyrox::gui::{BuildContext, HorizontalAlignment, Orientation, UiNode, UserInterface};
 use fyroxed_base::scene::Selection;
@@ -21,7 +21,7 @@ const MOST_ROWS: usize = 50;
 
 pub(crate) struct CheckPanel {
     pub window: Handle<Window>,
-    list: Handle<ScrollViewer>,
+    list: Handle<StackPanel>,
     buttons: Vec<(Handle<UiNode>, Deed)>,
 }
 
@@ -33,14 +33,17 @@ enum Deed {
 
 impl CheckPanel {
     pub(crate) fn open(editor: &mut Editor) -> Self {
-        let list = ScrollViewerBuilder::new(WidgetBuilder::new())
-            .build(&mut editor.engine.user_interfaces.first_mut().build_ctx());
+        let context = &mut editor.engine.user_interfaces.first_mut().build_ctx();
+        // A scroll viewer only ever measures its first content, so the list stays and its rows change.
+        let list = StackPanelBuilder::new(WidgetBuilder::new()).build(context);
+        let viewer =
+            ScrollViewerBuilder::new(WidgetBuilder::new()).with_content(list).build(context);
         let window = open_window(
             editor,
             "Clamber Scene Check",
             [420.0, 260.0],
             HorizontalAlignment::Right,
-            list.to_base(),
+            viewer.to_base(),
         );
         Self { window, list, buttons: Vec::new() }
     }
@@ -68,9 +71,7 @@ impl CheckPanel {
                     .to_base(),
             );
         }
-        let column =
-            StackPanelBuilder::new(WidgetBuilder::new().with_children(rows)).build(context);
-        ui.send(self.list, ScrollViewerMessage::Content(column.to_base()));
+        ui.send(self.list, WidgetMessage::ReplaceChildren(rows));
     }
 
     fn button(&mut self, label: &str, deed: Deed, context: &mut BuildContext) -> Handle<UiNode> {
