@@ -61,17 +61,22 @@ impl Bounds {
         Self { min: self.min + offset.min(Vec3A::ZERO), max: self.max + offset.max(Vec3A::ZERO) }
     }
 
-    /// This box cut back from `obstacle`, on the side where that is furthest from `core`. It is
-    /// `None` if the obstacle meets the core.
+    /// This box cut back until it only touches `obstacle`, on the side where that is furthest from
+    /// `core`. It is `None` if the obstacle meets the core, or if nothing is left.
+    #[must_use]
     #[inline]
     pub fn short_of(self, obstacle: &Self, core: &Self) -> Option<Self> {
         let (below, above) = (core.min - obstacle.max, obstacle.min - core.max);
         let widest = below.max(above).max_element();
         let is_widest = |gaps: Vec3A| gaps.cmpeq(Vec3A::splat(widest));
-        (widest > 0.0).then(|| Self {
-            min: Vec3A::select(is_widest(below), self.min.max(obstacle.max), self.min),
-            max: Vec3A::select(is_widest(above), self.max.min(obstacle.min), self.max),
-        })
+        let min = Vec3A::select(is_widest(below), self.min.max(obstacle.max), self.min);
+        let max = Vec3A::select(is_widest(above), self.max.min(obstacle.min), self.max);
+        (widest > 0.0 && min.cmple(max).all()).then_some(Self { min, max })
+    }
+
+    #[inline]
+    pub(crate) fn is_finite(&self) -> bool {
+        (self.max - self.min).is_finite()
     }
 
     /// The offsets by which `inner` can move and stay inside.

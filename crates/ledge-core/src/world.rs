@@ -38,8 +38,11 @@ pub trait World {
     /// A hint that most of the next queries lie in `bounds`. It must not change their answers.
     fn focus(&mut self, _bounds: Bounds) {}
 
-    /// A box with no solid in it, at or around `core`, if one is cheap to tell. The probes skip the
-    /// queries that lie inside it. [`Bounds::short_of`] helps to make it.
+    /// A box at or around `core` in which no query would find anything, whatever its filter. The
+    /// probes skip the queries that lie inside it, so `None` is always right, and only slower.
+    ///
+    /// A world may need a [`World::focus`] first. It can then cut that box
+    /// [short of](Bounds::short_of) each collider in it.
     fn open_space(&self, _core: Bounds) -> Option<Bounds> {
         None
     }

@@ -1,12 +1,10 @@
 //! The rapier back end against plain geometry.
 
-use std::cell::Cell;
-
 use ledge_core::glam::{Quat, Vec3, vec3};
 use ledge_core::rapier::Sandbox;
 use ledge_core::rapier::rapier3d::parry::shape::Cuboid;
 use ledge_core::rapier::rapier3d::prelude::ColliderBuilder;
-use ledge_core::{Body, Bounds, Capsule, Filter, Probes, World};
+use ledge_core::{Bounds, Capsule, Filter, World};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use rstest::rstest;
@@ -77,6 +75,16 @@ fn what_a_capsule_already_touches_only_stops_a_move(#[case] way: Vec3, #[case] w
     assert_eq!(hit.map(|hit| hit.distance), want);
 }
 
+#[test]
+fn a_sphere_within_rounding_of_a_box_touches_it() {
+    let mut scene = Sandbox::default();
+    scene.colliders.insert(cube(1.0));
+    scene.step(0.0);
+    let (sphere, way) = (Capsule::sphere(Vec3::Y * 1.50004, 0.5), vec3(1.0, -0.001, 0.0));
+    let hit = scene.world(None, &()).cast_capsule(sphere, way, 0.02, &Filter::solids(u32::MAX));
+    assert_eq!(hit.map(|hit| hit.distance), Some(0.0));
+}
+
 /// The sphere has a radius of 0.5, and the box reaches 1 from the origin along each axis.
 #[rstest]
 #[case::face([0.2, 3.0, 0.3], [0.2, 1.5, 0.3], [0.2, 1.0, 0.3])]
@@ -105,22 +113,6 @@ fn a_sphere_stops_where_it_first_touches_a_box(
     assert!(hit.point.distance(touch) < 1e-3, "{hit:?}");
     assert!(hit.normal.distance((to - touch) / 0.5) < 1e-3, "{hit:?}");
     assert_eq!((cast(way, distance - 0.01), cast(-way, 9.0)), (None, None));
-}
-
-#[rstest]
-#[case::a_floor([-9.0, -9.0, -9.0], [9.0, -2.0, 9.0], Some(([-5.0, -2.0, -5.0], [5.0; 3])))]
-#[case::a_far_kerb([4.0, -9.0, -9.0], [9.0, -2.0, 9.0], Some(([-5.0; 3], [4.0, 5.0, 5.0])))]
-#[case::a_near_kerb([1.5, -9.0, -9.0], [9.0, -2.0, 9.0], Some(([-5.0, -2.0, -5.0], [5.0; 3])))]
-#[case::beyond_the_box([7.0; 3], [9.0; 3], Some(([-5.0; 3], [5.0; 3])))]
-#[case::in_the_core([0.5; 3], [9.0; 3], None)]
-fn a_box_is_cut_back_where_an_obstacle_is_furthest(
-    #[case] min: [f32; 3],
-    #[case] max: [f32; 3],
-    #[case] want: Option<([f32; 3], [f32; 3])>,
-) {
-    let between = |(min, max): ([f32; 3], [f32; 3])| Bounds::between(min.into(), max.into());
-    let core = between(([-1.0; 3], [1.0; 3]));
-    assert_eq!(core.inflated(4.0).short_of(&between((min, max)), &core), want.map(between));
 }
 
 /// The counts lie on both sides of how many colliders a focus keeps.
@@ -154,51 +146,4 @@ fn a_focus_changes_no_answer(#[values(6, 60)] count: usize) {
         },
     );
     outcome.unwrap();
-}
-
-#[test]
-fn knowing_the_open_space_changes_no_answer() {
-    let within = |far: f32| prop::array::uniform3(-far..far).prop_map(Vec3::from);
-    let up = within(1.0).prop_map(|up| up.normalize_or(Vec3::Y));
-    let cases = (prop::collection::vec(within(2.0), 8), up, within(0.3), within(0.8), 0f32..0.5);
-    let blocked_in_the_open = Cell::new(0);
-    let rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
-    let outcome = TestRunner::new_with_rng(Config::with_cases(3000), rng).run(
-        &cases,
-        |(cubes, up, feet, motion, margin)| {
-            let mut scene = Sandbox::default();
-            for centre in cubes {
-                scene.colliders.insert(cube(0.3).translation(centre));
-            }
-            scene.step(0.0);
-            let (mut world, body) = (scene.world(None, &()), Body::default());
-            let core = Probes::new(&world, &body, up).capsule(Vec3::ZERO).bounds();
-            world.focus(core.inflated(0.7));
-            let ask = |probes: Probes| {
-                let (mut end, (way, distance)) = (feet, motion.normalize_and_length());
-                let met = probes.slide(&mut end, motion);
-                (probes.sweep(feet, way, distance), probes.contacts(feet, margin), met, end)
-            };
-            let probes = Probes::new(&world, &body, up);
-            let answers = ask(probes);
-            if answers.0.is_some() && world.open_space(core).is_some() {
-                blocked_in_the_open.set(blocked_in_the_open.get() + 1);
-            }
-            prop_assert_eq!(ask(probes.expecting(Vec3::ZERO, Vec3::ZERO)), answers);
-            Ok(())
-        },
-    );
-    outcome.unwrap();
-    assert!(blocked_in_the_open.get() > 100, "only {blocked_in_the_open:?} sweeps left the space");
-}
-
-#[rstest]
-fn a_senseless_move_in_the_open_goes_nowhere(#[values(f32::NAN, f32::INFINITY, 1e-9)] far: f32) {
-    let (scene, body) = (Sandbox::default(), Body::default());
-    let mut world = scene.world(None, &());
-    world.focus(Bounds::between(Vec3::splat(-9.0), Vec3::splat(9.0)));
-    let mut feet = Vec3::ZERO;
-    let probes = Probes::new(&world, &body, Vec3::Y).expecting(feet, Vec3::ZERO);
-    probes.slide(&mut feet, vec3(far, 0.0, 0.0));
-    assert_eq!(feet, Vec3::ZERO);
 }

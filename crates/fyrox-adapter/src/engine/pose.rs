@@ -6,7 +6,7 @@ use ledge_core::Pose;
 
 use crate::prelude::*;
 
-/// In metres. It covers the rounding of places up to 500 m from the origin.
+/// In the parent's units. Unscaled, it covers the rounding of places up to 500 m from the origin.
 const UNSEEN_SHIFT: f32 = 1e-4;
 /// In the components of a quaternion.
 const UNSEEN_TURN: f32 = 1e-6;

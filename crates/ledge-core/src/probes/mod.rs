@@ -86,14 +86,17 @@ impl<'a> Probes<'a> {
         Self { world, body, up, skip: None, room: Bounds::EMPTY }
     }
 
-    /// The same probes, but quicker for a body that goes about `motion` from `feet` in the open.
-    /// No answer changes.
+    /// The same probes, but quicker for a body that goes about `motion` from `feet`, if the world
+    /// tells of [open space](World::open_space) there. No answer changes.
     #[must_use]
     #[inline]
     pub fn expecting(self, feet: Vec3, motion: Vec3) -> Self {
         let body = self.capsule(Vec3::ZERO).bounds();
-        let open = self.world.open_space(body.moved(feet).swept(motion));
-        Self { room: open.map_or(Bounds::EMPTY, |open| open.room_for(body)), ..self }
+        let core = Some(body.moved(feet).swept(motion)).filter(Bounds::is_finite);
+        let open = core.and_then(|core| self.world.open_space(core)).filter(Bounds::is_finite);
+        // A query that only touches the open space's end must still be made.
+        let padded = body.inflated(self.body.skin() / 10.0);
+        Self { room: open.map_or(Bounds::EMPTY, |open| open.room_for(padded)), ..self }
     }
 
     /// The same probes, blind to one rigid body.

@@ -42,7 +42,8 @@ impl Block {
         let point = self.nearest(there);
         let sides = |way: Vec3A| (way.cmplt(Vec3A::ZERO), way.cmpgt(Vec3A::ZERO));
         let is_same_feature = sides(there - point) == sides(offset);
-        (distance > radius * TOUCH_SHARE && root > radius * GRAZING && is_same_feature)
+        let is_apart = offset.length_squared() > (radius * (1.0 + TOUCH_SHARE)).powi(2);
+        (is_apart && distance > 0.0 && root > radius * GRAZING && is_same_feature)
             .then(|| Meeting { distance, point, normal: (there - point).normalize() })
     }
 
@@ -64,7 +65,8 @@ impl Block {
         if entry < 0.0 {
             return Some(Meeting { distance: 0.0, point: origin, normal: -direction });
         }
-        let normal = Vec3A::AXES[entries.max_position()].copysign(-safe);
+        let is_entered = Vec3A::AXES[entries.max_position()].cmpeq(Vec3A::ONE);
+        let normal = Vec3A::select(is_entered, Vec3A::ONE.copysign(-safe), Vec3A::ZERO);
         Some(Meeting { distance: entry, point: origin + direction * entry, normal })
     }
 }
