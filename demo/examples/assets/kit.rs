@@ -23,7 +23,7 @@ use crate::{Outcome, load};
 /// The height at which rock vanishes into the haze.
 const CLOUD_LEVEL: f32 = -14.0;
 
-/// The colour of a top, the colour of a side, and how much it glows out of 10. Colour is meaning:
+/// The colour of a top, the colour of a side, and how much it glows in tenths. Colour is meaning:
 /// what is yellow is for the hands, blue moves, red gives way and slate gives no hold.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Style(pub [u8; 3], pub [u8; 3], pub u8);

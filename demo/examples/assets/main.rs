@@ -1,5 +1,5 @@
-//! Makes the demo's generated files in `data`: the figure, the sky, the player prefab and both
-//! levels. It overwrites changes made to them in the editor.
+//! Makes the demo's generated files in `data`: the figure, the pictures, the presets, the player
+//! prefab and both levels. It overwrites changes made to them in the editor.
 
 mod clips;
 mod figure;

@@ -164,7 +164,8 @@ fn oddities(kit: &mut Kit) {
     kit.mark(wall, LedgeRule::Climb);
     let stops = [[11.5, 0.0, 23.0], [1.5, 0.0, 23.0]].map(|stop| kit.cursor.to_world(stop.into()));
     let npc = PlayerBuilder::new().npc().at(stops[0]);
-    let figure = crate::prefab::figure(&mut kit.scene, &kit.resources).unwrap_or_default();
+    let figure = crate::prefab::figure(&mut kit.scene, &kit.resources)
+        .expect("the prefab was made of the same figure");
     let npc = npc.with_model(figure).build(kit.graph());
     let mut patrol = Patrol::default();
     patrol.stops = stops.map(Vector3::from).into();

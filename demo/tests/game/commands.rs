@@ -70,7 +70,7 @@ fn the_sample_course_goes_round_a_corner_and_climbs() {
 #[case("dash", "dash", 0.0, "dash")]
 #[case("spin", "spin", 9.0, "spin")]
 #[case("air_jump", "jump", 9.0, "jump")]
-#[case("wall_jump", "climb", 9.0, "wall_slide")]
+#[case::wall_jump_brings_the_slide("wall_jump", "climb", 9.0, "wall_slide")]
 #[case("vault", "climb", 0.0, "vault")]
 fn a_move_is_on_only_if_it_is_named(
     #[case] name: &str,
@@ -78,7 +78,7 @@ fn a_move_is_on_only_if_it_is_named(
     #[case] height: f32,
     #[case] state: &str,
 ) {
-    for (moves, is_on) in [(vec![name, "lower", "hops"], true), (vec![], false)] {
+    for (moves, is_on) in [(vec![name], true), (vec![], false)] {
         let course = serde_json::json!({
             "format": 1, "hz": 60, "seconds": 0.7, "player": {"feet": [0, height, 0], "moves": moves},
             "solids": [{"shape": "box", "size": [9, 1, 9], "at": [0, -0.5, 0]}, {"shape": "box", "size": [9, 2.0 + 9.0 * height, 1], "at": [0, 0, 2]}],

@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::time::Duration;
 
 use demo::level;
 use demo::options::{Options, Quality};
@@ -24,12 +25,9 @@ fn the_course_the_recording_and_the_options_open() {
     let trace = trace(&clamber(folder, &["replay", "course.json"]));
     assert!(trace.iter().any(|line| line["state"] == "climb"));
     let played = clamber(folder, &["--headless", "--playback", "recording.json"]);
-    assert!(
-        played.status == 0 && played.out.starts_with("Playground: 150 ticks"),
-        "{}{}",
-        played.out,
-        played.error
-    );
+    // It goes at 5 m/s for 119/120 s, and loses 0.6 m in speeding up in the air.
+    let ending = "Playground: 150 ticks, ending at [0.00, 0.00, 4.36]";
+    assert!(played.status == 0 && played.out.starts_with(ending), "{}{}", played.out, played.error);
     let options = Options::read(&folder.join("options.toml")).unwrap();
     assert_eq!(
         options,
@@ -137,7 +135,9 @@ fn the_scene_its_prefab_and_its_preset_open_and_the_preset_reloads() {
             std::fs::write("data/preset.clamber", text).unwrap();
             resources.state().reload_resource(preset.clone().into_untyped());
             // A resource stays loaded while it reloads, so only the event tells when that is over.
-            assert!(events.iter().any(|event| matches!(event, ResourceEvent::Reloaded(_))));
+            let mut events =
+                std::iter::from_fn(|| events.recv_timeout(Duration::from_secs(60)).ok());
+            assert!(events.any(|event| matches!(event, ResourceEvent::Reloaded(_))));
         }
         assert_eq!(
             on_node::<Character>(game.graph(), "Extra").effective_settings().walk.speed,

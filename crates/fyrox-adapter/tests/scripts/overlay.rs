@@ -32,7 +32,7 @@ fn it_pauses_steps_and_slows_without_disturbing_the_motion() {
 fn it_shows_the_refusal_and_cleans_up_after_itself() {
     let (mut stage, _) = Stage::hanging(npc());
     add_overlay(&mut stage);
-    block(stage.graph(), Stuff::Box, [-3.0, TOP + 1.0, -3.0], [3.0, 9.0, 3.0]);
+    block(stage.graph(), Stuff::Box, [-3.0, TOP + 1.005, -3.0], [3.0, 9.0, 3.0]);
     stage.run(0.1);
     stage.input().climb = true;
     stage.run(0.1);
@@ -42,7 +42,7 @@ fn it_shows_the_refusal_and_cleans_up_after_itself() {
         .unwrap()
         .describe(graph, body.try_get_script().unwrap());
     assert!(
-        text.contains("state  hang") && text.contains("the way is clear for 1.04 m of 1.85 m"),
+        text.contains("state  hang") && text.contains("the way is clear for 1.05 m of 1.85 m"),
         "{text}"
     );
     assert!(!stage.game.scene_mut().drawing_context.lines.is_empty());

@@ -70,7 +70,7 @@ fn the_reference_page_is_the_table_of_settings() {
             let default = if info.automatic {
                 format!("automatic: {}", info.default)
             } else {
-                info.default.replace("u32::MAX", "all")
+                info.default.replace("0xFFFF_FFFF", "all")
             };
             let range = info
                 .range

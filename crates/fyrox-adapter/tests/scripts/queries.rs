@@ -65,24 +65,28 @@ fn a_frame_is_the_pose_that_physics_has_not_the_nodes(
 }
 
 #[test]
-fn a_focus_changes_no_answer_about_a_tilted_box() {
+fn a_tilted_box_is_found_wherever_it_reaches() {
+    let half = vec3(2.0, 0.1, 0.5);
     let (mut stage, plank) = Stage::new(npc().at(Vec3::X * 50.0), |graph| {
-        block(graph, Stuff::Box, [-2.0, -0.1, -0.5], [2.0, 0.1, 0.5])
+        block(graph, Stuff::Box, (-half).into(), half.into())
     });
     stage.graph()[plank.collider].set_rotation(Quat::from_scaled_axis(vec3(0.3, 0.9, 0.6)).into());
     stage.run(0.1);
-    let mut worlds = [(); 2].map(|()| FyroxWorld::new(stage.game.graph(), Handle::NONE));
-    worlds[1].focus(Bounds::between(Vec3::splat(-9.0), Vec3::splat(9.0)));
+    let pose = collider_pose(stage.graph(), plank.collider);
+    let mut world = FyroxWorld::new(stage.game.graph(), Handle::NONE);
+    world.focus(Bounds::between(Vec3::splat(-9.0), Vec3::splat(9.0)));
     let mut hits = 0;
     for index in (0..3000).map(|index| index as f32) {
         let centre = (vec3(0.618, 0.377, 0.755) * index).fract() * 4.0 - 2.0;
-        let [plain, focused] = worlds.each_ref().map(|world| {
-            world.cast_capsule(Capsule::sphere(centre, 0.1), Vec3::X, 0.2, &Filter::solids(ALL))
+        let gap = (pose.to_local(centre).abs() - half).max(Vec3::ZERO).length() - 0.1;
+        let mut found = false;
+        world.contacts(Capsule::sphere(centre, 0.1), 0.1, &Filter::solids(ALL), &mut |_| {
+            found = true
         });
-        assert_eq!(plain, focused);
-        hits += usize::from(plain.is_some());
+        assert!(found == (gap < 0.1) || (gap - 0.1).abs() < 1e-4, "at {centre}, {gap} away");
+        hits += usize::from(found);
     }
-    assert!(hits > 30, "only {hits} casts met the box");
+    assert!(hits > 30, "only {hits} spheres were near the box");
 }
 
 #[rstest]

@@ -75,7 +75,7 @@ fn a_squeeze_fires_crushed_once(
 #[case::a_light_crate(1.0, true)]
 #[case::a_heavy_crate(40.0, true)]
 #[case::too_heavy(1000.0, false)]
-fn it_pushes_loose_bodies_no_faster_than_it_walks(#[case] mass: f32, #[case] moves: bool) {
+fn it_pushes_loose_bodies_within_a_tenth_of_its_speed(#[case] mass: f32, #[case] moves: bool) {
     let mut sim = Sim::new(USUAL);
     sim.allowed_overlap = 0.03;
     let crate_ =

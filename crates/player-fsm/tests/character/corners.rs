@@ -14,7 +14,7 @@ fn turns(sim: &mut Sim, side: f32, yaw: f32) {
             .into_iter()
             .for_each(|hand| near(sim.distance_to_solids(hand) + (hand.y - TOP).abs(), 0.0, 0.01));
         let turned = std::mem::replace(&mut heading, sim.character.heading()).distance(heading);
-        assert!(turned * sim.conditions.hz < 12.1);
+        assert!(turned * sim.conditions.hz < 12.1, "it turned faster than 12 rad/s");
     });
     near_point(heading, yawed(yaw) * Vec3::Z, 0.01);
     near(sim.velocity().length(), 1.5, 0.02);

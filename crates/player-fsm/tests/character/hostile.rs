@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use player_fsm::ledge_core::{Capsule, Filter, Frame, FrameId, Hit, World};
+use player_fsm::ledge_core::{Bounds, Capsule, Filter, Frame, FrameId, Hit, World};
 use proptest::prelude::Rng;
 use proptest::test_runner::TestRng;
 use serde::Deserialize;
@@ -94,9 +94,11 @@ fn any_value_of_any_setting_is_named_and_harmless() {
                 &mut it.air_jump.enabled,
                 &mut it.spin.enabled,
                 &mut it.dash.enabled,
+                &mut it.wall_slide.enabled,
                 &mut it.wall_jump.enabled,
             ];
             switches.into_iter().for_each(|switch| *switch = true);
+            settings.lift.use_spring = matches!(info.name, "frequency" | "damping_ratio");
             let (mut sim, mut rng) =
                 (Sim::hanging(Conditions { hz: 20.0, ..USUAL }, [-1.0, 1.0]), random_world(seed).1);
             (sim.tuning, sim.allowed_overlap) = (Tuning::new(&settings), f32::INFINITY);
@@ -109,7 +111,7 @@ fn any_value_of_any_setting_is_named_and_harmless() {
 }
 
 /// A world that now and then answers nonsense.
-struct Liar<'a>(&'a dyn World, RefCell<&'a mut TestRng>);
+struct Liar<'a>(&'a mut dyn World, RefCell<&'a mut TestRng>);
 
 impl Liar<'_> {
     fn spoiled(&self, mut hit: Hit) -> Hit {
@@ -157,6 +159,18 @@ impl World for Liar<'_> {
         spoil(rng, &mut frame.mass);
         Some(frame)
     }
+
+    fn focus(&mut self, bounds: Bounds) {
+        self.0.focus(bounds);
+    }
+
+    fn open_space(&self, core: Bounds) -> Option<Bounds> {
+        assert!((core.min() + core.max()).is_finite());
+        let open = self.0.open_space(core)?;
+        let mut corners = [open.min(), open.max()];
+        corners.iter_mut().for_each(|corner| spoil_all(&mut self.1.borrow_mut(), corner));
+        Some(Bounds::between(corners[0], corners[1]))
+    }
 }
 
 #[test]
@@ -186,12 +200,12 @@ fn any_moment_input_and_query_result_is_harmless() {
                 if blow != Vec3::ZERO {
                     character.knock_back(blow);
                 }
-                let world = sim.scene.world(Some(sim.body), &sim.notes);
+                let mut world = sim.scene.world(Some(sim.body), &sim.notes);
                 let command = character.tick(
                     &moment,
                     &input,
                     &sim.tuning,
-                    &mut Liar(&world, RefCell::new(&mut rng)),
+                    &mut Liar(&mut world, RefCell::new(&mut rng)),
                 );
                 assert_finite(&command, &character);
                 (moment.feet, moment.velocity) = (command.feet, command.velocity);

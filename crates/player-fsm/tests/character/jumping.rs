@@ -50,7 +50,8 @@ fn coyote_time_forgives_a_late_press(#[case] late: f32, #[case] jumps: bool) {
         sim.scene.remove(floor);
         sim.run(late);
         sim.input.jump = true;
-        assert_eq!(sim.peak(0.5) > 1.0, jumps);
+        sim.run(0.1);
+        assert_eq!(sim.count(Event::Jumped(JumpKind::Ground)), usize::from(jumps));
     });
 }
 

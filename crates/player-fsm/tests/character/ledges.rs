@@ -47,7 +47,7 @@ fn one_long_tick_neither_misses_a_lip_nor_overruns_its_end() {
 fn a_lip_just_above_the_crown(#[case] short: f32, #[case] catches: bool) {
     everywhere(|conditions| {
         let mut sim = Sim::new(conditions);
-        sim.block([-5.0, 0.0, FACE], [5.0, 1.2 + HEIGHT + short - 0.015, 4.0]);
+        sim.block([-5.0, 0.0, FACE], [5.0, 1.2 + HEIGHT + short, 4.0]);
         sim.input.jump = true;
         sim.run(1.0);
         assert_eq!(sim.state() == State::Hang, catches);
@@ -255,15 +255,18 @@ fn a_late_jump_from_a_lost_ledge_still_counts(#[case] late: f32, #[case] jumps: 
 }
 
 #[rstest]
-fn a_teleport_clears_all_transient_state(#[values(true, false)] is_told: bool) {
+#[case::too_far_to_miss(20.0, false)]
+#[case::near_but_told(0.5, true)]
+fn a_teleport_clears_all_transient_state(#[case] far: f32, #[case] is_told: bool) {
     let mut sim = Sim::hanging(USUAL, WIDE);
     sim.tap(|input| &mut input.climb);
     sim.run(0.2);
-    sim.place(vec3(20.0, 5.0, 0.0));
+    let place = sim.feet() - Vec3::Z * far;
+    sim.place(place);
     if is_told {
         sim.character.teleport(Vec3::Z);
     }
     sim.stay(State::Fall, 0.2);
-    near_point(sim.feet(), vec3(20.0, 5.0 - GRAVITY * 0.2 * 0.2 / 2.0, 0.0), 0.001);
+    near_point(sim.feet(), place - Vec3::Y * GRAVITY * 0.2 * 0.2 / 2.0, 0.001);
     assert_eq!(sim.character.parent(), None);
 }

@@ -11,6 +11,7 @@ fn traverses(sim: &mut Sim, top: impl Fn(Vec3) -> f32) {
         assert_eq!(sim.state(), State::Hang, "{:?}", sim.character.refusal());
         for hand in sim.hands() {
             near(sim.distance_to_solids(hand), 0.0, 0.002);
+            // The hand is not buried. Only the runs on boxes can tell, as a mesh has no inside.
             assert!(sim.distance_to_solids(hand + Vec3::Y * 0.1) > 0.0);
         }
     });
