@@ -133,8 +133,9 @@ fn a_focus_changes_no_answer(#[values(6, 60)] count: usize) {
             let capsule = Capsule { spine: [from, from + vec3(0.0, 0.5, 0.0)], radius: 0.2 };
             let all = Filter::solids(u32::MAX);
             let ask = |world: &dyn World| {
-                let mut contacts = 0;
-                world.contacts(capsule, 0.3, &all, &mut |_| contacts += 1);
+                // Their order counts too, since it settles ties.
+                let mut contacts = Vec::new();
+                world.contacts(capsule, 0.3, &all, &mut |hit| contacts.push(hit));
                 let ray = world.cast_ray(from, way, range, &all);
                 (contacts, ray, world.cast_capsule(capsule, way, range, &all))
             };

@@ -9,7 +9,7 @@ mod lip;
 mod sweep;
 
 pub use climb::Vault;
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 pub use ground::{Footing, Ground};
 pub use hits::Hits;
 pub use lip::Reach;
@@ -126,8 +126,8 @@ impl<'a> Probes<'a> {
     #[inline]
     pub fn capsule(&self, feet: Vec3) -> Capsule {
         let Body { underside, crown, radius, .. } = *self.body;
-        let spine = [feet + self.up * (underside + radius), feet + self.up * (crown - radius)];
-        Capsule { spine, radius }
+        let at = |height: f32| (Vec3A::from(feet) + Vec3A::from(self.up) * height).into();
+        Capsule { spine: [at(underside + radius), at(crown - radius)], radius }
     }
 
     /// A collider's pose and properties, or `None` if it has gone.

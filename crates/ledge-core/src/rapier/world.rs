@@ -68,39 +68,32 @@ impl<'a> Scene<'a> {
             if !within.meets(bounds) {
                 return TraversalAction::Prune;
             }
-            if let Some(leaf) = node.leaf_data()
-                && let Some((collider, handle)) = self.colliders.get_unknown_gen(leaf)
-                && (self.own.is_none() || collider.parent() != self.own)
-                && collider.is_enabled()
-            {
-                let geometry = Geometry::of(collider.shape());
-                visit(Nearby {
-                    bounds: within,
-                    handle,
-                    collider,
-                    geometry,
-                    solid: OnceCell::new(),
-                });
+            if let Some(nearby) = node.leaf_data().and_then(|leaf| self.leaf(leaf, within)) {
+                visit(nearby);
             }
             TraversalAction::Continue
         });
     }
 
-    /// Serves the few queries that miss the focus.
+    /// The collider of a leaf of the tree, unless it is disabled or the character's own.
+    #[inline]
+    fn leaf(&self, leaf: u32, bounds: Bounds) -> Option<Nearby<'a>> {
+        let (collider, handle) = self.colliders.get_unknown_gen(leaf)?;
+        let is_own = self.own.is_some() && collider.parent() == self.own;
+        (!is_own && collider.is_enabled()).then(|| {
+            let geometry = Geometry::of(collider.shape());
+            Nearby { bounds, handle, collider, geometry, solid: OnceCell::new() }
+        })
+    }
+
+    /// Serves the few queries that miss the focus. It visits in the same order, so ties fall alike.
     #[cold]
-    fn fold_afar<T: Copy>(
-        &self,
-        bounds: Bounds,
-        sensors: bool,
-        mut answer: T,
-        mut ask: impl FnMut(T, &Solid) -> T,
-    ) -> T {
+    fn each_afar(&self, bounds: Bounds, sensors: bool, visit: &mut dyn FnMut(&Solid<'a>)) {
         self.walk(&bounds, |nearby| {
             if nearby.collider.is_sensor() == sensors {
-                answer = ask(answer, self.solid(&nearby));
+                visit(self.solid(&nearby));
             }
         });
-        answer
     }
 
     #[inline]
@@ -143,27 +136,24 @@ impl<'a> RapierWorld<'a> {
         Self { scene, focus: None, nearby: ArrayVec::new() }
     }
 
-    /// Folds the sensors, or else the solids, whose boxes meet `bounds`.
-    #[inline(always)]
-    fn fold<T: Copy>(
-        &self,
-        bounds: Bounds,
-        sensors: bool,
-        mut answer: T,
-        mut ask: impl FnMut(T, &Solid) -> T,
-    ) -> T {
-        if !self.focus.as_ref().is_some_and(|focus| focus.contains(&bounds)) {
-            return self.scene.fold_afar(bounds, sensors, answer, ask);
-        }
-        for nearby in &self.nearby {
-            if nearby.bounds.meets(&bounds) && nearby.collider.is_sensor() == sensors {
-                answer = ask(answer, self.scene.solid(nearby));
-            }
-        }
-        answer
+    /// The sensors, or else the solids, whose boxes meet `bounds`, if the focus holds them all.
+    #[inline]
+    fn near(&self, bounds: Bounds, sensors: bool) -> Option<impl Iterator<Item = &Solid<'a>>> {
+        self.focus.as_ref().filter(|focus| focus.contains(&bounds))?;
+        let is_met = move |nearby: &&Nearby| {
+            nearby.bounds.meets(&bounds) && nearby.collider.is_sensor() == sensors
+        };
+        Some(self.nearby.iter().filter(is_met).map(|nearby| self.scene.solid(nearby)))
     }
 
-    /// The nearest of the hits that `cast` finds within a distance.
+    #[inline]
+    fn each(&self, bounds: Bounds, sensors: bool, mut visit: impl FnMut(&Solid<'a>)) {
+        match self.near(bounds, sensors) {
+            Some(near) => near.for_each(visit),
+            None => self.scene.each_afar(bounds, sensors, &mut visit),
+        }
+    }
+
     #[inline]
     fn first(
         &self,
@@ -172,13 +162,35 @@ impl<'a> RapierWorld<'a> {
         filter: &Filter,
         cast: impl Fn(&Solid, f32) -> Option<Hit>,
     ) -> Option<Hit> {
-        self.fold(bounds, false, None, move |first: Option<Hit>, solid| {
-            if !filter.accepts(solid.surface()) {
-                return first;
-            }
-            cast(solid, first.map_or(range, |hit| hit.distance)).or(first)
-        })
+        if let Some(near) = self.near(bounds, false) {
+            return first_of(near, range, filter, cast);
+        }
+        let mut first: Option<Hit> = None;
+        self.scene.each_afar(bounds, false, &mut |solid| {
+            let range = first.map_or(range, |hit| hit.distance);
+            first = first_of([solid], range, filter, &cast).or(first);
+        });
+        first
     }
+}
+
+/// The nearest of the hits that `cast` finds within a distance.
+#[inline]
+fn first_of<'s, 'a: 's>(
+    solids: impl IntoIterator<Item = &'s Solid<'a>>,
+    mut range: f32,
+    filter: &Filter,
+    cast: impl Fn(&Solid, f32) -> Option<Hit>,
+) -> Option<Hit> {
+    let mut first = None;
+    for solid in solids {
+        if filter.accepts(solid.surface())
+            && let Some(hit) = cast(solid, range)
+        {
+            (range, first) = (hit.distance, Some(hit));
+        }
+    }
+    first
 }
 
 impl std::fmt::Debug for RapierWorld<'_> {
@@ -214,7 +226,7 @@ impl World for RapierWorld<'_> {
     }
 
     fn contacts(&self, capsule: Capsule, margin: f32, filter: &Filter, visit: &mut dyn FnMut(Hit)) {
-        self.fold(capsule.inflated(margin).bounds(), false, (), |(), solid| {
+        self.each(capsule.inflated(margin).bounds(), false, |solid| {
             if filter.accepts(solid.surface()) {
                 solid.contacts(capsule, margin, visit);
             }
@@ -239,9 +251,13 @@ impl World for RapierWorld<'_> {
     }
 
     fn volume_marks(&self, point: Vec3) -> Marks {
-        self.fold(Bounds::between(point, point), true, Marks::default(), |marks, sensor| {
-            if sensor.contains(point) { marks.or(sensor.surface().marks) } else { marks }
-        })
+        let mut marks = Marks::default();
+        self.each(Bounds::between(point, point), true, |sensor| {
+            if sensor.contains(point) {
+                marks = marks.or(sensor.surface().marks);
+            }
+        });
+        marks
     }
 
     fn focus(&mut self, bounds: Bounds) {
