@@ -139,8 +139,10 @@ impl<'a> Found<'a> {
 
     pub(super) fn contains(&self, point: Vec3) -> bool {
         // A ray that starts inside a polyhedron hits it at once. A mesh has no inside.
-        self.with_solid(|solid| solid.contains(point))
-            .unwrap_or_else(|| self.baked().cast_ray(point, Vec3::Y, 1e-6).is_some())
+        self.ask_shape(
+            |solid| solid.contains(point),
+            |baked| baked.cast_ray(point, Vec3::Y, 1e-6).is_some(),
+        )
     }
 
     fn baked(&self) -> Baked<'a> {
