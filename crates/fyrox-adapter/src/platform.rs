@@ -192,7 +192,7 @@ impl ScriptTrait for PlatformMover {
             body.set_body_type(RigidBodyType::KinematicPositionBased);
             body.set_can_sleep(false);
         }
-        engine::move_kinematic(body, &pose);
+        engine::move_kinematic(graph, handle.transmute(), &pose);
         Ok(())
     }
 }

@@ -47,7 +47,7 @@ impl<'a> Stage<'a> {
         for prop in &self.0 {
             match prop.solid.motion.map(|motion| motion.drive) {
                 Some(Drive::Velocity) => {
-                    engine::move_kinematic(&mut graph[prop.body], &prop.travel(end))
+                    engine::move_kinematic(graph, prop.body, &prop.travel(end))
                 }
                 Some(Drive::Transform) => prop.place(graph, end),
                 None => {}

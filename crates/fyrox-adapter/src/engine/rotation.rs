@@ -6,6 +6,7 @@
 use fyrox::core::algebra::{Isometry3, UnitQuaternion};
 use ledge_core::Pose;
 
+use super::{set_world_pose, world_pose};
 use crate::prelude::*;
 
 /// A rotation that comes back further off than this, in radians, is garbled.
@@ -14,16 +15,16 @@ const TOLERANCE: f32 = 0.001;
 const NUDGE: f32 = 0.0002;
 const MOST_NUDGES: u8 = 64;
 
+/// What physics makes of a body's rotation.
+fn recovered(rotation: Quat) -> Quat {
+    let matrix = UnitQuaternion::<f32>::from(rotation).to_rotation_matrix();
+    UnitQuaternion::from_matrix_eps(matrix.matrix(), f32::EPSILON, 16, UnitQuaternion::identity())
+        .into()
+}
+
 /// Whether physics would get this rotation of a body wrong.
 pub fn is_garbled(rotation: Quat) -> bool {
-    let matrix = UnitQuaternion::<f32>::from(rotation).to_rotation_matrix();
-    let recovered = UnitQuaternion::from_matrix_eps(
-        matrix.matrix(),
-        f32::EPSILON,
-        16,
-        UnitQuaternion::identity(),
-    );
-    2.0 * (Quat::from(recovered) * rotation.conjugate()).xyz().length() > TOLERANCE
+    2.0 * (recovered(rotation) * rotation.conjugate()).xyz().length() > TOLERANCE
 }
 
 /// The nearest rotation about the same axis that physics gets right, with a margin for the
@@ -39,13 +40,21 @@ pub fn ungarbled(rotation: Quat) -> Quat {
 }
 
 /// Moves a position-based kinematic body to `pose` over the coming step, so that physics knows
-/// its velocity. Unlike a written transform, this works at any speed and through every angle.
-pub fn move_kinematic(body: &mut RigidBody, pose: &Pose) {
-    if pose.position.is_finite() && pose.rotation.is_normalized() {
+/// its velocity. Unlike a written transform, this works at any speed and through every angle. Under
+/// a rotated parent, Fyrox may still garble a rare tick.
+pub fn move_kinematic(graph: &mut Graph, body: Handle<RigidBody>, pose: &Pose) {
+    if !(pose.position.is_finite() && pose.rotation.is_normalized()) {
+        return;
+    }
+    // Physics wrote the present rotation with noise of its own, and is about to read it back.
+    let written = world_pose(graph, body.to_base());
+    let now = ungarbled(written.rotation);
+    set_world_pose(graph, body.to_base(), &Pose { rotation: now, ..written });
+    // Between quaternions of opposite signs, physics would spin the long way round.
+    let next = ungarbled(pose.rotation);
+    let next = if next.dot(recovered(now)) < 0.0 { -next } else { next };
+    if let Ok(body) = graph.try_get_mut(body) {
         let position = Vector3::from(pose.position);
-        body.set_next_kinematic_position(Isometry3::from_parts(
-            position.into(),
-            ungarbled(pose.rotation).into(),
-        ));
+        body.set_next_kinematic_position(Isometry3::from_parts(position.into(), next.into()));
     }
 }

@@ -1,6 +1,6 @@
 //! Each trap of the engine, and the way round it.
 
-use fyrox_adapter::engine::{is_garbled, ungarbled};
+use fyrox_adapter::engine::{is_garbled, move_kinematic, ungarbled};
 
 use crate::stage::*;
 
@@ -15,6 +15,39 @@ fn a_half_turn_is_garbled_and_every_yaw_has_a_safe_neighbour() {
             "{rotation}"
         );
     }
+}
+
+/// The long way round would spoil a third of the 110,000 ticks. Under a turned parent, what Fyrox
+/// garbles cannot be foreseen, which may spoil one in a thousand.
+#[rstest]
+#[case::on_its_own(0.0, 0)]
+#[case::under_a_turned_parent(1.2, 110)]
+fn physics_knows_a_kinematic_spin_at_every_yaw(#[case] parent_yaw: f32, #[case] allowed: u32) {
+    const STEP: f32 = std::f32::consts::TAU / 360.0;
+    let mut scene = Scene::new();
+    let parent = PivotBuilder::new(BaseBuilder::new()).build(&mut scene.graph);
+    scene.graph[parent].set_rotation_y(parent_yaw);
+    let bodies = [(); 300].map(|()| {
+        let body = RigidBodyBuilder::new(BaseBuilder::new())
+            .with_body_type(RigidBodyType::KinematicPositionBased)
+            .with_can_sleep(false)
+            .build(&mut scene.graph);
+        scene.graph.link_nodes(body, parent);
+        body
+    });
+    let (mut game, mut spoiled) = (Headless::new(scene), 0);
+    for tick in (0..370u16).map(f32::from) {
+        for (index, &body) in bodies.iter().enumerate() {
+            let yaw = STEP * (tick + index as f32 / bodies.len() as f32);
+            let turned = Vec3::from(game.graph()[body].ang_vel()) * DT;
+            spoiled += u32::from(tick > 3.0 && turned.distance(Vec3::Y * STEP) > STEP / 4.0);
+            let pose =
+                ledge_core::Pose { position: Vec3::ZERO, rotation: Quat::from_rotation_y(yaw) };
+            move_kinematic(game.graph_mut(), body, &pose);
+        }
+        game.step(DT);
+    }
+    assert!(spoiled <= allowed, "{spoiled} ticks were spoiled");
 }
 
 #[test]
