@@ -106,7 +106,7 @@ fn middle(piece: &Piece) -> Vec3 {
 #[case::marked(20.0, 3.0, 8.0, "Refused: its layers or a marker rule out hanging.")]
 #[case::roofed(30.0, 3.0, 8.0, "Hang only: the way is clear for")]
 #[case::a_flush_pair_has_no_edge_between(51.0, 3.0, 12.0, "Climbable.")]
-#[case::round(60.0, 3.0, std::f32::consts::TAU * 1.2, "Climbable.")]
+#[case::round_as_32_chords(60.0, 3.0, 32.0 * 2.4 * (std::f32::consts::PI / 32.0).sin(), "Climbable.")]
 fn each_top_gets_its_verdict(
     #[case] x: f32,
     #[case] top: f32,
@@ -120,8 +120,7 @@ fn each_top_gets_its_verdict(
         .filter(|piece| (middle(piece).x - x).abs() < 4.0 && (middle(piece).y - top).abs() < 0.01)
         .collect();
     let total: f32 = own.iter().map(|piece| piece.ends[0].distance(piece.ends[1])).sum();
-    // A rim is mapped as a polygon, which is a little shorter.
-    assert!((total - length).abs() < 0.002 * length, "{total}");
+    assert!((total - length).abs() < 0.01, "{total}");
     own.iter()
         .for_each(|piece| assert!(piece.verdict.to_string().starts_with(verdict), "{piece:?}"));
 }

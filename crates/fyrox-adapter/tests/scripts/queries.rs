@@ -73,9 +73,9 @@ fn a_tilted_box_is_found_wherever_it_reaches() {
     stage.graph()[plank.collider].set_rotation(Quat::from_scaled_axis(vec3(0.3, 0.9, 0.6)).into());
     stage.run(0.1);
     let pose = collider_pose(stage.graph(), plank.collider);
-    let mut world = FyroxWorld::new(stage.game.graph(), Handle::NONE);
+    let [plain, mut world] = [(); 2].map(|()| FyroxWorld::new(stage.game.graph(), Handle::NONE));
     world.focus(Bounds::between(Vec3::splat(-9.0), Vec3::splat(9.0)));
-    let mut hits = 0;
+    let (mut hits, mut cast_hits) = (0, 0);
     for index in (0..3000).map(|index| index as f32) {
         let centre = (vec3(0.618, 0.377, 0.755) * index).fract() * 4.0 - 2.0;
         let gap = (pose.to_local(centre).abs() - half).max(Vec3::ZERO).length() - 0.1;
@@ -85,7 +85,14 @@ fn a_tilted_box_is_found_wherever_it_reaches() {
         });
         assert!(found == (gap < 0.1) || (gap - 0.1).abs() < 1e-4, "at {centre}, {gap} away");
         hits += usize::from(found);
+
+        let [unfocused, focused] = [&plain, &world].map(|world| {
+            world.cast_capsule(Capsule::sphere(centre, 0.1), Vec3::X, 0.2, &Filter::solids(ALL))
+        });
+        assert_eq!(unfocused, focused);
+        cast_hits += usize::from(focused.is_some());
     }
+    assert!(cast_hits > 30, "only {cast_hits} casts met the box");
     assert!(hits > 30, "only {hits} spheres were near the box");
 }
 

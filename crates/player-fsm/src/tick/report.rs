@@ -43,9 +43,10 @@ fn fill_ledge(tick: &mut Tick, now: &Pose, next: &Pose) {
         other => other.hold().map(|hold| hold.transformed(now)),
     };
     let Some(hold) = hold else { return };
+    let turn = now.turn_to(next);
     let carried = |touch: Touch| Touch {
         point: now.carry_to(next, touch.point),
-        normal: now.turn_to(next) * touch.normal,
+        normal: turn * touch.normal,
     };
     let carried = |pair: [Touch; 2]| if now == next { pair } else { pair.map(carried) };
     command.hands = Some(carried(hold.hands));
