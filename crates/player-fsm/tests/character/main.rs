@@ -13,5 +13,6 @@ mod ledges;
 mod mash;
 mod memory;
 mod platforms;
+mod released;
 mod rough_ledges;
 mod scenery;
