@@ -23,7 +23,7 @@ impl Bounds {
     /// Unlike [`Bounds::between`], this trusts the order of the corners.
     #[cfg(feature = "rapier")]
     #[inline]
-    pub(crate) fn from_corners(min: Vec3, max: Vec3) -> Self {
+    pub(crate) fn from_corners(min: impl Into<Vec3A>, max: impl Into<Vec3A>) -> Self {
         Self { min: min.into(), max: max.into() }
     }
 

@@ -6,8 +6,11 @@ use crate::{Bounds, Filter, FrameId, Marks, Pose, Surface};
 
 /// A physics scene, as one character sees it.
 ///
-/// No query reports a sensor or the character's own colliders. Every argument is finite and every
-/// direction has length 1. An answer that is absurd or not finite counts as a miss.
+/// No query reports the character's own colliders, or those that physics lets it pass through, and
+/// only [`World::sensors`] reports a sensor. Every argument is finite and every direction has
+/// length 1. An answer that is absurd or not finite counts as a miss.
+///
+/// [`conformance::check`](crate::conformance::check) holds a back end to these promises.
 pub trait World {
     /// The first surface within `range` along a ray. A ray that starts inside a solid hits it at
     /// distance 0.
@@ -35,10 +38,13 @@ pub trait World {
         Marks::default()
     }
 
+    /// Like [`World::contacts`], for sensors. Without it, a character tells of no triggers.
+    fn sensors(&self, _capsule: Capsule, _margin: f32, _visit: &mut dyn FnMut(Hit)) {}
+
     /// A hint that most of the next queries lie in `bounds`. It must not change their answers.
     fn focus(&mut self, _bounds: Bounds) {}
 
-    /// A box at or around `core` in which no query would find anything, whatever its filter. The
+    /// A box at or around `core` in which no query would find a solid, whatever its filter. The
     /// probes skip the queries that lie inside it, so `None` is always right, and only slower.
     ///
     /// A world may need a [`World::focus`] first. It can then cut that box

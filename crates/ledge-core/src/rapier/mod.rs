@@ -1,9 +1,10 @@
 //! A ready [`World`](crate::World) for rapier 0.32.
 
-mod block;
 mod convex;
-mod hull;
 mod ids;
+mod narrow_phase;
+mod parts;
+mod placement;
 mod sandbox;
 mod solid;
 mod world;
@@ -13,3 +14,9 @@ pub use rapier3d;
 pub use sandbox::Sandbox;
 pub use solid::Solid;
 pub use world::{Labels, RapierWorld};
+// For Clamber's Fyrox adapter. Hidden items may change in any release.
+#[doc(hidden)]
+pub use {
+    narrow_phase::{BroadPhase, NarrowPhase, NearbyCollider},
+    parts::Geometry,
+};

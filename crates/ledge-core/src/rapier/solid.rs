@@ -1,79 +1,37 @@
 //! The three queries against one parry shape.
 
-use glam::{Mat3A, Vec3, Vec3A};
-use rapier3d::parry::bounding_volume::Aabb;
-use rapier3d::parry::query::Ray;
-use rapier3d::parry::shape::{ConvexPolyhedron, Shape, ShapeType, TypedShape};
+use glam::{Vec3, Vec3A};
+use rapier3d::parry::shape::Shape;
 
-use super::block::Block;
-use super::convex::{self, Convex, Meeting, Probe, Projected};
-use super::hull::Hull;
-use crate::{Bounds, Capsule, Hit, Pose, Surface};
+use super::convex::{self, Block, Convex, LocalHit, Probe};
+use super::parts::{Geometry, Kind, Query, Sweep, ask_parts};
+use super::placement::Placement;
+use crate::{Capsule, Hit, Pose, Surface};
 
-/// A parry shape in the world, with exact queries that never allocate while the spine is outside.
+/// Hits on one shape that are this near each other, in metres, are a tie.
+const TIE: f32 = 1e-5;
+
+/// A parry shape in the world, with exact queries that never allocate.
 ///
-/// It is the narrow phase of [`super::RapierWorld`], and serves any other back end that can name
-/// the shapes near a character.
+/// It serves any back end that can name the shapes near a character.
 #[derive(Clone, Copy)]
 pub struct Solid<'a> {
-    geometry: Geometry<'a>,
-    /// From the world's axes to the shape's own, which is the way that most vectors go.
-    to_local: Mat3A,
-    origin: Vec3A,
-    surface: Surface,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Geometry<'a> {
-    /// Boxes are most of most levels, so they skip parry altogether.
-    Block(Vec3A),
-    Hull(&'a ConvexPolyhedron),
-    Other(&'a dyn Shape),
-}
-
-impl<'a> Geometry<'a> {
-    #[inline]
-    pub(super) fn of(shape: &'a dyn Shape) -> Self {
-        match shape.as_typed_shape() {
-            TypedShape::Cuboid(cuboid) => Self::Block(cuboid.half_extents.into()),
-            TypedShape::ConvexPolyhedron(hull) => Self::Hull(hull),
-            _ => Self::Other(shape),
-        }
-    }
-
-    #[inline]
-    pub(super) fn is_round(&self) -> bool {
-        let Self::Other(shape) = self else { return false };
-        matches!(shape.shape_type(), ShapeType::Ball | ShapeType::Capsule)
-    }
-}
-
-/// One question, asked of each convex part of a shape.
-trait Question {
-    fn ask(&mut self, part: &impl Convex, solid: &Solid);
+    pub(super) geometry: Geometry<'a>,
+    pub(super) placement: Placement,
+    pub(super) surface: Surface,
 }
 
 impl<'a> Solid<'a> {
     /// `shape` at `pose`. Its hits carry `surface`.
     #[inline]
     pub fn new(shape: &'a dyn Shape, pose: &Pose, surface: Surface) -> Self {
-        Self::placed(Geometry::of(shape), pose, surface)
+        Self { geometry: Geometry::of(shape), placement: Placement::new(pose), surface }
     }
 
     /// A box at `pose`.
     #[inline]
     pub fn block(half_extents: Vec3, pose: &Pose, surface: Surface) -> Self {
-        Self::placed(Geometry::Block(half_extents.into()), pose, surface)
-    }
-
-    #[inline]
-    pub(super) fn placed(geometry: Geometry<'a>, pose: &Pose, surface: Surface) -> Self {
-        Self {
-            geometry,
-            to_local: Mat3A::from_quat(pose.rotation.conjugate()),
-            origin: pose.position.into(),
-            surface,
-        }
+        Self { geometry: Geometry::block(half_extents), placement: Placement::new(pose), surface }
     }
 
     /// What its hits carry.
@@ -83,162 +41,105 @@ impl<'a> Solid<'a> {
 
     /// Whether `point` is inside. A triangle mesh has no inside.
     pub fn contains(&self, point: Vec3) -> bool {
-        let point = self.local_point(point);
-        match self.geometry {
-            Geometry::Block(half_extents) => point.abs().cmple(half_extents).all(),
-            Geometry::Hull(hull) => Hull::new(hull).nearest(point) == point,
-            Geometry::Other(shape) => shape.contains_local_point(point.into()),
+        struct Contains(bool);
+        impl Query for Contains {
+            fn ask(&mut self, part: &impl Convex, sweep: &mut Sweep, _: &Placement) {
+                self.0 |= part.contains(sweep.probe.start);
+            }
         }
+        self.ask(Probe::sphere(self.placement.point(point), 0.0), Vec3A::Y, 0.0, Contains(false)).0
     }
 
     /// See [`crate::World::cast_ray`].
     #[inline(always)]
     pub fn cast_ray(&self, origin: Vec3, direction: Vec3, range: f32) -> Option<Hit> {
-        let (origin, direction) = (self.local_point(origin), self.local(direction.into()));
-        let meeting = match self.geometry {
-            Geometry::Block(half_extents) => Block(half_extents).cast_ray(origin, direction, range),
-            Geometry::Hull(hull) => Hull::new(hull).cast_ray(origin, direction, range),
-            Geometry::Other(shape) => {
-                let ray = Ray::new(origin.into(), direction.into());
-                shape.cast_local_ray_and_get_normal(&ray, range, true).map(|hit| {
-                    let (distance, normal) = (hit.time_of_impact, Vec3A::from(hit.normal));
-                    let normal =
-                        if distance > 0.0 { normal.normalize_or(-direction) } else { -direction };
-                    Meeting { distance, point: origin + direction * distance, normal }
-                })
-            }
-        };
-        meeting.map(|meeting| self.hit(meeting))
+        let (origin, direction) = (self.placement.point(origin), self.placement.vector(direction));
+        match self.geometry.0 {
+            Kind::Block(half) => self.hit(Block(half.into()).cast_ray(origin, direction, range)),
+            _ => self.first::<true>(Probe::sphere(origin, 0.0), direction, range),
+        }
     }
 
     /// See [`crate::World::cast_capsule`].
     #[inline(always)]
     pub fn cast_capsule(&self, capsule: Capsule, direction: Vec3, range: f32) -> Option<Hit> {
-        let Geometry::Block(half_extents) = self.geometry else {
-            return self.cast_at_parts(capsule, direction, range);
-        };
-        let (block, direction) = (Block(half_extents), self.local(direction.into()));
-        let [start, end] = capsule.spine;
-        if start == end
-            && let Some(met) = block.meet_sphere(self.local_point(start), capsule.radius, direction)
-        {
-            return (met.distance <= range).then(|| self.hit(met));
+        let (probe, direction) = (self.placement.probe(&capsule), self.placement.vector(direction));
+        match self.geometry.0 {
+            Kind::Block(half) => self.hit(Block(half.into()).cast_capsule(&probe, direction, range)),
+            _ => self.first::<false>(probe, direction, range),
         }
-        convex::cast(&block, &self.probe(&capsule), direction, range).map(|met| self.hit(met))
-    }
-
-    /// Out of line, so that the path for boxes stays small.
-    #[inline(never)]
-    fn cast_at_parts(&self, capsule: Capsule, direction: Vec3, range: f32) -> Option<Hit> {
-        struct First(Capsule, Vec3A, f32, Option<Hit>);
-        impl Question for First {
-            #[inline]
-            fn ask(&mut self, part: &impl Convex, solid: &Solid) {
-                let Self(capsule, direction, range, first) = self;
-                if let Some(meeting) =
-                    convex::cast(part, &solid.probe(capsule), solid.local(*direction), *range)
-                {
-                    (*range, *first) = (meeting.distance, Some(solid.hit(meeting)));
-                }
-            }
-        }
-        let mut first = First(capsule, direction.into(), range, None);
-        self.ask_parts(capsule, direction * range, &mut first);
-        first.3
     }
 
     /// See [`crate::World::contacts`].
     #[inline]
     pub fn contacts(&self, capsule: Capsule, margin: f32, visit: &mut dyn FnMut(Hit)) {
-        struct Near<'v>(Capsule, f32, &'v mut dyn FnMut(Hit));
-        impl Question for Near<'_> {
-            #[inline]
-            fn ask(&mut self, part: &impl Convex, solid: &Solid) {
-                let Self(capsule, margin, visit) = self;
-                let meeting = convex::gap(part, &solid.probe(capsule));
-                if meeting.distance < *margin {
-                    visit(solid.hit(meeting));
-                }
-            }
-        }
-        self.ask_parts(capsule.inflated(margin), Vec3::ZERO, &mut Near(capsule, margin, visit));
+        let probe = self.placement.probe(&capsule.inflated(margin));
+        let query = Contacts { radius: capsule.radius, margin, surface: self.surface, visit };
+        self.ask(probe, Vec3A::Y, 0.0, query);
     }
 
-    /// Asks `question` of the parts that `capsule` may meet while it moves by `motion`.
+    /// Out of line, so that the path for boxes stays small.
+    #[inline(never)]
+    fn first<const RAY: bool>(&self, probe: Probe, direction: Vec3A, range: f32) -> Option<Hit> {
+        let query = First::<RAY> { surface: self.surface, closing: 0.0, hit: None };
+        self.ask(probe, direction, range, query).hit
+    }
+
     #[inline]
-    fn ask_parts(&self, capsule: Capsule, motion: Vec3, question: &mut impl Question) {
-        match self.geometry {
-            Geometry::Block(half_extents) => question.ask(&Block(half_extents), self),
-            Geometry::Hull(hull) => question.ask(&Hull::new(hull), self),
-            Geometry::Other(shape) => self.ask_shape(shape, capsule, motion, question),
-        }
+    fn ask<Q: Query>(&self, probe: Probe, direction: Vec3A, range: f32, mut query: Q) -> Q {
+        let mut sweep = Sweep { probe, direction, range };
+        ask_parts(self.geometry, &mut sweep, &self.placement, &mut query);
+        query
     }
 
-    fn ask_shape(
-        &self,
-        shape: &dyn Shape,
-        capsule: Capsule,
-        motion: Vec3,
-        question: &mut impl Question,
-    ) {
-        let [a, b] = capsule.spine.map(|end| self.local_point(end).into());
-        let bounds =
-            Bounds::between(a, b).inflated(capsule.radius).swept(self.local(motion.into()).into());
-        let aabb = Aabb::new(bounds.min(), bounds.max());
-        match shape.as_typed_shape() {
-            TypedShape::TriMesh(mesh) => {
-                for index in mesh.bvh().intersect_aabb(&aabb) {
-                    question.ask(&Projected(&mesh.triangle(index)), self);
-                }
-            }
-            TypedShape::HeightField(field) => {
-                field.map_elements_in_local_aabb(&aabb, &mut |_, triangle| {
-                    question.ask(&Projected(triangle), self)
-                });
-            }
-            TypedShape::Compound(compound) => {
-                for index in compound.bvh().intersect_aabb(&aabb) {
-                    let (pose, part) = &compound.shapes()[index as usize];
-                    let to_local = Mat3A::from_quat(pose.rotation.conjugate()) * self.to_local;
-                    let origin =
-                        self.origin + self.to_local.transpose() * Vec3A::from(pose.translation);
-                    Solid {
-                        to_local,
-                        origin,
-                        ..Solid::new(&*part.0, &Pose::default(), self.surface)
-                    }
-                    .ask_parts(capsule, motion, question);
-                }
-            }
-            _ => question.ask(&Projected(shape), self),
+    #[inline(always)]
+    fn hit(&self, hit: Option<LocalHit>) -> Option<Hit> {
+        hit.map(|hit| self.placement.hit(hit, self.surface))
+    }
+}
+
+/// The first hit of a ray, or else of a capsule.
+struct First<const RAY: bool> {
+    surface: Surface,
+    /// How squarely the hit so far was met.
+    closing: f32,
+    hit: Option<Hit>,
+}
+
+impl<const RAY: bool> Query for First<RAY> {
+    #[inline]
+    fn ask(&mut self, part: &impl Convex, sweep: &mut Sweep, placement: &Placement) {
+        let Sweep { probe, direction, range } = *sweep;
+        let hit = if RAY {
+            part.cast_ray(probe.start, direction, range)
+        } else {
+            part.cast_capsule(&probe, direction, range)
+        };
+        let Some(hit) = hit else { return };
+        // A tie goes to the squarer hit, so that the order of triangles does not matter.
+        let closing = -hit.normal.dot(direction);
+        if self.hit.is_none_or(|first| hit.distance < first.distance - TIE || closing > self.closing) {
+            (self.hit, self.closing) = (Some(placement.hit(hit, self.surface)), closing);
+            sweep.range = range.min(hit.distance + TIE);
         }
     }
+}
 
-    #[inline]
-    fn local(&self, vector: Vec3A) -> Vec3A {
-        self.to_local * vector
-    }
+/// The gap to each part within `margin`. The sweep's capsule includes that margin.
+struct Contacts<'v> {
+    radius: f32,
+    margin: f32,
+    surface: Surface,
+    visit: &'v mut dyn FnMut(Hit),
+}
 
+impl Query for Contacts<'_> {
     #[inline]
-    fn local_point(&self, point: Vec3) -> Vec3A {
-        self.local(Vec3A::from(point) - self.origin)
-    }
-
-    #[inline]
-    fn probe(&self, capsule: &Capsule) -> Probe {
-        let [start, end] = capsule.spine;
-        Probe {
-            start: self.local_point(start),
-            axis: self.local((end - start).into()),
-            radius: capsule.radius,
+    fn ask(&mut self, part: &impl Convex, sweep: &mut Sweep, placement: &Placement) {
+        let hit = convex::gap(part, &Probe { radius: self.radius, ..sweep.probe });
+        if hit.distance < self.margin {
+            (self.visit)(placement.hit(hit, self.surface));
         }
-    }
-
-    #[inline]
-    fn hit(&self, meeting: Meeting) -> Hit {
-        let to_world = self.to_local.transpose();
-        let (point, normal) = (self.origin + to_world * meeting.point, to_world * meeting.normal);
-        Hit::new(meeting.distance, point.into(), normal.into(), self.surface)
     }
 }
 

@@ -1,9 +1,5 @@
 //! Scene queries on rapier's sets.
 
-use std::cell::OnceCell;
-
-use arrayvec::ArrayVec;
-use glam::Vec3;
 use rapier3d::parry::partitioning::{Bvh, TraversalAction};
 use rapier3d::prelude::{
     Collider, ColliderHandle, ColliderSet, QueryPipeline, RigidBodyHandle, RigidBodySet,
@@ -11,13 +7,8 @@ use rapier3d::prelude::{
 };
 
 use super::ids::{bodiless_id, body_id, collider_of, frame_id};
-use super::solid::{Geometry, Solid};
-use crate::{
-    Bounds, Capsule, Carry, Filter, Frame, FrameId, Hit, Marks, Mobility, Pose, Surface, World,
-};
-
-/// With more colliders than this near a character, each query walks the tree on its own.
-const MOST_NEARBY: usize = 16;
+use super::{BroadPhase, Geometry, NarrowPhase, NearbyCollider};
+use crate::{Bounds, Carry, Frame, FrameId, Mobility, Pose, Surface, World};
 
 /// What a game knows about its colliders and rapier does not. `()` knows nothing.
 pub trait Labels {
@@ -34,13 +25,9 @@ impl Labels for () {}
 
 /// A rapier scene as one character sees it. Make one for each character on each tick.
 ///
-/// A collider's layers are the memberships of its collision groups.
-pub struct RapierWorld<'a> {
-    scene: Scene<'a>,
-    /// The bounds within which `nearby` is complete.
-    focus: Option<Bounds>,
-    nearby: ArrayVec<Nearby<'a>, MOST_NEARBY>,
-}
+/// A collider's layers are the memberships of its collision groups. What the groups of the
+/// character's own collider keep it from touching, it does not see.
+pub struct RapierWorld<'a>(NarrowPhase<Scene<'a>>);
 
 struct Scene<'a> {
     tree: &'a Bvh,
@@ -48,69 +35,83 @@ struct Scene<'a> {
     colliders: &'a ColliderSet,
     labels: &'a dyn Labels,
     own: Option<RigidBodyHandle>,
+    /// The first solid collider of the `own` body.
+    capsule: Option<&'a Collider>,
 }
 
-struct Nearby<'a> {
+struct Leaf<'a> {
     bounds: Bounds,
     handle: ColliderHandle,
     collider: &'a Collider,
     /// Reading a shape misses the cache. During the walk, that wait overlaps with others.
     geometry: Geometry<'a>,
-    /// About half are never asked anything.
-    solid: OnceCell<Solid<'a>>,
+}
+
+impl NearbyCollider for Leaf<'_> {
+    #[inline]
+    fn bounds(&self) -> &Bounds {
+        &self.bounds
+    }
+
+    #[inline]
+    fn is_sensor(&self) -> bool {
+        self.collider.is_sensor()
+    }
+
+    #[inline]
+    fn geometry(&self) -> Geometry<'_> {
+        self.geometry
+    }
+
+    #[inline]
+    fn pose(&self) -> Pose {
+        pose_of(self.collider)
+    }
 }
 
 impl<'a> Scene<'a> {
+    /// The collider of a leaf of the tree, if the character can meet it.
     #[inline]
-    fn walk(&self, bounds: &Bounds, mut visit: impl FnMut(Nearby<'a>)) {
+    fn leaf(&self, leaf: u32, bounds: Bounds) -> Option<Leaf<'a>> {
+        let (collider, handle) = self.colliders.get_unknown_gen(leaf)?;
+        let is_own = self.own.is_some() && collider.parent() == self.own;
+        (!is_own && collider.is_enabled() && self.capsule.is_none_or(|own| interact(own, collider)))
+            .then(|| Leaf { bounds, handle, collider, geometry: Geometry::of(collider.shape()) })
+    }
+}
+
+/// Whether physics lets two colliders meet. A sensor needs no solver.
+#[inline]
+fn interact(own: &Collider, other: &Collider) -> bool {
+    own.collision_groups().test(other.collision_groups())
+        && (own.solver_groups().test(other.solver_groups()) || other.is_sensor())
+}
+
+impl<'a> BroadPhase for Scene<'a> {
+    type Collider = Leaf<'a>;
+
+    #[inline]
+    fn colliders_in(&self, bounds: &Bounds, mut visit: impl FnMut(Leaf<'a>)) {
         self.tree.traverse(|node| {
             let within = Bounds::from_corners(node.mins(), node.maxs());
             if !within.meets(bounds) {
                 return TraversalAction::Prune;
             }
-            if let Some(nearby) = node.leaf_data().and_then(|leaf| self.leaf(leaf, within)) {
-                visit(nearby);
+            if let Some(leaf) = node.leaf_data().and_then(|leaf| self.leaf(leaf, within)) {
+                visit(leaf);
             }
             TraversalAction::Continue
         });
     }
 
-    /// The collider of a leaf of the tree, unless it is disabled or the character's own.
     #[inline]
-    fn leaf(&self, leaf: u32, bounds: Bounds) -> Option<Nearby<'a>> {
-        let (collider, handle) = self.colliders.get_unknown_gen(leaf)?;
-        let is_own = self.own.is_some() && collider.parent() == self.own;
-        (!is_own && collider.is_enabled()).then(|| {
-            let geometry = Geometry::of(collider.shape());
-            Nearby { bounds, handle, collider, geometry, solid: OnceCell::new() }
-        })
-    }
-
-    /// Serves the few queries that miss the focus. It visits in the same order, so ties fall alike.
-    #[cold]
-    fn each_afar(&self, bounds: Bounds, sensors: bool, visit: &mut dyn FnMut(&Solid<'a>)) {
-        self.walk(&bounds, |nearby| {
-            if nearby.collider.is_sensor() == sensors {
-                visit(self.solid(&nearby));
-            }
-        });
-    }
-
-    #[inline]
-    fn solid<'n>(&self, nearby: &'n Nearby<'a>) -> &'n Solid<'a> {
-        nearby.solid.get_or_init(|| {
-            Solid::placed(nearby.geometry, &pose_of(nearby.collider), self.surface(nearby))
-        })
-    }
-
-    #[inline]
-    fn surface(&self, nearby: &Nearby) -> Surface {
-        let Nearby { handle, collider, .. } = *nearby;
+    fn surface(&self, leaf: &Leaf) -> Surface {
+        let Leaf { handle, collider, .. } = *leaf;
         let parent = collider.parent();
         let mut surface =
             Surface::new(frame_id(handle), parent.map_or(bodiless_id(handle), body_id));
         surface.layers = collider.collision_groups().memberships.bits();
-        surface.round = nearby.geometry.is_round();
+        surface.round = leaf.geometry.is_round();
         surface.mobility =
             match parent.and_then(|body| self.bodies.get(body)).map(|body| body.body_type()) {
                 None | Some(RigidBodyType::Fixed) => Mobility::Fixed,
@@ -124,78 +125,27 @@ impl<'a> Scene<'a> {
 
 impl<'a> RapierWorld<'a> {
     /// The scene behind `queries`, less the character's `own` body. The pipeline's own filter is
-    /// not used: layers do that job.
-    #[inline]
+    /// not used: groups and layers do that job.
+    #[inline(always)]
     pub fn new(
         queries: &QueryPipeline<'a>,
         own: Option<RigidBodyHandle>,
         labels: &'a dyn Labels,
     ) -> Self {
         let QueryPipeline { bvh: tree, bodies, colliders, .. } = *queries;
-        let scene = Scene { tree, bodies, colliders, labels, own };
-        Self { scene, focus: None, nearby: ArrayVec::new() }
+        let attached = own.and_then(|own| bodies.get(own)).map_or(&[][..], |own| own.colliders());
+        let capsule = attached
+            .iter()
+            .filter_map(|&handle| colliders.get(handle))
+            .find(|collider| collider.is_enabled() && !collider.is_sensor());
+        Self(NarrowPhase::new(Scene { tree, bodies, colliders, labels, own, capsule }))
     }
-
-    /// The sensors, or else the solids, whose boxes meet `bounds`, if the focus holds them all.
-    #[inline]
-    fn near(&self, bounds: Bounds, sensors: bool) -> Option<impl Iterator<Item = &Solid<'a>>> {
-        self.focus.as_ref().filter(|focus| focus.contains(&bounds))?;
-        let is_met = move |nearby: &&Nearby| {
-            nearby.bounds.meets(&bounds) && nearby.collider.is_sensor() == sensors
-        };
-        Some(self.nearby.iter().filter(is_met).map(|nearby| self.scene.solid(nearby)))
-    }
-
-    #[inline]
-    fn each(&self, bounds: Bounds, sensors: bool, mut visit: impl FnMut(&Solid<'a>)) {
-        match self.near(bounds, sensors) {
-            Some(near) => near.for_each(visit),
-            None => self.scene.each_afar(bounds, sensors, &mut visit),
-        }
-    }
-
-    #[inline]
-    fn first(
-        &self,
-        bounds: Bounds,
-        range: f32,
-        filter: &Filter,
-        cast: impl Fn(&Solid, f32) -> Option<Hit>,
-    ) -> Option<Hit> {
-        if let Some(near) = self.near(bounds, false) {
-            return first_of(near, range, filter, cast);
-        }
-        let mut first: Option<Hit> = None;
-        self.scene.each_afar(bounds, false, &mut |solid| {
-            let range = first.map_or(range, |hit| hit.distance);
-            first = first_of([solid], range, filter, &cast).or(first);
-        });
-        first
-    }
-}
-
-/// The nearest of the hits that `cast` finds within a distance.
-#[inline]
-fn first_of<'s, 'a: 's>(
-    solids: impl IntoIterator<Item = &'s Solid<'a>>,
-    mut range: f32,
-    filter: &Filter,
-    cast: impl Fn(&Solid, f32) -> Option<Hit>,
-) -> Option<Hit> {
-    let mut first = None;
-    for solid in solids {
-        if filter.accepts(solid.surface())
-            && let Some(hit) = cast(solid, range)
-        {
-            (range, first) = (hit.distance, Some(hit));
-        }
-    }
-    first
 }
 
 impl std::fmt::Debug for RapierWorld<'_> {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.debug_struct("RapierWorld").field("own", &self.scene.own).finish_non_exhaustive()
+        let own = &self.0.broad_phase.own;
+        formatter.debug_struct("RapierWorld").field("own", own).finish_non_exhaustive()
     }
 }
 
@@ -205,36 +155,10 @@ fn pose_of(collider: &Collider) -> Pose {
 }
 
 impl World for RapierWorld<'_> {
-    fn cast_ray(&self, origin: Vec3, direction: Vec3, range: f32, filter: &Filter) -> Option<Hit> {
-        let bounds = Bounds::between(origin, origin + direction * range);
-        self.first(bounds, range, filter, move |solid, range| {
-            solid.cast_ray(origin, direction, range)
-        })
-    }
-
-    fn cast_capsule(
-        &self,
-        capsule: Capsule,
-        direction: Vec3,
-        range: f32,
-        filter: &Filter,
-    ) -> Option<Hit> {
-        let bounds = capsule.bounds().swept(direction * range);
-        self.first(bounds, range, filter, move |solid, range| {
-            solid.cast_capsule(capsule, direction, range)
-        })
-    }
-
-    fn contacts(&self, capsule: Capsule, margin: f32, filter: &Filter, visit: &mut dyn FnMut(Hit)) {
-        self.each(capsule.inflated(margin).bounds(), false, |solid| {
-            if filter.accepts(solid.surface()) {
-                solid.contacts(capsule, margin, visit);
-            }
-        });
-    }
+    crate::narrow_phase_queries!(0);
 
     fn frame(&self, id: FrameId) -> Option<Frame> {
-        let Scene { bodies, colliders, labels, .. } = self.scene;
+        let Scene { bodies, colliders, labels, .. } = self.0.broad_phase;
         let collider = colliders.get(collider_of(id)).filter(|collider| collider.is_enabled())?;
         let mut frame = Frame::new(pose_of(collider));
         if let Some(body) =
@@ -248,27 +172,5 @@ impl World for RapierWorld<'_> {
         }
         labels.frame(collider_of(id), collider, &mut frame);
         Some(frame)
-    }
-
-    fn volume_marks(&self, point: Vec3) -> Marks {
-        let mut marks = Marks::default();
-        self.each(Bounds::between(point, point), true, |sensor| {
-            if sensor.contains(point) {
-                marks = marks.or(sensor.surface().marks);
-            }
-        });
-        marks
-    }
-
-    fn focus(&mut self, bounds: Bounds) {
-        self.nearby.clear();
-        let mut complete = true;
-        self.scene.walk(&bounds, |found| complete &= self.nearby.try_push(found).is_ok());
-        self.focus = complete.then_some(bounds);
-    }
-
-    fn open_space(&self, core: Bounds) -> Option<Bounds> {
-        let mut solids = self.nearby.iter().filter(|nearby| !nearby.collider.is_sensor());
-        solids.try_fold(self.focus?, |open, solid| open.short_of(&solid.bounds, &core))
     }
 }

@@ -2,20 +2,21 @@
 //! millimetres off on a large hull, and allocate.
 
 use glam::Vec3A;
-use rapier3d::parry::shape::{ConvexPolyhedron, Triangle};
+use rapier3d::parry::shape::ConvexPolyhedron;
 
-use super::convex::{Convex, Meeting, Projected};
+use super::{Convex, LocalHit, Triangle};
 
-pub(super) struct Hull<'a> {
+pub(crate) struct Hull<'a> {
     shape: &'a ConvexPolyhedron,
     centre: Vec3A,
 }
 
 impl<'a> Hull<'a> {
-    pub(super) fn new(shape: &'a ConvexPolyhedron) -> Self {
+    pub(crate) fn new(shape: &'a ConvexPolyhedron) -> Self {
         let sum: Vec3A = shape.points().iter().map(|&point| Vec3A::from(point)).sum();
         Self { shape, centre: sum / shape.points().len() as f32 }
     }
+
     /// Each face's outward normal and the indices of its corners.
     fn faces(&self) -> impl Iterator<Item = (Vec3A, &[u32])> {
         self.shape.faces().iter().map(|face| {
@@ -33,8 +34,10 @@ impl<'a> Hull<'a> {
             (point - Vec3A::from(self.shape.points()[corner as usize])).dot(normal)
         })
     }
+}
 
-    pub(super) fn cast_ray(&self, origin: Vec3A, direction: Vec3A, range: f32) -> Option<Meeting> {
+impl Convex for Hull<'_> {
+    fn cast_ray(&self, origin: Vec3A, direction: Vec3A, range: f32) -> Option<LocalHit> {
         let (mut entry, mut exit, mut normal) = (0.0, range, -direction);
         for face in self.faces() {
             let (height, closing) = (self.height_over(face, origin), -direction.dot(face.0));
@@ -46,22 +49,16 @@ impl<'a> Hull<'a> {
                 return None;
             }
         }
-        (entry <= exit).then(|| Meeting {
-            distance: entry,
-            point: origin + direction * entry,
-            normal,
-        })
+        (entry <= exit).then(|| LocalHit::on_ray(origin, direction, entry, normal))
     }
-}
 
-impl Convex for Hull<'_> {
     fn nearest(&self, point: Vec3A) -> Vec3A {
-        let corner = |index: u32| self.shape.points()[index as usize];
+        let corner = |index: u32| Vec3A::from(self.shape.points()[index as usize]);
         let facing = self.faces().filter(|&face| self.height_over(face, point) > 0.0);
         let fans = facing.flat_map(|(_, corners)| {
             corners.windows(2).skip(1).map(|edge| [corners[0], edge[0], edge[1]])
         });
-        fans.map(|indices| Projected(&Triangle::from(indices.map(corner))).nearest(point))
+        fans.map(|indices| Triangle::new(indices.map(corner)).nearest(point))
             .min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)))
             .unwrap_or(point)
     }

@@ -2,10 +2,10 @@
 
 use glam::Vec3A;
 
-use super::convex::{Convex, GRAZING, Meeting, TOUCH_SHARE};
+use super::{Convex, GRAZING, LocalHit, Probe, TOUCH_SHARE};
 
 /// A box by its half extents.
-pub(super) struct Block(pub Vec3A);
+pub(crate) struct Block(pub Vec3A);
 
 impl Convex for Block {
     #[inline]
@@ -20,36 +20,9 @@ impl Convex for Block {
         boundary[axis] = self.0[axis] * normal[axis];
         (boundary, normal)
     }
-}
 
-impl Block {
-    /// Where a moving sphere first touches the box, if that is on the face, edge or corner that
-    /// it starts nearest to. The gap to one of those is a quadratic, so this takes no rounds.
     #[inline]
-    pub(super) fn meet_sphere(
-        &self,
-        centre: Vec3A,
-        radius: f32,
-        direction: Vec3A,
-    ) -> Option<Meeting> {
-        let offset = centre - self.nearest(centre);
-        // Motion along the face or the edge leaves the gap as it is.
-        let across = Vec3A::select(offset.cmpeq(Vec3A::ZERO), Vec3A::ZERO, direction);
-        let square = across.length_squared();
-        let root = (square * radius * radius - offset.cross(across).length_squared()).sqrt();
-        let distance = (-offset.dot(across) - root) / square;
-        let there = centre + direction * distance;
-        let point = self.nearest(there);
-        let sides = |way: Vec3A| (way.cmplt(Vec3A::ZERO), way.cmpgt(Vec3A::ZERO));
-        let is_same_feature = sides(there - point) == sides(offset);
-        let is_apart = offset.length_squared() > (radius * (1.0 + TOUCH_SHARE)).powi(2);
-        (is_apart && distance > 0.0 && root > radius * GRAZING && is_same_feature)
-            .then(|| Meeting { distance, point, normal: (there - point).normalize() })
-    }
-
-    /// Where a ray enters the box.
-    #[inline]
-    pub(super) fn cast_ray(&self, origin: Vec3A, direction: Vec3A, range: f32) -> Option<Meeting> {
+    fn cast_ray(&self, origin: Vec3A, direction: Vec3A, range: f32) -> Option<LocalHit> {
         // A tiny slope in place of none keeps 0 times infinity out of the slab test.
         let safe = Vec3A::select(
             direction.abs().cmplt(Vec3A::splat(1e-20)),
@@ -63,10 +36,46 @@ impl Block {
             return None;
         }
         if entry < 0.0 {
-            return Some(Meeting { distance: 0.0, point: origin, normal: -direction });
+            return Some(LocalHit::at_once(origin, direction));
         }
         let is_entered = Vec3A::AXES[entries.max_position()].cmpeq(Vec3A::ONE);
         let normal = Vec3A::select(is_entered, Vec3A::ONE.copysign(-safe), Vec3A::ZERO);
-        Some(Meeting { distance: entry, point: origin + direction * entry, normal })
+        Some(LocalHit::on_ray(origin, direction, entry, normal))
+    }
+
+    #[inline(always)]
+    fn cast_capsule(&self, probe: &Probe, direction: Vec3A, range: f32) -> Option<LocalHit> {
+        if probe.axis == Vec3A::ZERO
+            && let Some(hit) = self.cast_sphere(probe.start, probe.radius, direction)
+        {
+            return (hit.distance <= range).then_some(hit);
+        }
+        super::cast(self, probe, direction, range)
+    }
+}
+
+impl Block {
+    /// Where a moving sphere first touches the box, if that is on the face, edge or corner that
+    /// it starts nearest to. The gap to one of those is a quadratic, so this takes no rounds.
+    #[inline]
+    fn cast_sphere(
+        &self,
+        centre: Vec3A,
+        radius: f32,
+        direction: Vec3A,
+    ) -> Option<LocalHit> {
+        let offset = centre - self.nearest(centre);
+        // Motion along the face or the edge leaves the gap as it is.
+        let across = Vec3A::select(offset.cmpeq(Vec3A::ZERO), Vec3A::ZERO, direction);
+        let square = across.length_squared();
+        let root = (square * radius * radius - offset.cross(across).length_squared()).sqrt();
+        let distance = (-offset.dot(across) - root) / square;
+        let there = centre + direction * distance;
+        let point = self.nearest(there);
+        let sides = |way: Vec3A| (way.cmplt(Vec3A::ZERO), way.cmpgt(Vec3A::ZERO));
+        let is_same_feature = sides(there - point) == sides(offset);
+        let is_apart = offset.length_squared() > (radius * (1.0 + TOUCH_SHARE)).powi(2);
+        (is_apart && distance > 0.0 && root > radius * GRAZING && is_same_feature)
+            .then(|| LocalHit { distance, point, normal: (there - point).normalize() })
     }
 }

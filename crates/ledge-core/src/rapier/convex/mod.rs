@@ -3,14 +3,26 @@
 //! General shape casts come back centimetres wrong against large shapes, miss now and then, and
 //! allocate in an overlap. These need only the part's nearest point to a point.
 
+mod block;
+mod frustum;
+mod hull;
+mod projected;
+mod rounded;
+mod triangle;
+
+pub(super) use block::Block;
+pub(super) use frustum::Frustum;
 use glam::Vec3A;
-use rapier3d::parry::query::PointQuery;
+pub(super) use hull::Hull;
+pub(super) use projected::Projected;
+pub(super) use rounded::Rounded;
+pub(super) use triangle::{Segment, Triangle};
 
 const MOST_ROUNDS: usize = 24;
 /// A gap below this share of the radius is a touch.
-pub(super) const TOUCH_SHARE: f32 = 1e-4;
+const TOUCH_SHARE: f32 = 1e-4;
 /// A move that closes on a surface more slowly than this runs along it.
-pub(super) const GRAZING: f32 = 5e-4;
+const GRAZING: f32 = 5e-4;
 /// A spine nearer than this is inside.
 const INSIDE: f32 = 1e-5;
 
@@ -20,22 +32,22 @@ pub(super) trait Convex {
 
     /// The nearest point of the part's boundary, and the way out there.
     fn way_out(&self, point: Vec3A) -> (Vec3A, Vec3A);
-}
 
-/// Any convex parry shape.
-pub(super) struct Projected<'a, S: ?Sized>(pub &'a S);
+    /// Where a ray enters the part.
+    fn cast_ray(&self, origin: Vec3A, direction: Vec3A, range: f32) -> Option<LocalHit>;
 
-impl<S: PointQuery + ?Sized> Convex for Projected<'_, S> {
+    /// Where a moving capsule first touches the part.
     #[inline]
-    fn nearest(&self, point: Vec3A) -> Vec3A {
-        self.0.project_local_point(point.into(), true).point.into()
+    fn cast_capsule(&self, probe: &Probe, direction: Vec3A, range: f32) -> Option<LocalHit>
+    where
+        Self: Sized,
+    {
+        cast(self, probe, direction, range)
     }
 
-    fn way_out(&self, point: Vec3A) -> (Vec3A, Vec3A) {
-        let projection = self.0.project_local_point(point.into(), false);
-        let boundary = Vec3A::from(projection.point);
-        let outward = if projection.is_inside { boundary - point } else { point - boundary };
-        (boundary, outward.normalize_or(Vec3A::Y))
+    /// Whether `point` is in the part.
+    fn contains(&self, point: Vec3A) -> bool {
+        self.nearest(point) == point
     }
 }
 
@@ -47,21 +59,41 @@ pub(super) struct Probe {
     pub radius: f32,
 }
 
+impl Probe {
+    #[inline]
+    pub(super) fn sphere(centre: Vec3A, radius: f32) -> Self {
+        Self { start: centre, axis: Vec3A::ZERO, radius }
+    }
+}
+
 /// A gap or a distance travelled, and where it is measured to.
 #[derive(Clone, Copy)]
-pub(super) struct Meeting {
+pub(super) struct LocalHit {
     pub distance: f32,
     pub point: Vec3A,
     pub normal: Vec3A,
 }
 
+impl LocalHit {
+    #[inline]
+    fn on_ray(origin: Vec3A, direction: Vec3A, distance: f32, normal: Vec3A) -> Self {
+        Self { distance, point: origin + direction * distance, normal }
+    }
+
+    /// The hit of a ray that starts inside.
+    #[inline]
+    fn at_once(origin: Vec3A, direction: Vec3A) -> Self {
+        Self { distance: 0.0, point: origin, normal: -direction }
+    }
+}
+
 /// The gap between the capsule and the part, negative in an overlap.
 #[inline]
-pub(super) fn gap(part: &impl Convex, probe: &Probe) -> Meeting {
+pub(super) fn gap(part: &impl Convex, probe: &Probe) -> LocalHit {
     let (on_spine, point) = nearest_pair(part, probe);
     let distance = on_spine.distance(point);
     if distance > INSIDE {
-        return Meeting {
+        return LocalHit {
             distance: distance - probe.radius,
             point,
             normal: (on_spine - point) / distance,
@@ -69,7 +101,7 @@ pub(super) fn gap(part: &impl Convex, probe: &Probe) -> Meeting {
     }
     let (point, normal) = part.way_out(probe.start + probe.axis / 2.0);
     let buried = (point - probe.start).dot(normal) - probe.axis.dot(normal).min(0.0);
-    Meeting { distance: -probe.radius - buried.max(0.0), point, normal }
+    LocalHit { distance: -probe.radius - buried.max(0.0), point, normal }
 }
 
 /// The nearest points of the spine and the part. The squared distance is convex along the spine,
@@ -111,23 +143,23 @@ fn nearest_pair(part: &impl Convex, probe: &Probe) -> (Vec3A, Vec3A) {
 /// Where a moving capsule first touches the part. The gap is convex along the move, so Newton's
 /// method never steps past the touch, and reaches a face in one step.
 #[inline]
-pub(super) fn cast(
+fn cast(
     part: &impl Convex,
     probe: &Probe,
     direction: Vec3A,
     range: f32,
-) -> Option<Meeting> {
+) -> Option<LocalHit> {
     let mut travelled = 0.0;
     for round in 1.. {
-        let meeting = gap(part, &Probe { start: probe.start + direction * travelled, ..*probe });
-        let closing = -meeting.normal.dot(direction);
+        let hit = gap(part, &Probe { start: probe.start + direction * travelled, ..*probe });
+        let closing = -hit.normal.dot(direction);
         if closing < GRAZING {
             return None;
         }
-        if meeting.distance <= probe.radius * TOUCH_SHARE || round == MOST_ROUNDS {
-            return Some(Meeting { distance: travelled, ..meeting });
+        if hit.distance <= probe.radius * TOUCH_SHARE || round == MOST_ROUNDS {
+            return Some(LocalHit { distance: travelled, ..hit });
         }
-        travelled += meeting.distance / closing;
+        travelled += hit.distance / closing;
         if travelled > range || travelled.is_nan() {
             break;
         }
