@@ -57,6 +57,9 @@ pub enum Refusal {
     /// The game said no.
     #[error("the game vetoed it")]
     Vetoed,
+    /// A ceiling or a cornice stops the head before the hands get to a lip.
+    #[error("something is {measured:.2} m over the head; hands reach up {allowed:.2} m")]
+    HeadBlocked { measured: f32, allowed: f32 },
 }
 
 /// The angle in degrees whose cosine is `cosine`, which rounding may have pushed past 1.

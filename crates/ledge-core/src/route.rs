@@ -4,6 +4,9 @@ use glam::{Quat, Vec3};
 
 use crate::{Hold, Pose, Touch};
 
+/// The share of a turn over which the body swings out, and the share over which it swings back.
+const SWING_OUT_SHARE: f32 = 0.25;
+
 /// A path for the soles, through a bend.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -56,6 +59,9 @@ pub struct Turn {
     pub corner: Vec3,
     /// The body swings round the outside of the corner, rather than turning inside it.
     pub outer: bool,
+    /// How much further from the lip the body goes on the way, to pass what juts.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub swing_out: f32,
 }
 
 impl Turn {
@@ -66,7 +72,7 @@ impl Turn {
 
     /// How far the body travels.
     pub fn length(&self) -> f32 {
-        self.legs().iter().sum()
+        self.legs().iter().sum::<f32>() + self.swing_out
     }
 
     /// The lengths of the approach, the swing and the departure.
@@ -96,6 +102,8 @@ impl Turn {
         } else {
             axis(from).lerp(axis(to), progress) - normal * standoff
         };
+        let standoff =
+            standoff + self.swing_out * smooth(progress.min(1.0 - progress) / SWING_OUT_SHARE);
         Hold { lip, normal, standoff, hands: [0, 1].map(|hand| self.hand_at(hand, progress)) }
     }
 
@@ -121,7 +129,7 @@ impl Turn {
             from: self.from.transformed(pose),
             to: self.to.transformed(pose),
             corner: pose.to_world(self.corner),
-            outer: self.outer,
+            ..*self
         }
     }
 }

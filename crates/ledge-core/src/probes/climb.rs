@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::hang::check_facing;
 use super::{Footing, Ground, Probes, Reach};
 use crate::refusal::degrees;
 use crate::surface::Role;
@@ -13,6 +14,19 @@ const DEPTH_SAMPLES: u8 = 12;
 const LEAST_INSET_SHARE: f32 = 0.3;
 /// How far below its lip a sloping top is followed.
 const TOP_SEARCH: f32 = 0.4;
+/// The steps, outward and to the right in radii, that may clear the way past a lip. Best first.
+const SIDESTEPS: [[f32; 2]; 10] = [
+    [0.2, 0.0],
+    [0.5, 0.0],
+    [1.0, 0.0],
+    [0.2, 0.3],
+    [0.2, -0.3],
+    [0.2, 0.7],
+    [0.2, -0.7],
+    [0.7, 0.5],
+    [0.7, -0.5],
+    [1.4, 0.0],
+];
 
 /// A way onto or over an obstacle that is too low to hang from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,11 +43,34 @@ pub struct Vault {
 impl Probes<'_> {
     /// The path from `feet`, hanging in `hold` from `surface`, to standing on its top.
     ///
+    /// Where the way straight up is blocked, the path starts a short step from `feet`. That step
+    /// is level and clear.
+    ///
     /// # Errors
     /// Why the top cannot be reached or stood on.
     pub fn climb(&self, feet: Vec3, hold: &Hold, surface: &Surface) -> Result<Route, Refusal> {
         let lip = Lip { point: hold.lip, normal: hold.normal, surface: *surface };
-        self.mount(feet, &lip, self.top_depth(&lip))
+        let depth = self.top_depth(&lip);
+        self.with_sidestep(feet, hold, |start| self.mount(start, &lip, depth))
+    }
+
+    /// The `route` from or to the first place near `feet` that has one.
+    fn with_sidestep(
+        &self,
+        feet: Vec3,
+        hold: &Hold,
+        route: impl Fn(Vec3) -> Result<Route, Refusal>,
+    ) -> Result<Route, Refusal> {
+        let (out, right) = (self.level(hold.normal), hold.right(self.up));
+        let places = SIDESTEPS.map(|[a, b]| feet + (out * a + right * b) * self.body.radius);
+        route(feet).or_else(|refusal| {
+            let mut clear = places.into_iter().filter(|&place| self.clearance(feet, place).is_ok());
+            let may_help = matches!(
+                refusal,
+                Refusal::PathBlocked { .. } | Refusal::NoFooting | Refusal::TooSteep { .. }
+            );
+            may_help.then(|| clear.find_map(|place| route(place).ok())).flatten().ok_or(refusal)
+        })
     }
 
     /// The path onto or over the obstacle ahead, whose top is more than a step and at most
@@ -55,13 +92,13 @@ impl Probes<'_> {
             .solid_ray(head, self.up, wanted)
             .map_or(wanted, |ceiling| ceiling.distance - body.skin());
         let drop = highest - (wanted - rise) - body.step_height;
-        let lip = self.lip_ahead(
-            head + self.up * rise,
-            facing,
-            body.radius + reach.distance,
-            drop,
-            reach,
-        )?;
+        let origin = head + self.up * rise;
+        let mut lip = self.lip_ahead(origin, facing, body.radius + reach.distance, drop, reach)?;
+        // What is too narrow for two hands can still be vaulted.
+        if let Ok(chord) = self.settled_chord(&self.guess_at(&lip, origin), reach) {
+            (lip.point, lip.normal) = (chord.point, chord.normal);
+        }
+        check_facing(lip.normal, facing, reach)?;
         if !body.layers.can_hang(&self.marked(&lip.surface, lip.point)) {
             return Err(Refusal::NotHangable);
         }
@@ -78,7 +115,8 @@ impl Probes<'_> {
     }
 
     /// The ledge whose top a body at `feet` stands on, with its edge toward `way`, and the path
-    /// down into the hang.
+    /// down into the hang. Where the way straight down is blocked, the path ends a short, clear
+    /// step from the hanging place.
     ///
     /// # Errors
     /// Why there is no edge there to hang from.
@@ -92,18 +130,14 @@ impl Probes<'_> {
         if self.solid_ray(feet + self.up * rise, way, allowed + body.radius).is_some() {
             return Err(Refusal::OutOfReach { allowed });
         }
-        let lip = self.lip_ahead(
-            outside + self.up * rise,
-            -way,
-            allowed + 2.0 * body.radius,
-            2.0 * rise,
-            reach,
-        )?;
-        let ledge = self.hang_from(&lip, reach)?;
-        let end = self.hanging_feet(&ledge.hold);
-        let route = Route { start: feet, bend: feet + self.level(end - feet), end };
-        self.clearance(route.start, route.bend)?;
-        self.clearance(route.bend, route.end)?;
+        let origin = outside + self.up * rise;
+        let lip = self.lip_ahead(origin, -way, allowed + 2.0 * body.radius, 2.0 * rise, reach)?;
+        let ledge = self.hang_near(&lip, origin, -way, reach, |_| Ok(()))?;
+        let route = self.with_sidestep(self.hanging_feet(&ledge.hold), &ledge.hold, |end| {
+            let route = Route { start: feet, bend: feet + self.level(end - feet), end };
+            self.clearance(route.start, route.bend)?;
+            self.clearance(route.bend, route.end).map(|()| route)
+        })?;
         Ok((route, ledge))
     }
 

@@ -2,13 +2,18 @@
 
 use glam::{Quat, Vec3};
 
-use super::{Probes, Reach};
+use super::lip::{Chord, Guess};
+use super::{Probes, Reach, first_that_works};
 use crate::refusal::degrees;
 use crate::surface::Role;
-use crate::{Hold, Lip, Refusal, Surface, Touch, Turn};
+use crate::{Hold, Refusal, Surface, Touch, Turn};
 
 /// The turns, in degrees, at which the far side of an outer corner is sought.
 const OUTER_GUESSES: [f32; 3] = [90.0, 50.0, 120.0];
+/// How much further than it must a turn may end, in hand spreads.
+const FURTHER: [f32; 3] = [0.0, 0.4, 0.8];
+/// How far the body may swing out on the way, in radii.
+const SWINGS: [f32; 5] = [0.0, 0.15, 0.4, 0.7, 1.0];
 /// The cosine of 130 degrees, the sharpest corner.
 const SHARPEST_COSINE: f32 = -0.643;
 /// The cosine of 10 degrees. Walls nearer to parallel than that have no corner to speak of.
@@ -30,17 +35,15 @@ impl Probes<'_> {
     ) -> Result<(Turn, Surface), Refusal> {
         let way = hold.right(self.up) * side.signum();
         let inner = self.inner_wall(hold, way, stride, reach);
-        let mut found = inner.and_then(|lip| self.turn_onto(hold, way, &lip, reach));
+        let mut found = inner.and_then(|wall| self.turn_onto(hold, way, &wall, reach));
         for guess in OUTER_GUESSES {
             if found.is_ok() {
                 break;
             }
-            let turn = Quat::from_axis_angle(
-                hold.normal.cross(way).normalize_or(self.up),
-                guess.to_radians(),
-            );
-            if let Ok(lip) = self.outer_wall(hold, way, turn, stride, reach) {
-                found = self.turn_onto(hold, way, &lip, reach);
+            let axis = hold.normal.cross(way).normalize_or(self.up);
+            let turn = Quat::from_axis_angle(axis, guess.to_radians());
+            if let Ok(wall) = self.outer_wall(hold, way, turn, stride, reach) {
+                found = self.turn_onto(hold, way, &wall, reach);
             }
         }
         found
@@ -69,11 +72,10 @@ impl Probes<'_> {
         way: Vec3,
         stride: f32,
         reach: &Reach,
-    ) -> Result<Lip, Refusal> {
+    ) -> Result<Chord, Refusal> {
         let (rise, distance) = (self.hand_room(reach), reach.hand_spread + stride);
         let origin = hold.lip + hold.normal * hold.standoff + self.up * rise;
-        let any_angle = Reach { facing_cosine: -1.0, ..*reach };
-        self.lip_ahead(origin, way, self.body.radius + distance, 2.0 * rise, &any_angle)
+        self.chord_ahead(origin, way, self.body.radius + distance, reach)
     }
 
     /// The lip that the body would face after swinging by `turn` round the end of the ledge.
@@ -84,12 +86,24 @@ impl Probes<'_> {
         turn: Quat,
         stride: f32,
         reach: &Reach,
-    ) -> Result<Lip, Refusal> {
+    ) -> Result<Chord, Refusal> {
         let rise = self.hand_room(reach);
         let end = hold.lip + way * (reach.hand_spread / 2.0 + stride / 2.0);
         let (normal, out) = (turn * hold.normal, hold.standoff + reach.hand_spread / 2.0);
         let origin = end + turn * way * (reach.hand_spread / 2.0) + normal * out + self.up * rise;
-        self.lip_ahead(origin, -normal, 2.0 * out, 2.0 * rise, reach)
+        self.chord_ahead(origin, -normal, 2.0 * out, reach)
+    }
+
+    /// The lip ahead of `origin`, which is a hand's room above the present one.
+    fn chord_ahead(
+        &self,
+        origin: Vec3,
+        facing: Vec3,
+        distance: f32,
+        reach: &Reach,
+    ) -> Result<Chord, Refusal> {
+        let lip = self.lip_ahead(origin, facing, distance, 2.0 * self.hand_room(reach), reach)?;
+        self.settled_chord(&self.guess_at(&lip, origin), reach)
     }
 
     /// The turn from `hold` onto the wall that `next` lies on.
@@ -97,7 +111,7 @@ impl Probes<'_> {
         &self,
         hold: &Hold,
         way: Vec3,
-        next: &Lip,
+        next: &Chord,
         reach: &Reach,
     ) -> Result<(Turn, Surface), Refusal> {
         let cosine = next.normal.dot(hold.normal);
@@ -119,18 +133,49 @@ impl Probes<'_> {
         let half_turn_tangent = sine.abs() / (1.0 + cosine);
         let body_room = if outer { 0.0 } else { self.snug_standoff() * half_turn_tangent };
         let past = body_room.max(reach.hand_spread / 2.0) + self.body.skin();
-        let mut corner = hold.lip + way * to_corner;
-        let rise = (next.point - corner).dot(self.up);
-        let lip = self.lip_near(corner + onward * past + self.up * rise, next.normal, reach)?;
-        let ledge = self.hang_from(&lip, reach)?;
-        // The hands cross the corner, so it must be a real place on the top.
-        let bisector = (hold.normal + next.normal).normalize_or(hold.normal);
-        let vertex = Lip { point: corner + self.up * rise / 2.0, normal: bisector, ..lip };
-        let no_grip = Refusal::NoRoomForHands { measured: 0.0, allowed: reach.hand_spread / 2.0 };
-        let grip = self.hand(&vertex, 0.0, reach).ok_or(no_grip)?;
-        corner += self.up * (grip.point - corner).dot(self.up);
-        let turn = Turn { from: *hold, to: ledge.hold, corner, outer };
-        self.clearance_along(|progress| self.hanging_feet(&turn.hold_at(progress)))?;
-        Ok((turn, ledge.surface))
+        let corner = self.corner_top(hold, hold.lip + way * to_corner, next, reach)?;
+        let on_next = corner + self.up * (next.point - corner).dot(self.up);
+        let turn_to = |further: f32| {
+            let point = on_next + onward * (past + further * reach.hand_spread);
+            let free = point + next.normal * self.snug_standoff() + self.up * self.hand_room(reach);
+            let guess = Guess {
+                point,
+                normal: next.normal,
+                rise: 0.0,
+                standoff: self.snug_standoff(),
+                free,
+            };
+            let ledge = self.hang_at(&guess, reach)?;
+            let turn = Turn { from: *hold, to: ledge.hold, corner, outer, swing_out: 0.0 };
+            Ok((self.swung_clear(turn)?, ledge.surface))
+        };
+        first_that_works(FURTHER, turn_to)
+    }
+
+    /// The top at `corner`. The hands cross it, so it must be a real place.
+    fn corner_top(
+        &self,
+        hold: &Hold,
+        corner: Vec3,
+        next: &Chord,
+        reach: &Reach,
+    ) -> Result<Vec3, Refusal> {
+        let point = corner + self.up * (next.point - corner).dot(self.up) / 2.0;
+        let normal = (hold.normal + next.normal).normalize_or(hold.normal);
+        let guess = Guess { point, normal, rise: 0.0, ..self.guess_from(hold) };
+        let window = self.window(&guess, 0.0, reach);
+        let free = point + normal * guess.standoff + self.up * window.heights[1];
+        let grip = self.grip(free, &window, reach)?;
+        self.check_hangable(&grip.top.surface, grip.top.point)?;
+        Ok(corner + self.up * (grip.edge - corner).dot(self.up))
+    }
+
+    /// `turn`, with the body swung out as far as it must be to pass.
+    fn swung_clear(&self, turn: Turn) -> Result<Turn, Refusal> {
+        first_that_works(SWINGS, |radii| {
+            let turn = Turn { swing_out: radii * self.body.radius, ..turn };
+            self.clearance_along(|progress| self.hanging_feet(&turn.hold_at(progress)))
+                .map(|()| turn)
+        })
     }
 }

@@ -58,8 +58,19 @@ impl Probes<'_> {
                 Footing::Walkable(ground)
             }
             // The side of the foot met a wall or a high kerb, which may hide a floor.
-            _ => self.ground_straight_below(feet, range),
+            _ => match self.ground_straight_below(feet, range) {
+                walkable @ Footing::Walkable(_) => walkable,
+                other => self.across_a_gap(feet, &touch, range).map_or(other, Footing::Walkable),
+            },
         }
+    }
+
+    /// The ground of a foot that is wedged in a gap, as between the bars of a grate.
+    fn across_a_gap(&self, feet: Vec3, touch: &Hit, range: f32) -> Option<Ground> {
+        let side = self.ground_at(feet, touch);
+        let width = 2.0 * self.body.radius * FOOT_SHARE + self.body.skin();
+        (self.is_in_range(&side, range) && self.is_a_trough(&side, 0.0, width))
+            .then_some(Ground { normal: self.up, ..side })
     }
 
     /// Where the foot starts, and how far down it goes.
@@ -75,7 +86,10 @@ impl Probes<'_> {
         let ground = below.map(|hit| self.ground_at(feet, &hit));
         match ground.filter(|ground| self.is_in_range(ground, range)) {
             Some(ground) if self.is_walkable(ground.normal) => Footing::Walkable(ground),
-            Some(ground) if self.is_a_trough(&ground) || self.is_a_bevelled_step(&ground) => {
+            Some(ground)
+                if self.is_a_trough(&ground, self.body.skin(), self.body.radius * FOOT_SHARE)
+                    || self.is_a_bevelled_step(&ground) =>
+            {
                 Footing::Walkable(Ground { normal: self.up, ..ground })
             }
             Some(ground) => Footing::Steep(ground),
@@ -111,12 +125,12 @@ impl Probes<'_> {
         (face.distance > 0.0).then_some(ground)
     }
 
-    /// Whether a steep face meets an opposite one within the foot's width. There is nowhere to
-    /// slide from there, so it is ground.
-    fn is_a_trough(&self, slope: &Ground) -> bool {
+    /// Whether a steep face has an opposite one within `width`, `height` above it. There is nowhere
+    /// to slide from there, so it is ground.
+    fn is_a_trough(&self, slope: &Ground, height: f32, width: f32) -> bool {
         let downhill = self.level(slope.normal).normalize_or_zero();
-        let origin = slope.point + self.up * self.body.skin();
-        self.ray(Role::Ground, origin, downhill, self.body.radius * FOOT_SHARE)
+        let origin = slope.point + self.up * height + downhill * self.body.skin() / 10.0;
+        self.ray(Role::Ground, origin, downhill, width)
             .is_some_and(|far| far.distance > 0.0 && self.level(far.normal).dot(downhill) < 0.0)
     }
 

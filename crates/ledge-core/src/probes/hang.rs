@@ -1,26 +1,23 @@
-//! Fitting a hanging body to a lip, and moving it along.
+//! Hanging a body from a lip. The hands are placed first, and the body swings out as it must.
 
 use glam::Vec3;
 
+use super::lip::{Chord, Guess};
 use super::{Footing, Probes, Reach};
 use crate::refusal::degrees;
 use crate::surface::Role;
-use crate::{Hit, Hold, Ledge, Lip, Mobility, Refusal, Surface, Touch};
+use crate::{Hold, Ledge, Lip, Refusal, Surface, Touch};
 
 /// How far the crown hangs below the lip.
 const CROWN_BELOW_LIP: f32 = 0.05;
 /// The least height of the soles above a floor.
 const FLOOR_CLEARANCE: f32 = 0.05;
-/// How far beyond the radius a leaning wall may hold the body from its lip.
-const LONGEST_LEAN: f32 = 0.42;
-/// How far behind the lip a hand rests. The later ones follow a wall that curves away.
-const HAND_INSETS: [f32; 3] = [0.035, 0.08, 0.14];
-/// Shares of its usual distance from the middle at which a hand is tried.
-const HAND_SHARES: [f32; 4] = [1.0, 0.7, 0.35, 0.0];
-/// The leading hand feels this much further for the far side of a crack.
-const PAST_A_CRACK: f32 = 1.4;
-/// A shimmy follows bends up to 35 degrees. Sharper ones are corners.
-const FOLLOW_COSINE: f32 = 0.819;
+/// How far the body may swing out, past a leaning wall or what juts from one.
+const LONGEST_SWING: f32 = 0.42;
+/// The least step by which it is tried further out.
+const SWING_STEP: f32 = 0.03;
+/// What is within 35 degrees of straight ahead holds the body off. The rest is in its way.
+const AHEAD_COSINE: f32 = 0.819;
 /// The height above the soles at which braced feet meet the wall.
 const BRACE_HEIGHT: f32 = 0.45;
 /// How far behind the lip a wall can be and still brace the feet.
@@ -36,31 +33,118 @@ impl Probes<'_> {
         let (head, wanted) = (self.capsule(feet).spine[1], body.radius + reach.assist);
         let overhead = self.ray(Role::Solid, head, up, wanted);
         let rise = overhead.map_or(wanted, |ceiling| ceiling.distance - body.skin());
-        let drop = rise - body.radius + reach.depth;
+        let (origin, drop) = (head + up * rise, rise - body.radius + reach.depth);
         let look = |lean: f32| {
-            self.lip_ahead(
-                head + up * rise,
-                facing,
-                body.radius + reach.distance + lean,
-                drop,
-                reach,
-            )
+            self.lip_ahead(origin, facing, body.radius + reach.distance + lean, drop, reach)
         };
         // A wall that leans away keeps the body from its lip, so the reach counts from the wall.
         let leans = || {
             self.sweep(feet, facing, reach.distance).is_some_and(|wall| wall.normal.dot(up) > 0.01)
         };
         let lip = match look(0.0) {
-            Err(Refusal::OutOfReach { .. }) if leans() => look(self.sized(LONGEST_LEAN)),
+            Err(Refusal::OutOfReach { .. }) if leans() => look(self.sized(LONGEST_SWING)),
+            Err(Refusal::TopTooShallow { .. }) if overhead.is_some() => Err(Refusal::HeadBlocked {
+                measured: (rise - body.radius).max(0.0),
+                allowed: reach.assist,
+            }),
             found => found,
         }?;
-        let ledge = self.hang_from(&lip, reach)?;
-        self.way_into(feet, &ledge.hold)?;
-        Ok(ledge)
+        self.hang_near(&lip, origin, facing, reach, |hold| self.way_into(feet, hold))
+    }
+
+    /// How a body that faces along `facing` would hang about where it has touched `lip` from
+    /// `free`, in a hold that `check` accepts.
+    ///
+    /// # Errors
+    /// Why it cannot hang just there.
+    pub(super) fn hang_near(
+        &self,
+        lip: &Lip,
+        free: Vec3,
+        facing: Vec3,
+        reach: &Reach,
+        check: impl Fn(&Hold) -> Result<(), Refusal>,
+    ) -> Result<Ledge, Refusal> {
+        self.check_hangable(&lip.surface, lip.point)?;
+        let attempt = |guess: &Guess| {
+            let hold = self.hang_at(guess, reach)?.hold;
+            check_facing(hold.normal, facing, reach)?;
+            check(&hold).map(|()| Ledge { hold, surface: lip.surface })
+        };
+        // The first touch may have been of a bracket's or a groove's side.
+        let guess = self.guess_at(lip, free);
+        let ahead = free + facing * (lip.point - free).dot(facing);
+        let point = lip.point + self.level(ahead - lip.point);
+        attempt(&guess).or_else(|refusal| {
+            attempt(&Guess { point, normal: -facing, ..guess }).map_err(|_| refusal)
+        })
+    }
+
+    /// How the body would hang at `guess`, moved along the lip a little if a side wall is in the way.
+    ///
+    /// # Errors
+    /// Why it cannot hang there.
+    pub(super) fn hang_at(&self, guess: &Guess, reach: &Reach) -> Result<Ledge, Refusal> {
+        let ledge = |chord: &Chord| {
+            Ok(Ledge { hold: self.hang_under(chord)?, surface: chord.grips[0].top.surface })
+        };
+        let chord = self.settled_chord(guess, reach)?;
+        let along = self.up.cross(chord.normal);
+        let snug = self.feet_under(chord.point, chord.normal, self.snug_standoff());
+        let sideways = self.push_out(&self.contacts(snug, self.body.skin())).dot(along);
+        let moved = Guess { point: chord.point + along * sideways, normal: chord.normal, ..*guess };
+        if sideways.abs() > self.body.skin() / 2.0
+            && let Ok(moved) = self.settled_chord(&moved, reach)
+            && let Ok(ledge) = ledge(&moved)
+        {
+            return Ok(ledge);
+        }
+        ledge(&chord)
+    }
+
+    /// How the body would hang from hands that hold `chord`.
+    ///
+    /// # Errors
+    /// Why it has no room there.
+    pub(super) fn hang_under(&self, chord: &Chord) -> Result<Hold, Refusal> {
+        let Chord { point: lip, normal, grips } = *chord;
+        let standoff = self.standoff(lip, normal)?;
+        self.check_floor(self.feet_under(lip, normal, standoff), self.sized(FLOOR_CLEARANCE))?;
+        let hands = grips.map(|grip| Touch { point: grip.top.point, normal: grip.top.normal });
+        Ok(Hold { lip, normal, standoff, hands })
+    }
+
+    /// The least distance from `lip` at which the body is free. It is sought from the wall outward,
+    /// so that what is behind the body's back does not count.
+    ///
+    /// # Errors
+    /// If there is none within arm's length.
+    pub(super) fn standoff(&self, lip: Vec3, normal: Vec3) -> Result<f32, Refusal> {
+        let (snug, skin) = (self.snug_standoff(), self.body.skin());
+        let allowed = snug + self.sized(LONGEST_SWING);
+        let deepest = |standoff: f32| {
+            let contacts = self.contacts(self.feet_under(lip, normal, standoff), skin / 2.0);
+            contacts.iter().copied().min_by(|a, b| a.distance.total_cmp(&b.distance))
+        };
+        let (mut standoff, mut blocked) = (snug, snug);
+        while let Some(hit) = deepest(standoff) {
+            let depth = skin - hit.distance;
+            if standoff >= allowed {
+                return Err(match self.level(hit.normal).normalize_or_zero().dot(normal) {
+                    AHEAD_COSINE.. => Refusal::TooFarFromLip { measured: allowed + depth, allowed },
+                    _ => Refusal::NoRoomForBody { measured: depth, allowed: 0.0 },
+                });
+            }
+            blocked = standoff;
+            standoff = (standoff + depth.max(self.sized(SWING_STEP))).min(allowed);
+        }
+        let free = self.capsule(self.feet_under(lip, normal, standoff)).inflated(1.5 * skin);
+        let wall = self.cast(Role::Solid, free, -normal, standoff - blocked);
+        Ok(standoff - wall.map_or(0.0, |wall| wall.distance))
     }
 
     /// Whether the body can settle from `feet` into `hold`, sliding if it must.
-    fn way_into(&self, mut feet: Vec3, hold: &Hold) -> Result<(), Refusal> {
+    pub(super) fn way_into(&self, mut feet: Vec3, hold: &Hold) -> Result<(), Refusal> {
         let target = self.hanging_feet(hold);
         let allowed = feet.distance(target);
         for _ in 0..2 {
@@ -72,51 +156,6 @@ impl Probes<'_> {
             return Err(Refusal::PathBlocked { measured: (allowed - short).max(0.0), allowed });
         }
         Ok(())
-    }
-
-    /// How the body would hang from `lip`, moved along it a little if a side wall is in the way.
-    ///
-    /// # Errors
-    /// Why it cannot hang there.
-    pub(super) fn hang_from(&self, lip: &Lip, reach: &Reach) -> Result<Ledge, Refusal> {
-        self.check_hangable(&lip.surface, lip.point)?;
-        let along = self.up.cross(lip.normal);
-        let snug = self.feet_under(lip.point, lip.normal, self.snug_standoff());
-        let sideways = self.push_out(&self.contacts(snug, self.body.skin())).dot(along);
-        if sideways.abs() > self.body.skin()
-            && let Ok(moved) = self.lip_near(lip.point + along * sideways, lip.normal, reach)
-            && let Ok(ledge) = self.fit(&moved, reach)
-        {
-            return Ok(ledge);
-        }
-        self.fit(lip, reach)
-    }
-
-    /// The ledge `distance` further to the right, or to the left if that is negative.
-    ///
-    /// # Errors
-    /// Why the shimmy stops here.
-    pub fn shimmy(&self, hold: &Hold, distance: f32, reach: &Reach) -> Result<Ledge, Refusal> {
-        let way = hold.right(self.up) * distance.signum();
-        // On a sloping lip, the set speed is the speed along the slope.
-        let slope = (hold.hands[1].point - hold.hands[0].point).normalize_or(way);
-        let step = distance.abs() * slope.dot(way).abs().max(reach.top_cosine);
-        let lip = self.lip_near(hold.lip + way * step, hold.normal, reach)?;
-        let bend = lip.normal.dot(hold.normal);
-        if bend < FOLLOW_COSINE {
-            return Err(Refusal::TurnTooSharp {
-                measured: degrees(bend),
-                allowed: degrees(FOLLOW_COSINE),
-            });
-        }
-        let ledge = self.fit(&lip, reach)?;
-        let lead = distance.signum() * reach.hand_spread / 2.0;
-        let placed = ledge.hold.hands[usize::from(distance > 0.0)].point;
-        let placed = (placed - lip.point).dot(ledge.hold.right(self.up));
-        if placed / lead < 0.99 && self.hand(&lip, lead * PAST_A_CRACK, reach).is_none() {
-            return Err(Refusal::NoRoomForHands { measured: placed.abs(), allowed: lead.abs() });
-        }
-        Ok(ledge)
     }
 
     /// Whether `hold` is still there to hang from. It is much cheaper than finding it again.
@@ -172,36 +211,6 @@ impl Probes<'_> {
         self.body.radius + 2.0 * self.body.skin()
     }
 
-    fn fit(&self, lip: &Lip, reach: &Reach) -> Result<Ledge, Refusal> {
-        self.check_hangable(&lip.surface, lip.point)?;
-        let hands = self.hands(lip, reach)?;
-        let hold =
-            Hold { lip: lip.point, normal: lip.normal, standoff: self.standoff(lip)?, hands };
-        let feet = self.hanging_feet(&hold);
-        self.check_floor(feet, self.sized(FLOOR_CLEARANCE))?;
-        let measured = self.overlap(feet);
-        if measured > 0.0 {
-            return Err(Refusal::NoRoomForBody { measured, allowed: 0.0 });
-        }
-        Ok(Ledge { hold, surface: lip.surface })
-    }
-
-    fn check_hangable(&self, surface: &Surface, point: Vec3) -> Result<(), Refusal> {
-        let marked = self.marked(surface, point);
-        let loose = matches!(surface.mobility, Mobility::Loose | Mobility::Character);
-        match marked.marks.hang {
-            _ if self.body.layers.can_hang(&marked) => Ok(()),
-            None if loose => Err(Refusal::Loose),
-            _ if surface.round => Err(Refusal::Round),
-            _ => Err(Refusal::NotHangable),
-        }
-    }
-
-    /// `surface` with the marks of the volumes around `point` laid over its own.
-    pub(super) fn marked(&self, surface: &Surface, point: Vec3) -> Surface {
-        Surface { marks: self.world.volume_marks(point).or(surface.marks), ..*surface }
-    }
-
     fn check_floor(&self, feet: Vec3, clearance: f32) -> Result<(), Refusal> {
         match self.ground(feet, clearance) {
             Footing::Walkable(floor) => {
@@ -211,59 +220,16 @@ impl Probes<'_> {
             Footing::Steep(_) | Footing::Air => Ok(()),
         }
     }
+}
 
-    /// How near the lip the body can come, found by sweeping it in from arm's length.
-    fn standoff(&self, lip: &Lip) -> Result<f32, Refusal> {
-        let snug = self.snug_standoff();
-        let allowed = snug + self.sized(LONGEST_LEAN);
-        let far = self.feet_under(lip.point, lip.normal, allowed);
-        let capsule = self.capsule(far).inflated(self.body.skin());
-        let Some(wall) = self.cast(Role::Solid, capsule, -lip.normal, allowed - snug) else {
-            return Ok(snug);
-        };
-        let bend = self.level(wall.normal).normalize_or_zero().dot(lip.normal);
-        if bend < FOLLOW_COSINE {
-            // A wall at the side is no reason to hang further out; the overlap test judges it.
-            return Ok(snug);
-        }
-        if wall.distance == 0.0 {
-            let measured = allowed + self.overlap(far) + self.body.skin();
-            return Err(Refusal::TooFarFromLip { measured, allowed });
-        }
-        Ok(allowed - wall.distance + self.body.skin())
+/// Whether a body that faces along `facing` is square enough to a wall.
+///
+/// # Errors
+/// By how much it is turned away.
+pub(super) fn check_facing(normal: Vec3, facing: Vec3, reach: &Reach) -> Result<(), Refusal> {
+    let (cosine, least) = (-normal.dot(facing), reach.facing_cosine);
+    if cosine < least {
+        return Err(Refusal::FacingAway { measured: degrees(cosine), allowed: degrees(least) });
     }
-
-    fn hands(&self, lip: &Lip, reach: &Reach) -> Result<[Touch; 2], Refusal> {
-        let half = reach.hand_spread / 2.0;
-        let place = |side: f32| {
-            HAND_SHARES.iter().find_map(|share| self.hand(lip, side * half * share, reach))
-        };
-        let allowed = half * HAND_SHARES[1];
-        let (Some(left), Some(right)) = (place(-1.0), place(1.0)) else {
-            return Err(Refusal::NoRoomForHands { measured: 0.0, allowed });
-        };
-        let measured = left.point.distance(right.point);
-        if measured < allowed * 0.99 {
-            return Err(Refusal::NoRoomForHands { measured, allowed });
-        }
-        Ok([left, right].map(|top| Touch { point: top.point, normal: top.normal }))
-    }
-
-    /// The top under a hand that is `offset` to the right of `lip`.
-    pub(super) fn hand(&self, lip: &Lip, offset: f32, reach: &Reach) -> Option<Hit> {
-        let (out, rise) = (self.body.radius / 2.0, self.hand_room(reach));
-        let above = lip.point + self.up.cross(lip.normal) * offset + self.up * rise;
-        // Coming in slantwise from in front of the face proves that the hand is in free space.
-        let outside = lip.point + lip.normal * out + self.up * rise;
-        HAND_INSETS.into_iter().find_map(|inset| {
-            let origin = above - lip.normal * self.sized(inset);
-            let top = self.ray(Role::Hand, origin, -self.up, 2.0 * rise)?;
-            let (way, distance) = (origin - outside).normalize_and_length();
-            let holds = top.distance > 0.0
-                && top.normal.dot(self.up) >= reach.top_cosine
-                && self.check_hangable(&top.surface, top.point).is_ok()
-                && self.ray(Role::Hand, outside, way, distance).is_none();
-            holds.then_some(top)
-        })
-    }
+    Ok(())
 }

@@ -1,63 +1,54 @@
-//! Finding the edge between a wall and its top.
+//! A lip as two hands feel it: the chord between their grips. No single face has a say in it.
 
 use glam::Vec3;
 
-use super::{Body, Probes};
-use crate::refusal::degrees;
+use super::hand::{Grip, Window};
+use super::{Probes, Reach};
 use crate::surface::Role;
-use crate::{Capsule, Hit, Lip, Refusal};
+use crate::{Capsule, Hold, Lip, Mobility, Refusal, Surface};
 
-/// How far behind the wall a top is sought: first a fence's depth, then past bevels and leans.
-const TOP_INSETS: [f32; 4] = [0.03, 0.08, 0.16, 0.26];
-/// Sideways tries that get a probe out of a crack between two colliders.
-const CRACK_OFFSETS: [f32; 3] = [0.0, 0.06, -0.06];
-/// How far under the top the wall is measured. Thinner shelves keep their first estimate.
-const UNDER_TOP: f32 = 0.015;
 /// The wall probe's radius as a share of the body's.
 const WALL_PROBE_SHARE: f32 = 0.8;
-/// A face turned further than 60 degrees from the expected wall is the side of something else.
-const SAME_WALL_COSINE: f32 = 0.5;
+/// Where a lip is sought beside the first place, in hand widths, to get out of a groove.
+const FIRST_TOUCHES: [f32; 3] = [0.0, 0.6, -0.6];
+/// Where a hand is tried, best first, as shares of its usual distance from the middle.
+pub(super) const ANY_HAND: &[f32] = &[1.0, 0.7, 1.3, 0.35, 0.0];
+/// The hands must be at least this share of their spread apart.
+const LEAST_SPREAD_SHARE: f32 = 0.35;
+/// The most times that the hands feel again after their chord has turned.
+const MOST_ROUNDS: usize = 4;
+/// A chord that turned by less than a degree has settled.
+const SETTLED_COSINE: f32 = 0.99985;
 
-/// What the hands can do. Lengths are in metres.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Reach {
-    /// How far beyond the body's radius a wall can be.
-    pub distance: f32,
-    /// How far below the crown a lip is caught.
-    pub depth: f32,
-    /// How far above the crown a lip is caught.
-    pub assist: f32,
-    /// The distance between the hands.
-    pub hand_spread: f32,
-    /// The highest step in a lip that a shimmy crosses.
-    pub lip_step: f32,
-    /// The cosine of the steepest top.
-    pub top_cosine: f32,
-    /// The cosine of the widest angle between the heading and the wall.
-    pub facing_cosine: f32,
+/// Where the hands expect a lip.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Guess {
+    /// The point of it in front of the face.
+    pub point: Vec3,
+    /// The level way out from it.
+    pub normal: Vec3,
+    /// How much higher it is at the right hand than at the left.
+    pub rise: f32,
+    /// How far in front of it the hands start.
+    pub standoff: f32,
+    /// A point near the head that is known to be in free space.
+    pub free: Vec3,
 }
 
-impl Reach {
-    /// The usual reach for a body of this size.
-    pub fn of(body: &Body) -> Self {
-        Self {
-            distance: 0.2 * body.scale,
-            depth: 0.25 * body.scale,
-            assist: 0.12 * body.scale,
-            hand_spread: 0.44 * body.scale,
-            lip_step: 0.15 * body.scale,
-            top_cosine: 40f32.to_radians().cos(),
-            facing_cosine: 65f32.to_radians().cos(),
-        }
-    }
+/// The lip between two hands.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Chord {
+    /// The point of it in front of the face.
+    pub point: Vec3,
+    /// The level way out from it.
+    pub normal: Vec3,
+    /// The left and the right hand.
+    pub grips: [Grip; 2],
 }
 
 impl Probes<'_> {
-    /// The lip ahead of `origin`, at most `drop` below it and `distance` away.
-    ///
-    /// `origin` must be in free space: a triangle mesh has no inside, so every later probe is
-    /// proved clear from there.
+    /// The first touch of a lip ahead of `origin`, at most `drop` below it and `distance` away.
+    /// Its normal is only a guess. `origin` must be in free space.
     ///
     /// # Errors
     /// Why the nearest wall has no lip at those heights.
@@ -75,110 +66,139 @@ impl Probes<'_> {
         let probe = Capsule { spine: [origin - self.up * drop, origin], radius };
         let wall = self.cast(Role::Hand, probe, facing, distance - radius).ok_or(out_of_reach)?;
         let normal = self.level(wall.normal).try_normalize().ok_or(out_of_reach)?;
-        let outside = origin + facing * wall.distance;
-        let lip = self
-            .lip_behind(outside, normal, (outside - wall.point).dot(normal), drop, reach)
-            .map_err(|refusal| if wall.surface.round { Refusal::Round } else { refusal })?;
-        let facing_cosine = -lip.normal.dot(facing);
-        if facing_cosine < reach.facing_cosine {
-            let (measured, allowed) = (degrees(facing_cosine), degrees(reach.facing_cosine));
-            return Err(Refusal::FacingAway { measured, allowed });
-        }
-        Ok(lip)
+        let touch = |from: Vec3, normal: Vec3, distance: f32| {
+            let window = |aside: f32| Window {
+                edge: from + self.up.cross(normal) * aside - self.up * drop,
+                normal,
+                depths: [0.0, distance],
+                heights: [0.0, drop],
+            };
+            let mut tries =
+                FIRST_TOUCHES.into_iter().map(|widths| 2.0 * widths * self.hand_radius());
+            let mut found = self.grip(origin, &window(tries.next().unwrap_or(0.0)), reach);
+            // A wall that goes on upward is the commonest answer, and no groove.
+            while let Err(Refusal::NoTop { .. } | Refusal::TooSteep { .. }) = found
+                && let Some(aside) = tries.next()
+            {
+                found = self.grip(origin, &window(aside), reach).or(found);
+            }
+            found.map(|grip| Lip { point: grip.edge, normal, surface: grip.top.surface })
+        };
+        // What is met first may be a post or a bracket beside the lip that lies straight ahead.
+        touch(origin + facing * wall.distance, normal, radius + self.body.radius)
+            .map_err(|refusal| if wall.surface.round { Refusal::Round } else { refusal })
+            .or_else(|refusal| match normal.dot(-facing) < SETTLED_COSINE {
+                true => touch(origin, -facing, distance).map_err(|_| refusal),
+                false => Err(refusal),
+            })
     }
 
-    /// The real lip near `guess`, on a wall that faces about along `normal`.
+    /// Where the hands expect `lip`, coming from `free`.
+    pub(super) fn guess_at(&self, lip: &Lip, free: Vec3) -> Guess {
+        Guess {
+            point: lip.point,
+            normal: lip.normal,
+            rise: 0.0,
+            standoff: self.snug_standoff(),
+            free,
+        }
+    }
+
+    /// Where the hands expect the lip of `hold`.
+    pub(super) fn guess_from(&self, hold: &Hold) -> Guess {
+        Guess {
+            point: hold.lip,
+            normal: self.level(hold.normal).normalize_or_zero(),
+            rise: (hold.hands[1].point - hold.hands[0].point).dot(self.up),
+            standoff: hold.standoff,
+            free: self.capsule(self.hanging_feet(hold)).spine[1],
+        }
+    }
+
+    /// The chord near `guess`, felt again until it no longer turns.
     ///
     /// # Errors
-    /// Why there is none within a lip step of that height.
-    pub(super) fn lip_near(
-        &self,
-        guess: Vec3,
-        normal: Vec3,
-        reach: &Reach,
-    ) -> Result<Lip, Refusal> {
-        let (out, rise) = (self.body.radius, self.hand_room(reach));
-        self.lip_behind(guess + normal * out + self.up * rise, normal, out, 2.0 * rise, reach)
-    }
-
-    /// The height that a hand needs above a top.
-    pub(super) fn hand_room(&self, reach: &Reach) -> f32 {
-        reach.lip_step + self.sized(0.03)
-    }
-
-    /// The lip of a wall that is `wall` metres from `outside`, against `normal`.
-    fn lip_behind(
-        &self,
-        outside: Vec3,
-        normal: Vec3,
-        wall: f32,
-        drop: f32,
-        reach: &Reach,
-    ) -> Result<Lip, Refusal> {
-        let along = self.up.cross(normal);
-        let mut refusal = Refusal::NoTop { allowed: drop };
-        for offset in CRACK_OFFSETS {
-            let outside = outside + along * self.sized(offset);
-            match self.top_behind(outside, normal, wall, drop, reach) {
-                Ok(top) => {
-                    let mut lip = self.edge_of(&top, outside, normal, wall);
-                    let along = self.up.cross(lip.normal);
-                    lip.point -= along * self.sized(offset);
-                    return Ok(lip);
-                }
-                // Only a probe that found nothing at all can have fallen into a crack.
-                Err(Refusal::NoTop { .. }) => {}
-                Err(other) if offset == 0.0 => return Err(other),
-                Err(other) => refusal = other,
+    /// Why there is no place for two hands.
+    pub(super) fn settled_chord(&self, guess: &Guess, reach: &Reach) -> Result<Chord, Refusal> {
+        let (mut chord, mut before) = (self.chord(guess, [ANY_HAND; 2], reach)?, guess.normal);
+        for _ in 0..MOST_ROUNDS {
+            if chord.normal.dot(before) > SETTLED_COSINE {
+                break;
             }
+            let rise = (chord.grips[1].edge - chord.grips[0].edge).dot(self.up);
+            let next = Guess { point: chord.point, normal: chord.normal, rise, ..*guess };
+            let Ok(better) = self.chord(&next, [ANY_HAND; 2], reach) else { break };
+            (before, chord) = (chord.normal, better);
         }
-        Err(refusal)
+        Ok(chord)
     }
 
-    fn top_behind(
+    /// The chord between the first of its `places` that each hand can hold.
+    ///
+    /// # Errors
+    /// Why there is no place for two hands.
+    pub(super) fn chord(
         &self,
-        outside: Vec3,
-        normal: Vec3,
-        wall: f32,
-        drop: f32,
+        guess: &Guess,
+        places: [&[f32]; 2],
         reach: &Reach,
-    ) -> Result<Hit, Refusal> {
-        let deepest = wall + self.sized(TOP_INSETS[TOP_INSETS.len() - 1]);
-        let room = self.ray(Role::Hand, outside, -normal, deepest).map(|hit| hit.distance - wall);
-        let mut refusal = None;
-        for inset in TOP_INSETS.map(|inset| self.sized(inset)) {
-            if let Some(room) = room.filter(|&room| room <= inset) {
-                let shallow = Refusal::TopTooShallow { measured: room.max(0.0), allowed: inset };
-                return Err(refusal.unwrap_or(shallow));
-            }
-            match self.ray(Role::Hand, outside - normal * (wall + inset), -self.up, drop) {
-                Some(top) if top.normal.dot(self.up) < reach.top_cosine => {
-                    let measured = degrees(top.normal.dot(self.up));
-                    refusal =
-                        Some(Refusal::TooSteep { measured, allowed: degrees(reach.top_cosine) });
+    ) -> Result<Chord, Refusal> {
+        let allowed = reach.hand_spread * LEAST_SPREAD_SHARE;
+        let place = |side: f32, shares: &[f32]| {
+            let mut refusal = Refusal::NoRoomForHands { measured: 0.0, allowed };
+            for share in shares {
+                let Ok(grip) =
+                    self.grip(guess.free, &self.window(guess, side * share, reach), reach)
+                else {
+                    continue;
+                };
+                match self.check_hangable(&grip.top.surface, grip.top.point) {
+                    Ok(()) => return Ok(grip),
+                    Err(forbidden) => refusal = forbidden,
                 }
-                Some(top) if top.distance > 0.0 => return Ok(top),
-                _ => {}
             }
-        }
-        Err(refusal.unwrap_or(Refusal::NoTop { allowed: drop }))
-    }
-
-    /// Where `top` ends, measured by a level ray just beneath it.
-    fn edge_of(&self, top: &Hit, outside: Vec3, normal: Vec3, wall: f32) -> Lip {
-        let onto_top = |point: Vec3| {
-            point + self.up * ((top.point - point).dot(top.normal) / top.normal.dot(self.up))
+            Err(refusal)
         };
-        let estimate = onto_top(outside - normal * wall);
-        let lowest = (estimate - outside).dot(self.up).min((top.point - outside).dot(self.up));
-        let origin = outside + self.up * (lowest - self.sized(UNDER_TOP));
-        let face = self.ray(Role::Hand, origin, -normal, (outside - top.point).dot(normal));
-        let (point, normal) = face
-            .map(|face| {
-                (onto_top(face.point), self.level(face.normal).normalize_or(normal), face.distance)
-            })
-            .filter(|&(_, level, distance)| distance > 0.0 && level.dot(normal) > SAME_WALL_COSINE)
-            .map_or((estimate, normal), |(point, level, _)| (point, level));
-        Lip { point, normal, surface: top.surface }
+        let grips = [place(-1.0, places[0])?, place(1.0, places[1])?];
+        let span = grips[1].edge - grips[0].edge;
+        let measured = span.dot(self.up.cross(guess.normal)).max(0.0);
+        if measured < allowed {
+            return Err(Refusal::NoRoomForHands { measured, allowed });
+        }
+        let level = self.level(span);
+        let share = (guess.point - grips[0].edge).dot(level) / level.length_squared();
+        let point = grips[0].edge + span * share.clamp(0.0, 1.0);
+        Ok(Chord { point, normal: level.cross(self.up).normalize(), grips })
+    }
+
+    /// Where a hand feels that is `share` of its usual distance to the right of the middle.
+    ///
+    /// Both hands come in at the height of the lower, so that they agree on which of two stacked
+    /// edges is the lip.
+    pub(super) fn window(&self, guess: &Guess, share: f32, reach: &Reach) -> Window {
+        let (room, lower) = (self.hand_room(reach), guess.rise.abs() / 2.0);
+        let aside = self.up.cross(guess.normal) * share * reach.hand_spread / 2.0;
+        Window {
+            edge: guess.point + aside - self.up * lower,
+            normal: guess.normal,
+            depths: [guess.standoff, self.body.radius],
+            heights: [room, room + lower + guess.rise / 2.0 * share.clamp(-1.0, 1.0)],
+        }
+    }
+
+    pub(super) fn check_hangable(&self, surface: &Surface, point: Vec3) -> Result<(), Refusal> {
+        let marked = self.marked(surface, point);
+        let loose = matches!(surface.mobility, Mobility::Loose | Mobility::Character);
+        match marked.marks.hang {
+            _ if self.body.layers.can_hang(&marked) => Ok(()),
+            None if loose => Err(Refusal::Loose),
+            _ if surface.round => Err(Refusal::Round),
+            _ => Err(Refusal::NotHangable),
+        }
+    }
+
+    /// `surface` with the marks of the volumes around `point` laid over its own.
+    pub(super) fn marked(&self, surface: &Surface, point: Vec3) -> Surface {
+        Surface { marks: self.world.volume_marks(point).or(surface.marks), ..*surface }
     }
 }

@@ -3,19 +3,23 @@
 mod climb;
 mod corner;
 mod ground;
+mod hand;
 mod hang;
 mod hits;
 mod lip;
+mod overlap;
+mod reach;
+mod shimmy;
 mod sweep;
 
 pub use climb::Vault;
 use glam::{Vec3, Vec3A};
 pub use ground::{Footing, Ground};
 pub use hits::Hits;
-pub use lip::Reach;
+pub use reach::Reach;
 
 use crate::surface::Role;
-use crate::{BodyId, Bounds, Capsule, Filter, Frame, FrameId, Hit, Layers, World};
+use crate::{BodyId, Bounds, Capsule, Filter, Frame, FrameId, Hit, Layers, Refusal, World};
 
 /// The height of the body that the probes' own lengths are written for.
 const REFERENCE_HEIGHT: f32 = 1.8;
@@ -176,6 +180,18 @@ impl<'a> Probes<'a> {
         let hit = self.world.cast_capsule(capsule, direction, range, &self.filter(role));
         hit.filter(|hit| is_within(hit, range))
     }
+}
+
+/// The first of `tries` that works, or else why the first did not.
+fn first_that_works<Try, Found, const N: usize>(
+    tries: [Try; N],
+    attempt: impl Fn(Try) -> Result<Found, Refusal>,
+) -> Result<Found, Refusal> {
+    let mut first = None;
+    let found = tries
+        .into_iter()
+        .find_map(|one| attempt(one).map_err(|why| _ = first.get_or_insert(why)).ok());
+    found.ok_or(first.unwrap_or(Refusal::OutOfReach { allowed: 0.0 }))
 }
 
 #[inline]

@@ -1,4 +1,4 @@
-//! Moving the capsule without entering anything, and getting it out when it has.
+//! Moving the capsule without entering anything.
 
 use glam::Vec3;
 
@@ -7,7 +7,6 @@ use crate::surface::Role;
 use crate::{Hit, Refusal};
 
 const MOST_BOUNCES: usize = 4;
-const PUSH_ROUNDS: usize = 8;
 /// Shorter moves are rounding noise.
 const SHORTEST_MOVE: f32 = 1e-7;
 /// Each bounce leans this much away from its surface, so that a noisy normal cannot snag it.
@@ -147,34 +146,6 @@ impl Probes<'_> {
             });
         }
         found.finish()
-    }
-
-    /// How deep the capsule is inside anything.
-    pub fn overlap(&self, feet: Vec3) -> f32 {
-        self.contacts(feet, 0.0).iter().fold(0.0, |deepest, hit| deepest.max(-hit.distance))
-    }
-
-    /// A short move that restores the skin's gap to all of `contacts`, as far as they allow it.
-    pub fn push_out(&self, contacts: &[Hit]) -> Vec3 {
-        let mut push = Vec3::ZERO;
-        for _ in 0..PUSH_ROUNDS {
-            for hit in contacts {
-                let short = self.body.skin() - hit.distance - push.dot(hit.normal);
-                push += hit.normal * short.max(0.0);
-            }
-        }
-        push
-    }
-
-    /// The nearest place where a buried body is free, searched upward and all around.
-    pub fn escape(&self, feet: Vec3) -> Option<Vec3> {
-        let (a, b) = self.up.any_orthonormal_pair();
-        let (c, d) = ((a + b).normalize(), (a - b).normalize());
-        let directions = [self.up, a, -a, b, -b, c, -c, d, -d];
-        // Steps widen, so that a mountain takes no more queries than a room.
-        let distances = std::iter::successors(Some(self.body.radius), |last| Some(last * 1.3));
-        let mut places = distances.take(28).flat_map(|far| directions.map(|way| feet + way * far));
-        places.find(|&place| self.contacts(place, 0.0).is_empty())
     }
 }
 

@@ -84,9 +84,17 @@ impl<B: BroadPhase> NarrowPhase<B> {
 
     /// See [`World::cast_ray`](crate::World::cast_ray).
     #[inline]
-    pub fn cast_ray(&self, origin: Vec3, direction: Vec3, range: f32, filter: &Filter) -> Option<Hit> {
+    pub fn cast_ray(
+        &self,
+        origin: Vec3,
+        direction: Vec3,
+        range: f32,
+        filter: &Filter,
+    ) -> Option<Hit> {
         let bounds = Bounds::between(origin, origin + direction * range);
-        self.first(bounds, range, filter, move |solid, range| solid.cast_ray(origin, direction, range))
+        self.first(bounds, range, filter, move |solid, range| {
+            solid.cast_ray(origin, direction, range)
+        })
     }
 
     /// See [`World::cast_capsule`](crate::World::cast_capsule).
@@ -106,7 +114,13 @@ impl<B: BroadPhase> NarrowPhase<B> {
 
     /// See [`World::contacts`](crate::World::contacts).
     #[inline]
-    pub fn contacts(&self, capsule: Capsule, margin: f32, filter: &Filter, visit: &mut dyn FnMut(Hit)) {
+    pub fn contacts(
+        &self,
+        capsule: Capsule,
+        margin: f32,
+        filter: &Filter,
+        visit: &mut dyn FnMut(Hit),
+    ) {
         self.each(capsule.inflated(margin).bounds(), false, |solid| {
             if filter.accepts(solid.surface()) {
                 solid.contacts(capsule, margin, visit);
@@ -154,7 +168,8 @@ impl<B: BroadPhase> NarrowPhase<B> {
     /// See [`World::open_space`](crate::World::open_space).
     #[inline]
     pub fn open_space(&self, core: Bounds) -> Option<Bounds> {
-        let is_in_focus = |listed: &&Listed<_>| listed.triangles.as_ref().is_none_or(|own| !own.is_empty());
+        let is_in_focus =
+            |listed: &&Listed<_>| listed.triangles.as_ref().is_none_or(|own| !own.is_empty());
         let colliders = self.nearby.iter().filter(is_in_focus).map(|listed| &listed.collider);
         let mut solids = colliders.filter(|collider: &&B::Collider| !collider.is_sensor());
         solids.try_fold(self.focus?, |open, solid| open.short_of(solid.bounds(), &core))
@@ -166,7 +181,9 @@ impl<B: BroadPhase> NarrowPhase<B> {
         let &(placement, surface) = placed
             .get_or_init(|| (Placement::new(&collider.pose()), self.broad_phase.surface(collider)));
         let geometry = match triangles {
-            Some(own) => Geometry(Kind::Triangles(&self.triangles[own.start.into()..own.end.into()])),
+            Some(own) => {
+                Geometry(Kind::Triangles(&self.triangles[own.start.into()..own.end.into()]))
+            }
             None => collider.geometry(),
         };
         Solid { geometry, placement, surface }
@@ -282,7 +299,12 @@ macro_rules! narrow_phase_queries {
             self.$field.contacts(capsule, margin, filter, visit);
         }
 
-        fn sensors(&self, capsule: $crate::Capsule, margin: f32, visit: &mut dyn FnMut($crate::Hit)) {
+        fn sensors(
+            &self,
+            capsule: $crate::Capsule,
+            margin: f32,
+            visit: &mut dyn FnMut($crate::Hit),
+        ) {
             self.$field.sensors(capsule, margin, visit);
         }
 

@@ -5,9 +5,7 @@ use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::partitioning::{Bvh, TraversalAction};
 use rapier3d::parry::shape::{self, HeightField, Shape, ShapeType, TypedShape, Voxels};
 
-use super::convex::{
-    Block, Convex, Frustum, Hull, Probe, Projected, Rounded, Segment, Triangle,
-};
+use super::convex::{Block, Convex, Frustum, Hull, Probe, Projected, Rounded, Segment, Triangle};
 use super::placement::Placement;
 use crate::{Bounds, Pose};
 
@@ -57,14 +55,19 @@ impl<'a> Geometry<'a> {
 
     /// Visits the triangles in `bounds` for as long as `visit` asks for more. Returns `false` if it
     /// is no mesh or height field.
-    pub(super) fn triangles_in(&self, bounds: &Bounds, mut visit: impl FnMut(Corners) -> bool) -> bool {
+    pub(super) fn triangles_in(
+        &self,
+        bounds: &Bounds,
+        mut visit: impl FnMut(Corners) -> bool,
+    ) -> bool {
         let Kind::Other(shape) = self.0 else { return false };
         let bounds = bounds.inflated(2.0 * TOUCH);
         match shape.as_typed_shape() {
             TypedShape::TriMesh(mesh) => mesh.bvh().traverse(|node| {
                 if !Bounds::from_corners(node.mins(), node.maxs()).meets(&bounds) {
                     TraversalAction::Prune
-                } else if node.leaf_data().is_none_or(|index| visit(corners(&mesh.triangle(index)))) {
+                } else if node.leaf_data().is_none_or(|index| visit(corners(&mesh.triangle(index))))
+                {
                     TraversalAction::Continue
                 } else {
                     TraversalAction::EarlyExit
@@ -109,7 +112,8 @@ impl Sweep {
         let is_moving = self.direction.abs().cmpgt(Vec3A::splat(1e-20));
         let slope = Vec3A::select(is_moving, self.direction, Vec3A::splat(1e-20));
         let [a, b] = [min - start.max(), max - start.min()].map(|side| Vec3A::from(side) / slope);
-        let (entry, exit) = (a.min(b).max_element().max(0.0), a.max(b).min_element().min(self.range));
+        let (entry, exit) =
+            (a.min(b).max_element().max(0.0), a.max(b).min_element().min(self.range));
         (entry <= exit).then_some((entry, exit))
     }
 
@@ -212,7 +216,8 @@ impl<Q: Query> Asker<'_, Q> {
     fn ask_field(&mut self, field: &HeightField) {
         let cell = field.cell_width().abs().max(field.cell_height().abs());
         self.each_stretch(field.root_aabb(), cell, |asker, bounds| {
-            triangles_of_field(field, *bounds).for_each(|corners| asker.ask(&Triangle::new(corners)));
+            triangles_of_field(field, *bounds)
+                .for_each(|corners| asker.ask(&Triangle::new(corners)));
         });
     }
 
@@ -230,7 +235,9 @@ impl<Q: Query> Asker<'_, Q> {
         let bounds = self.sweep.bounds(0.0, self.sweep.range);
         tree.traverse(|node| {
             let (min, max) = (node.mins(), node.maxs());
-            if !Bounds::from_corners(min, max).meets(&bounds) || self.sweep.crossing(min, max).is_none() {
+            if !Bounds::from_corners(min, max).meets(&bounds)
+                || self.sweep.crossing(min, max).is_none()
+            {
                 return TraversalAction::Prune;
             }
             node.leaf_data().into_iter().for_each(|index| visit(self, index));

@@ -65,7 +65,9 @@ impl<'a> Solid<'a> {
     pub fn cast_capsule(&self, capsule: Capsule, direction: Vec3, range: f32) -> Option<Hit> {
         let (probe, direction) = (self.placement.probe(&capsule), self.placement.vector(direction));
         match self.geometry.0 {
-            Kind::Block(half) => self.hit(Block(half.into()).cast_capsule(&probe, direction, range)),
+            Kind::Block(half) => {
+                self.hit(Block(half.into()).cast_capsule(&probe, direction, range))
+            }
             _ => self.first::<false>(probe, direction, range),
         }
     }
@@ -118,7 +120,10 @@ impl<const RAY: bool> Query for First<RAY> {
         let Some(hit) = hit else { return };
         // A tie goes to the squarer hit, so that the order of triangles does not matter.
         let closing = -hit.normal.dot(direction);
-        if self.hit.is_none_or(|first| hit.distance < first.distance - TIE || closing > self.closing) {
+        if self
+            .hit
+            .is_none_or(|first| hit.distance < first.distance - TIE || closing > self.closing)
+        {
             (self.hit, self.closing) = (Some(placement.hit(hit, self.surface)), closing);
             sweep.range = range.min(hit.distance + TIE);
         }

@@ -10,6 +10,8 @@ use crate::tick::Tick;
 const FASTEST_TURN: f32 = 12.0;
 /// A body that something holds this many radii off its route gives up.
 const BLOCKED_RADII: f32 = 0.4;
+/// The share of a move's time that a step out takes.
+const LEAD_IN_SHARE: f32 = 0.12;
 
 /// A route that starts or ends in a hold.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,6 +19,9 @@ pub(crate) struct Path {
     pub route: Route,
     pub hold: Hold,
     pub progress: f32,
+    /// From the route's start to where the body began, if it must step out to that start first.
+    #[serde(default)]
+    pub lead_in: Vec3,
 }
 
 impl Path {
@@ -28,6 +33,7 @@ impl Path {
             route: route.transformed(&to_local),
             hold: ledge.hold.transformed(&to_local),
             progress: 0.0,
+            lead_in: to_local.rotation * (tick.feet - route.start),
         }
     }
 
@@ -40,7 +46,16 @@ impl Path {
     ) -> Option<Self> {
         let progress = advanced(self.progress, tick.dt, seconds);
         face_wall(tick, tick.parent_pose().rotation * self.hold.normal, 1.0);
-        follow(tick, place(&self.route, progress)).then_some(Self { progress, ..self })
+        follow(tick, self.place_at(progress, place)).then_some(Self { progress, ..self })
+    }
+
+    /// A step out takes its time from the first half, so that the second keeps its pace.
+    fn place_at(&self, progress: f32, place: fn(&Route, f32) -> Vec3) -> Vec3 {
+        if self.lead_in == Vec3::ZERO || progress >= 0.5 {
+            return place(&self.route, progress);
+        }
+        let on_route = (progress - LEAD_IN_SHARE).max(0.0) / (1.0 - 2.0 * LEAD_IN_SHARE);
+        place(&self.route, on_route) + self.lead_in * (1.0 - progress / LEAD_IN_SHARE).max(0.0)
     }
 }
 

@@ -107,7 +107,7 @@ fn stride_to_ground(
                 tick.feet - ground.point
             }
             Footing::Steep(slope) if slope.gap < standing.gap + skin && tries_left > 0 => {
-                slope.normal
+                foot_of_bank(tick, slope.normal, standing.normal)
             }
             Footing::Steep(_) | Footing::Air => return None,
         };
@@ -121,6 +121,12 @@ fn stride_to_ground(
         tick.feet = start;
     }
     None
+}
+
+/// The way out from the line where a `bank` meets the `ground`. On ground that slopes, that line is
+/// not the bank's own contour.
+fn foot_of_bank(tick: &Tick, bank: Vec3, ground: Vec3) -> Vec3 {
+    bank * ground.dot(tick.up) - ground * bank.dot(tick.up)
 }
 
 /// How far soles that are `gap` above their ground can rise, if not all the way to it.

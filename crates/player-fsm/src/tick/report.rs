@@ -34,7 +34,7 @@ fn fill_ledge(tick: &mut Tick, now: &Pose, next: &Pose) {
     let (command, reach) = (&mut *tick.command, &tick.tuning.reach);
     command.progress = tick.me.mode.progress();
     if let Mode::Climb(climb) = &tick.me.mode {
-        command.climb_start = Some(next.to_world(climb.route.start));
+        command.climb_start = Some(next.to_world(climb.route.start + climb.lead_in));
     }
     let hold: Option<Hold> = match &tick.me.mode {
         Mode::Corner(corner) => {

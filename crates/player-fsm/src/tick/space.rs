@@ -62,11 +62,7 @@ pub(super) fn get_free(tick: &mut Tick) -> bool {
     let radius = probes.body().radius;
     let was_buried = nearest.distance < -BURIED_SHARE * radius;
     let before = tick.feet;
-    if was_buried {
-        tick.feet += probes.push_out(&contacts);
-    } else {
-        probes.slide(&mut tick.feet, probes.push_out(&contacts));
-    }
+    probes.slide(&mut tick.feet, probes.push_out(&contacts));
     let left = probes.overlap(tick.feet);
     if was_buried {
         if left > 0.0 {

@@ -58,12 +58,7 @@ impl Block {
     /// Where a moving sphere first touches the box, if that is on the face, edge or corner that
     /// it starts nearest to. The gap to one of those is a quadratic, so this takes no rounds.
     #[inline]
-    fn cast_sphere(
-        &self,
-        centre: Vec3A,
-        radius: f32,
-        direction: Vec3A,
-    ) -> Option<LocalHit> {
+    fn cast_sphere(&self, centre: Vec3A, radius: f32, direction: Vec3A) -> Option<LocalHit> {
         let offset = centre - self.nearest(centre);
         // Motion along the face or the edge leaves the gap as it is.
         let across = Vec3A::select(offset.cmpeq(Vec3A::ZERO), Vec3A::ZERO, direction);

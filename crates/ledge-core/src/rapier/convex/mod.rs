@@ -143,12 +143,7 @@ fn nearest_pair(part: &impl Convex, probe: &Probe) -> (Vec3A, Vec3A) {
 /// Where a moving capsule first touches the part. The gap is convex along the move, so Newton's
 /// method never steps past the touch, and reaches a face in one step.
 #[inline]
-fn cast(
-    part: &impl Convex,
-    probe: &Probe,
-    direction: Vec3A,
-    range: f32,
-) -> Option<LocalHit> {
+fn cast(part: &impl Convex, probe: &Probe, direction: Vec3A, range: f32) -> Option<LocalHit> {
     let mut travelled = 0.0;
     for round in 1.. {
         let hit = gap(part, &Probe { start: probe.start + direction * travelled, ..*probe });

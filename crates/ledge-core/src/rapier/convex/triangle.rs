@@ -100,7 +100,8 @@ impl Convex for Triangle {
     fn cast_capsule(&self, probe: &Probe, direction: Vec3A, range: f32) -> Option<LocalHit> {
         // Most triangles near a cast are ruled out by their plane alone.
         if let Some(normal) = self.normal {
-            let (height, axis) = ((probe.start - self.corners[0]).dot(normal), probe.axis.dot(normal));
+            let (height, axis) =
+                ((probe.start - self.corners[0]).dot(normal), probe.axis.dot(normal));
             let (motion, clear) = (direction.dot(normal) * range, probe.radius * 1.001);
             let lowest = height + axis.min(0.0) + motion.min(0.0);
             let highest = height + axis.max(0.0) + motion.max(0.0);
