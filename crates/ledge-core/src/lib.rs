@@ -5,10 +5,13 @@
 //! says no gives a [`Refusal`] with the measured and the allowed value. A [`Carrier`] keeps places
 //! fixed to a moving collider.
 //!
-//! Nothing here allocates, reads a clock, or assumes which way is up.
+//! The [`conformance`] suite tells whether a `World` of your own keeps the trait's promises.
+//!
+//! No probe allocates, reads a clock, or assumes which way is up.
 
 mod bounds;
 mod carrier;
+pub mod conformance;
 mod hold;
 mod probes;
 #[cfg(feature = "rapier")]
@@ -22,7 +25,7 @@ pub use bounds::Bounds;
 pub use carrier::{Carrier, Pose};
 pub use glam;
 pub use hold::{Hold, Ledge, Lip, Touch};
-pub use probes::{Body, Footing, Ground, Hits, Probes, Reach, Vault};
+pub use probes::{Body, Cornice, Footing, Ground, Hits, Probes, Reach, Vault};
 pub use refusal::Refusal;
 pub use route::{Route, Turn};
 pub use surface::{BodyId, Filter, FrameId, Layers, Marks, Mobility, Surface};

@@ -10,7 +10,7 @@ use crate::{Bounds, Filter, FrameId, Marks, Pose, Surface};
 /// only [`World::sensors`] reports a sensor. Every argument is finite and every direction has
 /// length 1. An answer that is absurd or not finite counts as a miss.
 ///
-/// [`conformance::check`](crate::conformance::check) holds a back end to these promises.
+/// The [`conformance`](crate::conformance) suite holds a back end to these promises.
 pub trait World {
     /// The first surface within `range` along a ray. A ray that starts inside a solid hits it at
     /// distance 0.

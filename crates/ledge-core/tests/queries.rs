@@ -3,7 +3,9 @@
 use ledge_core::glam::{Quat, Vec3, vec3};
 use ledge_core::rapier::Sandbox;
 use ledge_core::rapier::rapier3d::parry::shape::Cuboid;
-use ledge_core::rapier::rapier3d::prelude::ColliderBuilder;
+use ledge_core::rapier::rapier3d::prelude::{
+    ColliderBuilder, Group, InteractionGroups, RigidBodyBuilder, SharedShape,
+};
 use ledge_core::{Bounds, Capsule, Filter, World};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
@@ -147,4 +149,64 @@ fn a_focus_changes_no_answer(#[values(6, 60)] count: usize) {
         },
     );
     outcome.unwrap();
+}
+
+fn voxels() -> ColliderBuilder {
+    let row = (-1..=1).map(|x| vec3(x as f32, 0.0, 0.0));
+    ColliderBuilder::voxels_from_points(Vec3::ONE, &row.collect::<Vec<_>>())
+        .translation(vec3(-0.5, 0.0, -0.5))
+}
+
+/// Each has its top at a height of 1 on the Y axis.
+#[rstest]
+#[case::voxels(voxels())]
+#[case::a_half_space(ColliderBuilder::new(SharedShape::halfspace(Vec3::Y)).translation(Vec3::Y))]
+#[case::a_segment(ColliderBuilder::segment(vec3(-1.0, 1.0, 0.0), vec3(1.0, 1.0, 0.0)))]
+#[case::a_polyline(ColliderBuilder::polyline(vec![Vec3::X * -3.0, vec3(-1.0, 1.0, 0.0), vec3(1.0, 1.0, 0.0)], None))]
+#[case::a_triangle(ColliderBuilder::triangle(vec3(-1.0, 1.0, -1.0), vec3(1.0, 1.0, -1.0), vec3(0.0, 1.0, 1.0)))]
+#[case::a_round_box(ColliderBuilder::round_cuboid(1.0, 0.8, 1.0, 0.2))]
+#[case::a_round_cylinder(ColliderBuilder::round_cylinder(0.8, 1.0, 0.2))]
+#[case::a_round_cone(ColliderBuilder::round_cone(0.8, 1.0, 0.2))]
+#[case::a_round_triangle(ColliderBuilder::round_triangle(vec3(-1.0, 0.8, -1.0), vec3(1.0, 0.8, -1.0), vec3(0.0, 0.8, 1.0), 0.2))]
+#[case::a_round_hull(ColliderBuilder::round_convex_hull(&Cuboid::new(Vec3::splat(0.8)).to_trimesh().0, 0.2).unwrap())]
+fn every_other_shape_of_rapier_blocks(#[case] shape: ColliderBuilder) {
+    let mut scene = Sandbox::default();
+    scene.colliders.insert(shape);
+    scene.step(0.0);
+    let (world, all) = (scene.world(None, &()), Filter::solids(u32::MAX));
+    let capsule = Capsule { spine: [Vec3::Y * 3.0, Vec3::Y * 4.0], radius: 0.3 };
+    let mut nearest = f32::MAX;
+    world.contacts(capsule, 2.0, &all, &mut |hit| nearest = nearest.min(hit.distance));
+    let hit = world.cast_capsule(capsule, Vec3::NEG_Y, 9.0, &all).unwrap();
+    assert!(
+        (hit.distance - 1.7).abs() < 1e-3 && (nearest - 1.7).abs() < 1e-3,
+        "{hit:?}, {nearest}"
+    );
+    assert!(hit.point.distance(Vec3::Y) < 1e-3 && hit.normal.distance(Vec3::Y) < 1e-3, "{hit:?}");
+}
+
+/// Each pair is the memberships and the filter.
+#[rstest]
+#[case::they_meet([1, 2], [2, 1], false, true)]
+#[case::the_wall_leaves_it_out([1, 2], [2, 2], false, false)]
+#[case::it_leaves_the_wall_out([1, 1], [2, 1], false, false)]
+#[case::the_solver_parts_them([1, 2], [2, 2], true, false)]
+fn groups_work_both_ways(
+    #[case] own: [u32; 2],
+    #[case] wall: [u32; 2],
+    #[case] in_solver: bool,
+    #[case] blocks: bool,
+) {
+    let grouped = |collider: ColliderBuilder, groups: [u32; 2]| {
+        let [memberships, filter] = groups.map(Group::from_bits_retain);
+        let groups = InteractionGroups::all().with_memberships(memberships).with_filter(filter);
+        if in_solver { collider.solver_groups(groups) } else { collider.collision_groups(groups) }
+    };
+    let mut scene = Sandbox::default();
+    let (body, _) = scene.add_body(RigidBodyBuilder::fixed(), grouped(cube(0.3), own));
+    scene.colliders.insert(grouped(cube(1.0), wall).translation(Vec3::X * 3.0));
+    scene.step(0.0);
+    let hit =
+        scene.world(Some(body), &()).cast_ray(Vec3::ZERO, Vec3::X, 9.0, &Filter::solids(u32::MAX));
+    assert_eq!(hit.map(|hit| hit.distance), blocks.then_some(2.0));
 }

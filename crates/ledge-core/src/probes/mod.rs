@@ -2,6 +2,7 @@
 
 mod climb;
 mod corner;
+mod cornice;
 mod ground;
 mod hand;
 mod hang;
@@ -13,6 +14,7 @@ mod shimmy;
 mod sweep;
 
 pub use climb::Vault;
+pub use cornice::Cornice;
 use glam::{Vec3, Vec3A};
 pub use ground::{Footing, Ground};
 pub use hits::Hits;

@@ -1,4 +1,4 @@
-//! Getting the capsule out of what it has entered.
+//! What the body is inside, and getting it out.
 
 use glam::Vec3;
 
@@ -14,6 +14,21 @@ const MOST_DISTANCES: usize = 28;
 const MOST_SAMPLES: f32 = 32.0;
 
 impl Probes<'_> {
+    /// Visits each sensor on a solid layer that is within `margin` of the whole body, down to its
+    /// soles. One of many parts is visited many times.
+    #[inline]
+    pub fn triggers(&self, feet: Vec3, margin: f32, mut visit: impl FnMut(&Hit)) {
+        let mut whole = self.capsule(feet);
+        whole.spine[0] -= self.up * self.body.underside;
+        if whole.inflated(margin).is_finite() {
+            self.world.sensors(whole, margin, &mut |hit| {
+                if hit.surface.layers & self.body.layers.solid != 0 {
+                    visit(&hit);
+                }
+            });
+        }
+    }
+
     /// How deep the capsule is inside anything.
     pub fn overlap(&self, feet: Vec3) -> f32 {
         self.contacts(feet, 0.0).iter().fold(0.0, |deepest, hit| deepest.max(-hit.distance))
