@@ -1,5 +1,7 @@
 //! What happened in a tick.
 
+use ledge_core::FrameId;
+
 use crate::CustomState;
 
 /// Something that a game may want to play a sound or a clip for.
@@ -52,6 +54,11 @@ pub enum Event {
     Freed,
     /// It entered a state of the game's own.
     Entered(CustomState),
+    /// Some part of it, from the soles to the crown, came into this sensor. [`Triggers`](crate::Triggers)
+    /// fires this and the next.
+    TriggerEntered(FrameId),
+    /// It is no longer in this sensor, which may have gone.
+    TriggerLeft(FrameId),
 }
 
 /// What a jump pushed off from.
@@ -106,6 +113,8 @@ impl Event {
         "crushed",
         "freed",
         "entered",
+        "trigger_entered",
+        "trigger_left",
     ];
 
     /// The event's name in lower case, without its details.
@@ -132,6 +141,8 @@ impl Event {
             Self::Crushed => 18,
             Self::Freed => 19,
             Self::Entered(_) => 20,
+            Self::TriggerEntered(_) => 21,
+            Self::TriggerLeft(_) => 22,
         }]
     }
 }

@@ -17,6 +17,7 @@ pub mod settings;
 mod snapshot;
 mod state;
 mod tick;
+mod triggers;
 
 pub use character::Character;
 pub use command::{Anchor, Command, Push};
@@ -26,4 +27,5 @@ pub use rules::{CustomStep, Rules, Situation};
 pub use settings::{Settings, Tuning};
 pub use snapshot::{Snapshot, SnapshotError};
 pub use state::{CustomState, State};
+pub use triggers::Triggers;
 pub use {float_core, glam, ledge_core};

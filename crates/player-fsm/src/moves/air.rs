@@ -3,6 +3,7 @@
 use glam::Vec3;
 use ledge_core::{Footing, Ground, Hit};
 
+use super::cornice::{self, Slip};
 use super::{Mode, hang, idle, slide, steer};
 use crate::tick::Tick;
 
@@ -34,7 +35,11 @@ pub(super) fn steer_and_fly(tick: &mut Tick, flight: Flight) -> Option<Mode> {
 
 /// Moves by a level `stride`, then falls.
 pub(super) fn fly(tick: &mut Tick, stride: Vec3, flight: Flight) -> Option<Mode> {
-    steer::stride_in_air(tick, stride);
+    match cornice::slip_out(tick, stride) {
+        Slip::None => steer::stride_in_air(tick, stride),
+        Slip::Rising => {}
+        Slip::Waiting => return None,
+    }
     let rise = pull(tick, flight);
     let top = tick.feet;
     let footing = tick.probes.ground(top, (-rise).max(0.0));

@@ -28,16 +28,16 @@ impl Blow {
 
 #[inline]
 pub(super) fn start(tick: &mut Tick) -> Option<Mode> {
-    tick.me.blow.take().map(|blow| suffer(tick, blow))
+    tick.me.blow.take().map(|blow| apply(tick, blow))
 }
 
 #[inline]
 pub(super) fn launch_from_pad(tick: &mut Tick) -> Option<Mode> {
     let launch = Some(tick.frame.launch).filter(|&launch| launch != Vec3::ZERO)?;
-    Blow::new(launch, false).map(|blow| suffer(tick, blow))
+    Blow::new(launch, false).map(|blow| apply(tick, blow))
 }
 
-fn suffer(tick: &mut Tick, blow: Blow) -> Mode {
+fn apply(tick: &mut Tick, blow: Blow) -> Mode {
     if tick.me.mode.is_on_ledge() {
         hang::let_go(tick, ReleaseCause::Interrupted);
     }

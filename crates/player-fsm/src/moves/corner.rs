@@ -1,6 +1,6 @@
 //! Shimmying round a corner. Once begun, a turn finishes whatever the sideways input does.
 
-use ledge_core::{Hold, Ledge, Turn};
+use ledge_core::{Hold, Ledge, Refusal, Turn};
 use serde::{Deserialize, Serialize};
 
 use super::{Mode, hang};
@@ -18,9 +18,12 @@ pub(super) fn start(tick: &mut Tick, hold: &Hold, distance: f32) -> Option<Corne
     if !tick.settings.corners.enabled || distance == 0.0 {
         return None;
     }
-    // What stopped the shimmy is the reason worth keeping, so a missing corner records none.
-    let (turn, surface) =
-        tick.probes.corner(hold, distance, distance.abs(), &tick.tuning.reach).ok()?;
+    let found = tick.probes.corner(hold, distance, distance.abs(), &tick.tuning.reach);
+    // What stopped the shimmy is the reason worth keeping, unless that was the corner itself.
+    if let (Err(refusal), Some(Refusal::TurnTooSharp { .. })) = (found, tick.me.refusal) {
+        tick.me.refusal = Some(refusal);
+    }
+    let (turn, surface) = found.ok()?;
     hang::permitted(tick, Ok(Ledge::new(turn.to, surface)))?;
     let pose = tick.attach(&surface);
     tick.me.refusal = None;

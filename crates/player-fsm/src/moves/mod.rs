@@ -8,6 +8,7 @@ mod air_jump;
 mod blow;
 mod climb;
 mod corner;
+mod cornice;
 mod crouch;
 mod custom;
 mod dash;

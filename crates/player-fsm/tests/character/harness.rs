@@ -13,7 +13,7 @@ use player_fsm::ledge_core::rapier::{Sandbox, collider_of};
 use player_fsm::ledge_core::{Capsule, Frame, Pose};
 pub use player_fsm::{
     Character, Command, Event, Input, JumpKind, Moment, ReleaseCause, Rules, Settings, State,
-    Tuning,
+    Triggers, Tuning,
 };
 pub use rstest::rstest;
 
@@ -82,6 +82,7 @@ pub struct Sim {
     pub scene: Sandbox,
     pub notes: Notes,
     pub character: Character,
+    pub triggers: Triggers,
     pub input: Input,
     pub up: Vec3,
     pub rules: Box<dyn Rules>,
@@ -113,6 +114,7 @@ impl Sim {
             scene,
             notes: Notes::default(),
             character: Character::default(),
+            triggers: Triggers::default(),
             input: Input::default(),
             up: Vec3::Y,
             rules: Box::new(()),
@@ -240,13 +242,14 @@ impl Sim {
         let body = &self.scene.bodies[self.body];
         let moment = Moment::new(body.translation(), body.linvel(), self.up, dt);
         let mut world = self.scene.world(Some(self.body), &self.notes);
-        let command = self.character.tick_with(
+        let mut command = self.character.tick_with(
             &moment,
             &self.input,
             &self.tuning,
             &mut world,
             &mut *self.rules,
         );
+        self.triggers.update(&moment, &self.tuning, &world, &mut command);
         drop(world);
         self.obey(&command);
         self.time += dt;
@@ -418,8 +421,10 @@ impl Sim {
 }
 
 fn distance(collider: &rapier::Collider, point: Vec3, most: f32) -> f32 {
+    // Parry takes a triangle of no area to contain every point.
+    let has_inside = collider.shape().as_trimesh().is_none();
     let nearest =
-        collider.shape().project_point_with_max_dist(collider.position(), point, true, most);
+        collider.shape().project_point_with_max_dist(collider.position(), point, has_inside, most);
     nearest.map_or(most, |nearest| nearest.point.distance(point))
 }
 

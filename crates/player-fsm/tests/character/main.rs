@@ -3,6 +3,7 @@
 mod air_moves;
 mod contact;
 mod corners;
+mod dirty_meshes;
 mod extension;
 mod ground;
 mod harness;
@@ -16,3 +17,5 @@ mod platforms;
 mod released;
 mod rough_ledges;
 mod scenery;
+mod triggers;
+mod trim;

@@ -1,0 +1,54 @@
+//! Telling which triggers a character is in. Its collider floats, so physics misses the low ones.
+
+use arrayvec::ArrayVec;
+use ledge_core::{FrameId, Probes, World};
+
+use crate::{Command, Event, Moment, Tuning};
+
+/// The most triggers that a character is in at once. A further one is entered when another is left.
+const MOST_TRIGGERS: usize = 32;
+
+type Frames = ArrayVec<FrameId, MOST_TRIGGERS>;
+
+/// The sensors that one character is in, from its soles to its crown.
+///
+/// They never change how it moves, so they are no part of its state. Keep one beside each character
+/// that should set triggers off, and [update](Triggers::update) it after each tick.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Triggers(Frames);
+
+impl Triggers {
+    /// The sensors, oldest first.
+    pub fn as_slice(&self) -> &[FrameId] {
+        &self.0
+    }
+
+    /// Adds an event to the `command` of the tick just taken, for each sensor that the character
+    /// has entered or left. One that finds no room there waits a tick, so they come in pairs.
+    pub fn update(
+        &mut self,
+        moment: &Moment,
+        tuning: &Tuning,
+        world: &dyn World,
+        command: &mut Command,
+    ) {
+        let mut body = *tuning.body();
+        body.crown = command.capsule.crown();
+        let (mut near, mut entered) = (Frames::new(), Frames::new());
+        // It takes more of a gap to leave than to enter, so that resting at an edge does not flicker.
+        Probes::new(world, &body, command.up).triggers(moment.feet, 2.0 * body.skin(), |hit| {
+            let (frame, is_known) = (hit.surface.frame, self.0.contains(&hit.surface.frame));
+            let list = if is_known { &mut near } else { &mut entered };
+            if (is_known || hit.distance < body.skin() / 2.0) && !list.contains(&frame) {
+                list.try_push(frame).ok();
+            }
+        });
+        let mut tell = |event| command.events.try_push(event).is_ok();
+        self.0.retain(|&mut frame| near.contains(&frame) || !tell(Event::TriggerLeft(frame)));
+        for frame in entered {
+            if !self.0.is_full() && tell(Event::TriggerEntered(frame)) {
+                self.0.push(frame);
+            }
+        }
+    }
+}
