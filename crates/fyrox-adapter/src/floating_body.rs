@@ -9,7 +9,7 @@ use crate::prelude::*;
 use crate::report::Once;
 use crate::settings::{BodySettings, LiftSettings, Mask};
 use crate::tuned::Tuned;
-use crate::{FyroxWorld, SetupError, rig};
+use crate::{FyroxWorld, SetupError, legs, rig, world};
 
 /// An upward speed this far above the lift's own, in metres per second, is a jump.
 const JUMP_SPEED: f32 = 1.0;
@@ -158,15 +158,17 @@ impl ScriptTrait for FloatingBody {
         let up = (-Vec3::from(*graph.physics.gravity)).normalize_or(Vec3::Y);
         let velocity = Vec3::from(graph.try_get_of_type::<RigidBody>(handle)?.lin_vel());
         let is_waiting = self.live.warm_up.sit_out();
-        let (world, feet) =
-            (FyroxWorld::new(graph, handle), engine::world_pose(graph, handle).position);
-        let support = self.support(
-            &Probes::new(&world, self.live.tuned.get().body(), up),
-            feet,
-            velocity,
-            dt,
-        );
+        let (support, needs_legs) = {
+            let world = FyroxWorld::seen_by(graph, handle, collider);
+            let feet = engine::world_pose(graph, handle).position;
+            let probes = Probes::new(&world, self.live.tuned.get().body(), up);
+            (self.support(&probes, feet, velocity, dt), legs::are_needed(&world, &probes, feet))
+        };
         self.live.support = support.filter(|support| support.commanded.0.is_finite());
+        legs::fit(graph, collider, u32::MAX, needs_legs);
+        if is_waiting {
+            world::bake_all(graph);
+        }
 
         let body = graph.try_get_mut_of_type::<RigidBody>(handle)?;
         if is_waiting {

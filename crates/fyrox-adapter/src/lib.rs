@@ -2,7 +2,7 @@
 //!
 //! Call [`register`] from your plugin's `register`, and [`register_property_editors`] from its
 //! `register_property_editors`. Then attach the scripts in the editor, or make a whole player
-//! with [`PlayerBuilder`].
+//! with [`PlayerBuilder`]. [`make_solid`] turns any model into a level.
 //!
 //! | script | job |
 //! |---|---|
@@ -24,6 +24,7 @@ pub mod engine;
 pub mod files;
 mod floating_body;
 pub mod input;
+mod legs;
 mod marker;
 mod platform;
 mod preset;
@@ -32,6 +33,7 @@ mod report;
 mod rig;
 pub mod settings;
 mod setup_error;
+mod solid;
 mod stand_in;
 mod tuned;
 mod world;
@@ -54,10 +56,18 @@ pub use player_fsm::{
 pub use preset::{Preset, PresetResource};
 pub use registration::{register, register_property_editors};
 pub use setup_error::{Missing, SetupError};
-pub use world::{FyroxWorld, body_id, collider_of, frame_id};
+pub use solid::{SolidError, make_solid};
+pub use world::{FyroxWorld, bake_again, body_id, collider_of, frame_id};
 // For Clamber's own editor plugin and demo. Hidden items may change in any release.
 #[doc(hidden)]
-pub use {debug::Sketch, rig::fit_collider, stand_in::fit_stand_in, stand_in::painted};
+pub use {
+    debug::Sketch,
+    rig::fit_collider,
+    solid::SolidPlan,
+    stand_in::fit_stand_in,
+    stand_in::painted,
+    world::{Triangles, mesh_to_collider, shape_of, sources_of, triangles_of},
+};
 
 /// What declaring a script needs in scope, since Fyrox's derives use unqualified names.
 mod prelude {
@@ -67,6 +77,7 @@ mod prelude {
     pub(crate) use fyrox::core::type_traits::prelude::*;
     pub(crate) use fyrox::core::variable::InheritableVariable;
     pub(crate) use fyrox::core::visitor::prelude::*;
+    pub(crate) use fyrox::graph::SceneGraphNode;
     pub(crate) use fyrox::graph::prelude::*;
     pub(crate) use fyrox::plugin::error::GameResult;
     pub(crate) use fyrox::scene::collider::Collider;

@@ -1,7 +1,7 @@
 //! The body and the collider that a floating script needs, and how they must be set.
 
 use float_core::FloatingCapsule;
-use fyrox::scene::collider::{BitMask, CapsuleShape, ColliderShape, InteractionGroups};
+use fyrox::scene::collider::{CapsuleShape, ColliderShape};
 use fyrox::scene::graph::physics::CoefficientCombineRule;
 use fyrox::scene::rigidbody::RigidBodyType;
 
@@ -14,20 +14,27 @@ pub(crate) fn find_collider(
     body: Handle<Node>,
     chosen: Handle<Collider>,
 ) -> Result<Handle<Collider>, SetupError> {
-    let node = graph
+    graph
         .try_get_of_type::<RigidBody>(body)
         .map_err(|_| SetupError::new(graph, body, Missing::Body))?;
+    solid_collider(graph, body, chosen)
+        .ok_or_else(|| SetupError::new(graph, body, Missing::Collider))
+}
+
+/// The same for any node, which need not have one.
+pub(crate) fn solid_collider(
+    graph: &Graph,
+    body: Handle<Node>,
+    chosen: Handle<Collider>,
+) -> Option<Handle<Collider>> {
     let is_usable = |handle: &Handle<Node>| {
         let collider = graph.try_get_of_type::<Collider>(*handle);
         collider.is_ok_and(|collider| {
             collider.parent() == body && collider.is_enabled() && !collider.is_sensor()
         })
     };
-    let found =
-        std::iter::once(chosen.transmute()).chain(node.children().iter().copied()).find(is_usable);
-    found
-        .map(|handle| handle.transmute())
-        .ok_or_else(|| SetupError::new(graph, body, Missing::Collider))
+    let children = graph.try_get_node(body).ok()?.children().iter().copied();
+    std::iter::once(chosen.transmute()).chain(children).find(is_usable).map(|it| it.transmute())
 }
 
 /// Makes a body dynamic, awake, unturning and undamped.
@@ -58,14 +65,6 @@ pub fn fit_collider(collider: &mut Collider, capsule: &FloatingCapsule) -> bool 
         collider.set_friction_combine_rule(CoefficientCombineRule::Min);
     }
     !fits
-}
-
-/// Lets the solver pass through what the sweeps pass through.
-pub(crate) fn fit_filter(collider: &mut Collider, solid: u32) {
-    let groups = collider.collision_groups();
-    if groups.filter.0 != solid {
-        collider.set_collision_groups(InteractionGroups::new(groups.memberships, BitMask(solid)));
-    }
 }
 
 /// Stands a collider along `up`. The body never turns, so this is what follows gravity.

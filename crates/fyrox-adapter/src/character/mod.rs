@@ -1,6 +1,7 @@
 //! The character script: its fields, and what game code can ask of it.
 
 mod anchor;
+mod filter;
 mod saved;
 pub(crate) mod skin;
 mod update;
@@ -8,8 +9,9 @@ mod update;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
+use filter::SolidFilter;
 use ledge_core::{Ground, Refusal, Touch};
-use player_fsm::{Command, Event, Input, Rules, Settings, State, Tuning};
+use player_fsm::{Command, Event, Input, Rules, Settings, State, Triggers, Tuning};
 use saved::Saved;
 use skin::SkinPose;
 
@@ -52,6 +54,8 @@ pub struct Character {
     #[reflect(hidden)]
     anchor: Handle<Node>,
     #[reflect(hidden)]
+    filter: SolidFilter,
+    #[reflect(hidden)]
     #[visit(skip)]
     live: Live,
 }
@@ -67,6 +71,9 @@ struct Live {
     /// The one before it, whose result is what the next picture shows.
     shown: Option<Command>,
     ticked: bool,
+    triggers: Triggers,
+    /// Whether the legs may be meeting triggers. A saved game's may, so it starts as unknown.
+    has_legs: Option<bool>,
     events: VecDeque<Event>,
     teleport: Option<(Vec3, Vec3)>,
     /// One that must wait for the first set-up or a teleport, which would wipe it.
@@ -103,6 +110,7 @@ impl Default for Character {
             saved: Saved::default(),
             skin_pose: SkinPose::default(),
             anchor: Handle::NONE,
+            filter: SolidFilter::default(),
             live: Live::default(),
         }
     }
@@ -149,15 +157,15 @@ impl Character {
 
     /// Throws it at `velocity`, as a launch pad does.
     pub fn launch(&mut self, velocity: Vec3) {
-        self.suffer(player_fsm::Character::launch, velocity);
+        self.apply_blow(player_fsm::Character::launch, velocity);
     }
 
     /// Knocks it off whatever it holds at `velocity`, and takes control away briefly.
     pub fn knock_back(&mut self, velocity: Vec3) {
-        self.suffer(player_fsm::Character::knock_back, velocity);
+        self.apply_blow(player_fsm::Character::knock_back, velocity);
     }
 
-    fn suffer(&mut self, blow: Blow, velocity: Vec3) {
+    fn apply_blow(&mut self, blow: Blow, velocity: Vec3) {
         match (&mut self.saved.0, self.live.teleport) {
             (Some(core), None) => blow(core, velocity),
             _ => self.live.blow = Some((blow, velocity)),
@@ -215,6 +223,11 @@ impl Character {
     /// scene graph never changes.
     pub fn parent(&self) -> Option<Handle<Collider>> {
         self.saved.0.as_ref()?.parent().map(collider_of)
+    }
+
+    /// The sensors that it is in, from its soles to its crown: at most 32, oldest first.
+    pub fn triggers(&self) -> impl Iterator<Item = Handle<Collider>> {
+        self.live.triggers.as_slice().iter().map(|&frame| collider_of(frame))
     }
 
     /// The left and the right hand, while they are on a lip.

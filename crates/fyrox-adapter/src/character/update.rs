@@ -3,14 +3,14 @@
 use std::sync::PoisonError;
 
 use fyrox::script::ScriptDeinitContext;
-use ledge_core::{Pose, World};
+use ledge_core::{Pose, Probes, World};
 use player_fsm::{Command, Moment, State};
 
 use super::skin::{SkinGoal, facing};
 use super::{Character, anchor};
 use crate::debug::Recorder;
 use crate::prelude::*;
-use crate::{FyroxWorld, collider_of, engine, rig};
+use crate::{FyroxWorld, collider_of, engine, legs, rig, world};
 
 const MOST_EVENTS_KEPT: usize = 64;
 
@@ -23,6 +23,7 @@ impl ScriptTrait for Character {
             self.stop(graph, body);
             return Ok(());
         };
+        self.filter.restore(graph, collider);
         let scale = engine::world_scale(graph, body);
         self.follow_settings(scale.y.abs(), graph[body].name());
         if !self.live.warm_up.is_over() {
@@ -30,7 +31,7 @@ impl ScriptTrait for Character {
         }
         self.take_teleport(graph, body);
         if let Some((blow, velocity)) = self.live.blow.take() {
-            self.suffer(blow, velocity);
+            self.apply_blow(blow, velocity);
         }
 
         let dt = engine::step_seconds(graph, context.dt);
@@ -38,9 +39,11 @@ impl ScriptTrait for Character {
             self.live.shown = self.live.command.take();
             self.show(graph, body, scale, dt);
             if !self.live.warm_up.sit_out() {
-                self.live.command = self.tick(graph, body, dt);
+                self.live.command = self.tick(graph, body, collider, dt);
                 self.obey(graph, body, collider);
+                self.fit_legs(graph, body, collider);
             }
+            self.filter.narrow(graph, collider, self.live.tuned.get().body());
         }
         Ok(())
     }
@@ -65,6 +68,7 @@ impl Character {
 
     /// Readies the nodes, and holds the body still while queries cannot see the scene yet.
     fn set_up(&mut self, graph: &mut Graph, body: Handle<Node>, collider: Handle<Collider>) {
+        world::bake_all(graph);
         let pose = engine::world_pose(graph, body);
         self.saved.0.get_or_insert_with(|| player_fsm::Character::new(pose.rotation * Vec3::Z));
         // Fyrox garbles some rotations of a body, so the heading moves to the skin.
@@ -134,7 +138,13 @@ impl Character {
         }
     }
 
-    fn tick(&mut self, graph: &Graph, body: Handle<Node>, dt: f32) -> Option<Command> {
+    fn tick(
+        &mut self,
+        graph: &Graph,
+        body: Handle<Node>,
+        collider: Handle<Collider>,
+        dt: f32,
+    ) -> Option<Command> {
         let (core, live) = (self.saved.0.as_mut()?, &mut self.live);
         // A body that was held still for a load or a fault has not been pushed.
         let velocity = match live.shown {
@@ -150,11 +160,13 @@ impl Character {
             }
             None => core.tick(&moment, &live.input, live.tuned.get(), world),
         };
-        let mut world = FyroxWorld::new(graph, body);
-        Some(match &mut live.probes {
+        let mut world = FyroxWorld::seen_by(graph, body, collider);
+        let mut command = match &mut live.probes {
             Some(probes) => tick(&mut Recorder::new(&mut world, probes)),
             None => tick(&mut world),
-        })
+        };
+        live.triggers.update(&moment, live.tuned.get(), &world, &mut command);
+        Some(command)
     }
 
     fn obey(&mut self, graph: &mut Graph, body: Handle<Node>, collider: Handle<Collider>) {
@@ -169,10 +181,8 @@ impl Character {
         if let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(body) {
             body.set_lin_vel(command.velocity.into());
         }
-        let collider = &mut graph[collider];
-        rig::fit_collider(collider, &command.capsule);
-        rig::fit_filter(collider, self.live.tuned.get().body().layers.solid);
-        rig::tilt(collider, command.up);
+        rig::fit_collider(&mut graph[collider], &command.capsule);
+        rig::tilt(&mut graph[collider], command.up);
         for push in command.pushes() {
             let pushed = graph.try_get(collider_of(push.frame)).map(|collider| collider.parent());
             if let Ok(pushed) =
@@ -186,5 +196,19 @@ impl Character {
         events.extend(command.events());
         events.drain(..events.len().saturating_sub(MOST_EVENTS_KEPT));
         self.live.ticked = true;
+    }
+
+    fn fit_legs(&mut self, graph: &mut Graph, body: Handle<Node>, collider: Handle<Collider>) {
+        let Some(command) = &self.live.command else { return };
+        let mut shape = *self.live.tuned.get().body();
+        shape.crown = command.capsule.crown();
+        let are_needed = self.triggers().next().is_some() && {
+            let world = FyroxWorld::seen_by(graph, body, collider);
+            let probes = Probes::new(&world, &shape, command.up);
+            legs::are_needed(&world, &probes, engine::world_pose(graph, body).position)
+        };
+        if self.live.has_legs.replace(are_needed) != Some(false) || are_needed {
+            legs::fit(graph, collider, shape.layers.solid, are_needed);
+        }
     }
 }

@@ -69,6 +69,10 @@ impl World for Recorder<'_> {
         self.world.frame(id)
     }
 
+    fn sensors(&self, capsule: Capsule, margin: f32, visit: &mut dyn FnMut(Hit)) {
+        self.world.sensors(capsule, margin, visit);
+    }
+
     fn volume_marks(&self, point: Vec3) -> Marks {
         self.world.volume_marks(point)
     }

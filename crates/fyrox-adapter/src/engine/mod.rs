@@ -4,13 +4,19 @@
 mod after_updates;
 mod clock;
 mod headless;
+mod height_field;
 mod pose;
 mod rotation;
+mod unmarked;
 
 pub(crate) use after_updates::AfterUpdates;
 pub(crate) use clock::WarmUp;
 pub use clock::step_seconds;
 pub use headless::Headless;
-pub(crate) use pose::set_local_pose;
-pub use pose::{collider_pose, set_world_pose, world_pose, world_scale};
+pub use height_field::height_field_pose;
+pub(crate) use pose::{ancestry, set_local_pose};
+pub use pose::{collider_pose, set_world_pose, world_matrix, world_pose, world_scale};
+#[doc(hidden)]
+pub use rotation::body_pose_in_physics;
 pub use rotation::{is_garbled, move_kinematic, ungarbled};
+pub(crate) use unmarked::{resend_groups, resend_shape, show_groups};

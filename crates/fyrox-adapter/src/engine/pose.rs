@@ -11,13 +11,15 @@ const UNSEEN_SHIFT: f32 = 1e-4;
 /// In the components of a quaternion.
 const UNSEEN_TURN: f32 = 1e-6;
 
-fn ancestry(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = &Node> {
+/// A node, its parent, and so on up.
+pub(crate) fn ancestry(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = &Node> {
     std::iter::successors(graph.try_get_node(node).ok(), |node| {
         graph.try_get_node(node.parent()).ok()
     })
 }
 
-fn world_matrix(graph: &Graph, node: Handle<Node>) -> Mat4 {
+/// From a node's own space to the world, as of now.
+pub fn world_matrix(graph: &Graph, node: Handle<Node>) -> Mat4 {
     ancestry(graph, node)
         .fold(Mat4::IDENTITY, |below, node| Mat4::from(node.local_transform().matrix()) * below)
 }

@@ -3,10 +3,11 @@
 //! Fyrox recovers a body's rotation from its matrix by sixteen rounds of a search that starts at
 //! no rotation. For a few rotations, a half turn among them, that ends tens of degrees off.
 
-use fyrox::core::algebra::{Isometry3, UnitQuaternion};
+use fyrox::core::algebra::{Isometry3, Matrix3, UnitQuaternion};
+use glam::Mat3;
 use ledge_core::Pose;
 
-use super::{set_world_pose, world_pose};
+use super::{set_world_pose, world_matrix, world_pose};
 use crate::prelude::*;
 
 /// A rotation that comes back further off than this, in radians, is garbled.
@@ -17,9 +18,20 @@ const MOST_NUDGES: u8 = 64;
 
 /// What physics makes of a body's rotation.
 fn recovered(rotation: Quat) -> Quat {
-    let matrix = UnitQuaternion::<f32>::from(rotation).to_rotation_matrix();
-    UnitQuaternion::from_matrix_eps(matrix.matrix(), f32::EPSILON, 16, UnitQuaternion::identity())
-        .into()
+    search(UnitQuaternion::<f32>::from(rotation).to_rotation_matrix().matrix())
+}
+
+fn search(axes: &Matrix3<f32>) -> Quat {
+    UnitQuaternion::from_matrix_eps(axes, f32::EPSILON, 16, UnitQuaternion::identity()).into()
+}
+
+/// The pose that physics will make of a body's transform. A scale misleads its search too.
+pub fn body_pose_in_physics(graph: &Graph, body: Handle<Node>) -> Pose {
+    let to_world = world_matrix(graph, body);
+    Pose {
+        position: to_world.w_axis.truncate(),
+        rotation: search(&Mat3::from_mat4(to_world).into()),
+    }
 }
 
 /// Whether physics would get this rotation of a body wrong.

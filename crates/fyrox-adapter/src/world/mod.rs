@@ -1,152 +1,151 @@
-//! Fyrox's physics behind the cores' query trait.
+//! Fyrox's physics behind the cores' query trait. It only names the shapes near a character, and
+//! the cores' narrow phase does the rest.
 
-mod baked;
-mod found;
+mod bake;
+mod baked_shapes;
 mod ids;
-mod spy;
+mod mass;
+mod nearby;
+mod overlap_query;
+mod shapes;
+mod sources;
+mod triangles;
 
-use std::borrow::Cow;
-
-use found::Found;
+pub(crate) use bake::mesh_triangles;
+pub use bake::{mesh_to_collider, sources_of};
+pub use baked_shapes::bake_again;
+pub(crate) use baked_shapes::bake_all;
+use fyrox::scene::collider::{BitMask, InteractionGroups};
 pub use ids::{body_id, collider_of, frame_id};
-use ledge_core::{Bounds, Capsule, Filter, Frame, FrameId, Hit, Marks, Mobility, World};
+use ledge_core::rapier::{BroadPhase, NarrowPhase};
+use ledge_core::{Bounds, Frame, FrameId, Mobility, Surface, World};
+use nearby::Nearby;
+use overlap_query::overlap_query;
+pub use shapes::shape_of;
+pub use triangles::{Triangles, triangles_of};
 
 use crate::prelude::*;
+use crate::{Character, engine, legs, rig};
 
 /// Holds every level. Looking for one collider in all of it is slow, and rare.
 const EVERYWHERE: f32 = 1e8;
-const USUAL_NEARBY: usize = 4;
 
 /// A Fyrox scene as one character sees it. Make one for each batch of queries.
 ///
-/// A collider's layers are the memberships of its collision groups.
-pub struct FyroxWorld<'a> {
+/// A collider's layers are the memberships of its collision groups. What the groups of the
+/// character's own collider keep it from touching, it does not see.
+pub struct FyroxWorld<'a>(NarrowPhase<Scene<'a>>);
+
+#[derive(Clone, Copy)]
+struct Scene<'a> {
     graph: &'a Graph,
     own: Handle<Node>,
+    capsule: Option<&'a Collider>,
     scenery_only: bool,
-    /// The bounds within which `nearby` is complete.
-    focus: Option<Bounds>,
-    nearby: Vec<Found<'a>>,
 }
 
 impl<'a> FyroxWorld<'a> {
     /// The scene without the colliders of the `own` body, which may be no node.
+    #[inline]
     pub fn new(graph: &'a Graph, own: Handle<Node>) -> Self {
-        Self { graph, own, scenery_only: false, focus: None, nearby: Vec::new() }
+        let chosen = graph.try_get_script_of::<Character>(own).map(|character| *character.collider);
+        let capsule = rig::solid_collider(graph, own, chosen.unwrap_or_default());
+        Self::seen_by(graph, own, capsule.unwrap_or_default())
+    }
+
+    /// The same, for a body whose collider is known.
+    #[inline(always)]
+    pub(crate) fn seen_by(graph: &'a Graph, own: Handle<Node>, capsule: Handle<Collider>) -> Self {
+        let capsule = graph.try_get(capsule).ok();
+        Self(NarrowPhase::new(Scene { graph, own, capsule, scenery_only: false }))
     }
 
     /// The same without any character, as a camera or a level tool wants it.
     #[must_use]
+    #[inline]
     pub fn without_characters(self) -> Self {
-        Self { scenery_only: true, focus: None, ..self }
+        Self(NarrowPhase::new(Scene { scenery_only: true, ..self.0.broad_phase }))
+    }
+}
+
+impl<'a> Scene<'a> {
+    /// Whether physics lets the character meet `other`. A sensor needs no solver.
+    fn interacts_with(&self, other: &Collider) -> bool {
+        let meet = |a: InteractionGroups, b: InteractionGroups| {
+            a.memberships.0 & b.filter.0 != 0 && b.memberships.0 & a.filter.0 != 0
+        };
+        self.capsule.is_none_or(|own| {
+            meet(own.collision_groups(), other.collision_groups())
+                && (meet(own.solver_groups(), other.solver_groups()) || other.is_sensor())
+        })
     }
 
-    fn survey(&self, bounds: &Bounds, only: Option<Handle<Collider>>) -> Vec<Found<'a>> {
-        let mut found = Vec::with_capacity(USUAL_NEARBY);
+    fn list(
+        &self,
+        bounds: &Bounds,
+        only: Option<Handle<Collider>>,
+        mut visit: impl FnMut(Nearby<'a>),
+    ) {
         let wanted = |handle, collider: &Collider| {
-            collider.parent() != self.own && only.is_none_or(|only| only == handle)
+            collider.parent() != self.own
+                && only.is_none_or(|only| only == handle)
+                && self.interacts_with(collider)
+                && !legs::are(collider)
         };
         let is_seen =
-            |found: &Found| !(self.scenery_only && found.surface.mobility == Mobility::Character);
-        if (bounds.min() + bounds.max()).is_finite() {
-            spy::survey(self.graph, bounds, wanted, |handle, pose| {
-                if let Some(one) = Found::new(self.graph, handle, pose).filter(is_seen) {
-                    found.push(one);
-                }
-            });
-        }
-        found
+            |nearby: &Nearby| !(self.scenery_only && nearby.mobility() == Mobility::Character);
+        overlap_query(self.graph, bounds, None, wanted, |handle, pose| {
+            Nearby::new(self.graph, handle, pose).filter(is_seen).into_iter().for_each(&mut visit);
+        });
+    }
+}
+
+impl<'a> BroadPhase for Scene<'a> {
+    type Collider = Nearby<'a>;
+
+    fn colliders_in(&self, bounds: &Bounds, visit: impl FnMut(Nearby<'a>)) {
+        self.list(bounds, None, visit);
     }
 
-    /// The colliders that a query within `bounds` may find, and perhaps more.
-    #[inline]
-    fn around(&self, bounds: &Bounds) -> Cow<'_, [Found<'a>]> {
-        if self.focus.as_ref().is_some_and(|focus| focus.contains(bounds)) {
-            Cow::Borrowed(&self.nearby)
-        } else {
-            Cow::Owned(self.survey(bounds, None))
-        }
-    }
-
-    #[inline]
-    fn first(
-        &self,
-        bounds: Bounds,
-        mut range: f32,
-        filter: &Filter,
-        cast: impl Fn(&Found, f32) -> Option<Hit>,
-    ) -> Option<Hit> {
-        let mut first = None;
-        for found in self.around(&bounds).iter() {
-            if range > 0.0
-                && found.may_block(&bounds, filter)
-                && let Some(hit) = cast(found, range)
-            {
-                (range, first) = (hit.distance, Some(hit));
-            }
-        }
-        first
+    fn surface(&self, nearby: &Nearby) -> Surface {
+        nearby.surface()
     }
 }
 
 impl World for FyroxWorld<'_> {
-    fn cast_ray(&self, origin: Vec3, direction: Vec3, range: f32, filter: &Filter) -> Option<Hit> {
-        let bounds = Bounds::between(origin, origin + direction * range);
-        self.first(bounds, range, filter, |found, range| found.cast_ray(origin, direction, range))
-    }
-
-    fn cast_capsule(
-        &self,
-        capsule: Capsule,
-        direction: Vec3,
-        range: f32,
-        filter: &Filter,
-    ) -> Option<Hit> {
-        let bounds = capsule.bounds().swept(direction * range);
-        self.first(bounds, range, filter, |found, range| {
-            found.cast_capsule(capsule, direction, range)
-        })
-    }
-
-    fn contacts(&self, capsule: Capsule, margin: f32, filter: &Filter, visit: &mut dyn FnMut(Hit)) {
-        let bounds = capsule.inflated(margin).bounds();
-        for found in self.around(&bounds).iter().filter(|found| found.may_block(&bounds, filter)) {
-            found.contacts(capsule, margin, visit);
-        }
-    }
+    ledge_core::narrow_phase_queries!(0);
 
     fn frame(&self, id: FrameId) -> Option<Frame> {
-        if let Some(found) = self.nearby.iter().find(|found| found.surface.frame == id) {
-            return (!found.is_sensor).then(|| found.frame());
+        let (scene, collider) = (&self.0.broad_phase, collider_of(id));
+        if let Some(nearby) = self.0.nearby().find(|nearby| nearby.handle == collider) {
+            return nearby.frame(scene.graph);
         }
-        let collider = collider_of(id);
-        self.graph.try_get(collider).ok().filter(|collider| !collider.is_sensor())?;
-        let origin = crate::engine::collider_pose(self.graph, collider).position;
-        let around = |margin| {
-            self.survey(&Bounds::between(origin, origin).inflated(margin), Some(collider)).pop()
+        scene.graph.try_get(collider).ok()?;
+        let origin = engine::collider_pose(scene.graph, collider).position;
+        let within = |margin| {
+            let (bounds, mut frame) = (Bounds::between(origin, origin).inflated(margin), None);
+            scene.list(&bounds, Some(collider), |nearby| frame = nearby.frame(scene.graph));
+            frame
         };
-        around(1.0).or_else(|| around(EVERYWHERE)).map(|found| found.frame())
+        within(1.0).or_else(|| within(EVERYWHERE))
     }
+}
 
-    fn volume_marks(&self, point: Vec3) -> Marks {
-        let around = self.around(&Bounds::between(point, point));
-        let is_marked = |found: &&Found| found.is_sensor && found.surface.marks != Marks::default();
-        let volumes = around.iter().filter(is_marked).filter(|volume| volume.contains(point));
-        volumes.fold(Marks::default(), |marks, volume| marks.or(volume.surface.marks))
-    }
-
-    fn focus(&mut self, bounds: Bounds) {
-        (self.nearby, self.focus) = (self.survey(&bounds, None), Some(bounds));
-    }
-
-    fn open_space(&self, core: Bounds) -> Option<Bounds> {
-        let mut solids = self.nearby.iter().filter(|found| !found.is_sensor);
-        solids.try_fold(self.focus?, |open, solid| open.short_of(solid.bounds()?, &core))
-    }
+/// Whether physics lets `collider`, which is within `bounds`, meet any of `layers`.
+pub(crate) fn physics_filter_meets(
+    graph: &Graph,
+    collider: Handle<Collider>,
+    bounds: &Bounds,
+    layers: u32,
+) -> bool {
+    let (groups, mut meets) = (InteractionGroups::new(BitMask(layers), BitMask(u32::MAX)), false);
+    overlap_query(graph, bounds, Some(groups), |other, _| other == collider, |_, _| meets = true);
+    meets
 }
 
 impl std::fmt::Debug for FyroxWorld<'_> {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.debug_struct("FyroxWorld").field("own", &self.own).finish_non_exhaustive()
+        let own = &self.0.broad_phase.own;
+        formatter.debug_struct("FyroxWorld").field("own", own).finish_non_exhaustive()
     }
 }

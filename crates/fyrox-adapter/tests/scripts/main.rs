@@ -3,8 +3,10 @@
 mod animator;
 mod cameras;
 mod character;
+mod conformance;
 mod engine;
 mod floating;
+mod groups;
 mod input;
 mod overlay;
 mod platforms;
@@ -12,4 +14,7 @@ mod presets;
 mod queries;
 mod robustness;
 mod saving;
+mod solid;
+mod sources;
 mod stage;
+mod triggers;

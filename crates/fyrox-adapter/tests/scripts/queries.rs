@@ -97,17 +97,33 @@ fn a_tilted_box_is_found_wherever_it_reaches() {
 }
 
 #[rstest]
-#[case::a_box(Stuff::Box, Some(FACE))]
-#[case::a_mesh_has_no_known_bounds(Stuff::Mesh, None)]
-fn open_space_ends_at_a_wall(#[case] stuff: Stuff, #[case] end: Option<f32>) {
+fn open_space_ends_at_a_wall(#[values(Stuff::Box, Stuff::Mesh)] stuff: Stuff) {
     let (mut stage, _) = Stage::new(npc().at(Vec3::X * 50.0), |graph| wall(graph, stuff));
     stage.run(0.1);
     let mut world = FyroxWorld::new(stage.graph(), Handle::NONE);
     let core = Capsule::sphere(vec3(0.0, 1.0, FACE - 1.0), 0.3).bounds();
     world.focus(core.inflated(2.0));
-    let found = world.open_space(core).map(|open| open.max().z);
-    assert_eq!(found.is_some(), end.is_some());
-    if let Some((found, end)) = found.zip(end) {
-        assert!((end - 0.01..=end).contains(&found), "{found}");
+    let end = world.open_space(core).unwrap().max().z;
+    assert!((FACE - 0.01..=FACE).contains(&end), "{end}");
+}
+
+#[test]
+fn a_body_that_spins_off_centre_has_the_right_velocity_at_every_point() {
+    let (mut stage, deck) = Stage::new(npc().at(Vec3::X * 50.0), |graph| {
+        block(graph, Stuff::Box, [1.0, -1.0, -1.0], [5.0, 0.0, 1.0])
+    });
+    let body = stage.graph()[deck.body].as_rigid_body_mut();
+    body.set_body_type(RigidBodyType::KinematicVelocityBased);
+    body.set_ang_vel(Vec3::Y.into());
+    stage.run(0.2);
+    let frame = |stage: &mut Stage| {
+        FyroxWorld::new(stage.graph(), Handle::NONE).frame(frame_id(deck.collider)).unwrap()
+    };
+    let before = frame(&mut stage);
+    stage.run(DT);
+    let after = frame(&mut stage);
+    for point in [Vec3::ZERO, vec3(2.0, 0.5, 1.0)] {
+        let measured = (after.pose.to_world(point) - before.pose.to_world(point)) / DT;
+        near_point(before.velocity_at(before.pose.to_world(point)), measured, 0.05);
     }
 }

@@ -2,18 +2,24 @@
 
 use std::sync::{Arc, Mutex};
 
-use fyrox::core::algebra::Matrix4;
+use fyrox::core::algebra::{Matrix4, Vector2};
+use fyrox::core::math::TriangleDefinition;
 pub use fyrox::core::pool::Handle;
 pub use fyrox::graph::SceneGraph;
 pub use fyrox::scene::Scene;
 pub use fyrox::scene::base::BaseBuilder;
+pub use fyrox::scene::collider::{BitMask, InteractionGroups};
 pub use fyrox::scene::collider::{Collider, ColliderBuilder, ColliderShape, GeometrySource};
 pub use fyrox::scene::graph::Graph;
+use fyrox::scene::graph::physics::RayCastOptions;
 use fyrox::scene::mesh::MeshBuilder;
+use fyrox::scene::mesh::buffer::{TriangleBuffer, VertexBuffer};
 use fyrox::scene::mesh::surface::{SurfaceBuilder, SurfaceData, SurfaceResource};
+use fyrox::scene::mesh::vertex::SimpleVertex;
 pub use fyrox::scene::node::Node;
 pub use fyrox::scene::pivot::PivotBuilder;
 pub use fyrox::scene::rigidbody::{RigidBody, RigidBodyBuilder, RigidBodyType};
+use fyrox::scene::terrain::TerrainBuilder;
 use fyrox::script::ScriptTrait;
 pub use fyrox_adapter::engine::{Headless, collider_pose, world_pose};
 pub use fyrox_adapter::glam::{Quat, Vec3, vec3};
@@ -50,21 +56,94 @@ pub struct Block {
     pub collider: Handle<Collider>,
 }
 
+fn mesh_of(graph: &mut Graph, data: SurfaceData) -> Handle<Node> {
+    let surface = SurfaceBuilder::new(SurfaceResource::new_embedded(data)).build();
+    MeshBuilder::new(BaseBuilder::new().with_name("Mesh"))
+        .with_surfaces(vec![surface])
+        .build(graph)
+        .transmute()
+}
+
+/// A box that is only drawn.
+pub fn cube(graph: &mut Graph, size: Vec3) -> Handle<Node> {
+    mesh_of(graph, SurfaceData::make_cube(Matrix4::new_nonuniform_scaling(&size.into())))
+}
+
+/// Triangles that are only drawn.
+pub fn mesh(graph: &mut Graph, points: &[Vec3], triangles: &[[u32; 3]]) -> Handle<Node> {
+    let vertices =
+        points.iter().map(|point| SimpleVertex::new(point.x, point.y, point.z)).collect();
+    let triangles =
+        TriangleBuffer::new(triangles.iter().copied().map(TriangleDefinition).collect());
+    mesh_of(graph, SurfaceData::new(VertexBuffer::new(points.len(), vertices).unwrap(), triangles))
+}
+
+/// A terrain that is only drawn, of `chunks` by `chunks` squares. Each is `side` metres and `cells`
+/// cells across.
+pub fn terrain(
+    graph: &mut Graph,
+    chunks: i32,
+    side: f32,
+    cells: u32,
+    height: impl Fn(f32, f32) -> f32,
+) -> Handle<Node> {
+    let terrain = TerrainBuilder::new(BaseBuilder::new().with_name("Hills"))
+        .with_width_chunks(0..chunks)
+        .with_length_chunks(0..chunks)
+        .with_chunk_size(Vector2::repeat(side))
+        .with_height_map_size(Vector2::repeat(cells + 3))
+        .with_block_size(Vector2::repeat(cells + 1))
+        .build(graph);
+    for chunk in graph[terrain].chunks_mut() {
+        let place = |pixel: u32| (pixel as f32 - 1.0) * side / cells as f32;
+        let (corner, row) = (chunk.position(), cells + 3);
+        let pixels =
+            (0..row * row).map(|at| height(corner.x + place(at % row), corner.z + place(at / row)));
+        chunk
+            .heightmap()
+            .data_ref()
+            .modify()
+            .data_mut_of_type()
+            .unwrap()
+            .copy_from_slice(&pixels.collect::<Vec<_>>());
+    }
+    terrain.transmute()
+}
+
+/// The height of the highest solid at a place, as characters find it and as physics does.
+pub fn heights_at(graph: &Graph, x: f32, z: f32) -> [Option<f32>; 2] {
+    use ledge_core::{Filter, World};
+    let (origin, mut hits) = (vec3(x, 99.0, z), Vec::new());
+    let world = FyroxWorld::new(graph, Handle::NONE);
+    let options = RayCastOptions {
+        ray_origin: origin.into(),
+        ray_direction: Vec3::NEG_Y.into(),
+        max_len: 199.0,
+        groups: InteractionGroups::default(),
+        sort_results: true,
+    };
+    graph.physics.cast_ray(options, &mut hits);
+    let own = world.cast_ray(origin, Vec3::NEG_Y, 199.0, &Filter::solids(u32::MAX));
+    [own.map(|hit| hit.point.y), hits.first().map(|hit| hit.position.y)]
+}
+
+#[track_caller]
+pub fn is_solid_at(graph: &Graph, top: Vec3) {
+    for height in heights_at(graph, top.x, top.z) {
+        near(height.unwrap_or_else(|| panic!("nothing is at {top}")), top.y, 0.002);
+    }
+}
+
 /// A static box between two corners, on a body at the origin.
 pub fn block(graph: &mut Graph, stuff: Stuff, min: [f32; 3], max: [f32; 3]) -> Block {
     let (centre, size) = (Vec3::from(min).midpoint(max.into()), Vec3::from(max) - Vec3::from(min));
-    let cube = SurfaceResource::new_embedded(SurfaceData::make_cube(
-        Matrix4::new_nonuniform_scaling(&size.into()),
-    ));
-    let mesh = MeshBuilder::new(BaseBuilder::new())
-        .with_surfaces(vec![SurfaceBuilder::new(cube).build()])
-        .build(graph);
+    let mesh = cube(graph, size);
     let shape = match stuff {
         Stuff::Box => ColliderShape::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0),
-        Stuff::Mesh => ColliderShape::trimesh(vec![GeometrySource(mesh.transmute())]),
+        Stuff::Mesh => ColliderShape::trimesh(vec![GeometrySource(mesh)]),
         Stuff::Polyhedron => {
             ColliderShape::Polyhedron(fyrox::scene::collider::ConvexPolyhedronShape {
-                geometry_source: GeometrySource(mesh.transmute()),
+                geometry_source: GeometrySource(mesh),
             })
         }
     };

@@ -1,0 +1,47 @@
+//! Giving what is only drawn a static body and colliders.
+
+mod plan;
+
+pub use plan::SolidPlan;
+
+use crate::prelude::*;
+
+/// Why nodes could not be made solid. Each holds a node's name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolidError {
+    /// The handle names no node.
+    #[error("there is no such node")]
+    NoNode,
+    /// Neither it nor anything under it is a mesh with triangles, or a terrain.
+    #[error("\"{0}\" has no geometry: no mesh with triangles, and no terrain")]
+    NoGeometry(String),
+    /// All of its geometry has a collider, or is under a body that has one.
+    #[error("\"{0}\" is solid already")]
+    AlreadySolid(String),
+    /// Physics would crash on this mesh.
+    #[error("the mesh \"{0}\" is damaged: a corner of a triangle is missing or is no number")]
+    DamagedMesh(String),
+    /// Physics takes a terrain's own scale, and none from above it.
+    #[error(
+        "the terrain \"{0}\" is under a scaled node, which physics ignores; scale the terrain itself"
+    )]
+    ScaledTerrain(String),
+}
+
+/// Makes `node` and all that is under it solid, just where it is drawn, and returns the new body.
+///
+/// The body is static and unscaled. It has one collider for all of the meshes, and one for each
+/// terrain. What is solid already is left out. The node goes under the body, so move the body from
+/// then on. A node that is part of a prefab's instance, or is under a scaled one, stays where it
+/// is, and the body goes beside those.
+///
+/// # Errors
+/// If there is nothing to make solid, or physics could not take it. Nothing is changed then.
+pub fn make_solid(graph: &mut Graph, node: Handle<Node>) -> Result<Handle<RigidBody>, SolidError> {
+    let plan =
+        SolidPlan::all(graph, graph.get_root(), &[node]).pop().ok_or(SolidError::NoNode)??;
+    let body = plan.build(graph);
+    plan.attach(graph, body);
+    Ok(body)
+}

@@ -1,0 +1,47 @@
+//! A body's whole mass and its centre, which Fyrox does not tell.
+
+use fyrox::scene::rigidbody::RigidBodyMassPropertiesType;
+
+use super::{baked_shapes, shapes};
+use crate::engine::collider_pose;
+use crate::prelude::*;
+
+pub(super) struct Mass {
+    pub total: f32,
+    /// In the body's own space.
+    pub centre: Vec3,
+}
+
+impl Mass {
+    /// The colliders' mass, sensors' too, with the body's own on top.
+    pub(super) fn of(graph: &Graph, body: &RigidBody) -> Self {
+        let children = body.children().iter();
+        let colliders = children.filter_map(|&child| graph.try_get_of_type::<Collider>(child).ok());
+        let parts = colliders.filter(|it| it.is_enabled()).filter_map(|it| of_collider(graph, it));
+        let (mut weighed, mut moment) = parts.fold((0.0, Vec3::ZERO), |(total, moment), part| {
+            (total + part.total, moment + part.centre * part.total)
+        });
+        let total = weighed + body.mass();
+        // The body's own mass leaves the centre where it is, unless it is given a place.
+        if let RigidBodyMassPropertiesType::Additional { center_of_mass, .. } =
+            body.mass_properties_type()
+        {
+            (weighed, moment) = (total, moment + Vec3::from(center_of_mass) * body.mass());
+        }
+        Self { total, centre: if weighed > 0.0 { moment / weighed } else { Vec3::ZERO } }
+    }
+}
+
+fn of_collider(graph: &Graph, collider: &Collider) -> Option<Mass> {
+    let unit = match shapes::primitive(collider.shape()) {
+        Some(shape) => shape.mass_properties(1.0),
+        None => {
+            let pose = collider_pose(graph, collider.handle().transmute());
+            baked_shapes::get(graph, collider, &pose)?.mass_at_unit_density
+        }
+    };
+    let own = collider.local_transform();
+    let centre = Vec3::from(**own.position()) + Quat::from(**own.rotation()) * unit.local_com;
+    let total = unit.mass() * collider.density().unwrap_or(1.0);
+    (centre * total).is_finite().then_some(Mass { total, centre })
+}

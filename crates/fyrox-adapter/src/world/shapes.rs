@@ -1,0 +1,40 @@
+//! A collider's shape, as physics has it.
+
+use fyrox::scene::collider::ColliderShape;
+use ledge_core::rapier::rapier3d::parry::shape::{Cone, Cuboid, Cylinder, SharedShape};
+
+use super::baked_shapes;
+use crate::engine::collider_pose;
+use crate::prelude::*;
+
+/// The shape of a collider in its own space, if physics can make one.
+pub fn shape_of(graph: &Graph, handle: Handle<Collider>) -> Option<SharedShape> {
+    let collider = graph.try_get(handle).ok()?;
+    primitive(collider.shape())
+        .or_else(|| Some(baked_shapes::get(graph, collider, &collider_pose(graph, handle))?.shape))
+}
+
+/// A shape whose numbers are all on its node.
+pub(super) fn primitive(shape: &ColliderShape) -> Option<SharedShape> {
+    // Parry's own constructors for the round shapes panic on a negative size.
+    Some(match shape {
+        ColliderShape::Cuboid(it) => SharedShape::new(Cuboid::new(it.half_extents.into())),
+        ColliderShape::Ball(it) => SharedShape::ball(it.radius),
+        ColliderShape::Cylinder(it) => {
+            SharedShape::new(Cylinder { half_height: it.half_height, radius: it.radius })
+        }
+        ColliderShape::Cone(it) => {
+            SharedShape::new(Cone { half_height: it.half_height, radius: it.radius })
+        }
+        ColliderShape::Capsule(it) => {
+            SharedShape::capsule(it.begin.into(), it.end.into(), it.radius)
+        }
+        ColliderShape::Segment(it) => SharedShape::segment(it.begin.into(), it.end.into()),
+        ColliderShape::Triangle(it) => SharedShape::triangle(it.a.into(), it.b.into(), it.c.into()),
+        ColliderShape::Trimesh(_)
+        | ColliderShape::Heightfield(_)
+        | ColliderShape::Polyhedron(_) => {
+            return None;
+        }
+    })
+}
