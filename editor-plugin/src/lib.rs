@@ -1,4 +1,4 @@
-//! FyroxEd tools for Clamber: a create menu, gizmos, a ledge map and a scene check.
+//! FyroxEd tools for Clamber: a create menu, Make Solid, gizmos, a ledge map and a scene check.
 //!
 //! Add one line to your editor's `main`, after your game plugin has been added:
 //!
@@ -12,9 +12,9 @@
 pub mod check;
 mod create;
 mod gizmos;
-mod height_field;
 #[doc(hidden)]
 pub mod ledge_map;
+mod make_solid;
 mod numbers;
 mod panels;
 mod plugin;

@@ -15,11 +15,11 @@ use fyroxed_base::plugins::inspector::editors::resource::ResourceFieldPropertyEd
 use fyroxed_base::scene::GameScene;
 use fyroxed_base::{Editor, Mode};
 
-use crate::ledge_map::Subject;
+use crate::ledge_map::{Bakery, Subject};
 use crate::panels::{CheckPanel, LedgePanel};
 use crate::prelude::*;
 use crate::stop::Readers;
-use crate::{Rig, check, gizmos, numbers, view};
+use crate::{Rig, check, gizmos, make_solid, numbers, view};
 
 /// Updates to wait after an edit, until physics has caught up with it.
 const SETTLING_UPDATES: u8 = 3;
@@ -35,6 +35,7 @@ pub struct ClamberPlugin {
     /// The character that was selected last. Picking an edge selects its mesh, and must not lose it.
     character: Handle<Node>,
     settling: u8,
+    bakery: Bakery,
     readers: Readers,
 }
 
@@ -44,6 +45,7 @@ enum Item {
     LedgeMap,
     SceneCheck,
     AddPresets,
+    MakeSolid,
 }
 
 impl ClamberPlugin {
@@ -62,11 +64,14 @@ impl ClamberPlugin {
         ];
         let tools = tools.map(|(label, item)| (add(label, Vec::new()), item));
         let submenu = add("Clamber", rigs.iter().map(|rig| rig.0).collect());
+        // An item's id is its place in this order, so a new one is made last.
+        let solid = (add("Make Solid", Vec::new()), Item::MakeSolid);
+        ui.send(submenu, MenuItemMessage::AddItem(solid.0));
         ui.send(editor.menu.create_entity_menu.menu, MenuItemMessage::AddItem(submenu));
         tools.iter().for_each(|tool| {
             ui.send(editor.menu.utils_menu.menu, MenuItemMessage::AddItem(tool.0))
         });
-        self.items = rigs.into_iter().chain(tools).collect();
+        self.items = rigs.into_iter().chain(tools).chain([solid]).collect();
     }
 
     fn choose(&mut self, item: Item, editor: &mut Editor) {
@@ -74,6 +79,7 @@ impl ClamberPlugin {
             Item::Create(rig) => rig.create(editor),
             Item::LedgeMap => drop(self.ledges.get_or_insert_with(|| LedgePanel::open(editor))),
             Item::SceneCheck => drop(self.check.get_or_insert_with(|| CheckPanel::open(editor))),
+            Item::MakeSolid => make_solid::selection(editor),
             Item::AddPresets => add_presets(editor),
         }
         self.settling = SETTLING_UPDATES;
@@ -186,7 +192,7 @@ impl EditorPlugin for ClamberPlugin {
 
     /// Debug lines are cleared after `on_update`, so all is done here.
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        let has_settled = self.settling == 1;
+        let mut has_settled = self.settling == 1;
         self.settling = self.settling.saturating_sub(1);
         let entry = editor.scenes.current_scene_entry_ref();
         let Some(game_scene) = entry.controller.downcast_ref::<GameScene>() else { return };
@@ -199,6 +205,9 @@ impl EditorPlugin for ClamberPlugin {
             entry.selection.as_graph().map_or(&[][..], |selection| selection.nodes()),
         );
         fit_bodies(&mut scene.graph, root);
+        if has_settled && self.ledges.is_some() && self.bakery.freshen(&mut scene.graph, root) {
+            (has_settled, self.settling) = (false, SETTLING_UPDATES);
+        }
 
         let (graph, sketch) = (&scene.graph, &mut Sketch(&mut scene.drawing_context));
         selected.iter().for_each(|&node| gizmos::draw(sketch, graph, node));

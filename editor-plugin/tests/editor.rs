@@ -15,12 +15,17 @@ use fyrox::gui::numeric::{NumericUpDown, NumericUpDownMessage};
 use fyrox::gui::scroll_viewer::ScrollViewer;
 use fyrox::gui::text::Text;
 use fyrox::plugin::PluginRegistrationContext;
+use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::collider::{Collider, ColliderShape};
 use fyrox::scene::graph::Graph;
+use fyrox::scene::mesh::MeshBuilder;
+use fyrox::scene::mesh::surface::{CUBE, SurfaceBuilder};
 use fyrox::scene::node::Node;
 use fyrox_adapter::Settings;
 use fyroxed_base::plugin::EditorPlugin;
-use fyroxed_base::scene::GameScene;
+use fyroxed_base::scene::commands::ChangeSelectionCommand;
+use fyroxed_base::scene::{GameScene, Selection};
+use fyroxed_base::world::selection::GraphSelection;
 use fyroxed_base::{Editor, Message, StartupData};
 use glam::Vec3;
 
@@ -193,6 +198,47 @@ fn the_tools_follow_edits(driver: &mut Driver) {
         .expect_text("0 m climbable");
 }
 
+fn make_solid_is_one_undo_step_and_the_map_follows_the_mesh(driver: &mut Driver) {
+    driver.then(|editor| {
+        let scene =
+            editor.scenes.current_scene_controller_ref().downcast_ref::<GameScene>().unwrap();
+        let graph = &mut editor.engine.scenes[scene.scene].graph;
+        let meshes = [("West", -9.0), ("Middle", 0.0), ("East", 9.0)].map(|(name, x)| {
+            let surfaces = vec![SurfaceBuilder::new(CUBE.resource()).build()];
+            let mesh = MeshBuilder::new(BaseBuilder::new().with_name(name))
+                .with_surfaces(surfaces)
+                .build(graph);
+            graph[mesh].set_position_xyz(x, 0.0, 0.0);
+            graph[mesh].set_scale_xyz(2.0, 5.0, 3.0);
+            graph.link_nodes(mesh, scene.scene_content_root);
+            mesh.to_base()
+        });
+        let selection = Selection::new(GraphSelection::from_list(vec![meshes[0], meshes[2]]));
+        editor.message_sender.do_command(ChangeSelectionCommand::new(selection));
+    });
+    let is_solid =
+        |editor: &mut Editor| assert_eq!(names(editor), ["West Body", "Middle", "East Body"]);
+    driver.click("Make Solid").then(is_solid).then(|_| {}).expect_text("20 m climbable");
+    driver.send(Message::UndoCurrentSceneCommand).then(|editor| {
+        assert_eq!(names(editor), ["West", "Middle", "East"]);
+        let (graph, roots) = content(editor);
+        assert_eq!(graph[roots[2]].local_transform().position().x, 9.0);
+    });
+    driver.send(Message::RedoCurrentSceneCommand).then(is_solid).then(|editor| {
+        let (graph, _) = content(editor);
+        let (mesh, _) = graph.find_by_name_from_root("East").unwrap();
+        graph[mesh].set_position_xyz(0.0, 4.0, 7.0);
+        graph[mesh].set_scale_xyz(4.0, 5.0, 3.0);
+        editor.message_sender.send(Message::ForceSync);
+    });
+    driver
+        .then(|_| {})
+        .then(|_| {})
+        .expect_text("24 m climbable")
+        .expect_text("No mistakes found.");
+    driver.send(Message::NewScene);
+}
+
 fn every_field_of_every_script_has_an_editor(driver: &mut Driver) {
     driver.click("Floor").then(|editor| {
         let scripts: Vec<_> = editor
@@ -259,6 +305,7 @@ fn the_plugin_works_in_the_real_editor() {
     the_capsule_follows_a_setting_and_its_undo(&mut driver);
     only_the_first_floor_brings_a_sun(&mut driver);
     the_tools_follow_edits(&mut driver);
+    make_solid_is_one_undo_step_and_the_map_follows_the_mesh(&mut driver);
     every_field_of_every_script_has_an_editor(&mut driver);
     driver
         .click("Add Clamber's Presets")

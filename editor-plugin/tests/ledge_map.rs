@@ -85,6 +85,10 @@ fn yard(as_mesh: bool) -> Headless {
 }
 
 fn map(game: &Headless, character: Handle<Node>) -> Vec<Piece> {
+    whole_map(game, character).pieces().to_vec()
+}
+
+fn whole_map(game: &Headless, character: Handle<Node>) -> LedgeMap {
     let graph = game.graph();
     let (mut map, mut progress) =
         (LedgeMap::new(graph, graph.get_root(), Subject::of(graph, character)), 0.0);
@@ -93,7 +97,7 @@ fn map(game: &Headless, character: Handle<Node>) -> Vec<Piece> {
         assert!(map.progress() >= std::mem::replace(&mut progress, map.progress()));
     }
     assert_eq!(progress, 1.0);
-    map.pieces().to_vec()
+    map
 }
 
 fn middle(piece: &Piece) -> Vec3 {
@@ -227,4 +231,54 @@ fn a_cliff_of_terrain_is_mapped_where_physics_has_it(
     assert!(
         (cliff.map(|piece| piece.ends[0].distance(piece.ends[1])).sum::<f32>() - 16.0).abs() < 0.6
     );
+}
+
+/// Two towers side by side, whose faces toward -Z have a gap at x = 0.
+#[rstest]
+#[case::a_crack(0.05, false)]
+#[case::a_gap(0.6, true)]
+fn the_map_shows_where_a_character_stops(
+    #[case] gap: f32,
+    #[case] stops: bool,
+    #[values(false, true)] as_mesh: bool,
+) {
+    let mut scene = Scene::new();
+    for side in [-1.0, 1.0] {
+        let centre = vec3(side * (1.5 + gap / 2.0), 2.0, 1.5);
+        block(&mut scene.graph, as_mesh, centre, vec3(3.0, 4.0, 3.0), Quat::IDENTITY);
+    }
+    let body = PlayerBuilder::new().npc().at(vec3(1.5, 2.4, -0.35)).build(&mut scene.graph).body;
+    let mut game = Headless::new(scene);
+    game.graph_mut().try_get_script_of_mut::<Character>(body).unwrap().input_mut().shimmy = 1.0;
+    (0..120).for_each(|_| game.step(DT));
+    let feet = fyrox_adapter::engine::world_pose(game.graph(), body).position;
+    assert_eq!(feet.x > 0.0, stops, "{feet}");
+
+    let map = whole_map(&game, body);
+    let on_the_faces = map.stops().iter().filter(|stop| stop.hold.normal.z < -0.9);
+    let mut places: Vec<_> = on_the_faces.map(|stop| stop.point.x).collect();
+    places.sort_by(f32::total_cmp);
+    assert_eq!(places.len(), if stops { 2 } else { 0 }, "{:?}", map.stops());
+    for (place, end) in places.into_iter().zip([-gap / 2.0, gap / 2.0]) {
+        assert!((place - end).abs() < 0.1, "{place}");
+    }
+}
+
+#[test]
+fn flipped_and_doubled_faces_change_no_edge() {
+    let mut cube = SurfaceData::make_cube(Mat4::from_scale(vec3(2.0, 6.0, 2.0)).into());
+    let mut triangles = cube.geometry_buffer.triangles_ref().to_vec();
+    triangles.iter_mut().step_by(5).for_each(|triangle| triangle.0.reverse());
+    triangles.extend_from_within(3..);
+    cube.geometry_buffer.set_triangles(triangles);
+    let mut scene = Scene::new();
+    let surfaces = vec![SurfaceBuilder::new(SurfaceResource::new_embedded(cube)).build()];
+    let mesh = MeshBuilder::new(BaseBuilder::new()).with_surfaces(surfaces).build(&mut scene.graph);
+    fyrox_adapter::make_solid(&mut scene.graph, mesh.to_base()).unwrap();
+    let mut game = Headless::new(scene);
+    game.warm_up(DT);
+    let pieces = map(&game, Handle::NONE);
+    let climbable =
+        pieces.iter().filter(|piece| middle(piece).y > 0.0 && piece.verdict.hold().is_some());
+    assert_eq!(climbable.map(|piece| piece.ends[0].distance(piece.ends[1])).sum::<f32>(), 8.0);
 }

@@ -13,6 +13,8 @@ use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::collider::GeometrySource;
 use fyrox::scene::collider::{ColliderBuilder, ColliderShape};
 use fyrox::scene::graph::Graph;
+use fyrox::scene::mesh::MeshBuilder;
+use fyrox::scene::mesh::surface::{CUBE, SurfaceBuilder};
 use fyrox::scene::node::Node;
 use fyrox::scene::pivot::PivotBuilder;
 use fyrox::scene::rigidbody::{RigidBodyBuilder, RigidBodyType};
@@ -113,6 +115,34 @@ fn character<'a>(graph: &'a mut Graph, parts: &Parts) -> &'a mut Character {
 #[case::a_scaled_body(|graph: &mut Graph, parts: &Parts| graph[parts.body].set_scale_xyz(2.0, 3.0, 4.0), "is drawn at [2.00, 3.00, 4.00] times", true)]
 #[case::a_height_field_off_its_terrain(|graph: &mut Graph, parts: &Parts| add_terrain(graph, parts), "from where it is drawn", true)]
 #[case::a_scaled_ancestor(|graph: &mut Graph, parts: &Parts| { graph[parts.pivot].set_name("Props"); graph[parts.pivot].set_uniform_scale(2.0) }, "\"Props\" is scaled", false)]
+#[case::a_mesh_body_under_a_scaled_parent(
+    |graph: &mut Graph, parts: &Parts| {
+        add_mesh(graph, parts);
+        graph[parts.body].set_position_xyz(5.0, 0.0, 0.0);
+        graph[parts.pivot].set_uniform_scale(2.0);
+    },
+    "up to 5.00 m from where it is drawn, since \"Arm\" is scaled",
+    false
+)]
+#[case::a_stretched_and_tilted_mesh_body(
+    |graph: &mut Graph, parts: &Parts| {
+        add_mesh(graph, parts);
+        graph[parts.body].set_scale_xyz(12.0, 0.3, 1.0);
+        graph[parts.body].set_rotation_x(0.5);
+    },
+    "since \"Box\" is scaled",
+    true
+)]
+#[case::a_terrain_under_a_scaled_node(
+    |graph: &mut Graph, parts: &Parts| {
+        add_terrain(graph, parts);
+        let (terrain, _) = graph.find_by_name_from_root("Hills").unwrap();
+        graph.link_nodes(terrain, parts.pivot);
+        graph[parts.pivot].set_scale_xyz(1.0, 3.0, 1.0);
+    },
+    "the terrain \"Hills\" is drawn at another size",
+    false
+)]
 #[case::a_half_turn(|graph: &mut Graph, parts: &Parts| graph[parts.body].set_rotation_y(std::f32::consts::PI), "garbles the rotation of the body \"Box\"", true)]
 #[case::too_slow(|graph: &mut Graph, parts: &Parts| animate(graph, parts.pivot, 0.03), "\"Box\" is animated more slowly", false)]
 #[case::kinematic_under_an_animation(
@@ -162,11 +192,28 @@ fn a_baked_scale_sizes_the_shape() {
 
 /// Gives the box's collider the shape of a terrain whose middle is elsewhere.
 fn add_terrain(graph: &mut Graph, parts: &Parts) {
-    let terrain = TerrainBuilder::new(BaseBuilder::new())
+    let terrain = TerrainBuilder::new(BaseBuilder::new().with_name("Hills"))
         .with_width_chunks(0..1)
         .with_length_chunks(0..1)
         .build(graph);
     let (collider, _) = graph.find_by_name(parts.body, "Shape").unwrap();
     let shape = ColliderShape::heightfield(GeometrySource(terrain.to_base()));
     graph[collider].as_collider_mut().set_shape(shape);
+}
+
+/// Gives the box's collider the shape of a mesh under its body.
+fn add_mesh(graph: &mut Graph, parts: &Parts) {
+    let surfaces = vec![SurfaceBuilder::new(CUBE.resource()).build()];
+    let mesh = MeshBuilder::new(BaseBuilder::new()).with_surfaces(surfaces).build(graph);
+    graph.link_nodes(mesh, parts.body);
+    let shape = ColliderShape::trimesh(vec![GeometrySource(mesh.to_base())]);
+    graph[parts.collider].as_collider_mut().set_shape(shape);
+}
+
+#[test]
+fn a_scale_that_physics_gets_right_is_no_mistake() {
+    let (mut scene, parts) = sound_scene();
+    add_mesh(&mut scene.graph, &parts);
+    scene.graph[parts.body].set_scale_xyz(2.0, 3.0, 4.0);
+    assert!(check(&scene).is_empty(), "{:?}", check(&scene));
 }

@@ -1,5 +1,6 @@
 //! Set-up mistakes in a scene, in plain words, with a cure where one is clear.
 
+mod baked;
 mod fix;
 mod motion;
 mod scripts;

@@ -1,15 +1,13 @@
 //! Transforms that physics does not get as they are drawn.
 
-use fyrox::scene::terrain::Terrain;
-use fyrox_adapter::engine::{collider_pose, is_garbled, world_scale};
+use fyrox_adapter::engine::{is_garbled, world_scale};
+use fyrox_adapter::sources_of;
 
-use super::Report;
 use super::fix::{Edit, Fix};
-use crate::height_field;
+use super::{Report, baked};
 use crate::prelude::*;
 
 const SAME_SCALE: f32 = 0.001;
-const SAME_PLACE: f32 = 0.01;
 
 pub(super) fn check(report: &mut Report, graph: &Graph, node: &Node) {
     let name = node.name();
@@ -29,7 +27,7 @@ pub(super) fn check(report: &mut Report, graph: &Graph, node: &Node) {
             ),
             Some(body) if !looks_after_itself(body) => {
                 scaled_primitive(report, graph, collider, body);
-                displaced_height_field(report, graph, collider);
+                baked::check(report, graph, collider, body);
             }
             Some(_) => {}
         }
@@ -53,16 +51,22 @@ fn own_scale(node: &Node) -> Vec3 {
     (**node.local_transform().scale()).into()
 }
 
+fn is_primitive(shape: &ColliderShape) -> bool {
+    sources_of(shape).is_empty() && !matches!(shape, ColliderShape::Trimesh(_))
+}
+
+/// The nearest node that gives `node` a scale, which may be itself.
+pub(super) fn scaled_above(graph: &Graph, node: Handle<Node>) -> Option<&Node> {
+    let is_one = |scale: Vec3| scale.abs_diff_eq(Vec3::ONE, SAME_SCALE);
+    let (_, nearest) = graph.find_up(node, &mut |it: &Node| !is_one(own_scale(it)))?;
+    (!is_one(world_scale(graph, node))).then_some(nearest)
+}
+
 fn scaled_primitive(report: &mut Report, graph: &Graph, collider: &Collider, body: &Node) {
     let scale = world_scale(graph, collider.handle());
-    let is_baked = matches!(
-        collider.shape(),
-        ColliderShape::Trimesh(_) | ColliderShape::Polyhedron(_) | ColliderShape::Heightfield(_)
-    );
-    if !is_baked && !scale.abs_diff_eq(Vec3::ONE, SAME_SCALE) {
-        let mut is_scaled = |node: &Node| !own_scale(node).abs_diff_eq(Vec3::ONE, SAME_SCALE);
-        let scaled =
-            graph.find_up(collider.handle(), &mut is_scaled).map_or(body, |(_, node)| node);
+    if is_primitive(collider.shape())
+        && let Some(scaled) = scaled_above(graph, collider.handle())
+    {
         let (scaled, body_name) = (scaled.name(), body.name());
         let message = format!(
             "\"{scaled}\" is scaled, which physics ignores: the collider of \"{body_name}\" is drawn at {scale:.2} times its real size. Size its shape instead."
@@ -71,28 +75,10 @@ fn scaled_primitive(report: &mut Report, graph: &Graph, collider: &Collider, bod
     }
 }
 
-fn displaced_height_field(report: &mut Report, graph: &Graph, collider: &Collider) {
-    let ColliderShape::Heightfield(field) = collider.shape() else { return };
-    let Ok(terrain) = graph.try_get_of_type::<Terrain>(field.geometry_source.0) else { return };
-    let middle = height_field::centre(terrain) * world_scale(graph, terrain.handle());
-    let drawn = world_pose(graph, terrain.handle()).to_world(middle);
-    let off = drawn - collider_pose(graph, collider.handle().transmute()).position;
-    if off.length() > SAME_PLACE {
-        let (name, far) = (terrain.name(), off.length());
-        let message = format!(
-            "Physics has the terrain \"{name}\" {far:.2} m from where it is drawn, since a height field is centred on its collider. Move the collider to the terrain's middle."
-        );
-        let mut moved = collider.local_transform().clone();
-        moved.offset((world_pose(graph, collider.parent()).rotation.conjugate() * off).into());
-        let edit = Edit::Transform(collider.handle(), Box::new(moved));
-        report.add(message, Fix::new("Move the collider", [edit]));
-    }
-}
-
 /// Moves the scale of a body and of its colliders into their shapes and their other children, so
 /// that everything looks as it did. There is no clear cure if the scale comes from further up, or
 /// would shear something.
-fn bake_scale(graph: &Graph, body: &Node) -> Option<Fix> {
+pub(super) fn bake_scale(graph: &Graph, body: &Node) -> Option<Fix> {
     let mut edits = Vec::new();
     world_scale(graph, body.parent()).abs_diff_eq(Vec3::ONE, SAME_SCALE).then_some(())?;
     hand_down(graph, body, Vec3::ONE, &mut edits)?;
@@ -105,7 +91,7 @@ fn hand_down(graph: &Graph, node: &Node, inherited: Vec3, edits: &mut Vec<Edit>)
     (is_even(inherited) || Quat::from(**transform.rotation()).is_near_identity()).then_some(())?;
     let mut scale = inherited * own_scale(node);
     let collider = node.component_ref::<Collider>();
-    if let Some(collider) = collider {
+    if let Some(collider) = collider.filter(|it| is_primitive(it.shape())) {
         edits.push(Edit::Shape(node.handle(), scaled_shape(collider.shape(), scale.abs())?));
     }
     if collider.is_some() || node.has_component::<RigidBody>() {

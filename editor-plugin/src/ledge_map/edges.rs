@@ -1,8 +1,7 @@
 //! Finding the edges that look like lips: where something like a top meets something like a wall.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::triangles::Triangle;
 use crate::prelude::*;
 
 /// Corners within this distance, in metres, are one.
@@ -26,28 +25,54 @@ struct Side {
     far_corner: Vec3,
 }
 
+impl Side {
+    /// The same face, taken to look up whichever way it is wound.
+    fn looking(self, up: Vec3) -> Self {
+        Self { normal: self.normal * self.normal.dot(up).signum(), ..self }
+    }
+}
+
+/// An edge by its welded ends.
+type Key = [[i32; 3]; 2];
+
+fn welded(point: Vec3) -> [i32; 3] {
+    (point / WELD).round().as_ivec3().to_array()
+}
+
 /// Pairs up the triangles of one collider along their shared edges.
 pub(super) struct EdgeFinder {
     up: Vec3,
     /// The cosine of the steepest top that holds. Anything steeper can be a wall.
     top_cosine: f32,
     /// A tree never stalls to grow, as a hash map of this size does.
-    unpaired: BTreeMap<[[i32; 3]; 2], Side>,
+    unpaired: BTreeMap<Key, Side>,
+    /// Doubled faces would give an edge twice.
+    listed: BTreeSet<Key>,
 }
 
 impl EdgeFinder {
     pub(super) fn new(up: Vec3, top_cosine: f32) -> Self {
-        Self { up, top_cosine, unpaired: BTreeMap::new() }
+        Self { up, top_cosine, unpaired: BTreeMap::new(), listed: BTreeSet::new() }
     }
 
-    pub(super) fn add(&mut self, [a, b, c]: Triangle, found: &mut Vec<Edge>) {
-        let Some(normal) = (b - a).cross(c - a).try_normalize() else { return };
+    pub(super) fn add(&mut self, [a, b, c]: [Vec3; 3], found: &mut Vec<Edge>) {
+        let (normal, double_area) = (b - a).cross(c - a).normalize_and_length();
+        // A sliver's normal is noise.
+        if double_area <= WELD * a.distance(b).max(a.distance(c)) {
+            return;
+        }
         for [start, end, far_corner] in [[a, b, c], [b, c, a], [c, a, b]] {
             let side = Side { ends: [start, end], normal, far_corner };
-            let mut key = side.ends.map(|end| (end / WELD).round().as_ivec3().to_array());
+            let mut key = side.ends.map(welded);
             key.sort_unstable();
             match self.unpaired.remove(&key) {
-                Some(other) => found.extend(self.between(side, other)),
+                Some(twin) if welded(twin.far_corner) == welded(far_corner) => {
+                    let upper = if normal.dot(self.up) > 0.0 { side } else { twin };
+                    self.unpaired.insert(key, upper);
+                }
+                Some(other) => {
+                    found.extend(self.between(side, other).filter(|_| self.listed.insert(key)))
+                }
                 None => drop(self.unpaired.insert(key, side)),
             }
         }
@@ -55,10 +80,16 @@ impl EdgeFinder {
 
     /// Takes one edge that has a face on one side only. Returns `false` when there are none left.
     pub(super) fn take_open_edge(&mut self, found: &mut Vec<Edge>) -> bool {
-        self.unpaired.pop_first().map(|(_, side)| found.extend(self.of_top(side))).is_some()
+        let Some((key, side)) = self.unpaired.pop_first() else { return false };
+        found.extend(self.of_top(side).filter(|_| !self.listed.contains(&key)));
+        true
     }
 
     fn between(&self, a: Side, b: Side) -> Option<Edge> {
+        // Faces that are wound alike run along their edge in opposite ways. Of two that do not,
+        // one is flipped, so neither is believed.
+        let agree = welded(a.ends[0]) != welded(b.ends[0]);
+        let [a, b] = [a, b].map(|side| if agree { side } else { side.looking(self.up) });
         let (top, wall) =
             if a.normal.dot(self.up) > b.normal.dot(self.up) { (a, b) } else { (b, a) };
         let is_convex = (wall.far_corner - top.ends[0]).dot(top.normal) < 0.0;

@@ -1,52 +1,60 @@
-//! A number that changes when anything that decides a ledge does. Most edits, such as a change of
-//! selection, decide none, and must not restart the map.
+//! Noticing the edits that decide a ledge. Most, such as a change of selection, decide none, and
+//! must not restart the map.
 
+use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use fyrox::scene::terrain::Terrain;
-use fyrox_adapter::SurfaceMarker;
+use fyrox_adapter::{SurfaceMarker, bake_again, sources_of};
 
 use crate::prelude::*;
 
+/// A number that changes when the scenery under `root` does.
 pub(crate) fn fingerprint(graph: &Graph, root: Handle<Node>) -> u64 {
     let mut hasher = DefaultHasher::new();
     for (handle, collider) in super::colliders(graph, root) {
-        let sources = match collider.shape() {
-            ColliderShape::Trimesh(it) => it.sources.iter().map(|source| source.0).collect(),
-            ColliderShape::Polyhedron(it) => vec![it.geometry_source.0],
-            ColliderShape::Heightfield(it) => vec![it.geometry_source.0],
-            _ => Vec::new(),
-        };
-        for node in sources
-            .into_iter()
-            .chain([handle.to_base()])
-            .filter_map(|node| graph.try_get_node(node).ok())
-        {
-            node.global_transform().iter().for_each(|number| number.to_bits().hash(&mut hasher));
-            for chunk in node.component_ref::<Terrain>().into_iter().flat_map(Terrain::chunks_ref) {
-                chunk
-                    .heightmap()
-                    .state()
-                    .data_ref()
-                    .map(|heights| heights.modifications_count())
-                    .hash(&mut hasher);
-            }
-        }
         let marker =
             SurfaceMarker::of(graph, handle).map(|marker| (*marker.ledges, *marker.ground));
         let body_type =
             graph.try_get_of_type::<RigidBody>(collider.parent()).map(RigidBody::body_type).ok();
-        format!(
-            "{:?}",
-            (
-                collider.shape(),
-                collider.is_sensor(),
-                collider.collision_groups(),
-                marker,
-                body_type
-            )
-        )
-        .hash(&mut hasher);
+        let groups = [collider.collision_groups(), collider.solver_groups()];
+        format!("{:?}", (collider.shape(), collider.is_sensor(), groups, marker, body_type))
+            .hash(&mut hasher);
+        of_geometry(graph, collider).hash(&mut hasher);
     }
     hasher.finish()
+}
+
+/// One that changes when a collider or its sources are moved or sculpted.
+fn of_geometry(graph: &Graph, collider: &Collider) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    let nodes =
+        sources_of(collider.shape()).iter().map(|source| source.0).chain([collider.handle()]);
+    for node in nodes.filter_map(|node| graph.try_get_node(node).ok()) {
+        node.global_transform().iter().for_each(|number| number.to_bits().hash(&mut hasher));
+        for chunk in node.component_ref::<Terrain>().into_iter().flat_map(Terrain::chunks_ref) {
+            for map in [chunk.heightmap()].into_iter().chain(chunk.hole_mask()) {
+                (map.key(), map.state().data_ref().map(|map| map.modifications_count()))
+                    .hash(&mut hasher);
+            }
+        }
+    }
+    hasher.finish()
+}
+
+/// Keeps the editor's physics as Play will have it. Play bakes each mesh and terrain collider from
+/// its sources afresh, but the editor does that only once.
+#[derive(Default)]
+pub(crate) struct Bakery(HashMap<Handle<Collider>, u64>);
+
+impl Bakery {
+    /// Bakes again what has changed since the last call, and returns whether anything had.
+    pub(crate) fn freshen(&mut self, graph: &mut Graph, root: Handle<Node>) -> bool {
+        let baked =
+            super::colliders(graph, root).filter(|(_, it)| !sources_of(it.shape()).is_empty());
+        let now = baked.map(|(handle, collider)| (handle, of_geometry(graph, collider))).collect();
+        let before = std::mem::replace(&mut self.0, now);
+        let stale = self.0.iter().filter(|(handle, print)| before.get(handle) != Some(print));
+        stale.map(|(&handle, _)| bake_again(graph, handle)).count() > 0
+    }
 }

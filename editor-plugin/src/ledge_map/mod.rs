@@ -2,15 +2,18 @@
 
 mod edges;
 mod fingerprint;
-mod triangles;
+mod stops;
 mod verdict;
 
 use std::time::Duration;
 
 use edges::{Edge, EdgeFinder};
-pub(crate) use fingerprint::fingerprint;
-use fyrox_adapter::Settings;
-use triangles::Triangles;
+pub(crate) use fingerprint::{Bakery, fingerprint};
+use fyrox::scene::collider::InteractionGroups;
+use fyrox_adapter::ledge_core::{Bounds, Probes, World};
+use fyrox_adapter::{FyroxWorld, Settings, Triangles, triangles_of};
+pub use stops::Stop;
+use stops::Stops;
 pub use verdict::Verdict;
 
 use crate::prelude::*;
@@ -29,12 +32,17 @@ pub struct Subject {
     pub(crate) up: Vec3,
     can_hang: bool,
     can_climb: bool,
+    can_turn_corners: bool,
+    body: Handle<Node>,
+    /// Its collision and solver groups. The world reads them itself; a change must restart the map.
+    groups: Option<[InteractionGroups; 2]>,
 }
 
 impl Subject {
     /// The character on `body`, or one with the default settings if there is none.
     pub fn of(graph: &Graph, body: Handle<Node>) -> Self {
         let character = graph.try_get_script_of::<Character>(body).ok();
+        let collider = character.and_then(|character| character.find_collider(graph, body).ok());
         let settings = character.map_or_else(Settings::default, Character::effective_settings);
         Self {
             tuning: character
@@ -43,6 +51,9 @@ impl Subject {
                 .map_or(Vec3::Y, |character| Vec3::from(*character.up).normalize_or(Vec3::Y)),
             can_hang: settings.hang.enabled,
             can_climb: settings.climb.enabled,
+            can_turn_corners: settings.corners.enabled,
+            body: character.map_or(Handle::NONE, |_| body),
+            groups: collider.map(|it| [graph[it].collision_groups(), graph[it].solver_groups()]),
         }
     }
 }
@@ -84,6 +95,7 @@ pub struct LedgeMap {
     /// The edge being judged, and the next piece of it.
     cursor: (usize, u16),
     pieces: Vec<Piece>,
+    stops: Stops,
 }
 
 impl LedgeMap {
@@ -104,6 +116,7 @@ impl LedgeMap {
             edges: Vec::new(),
             cursor: (0, 0),
             pieces: Vec::new(),
+            stops: Stops::default(),
         }
     }
 
@@ -146,6 +159,11 @@ impl LedgeMap {
         &self.pieces
     }
 
+    /// The places found so far at which a shimmy cannot go on.
+    pub fn stops(&self) -> &[Stop] {
+        self.stops.as_slice()
+    }
+
     /// The character that it is for.
     pub fn subject(&self) -> &Subject {
         &self.subject
@@ -155,7 +173,7 @@ impl LedgeMap {
         let Some((triangles, finder)) = &mut self.reading else {
             let finder = EdgeFinder::new(self.subject.up, self.subject.tuning.reach().top_cosine);
             self.reading = self.colliders.pop().map(|collider| {
-                (Box::new(triangles::of_collider(graph, collider).fuse()) as Triangles, finder)
+                (Box::new(triangles_of(graph, collider).fuse()) as Triangles, finder)
             });
             return;
         };
@@ -175,8 +193,19 @@ impl LedgeMap {
             .ceil()
             .clamp(1.0, MOST_PIECES);
         let ends = [piece, piece + 1].map(|piece| start.lerp(end, f32::from(piece) / count));
-        let verdict = Verdict::at(graph, &self.subject, ends[0].midpoint(ends[1]), outward);
-        self.pieces.extend(verdict.map(|verdict| Piece { ends, outward, verdict }));
+        let (middle, subject) = (ends[0].midpoint(ends[1]), &self.subject);
+        let mut world = FyroxWorld::new(graph, subject.body).without_characters();
+        let body = subject.tuning.body();
+        world.focus(
+            Bounds::between(middle, middle - subject.up * body.crown).inflated(0.7 * body.crown),
+        );
+        let probes = Probes::new(&world, body, subject.up);
+        if let Some(verdict) = Verdict::at(&probes, subject, middle, outward) {
+            self.pieces.push(Piece { ends, outward, verdict });
+            if let Some(hold) = verdict.hold() {
+                self.stops.seek(&probes, subject, hold, ends[0].distance(ends[1]));
+            }
+        }
         self.cursor =
             if f32::from(piece + 1) < count { (index, piece + 1) } else { (index + 1, 0) };
     }

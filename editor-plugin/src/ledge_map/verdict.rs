@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use fyrox_adapter::FyroxWorld;
-use fyrox_adapter::ledge_core::{Bounds, Hold, Ledge, Probes, Refusal, World};
+use fyrox_adapter::ledge_core::{Hold, Ledge, Probes, Refusal};
 
 use super::Subject;
 use crate::prelude::*;
@@ -31,12 +30,13 @@ impl Verdict {
 
     /// The verdict at `point` of an edge that faces `outward`. An edge that is buried in, or flush
     /// with, another surface is no edge, and has none.
-    pub(super) fn at(graph: &Graph, subject: &Subject, point: Vec3, outward: Vec3) -> Option<Self> {
-        let (body, up) = (subject.tuning.body(), subject.up);
-        let mut world = FyroxWorld::new(graph, Handle::NONE).without_characters();
-        world.focus(Bounds::between(point, point).inflated(1.5 * body.crown));
-        let probes = Probes::new(&world, body, up);
-
+    pub(super) fn at(
+        probes: &Probes,
+        subject: &Subject,
+        point: Vec3,
+        outward: Vec3,
+    ) -> Option<Self> {
+        let (body, up) = (probes.body(), subject.up);
         let rise = 3.0 * body.skin();
         let beside = probes.solid_ray(point + outward * rise + up * rise, -up, 2.0 * rise);
         if beside.is_some_and(|hit| hit.normal.dot(up) >= body.slope_cosine) {
@@ -45,7 +45,7 @@ impl Verdict {
         if !subject.can_hang {
             return Some(Self::Refused(None));
         }
-        Some(match catch(&probes, subject, point, outward) {
+        Some(match catch(probes, subject, point, outward) {
             Err(refusal) => Self::Refused(Some(refusal)),
             Ok(Ledge { hold, .. }) if !subject.can_climb => Self::HangOnly(hold, None),
             Ok(Ledge { hold, surface, .. }) => {
@@ -78,7 +78,10 @@ fn catch(probes: &Probes, subject: &Subject, point: Vec3, outward: Vec3) -> Resu
             outward * probes.push_out(&probes.contacts(feet, body.skin())).dot(outward).max(0.0);
         probes.grab(feet, -outward, reach)
     };
-    from(0.8 * reach.depth).or_else(|refusal| from(0.0).map_err(|_| refusal))
+    // A falling body asks at each height. From higher up, it finds a hold beside a sloping piece.
+    let others = [0.0, 1.2 * reach.depth];
+    from(0.8 * reach.depth)
+        .or_else(|refusal| others.into_iter().find_map(|above| from(above).ok()).ok_or(refusal))
 }
 
 impl fmt::Display for Verdict {

@@ -11,12 +11,12 @@ use fyrox::gui::window::Window;
 use fyrox::gui::{HorizontalAlignment, Orientation, UserInterface};
 use fyrox_adapter::FyroxWorld;
 use fyrox_adapter::Sketch;
-use fyrox_adapter::ledge_core::{Filter, Probes, World};
+use fyrox_adapter::ledge_core::{Filter, Hold, Probes, World};
 use fyroxed_base::Editor;
 
 use super::{open_window, paragraph, spaced};
 use crate::gizmos;
-use crate::ledge_map::{LedgeMap, Piece, Subject, Verdict, fingerprint};
+use crate::ledge_map::{LedgeMap, Piece, Stop, Subject, Verdict, fingerprint};
 use crate::prelude::*;
 
 const CLASSES: [(&str, Color); 3] = [
@@ -24,6 +24,9 @@ const CLASSES: [(&str, Color); 3] = [
     ("hang only", Color::opaque(255, 205, 0)),
     ("refused", Color::opaque(255, 60, 60)),
 ];
+const STOP_COLOR: Color = Color::opaque(255, 110, 255);
+/// The height of the post that marks a stop, for the default body.
+const STOP_HEIGHT: f32 = 0.4;
 /// Only about this many pieces are drawn: those nearest to the eye.
 const MOST_DRAWN: usize = 20_000;
 /// A click picks an edge within this angle of it, in radians.
@@ -37,20 +40,66 @@ fn class(verdict: &Verdict) -> usize {
     }
 }
 
-fn middle(piece: &Piece) -> Vec3 {
-    piece.ends[0].midpoint(piece.ends[1])
+/// A line in the view, and what a click on it shows.
+#[derive(Clone, Copy)]
+enum Mark<'a> {
+    Edge(&'a Piece),
+    Stop(&'a Stop),
+}
+
+impl Mark<'_> {
+    /// Stops come first, so that they win a tie.
+    fn all(map: &LedgeMap) -> impl Iterator<Item = Mark<'_>> {
+        map.stops().iter().map(Mark::Stop).chain(map.pieces().iter().map(Mark::Edge))
+    }
+
+    fn ends(self, subject: &Subject) -> [Vec3; 2] {
+        match self {
+            Self::Edge(piece) => piece.ends,
+            Self::Stop(stop) => {
+                [stop.point, stop.point + subject.up * STOP_HEIGHT * subject.tuning.body().scale]
+            }
+        }
+    }
+
+    fn middle(self, subject: &Subject) -> Vec3 {
+        let [start, end] = self.ends(subject);
+        start.midpoint(end)
+    }
+
+    /// Three lines, about a pixel apart, make one bold one that stands clear of the surface.
+    fn draw(self, sketch: &mut Sketch, subject: &Subject, eye: Vec3) {
+        let ([start, end], up) = (self.ends(subject), subject.up);
+        let (across, outward, color) = match self {
+            Self::Edge(piece) => (up, piece.outward, CLASSES[class(&piece.verdict)].1),
+            Self::Stop(stop) => (stop.hold.right(up), stop.hold.normal, STOP_COLOR),
+        };
+        let pixel = 0.0012 * start.distance(eye);
+        for offset in [across + outward, across * 2.0 + outward, across + outward * 2.0] {
+            sketch.line(start + offset * pixel, end + offset * pixel, color);
+        }
+    }
+
+    fn explained(self) -> (String, Option<Hold>) {
+        match self {
+            Self::Edge(piece) => (piece.verdict.to_string(), piece.verdict.hold().copied()),
+            Self::Stop(stop) => (stop.to_string(), Some(stop.hold)),
+        }
+    }
 }
 
 pub(crate) struct LedgePanel {
     pub window: Handle<Window>,
     title: Handle<Text>,
     counts: [Handle<Text>; 3],
+    stops: Handle<Text>,
     bar: Handle<ProgressBar>,
     reason: Handle<Text>,
     map: Option<(u64, LedgeMap)>,
     /// Where the user picked, so that the pick survives the map being made again.
     picked_at: Option<Vec3>,
-    picked: Option<Piece>,
+    /// The middle of what is picked there, and how the body would hang.
+    picked: Option<(Vec3, Option<Hold>)>,
 }
 
 impl LedgePanel {
@@ -58,9 +107,10 @@ impl LedgePanel {
         let context = &mut editor.engine.user_interfaces.first_mut().build_ctx();
         let (title, reason) =
             (TextBuilder::new(spaced()).build(context), paragraph(spaced()).build(context));
-        let counts = CLASSES.map(|(_, color)| {
+        let mut colored = |color| {
             TextBuilder::new(spaced().with_foreground(Brush::Solid(color).into())).build(context)
-        });
+        };
+        let (counts, stops) = (CLASSES.map(|(_, color)| colored(color)), colored(STOP_COLOR));
         let legend = StackPanelBuilder::new(
             WidgetBuilder::new().with_children(counts.map(|count| count.to_base())),
         )
@@ -71,6 +121,7 @@ impl LedgePanel {
             WidgetBuilder::new()
                 .with_child(title)
                 .with_child(legend)
+                .with_child(stops)
                 .with_child(bar)
                 .with_child(reason),
         )
@@ -78,11 +129,11 @@ impl LedgePanel {
         let window = open_window(
             editor,
             "Clamber Ledge Map",
-            [380.0, 140.0],
+            [380.0, 165.0],
             HorizontalAlignment::Left,
             column.to_base(),
         );
-        Self { window, title, counts, bar, reason, map: None, picked_at: None, picked: None }
+        Self { window, title, counts, stops, bar, reason, map: None, picked_at: None, picked: None }
     }
 
     pub(crate) fn is_busy(&self) -> bool {
@@ -133,20 +184,25 @@ impl LedgePanel {
         }
         ui.send(self.bar, ProgressBarMessage::Progress(map.progress()));
         ui.send(self.bar, WidgetMessage::Visibility(!map.is_done()));
-        self.picked = self.picked_at.and_then(|place| {
-            map.pieces().iter().find(|piece| middle(piece).distance(place) < 0.05).copied()
+        let stops = format!("places where a shimmy stops: {}", map.stops().len());
+        ui.send(self.stops, TextMessage::Text(stops));
+        let picked = self.picked_at.and_then(|place| {
+            let mark =
+                Mark::all(map).find(|mark| mark.middle(map.subject()).distance(place) < 0.05)?;
+            Some((place, mark.explained()))
         });
-        let reason = self
-            .picked
-            .map_or("Click an edge to see why.".to_owned(), |piece| piece.verdict.to_string());
+        self.picked = picked.as_ref().map(|&(place, (_, hold))| (place, hold));
+        let reason =
+            picked.map_or("Click an edge or a post to see why.".to_owned(), |(_, (why, _))| why);
         ui.send(self.reason, TextMessage::Text(reason));
     }
 
-    /// Picks the visible edge nearest to a ray from the eye.
+    /// Picks the visible mark nearest to a ray from the eye.
     pub(crate) fn pick(&mut self, ui: &UserInterface, graph: &Graph, eye: Vec3, direction: Vec3) {
         let Some((_, map)) = &self.map else { return };
-        let off_the_ray = |piece: &Piece| {
-            let [a, b] = piece.ends.map(|end| (end - eye).normalize_or_zero() - direction);
+        let off_the_ray = |mark: &Mark| {
+            let [a, b] =
+                mark.ends(map.subject()).map(|end| (end - eye).normalize_or_zero() - direction);
             a.lerp(
                 b,
                 (-a.dot(b - a) / a.distance_squared(b).max(f32::MIN_POSITIVE)).clamp(0.0, 1.0),
@@ -154,42 +210,30 @@ impl LedgePanel {
             .length()
         };
         let world = FyroxWorld::new(graph, Handle::NONE).without_characters();
-        let is_in_sight = |piece: &&Piece| {
-            let (way, far) = (middle(piece) - eye).normalize_and_length();
+        let is_in_sight = |mark: &Mark| {
+            let (way, far) = (mark.middle(map.subject()) - eye).normalize_and_length();
             world.cast_ray(eye, way, far * 0.98, &Filter::solids(u32::MAX)).is_none()
         };
-        let near =
-            map.pieces().iter().filter(|piece| off_the_ray(piece) < PICK_ANGLE).filter(is_in_sight);
-        self.picked_at = near.min_by(|a, b| off_the_ray(a).total_cmp(&off_the_ray(b))).map(middle);
+        let near = Mark::all(map).filter(|mark| off_the_ray(mark) < PICK_ANGLE).filter(is_in_sight);
+        let nearest = near.min_by(|a, b| off_the_ray(a).total_cmp(&off_the_ray(b)));
+        self.picked_at = nearest.map(|mark| mark.middle(map.subject()));
         self.report(ui);
     }
 
     pub(crate) fn draw(&self, sketch: &mut Sketch, graph: &Graph, eye: Vec3) {
         let Some((_, map)) = &self.map else { return };
-        let (Subject { tuning, up, .. }, mut drawn) =
-            (map.subject(), map.pieces().iter().collect::<Vec<_>>());
+        let (subject, mut drawn) = (map.subject(), Mark::all(map).collect::<Vec<_>>());
         if drawn.len() > MOST_DRAWN {
-            drawn.select_nth_unstable_by_key(MOST_DRAWN, |piece| {
-                piece.ends[0].distance_squared(eye).to_bits()
+            drawn.select_nth_unstable_by_key(MOST_DRAWN, |mark| {
+                mark.ends(subject)[0].distance_squared(eye).to_bits()
             });
             drawn.truncate(MOST_DRAWN);
         }
-        for piece in drawn {
-            // Three lines, about a pixel apart, make one bold one that stands clear of the surface.
-            let pixel = 0.0012 * piece.ends[0].distance(eye);
-            for offset in
-                [*up + piece.outward, *up * 2.0 + piece.outward, *up + piece.outward * 2.0]
-            {
-                sketch.line(
-                    piece.ends[0] + offset * pixel,
-                    piece.ends[1] + offset * pixel,
-                    CLASSES[class(&piece.verdict)].1,
-                );
-            }
-        }
-        if let Some(piece) = &self.picked {
-            sketch.mark(middle(piece), 0.2, Color::WHITE);
-            if let Some(hold) = piece.verdict.hold() {
+        drawn.into_iter().for_each(|mark| mark.draw(sketch, subject, eye));
+        if let Some((place, hold)) = &self.picked {
+            sketch.mark(*place, 0.2, Color::WHITE);
+            if let Some(hold) = hold {
+                let Subject { tuning, up, .. } = subject;
                 let feet = Probes::new(&FyroxWorld::new(graph, Handle::NONE), tuning.body(), *up)
                     .hanging_feet(hold);
                 gizmos::ghost(sketch, hold, feet, *up, tuning);
