@@ -1,5 +1,6 @@
-//! The game's files, carried inside the binary.
+//! The game's files, carried inside the binary, and those of a level from elsewhere.
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::future::ready;
 use std::path::{Path, PathBuf};
@@ -8,17 +9,48 @@ use std::sync::Arc;
 use fyrox::asset::io::{PathIter, ResourceIo, ResourceIoFuture};
 use fyrox::asset::manager::ResourceManager;
 use fyrox::asset::registry::ResourceRegistry;
+use fyrox::asset::{Resource, TypedResourceData};
+use fyrox::core::append_extension;
+use fyrox::core::futures::executor::block_on;
 use fyrox::core::io::FileError;
 use fyrox::core::parking_lot::Mutex;
+
+use crate::Failure;
 
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/data.rs"));
 
 /// Makes `resources` read the built-in files, and touch no disk.
 pub fn use_built_in(resources: &ResourceManager) {
-    let mut state = resources.state();
-    state.set_resource_io(Arc::new(BuiltIn));
+    use_beside_built_in(resources, Outside::default());
+}
+
+/// Files on disk. Any can be read by its absolute path, and none is ever written.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Outside {
+    /// Those that a scene may name by the id in their `.meta` file.
+    pub listed: Vec<PathBuf>,
+    /// One that is read as these bytes instead.
+    pub replaced: Option<(PathBuf, Arc<[u8]>)>,
+}
+
+/// Makes `resources` read the built-in files and those `outside`.
+pub(crate) fn use_beside_built_in(resources: &ResourceManager, outside: Outside) {
+    let (files, mut state) = (Arc::new(ReadOnly(outside)), resources.state());
+    state.set_resource_io(files.clone());
     // The registry keeps an IO of its own, which would write `data/` into the current folder.
-    state.resource_registry = Arc::new(Mutex::new(ResourceRegistry::new(Arc::new(BuiltIn))));
+    state.resource_registry = Arc::new(Mutex::new(ResourceRegistry::new(files)));
+}
+
+/// Loads one of the game's resources, and waits for it.
+///
+/// # Errors
+/// If it cannot be read.
+pub fn load<T: TypedResourceData>(
+    resources: &ResourceManager,
+    path: &str,
+) -> Result<Resource<T>, Failure> {
+    block_on(resources.request::<T>(path))
+        .map_err(|error| Failure::Other(format!("{path}: {error}")))
 }
 
 /// Writes the built-in files into `folder`, to be edited. A file that is there already is kept.
@@ -38,7 +70,7 @@ pub fn unpack(folder: &Path) -> std::io::Result<()> {
 }
 
 /// Fyrox never finishes starting on an IO that cannot write, so this one takes writes and drops them.
-struct BuiltIn;
+struct ReadOnly(Outside);
 
 fn find(path: &Path) -> Option<&'static [u8]> {
     FILES.iter().find(|(name, _)| Path::new(name) == path).map(|&(_, bytes)| bytes)
@@ -48,10 +80,14 @@ fn dropped<'a>() -> ResourceIoFuture<'a, Result<(), FileError>> {
     Box::pin(ready(Ok(())))
 }
 
-impl ResourceIo for BuiltIn {
+impl ResourceIo for ReadOnly {
     fn load_file<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, Result<Vec<u8>, FileError>> {
-        let missing = || FileError::Io(std::io::ErrorKind::NotFound.into());
-        Box::pin(ready(find(path).map(<[u8]>::to_vec).ok_or_else(missing)))
+        let bytes = match &self.0.replaced {
+            Some((replaced, bytes)) if replaced == path => Ok(bytes.to_vec()),
+            _ if path.is_absolute() => std::fs::read(path),
+            _ => find(path).map(<[u8]>::to_vec).ok_or(std::io::ErrorKind::NotFound.into()),
+        };
+        Box::pin(ready(bytes.map_err(FileError::Io)))
     }
 
     /// Lists the files at any depth, so there are no folders to enter.
@@ -59,11 +95,18 @@ impl ResourceIo for BuiltIn {
         &'a self,
         _: &'a Path,
     ) -> ResourceIoFuture<'a, Result<PathIter, FileError>> {
-        Box::pin(ready(Ok(Box::new(FILES.iter().map(|(name, _)| PathBuf::from(name))) as PathIter)))
+        // A level that was made from the demo's files has its own copies, under the same ids.
+        let meta = |path: &Path| append_extension(path, "meta");
+        let ids: HashSet<_> =
+            self.0.listed.iter().filter_map(|it| std::fs::read(meta(it)).ok()).collect();
+        let built_in = FILES.iter().map(|(name, _)| PathBuf::from(name));
+        let built_in =
+            built_in.filter(move |it| find(&meta(it)).is_none_or(|id| !ids.contains(id)));
+        Box::pin(ready(Ok(Box::new(built_in.chain(self.0.listed.clone())) as PathIter)))
     }
 
     fn exists_sync(&self, path: &Path) -> bool {
-        find(path).is_some()
+        if path.is_absolute() { path.is_file() } else { find(path).is_some() }
     }
 
     fn exists<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use fyrox::asset::manager::ResourceManager;
 use fyrox::core::futures::executor::block_on;
+use fyrox::core::visitor::error::VisitError;
 use fyrox::engine::SerializationContext;
 use fyrox::scene::{Scene, SceneLoader};
 use fyrox_adapter::engine::Headless;
@@ -42,12 +43,19 @@ pub fn load(
     types: &Arc<SerializationContext>,
     resources: &ResourceManager,
 ) -> Result<Scene, Failure> {
+    read(path, types, resources)
+        .map_err(|error| Failure::Other(format!("{}: {error}", path.display())))
+}
+
+pub(crate) fn read(
+    path: &Path,
+    types: &Arc<SerializationContext>,
+    resources: &ResourceManager,
+) -> Result<Scene, VisitError> {
     let io = resources.resource_io();
     let loading =
         SceneLoader::from_file(path, &*io, Arc::clone(types), Arc::default(), resources.clone());
-    let (loader, _) = block_on(loading)
-        .map_err(|error| Failure::Other(format!("{}: {error}", path.display())))?;
-    Ok(block_on(loader.finish()))
+    Ok(block_on(block_on(loading)?.0.finish()))
 }
 
 /// An engine without a window that knows the game's scripts and reads its built-in files.

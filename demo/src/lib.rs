@@ -1,8 +1,10 @@
 //! Clamber's demo game and its tools, which use the controller as any game would.
 
 pub mod assets;
+pub mod daylight;
 mod failure;
 pub mod game;
+pub mod import;
 pub mod level;
 pub mod logging;
 pub mod options;

@@ -4,8 +4,9 @@ use std::io::{self, BufWriter};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use demo::game::{self, Launch, Timing};
+use demo::import::LevelFile;
 use demo::level::Level;
 use demo::pilot::{Pilot, Recorder, Recording, Session, Tape};
 use demo::{Failure, logging, replay};
@@ -22,9 +23,9 @@ struct Cli {
 
 #[derive(Args)]
 struct Play {
-    /// The level to start in
-    #[arg(long, value_enum, default_value_t)]
-    level: Level,
+    /// The level to start in: `summit`, `playground`, or any .glb, .gltf, .fbx or .rgs file
+    #[arg(long, default_value = "summit")]
+    level: PathBuf,
     /// Record everything that is pressed into FILE
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -72,12 +73,19 @@ struct Tour {
 impl Play {
     fn run(self) -> Result<(), Failure> {
         let Some(path) = self.playback else {
+            let Ok(level) = Level::from_str(&self.level.to_string_lossy(), false) else {
+                if self.record.is_some() {
+                    let reason = "only `summit` and `playground` can be recorded, since a recording does not hold its level";
+                    return Err(Failure::Usage(reason.to_owned()));
+                }
+                return game::run_file(LevelFile::open(&self.level)?);
+            };
             let session = Session::new(Pilot::Person, self.record.map(Recorder::new).transpose()?);
             let is_playground = self
                 .override_scene
                 .as_ref()
                 .is_some_and(|scene| scene.ends_with(Level::Playground.path()));
-            let level = if is_playground { Level::Playground } else { self.level };
+            let level = if is_playground { Level::Playground } else { level };
             return game::run(Launch {
                 session,
                 level,

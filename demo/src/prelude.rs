@@ -6,6 +6,7 @@ pub use fyrox::core::pool::Handle;
 pub use fyrox::core::reflect::prelude::*;
 pub use fyrox::core::type_traits::prelude::*;
 pub use fyrox::core::visitor::prelude::*;
+pub use fyrox::graph::SceneGraphNode;
 pub use fyrox::graph::prelude::*;
 pub use fyrox::plugin::error::GameResult;
 pub use fyrox::scene::base::BaseBuilder;

@@ -2,20 +2,18 @@
 
 use std::collections::HashMap;
 
+use demo::daylight;
 use demo::prelude::*;
 use fyrox::asset::manager::ResourceManager;
 use fyrox::material::shader::ShaderResource;
 use fyrox::material::{Material, MaterialResource};
 use fyrox::resource::model::{ModelResource, ModelResourceExtension};
+use fyrox::scene::Scene;
 use fyrox::scene::collider::{ColliderBuilder, ColliderShape};
-use fyrox::scene::light::BaseLightBuilder;
-use fyrox::scene::light::directional::{CsmOptions, DirectionalLightBuilder, FrustumSplitOptions};
 use fyrox::scene::mesh::MeshBuilder;
 use fyrox::scene::mesh::surface::{self, SurfaceBuilder};
 use fyrox::scene::pivot::PivotBuilder;
 use fyrox::scene::rigidbody::{RigidBodyBuilder, RigidBodyType};
-use fyrox::scene::skybox::SkyBoxBuilder;
-use fyrox::scene::{EnvironmentLightingSource, Scene};
 use fyrox_adapter::ledge_core::Pose;
 
 use crate::{Outcome, load};
@@ -77,28 +75,7 @@ impl Kit {
     /// An empty scene with the sun and the sky.
     pub fn new(resources: &ResourceManager) -> Outcome<Self> {
         let mut scene = Scene::new();
-        let face = |name: &str| load(resources, &format!("data/sky_{name}.tga"));
-        let sky = SkyBoxBuilder::from_texture(&face("side")?)
-            .with_top(face("top")?)
-            .with_bottom(face("bottom")?);
-        scene.set_skybox(Some(sky.build().map_err(|error| format!("{error:?}"))?));
-        scene.rendering_options.environment_lighting_source =
-            EnvironmentLightingSource::AmbientColor;
-        scene.rendering_options.ambient_lighting_color = Color::opaque(186, 194, 222);
-
-        let mut shadows = CsmOptions::default();
-        shadows.split_options = FrustumSplitOptions::Absolute { far_planes: [10.0, 26.0, 70.0] };
-        shadows.set_shadow_bias(0.0006);
-        let light = BaseLightBuilder::new(BaseBuilder::new().with_name("Sun"))
-            .with_color(Color::opaque(255, 238, 208));
-        let sun =
-            DirectionalLightBuilder::new(light.with_intensity(2.6).with_scatter_enabled(false))
-                .with_csm_options(shadows)
-                .build(&mut scene.graph);
-        scene.graph[sun].set_position_xyz(-4.0, 9.0, -6.0);
-        scene.graph[sun].set_rotation(
-            Quat::from_rotation_arc(Vec3::Y, vec3(-0.35, 0.8, -0.5).normalize()).into(),
-        );
+        daylight::add(&mut scene, resources)?;
         let (shader, player, group) = (
             load(resources, "data/stone.shader")?,
             load(resources, "data/player.rgs")?,

@@ -13,19 +13,13 @@ mod summit;
 
 use std::error::Error;
 
+use demo::assets::load;
 use demo::level::Level;
 use demo::prelude::*;
-use fyrox::asset::manager::ResourceManager;
-use fyrox::asset::{Resource, TypedResourceData};
-use fyrox::core::futures::executor::block_on;
 use fyrox::scene::Scene;
 use fyrox_adapter::engine::Headless;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
-
-fn load<T: TypedResourceData>(resources: &ResourceManager, path: &str) -> Outcome<Resource<T>> {
-    block_on(resources.request::<T>(path)).map_err(|error| format!("{path}: {error}").into())
-}
 
 fn save(mut scene: Scene, path: impl AsRef<std::path::Path>) -> Outcome {
     scene.graph.update_hierarchical_data();

@@ -22,8 +22,9 @@ use fyrox::window::WindowAttributes;
 use play::Play;
 pub use timing::Timing;
 
+use crate::import::LevelFile;
 use crate::level::Level;
-use crate::pilot::Session;
+use crate::pilot::{Pilot, Session};
 use crate::prelude::*;
 use crate::{Failure, assets, scripts};
 
@@ -45,7 +46,28 @@ pub struct Launch {
 /// # Errors
 /// If there is no display, a level cannot be loaded, or the bot fails.
 pub fn run(launch: Launch) -> Result<(), Failure> {
-    let event_loop = EventLoop::new().map_err(|_| Failure::NoDisplay)?;
+    open_window(launch, None)
+}
+
+/// Opens a window, and lets a person play a level from elsewhere.
+///
+/// # Errors
+/// If that cannot be played, or else if there is no display.
+pub fn run_file(file: LevelFile) -> Result<(), Failure> {
+    let session = Session::new(Pilot::Person, None);
+    // It is a place to try moves in, as the playground is.
+    open_window(
+        Launch { session, level: Level::Playground, scene: None, timing: Timing::PerFrame },
+        Some(file),
+    )
+}
+
+fn open_window(launch: Launch, file: Option<LevelFile>) -> Result<(), Failure> {
+    let Ok(event_loop) = EventLoop::new() else {
+        // What is wrong with a file is the better thing to tell.
+        file.as_ref().map(LevelFile::headless).transpose()?;
+        return Err(Failure::NoDisplay);
+    };
     let window_attributes = WindowAttributes::default()
         .with_title("Clamber")
         .with_inner_size(LogicalSize::new(1280, 720));
@@ -57,12 +79,14 @@ pub fn run(launch: Launch) -> Result<(), Failure> {
     let mut executor = Executor::from_params(Some(event_loop), graphics);
     launch.timing.configure(&mut executor);
     executor.set_resource_hot_reloading_enabled(launch.scene.is_some());
-    if launch.scene.is_none() {
-        assets::use_built_in(&executor.resource_manager);
+    match (&file, &launch.scene) {
+        (Some(file), _) => file.mount(&executor.resource_manager),
+        (None, None) => assets::use_built_in(&executor.resource_manager),
+        (None, Some(_)) => {}
     }
     let failure = Rc::new(Cell::new(None));
     executor.add_plugin(Game {
-        live: Live { launch: Some(launch), play: None, failure: Rc::clone(&failure) },
+        live: Live { launch: Some((launch, file)), play: None, failure: Rc::clone(&failure) },
     });
     executor.run();
     failure.take().map_or(Ok(()), Err)
@@ -79,7 +103,7 @@ pub struct Game {
 
 #[derive(Default)]
 struct Live {
-    launch: Option<Launch>,
+    launch: Option<(Launch, Option<LevelFile>)>,
     play: Option<Play>,
     /// The executor returns nothing, so this is how a failure reaches the exit status.
     failure: Rc<Cell<Option<Failure>>>,
@@ -124,8 +148,12 @@ impl Plugin for Game {
     }
 
     fn init(&mut self, _: Option<&str>, mut context: PluginContext) -> GameResult {
-        let started =
-            self.live.launch.take().map(|launch| Play::new(launch, &mut context)).transpose();
+        let started = self
+            .live
+            .launch
+            .take()
+            .map(|(launch, file)| Play::new(launch, file, &mut context))
+            .transpose();
         let outcome = started.map(|play| self.live.play = play);
         self.settle(outcome, &context)
     }

@@ -12,6 +12,7 @@ use fyrox_adapter::input::Gamepad;
 use super::controls::{self, Signal};
 use super::{Launch, Timing, apply, timing};
 use crate::Failure;
+use crate::import::LevelFile;
 use crate::level::{self, Level};
 use crate::options::OptionsFile;
 use crate::pilot::{Next, Session};
@@ -25,6 +26,8 @@ pub(super) struct Play {
     level: Level,
     /// The file of the present level, which the editor may have chosen.
     path: PathBuf,
+    /// A level from elsewhere that is played in its place.
+    file: Option<LevelFile>,
     timing: Timing,
     updates: u32,
     scene: Handle<Scene>,
@@ -38,7 +41,11 @@ pub(super) struct Play {
 }
 
 impl Play {
-    pub(super) fn new(launch: Launch, context: &mut PluginContext) -> Result<Self, Failure> {
+    pub(super) fn new(
+        launch: Launch,
+        file: Option<LevelFile>,
+        context: &mut PluginContext,
+    ) -> Result<Self, Failure> {
         let Launch { session, level, scene, timing } = launch;
         let (mut ui, mut options) =
             (UserInterface::new(Vector2::new(100.0, 100.0)), OptionsFile::of_user());
@@ -49,6 +56,7 @@ impl Play {
             session,
             level,
             path,
+            file,
             timing,
             updates: 0,
             scene: Handle::NONE,
@@ -64,13 +72,16 @@ impl Play {
     }
 
     fn start(&mut self, level: Level, context: &mut PluginContext) -> Result<(), Failure> {
-        (self.level, self.path) = (level, level.path().into());
+        (self.level, self.path, self.file) = (level, level.path().into(), None);
         self.restart(context)
     }
 
     fn restart(&mut self, context: &mut PluginContext) -> Result<(), Failure> {
-        let mut scene =
-            level::load(&self.path, context.serialization_context, context.resource_manager)?;
+        let (types, resources) = (context.serialization_context, context.resource_manager);
+        let mut scene = match &self.file {
+            Some(file) => file.load(types, resources)?,
+            None => level::load(&self.path, types, resources)?,
+        };
         self.session.begin(&mut scene.graph, self.level)?;
         if self.scene.is_some() {
             context.scenes.remove(self.scene);

@@ -8,8 +8,10 @@ use fyrox_adapter::files::{self, FileError};
 
 use super::course::{Course, Keyframe, Motion, Move, Player, Shape, Solid};
 
-const MOST_BYTES: usize = 64 << 20;
+const MOST_BYTES: usize = 256 << 20;
 const MOST_SOLIDS: usize = 100_000;
+/// In all of a course's meshes together.
+const MOST_TRIANGLES: usize = 2_000_000;
 const MOST_KEYFRAMES: usize = 1_000_000;
 const HZ: RangeInclusive<f64> = 1.0..=2000.0;
 const SECONDS: RangeInclusive<f64> = 0.001..=86_400.0;
@@ -46,6 +48,13 @@ impl Course {
         within("seconds", course.seconds, &SECONDS)?;
         at_most("solids", course.solids.len(), MOST_SOLIDS)?;
         at_most("input", course.input.len(), MOST_KEYFRAMES)?;
+        let triangles: usize =
+            course.solids.iter().flat_map(|it| &it.triangles).map(Vec::len).sum();
+        if triangles > MOST_TRIANGLES {
+            let reason =
+                format!("they have {triangles} triangles, but may have at most {MOST_TRIANGLES}");
+            return Err(FileError::in_field("solids", reason));
+        }
         course.player.check().map_err(|error| under("player", error))?;
         for (index, solid) in course.solids.iter().enumerate() {
             solid.check().map_err(|error| under(&format!("solids[{index}]"), error))?;
@@ -120,10 +129,55 @@ impl Player {
 
 impl Solid {
     fn check(&self) -> Checked {
-        all_within("size", self.size, &SIZE)?;
         all_within("at", self.at, &PLACE)?;
         all_within("turn", self.turn, &ANGLE)?;
-        let [x, y, z] = self.size;
+        self.motion.iter().try_for_each(Motion::check).map_err(|error| under("motion", error))?;
+        let is_mesh = self.shape == Shape::Triangles;
+        let fields = [
+            ("size", self.size.is_some(), !is_mesh),
+            ("vertices", self.vertices.is_some(), is_mesh),
+            ("triangles", self.triangles.is_some(), is_mesh),
+        ];
+        if let Some(&(field, is_given, _)) =
+            fields.iter().find(|(_, is_given, is_needed)| is_given != is_needed)
+        {
+            let reason = if is_given {
+                "this shape takes none"
+            } else {
+                "it is missing, and this shape needs it"
+            };
+            return Err(FileError::in_field(field, reason));
+        }
+        self.size.map_or_else(|| self.check_mesh(), |size| self.check_size(size))
+    }
+
+    fn check_mesh(&self) -> Checked {
+        let (vertices, triangles) = self.mesh();
+        for (index, point) in vertices.iter().enumerate() {
+            all_within("", *point, &PLACE)
+                .map_err(|it| FileError::in_field(format!("vertices[{index}]"), it.reason))?;
+        }
+        for (index, triangle) in triangles.iter().enumerate() {
+            if let Some(corner) = triangle.iter().find(|&&corner| corner as usize >= vertices.len())
+            {
+                let reason = format!(
+                    "it names vertex {corner}, but there are {}, counted from 0",
+                    vertices.len()
+                );
+                return Err(FileError::in_field(format!("triangles[{index}]"), reason));
+            }
+        }
+        if triangles.is_empty() {
+            return Err(FileError::in_field(
+                "triangles",
+                "it is empty, and a mesh needs at least one",
+            ));
+        }
+        Ok(())
+    }
+
+    fn check_size(&self, size @ [x, y, z]: [f32; 3]) -> Checked {
+        all_within("size", size, &SIZE)?;
         let differ = |a: f32, b: f32| (a - b).abs() > 1e-4 * a;
         let fault = match self.shape {
             Shape::Sphere if differ(x, y) || differ(x, z) => {
@@ -140,10 +194,7 @@ impl Solid {
             }
             _ => None,
         };
-        if let Some((field, reason)) = fault {
-            return Err(FileError::in_field(field, reason));
-        }
-        self.motion.iter().try_for_each(Motion::check).map_err(|error| under("motion", error))
+        fault.map_or(Ok(()), |(field, reason)| Err(FileError::in_field(field, reason)))
     }
 }
 

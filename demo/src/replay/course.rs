@@ -55,7 +55,10 @@ pub enum Move {
 #[serde(deny_unknown_fields, expecting = "a solid object")]
 pub struct Solid {
     pub shape: Shape,
-    pub size: [f32; 3],
+    /// Every shape has one, except `triangles`.
+    pub size: Option<[f32; 3]>,
+    pub vertices: Option<Vec<[f32; 3]>>,
+    pub triangles: Option<Vec<[u32; 3]>>,
     pub at: [f32; 3],
     #[serde(default)]
     pub turn: [f32; 3],
@@ -69,6 +72,16 @@ pub struct Solid {
     pub motion: Option<Motion>,
 }
 
+impl Solid {
+    /// Its points and triangles, which only the shape `triangles` has.
+    pub fn mesh(&self) -> (&[[f32; 3]], &[[u32; 3]]) {
+        (
+            self.vertices.as_deref().unwrap_or_default(),
+            self.triangles.as_deref().unwrap_or_default(),
+        )
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Shape {
@@ -76,6 +89,7 @@ pub enum Shape {
     Sphere,
     Cylinder,
     Capsule,
+    Triangles,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]

@@ -3,16 +3,19 @@
 use std::f64::consts::TAU;
 
 use fyrox::core::algebra::Matrix4;
+use fyrox::core::math::TriangleDefinition;
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::collider::{Collider, ColliderBuilder, ColliderShape, GeometrySource};
 use fyrox::scene::graph::Graph;
 use fyrox::scene::mesh::MeshBuilder;
+use fyrox::scene::mesh::buffer::{TriangleBuffer, VertexBuffer};
 use fyrox::scene::mesh::surface::{SurfaceBuilder, SurfaceData, SurfaceResource};
+use fyrox::scene::mesh::vertex::SimpleVertex;
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyBuilder, RigidBodyType};
 use fyrox_adapter::ledge_core::Pose;
-use fyrox_adapter::{LedgeRule, SurfaceMarker, engine};
+use fyrox_adapter::{LedgeRule, SurfaceMarker, engine, sources_of};
 use glam::{EulerRot, Quat, Vec3};
 
 use super::course::{Drive, Ledge, Motion, Shape, Solid};
@@ -58,24 +61,27 @@ impl<'a> Stage<'a> {
 
 impl<'a> Prop<'a> {
     fn build(solid: &'a Solid, index: usize, graph: &mut Graph) -> Self {
-        let half = Vec3::from(solid.size) / 2.0;
-        let mut base = BaseBuilder::new();
+        let size = Vec3::from(solid.size.unwrap_or_default());
+        let half = size / 2.0;
+        let mut from_mesh = |data| {
+            let surface = SurfaceBuilder::new(SurfaceResource::new_embedded(data)).build();
+            let mesh =
+                MeshBuilder::new(BaseBuilder::new()).with_surfaces(vec![surface]).build(graph);
+            ColliderShape::trimesh(vec![GeometrySource(mesh.transmute())])
+        };
         let shape = match solid.shape {
+            Shape::Triangles => from_mesh(surface_of(solid)),
             Shape::Box if solid.mesh => {
-                let cube =
-                    SurfaceData::make_cube(Matrix4::new_nonuniform_scaling(&solid.size.into()));
-                let surface = SurfaceBuilder::new(SurfaceResource::new_embedded(cube)).build();
-                let mesh =
-                    MeshBuilder::new(BaseBuilder::new()).with_surfaces(vec![surface]).build(graph);
-                base = base.with_child(mesh);
-                ColliderShape::trimesh(vec![GeometrySource(mesh.transmute())])
+                from_mesh(SurfaceData::make_cube(Matrix4::new_nonuniform_scaling(&size.into())))
             }
             Shape::Box => ColliderShape::cuboid(half.x, half.y, half.z),
             Shape::Sphere => ColliderShape::ball(half.x),
             Shape::Cylinder => ColliderShape::cylinder(half.y, half.x),
             Shape::Capsule => ColliderShape::capsule_y((half.y - half.x).max(0.0), half.x),
         };
-        base = match solid.ledge {
+        let base =
+            sources_of(&shape).iter().fold(BaseBuilder::new(), |base, it| base.with_child(it.0));
+        let base = match solid.ledge {
             Ledge::Climb => base,
             Ledge::Hang => base.with_script(SurfaceMarker::with_ledges(LedgeRule::HangOnly)),
             Ledge::None => base.with_script(SurfaceMarker::with_ledges(LedgeRule::NoHold)),
@@ -130,6 +136,15 @@ impl<'a> Prop<'a> {
             rotation: Quat::from_rotation_y((motion.spin * clock % 360.0).to_radians() as f32),
         }
     }
+}
+
+fn surface_of(solid: &Solid) -> SurfaceData {
+    let (points, triangles) = solid.mesh();
+    let vertices = points.iter().map(|&[x, y, z]| SimpleVertex::new(x, y, z)).collect();
+    SurfaceData::new(
+        VertexBuffer::new(points.len(), vertices).unwrap_or_default(),
+        TriangleBuffer::new(triangles.iter().copied().map(TriangleDefinition).collect()),
+    )
 }
 
 impl Motion {

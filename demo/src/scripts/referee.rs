@@ -56,6 +56,8 @@ pub struct Run {
     is_recalled: bool,
     /// Where to respawn, and facing which way.
     home: (Vec3, Vec3),
+    /// The lowest that the level goes, if its way does not only lead up.
+    bottom: Option<f32>,
     reached: Vec<Handle<Node>>,
     markers: Vec<Handle<Node>>,
 }
@@ -64,6 +66,11 @@ impl Referee {
     /// How the run stands.
     pub fn run(&self) -> &Run {
         &self.run
+    }
+
+    /// Lets the player go down to `height` without that counting as a fall.
+    pub fn allow_falls_to(&mut self, height: f32) {
+        self.run.bottom = Some(height);
     }
 
     /// Puts the player back at the last checkpoint after the next tick.
@@ -166,7 +173,8 @@ impl ScriptTrait for Referee {
         run.seconds += if run.is_finished { 0.0 } else { dt };
         run.look_around(graph, body)?;
 
-        let has_fallen = place_of(graph, body).y < run.home.0.y - DEEPEST_FALL;
+        let has_fallen =
+            place_of(graph, body).y < run.bottom.unwrap_or(run.home.0.y) - DEEPEST_FALL;
         let character = graph.try_get_script_of_mut::<Character>(body)?;
         if has_fallen || run.was_recalled || character.latest_events().contains(&Event::Crushed) {
             character.teleport(run.home.0, run.home.1);

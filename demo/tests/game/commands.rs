@@ -142,6 +142,33 @@ fn a_bad_course_is_refused(#[case] from: &str, #[case] to: &str, #[case] message
     assert_eq!((outcome.status, &*outcome.out), (2, ""));
 }
 
+/// A ramp that rises by 1 m in 4 toward +Z, once it is turned and placed. One triangle has no area.
+const MESH_COURSE: &str = r#"{"format": 1, "hz": 60, "seconds": 1, "player": {"feet": [0, 3, 2]}, "solids": [
+    {"shape": "triangles", "at": [0, 1, 0], "turn": [180, 0, 0],
+     "vertices": [[-3, 0, 0], [3, 0, 0], [0, 1, -4]], "triangles": [[0, 1, 2], [0, 0, 1]]}]}"#;
+
+#[test]
+fn a_mesh_is_stood_on_where_it_is_placed() {
+    let last = trace(&on_file(&["replay"], MESH_COURSE.as_bytes())).pop().unwrap();
+    let feet: Vec3 = serde_json::from_value(last["feet"].clone()).unwrap();
+    assert!(last["state"] == "idle" && feet.distance(vec3(0.0, 1.5, 2.0)) < 0.005, "{last}");
+}
+
+#[rstest]
+#[case("[0, 0, 1]]", "[0, 3, 1]]", "`solids[0].triangles[1]`: it names vertex 3, but there are 3")]
+#[case("[0, 0, 1]]", "[0, -1, 1]]", "line 3: `solids[0].triangles[1][1]`: invalid value")]
+#[case("[0, 0, 1]]", "[0, 1]]", "`solids[0].triangles[1]`: invalid length 2")]
+#[case("[[0, 1, 2], [0, 0, 1]]", "[]", "`solids[0].triangles`: it is empty")]
+#[case("[3, 0, 0]", "[3e30, 0, 0]", "`solids[0].vertices[1]`: it is 3")]
+#[case("[3, 0, 0]", "[3, null, 0]", "`solids[0].vertices[1][1]`: invalid type: null")]
+#[case("\"at\"", "\"size\": [1, 1, 1], \"at\"", "`solids[0].size`: this shape takes none")]
+#[case("\"triangles\", ", "\"box\", ", "`solids[0].size`: it is missing")]
+#[case("[0, 0, 1]]", &format!("{}[0,0,0]]", "[0,0,0],".repeat(1_999_999)), "2000001 triangles, but may have at most 2000000")]
+fn a_bad_mesh_is_refused(#[case] from: &str, #[case] to: &str, #[case] message: &str) {
+    let outcome = on_file(&["replay"], MESH_COURSE.replace(from, to).as_bytes());
+    assert!(outcome.status == 2 && outcome.error.contains(message), "{}", outcome.error);
+}
+
 #[rstest]
 #[case("0.02", "-1", "`takes[0].spans[0].dt`: it is -1")]
 #[case("9", "4000000000", "`takes[0].spans[0].ticks`")]

@@ -3,6 +3,7 @@
 mod commands;
 mod figure;
 mod first_release;
+mod level_files;
 mod options;
 mod rules;
 mod stage;
