@@ -5,7 +5,7 @@ use float_core::FloatingCapsule;
 use glam::Vec3;
 use ledge_core::{FrameId, Ground, Pose, Touch};
 
-use crate::Event;
+use crate::event::Event;
 
 /// What to do to the body before the physics step, and what to show after it. Places are in world
 /// space, where they will be once the step is done.

@@ -2,7 +2,7 @@
 
 use ledge_core::FrameId;
 
-use crate::CustomState;
+use crate::state::CustomState;
 
 /// Something that a game may want to play a sound or a clip for.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -53,7 +53,7 @@ impl Input {
 }
 
 /// The buttons whose presses matter.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Buttons {
     pub jump: bool,
     pub climb: bool,

@@ -11,6 +11,8 @@ mod character;
 mod command;
 mod event;
 mod input;
+mod machine;
+mod motor;
 mod moves;
 mod rules;
 pub mod settings;

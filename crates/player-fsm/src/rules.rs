@@ -3,7 +3,9 @@
 use glam::Vec3;
 use ledge_core::{Ledge, Probes, Vault};
 
-use crate::{CustomState, Input, State, Tuning};
+use crate::input::Input;
+use crate::settings::Tuning;
+use crate::state::{CustomState, State};
 
 /// A game's own rules, lent to a tick. Every method has a default that changes nothing, and `()`
 /// is the rules with none of them.

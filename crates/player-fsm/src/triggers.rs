@@ -3,7 +3,10 @@
 use arrayvec::ArrayVec;
 use ledge_core::{FrameId, Probes, World};
 
-use crate::{Command, Event, Moment, Tuning};
+use crate::command::Command;
+use crate::event::Event;
+use crate::input::Moment;
+use crate::settings::Tuning;
 
 /// The most triggers that a character is in at once. A further one is entered when another is left.
 const MOST_TRIGGERS: usize = 32;

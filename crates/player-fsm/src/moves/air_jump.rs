@@ -2,23 +2,23 @@
 
 use ledge_core::Footing;
 
-use super::{Mode, jump};
-use crate::JumpKind;
-use crate::tick::Tick;
+use super::contract::Entry;
+use crate::event::JumpKind;
+use crate::motor::{Count, Motor, air};
 
-pub(super) fn start(tick: &mut Tick) -> Option<Mode> {
-    let settings = &tick.settings.air_jump;
-    let is_left = settings.enabled && tick.me.spent.jumps < settings.count;
-    if !(is_left && jump::is_wanted(tick)) || is_about_to_land(tick) {
+pub(crate) fn start(motor: &mut Motor) -> Option<Entry<JumpKind>> {
+    let settings = &motor.settings.air_jump;
+    let is_left = settings.enabled && motor.memory.spent[Count::AirJumps] < settings.count;
+    if !(is_left && motor.wants_jump()) || is_about_to_land(motor) {
         return None;
     }
-    tick.me.spent.jumps += 1;
-    tick.level_drift();
-    Some(jump::take_off(tick, settings.height, JumpKind::Air))
+    motor.level_drift();
+    air::take_off(motor, settings.height);
+    Some(Entry::jump(JumpKind::Air).spending(Count::AirJumps))
 }
 
 /// A press just before landing is meant for the ground, and must not use up an air jump.
-fn is_about_to_land(tick: &Tick) -> bool {
-    let fall = -tick.rising_speed() * tick.settings.jump.buffer_seconds * 0.75;
-    fall > 0.0 && matches!(tick.probes.ground(tick.feet, fall), Footing::Walkable(_))
+fn is_about_to_land(motor: &Motor) -> bool {
+    let fall = -motor.rising_speed() * motor.settings.jump.buffer_seconds * 0.75;
+    fall > 0.0 && matches!(motor.probes.ground(motor.feet, fall), Footing::Walkable(_))
 }

@@ -1,48 +1,67 @@
 //! Climbing from a hang to standing on the top.
 
 use glam::Vec3;
-use ledge_core::{Hold, Ledge, Route};
+use ledge_core::{Ledge, Route};
 
-use super::path::Path;
-use super::{Mode, hang, idle};
-use crate::tick::Tick;
-use crate::{Event, ReleaseCause};
+use super::contract::{Entry, Move};
+use crate::event::{Event, ReleaseCause};
+use crate::motor::path::Path;
+use crate::motor::{Motor, Outcome, Support, Timer, grip, ground};
+use crate::state::State;
 
 /// A climb waits until the body is within this many radii of its hanging place.
 const SETTLED_RADII: f32 = 0.3;
 
-pub(super) fn start(tick: &mut Tick, local: &Hold) -> Option<Mode> {
-    if tick.me.timers.climb_buffer == 0.0
-        || !tick.settings.climb.enabled
-        || tick.parent_is_glitching()
-    {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Climb(pub Path);
+
+pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Climb>> {
+    let is_wanted = motor.is_running(Timer::ClimbBuffer) && motor.settings.climb.enabled;
+    if !is_wanted || motor.parent_is_glitching() {
         return None;
     }
-    let hold = local.transformed(&tick.parent_pose());
-    let off = tick.probes.level(tick.probes.hanging_feet(&hold) - tick.feet).dot(hold.normal);
-    if off.abs() > SETTLED_RADII * tick.probes.body().radius {
+    let hold = grip::hold(motor)?;
+    let off = motor.probes.level(motor.probes.hanging_feet(&hold) - motor.feet).dot(hold.normal);
+    if off.abs() > SETTLED_RADII * motor.probes.body().radius {
         // The press is kept for as long as the settling takes.
-        tick.me.timers.climb_buffer += tick.dt;
+        motor.memory.timers[Timer::ClimbBuffer] += motor.dt;
         return None;
     }
-    let ledge = Ledge::new(hold, tick.probes.still_holds(&hold, &tick.tuning.reach).ok()?);
-    let route = tick.accept(tick.probes.climb(tick.feet, &hold, &ledge.surface))?;
-    if !tick.is_allowed(|rules, now| rules.allows_climb(&ledge, now)) {
+    let ledge = Ledge::new(hold, motor.probes.still_holds(&hold, &motor.tuning.reach).ok()?);
+    let route = motor.accept(motor.probes.climb(motor.feet, &hold, &ledge.surface))?;
+    if !motor.is_allowed(|rules, now| rules.allows_climb(&ledge, now)) {
         return None;
     }
-    tick.me.timers.climb_buffer = 0.0;
-    tick.emit(Event::Climbing);
-    Some(Mode::Climb(Path::begin(tick, &route, &ledge)))
+    let climb = Climb(Path::begin(motor, &route, &ledge));
+    Some(Entry::new(climb).firing(Event::Climbing).stopping(&[Timer::ClimbBuffer]))
 }
 
-pub(super) fn step(tick: &mut Tick, path: Path) -> Mode {
-    // The step that arrives is still a climb, so that a clip gets to show its last frame.
-    if path.progress == 1.0 {
-        tick.emit(Event::Climbed);
-        return idle::step_off_path(tick, Vec3::ZERO);
+impl Move for Climb {
+    fn state(&self) -> State {
+        State::Climb
     }
-    match path.advance(tick, tick.settings.climb.seconds, Route::along_legs) {
-        Some(path) => Mode::Climb(path),
-        None => hang::let_go(tick, ReleaseCause::Lost),
+
+    fn support(&self) -> Support {
+        Support::Ledge((self.0.progress < 0.5).then_some(self.0.hold))
+    }
+
+    fn step(&mut self, motor: &mut Motor) -> Outcome {
+        // The step that arrives is still a climb, so that a clip gets to show its last frame.
+        if self.0.progress == 1.0 {
+            return ground::step_off_path(motor, Vec3::ZERO);
+        }
+        self.0.advance(motor, motor.settings.climb.seconds, Route::along_legs)
+    }
+
+    fn leave_event(&self, cause: Option<ReleaseCause>) -> Option<Event> {
+        Some(cause.map_or(Event::Climbed, Event::Released))
+    }
+
+    fn progress(&self) -> f32 {
+        self.0.progress
+    }
+
+    fn climb_start(&self) -> Option<Vec3> {
+        Some(self.0.route.start + self.0.lead_in)
     }
 }

@@ -1,48 +1,47 @@
 //! Shimmying round a corner. Once begun, a turn finishes whatever the sideways input does.
 
-use ledge_core::{Hold, Ledge, Refusal, Turn};
-use serde::{Deserialize, Serialize};
+use ledge_core::{Hold, Turn};
 
-use super::{Mode, hang};
-use crate::tick::Tick;
-use crate::{Event, ReleaseCause};
+use super::contract::{Entry, Move};
+use crate::event::Event;
+use crate::motor::{Motor, Outcome, Support, grip};
+use crate::state::State;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Corner {
     pub turn: Turn,
     pub progress: f32,
 }
 
-/// The corner that stopped a shimmy of `distance` from `hold`, if the ledge goes on round it.
-pub(super) fn start(tick: &mut Tick, hold: &Hold, distance: f32) -> Option<Corner> {
-    if !tick.settings.corners.enabled || distance == 0.0 {
-        return None;
-    }
-    let found = tick.probes.corner(hold, distance, distance.abs(), &tick.tuning.reach);
-    // What stopped the shimmy is the reason worth keeping, unless that was the corner itself.
-    if let (Err(refusal), Some(Refusal::TurnTooSharp { .. })) = (found, tick.me.refusal) {
-        tick.me.refusal = Some(refusal);
-    }
-    let (turn, surface) = found.ok()?;
-    hang::permitted(tick, Ok(Ledge::new(turn.to, surface)))?;
-    let pose = tick.attach(&surface);
-    tick.me.refusal = None;
-    tick.emit(Event::Cornering);
-    Some(Corner { turn: turn.transformed(&pose.inverse()), progress: 0.0 })
+pub(crate) fn begin(_: &mut Motor, turn: Turn) -> Entry<Corner> {
+    Entry::new(Corner { turn, progress: 0.0 }).firing(Event::Cornering)
 }
 
-pub(super) fn step(tick: &mut Tick, corner: Corner) -> Mode {
-    let turn = corner.turn.transformed(&tick.parent_pose());
-    if tick.accept(tick.probes.still_holds(&turn.to, &tick.tuning.reach)).is_none() {
-        return hang::let_go(tick, ReleaseCause::Lost);
+impl Move for Corner {
+    fn state(&self) -> State {
+        State::Hang
     }
-    let travelling = turn.length() / tick.settings.hang.shimmy_speed.max(tick.skin());
-    let turning = turn.angle() / tick.settings.corners.turn_speed.to_radians();
-    let progress = corner.progress + tick.dt / travelling.max(turning);
-    let next = if progress < 1.0 {
-        Mode::Corner(Corner { progress, ..corner })
-    } else {
-        Mode::Hang(corner.turn.to)
-    };
-    hang::settle(tick, &turn.hold_at(progress), next)
+
+    fn support(&self) -> Support {
+        Support::Ledge(Some(self.turn.hold_at(self.progress)))
+    }
+
+    fn step(&mut self, motor: &mut Motor) -> Outcome {
+        let turn = self.turn.transformed(&motor.parent_pose());
+        if motor.accept(motor.probes.still_holds(&turn.to, &motor.tuning.reach)).is_none() {
+            return Outcome::LostLedge;
+        }
+        let travelling = turn.length() / motor.settings.hang.shimmy_speed.max(motor.skin());
+        let turning = turn.angle() / motor.settings.corners.turn_speed.to_radians();
+        self.progress += motor.dt / travelling.max(turning);
+        match grip::settle(motor, &turn.hold_at(self.progress)) {
+            Outcome::Continued if self.progress >= 1.0 => Outcome::Turned(self.turn.to),
+            outcome => outcome,
+        }
+    }
+
+    fn shown_hold(&self, motor: &Motor) -> Option<Hold> {
+        let turn = self.turn.transformed(&motor.parent_pose());
+        Some(motor.probes.hold_in_turn(&turn, self.progress, &motor.tuning.reach))
+    }
 }

@@ -2,32 +2,44 @@
 
 use glam::Vec3;
 
-use super::{HARDEST_BLOW, Mode, hang};
-use crate::tick::Tick;
-use crate::{CustomState, CustomStep, Event, ReleaseCause};
+use super::contract::{Entry, Move};
+use crate::event::{Event, ReleaseCause};
+use crate::motor::{FASTEST_LAUNCH, Motor, Outcome, Timer, grip};
+use crate::rules::CustomStep;
+use crate::state::{CustomState, State};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Custom(pub CustomState);
 
 #[inline]
-pub(super) fn start(tick: &mut Tick) -> Option<Mode> {
-    if matches!(tick.me.mode, Mode::Custom(_)) {
+pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Custom>> {
+    if matches!(motor.state, State::Custom(_)) {
         return None;
     }
-    let state = tick.ask(|rules, now| rules.enter(now))?;
-    if tick.me.mode.is_on_ledge() {
-        hang::let_go(tick, ReleaseCause::Interrupted);
-    }
-    (tick.me.parent, tick.me.drift, tick.me.timers.coyote) = (None, Vec3::ZERO, 0.0);
-    tick.emit(Event::Entered(state));
-    Some(Mode::Custom(state))
+    let state = motor.ask(|rules, now| rules.enter(now))?;
+    grip::let_go(motor, ReleaseCause::Interrupted);
+    (motor.memory.parent, motor.memory.drift) = (None, Vec3::ZERO);
+    let entry = Entry::new(Custom(state)).releasing(ReleaseCause::Interrupted);
+    Some(entry.firing(Event::Entered(state)).stopping(&[Timer::Coyote]))
 }
 
-pub(super) fn step(tick: &mut Tick, state: CustomState) -> Mode {
-    // A press that the game has seen is not also a built-in jump.
-    tick.me.timers.jump_buffer = 0.0;
-    let CustomStep { velocity, heading } = tick.ask(|rules, now| rules.step(state, now));
-    tick.me.velocity =
-        if velocity.is_finite() { velocity.clamp_length_max(HARDEST_BLOW) } else { Vec3::ZERO };
-    let Some(heading) = heading else { return Mode::Fall };
-    tick.me.heading = tick.probes.level(heading).normalize_or(tick.me.heading);
-    tick.probes.slide(&mut tick.feet, tick.me.velocity * tick.dt);
-    Mode::Custom(state)
+impl Move for Custom {
+    fn state(&self) -> State {
+        State::Custom(self.0)
+    }
+
+    fn step(&mut self, motor: &mut Motor) -> Outcome {
+        // A press that the game has seen is not also a built-in jump.
+        motor.memory.timers[Timer::JumpBuffer] = 0.0;
+        let CustomStep { velocity, heading } = motor.ask(|rules, now| rules.step(self.0, now));
+        motor.memory.velocity = if velocity.is_finite() {
+            velocity.clamp_length_max(FASTEST_LAUNCH)
+        } else {
+            Vec3::ZERO
+        };
+        let Some(heading) = heading else { return Outcome::Airborne };
+        motor.memory.heading = motor.probes.level(heading).normalize_or(motor.memory.heading);
+        motor.probes.slide(&mut motor.feet, motor.memory.velocity * motor.dt);
+        Outcome::Continued
+    }
 }

@@ -1,63 +1,68 @@
 //! Dashing: a straight burst that follows the ground, or ignores gravity in the air.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
-use super::walk::{self, Standing};
-use super::{Mode, steer};
-use crate::Event;
-use crate::tick::Tick;
+use super::contract::{Entry, Move};
+use crate::event::Event;
+use crate::motor::{Count, Motor, Outcome, Standing, Support, Timer, ground, wall};
+use crate::state::State;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Dash {
-    seconds_left: f32,
+    pub seconds_left: f32,
     pub standing: Option<Standing>,
 }
 
 #[inline]
-pub(super) fn start(tick: &mut Tick) -> Option<Mode> {
-    let (settings, timers) = (&tick.settings.dash, &tick.me.timers);
-    if !(tick.pressed.dash
-        && settings.enabled
-        && timers.no_dash == 0.0
-        && timers.no_steering == 0.0)
-    {
+pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Dash>> {
+    let settings = &motor.settings.dash;
+    let is_barred = motor.is_running(Timer::DashCooldown) || motor.is_running(Timer::NoSteering);
+    if !(motor.pressed.dash && settings.enabled) || is_barred {
         return None;
     }
-    let standing = tick.me.mode.standing().copied();
+    let standing = motor.support.standing();
     if standing.is_none() {
-        if tick.me.spent.dashes >= settings.count {
+        if motor.memory.spent[Count::Dashes] >= settings.count {
             return None;
         }
-        tick.me.spent.dashes += 1;
-        tick.level_drift();
+        motor.level_drift();
     }
-    let direction = tick.input.movement.normalize_or(tick.me.heading);
-    tick.me.heading = tick.input.face.unwrap_or(direction);
-    tick.me.velocity = direction * settings.distance / settings.seconds;
-    tick.me.timers.no_dash = settings.seconds + settings.cooldown_seconds;
-    tick.emit(Event::Dashed);
-    Some(Mode::Dash(Dash { seconds_left: settings.seconds, standing }))
+    let direction = motor.input.movement.normalize_or(motor.memory.heading);
+    motor.memory.heading = motor.input.face.unwrap_or(direction);
+    motor.memory.velocity = direction * settings.distance / settings.seconds;
+    let entry = Entry::new(Dash { seconds_left: settings.seconds, standing });
+    let cooldown = settings.seconds + settings.cooldown_seconds;
+    Some(
+        entry.firing(Event::Dashed).spending(Count::Dashes).starting(Timer::DashCooldown, cooldown),
+    )
 }
 
-pub(super) fn step(tick: &mut Tick, dash: Dash) -> Mode {
-    let dashing = dash.seconds_left.min(tick.dt);
-    let velocity = tick.probes.level(tick.me.velocity);
-    let stride = velocity * dashing + at_walking_pace(tick, velocity) * (tick.dt - dashing);
-    let standing = match dash.standing {
-        Some(standing) => walk::travel(tick, standing, stride),
-        None => {
-            steer::stride_in_air(tick, stride);
-            None
+impl Move for Dash {
+    fn state(&self) -> State {
+        State::Dash
+    }
+
+    fn support(&self) -> Support {
+        self.standing.map_or(Support::Air, Support::Ground)
+    }
+
+    fn step(&mut self, motor: &mut Motor) -> Outcome {
+        let dashing = self.seconds_left.min(motor.dt);
+        let velocity = motor.probes.level(motor.memory.velocity);
+        let stride = velocity * dashing + at_walking_pace(motor, velocity) * (motor.dt - dashing);
+        match self.standing {
+            Some(standing) => self.standing = ground::travel(motor, standing, stride),
+            None => wall::stride_in_air(motor, stride),
         }
-    };
-    if dash.seconds_left > tick.dt {
-        return Mode::Dash(Dash { seconds_left: dash.seconds_left - tick.dt, standing });
+        if self.seconds_left > motor.dt {
+            self.seconds_left -= motor.dt;
+            return Outcome::Continued;
+        }
+        motor.memory.velocity = at_walking_pace(motor, motor.memory.velocity);
+        self.standing.map_or(Outcome::Airborne, Outcome::Stood)
     }
-    tick.me.velocity = at_walking_pace(tick, tick.me.velocity);
-    standing.map_or(Mode::Fall, Mode::Ground)
 }
 
-fn at_walking_pace(tick: &Tick, velocity: Vec3) -> Vec3 {
-    velocity.normalize_or_zero() * velocity.length().min(tick.settings.walk.speed)
+fn at_walking_pace(motor: &Motor, velocity: Vec3) -> Vec3 {
+    velocity.normalize_or_zero() * velocity.length().min(motor.settings.walk.speed)
 }

@@ -3,10 +3,11 @@
 use glam::Vec3;
 use ledge_core::{Hold, Ledge, Route};
 
-use super::path::Path;
-use super::{Mode, hang, jump};
-use crate::tick::Tick;
-use crate::{Event, JumpKind, ReleaseCause};
+use super::contract::{Entry, Move};
+use crate::event::{Event, JumpKind};
+use crate::motor::path::Path;
+use crate::motor::{Motor, Outcome, Support, Timer, air, grip};
+use crate::state::State;
 
 /// The input must lean this far to aim a hop.
 const AIM: f32 = 0.5;
@@ -19,73 +20,106 @@ const HEIGHTS: [f32; 6] = [0.0, 1.0, -1.0, 2.0, -2.0, 3.0];
 /// How high the arc's control point stands, for the default body.
 const ARC_HEIGHT: f32 = 0.5;
 
-pub(super) fn start(tick: &mut Tick, local: &Hold) -> Option<Mode> {
-    if !(tick.settings.hops.enabled && jump::is_wanted(tick)) {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Hop(pub Path);
+
+/// Where the input aims a hop. The vectors are level directions.
+enum Aim {
+    Above,
+    Beside(Vec3),
+    Behind,
+}
+
+/// The hold, the level way out from it, and the aim, if a hop is asked for.
+fn wanted(motor: &Motor) -> Option<(Hold, Vec3, Aim)> {
+    if !(motor.settings.hops.enabled && motor.wants_jump()) {
         return None;
     }
-    let hold = local.transformed(&tick.parent_pose());
-    let out = tick.probes.level(hold.normal).normalize_or_zero();
-    let (height, distance) = (tick.settings.hops.height, tick.settings.hops.distance);
-    let (aim, found) = if tick.input.shimmy.abs() > AIM {
-        let side = hold.right(tick.up) * tick.input.shimmy.signum();
-        (side, seek_across(tick, &hold, places(tick, distance).rev().map(|far| side * far), -out))
-    } else if tick.input.movement.dot(out) > AIM {
-        (out, seek_across(tick, &hold, places(tick, distance).map(|far| out * far), out))
+    let hold = grip::hold(motor)?;
+    let out = motor.probes.level(hold.normal).normalize_or_zero();
+    let aim = if motor.input.shimmy.abs() > AIM {
+        Aim::Beside(hold.right(motor.up) * motor.input.shimmy.signum())
+    } else if motor.input.movement.dot(out) > AIM {
+        Aim::Behind
     } else {
-        (Vec3::ZERO, places(tick, height).find_map(|high| reach(tick, &hold, tick.up * high, -out)))
+        Aim::Above
     };
-    if let Some((route, ledge)) = found {
-        tick.me.timers.jump_buffer = 0.0;
-        tick.emit(Event::Hopped);
-        return Some(Mode::Hop(Path::begin(tick, &route, &ledge)));
-    }
-    (aim == out).then(|| {
-        (tick.me.velocity, tick.me.heading) = (out * tick.settings.walk.speed, out);
-        jump::take_off(tick, tick.settings.jump.height, JumpKind::Ledge)
-    })
+    Some((hold, out, aim))
+}
+
+pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Hop>> {
+    let (hold, out, aim) = wanted(motor)?;
+    let (across, up) = (places(motor, motor.settings.hops.distance), motor.up);
+    let (route, ledge) = match aim {
+        Aim::Beside(side) => seek_across(motor, &hold, across.rev().map(|far| side * far), -out),
+        Aim::Behind => seek_across(motor, &hold, across.map(|far| out * far), out),
+        Aim::Above => places(motor, motor.settings.hops.height)
+            .find_map(|high| reach(motor, &hold, up * high, -out)),
+    }?;
+    let hop = Hop(Path::begin(motor, &route, &ledge));
+    Some(Entry::new(hop).firing(Event::Hopped).stopping(&[Timer::JumpBuffer]))
+}
+
+/// A hop backward with no ledge to go to still leaves that way.
+pub(crate) fn into_the_open(motor: &mut Motor) -> Option<Entry<JumpKind>> {
+    let (_, out, Aim::Behind) = wanted(motor)? else { return None };
+    (motor.memory.velocity, motor.memory.heading) = (out * motor.settings.walk.speed, out);
+    air::take_off(motor, motor.settings.jump.height);
+    Some(Entry::jump(JumpKind::Ledge))
 }
 
 /// Distances from two spacings up to `most`.
-fn places(tick: &Tick, most: f32) -> impl DoubleEndedIterator<Item = f32> + Clone + use<> {
-    let count = (most / (SPACING * tick.probes.body().scale)).ceil().min(MOST_PLACES);
+fn places(motor: &Motor, most: f32) -> impl DoubleEndedIterator<Item = f32> + Clone + use<> {
+    let count = (most / (SPACING * motor.probes.body().scale)).ceil().min(MOST_PLACES);
     (2..=count as u8).map(move |place| most * f32::from(place) / count)
 }
 
 fn seek_across(
-    tick: &mut Tick,
+    motor: &mut Motor,
     hold: &Hold,
     offsets: impl Iterator<Item = Vec3>,
     facing: Vec3,
 ) -> Option<(Route, Ledge)> {
-    let spacing = SPACING * tick.probes.body().scale;
+    let spacing = SPACING * motor.probes.body().scale;
     let mut tries = offsets.flat_map(|offset| HEIGHTS.map(|high| (offset, high * spacing)));
-    tries.find_map(|(offset, high)| reach(tick, hold, offset + tick.up * high, facing))
+    tries.find_map(|(offset, high)| reach(motor, hold, offset + motor.up * high, facing))
 }
 
 /// The ledge that the body would catch `offset` from where it hangs, and a clear arc to it.
-fn reach(tick: &mut Tick, hold: &Hold, offset: Vec3, facing: Vec3) -> Option<(Route, Ledge)> {
-    let (probes, start) = (tick.probes, tick.feet);
-    let ledge = probes.grab(probes.hanging_feet(hold) + offset, facing, &tick.tuning.reach);
-    let ledge = hang::permitted(tick, ledge)?;
+fn reach(motor: &mut Motor, hold: &Hold, offset: Vec3, facing: Vec3) -> Option<(Route, Ledge)> {
+    let (probes, start) = (motor.probes, motor.feet);
+    let ledge = probes.grab(probes.hanging_feet(hold) + offset, facing, &motor.tuning.reach);
+    let ledge = grip::permitted(motor, ledge)?;
     let end = probes.hanging_feet(&ledge.hold);
-    if (end - start).dot(tick.up) > tick.settings.hops.height + probes.body().skin() {
+    if (end - start).dot(motor.up) > motor.settings.hops.height + probes.body().skin() {
         return None;
     }
     let peak = start.midpoint(end)
-        + tick.up * ((end - start).dot(tick.up).abs() / 2.0 + ARC_HEIGHT * probes.body().scale);
+        + motor.up * ((end - start).dot(motor.up).abs() / 2.0 + ARC_HEIGHT * probes.body().scale);
     // Swinging out clears a lip that overhangs; a flat arc passes under a low roof.
     let swing = (hold.normal + ledge.hold.normal) * probes.body().radius;
     [peak + swing / 4.0, peak + swing, start.midpoint(end)].into_iter().find_map(|bend| {
         let route = Route { start, bend, end };
-        tick.accept(probes.clearance_along(|progress| route.along_arc(progress)))
+        motor
+            .accept(probes.clearance_along(|progress| route.along_arc(progress)))
             .map(|()| (route, ledge))
     })
 }
 
-pub(super) fn step(tick: &mut Tick, path: Path) -> Mode {
-    match path.advance(tick, tick.settings.hops.seconds, Route::along_arc) {
-        Some(path) if path.progress < 1.0 => Mode::Hop(path),
-        Some(path) => hang::begin(tick, path.hold),
-        None => hang::let_go(tick, ReleaseCause::Lost),
+impl Move for Hop {
+    fn state(&self) -> State {
+        State::Hop
+    }
+
+    fn support(&self) -> Support {
+        Support::Ledge(None)
+    }
+
+    fn step(&mut self, motor: &mut Motor) -> Outcome {
+        self.0.advance_to_hold(motor, motor.settings.hops.seconds, Route::along_arc)
+    }
+
+    fn progress(&self) -> f32 {
+        self.0.progress
     }
 }

@@ -2,29 +2,43 @@
 
 use ledge_core::Route;
 
-use super::path::Path;
-use super::{Mode, hang};
-use crate::tick::Tick;
-use crate::{Event, ReleaseCause};
+use super::contract::{Entry, Move};
+use crate::event::Event;
+use crate::motor::path::Path;
+use crate::motor::{Motor, Outcome, Support, grip};
+use crate::state::State;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Lower(pub Path);
 
 #[inline]
-pub(super) fn start(tick: &mut Tick) -> Option<Mode> {
-    if !(tick.pressed.release && tick.settings.lower.enabled && hang::has_free_hands(tick)) {
+pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Lower>> {
+    if !(motor.pressed.release && motor.settings.lower.enabled && grip::has_free_hands(motor)) {
         return None;
     }
-    let (ahead, left) = (tick.me.heading, tick.up.cross(tick.me.heading));
+    let (ahead, left) = (motor.memory.heading, motor.up.cross(motor.memory.heading));
     let (route, ledge) = [ahead, -ahead, left, -left].into_iter().find_map(|way| {
-        let (route, ledge) = tick.accept(tick.probes.lower(tick.feet, way, &tick.tuning.reach))?;
-        Some((route, hang::permitted(tick, Ok(ledge))?))
+        let (route, ledge) =
+            motor.accept(motor.probes.lower(motor.feet, way, &motor.tuning.reach))?;
+        Some((route, grip::permitted(motor, Ok(ledge))?))
     })?;
-    tick.emit(Event::Lowering);
-    Some(Mode::Lower(Path::begin(tick, &route, &ledge)))
+    Some(Entry::new(Lower(Path::begin(motor, &route, &ledge))).firing(Event::Lowering))
 }
 
-pub(super) fn step(tick: &mut Tick, path: Path) -> Mode {
-    match path.advance(tick, tick.settings.lower.seconds, Route::along_legs) {
-        Some(path) if path.progress < 1.0 => Mode::Lower(path),
-        Some(path) => hang::begin(tick, path.hold),
-        None => hang::let_go(tick, ReleaseCause::Lost),
+impl Move for Lower {
+    fn state(&self) -> State {
+        State::Lower
+    }
+
+    fn support(&self) -> Support {
+        Support::Ledge((self.0.progress > 0.5).then_some(self.0.hold))
+    }
+
+    fn step(&mut self, motor: &mut Motor) -> Outcome {
+        self.0.advance_to_hold(motor, motor.settings.lower.seconds, Route::along_legs)
+    }
+
+    fn progress(&self) -> f32 {
+        self.0.progress
     }
 }

@@ -1,27 +1,12 @@
-//! Running: a faster walk while its button is held.
+//! Breaking into a run, which is a faster gait for as long as its button is held.
 
-use super::walk::Gait;
-use crate::Event;
-use crate::tick::Tick;
-
-#[inline]
-fn is_running(tick: &Tick) -> bool {
-    tick.input.run && tick.settings.run.enabled && !tick.me.crouched
-}
+use super::contract::Entry;
+use crate::event::Event;
+use crate::motor::{Gait, Motor, Standing, steer};
 
 #[inline]
-pub(super) fn speed_factor(tick: &Tick) -> f32 {
-    if is_running(tick) { tick.settings.run.speed_factor } else { 1.0 }
-}
-
-/// The gait of a character that is moving.
-#[inline]
-pub(super) fn gait(tick: &mut Tick, before: Gait) -> Gait {
-    if !is_running(tick) {
-        return Gait::Walk;
-    }
-    if before != Gait::Run {
-        tick.emit(Event::Running);
-    }
-    Gait::Run
+pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Standing>> {
+    let standing = motor.support.standing()?;
+    (standing.gait == Gait::Walk && steer::wants_to_run(motor))
+        .then(|| Entry::new(Standing { gait: Gait::Run, ..standing }).firing(Event::Running))
 }

@@ -1,32 +1,40 @@
 //! Spinning in the air: a small lift and a moment of light gravity.
 
-use super::Mode;
-use super::air::{self, Flight};
-use crate::Event;
-use crate::tick::Tick;
+use super::contract::{Entry, Move};
+use crate::event::Event;
+use crate::motor::air::{self, Flight};
+use crate::motor::{Count, Motor, Outcome, Timer};
+use crate::state::State;
 
-pub(super) fn start(tick: &mut Tick) -> Option<Mode> {
-    let settings = &tick.settings.spin;
-    let is_left = settings.enabled && tick.me.spent.spins < settings.count;
-    if !(tick.pressed.spin && is_left && tick.me.timers.no_steering == 0.0) {
-        return None;
-    }
-    tick.me.spent.spins += 1;
-    // Its height comes on top of what is left of a jump, which an early spin must not cut short.
-    let rising = (tick.rising_speed() + tick.me.drift.dot(tick.up)).max(0.0);
-    let height = settings.height + rising * rising / (2.0 * tick.settings.air.gravity);
-    tick.level_drift();
-    tick.set_rising_speed(tick.tuning.speed_to_rise(height * settings.gravity_factor));
-    tick.emit(Event::Spun);
-    Some(Mode::Spin { seconds_left: settings.seconds })
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Spin {
+    pub seconds_left: f32,
 }
 
-pub(super) fn step(tick: &mut Tick, seconds_left: f32) -> Mode {
-    let flight = Flight { gravity_factor: tick.settings.spin.gravity_factor, ..Flight::free(tick) };
-    let seconds_left = seconds_left - tick.dt;
-    air::steer_and_fly(tick, flight).unwrap_or(if seconds_left > 0.0 {
-        Mode::Spin { seconds_left }
-    } else {
-        Mode::Fall
-    })
+pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Spin>> {
+    let settings = &motor.settings.spin;
+    let is_left = settings.enabled && motor.memory.spent[Count::Spins] < settings.count;
+    if !(motor.pressed.spin && is_left) || motor.is_running(Timer::NoSteering) {
+        return None;
+    }
+    // Its height comes on top of what is left of a jump, which an early spin must not cut short.
+    let rising = (motor.rising_speed() + motor.memory.drift.dot(motor.up)).max(0.0);
+    let height = settings.height + rising * rising / (2.0 * motor.settings.air.gravity);
+    motor.level_drift();
+    motor.set_rising_speed(motor.tuning.speed_to_rise(height * settings.gravity_factor));
+    let spin = Spin { seconds_left: settings.seconds };
+    Some(Entry::new(spin).firing(Event::Spun).spending(Count::Spins))
+}
+
+impl Move for Spin {
+    fn state(&self) -> State {
+        State::Spin
+    }
+
+    fn step(&mut self, motor: &mut Motor) -> Outcome {
+        let gravity_factor = motor.settings.spin.gravity_factor;
+        self.seconds_left -= motor.dt;
+        air::steer_and_fly(motor, Flight { gravity_factor, ..Flight::free(motor) })
+            .unwrap_or(if self.seconds_left > 0.0 { Outcome::Continued } else { Outcome::Airborne })
+    }
 }

@@ -1,23 +1,20 @@
 //! Kicking off a wall.
 
-use super::{Mode, jump, wall_slide};
-use crate::JumpKind;
-use crate::tick::Tick;
+use super::contract::Entry;
+use crate::event::JumpKind;
+use crate::motor::{Motor, Timer, air, wall};
 
-pub(super) fn start(tick: &mut Tick) -> Option<Mode> {
-    let (settings, wall) = (&tick.settings.wall_jump, tick.me.wall);
-    let is_touching = tick.me.timers.wall > 0.0;
-    if !(settings.enabled
-        && is_touching
-        && jump::is_wanted(tick)
-        && wall_slide::is_beside(tick, wall))
-    {
+pub(crate) fn start(motor: &mut Motor) -> Option<Entry<JumpKind>> {
+    let (settings, normal) = (&motor.settings.wall_jump, motor.memory.wall);
+    let is_wanted = settings.enabled && motor.is_running(Timer::WallContact) && motor.wants_jump();
+    if !(is_wanted && wall::is_beside(motor, normal)) {
         return None;
     }
-    tick.me.velocity = tick.me.velocity.reject_from_normalized(wall) + wall * settings.push_speed;
-    tick.level_drift();
-    tick.me.heading =
-        tick.input.face.unwrap_or(tick.probes.level(wall).normalize_or(tick.me.heading));
-    (tick.me.timers.wall, tick.me.timers.no_steering) = (0.0, settings.lock_seconds);
-    Some(jump::take_off(tick, settings.height, JumpKind::Wall))
+    motor.memory.velocity =
+        motor.memory.velocity.reject_from_normalized(normal) + normal * settings.push_speed;
+    motor.level_drift();
+    motor.memory.heading =
+        motor.input.face.unwrap_or(motor.probes.level(normal).normalize_or(motor.memory.heading));
+    air::take_off(motor, settings.height);
+    Some(Entry::jump(JumpKind::Wall).starting(Timer::NoSteering, settings.lock_seconds))
 }

@@ -1,43 +1,38 @@
 //! Sliding slowly down a wall that the input pushes against.
 
-use glam::Vec3;
-
-use super::air::{self, Flight};
-use super::{Mode, steer};
-use crate::Event;
-use crate::tick::Tick;
+use super::contract::{Entry, Move};
+use crate::event::Event;
+use crate::motor::air::{self, Flight};
+use crate::motor::{Motor, Outcome, wall};
+use crate::state::State;
 
 /// The input must point within 60 degrees of straight at the wall.
 const PUSH_COSINE: f32 = 0.5;
-/// A wall leans by at most 20 degrees.
-const LEAN_SINE: f32 = 0.342;
 /// The wall brakes a faster fall by this many times gravity.
 const BRAKING: f32 = 4.0;
 
-pub(super) fn start(tick: &mut Tick) -> Option<Mode> {
-    is_held(tick).then(|| {
-        tick.emit(Event::WallSliding);
-        Mode::WallSlide
-    })
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct WallSlide;
+
+pub(crate) fn start(motor: &mut Motor) -> Option<Entry<WallSlide>> {
+    is_held(motor).then(|| Entry::new(WallSlide).firing(Event::WallSliding))
 }
 
-pub(super) fn step(tick: &mut Tick) -> Mode {
-    let braked = -tick.rising_speed() - BRAKING * tick.settings.air.gravity * tick.dt;
-    let flight =
-        Flight { fastest_fall: braked.max(tick.settings.wall_slide.speed), ..Flight::free(tick) };
-    air::steer_and_fly(tick, flight)
-        .unwrap_or_else(|| if is_held(tick) { Mode::WallSlide } else { Mode::Fall })
+impl Move for WallSlide {
+    fn state(&self) -> State {
+        State::WallSlide
+    }
+
+    fn step(&mut self, motor: &mut Motor) -> Outcome {
+        let braked = -motor.rising_speed() - BRAKING * motor.settings.air.gravity * motor.dt;
+        let fastest_fall = braked.max(motor.settings.wall_slide.speed);
+        air::steer_and_fly(motor, Flight { fastest_fall, ..Flight::free(motor) })
+            .unwrap_or_else(|| if is_held(motor) { Outcome::Continued } else { Outcome::Airborne })
+    }
 }
 
-fn is_held(tick: &Tick) -> bool {
-    tick.settings.wall_slide.enabled
-        && tick.rising_speed() <= 0.0
-        && steer::pushed_wall(tick, PUSH_COSINE).is_some_and(|wall| is_beside(tick, wall))
-}
-
-/// Whether an upright wall that faces along `normal` is at the body's side, rather than a rim.
-pub(super) fn is_beside(tick: &Tick, normal: Vec3) -> bool {
-    let capsule = tick.probes.capsule(tick.feet);
-    let wall = tick.probes.solid_ray(capsule.spine[0], -normal, 2.0 * capsule.radius);
-    wall.is_some_and(|wall| wall.normal.dot(tick.up).abs() < LEAN_SINE)
+fn is_held(motor: &Motor) -> bool {
+    motor.settings.wall_slide.enabled
+        && motor.rising_speed() <= 0.0
+        && wall::pushed(motor, PUSH_COSINE).is_some_and(|normal| wall::is_beside(motor, normal))
 }

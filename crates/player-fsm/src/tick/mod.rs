@@ -1,21 +1,21 @@
 //! One tick of a character, from top to bottom.
 
-mod bodies;
-mod context;
 mod outside;
-mod parent;
 mod report;
+mod ride;
 mod space;
 mod up;
 
-pub(crate) use context::Tick;
 use glam::Vec3;
 use ledge_core::{Bounds, Probes, World};
-pub(crate) use parent::Parent;
-pub(crate) use space::Neighbour;
 
-use crate::character::{LastTick, Memory};
-use crate::{Character, Command, Input, Moment, Rules, Tuning, moves};
+use crate::character::Character;
+use crate::command::Command;
+use crate::input::{Input, Moment};
+use crate::machine::Mode;
+use crate::motor::{LastTick, Memory, Motor};
+use crate::rules::Rules;
+use crate::settings::Tuning;
 
 /// A shorter tick is a pause.
 const SHORTEST_TICK: f32 = 1e-5;
@@ -52,36 +52,39 @@ impl Character {
         world: &mut dyn World,
         rules: &mut dyn Rules,
     ) -> Command {
-        let me = &mut self.0;
         if !(moment.feet.abs().element_sum() < FARTHEST
             && (SHORTEST_TICK..LONGEST_TICK).contains(&moment.dt))
         {
-            return rest(me, moment, tuning);
+            return rest(&self.memory, moment, tuning);
         }
-        outside::notice_teleport(me, moment, tuning);
-        let (feet, gravity_up) = up::turn(me, moment, tuning);
-        let body = &tuning.posture(me.crouched).body;
-        world.focus(surroundings(me, &Probes::new(world, body, me.up), feet, moment.dt));
+        outside::notice_teleport(self, moment, tuning);
+        let is_grounded = self.is_grounded();
+        let Self { mode, memory } = self;
+        let (feet, gravity_up) = up::turn(memory, is_grounded, moment, tuning);
+        let probes = Probes::new(world, &tuning.posture(memory.crouched).body, memory.up);
+        world.focus(surroundings(memory, is_grounded, &probes, feet, moment.dt));
 
-        let mut command = rest(me, moment, tuning);
-        let input = input.sanitized(me.up);
-        let mut tick = Tick::new(me, tuning, world, rules, &input, &mut command, feet, gravity_up);
+        let mut command = rest(memory, moment, tuning);
+        let input = input.sanitized(memory.up);
+        let motor =
+            &mut Motor::new(memory, tuning, world, rules, &input, &mut command, feet, gravity_up);
+        mode.describe_to(motor);
 
-        parent::catch_up(&mut tick);
-        outside::keep_push(&mut tick, moment);
-        let touching = space::get_free(&mut tick);
-        let start = tick.feet;
-        step_through(&mut tick, moment.dt);
-        parent::ride(&mut tick, moment.dt);
-        space::give_way(&mut tick, start, moment.dt);
-        report::fill(&mut tick, moment);
+        ride::catch_up(mode, motor);
+        outside::keep_push(mode, motor, moment);
+        let touching = space::get_free(mode, motor);
+        let start = motor.feet;
+        step_through(mode, motor, moment.dt);
+        ride::ride(motor, moment.dt);
+        space::give_way(motor, start, moment.dt);
+        report::fill(mode, motor, moment);
 
-        if !report::is_finite(&command, me) {
+        if !report::is_finite(&command, memory) {
             tracing::warn!("the character's state stopped being finite, and was reset");
             self.teleport(Vec3::Z);
-            return rest(&self.0, moment, tuning);
+            return rest(&self.memory, moment, tuning);
         }
-        me.last = Some(LastTick {
+        memory.last = Some(LastTick {
             feet: command.feet,
             velocity: command.velocity,
             dt: moment.dt,
@@ -92,15 +95,15 @@ impl Character {
 }
 
 /// Runs the moves against the world as it is now, in steps short enough that none skips a stair.
-fn step_through(tick: &mut Tick, dt: f32) {
+fn step_through(mode: &mut Mode, motor: &mut Motor, dt: f32) {
     let mut left = dt;
     for _ in 0..MOST_STEPS {
-        tick.dt = left.min(LONGEST_STEP);
-        moves::choose(tick);
-        tick.dt = step_length(tick, left);
-        moves::step(tick);
-        tick.end_step();
-        left -= tick.dt;
+        motor.dt = left.min(LONGEST_STEP);
+        mode.choose(motor);
+        motor.dt = step_length(motor, left);
+        mode.advance(motor);
+        motor.end_step();
+        left -= motor.dt;
         if left < SHORTEST_TICK {
             break;
         }
@@ -109,8 +112,9 @@ fn step_through(tick: &mut Tick, dt: f32) {
 
 /// An even share of the time `left` in which the body moves at most its radius.
 #[inline]
-fn step_length(tick: &Tick, left: f32) -> f32 {
-    let (velocity, radius) = (tick.probes.level(tick.me.velocity), tick.probes.body().radius);
+fn step_length(motor: &Motor, left: f32) -> f32 {
+    let (velocity, radius) =
+        (motor.probes.level(motor.memory.velocity), motor.probes.body().radius);
     if left <= LONGEST_STEP && (velocity * left).length_squared() <= radius * radius {
         return left;
     }
@@ -120,10 +124,16 @@ fn step_length(tick: &Tick, left: f32) -> f32 {
 
 /// Where nearly all of this tick's queries will lie.
 #[inline]
-fn surroundings(me: &Memory, probes: &Probes, feet: Vec3, dt: f32) -> Bounds {
+fn surroundings(
+    memory: &Memory,
+    is_grounded: bool,
+    probes: &Probes,
+    feet: Vec3,
+    dt: f32,
+) -> Bounds {
     let body = probes.body();
-    let motion = me.last.map_or(Vec3::ZERO, |last| last.velocity * dt);
-    let arms = if me.mode.standing().is_some() { 0.0 } else { 1.5 * body.radius };
+    let motion = memory.last.map_or(Vec3::ZERO, |last| last.velocity * dt);
+    let arms = if is_grounded { 0.0 } else { 1.5 * body.radius };
     let below = -probes.up() * (body.underside + 1.5 * body.step_height);
     probes
         .capsule(feet)
@@ -134,8 +144,8 @@ fn surroundings(me: &Memory, probes: &Probes, feet: Vec3, dt: f32) -> Bounds {
 }
 
 #[inline]
-fn rest(me: &Memory, moment: &Moment, tuning: &Tuning) -> Command {
+fn rest(memory: &Memory, moment: &Moment, tuning: &Tuning) -> Command {
     let feet = if moment.feet.is_finite() { moment.feet } else { Vec3::ZERO };
-    let up = if me.last.is_some() { me.up } else { up::wanted(me, moment) };
-    Command::rest(feet, me.heading, up, tuning.posture(me.crouched).capsule)
+    let up = if memory.last.is_some() { memory.up } else { up::wanted(memory, moment) };
+    Command::rest(feet, memory.heading, up, tuning.posture(memory.crouched).capsule)
 }

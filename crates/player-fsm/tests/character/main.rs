@@ -9,6 +9,7 @@ mod ground;
 mod harness;
 mod hostile;
 mod jumping;
+mod layers;
 mod ledge_moves;
 mod ledges;
 mod mash;

@@ -3,8 +3,8 @@
 use glam::Vec3;
 use ledge_core::{Ground, Hit, Mobility};
 
-use super::Tick;
-use crate::Push;
+use super::context::Motor;
+use crate::command::Push;
 
 /// A push at a corner moves that corner several times as fast as the body, so each takes only
 /// this share of what would bring the whole body up to speed.
@@ -13,12 +13,12 @@ const CATCH_UP_SHARE: f32 = 0.35;
 /// weight would drive a light one through the floor.
 const HARDEST_PRESS: f32 = 20.0;
 
-impl Tick<'_> {
+impl Motor<'_> {
     /// Pushes a loose body that is in the way, up to the character's own speed.
     pub(crate) fn push(&mut self, hit: &Hit) {
         let Some(frame) = self.probes.frame(hit.surface.frame) else { return };
         let speed = frame.velocity_at(hit.point);
-        let short = (speed - self.me.velocity).dot(hit.normal).max(0.0);
+        let short = (speed - self.memory.velocity).dot(hit.normal).max(0.0);
         let impulse =
             (frame.mass * short * CATCH_UP_SHARE).min(self.settings.contact.push_force * self.dt);
         self.add_push(Push {

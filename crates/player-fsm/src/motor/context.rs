@@ -1,18 +1,27 @@
-//! What the stages and moves of one tick share.
+//! The body in the middle of a tick, with all that it can sense.
 
 use glam::Vec3;
 use ledge_core::{Frame, Probes, Refusal, World};
 
-use crate::character::Memory;
-use crate::input::Buttons;
+use super::memory::Memory;
+use super::support::Support;
+use super::timers::Timer;
+use crate::command::Command;
+use crate::event::Event;
+use crate::input::{Buttons, Input};
+use crate::rules::{Rules, Situation};
+use crate::settings::Tuning;
 use crate::settings::resolved::Settings;
-use crate::{Command, Event, Input, Rules, Situation, Tuning};
+use crate::state::State;
 
 /// Lets a press count on its own step even when its buffer is set to nothing.
 const INSTANT: f32 = 1e-6;
 
-pub(crate) struct Tick<'a> {
-    pub me: &'a mut Memory,
+pub(crate) struct Motor<'a> {
+    pub memory: &'a mut Memory,
+    /// The state of the current move. The machine keeps this and `support` up to date.
+    pub state: State,
+    pub support: Support,
     pub tuning: &'a Tuning,
     pub settings: &'a Settings,
     pub world: &'a dyn World,
@@ -34,11 +43,11 @@ pub(crate) struct Tick<'a> {
     pub frame: Frame,
 }
 
-impl<'a> Tick<'a> {
+impl<'a> Motor<'a> {
     #[allow(clippy::too_many_arguments, reason = "this is the one place that bundles them")]
     #[inline]
-    pub(super) fn new(
-        me: &'a mut Memory,
+    pub(crate) fn new(
+        memory: &'a mut Memory,
         tuning: &'a Tuning,
         world: &'a dyn World,
         rules: &'a mut dyn Rules,
@@ -47,20 +56,22 @@ impl<'a> Tick<'a> {
         feet: Vec3,
         gravity_up: Vec3,
     ) -> Self {
-        let (settings, up) = (&tuning.settings, me.up);
-        let pressed = me.buttons.update(input);
+        let (settings, up) = (&tuning.settings, memory.up);
+        let pressed = memory.buttons.update(input);
         if pressed.jump {
-            me.timers.jump_buffer = settings.jump.buffer_seconds + INSTANT;
+            memory.timers[Timer::JumpBuffer] = settings.jump.buffer_seconds + INSTANT;
         }
         if input.climb {
-            me.timers.climb_buffer = settings.hang.early_press_seconds + INSTANT;
+            memory.timers[Timer::ClimbBuffer] = settings.hang.early_press_seconds + INSTANT;
         }
-        let motion = me.last.map_or(Vec3::ZERO, |last| last.velocity * last.dt);
+        let motion = memory.last.map_or(Vec3::ZERO, |last| last.velocity * last.dt);
         let probes =
-            Probes::new(world, &tuning.posture(me.crouched).body, up).expecting(feet, motion);
+            Probes::new(world, &tuning.posture(memory.crouched).body, up).expecting(feet, motion);
         let frame = Frame::default();
         Self {
-            me,
+            memory,
+            state: State::Fall,
+            support: Support::Air,
             tuning,
             settings,
             world,
@@ -77,9 +88,9 @@ impl<'a> Tick<'a> {
         }
     }
 
-    pub(super) fn end_step(&mut self) {
+    pub(crate) fn end_step(&mut self) {
         self.pressed = Buttons::default();
-        self.me.timers.count_down(self.dt);
+        self.memory.timers.count_down(self.dt);
     }
 
     pub(crate) fn emit(&mut self, event: Event) {
@@ -93,11 +104,11 @@ impl<'a> Tick<'a> {
     #[inline]
     pub(crate) fn ask<T>(&mut self, question: impl FnOnce(&mut dyn Rules, &Situation) -> T) -> T {
         let situation = Situation {
-            state: self.me.mode.state(self.me.crouched),
-            is_grounded: self.me.mode.standing().is_some(),
+            state: self.memory.shown(self.state),
+            is_grounded: self.support.is_ground(),
             feet: self.feet,
-            velocity: self.me.velocity,
-            heading: self.me.heading,
+            velocity: self.memory.velocity,
+            heading: self.memory.heading,
             input: self.input,
             jump_pressed: self.pressed.jump,
             dt: self.dt,
@@ -131,9 +142,26 @@ impl<'a> Tick<'a> {
             Refusal::NoTop { .. } | Refusal::TopTooShallow { .. } => 1,
             _ => 2,
         };
-        if interest(refusal) >= self.me.refusal.map_or(0, interest) {
+        if interest(refusal) >= self.memory.refusal.map_or(0, interest) {
             tracing::trace!(%refusal);
-            self.me.refusal = Some(refusal);
+            self.memory.refusal = Some(refusal);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_running(&self, timer: Timer) -> bool {
+        self.memory.timers[timer] > 0.0
+    }
+
+    /// Whether a press of jump is waiting, and may be obeyed.
+    #[inline]
+    pub(crate) fn wants_jump(&self) -> bool {
+        self.is_running(Timer::JumpBuffer) && !self.is_running(Timer::NoSteering)
+    }
+
+    pub(crate) fn crush(&mut self) {
+        if !std::mem::replace(&mut self.memory.crushed, true) {
+            self.emit(Event::Crushed);
         }
     }
 
@@ -145,21 +173,21 @@ impl<'a> Tick<'a> {
     /// Its own speed along up.
     #[inline]
     pub(crate) fn rising_speed(&self) -> f32 {
-        self.me.velocity.dot(self.up)
+        self.memory.velocity.dot(self.up)
     }
 
     pub(crate) fn set_rising_speed(&mut self, speed: f32) {
-        self.me.velocity = self.probes.level(self.me.velocity) + self.up * speed;
+        self.memory.velocity = self.probes.level(self.memory.velocity) + self.up * speed;
     }
 
     /// Drops the rise or fall inherited from a parent, for a move that sets its own.
     pub(crate) fn level_drift(&mut self) {
-        self.me.drift = self.probes.level(self.me.drift);
+        self.memory.drift = self.probes.level(self.memory.drift);
     }
 
     /// Takes away the part of its velocity that goes into a surface.
     pub(crate) fn stop_against(&mut self, normal: Vec3) {
-        self.me.velocity -= normal * self.me.velocity.dot(normal).min(0.0);
+        self.memory.velocity -= normal * self.memory.velocity.dot(normal).min(0.0);
     }
 
     /// Moves straight up or down as far as there is room, and returns how far that was.
@@ -175,12 +203,12 @@ impl<'a> Tick<'a> {
     #[inline]
     pub(crate) fn turn_toward(&mut self, direction: Vec3, angle: f32) {
         let Some(goal) = direction.try_normalize() else { return };
-        let (heading, left) = (self.me.heading, self.up.cross(self.me.heading));
+        let (heading, left) = (self.memory.heading, self.up.cross(self.memory.heading));
         let (along, across) = (goal.dot(heading), goal.dot(left));
         let is_there = along > 0.0 && across.abs() < 1e-6;
         if angle > 0.0 && !is_there {
             let (sine, cosine) = across.atan2(along).min(angle).max(-angle).sin_cos();
-            self.me.heading = (heading * cosine + left * sine).normalize_or(heading);
+            self.memory.heading = (heading * cosine + left * sine).normalize_or(heading);
         }
     }
 }

@@ -1,9 +1,14 @@
 //! Saving and restoring a character.
+//!
+//! The types here are the stored format, apart from live memory so that the two can change apart.
+//! Add fields with a default and append variants; rename nothing.
+
+mod memory;
+mod mode;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Character;
-use crate::character::Memory;
+use crate::character::Character;
 
 const FORMAT: u32 = 1;
 
@@ -16,7 +21,7 @@ const FORMAT: u32 = 1;
 #[serde(deny_unknown_fields)]
 pub struct Snapshot {
     format: u32,
-    character: Memory,
+    character: memory::Stored,
 }
 
 /// Why a snapshot cannot be restored.
@@ -31,7 +36,7 @@ pub enum SnapshotError {
 impl Character {
     /// The character as it is now.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { format: FORMAT, character: self.0 }
+        Snapshot { format: FORMAT, character: self.into() }
     }
 
     /// The character that `snapshot` was taken of.
@@ -40,7 +45,7 @@ impl Character {
     /// If the snapshot's format is unknown.
     pub fn restore(snapshot: &Snapshot) -> Result<Self, SnapshotError> {
         match snapshot.format {
-            FORMAT => Ok(Self(snapshot.character)),
+            FORMAT => Ok(Self::from(&snapshot.character)),
             other => Err(SnapshotError::UnknownFormat(other)),
         }
     }

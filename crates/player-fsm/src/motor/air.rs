@@ -1,0 +1,127 @@
+//! One step of flight, shared by every airborne move.
+
+use glam::Vec3;
+use ledge_core::{Footing, Ground, Hit};
+
+use super::context::Motor;
+use super::cornice::{self, Slip};
+use super::outcome::Outcome;
+use super::{grip, slope, steer, wall};
+
+/// Further than 10 degrees from the wanted up, the body is turning over and does not steer.
+const UPRIGHT_COSINE: f32 = 0.985;
+
+const SLIP_TRIES: u8 = 4;
+
+/// How a move bends the fall.
+#[derive(Clone, Copy)]
+pub(crate) struct Flight {
+    pub gravity_factor: f32,
+    pub fastest_fall: f32,
+}
+
+impl Flight {
+    pub(crate) fn free(motor: &Motor) -> Self {
+        Self { gravity_factor: 1.0, fastest_fall: motor.settings.air.terminal_speed }
+    }
+}
+
+/// Leaves the parent with the speed that rises by `height`.
+pub(crate) fn take_off(motor: &mut Motor, height: f32) {
+    motor.leave_parent();
+    motor.set_rising_speed(motor.tuning.speed_to_rise(height));
+    (motor.memory.drop_before_grab, motor.memory.refusal) = (0.0, None);
+}
+
+/// Steers and falls. Returns what the body met, or `None` if it is still in open air.
+pub(crate) fn steer_and_fly(motor: &mut Motor, flight: Flight) -> Option<Outcome> {
+    let is_upright = motor.up.dot(motor.gravity_up) > UPRIGHT_COSINE;
+    let stride =
+        steer::toward_input(motor, if is_upright { motor.settings.air.control } else { 0.0 });
+    fly(motor, stride, flight)
+}
+
+/// Moves by a level `stride`, then falls.
+pub(crate) fn fly(motor: &mut Motor, stride: Vec3, flight: Flight) -> Option<Outcome> {
+    match cornice::slip_out(motor, stride) {
+        Slip::None => wall::stride_in_air(motor, stride),
+        Slip::Rising => {}
+        Slip::Waiting => return None,
+    }
+    let rise = pull(motor, flight);
+    let top = motor.feet;
+    let footing = motor.probes.ground(top, (-rise).max(0.0));
+    let contact = match footing {
+        Footing::Walkable(ground) if lands_on(motor, &ground, rise) => {
+            take_back_overshoot(motor, flight, -(ground.gap.max(0.0) + rise));
+            // A fast fall can pass a lip and reach the floor in one step.
+            let bottom = top - motor.up * ground.gap.max(0.0);
+            return grip::catch(motor, top, bottom).or(Some(Outcome::Landed(ground)));
+        }
+        Footing::Steep(steep) if steep.gap + rise < 0.0 => {
+            slope::fall_onto(motor, rise, Some(&steep))
+        }
+        _ if rise > 0.0 => {
+            ascend(motor, rise);
+            None
+        }
+        _ => slope::fall_onto(motor, rise, None),
+    };
+    grip::catch(motor, top, motor.feet).or(contact)
+}
+
+/// Applies gravity, and returns the exact height gained meanwhile.
+fn pull(motor: &mut Motor, flight: Flight) -> f32 {
+    let gravity = motor.settings.air.gravity * flight.gravity_factor;
+    let before = motor.rising_speed();
+    if motor.gravity_up != motor.up {
+        motor.memory.velocity -= motor.gravity_up * gravity * motor.dt;
+        return (before + motor.rising_speed()) / 2.0 * motor.dt;
+    }
+    let before = before.max(-flight.fastest_fall);
+    let speeding_up = ((before + flight.fastest_fall) / gravity).min(motor.dt);
+    let after = before - gravity * speeding_up;
+    motor.set_rising_speed(after);
+    (before + after) / 2.0 * speeding_up + after * (motor.dt - speeding_up)
+}
+
+/// Undoes the speed gained over a height that is never fallen, so that the speed of a landing
+/// does not depend on the tick rate.
+fn take_back_overshoot(motor: &mut Motor, flight: Flight, height: f32) {
+    let falling = -motor.rising_speed();
+    if height > 0.0 && (0.0..flight.fastest_fall * 0.9999).contains(&falling) {
+        let gained = 2.0 * motor.settings.air.gravity * flight.gravity_factor * height;
+        motor.set_rising_speed(-(falling * falling - gained).max(0.0).sqrt());
+    }
+}
+
+/// Soles that pass an edge on the way up do not land, or the jump would be cut short.
+fn lands_on(motor: &Motor, ground: &Ground, rise: f32) -> bool {
+    ground.gap + rise <= 0.0 && motor.memory.velocity.dot(ground.normal) <= 0.0
+}
+
+fn ascend(motor: &mut Motor, rise: f32) {
+    let (before, mut left) = (motor.feet, rise);
+    // Sliding round a corner loses height, which further tries make up.
+    for _ in 0..SLIP_TRIES {
+        let blocked = motor.probes.slide(&mut motor.feet, motor.up * left);
+        if !blocked.iter().all(|corner| slips_past(motor, before, corner)) {
+            return blocked.iter().for_each(|ceiling| motor.stop_against(ceiling.normal));
+        }
+        left = rise - (motor.feet - before).dot(motor.up);
+        if blocked.is_empty() {
+            break;
+        }
+    }
+}
+
+/// Whether the head only clipped a corner: a small move aside would clear it.
+fn slips_past(motor: &Motor, feet: Vec3, corner: &Hit) -> bool {
+    let body = motor.probes.body();
+    let (away, off_axis) = motor.probes.level(feet - corner.point).normalize_and_length();
+    let clipped = body.radius + body.skin() - off_axis;
+    let aside = feet + away * (clipped + body.skin());
+    clipped <= motor.settings.jump.corner_slip
+        && motor.probes.clearance(feet, aside).is_ok()
+        && motor.probes.clearance(aside, aside + motor.up * 2.0 * body.radius).is_ok()
+}

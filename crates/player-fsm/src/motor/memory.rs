@@ -1,0 +1,85 @@
+//! What a character remembers between ticks, whatever its move.
+
+use glam::Vec3;
+use ledge_core::{BodyId, Carrier, Pose, Refusal};
+
+use super::neighbour::Neighbour;
+use super::timers::{Counts, Timers};
+use crate::input::Buttons;
+use crate::state::State;
+
+/// The fastest that anything throws a character, in metres per second.
+pub(crate) const FASTEST_LAUNCH: f32 = 1000.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Memory {
+    /// Its own, relative to the parent or the drift.
+    pub velocity: Vec3,
+    /// The velocity inherited from the last parent or a launch. Steering does not wear it down.
+    pub drift: Vec3,
+    pub heading: Vec3,
+    pub up: Vec3,
+    pub crouched: bool,
+    pub crushed: bool,
+    pub parent: Option<Parent>,
+    /// Whether the parent takes the character along. One that does not is still measured.
+    pub is_carried: bool,
+    /// The moving body that `drift` came from.
+    pub drifts_with: Option<BodyId>,
+    pub neighbour: Option<Neighbour>,
+    pub last: Option<LastTick>,
+    pub buttons: Buttons,
+    pub timers: Timers,
+    pub spent: Counts,
+    /// The level normal of the wall last pushed against, while it counts as touched.
+    pub wall: Vec3,
+    /// How far to fall before a lip can be caught, so that one let go of is not caught again.
+    pub drop_before_grab: f32,
+    /// What the game has asked for since the last tick.
+    pub launch: Option<Launch>,
+    pub refusal: Option<Refusal>,
+}
+
+impl Memory {
+    /// What game code sees of a move in `state`.
+    #[inline]
+    pub(crate) fn shown(&self, state: State) -> State {
+        let is_walking = matches!(state, State::Idle | State::Walk | State::Run);
+        if self.crouched && is_walking { State::Crouch } else { state }
+    }
+}
+
+/// The collider that the character stands on or hangs from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Parent {
+    pub carrier: Carrier,
+    /// The pose that the last command assumed for the end of its step.
+    pub assumed: Pose,
+}
+
+/// What the last command should have led to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct LastTick {
+    pub feet: Vec3,
+    pub velocity: Vec3,
+    pub dt: f32,
+    /// The body was touching something, so a change in its velocity may be the solver's doing.
+    pub touching: bool,
+}
+
+/// A launch or a knockback.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Launch {
+    pub velocity: Vec3,
+    pub is_knockback: bool,
+}
+
+impl Launch {
+    pub(crate) fn new(velocity: Vec3, is_knockback: bool) -> Option<Self> {
+        if !velocity.is_finite() {
+            tracing::warn!(%velocity, "a launch or a knockback must be finite; this one is ignored");
+            return None;
+        }
+        Some(Self { velocity: velocity.clamp_length_max(FASTEST_LAUNCH), is_knockback })
+    }
+}

@@ -1,0 +1,26 @@
+//! The body and the ways that it can be moved. It knows no move, and never changes state.
+
+pub(crate) mod air;
+mod bodies;
+mod context;
+mod cornice;
+pub(crate) mod grip;
+pub(crate) mod ground;
+mod memory;
+mod neighbour;
+mod outcome;
+mod parent;
+pub(crate) mod path;
+pub(crate) mod posture;
+mod slope;
+pub(crate) mod steer;
+mod support;
+mod timers;
+pub(crate) mod wall;
+
+pub(crate) use context::Motor;
+pub(crate) use memory::{FASTEST_LAUNCH, LastTick, Launch, Memory, Parent};
+pub(crate) use neighbour::{FASTEST_WALL, Neighbour};
+pub(crate) use outcome::Outcome;
+pub(crate) use support::{Gait, Standing, Support};
+pub(crate) use timers::{Count, Counts, Timer, Timers};

@@ -1,0 +1,98 @@
+//! Following a checked route, and checking it still on the way.
+
+use glam::Vec3;
+use ledge_core::{Hold, Ledge, Refusal, Route};
+
+use super::context::Motor;
+use super::outcome::Outcome;
+
+/// The fastest turn on a ledge, in radians per second.
+const FASTEST_TURN: f32 = 12.0;
+/// A body that something holds this many radii off its route gives up.
+const BLOCKED_RADII: f32 = 0.4;
+/// The share of a move's time that a step out takes.
+const LEAD_IN_SHARE: f32 = 0.12;
+
+/// A route that starts or ends in a hold.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Path {
+    pub route: Route,
+    pub hold: Hold,
+    pub progress: f32,
+    /// From the route's start to where the body began, if it must step out to that start first.
+    pub lead_in: Vec3,
+}
+
+impl Path {
+    /// Makes the ledge the parent, and keeps the route in its frame.
+    pub(crate) fn begin(motor: &mut Motor, route: &Route, ledge: &Ledge) -> Self {
+        let to_local = motor.attach(&ledge.surface).inverse();
+        Self {
+            route: route.transformed(&to_local),
+            hold: ledge.hold.transformed(&to_local),
+            progress: 0.0,
+            lead_in: to_local.rotation * (motor.feet - route.start),
+        }
+    }
+
+    /// Advances a move of `seconds`, facing the wall. The ledge is lost if the way is blocked.
+    pub(crate) fn advance(
+        &mut self,
+        motor: &mut Motor,
+        seconds: f32,
+        place: fn(&Route, f32) -> Vec3,
+    ) -> Outcome {
+        self.progress = advanced(self.progress, motor.dt, seconds);
+        face_wall(motor, motor.parent_pose().rotation * self.hold.normal, 1.0);
+        let is_on_route = follow(motor, self.place_at(self.progress, place));
+        if is_on_route { Outcome::Continued } else { Outcome::LostLedge }
+    }
+
+    /// The same for a path that ends in its hold.
+    pub(crate) fn advance_to_hold(
+        &mut self,
+        motor: &mut Motor,
+        seconds: f32,
+        place: fn(&Route, f32) -> Vec3,
+    ) -> Outcome {
+        match self.advance(motor, seconds, place) {
+            Outcome::Continued if self.progress == 1.0 => Outcome::Caught(self.hold),
+            outcome => outcome,
+        }
+    }
+
+    /// A step out takes its time from the first half, so that the second keeps its pace.
+    fn place_at(&self, progress: f32, place: fn(&Route, f32) -> Vec3) -> Vec3 {
+        if self.lead_in == Vec3::ZERO || progress >= 0.5 {
+            return place(&self.route, progress);
+        }
+        let on_route = (progress - LEAD_IN_SHARE).max(0.0) / (1.0 - 2.0 * LEAD_IN_SHARE);
+        place(&self.route, on_route) + self.lead_in * (1.0 - progress / LEAD_IN_SHARE).max(0.0)
+    }
+}
+
+/// `progress` after `dt` more of `seconds`. It ends at exactly 1, on the nearest step.
+pub(crate) fn advanced(progress: f32, dt: f32, seconds: f32) -> f32 {
+    let progress = progress + dt / seconds;
+    if progress + dt / seconds / 2.0 < 1.0 { progress } else { 1.0 }
+}
+
+/// Moves to a place in the parent's frame. Returns `false` if something keeps the body from it.
+pub(crate) fn follow(motor: &mut Motor, local: Vec3) -> bool {
+    let (before, target) = (motor.feet, motor.parent_pose().to_world(local));
+    motor.probes.slide(&mut motor.feet, target - before);
+    motor.memory.velocity = (motor.feet - before) / motor.dt;
+    let (allowed, short) = (before.distance(target), motor.feet.distance(target));
+    let is_on_route = short <= BLOCKED_RADII * motor.probes.body().radius;
+    if !is_on_route {
+        motor.refuse(Refusal::PathBlocked { measured: (allowed - short).max(0.0), allowed });
+    }
+    is_on_route
+}
+
+/// Turns by `share` of the way to face against `normal`, but never with a snap.
+pub(crate) fn face_wall(motor: &mut Motor, normal: Vec3, share: f32) {
+    let facing = motor.probes.level(-normal).normalize_or(motor.memory.heading);
+    let angle = motor.memory.heading.cross(facing).length().atan2(motor.memory.heading.dot(facing));
+    motor.turn_toward(facing, (angle * share).min(FASTEST_TURN * motor.dt));
+}

@@ -1,0 +1,60 @@
+//! Falling onto what cannot be stood on: steep ground, rims and other characters.
+
+use glam::Vec3;
+use ledge_core::{Ground, Mobility};
+
+use super::context::Motor;
+use super::outcome::Outcome;
+use super::timers::Timer;
+
+/// A surface whose normal points up by less than this is a wall, and holds nothing back.
+const WALL_SINE: f32 = 0.1;
+/// A fall that makes less than this share of its way is propped up.
+const PROPPED_SHARE: f32 = 0.05;
+/// How fast, per second, soles that have sunk into a slope are eased out.
+const EASE_OUT_RATE: f32 = 20.0;
+/// The least speed, in radii per second, off another character's head.
+const SLIP_SPEED: f32 = 4.0;
+
+/// Moves by `rise`, along the steep ground `under` the soles and whatever the capsule meets.
+/// Returns `None` if nothing held it back.
+pub(crate) fn fall_onto(motor: &mut Motor, rise: f32, under: Option<&Ground>) -> Option<Outcome> {
+    let before = motor.feet;
+    let mut motion = motor.up * rise;
+    let mut support = under.map(|slope| slope.normal);
+    if let Some(slope) = under {
+        let (downhill, sine) = motor.probes.level(slope.normal).normalize_and_length();
+        let cosine = slope.normal.dot(motor.up);
+        let sunk = (-slope.gap).max(0.0) * (EASE_OUT_RATE * motor.dt).min(1.0);
+        motion += slope.normal * (-rise - slope.gap.max(0.0)).max(0.0) * cosine;
+        motion += downhill * sunk * cosine / sine.max(WALL_SINE);
+        slip_along(motor, slope.normal);
+    }
+    for hit in &motor.probes.slide(&mut motor.feet, motion) {
+        slip_along(motor, hit.normal);
+        if hit.normal.dot(motor.up) > WALL_SINE {
+            support = Some(hit.normal);
+        }
+        if hit.surface.mobility == Mobility::Character {
+            let off = motor.probes.level(hit.normal).normalize_or(motor.memory.heading);
+            let least = SLIP_SPEED * motor.probes.body().radius;
+            motor.memory.velocity += off * (least - motor.memory.velocity.dot(off)).max(0.0);
+            return Some(Outcome::Slipped(off));
+        }
+    }
+
+    let mut downhill = motor.probes.level(support?).normalize_or_zero();
+    if rise < 0.0 && (motor.feet - before).dot(motor.up) > rise * PROPPED_SHARE {
+        // Wedged, or resting on something that is not ground: it can steer and jump its way out.
+        motor.memory.timers[Timer::Coyote] = motor.settings.jump.coyote_seconds + 2.0 * motor.dt;
+        motor.set_rising_speed(0.0);
+        downhill = Vec3::ZERO;
+    }
+    Some(Outcome::Slipped(downhill))
+}
+
+/// Turns the velocity along a surface. Level speed is stopped first, so none becomes height.
+fn slip_along(motor: &mut Motor, normal: Vec3) {
+    motor.stop_against(motor.probes.level(normal).normalize_or_zero());
+    motor.stop_against(normal);
+}

@@ -1,0 +1,52 @@
+//! What holds the body up.
+
+use glam::Vec3;
+use ledge_core::Hold;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Support {
+    Ground(Standing),
+    Air,
+    /// Its place is fixed by a ledge, rather than by its velocity. The hands may be in a hold,
+    /// which is given in the parent's frame.
+    Ledge(Option<Hold>),
+}
+
+impl Support {
+    #[inline]
+    pub(crate) fn standing(&self) -> Option<Standing> {
+        if let Self::Ground(standing) = self { Some(*standing) } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn is_ground(&self) -> bool {
+        matches!(self, Self::Ground(_))
+    }
+
+    #[inline]
+    pub(crate) fn is_ledge(&self) -> bool {
+        matches!(self, Self::Ledge(_))
+    }
+
+    #[inline]
+    pub(crate) fn hold(&self) -> Option<&Hold> {
+        if let Self::Ledge(hold) = self { hold.as_ref() } else { None }
+    }
+}
+
+/// How the body stands on walkable ground.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Standing {
+    /// How far the soles are above the ground, which the lift has yet to close.
+    pub gap: f32,
+    pub normal: Vec3,
+    pub lift_speed: f32,
+    pub gait: Gait,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Gait {
+    Idle,
+    Walk,
+    Run,
+}

@@ -1,0 +1,203 @@
+//! A character, as it is stored.
+
+use glam::Vec3;
+use ledge_core::{BodyId, Carrier, FrameId, Pose, Refusal};
+use serde::{Deserialize, Serialize};
+
+use super::mode;
+use crate::character::Character;
+use crate::input;
+use crate::motor::{self, Count, Launch, Memory, Timer};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Memory", deny_unknown_fields)]
+pub(super) struct Stored {
+    mode: mode::Stored,
+    velocity: Vec3,
+    drift: Vec3,
+    heading: Vec3,
+    up: Vec3,
+    crouched: bool,
+    crushed: bool,
+    parent: Option<Parent>,
+    is_carried: bool,
+    drifts_with: Option<BodyId>,
+    neighbour: Option<Neighbour>,
+    last: Option<LastTick>,
+    buttons: Buttons,
+    timers: Timers,
+    spent: Spent,
+    wall: Vec3,
+    drop_before_grab: f32,
+    blow: Option<Blow>,
+    refusal: Option<Refusal>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Parent {
+    carrier: Carrier,
+    assumed: Pose,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Neighbour {
+    frame: FrameId,
+    local: Vec3,
+    seen_at: Vec3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct LastTick {
+    feet: Vec3,
+    velocity: Vec3,
+    dt: f32,
+    touching: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Buttons {
+    jump: bool,
+    climb: bool,
+    release: bool,
+    spin: bool,
+    dash: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Timers {
+    jump_buffer: f32,
+    climb_buffer: f32,
+    coyote: f32,
+    wall: f32,
+    no_steering: f32,
+    no_dash: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Spent {
+    jumps: u8,
+    spins: u8,
+    dashes: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Blow {
+    velocity: Vec3,
+    stuns: bool,
+}
+
+impl From<&Character> for Stored {
+    fn from(Character { mode, memory }: &Character) -> Self {
+        let input::Buttons { jump, climb, release, spin, dash } = memory.buttons;
+        Self {
+            mode: (*mode).into(),
+            velocity: memory.velocity,
+            drift: memory.drift,
+            heading: memory.heading,
+            up: memory.up,
+            crouched: memory.crouched,
+            crushed: memory.crushed,
+            parent: memory.parent.map(|it| Parent { carrier: it.carrier, assumed: it.assumed }),
+            is_carried: memory.is_carried,
+            drifts_with: memory.drifts_with,
+            neighbour: memory.neighbour.map(|motor::Neighbour { frame, local, seen_at }| {
+                Neighbour { frame, local, seen_at }
+            }),
+            last: memory.last.map(|motor::LastTick { feet, velocity, dt, touching }| LastTick {
+                feet,
+                velocity,
+                dt,
+                touching,
+            }),
+            buttons: Buttons { jump, climb, release, spin, dash },
+            timers: memory.timers.into(),
+            spent: memory.spent.into(),
+            wall: memory.wall,
+            drop_before_grab: memory.drop_before_grab,
+            blow: memory.launch.map(|it| Blow { velocity: it.velocity, stuns: it.is_knockback }),
+            refusal: memory.refusal,
+        }
+    }
+}
+
+impl From<&Stored> for Character {
+    fn from(stored: &Stored) -> Self {
+        let Buttons { jump, climb, release, spin, dash } = stored.buttons;
+        let memory = Memory {
+            velocity: stored.velocity,
+            drift: stored.drift,
+            heading: stored.heading,
+            up: stored.up,
+            crouched: stored.crouched,
+            crushed: stored.crushed,
+            parent: stored
+                .parent
+                .map(|it| motor::Parent { carrier: it.carrier, assumed: it.assumed }),
+            is_carried: stored.is_carried,
+            drifts_with: stored.drifts_with,
+            neighbour: stored.neighbour.map(|Neighbour { frame, local, seen_at }| {
+                motor::Neighbour { frame, local, seen_at }
+            }),
+            last: stored.last.map(|LastTick { feet, velocity, dt, touching }| motor::LastTick {
+                feet,
+                velocity,
+                dt,
+                touching,
+            }),
+            buttons: input::Buttons { jump, climb, release, spin, dash },
+            timers: stored.timers.into(),
+            spent: stored.spent.into(),
+            wall: stored.wall,
+            drop_before_grab: stored.drop_before_grab,
+            launch: stored.blow.map(|it| Launch { velocity: it.velocity, is_knockback: it.stuns }),
+            refusal: stored.refusal,
+        };
+        Self { mode: stored.mode.into(), memory }
+    }
+}
+
+impl From<motor::Timers> for Timers {
+    fn from(timers: motor::Timers) -> Self {
+        Self {
+            jump_buffer: timers[Timer::JumpBuffer],
+            climb_buffer: timers[Timer::ClimbBuffer],
+            coyote: timers[Timer::Coyote],
+            wall: timers[Timer::WallContact],
+            no_steering: timers[Timer::NoSteering],
+            no_dash: timers[Timer::DashCooldown],
+        }
+    }
+}
+
+impl From<Timers> for motor::Timers {
+    fn from(stored: Timers) -> Self {
+        let mut timers = Self::default();
+        timers[Timer::JumpBuffer] = stored.jump_buffer;
+        timers[Timer::ClimbBuffer] = stored.climb_buffer;
+        timers[Timer::Coyote] = stored.coyote;
+        timers[Timer::WallContact] = stored.wall;
+        timers[Timer::NoSteering] = stored.no_steering;
+        timers[Timer::DashCooldown] = stored.no_dash;
+        timers
+    }
+}
+
+impl From<motor::Counts> for Spent {
+    fn from(spent: motor::Counts) -> Self {
+        Self {
+            jumps: spent[Count::AirJumps],
+            spins: spent[Count::Spins],
+            dashes: spent[Count::Dashes],
+        }
+    }
+}
+
+impl From<Spent> for motor::Counts {
+    fn from(stored: Spent) -> Self {
+        let mut spent = Self::default();
+        spent[Count::AirJumps] = stored.jumps;
+        spent[Count::Spins] = stored.spins;
+        spent[Count::Dashes] = stored.dashes;
+        spent
+    }
+}

@@ -1,0 +1,164 @@
+//! A move, as it is stored.
+
+use glam::Vec3;
+use ledge_core::{Hold, Route, Turn};
+use serde::{Deserialize, Serialize};
+
+use crate::machine::Mode;
+use crate::motor::{self, path};
+use crate::moves::*;
+use crate::state::CustomState;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Mode")]
+pub(super) enum Stored {
+    Ground(Standing),
+    Jump { can_cut: bool },
+    Fall,
+    Slide(Slope),
+    WallSlide,
+    Spin { seconds_left: f32 },
+    Dash(Dash),
+    Hang(Hold),
+    Corner(Corner),
+    Climb(Path),
+    Lower(Path),
+    Hop(Path),
+    Vault(Vaulting),
+    Custom(CustomState),
+}
+
+impl From<Mode> for Stored {
+    fn from(mode: Mode) -> Self {
+        match mode {
+            Mode::Walk(walk::Walk(standing)) => Self::Ground(standing.into()),
+            Mode::Jump(jump::Jump { can_cut }) => Self::Jump { can_cut },
+            Mode::Fall(fall::Fall) => Self::Fall,
+            Mode::Slide(slide::Slide { downhill }) => Self::Slide(Slope { downhill }),
+            Mode::WallSlide(wall_slide::WallSlide) => Self::WallSlide,
+            Mode::Spin(spin::Spin { seconds_left }) => Self::Spin { seconds_left },
+            Mode::Dash(dash::Dash { seconds_left, standing }) => {
+                Self::Dash(Dash { seconds_left, standing: standing.map(Into::into) })
+            }
+            Mode::Hang(hang::Hang(hold)) => Self::Hang(hold),
+            Mode::Corner(corner::Corner { turn, progress }) => {
+                Self::Corner(Corner { turn, progress })
+            }
+            Mode::Climb(climb::Climb(path)) => Self::Climb(path.into()),
+            Mode::Lower(lower::Lower(path)) => Self::Lower(path.into()),
+            Mode::Hop(hop::Hop(path)) => Self::Hop(path.into()),
+            Mode::Vault(vault::Vault { route, progress }) => {
+                Self::Vault(Vaulting { route, progress })
+            }
+            Mode::Custom(custom::Custom(state)) => Self::Custom(state),
+        }
+    }
+}
+
+impl From<Stored> for Mode {
+    fn from(stored: Stored) -> Self {
+        match stored {
+            Stored::Ground(standing) => Self::Walk(walk::Walk(standing.into())),
+            Stored::Jump { can_cut } => Self::Jump(jump::Jump { can_cut }),
+            Stored::Fall => Self::Fall(fall::Fall),
+            Stored::Slide(Slope { downhill }) => Self::Slide(slide::Slide { downhill }),
+            Stored::WallSlide => Self::WallSlide(wall_slide::WallSlide),
+            Stored::Spin { seconds_left } => Self::Spin(spin::Spin { seconds_left }),
+            Stored::Dash(Dash { seconds_left, standing }) => {
+                Self::Dash(dash::Dash { seconds_left, standing: standing.map(Into::into) })
+            }
+            Stored::Hang(hold) => Self::Hang(hang::Hang(hold)),
+            Stored::Corner(Corner { turn, progress }) => {
+                Self::Corner(corner::Corner { turn, progress })
+            }
+            Stored::Climb(path) => Self::Climb(climb::Climb(path.into())),
+            Stored::Lower(path) => Self::Lower(lower::Lower(path.into())),
+            Stored::Hop(path) => Self::Hop(hop::Hop(path.into())),
+            Stored::Vault(Vaulting { route, progress }) => {
+                Self::Vault(vault::Vault { route, progress })
+            }
+            Stored::Custom(state) => Self::Custom(custom::Custom(state)),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Slope {
+    downhill: Vec3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Dash {
+    seconds_left: f32,
+    standing: Option<Standing>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Corner {
+    turn: Turn,
+    progress: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Vaulting {
+    route: Route,
+    progress: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Standing {
+    gap: f32,
+    normal: Vec3,
+    lift_speed: f32,
+    gait: Gait,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Gait {
+    Idle,
+    Walk,
+    Run,
+}
+
+impl From<motor::Standing> for Standing {
+    fn from(motor::Standing { gap, normal, lift_speed, gait }: motor::Standing) -> Self {
+        let gait = match gait {
+            motor::Gait::Idle => Gait::Idle,
+            motor::Gait::Walk => Gait::Walk,
+            motor::Gait::Run => Gait::Run,
+        };
+        Self { gap, normal, lift_speed, gait }
+    }
+}
+
+impl From<Standing> for motor::Standing {
+    fn from(Standing { gap, normal, lift_speed, gait }: Standing) -> Self {
+        let gait = match gait {
+            Gait::Idle => motor::Gait::Idle,
+            Gait::Walk => motor::Gait::Walk,
+            Gait::Run => motor::Gait::Run,
+        };
+        Self { gap, normal, lift_speed, gait }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Path {
+    route: Route,
+    hold: Hold,
+    progress: f32,
+    #[serde(default)]
+    lead_in: Vec3,
+}
+
+impl From<path::Path> for Path {
+    fn from(path::Path { route, hold, progress, lead_in }: path::Path) -> Self {
+        Self { route, hold, progress, lead_in }
+    }
+}
+
+impl From<Path> for path::Path {
+    fn from(Path { route, hold, progress, lead_in }: Path) -> Self {
+        Self { route, hold, progress, lead_in }
+    }
+}
