@@ -91,7 +91,8 @@ impl Carrier {
             velocity: if known { frame.velocity } else { guess },
             spin: frame.angular_velocity,
             glitching: false,
-            lurched: false,
+            // The first measurement replaces a guess, however far off that was.
+            lurched: !known,
         }
     }
 

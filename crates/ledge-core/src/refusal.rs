@@ -60,6 +60,12 @@ pub enum Refusal {
     /// A ceiling or a cornice stops the head before the hands get to a lip.
     #[error("something is {measured:.2} m over the head; hands reach up {allowed:.2} m")]
     HeadBlocked { measured: f32, allowed: f32 },
+    /// A mantle is only for a lip that cannot be hung from.
+    #[error("the lip can be hung from, so it is not mantled")]
+    Hangable,
+    /// A vault is only for what cannot be walked up.
+    #[error("the lip is one step above what lies before it, so it is not vaulted")]
+    Stair,
 }
 
 /// The angle in degrees whose cosine is `cosine`, which rounding may have pushed past 1.

@@ -128,18 +128,28 @@ pub(crate) enum Role {
     Hand,
 }
 
+/// Which rigid bodies a query sees.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bodies {
+    All,
+    Except(BodyId),
+    Only(BodyId),
+    NoCharacters,
+}
+
 /// Which colliders a query sees. A back end calls [`Filter::accepts`] on each candidate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Filter {
     pub(crate) layers: Layers,
     pub(crate) role: Role,
-    pub(crate) skip: Option<BodyId>,
+    pub(crate) bodies: Bodies,
 }
 
 impl Filter {
     /// Sees every collider on one of the layers in `mask`.
     pub fn solids(mask: u32) -> Self {
-        Self { layers: Layers { solid: mask, ..Layers::default() }, role: Role::Solid, skip: None }
+        let layers = Layers { solid: mask, ..Layers::default() };
+        Self { layers, role: Role::Solid, bodies: Bodies::All }
     }
 
     /// Whether the query sees `surface`.
@@ -152,6 +162,12 @@ impl Filter {
             Role::Ground => self.layers.is_ground(surface),
             Role::Hand => solid || self.layers.can_hang(surface),
         };
-        in_role && self.skip != Some(surface.body)
+        let in_bodies = match self.bodies {
+            Bodies::All => true,
+            Bodies::Except(body) => body != surface.body,
+            Bodies::Only(body) => body == surface.body,
+            Bodies::NoCharacters => surface.mobility != Mobility::Character,
+        };
+        in_role && in_bodies
     }
 }

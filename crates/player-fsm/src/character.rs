@@ -67,7 +67,13 @@ impl Character {
 
     /// The collider that carries it: the one that it stands on or hangs from.
     pub fn parent(&self) -> Option<FrameId> {
-        self.memory.parent.filter(|_| self.memory.is_carried).map(|parent| parent.carrier.frame())
+        self.memory.parent.filter(|_| self.memory.is_carried).map(|parent| parent.frame())
+    }
+
+    /// Whether it is pushing at a lip that [`Input::climb`](crate::Input::climb) would mantle now.
+    /// Raise that whenever this is true, and a push forward is all that a mantle takes.
+    pub fn can_mantle(&self) -> bool {
+        self.memory.can_mantle
     }
 
     /// Why the last ledge move that was tried did not happen. A jump or a grab clears it.

@@ -16,7 +16,8 @@ pub struct Command {
     pub velocity: Vec3,
     /// Where that takes the soles.
     pub feet: Vec3,
-    /// The body is buried, and no velocity can free it: put it at `feet` directly.
+    /// No velocity will do, so put the body at `feet` directly. It is buried, or it is beside
+    /// something fast that is moved in the same way, by its transform.
     pub relocate: bool,
     /// Where the model should face. The body itself never turns.
     pub heading: Vec3,

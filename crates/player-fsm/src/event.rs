@@ -18,9 +18,9 @@ pub enum Event {
     },
     /// It began to hang.
     Grabbed,
-    /// It stopped hanging, other than by a climb, a jump or a hop.
+    /// It let go of a ledge that it had grabbed, other than by a finished climb, a jump or a hop.
     Released(ReleaseCause),
-    /// A climb began.
+    /// A climb began, from a hang or as a mantle.
     Climbing,
     /// A climb ended on the top.
     Climbed,

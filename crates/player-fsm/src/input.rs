@@ -17,7 +17,7 @@ pub struct Input {
     pub shimmy: f32,
     /// Jumps. Holding it jumps higher.
     pub jump: bool,
-    /// Climbs from a hang, or vaults.
+    /// Climbs from a hang, mantles from the air, or vaults.
     pub climb: bool,
     /// Lets go of a ledge, or lowers into a hang from its top.
     pub release: bool,

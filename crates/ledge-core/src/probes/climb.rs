@@ -1,4 +1,4 @@
-//! The ways between a lip and its top: climbing, vaulting and lowering.
+//! The ways between a lip and its top: climbing, mantling, vaulting and lowering.
 
 use glam::Vec3;
 
@@ -12,6 +12,8 @@ use crate::{Hold, Ledge, Lip, Refusal, Route, Surface};
 const DEPTH_SAMPLES: u8 = 12;
 /// The least share of its radius by which a climbing body must get past the lip.
 const LEAST_INSET_SHARE: f32 = 0.3;
+/// The narrowest tread of a stair, in radii.
+const STAIR_TREAD_RADII: f32 = 0.4;
 /// How far below its lip a sloping top is followed.
 const TOP_SEARCH: f32 = 0.4;
 /// The steps, outward and to the right in radii, that may clear the way past a lip. Best first.
@@ -86,14 +88,12 @@ impl Probes<'_> {
         reach: &Reach,
     ) -> Result<Vault, Refusal> {
         let body = self.body;
-        let head = self.capsule(feet).spine[1];
-        let wanted = highest - (body.crown - body.radius);
-        let rise = self
-            .solid_ray(head, self.up, wanted)
-            .map_or(wanted, |ceiling| ceiling.distance - body.skin());
-        let drop = highest - (wanted - rise) - body.step_height;
-        let origin = head + self.up * rise;
-        let mut lip = self.lip_ahead(origin, facing, body.radius + reach.distance, drop, reach)?;
+        let (mut lip, origin) = self.lip_above_a_step(feet, facing, highest, reach)?;
+        // A lip that is one step above what lies before it is a stair, however high the flight.
+        let before = lip.point + lip.normal * STAIR_TREAD_RADII * body.radius;
+        if self.solid_ray(before, -self.up, body.step_height).is_some() {
+            return Err(Refusal::Stair);
+        }
         // What is too narrow for two hands can still be vaulted.
         if let Ok(chord) = self.settled_chord(&self.guess_at(&lip, origin), reach) {
             (lip.point, lip.normal) = (chord.point, chord.normal);
@@ -112,6 +112,53 @@ impl Probes<'_> {
             lip,
             over,
         })
+    }
+
+    /// The path from the air onto a top that is within the hands' reach and more than a step above
+    /// the soles, where the body has no room to hang. It may start a short step from `feet`.
+    ///
+    /// # Errors
+    /// Why there is nothing to mantle.
+    pub fn mantle(
+        &self,
+        feet: Vec3,
+        facing: Vec3,
+        reach: &Reach,
+    ) -> Result<(Route, Ledge), Refusal> {
+        let (lip, origin) =
+            self.lip_above_a_step(feet, facing, self.body.crown + reach.assist, reach)?;
+        match self.hang_near(&lip, origin, facing, reach, |_| Ok(())) {
+            Err(
+                Refusal::FeetOnFloor { .. }
+                | Refusal::NoRoomForBody { .. }
+                | Refusal::TooFarFromLip { .. },
+            ) => {}
+            Err(refusal) => return Err(refusal),
+            Ok(_) => return Err(Refusal::Hangable),
+        }
+        let chord = self.settled_chord(&self.guess_at(&lip, origin), reach)?;
+        check_facing(chord.normal, facing, reach)?;
+        let hold = chord.hold((feet - chord.point).dot(chord.normal));
+        Ok((self.climb(feet, &hold, &lip.surface)?, Ledge { hold, surface: lip.surface }))
+    }
+
+    /// The lip ahead, from a step to `highest` above the soles, and the free point it was seen from.
+    fn lip_above_a_step(
+        &self,
+        feet: Vec3,
+        facing: Vec3,
+        highest: f32,
+        reach: &Reach,
+    ) -> Result<(Lip, Vec3), Refusal> {
+        let body = self.body;
+        let head = self.capsule(feet).spine[1];
+        let wanted = highest - (body.crown - body.radius);
+        let rise = self
+            .solid_ray(head, self.up, wanted)
+            .map_or(wanted, |ceiling| ceiling.distance - body.skin());
+        let drop = highest - (wanted - rise) - body.step_height;
+        let origin = head + self.up * rise;
+        Ok((self.lip_ahead(origin, facing, body.radius + reach.distance, drop, reach)?, origin))
     }
 
     /// The ledge whose top a body at `feet` stands on, with its edge toward `way`, and the path

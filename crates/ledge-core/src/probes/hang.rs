@@ -107,11 +107,10 @@ impl Probes<'_> {
     /// # Errors
     /// Why it has no room there.
     pub(super) fn hang_under(&self, chord: &Chord) -> Result<Hold, Refusal> {
-        let Chord { point: lip, normal, grips } = *chord;
+        let Chord { point: lip, normal, .. } = *chord;
         let standoff = self.standoff(lip, normal)?;
         self.check_floor(self.feet_under(lip, normal, standoff), self.sized(FLOOR_CLEARANCE))?;
-        let hands = grips.map(|grip| Touch { point: grip.top.point, normal: grip.top.normal });
-        Ok(Hold { lip, normal, standoff, hands })
+        Ok(chord.hold(standoff))
     }
 
     /// The least distance from `lip` at which the body is free. It is sought from the wall outward,

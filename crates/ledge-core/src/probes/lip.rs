@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::hand::{Grip, Window};
 use super::{Probes, Reach};
 use crate::surface::Role;
-use crate::{Capsule, Hold, Lip, Mobility, Refusal, Surface};
+use crate::{Capsule, Hold, Lip, Mobility, Refusal, Surface, Touch};
 
 /// The wall probe's radius as a share of the body's.
 const WALL_PROBE_SHARE: f32 = 0.8;
@@ -44,6 +44,14 @@ pub(super) struct Chord {
     pub normal: Vec3,
     /// The left and the right hand.
     pub grips: [Grip; 2],
+}
+
+impl Chord {
+    /// The hold of a body whose axis is `standoff` from it.
+    pub(super) fn hold(&self, standoff: f32) -> Hold {
+        let hands = self.grips.map(|grip| Touch { point: grip.top.point, normal: grip.top.normal });
+        Hold { lip: self.point, normal: self.normal, standoff, hands }
+    }
 }
 
 impl Probes<'_> {

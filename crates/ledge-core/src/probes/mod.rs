@@ -12,6 +12,7 @@ mod overlap;
 mod reach;
 mod shimmy;
 mod sweep;
+mod wall;
 
 pub use climb::Vault;
 pub use cornice::Cornice;
@@ -20,7 +21,7 @@ pub use ground::{Footing, Ground};
 pub use hits::Hits;
 pub use reach::Reach;
 
-use crate::surface::Role;
+use crate::surface::{Bodies, Role};
 use crate::{BodyId, Bounds, Capsule, Filter, Frame, FrameId, Hit, Layers, Refusal, World};
 
 /// The height of the body that the probes' own lengths are written for.
@@ -81,7 +82,7 @@ pub struct Probes<'a> {
     world: &'a dyn World,
     body: &'a Body,
     up: Vec3,
-    skip: Option<BodyId>,
+    bodies: Bodies,
     /// Wherever the feet are in this, the capsule is known to touch nothing.
     room: Bounds,
 }
@@ -89,7 +90,7 @@ pub struct Probes<'a> {
 impl<'a> Probes<'a> {
     /// Probes for `body`. `up` must have length 1.
     pub fn new(world: &'a dyn World, body: &'a Body, up: Vec3) -> Self {
-        Self { world, body, up, skip: None, room: Bounds::EMPTY }
+        Self { world, body, up, bodies: Bodies::All, room: Bounds::EMPTY }
     }
 
     /// The same probes, but quicker for a body that goes about `motion` from `feet`, if the world
@@ -108,7 +109,19 @@ impl<'a> Probes<'a> {
     /// The same probes, blind to one rigid body.
     #[must_use]
     pub fn ignoring(self, body: Option<BodyId>) -> Self {
-        Self { skip: body, ..self }
+        Self { bodies: body.map_or(Bodies::All, Bodies::Except), ..self }
+    }
+
+    /// The same probes, blind to all but one rigid body.
+    #[must_use]
+    pub fn only(self, body: BodyId) -> Self {
+        Self { bodies: Bodies::Only(body), ..self }
+    }
+
+    /// The same probes, blind to other characters and to nothing else.
+    #[must_use]
+    pub fn ignoring_characters(self) -> Self {
+        Self { bodies: Bodies::NoCharacters, ..self }
     }
 
     /// The body.
@@ -162,7 +175,7 @@ impl<'a> Probes<'a> {
 
     #[inline]
     fn filter(&self, role: Role) -> Filter {
-        Filter { layers: self.body.layers, role, skip: self.skip }
+        Filter { layers: self.body.layers, role, bodies: self.bodies }
     }
 
     #[inline]

@@ -137,15 +137,25 @@ impl Probes<'_> {
     #[inline(never)]
     fn ask_contacts(&self, role: Role, feet: Vec3, margin: f32) -> Hits {
         let mut found = Hits::default();
+        self.visit_contacts(role, feet, margin, |hit| found.keep_nearest(hit));
+        found.finish()
+    }
+
+    /// Calls `visit` for every solid within `margin`, however many, and perhaps often for each.
+    pub fn each_contact(&self, feet: Vec3, margin: f32, visit: impl FnMut(Hit)) {
+        self.visit_contacts(Role::Solid, feet, margin, visit);
+    }
+
+    #[inline]
+    fn visit_contacts(&self, role: Role, feet: Vec3, margin: f32, mut visit: impl FnMut(Hit)) {
         let capsule = self.capsule(feet);
         if capsule.inflated(margin).is_finite() {
             self.world.contacts(capsule, margin, &self.filter(role), &mut |hit| {
                 if hit.is_sound() && hit.distance >= -self.body.crown {
-                    found.keep_nearest(hit);
+                    visit(hit);
                 }
             });
         }
-        found.finish()
     }
 }
 

@@ -78,6 +78,7 @@ modes! {
     hang::Hang,
     corner::Corner,
     climb::Climb,
+    mantle::Mantle,
     lower::Lower,
     hop::Hop,
     vault::Vault,

@@ -27,7 +27,7 @@ macro_rules! transitions {
     (
         starts { $($($from:ident)|+ => $To:ident, $start:path, $label:literal;)* }
         outcomes { $(
-            $($after:ident)|+, $Outcome:ident $(($value:ident))? => $Next:ident, $begin:path, $words:literal;
+            $($after:ident)|+, $Outcome:ident $(($($value:ident),+))? => $Next:ident, $begin:path, $words:literal;
         )* }
     ) => {
         #[inline]
@@ -44,8 +44,8 @@ macro_rules! transitions {
         pub(super) fn react(mode: &mut Mode, motor: &mut Motor, outcome: Outcome) -> bool {
             let kind = mode.kind();
             $(if ($($after.includes(kind))||+)
-                && let Outcome::$Outcome $(($value))? = outcome
-                && let Some::<Entry<_>>(entry) = $begin(motor $(, $value)?).into()
+                && let Outcome::$Outcome $(($($value),+))? = outcome
+                && let Some::<Entry<_>>(entry) = $begin(motor $($(, $value)+)?).into()
             {
                 switch(mode, motor, Mode::$Next(entry.value.into()), &entry.effects);
                 return true;

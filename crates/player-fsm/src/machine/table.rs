@@ -12,12 +12,13 @@ use crate::moves::*;
 
 const ANY: Group = Group(Kind::ALL);
 pub(super) const AIR: Group = Group(&[Jump, Fall, Slide, WallSlide, Spin]);
-pub(super) const LEDGE: Group = Group(&[Hang, Corner, Climb, Lower, Hop, Vault]);
+pub(super) const LEDGE: Group = Group(&[Hang, Corner, Climb, Mantle, Lower, Hop, Vault]);
 
 transitions! {
     starts {
         Walk | Dash        => Walk,   launch::skid,       "low knockback";
         ANY                => Fall,   launch::by_game,    "launch, knockback";
+        Walk | Dash        => Fall,   launch::by_pad,     "launch pad";
         ANY                => Custom, custom::start,      "your rules";
 
         Walk               => Vault,  vault::start,       "obstacle";
@@ -27,10 +28,12 @@ transitions! {
         AIR                => Jump,   air_jump::start,    "air jump";
         Walk | AIR         => Dash,   dash::start,        "dash";
         AIR                => Spin,   spin::start,        "spin";
+        AIR                => Mantle, mantle::start,      "climb at a low lip";
+        Fall | Slide       => WallSlide, wall_slide::start, "push at a wall";
         Walk               => Lower,  lower::start,       "release at an edge";
 
         Hang | Corner      => Fall,   release::on_input,  "release";
-        Hang | Corner | Climb | Lower | Hop
+        Hang | Corner | Climb | Mantle | Lower | Hop
                            => Fall,   release::without_hands, "hands full";
         Hang               => Hop,    hop::start,         "jump at a ledge";
         Hang               => Jump,   hop::into_the_open, "jump backward";
@@ -38,17 +41,18 @@ transitions! {
         Hang               => Climb,  climb::start,       "climb";
     }
     outcomes {
-        Walk,                 Continued         => Fall,      launch::by_pad,    "launch pad";
         Walk,                 Continued         => Walk,      run::start,        "run";
-        Fall,                 Continued         => WallSlide, wall_slide::start, "push at a wall";
         AIR,                  Landed(ground)    => Walk,      walk::land,        "land";
+        Dash,                 Skimmed(on, left) => Dash,      dash::land,        "land";
         AIR,                  Slipped(downhill) => Slide,     slide::begin,      "steep ground";
         AIR | Lower | Hop,    Caught(hold)      => Hang,      hang::grab,        "a lip in reach";
         Hang,                 Cornered(turn)    => Corner,    corner::begin,     "shimmy";
         Corner,               Turned(hold)      => Hang,      hang::resume,      "done";
-        Dash | Climb | Vault, Stood(standing)   => Walk,      walk::resume,      "done";
+        Dash | Climb | Mantle | Vault,
+                              Stood(standing)   => Walk,      walk::resume,      "done";
         Walk | Dash,          LiftedOff         => Fall,      fall::after_push,  "pushed up";
         LEDGE,                LostLedge         => Fall,      release::lost,     "ledge lost";
+        WallSlide | Custom,   Yielded           => Fall,      fall::begin,       "let go";
         ANY,                  Airborne          => Fall,      fall::begin,       "no support";
     }
 }

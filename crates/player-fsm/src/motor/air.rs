@@ -18,11 +18,13 @@ const SLIP_TRIES: u8 = 4;
 pub(crate) struct Flight {
     pub gravity_factor: f32,
     pub fastest_fall: f32,
+    /// The share of the top speed that steering aims for.
+    pub pace: f32,
 }
 
 impl Flight {
     pub(crate) fn free(motor: &Motor) -> Self {
-        Self { gravity_factor: 1.0, fastest_fall: motor.settings.air.terminal_speed }
+        Self { gravity_factor: 1.0, fastest_fall: motor.settings.air.terminal_speed, pace: 1.0 }
     }
 }
 
@@ -36,19 +38,29 @@ pub(crate) fn take_off(motor: &mut Motor, height: f32) {
 /// Steers and falls. Returns what the body met, or `None` if it is still in open air.
 pub(crate) fn steer_and_fly(motor: &mut Motor, flight: Flight) -> Option<Outcome> {
     let is_upright = motor.up.dot(motor.gravity_up) > UPRIGHT_COSINE;
-    let stride =
-        steer::toward_input(motor, if is_upright { motor.settings.air.control } else { 0.0 });
+    let control = if is_upright { motor.settings.air.control } else { 0.0 };
+    let stride = steer::toward(motor, motor.input.movement * flight.pace, control);
     fly(motor, stride, flight)
 }
 
 /// Moves by a level `stride`, then falls.
 pub(crate) fn fly(motor: &mut Motor, stride: Vec3, flight: Flight) -> Option<Outcome> {
-    match cornice::slip_out(motor, stride) {
-        Slip::None => wall::stride_in_air(motor, stride),
-        Slip::Rising => {}
-        Slip::Waiting => return None,
+    let slip = cornice::slip_out(motor, stride);
+    if matches!(slip, Slip::Waiting) {
+        return None;
     }
     let rise = pull(motor, flight);
+    if matches!(slip, Slip::None) {
+        let start = motor.feet;
+        let walls = motor.probes.slide_level(&mut motor.feet, stride);
+        // The stride comes before the rise, and so may meet a stair that the two together clear.
+        let end = start + stride + motor.up * rise;
+        if !walls.is_empty() && rise > 0.0 && motor.probes.clearance(start, end).is_ok() {
+            motor.feet = end;
+            return None;
+        }
+        walls.iter().for_each(|hit| wall::meet(motor, hit));
+    }
     let top = motor.feet;
     let footing = motor.probes.ground(top, (-rise).max(0.0));
     let contact = match footing {
@@ -68,6 +80,24 @@ pub(crate) fn fly(motor: &mut Motor, stride: Vec3, flight: Flight) -> Option<Out
         _ => slope::fall_onto(motor, rise, None),
     };
     grip::catch(motor, top, motor.feet).or(contact)
+}
+
+/// Moves by a level `stride` without falling, and returns the ground that the soles ran into.
+/// A steep slope is a wall.
+pub(crate) fn skim(motor: &mut Motor, stride: Vec3) -> Option<Ground> {
+    let start = motor.feet;
+    wall::stride_in_air(motor, stride);
+    match motor.probes.ground(motor.feet, 0.0) {
+        Footing::Walkable(ground) => Some(ground).filter(|ground| ground.gap < -motor.skin()),
+        Footing::Steep(bank) => {
+            let out = motor.probes.level(bank.normal).normalize_or_zero();
+            motor.stop_against(out);
+            motor.feet = start;
+            wall::stride_in_air(motor, stride - out * stride.dot(out).min(0.0));
+            None
+        }
+        Footing::Air => None,
+    }
 }
 
 /// Applies gravity, and returns the exact height gained meanwhile.
@@ -95,9 +125,11 @@ fn take_back_overshoot(motor: &mut Motor, flight: Flight, height: f32) {
     }
 }
 
-/// Soles that pass an edge on the way up do not land, or the jump would be cut short.
+/// Soles that pass an edge on the way up do not land if the jump will clear it.
 fn lands_on(motor: &Motor, ground: &Ground, rise: f32) -> bool {
-    ground.gap + rise <= 0.0 && motor.memory.velocity.dot(ground.normal) <= 0.0
+    let depth = -(ground.gap + rise);
+    let falls_short = || motor.rising_speed() < motor.tuning.speed_to_rise(depth);
+    depth >= 0.0 && (motor.memory.velocity.dot(ground.normal) <= 0.0 || falls_short())
 }
 
 fn ascend(motor: &mut Motor, rise: f32) {

@@ -12,6 +12,8 @@ const CATCH_UP_SHARE: f32 = 0.35;
 /// The most acceleration, in metres per second squared, that the weight gives a body. A full
 /// weight would drive a light one through the floor.
 const HARDEST_PRESS: f32 = 20.0;
+/// Pushes on one body that are within this many radians of each other are one push.
+const ALIKE_ANGLE: f32 = 1.0;
 
 impl Motor<'_> {
     /// Pushes a loose body that is in the way, up to the character's own speed.
@@ -19,13 +21,10 @@ impl Motor<'_> {
         let Some(frame) = self.probes.frame(hit.surface.frame) else { return };
         let speed = frame.velocity_at(hit.point);
         let short = (speed - self.memory.velocity).dot(hit.normal).max(0.0);
-        let impulse =
-            (frame.mass * short * CATCH_UP_SHARE).min(self.settings.contact.push_force * self.dt);
-        self.add_push(Push {
-            frame: hit.surface.frame,
-            point: hit.point,
-            impulse: -hit.normal * impulse,
-        });
+        let impulse = -hit.normal * self.settings.contact.push_force * self.dt;
+        // The body does not respond between the steps of one tick, so this holds for them all.
+        let most = frame.mass * short * CATCH_UP_SHARE;
+        self.add_push(Push { frame: hit.surface.frame, point: hit.point, impulse }, most);
     }
 
     /// Presses down on loose ground.
@@ -33,20 +32,28 @@ impl Motor<'_> {
     pub(crate) fn weigh_on(&mut self, ground: &Ground) {
         if ground.surface.mobility == Mobility::Loose {
             let force = self.settings.contact.weight.min(self.frame.mass * HARDEST_PRESS);
-            self.add_push(Push {
-                frame: ground.surface.frame,
-                point: ground.point,
-                impulse: -self.up * force * self.dt,
-            });
+            let impulse = -self.up * force * self.dt;
+            self.add_push(
+                Push { frame: ground.surface.frame, point: ground.point, impulse },
+                f32::MAX,
+            );
         }
     }
 
-    /// A body does not respond between the steps of one tick, so it is pushed only once in it.
-    fn add_push(&mut self, push: Push) {
+    /// Adds to what earlier steps of this tick gave the same body the same way, up to `most`.
+    fn add_push(&mut self, push: Push, most: f32) {
+        if !push.impulse.is_finite() || push.impulse == Vec3::ZERO || most <= 0.0 {
+            return;
+        }
         let pushes = &mut self.command.pushes;
-        let is_new = pushes.iter().all(|known| known.frame != push.frame);
-        if is_new && !pushes.is_full() && push.impulse != Vec3::ZERO && push.impulse.is_finite() {
-            pushes.push(push);
+        let is_alike = |known: &&mut Push| {
+            known.frame == push.frame && known.impulse.angle_between(push.impulse) < ALIKE_ANGLE
+        };
+        match pushes.iter_mut().find(is_alike) {
+            Some(known) => known.impulse = (known.impulse + push.impulse).clamp_length_max(most),
+            None => {
+                _ = pushes.try_push(Push { impulse: push.impulse.clamp_length_max(most), ..push })
+            }
         }
     }
 }

@@ -4,6 +4,7 @@ use glam::Vec3;
 use ledge_core::{Frame, Probes, Refusal, World};
 
 use super::memory::Memory;
+use super::neighbour::{Measured, WATCHED};
 use super::support::Support;
 use super::timers::Timer;
 use crate::command::Command;
@@ -27,7 +28,10 @@ pub(crate) struct Motor<'a> {
     pub world: &'a dyn World,
     pub probes: Probes<'a>,
     rules: &'a mut dyn Rules,
-    pub input: &'a Input,
+    /// The input that the game gave.
+    wanted: &'a Input,
+    /// The input to obey on this step.
+    pub input: Input,
     /// The buttons that went down. They are cleared after the first step.
     pub pressed: Buttons,
     pub command: &'a mut Command,
@@ -41,6 +45,8 @@ pub(crate) struct Motor<'a> {
     pub dt: f32,
     /// What the parent is like, if there is one.
     pub frame: Frame,
+    /// The neighbours that were watched on the last tick.
+    pub measured: [Option<Measured>; WATCHED],
 }
 
 impl<'a> Motor<'a> {
@@ -77,7 +83,8 @@ impl<'a> Motor<'a> {
             world,
             probes,
             rules,
-            input,
+            wanted: input,
+            input: *input,
             pressed,
             command,
             feet,
@@ -85,6 +92,18 @@ impl<'a> Motor<'a> {
             gravity_up,
             dt: 0.0,
             frame,
+            measured: [None; WATCHED],
+        }
+    }
+
+    #[inline]
+    pub(crate) fn begin_step(&mut self) {
+        self.input = *self.wanted;
+        self.memory.can_mantle = false;
+        if self.is_running(Timer::Stunned) {
+            let (holding, crouch) = (self.wanted.holding, self.memory.crouched);
+            self.input = Input { holding, crouch, ..Input::default() };
+            self.pressed = Buttons::default();
         }
     }
 
@@ -109,7 +128,7 @@ impl<'a> Motor<'a> {
             feet: self.feet,
             velocity: self.memory.velocity,
             heading: self.memory.heading,
-            input: self.input,
+            input: self.wanted,
             jump_pressed: self.pressed.jump,
             dt: self.dt,
             probes: self.probes,
@@ -138,7 +157,7 @@ impl<'a> Motor<'a> {
     pub(crate) fn refuse(&mut self, refusal: Refusal) {
         // Falling past a refused lip ends in a bare wall, which must not hide the real reason.
         let interest = |refusal| match refusal {
-            Refusal::OutOfReach { .. } => 0,
+            Refusal::OutOfReach { .. } | Refusal::Hangable => 0,
             Refusal::NoTop { .. } | Refusal::TopTooShallow { .. } => 1,
             _ => 2,
         };
@@ -156,7 +175,18 @@ impl<'a> Motor<'a> {
     /// Whether a press of jump is waiting, and may be obeyed.
     #[inline]
     pub(crate) fn wants_jump(&self) -> bool {
-        self.is_running(Timer::JumpBuffer) && !self.is_running(Timer::NoSteering)
+        self.is_running(Timer::JumpBuffer) && !self.is_running(Timer::Stunned)
+    }
+
+    /// The same for climb.
+    #[inline]
+    pub(crate) fn wants_climb(&self) -> bool {
+        self.is_running(Timer::ClimbBuffer) && !self.is_running(Timer::Stunned)
+    }
+
+    #[inline]
+    pub(crate) fn can_steer(&self) -> bool {
+        !(self.is_running(Timer::NoSteering) || self.is_running(Timer::Stunned))
     }
 
     pub(crate) fn crush(&mut self) {
@@ -178,11 +208,6 @@ impl<'a> Motor<'a> {
 
     pub(crate) fn set_rising_speed(&mut self, speed: f32) {
         self.memory.velocity = self.probes.level(self.memory.velocity) + self.up * speed;
-    }
-
-    /// Drops the rise or fall inherited from a parent, for a move that sets its own.
-    pub(crate) fn level_drift(&mut self) {
-        self.memory.drift = self.probes.level(self.memory.drift);
     }
 
     /// Takes away the part of its velocity that goes into a surface.

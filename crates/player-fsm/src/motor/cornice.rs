@@ -3,7 +3,6 @@
 use glam::Vec3;
 
 use super::context::Motor;
-use super::timers::Timer;
 use super::{grip, wall};
 
 /// The fastest slip, in metres per second for the default body.
@@ -22,7 +21,7 @@ pub(crate) enum Slip {
 /// Takes the level `stride` outward rather than toward the wall, if a cornice is in the way.
 pub(crate) fn slip_out(motor: &mut Motor, stride: Vec3) -> Slip {
     let speed = motor.rising_speed();
-    if speed <= 0.0 || !grip::has_free_hands(motor) || motor.is_running(Timer::NoSteering) {
+    if speed <= 0.0 || !grip::has_free_hands(motor) || !motor.can_steer() {
         return Slip::None;
     }
     let rise = speed * speed / (2.0 * motor.settings.air.gravity);

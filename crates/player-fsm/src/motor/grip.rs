@@ -16,7 +16,12 @@ const MOST_LOOKS: f32 = 32.0;
 const TORN_OFF_RADII: f32 = 0.6;
 
 pub(crate) fn has_free_hands(motor: &Motor) -> bool {
-    motor.settings.hang.enabled && !motor.input.holding && !motor.memory.crouched
+    can_hang(motor) && !motor.memory.crouched
+}
+
+/// Whether it could hang, once upright.
+pub(crate) fn can_hang(motor: &Motor) -> bool {
+    motor.settings.hang.enabled && !motor.input.holding
 }
 
 /// Catches the first lip that came within reach while the soles fell from `top` to `bottom`.

@@ -1,22 +1,56 @@
 //! Moving over the ground: stride level, probe where that ends, then float to the ground there.
 
+use std::f32::consts::TAU;
+
+use float_core::Lift;
 use glam::Vec3;
 use ledge_core::{Footing, Ground};
 
 use super::context::Motor;
 use super::outcome::Outcome;
+use super::steer;
+use super::stride::{self, Arrival, rise_over};
 use super::support::{Gait, Standing};
 use super::timers::Timer;
-use super::wall;
 
 /// A smaller error in height, as a share of the skin, is rounding.
 const SETTLED_SHARE: f32 = 0.002;
 
 /// Begins to stand on `ground`, which must be the parent.
-pub(crate) fn stand(motor: &mut Motor, ground: Ground, lift_speed: f32) -> Standing {
+fn stand(motor: &mut Motor, ground: Ground, lift_speed: f32) -> Standing {
     motor.command.ground = Some(ground);
     let gait = if motor.memory.velocity == Vec3::ZERO { Gait::Idle } else { Gait::Walk };
     Standing { gap: ground.gap, normal: ground.normal, lift_speed, gait }
+}
+
+/// Comes to stand on `ground` from the air. Also returns how fast it came down.
+pub(crate) fn touch_down(motor: &mut Motor, mut ground: Ground) -> (Standing, f32) {
+    let in_world = motor.memory.velocity + motor.memory.drift + motor.carried_velocity();
+    motor.attach(&ground.surface);
+    let relative = in_world - motor.carried_velocity() - motor.frame.belt;
+    let (level, falling) = (motor.probes.level(relative), (-relative.dot(motor.up)).max(0.0));
+    // A slope is followed at once, and a step is left to the lift.
+    let slope = rise_over(motor, level * motor.dt, ground.normal).max(0.0);
+    ground.gap += motor.rise((-ground.gap).min(slope));
+    let to_top_speed = (steer::top_speed(motor) / level.length()).max(1.0);
+    motor.memory.velocity =
+        level * level_share(motor, level, ground.normal).recip().min(to_top_speed);
+    // A spring takes up as much of the fall as it can without using up the gap under the capsule.
+    let absorbed = match motor.tuning.lift {
+        Lift::Spring { frequency, .. } => {
+            falling.min(motor.probes.body().underside * TAU * frequency)
+        }
+        _ => 0.0,
+    };
+    (stand(motor, ground, -absorbed), falling)
+}
+
+/// On the ground the velocity is measured along the slope. This leaves only its level share, for
+/// the air, and returns that share if the way is uphill, or else 1.
+pub(crate) fn level_off(motor: &mut Motor, standing: &Standing) -> f32 {
+    let share = level_share(motor, motor.memory.velocity, standing.normal);
+    motor.memory.velocity *= share;
+    if rise_over(motor, motor.memory.velocity, standing.normal) > 0.0 { share } else { 1.0 }
 }
 
 /// Stands at the end of a path, or leaves the parent if the ground has gone.
@@ -38,14 +72,14 @@ pub(crate) fn step_off_path(motor: &mut Motor, velocity: Vec3) -> Outcome {
 #[inline]
 pub(crate) fn travel(motor: &mut Motor, standing: Standing, stride: Vec3) -> Option<Standing> {
     motor.memory.timers[Timer::Coyote] = motor.settings.jump.coyote_seconds + motor.dt;
-    let stride = along_slope(motor, stride, standing.normal)
+    let stride = stride * level_share(motor, stride, standing.normal)
         + motor.probes.level(motor.frame.belt) * motor.dt;
     if motor.parent_is_glitching() {
         motor.probes.ignoring(motor.parent_body()).slide_level(&mut motor.feet, stride);
         return Some(standing);
     }
     let start = motor.feet;
-    let Some((ground, headroom)) = stride_to_ground(motor, &standing, stride) else {
+    let Some(Arrival { ground, headroom }) = stride::to_ground(motor, &standing, stride) else {
         motor.leave_parent();
         return None;
     };
@@ -55,81 +89,14 @@ pub(crate) fn travel(motor: &mut Motor, standing: Standing, stride: Vec3) -> Opt
     Some(float(motor, &standing, &ground, motor.feet - start, headroom))
 }
 
-/// Shortens a level stride so that the speed along a slope is the set speed.
+/// The level share of a speed along a slope, for one that heads along the level `way`.
 #[inline]
-fn along_slope(motor: &Motor, stride: Vec3, normal: Vec3) -> Vec3 {
-    let rise = rise_over(motor, stride, normal);
-    if rise == 0.0 { stride } else { stride / (1.0 + rise * rise / stride.length_squared()).sqrt() }
-}
-
-#[inline]
-fn rise_over(motor: &Motor, stride: Vec3, normal: Vec3) -> f32 {
-    if normal == motor.up {
-        0.0
-    } else {
-        -motor.probes.level(normal).dot(stride) / normal.dot(motor.up).max(0.1)
+fn level_share(motor: &Motor, way: Vec3, normal: Vec3) -> f32 {
+    if rise_over(motor, way, normal) == 0.0 {
+        return 1.0;
     }
-}
-
-/// Strides, and finds the ground there and how far the body can rise over it. A steep slope, or
-/// a step with no room above it, is a wall: the stride is taken again along it.
-#[inline]
-fn stride_to_ground(
-    motor: &mut Motor,
-    standing: &Standing,
-    mut stride: Vec3,
-) -> Option<(Ground, f32)> {
-    let (start, skin) = (motor.feet, motor.skin());
-    let downhill = (-rise_over(motor, stride, standing.normal)).max(0.0);
-    let step = motor.probes.body().step_height.max(skin);
-    let reach = (step + skin + standing.gap.max(0.0) + downhill).min(motor.tuning.ground_range());
-    for tries_left in [2, 1, 0] {
-        for hit in &motor.probes.slide_level(&mut motor.feet, stride) {
-            // On steep stairs the capsule nudges the next edge until the lift has caught up.
-            let is_next_stair = standing.gap < -skin
-                && (hit.point - motor.feet).dot(motor.up) < step - standing.gap;
-            if !is_next_stair {
-                wall::meet(motor, hit);
-            }
-        }
-        let wall = match motor.probes.ground(motor.feet, reach) {
-            Footing::Walkable(ground) => {
-                let room = headroom(motor, motor.feet, ground.gap);
-                // A body that is already cramped may go wherever it is no worse off.
-                let is_no_worse =
-                    || ground.gap + room >= standing.gap + headroom(motor, start, standing.gap);
-                if ground.gap + room >= -skin || tries_left == 0 || is_no_worse() {
-                    return Some((ground, room));
-                }
-                motor.feet - ground.point
-            }
-            Footing::Steep(slope) if slope.gap < standing.gap + skin && tries_left > 0 => {
-                foot_of_bank(motor, slope.normal, standing.normal)
-            }
-            Footing::Steep(_) | Footing::Air => return None,
-        };
-        let wall = motor.probes.level(wall).normalize_or(-stride.normalize_or_zero());
-        motor.stop_against(wall);
-        stride = if tries_left > 1 {
-            stride - wall * stride.dot(wall).min(0.0) * 1.01
-        } else {
-            Vec3::ZERO
-        };
-        motor.feet = start;
-    }
-    None
-}
-
-/// The way out from the line where a `bank` meets the `ground`. On ground that slopes, that line is
-/// not the bank's own contour.
-fn foot_of_bank(motor: &Motor, bank: Vec3, ground: Vec3) -> Vec3 {
-    bank * ground.dot(motor.up) - ground * bank.dot(motor.up)
-}
-
-/// How far soles that are `gap` above their ground can rise, if not all the way to it.
-#[inline]
-fn headroom(motor: &Motor, feet: Vec3, gap: f32) -> f32 {
-    motor.probes.sweep(feet, motor.up, -gap).map_or(f32::INFINITY, |ceiling| ceiling.distance)
+    let grade = rise_over(motor, way.normalize_or_zero(), normal);
+    (1.0 + grade * grade).sqrt().recip()
 }
 
 /// Follows a slope at once, and leaves steps to the lift.
@@ -142,9 +109,11 @@ fn float(
     headroom: f32,
 ) -> Standing {
     let ground_rose = standing.gap - ground.gap;
-    let slope = rise_over(motor, moved, standing.normal)
-        .min(ground_rose.max(0.0))
-        .max(ground_rose.min(0.0));
+    let [before, after] = [standing.normal, ground.normal].map(|it| rise_over(motor, moved, it));
+    // Ground that fell further than either face does is a step, whatever bevel it has.
+    let is_step_down = ground_rose < before.min(after) - 2.0 * motor.skin();
+    let fall = if is_step_down { 0.0 } else { before.min(0.0) };
+    let slope = ground_rose.min(before.max(after).max(0.0)).max(fall);
     let lift = motor.tuning.lift.step(-ground.gap - slope, standing.lift_speed, motor.dt);
     let wanted = slope + lift.rise;
     let risen = if wanted.abs() < motor.skin() * SETTLED_SHARE {

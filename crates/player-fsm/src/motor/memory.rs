@@ -1,9 +1,9 @@
 //! What a character remembers between ticks, whatever its move.
 
 use glam::Vec3;
-use ledge_core::{BodyId, Carrier, Pose, Refusal};
+use ledge_core::{Carrier, Refusal};
 
-use super::neighbour::Neighbour;
+use super::neighbour::{Neighbour, WATCHED};
 use super::timers::{Counts, Timers};
 use crate::input::Buttons;
 use crate::state::State;
@@ -21,12 +21,17 @@ pub(crate) struct Memory {
     pub up: Vec3,
     pub crouched: bool,
     pub crushed: bool,
-    pub parent: Option<Parent>,
+    /// On the last step it was pushing at a lip that a press of climb would have mantled.
+    pub can_mantle: bool,
+    /// The collider that the character stands on or hangs from.
+    pub parent: Option<Carrier>,
     /// Whether the parent takes the character along. One that does not is still measured.
     pub is_carried: bool,
-    /// The moving body that `drift` came from.
-    pub drifts_with: Option<BodyId>,
-    pub neighbour: Option<Neighbour>,
+    /// `drift` came from a parent that moved.
+    pub drifts_aboard: bool,
+    /// The parent, or the last one, is fixed as far as physics knows. If it moves, so may any body.
+    pub carrier_is_fixed: bool,
+    pub neighbours: [Option<Neighbour>; WATCHED],
     pub last: Option<LastTick>,
     pub buttons: Buttons,
     pub timers: Timers,
@@ -47,14 +52,6 @@ impl Memory {
         let is_walking = matches!(state, State::Idle | State::Walk | State::Run);
         if self.crouched && is_walking { State::Crouch } else { state }
     }
-}
-
-/// The collider that the character stands on or hangs from.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Parent {
-    pub carrier: Carrier,
-    /// The pose that the last command assumed for the end of its step.
-    pub assumed: Pose,
 }
 
 /// What the last command should have led to.

@@ -14,13 +14,15 @@ pub(crate) mod path;
 pub(crate) mod posture;
 mod slope;
 pub(crate) mod steer;
+mod stride;
 mod support;
 mod timers;
+mod vehicle;
 pub(crate) mod wall;
 
 pub(crate) use context::Motor;
-pub(crate) use memory::{FASTEST_LAUNCH, LastTick, Launch, Memory, Parent};
-pub(crate) use neighbour::{FASTEST_WALL, Neighbour};
+pub(crate) use memory::{FASTEST_LAUNCH, LastTick, Launch, Memory};
+pub(crate) use neighbour::{Measured, Neighbour, WATCHED};
 pub(crate) use outcome::Outcome;
 pub(crate) use support::{Gait, Standing, Support};
 pub(crate) use timers::{Count, Counts, Timer, Timers};

@@ -12,10 +12,14 @@ pub(crate) enum Outcome {
     Continued,
     /// The move is over, and nothing holds the body up.
     Airborne,
+    /// The same, but the body has not moved yet.
+    Yielded,
     /// The move is over, and the body is on the ground.
     Stood(Standing),
     /// It came down on walkable ground.
     Landed(Ground),
+    /// It met rising ground, with this many seconds of the move left.
+    Skimmed(Ground, f32),
     /// It came down on what cannot be stood on. The vector is the level way down, if there is one.
     Slipped(Vec3),
     /// A push from outside lifted it off the ground.
@@ -34,6 +38,6 @@ impl Outcome {
     /// Whether the step is still to be taken, by whichever move comes next.
     #[inline]
     pub(crate) fn is_before_moving(&self) -> bool {
-        matches!(self, Self::Cornered(_))
+        matches!(self, Self::Yielded | Self::Cornered(_))
     }
 }

@@ -20,3 +20,8 @@ pub(crate) fn has_room_to_stand(motor: &Motor) -> bool {
     let growth = motor.tuning.body().crown - motor.probes.body().crown;
     motor.probes.clearance(motor.feet, motor.feet + motor.up * growth).is_ok()
 }
+
+/// The probes for a move that the body makes upright, if it has room to stand up for it.
+pub(crate) fn upright<'a>(motor: &Motor<'a>) -> Option<Probes<'a>> {
+    has_room_to_stand(motor).then(|| Probes::new(motor.world, motor.tuning.body(), motor.up))
+}

@@ -3,7 +3,6 @@
 use glam::Vec3;
 
 use super::context::Motor;
-use super::timers::Timer;
 
 /// The share of control left during a knockback: enough to skid to a halt.
 const STUNNED_CONTROL: f32 = 0.2;
@@ -20,13 +19,13 @@ pub(crate) fn toward_input(motor: &mut Motor, control: f32) -> Vec3 {
 #[inline]
 pub(crate) fn toward(motor: &mut Motor, mut wish: Vec3, mut control: f32) -> Vec3 {
     let walk = &motor.settings.walk;
-    if motor.is_running(Timer::NoSteering) {
+    if !motor.can_steer() {
         wish = Vec3::ZERO;
         control = if motor.support.is_ground() { STUNNED_CONTROL } else { 0.0 };
     }
     motor.turn_toward(motor.input.face.unwrap_or(wish), walk.turn_speed.to_radians() * motor.dt);
 
-    let target = wish * walk.speed * speed_factor(motor);
+    let target = wish * top_speed(motor);
     let before = motor.probes.level(motor.memory.velocity);
     let (change, shortfall) = (target - before).normalize_and_length();
     if shortfall == 0.0 {
@@ -51,13 +50,15 @@ pub(crate) fn wants_to_run(motor: &Motor) -> bool {
     motor.input.run && motor.settings.run.enabled && !motor.memory.crouched
 }
 
+/// The speed at full input, in the present gait.
 #[inline]
-fn speed_factor(motor: &Motor) -> f32 {
-    if motor.memory.crouched {
+pub(super) fn top_speed(motor: &Motor) -> f32 {
+    let factor = if motor.memory.crouched {
         motor.settings.crouch.speed_factor
     } else if wants_to_run(motor) {
         motor.settings.run.speed_factor
     } else {
         1.0
-    }
+    };
+    motor.settings.walk.speed * factor
 }

@@ -14,13 +14,15 @@ pub(crate) enum Timer {
     WallContact,
     /// The input does not steer.
     NoSteering,
+    /// The input does nothing at all.
+    Stunned,
     /// No dash can begin.
     DashCooldown,
 }
 
 /// The seconds left on each [`Timer`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Timers([f32; 6]);
+pub(crate) struct Timers([f32; 7]);
 
 impl Timers {
     #[inline]

@@ -8,8 +8,6 @@ use super::timers::Timer;
 
 /// How long a wall counts as touched after the last push against it.
 const WALL_MEMORY: f32 = 0.1;
-/// A wall leans by at most 20 degrees.
-const LEAN_SINE: f32 = 0.342;
 
 /// Moves by a level `stride` with no ground to follow, and answers each wall on the way.
 pub(crate) fn stride_in_air(motor: &mut Motor, stride: Vec3) {
@@ -27,19 +25,17 @@ pub(crate) fn meet(motor: &mut Motor, wall: &Hit) {
         motor.stop_against(wall.normal);
     }
     if is_upright && wall.surface.mobility != Mobility::Character {
-        (motor.memory.wall, motor.memory.timers[Timer::WallContact]) = (wall.normal, WALL_MEMORY);
+        remember(motor, wall.normal);
     }
+}
+
+/// Counts the wall with this level `normal` as touched, for a moment.
+pub(crate) fn remember(motor: &mut Motor, normal: Vec3) {
+    (motor.memory.wall, motor.memory.timers[Timer::WallContact]) = (normal, WALL_MEMORY);
 }
 
 /// The normal of the wall that the input pushes against, within the angle whose cosine is given.
 pub(crate) fn pushed(motor: &Motor, cosine: f32) -> Option<Vec3> {
     let pushing = -motor.input.movement.normalize_or_zero().dot(motor.memory.wall) > cosine;
     (motor.is_running(Timer::WallContact) && pushing).then_some(motor.memory.wall)
-}
-
-/// Whether an upright wall that faces along `normal` is at the body's side, rather than a rim.
-pub(crate) fn is_beside(motor: &Motor, normal: Vec3) -> bool {
-    let capsule = motor.probes.capsule(motor.feet);
-    let wall = motor.probes.solid_ray(capsule.spine[0], -normal, 2.0 * capsule.radius);
-    wall.is_some_and(|wall| wall.normal.dot(motor.up).abs() < LEAN_SINE)
 }

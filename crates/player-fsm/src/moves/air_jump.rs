@@ -12,7 +12,7 @@ pub(crate) fn start(motor: &mut Motor) -> Option<Entry<JumpKind>> {
     if !(is_left && motor.wants_jump()) || is_about_to_land(motor) {
         return None;
     }
-    motor.level_drift();
+    motor.rise_with(motor.deck_velocity());
     air::take_off(motor, settings.height);
     Some(Entry::jump(JumpKind::Air).spending(Count::AirJumps))
 }

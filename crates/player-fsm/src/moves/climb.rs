@@ -16,7 +16,7 @@ const SETTLED_RADII: f32 = 0.3;
 pub(crate) struct Climb(pub Path);
 
 pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Climb>> {
-    let is_wanted = motor.is_running(Timer::ClimbBuffer) && motor.settings.climb.enabled;
+    let is_wanted = motor.wants_climb() && motor.settings.climb.enabled;
     if !is_wanted || motor.parent_is_glitching() {
         return None;
     }

@@ -21,8 +21,8 @@ pub(crate) trait Move {
     fn step(&mut self, motor: &mut Motor) -> Outcome;
 
     /// The event for its end. There is a `cause` if it is cut short on a ledge.
-    fn leave_event(&self, cause: Option<ReleaseCause>) -> Option<Event> {
-        cause.map(Event::Released)
+    fn leave_event(&self, _cause: Option<ReleaseCause>) -> Option<Event> {
+        None
     }
 
     /// How far it has got, from 0 to 1, if it follows a path.
@@ -63,6 +63,10 @@ pub(crate) struct Effects {
 impl<T> Entry<T> {
     pub(crate) fn new(value: T) -> Self {
         Self { value, effects: Effects::default() }
+    }
+
+    pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Entry<U> {
+        Entry { value: change(self.value), effects: self.effects }
     }
 
     /// Says why the last move ends, in case it was on a ledge.

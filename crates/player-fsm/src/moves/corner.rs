@@ -3,7 +3,7 @@
 use ledge_core::{Hold, Turn};
 
 use super::contract::{Entry, Move};
-use crate::event::Event;
+use crate::event::{Event, ReleaseCause};
 use crate::motor::{Motor, Outcome, Support, grip};
 use crate::state::State;
 
@@ -38,6 +38,10 @@ impl Move for Corner {
             Outcome::Continued if self.progress >= 1.0 => Outcome::Turned(self.turn.to),
             outcome => outcome,
         }
+    }
+
+    fn leave_event(&self, cause: Option<ReleaseCause>) -> Option<Event> {
+        cause.map(Event::Released)
     }
 
     fn shown_hold(&self, motor: &Motor) -> Option<Hold> {

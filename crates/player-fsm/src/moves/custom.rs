@@ -19,6 +19,7 @@ pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Custom>> {
     let state = motor.ask(|rules, now| rules.enter(now))?;
     grip::let_go(motor, ReleaseCause::Interrupted);
     (motor.memory.parent, motor.memory.drift) = (None, Vec3::ZERO);
+    motor.memory.drifts_aboard = false;
     let entry = Entry::new(Custom(state)).releasing(ReleaseCause::Interrupted);
     Some(entry.firing(Event::Entered(state)).stopping(&[Timer::Coyote]))
 }
@@ -37,7 +38,7 @@ impl Move for Custom {
         } else {
             Vec3::ZERO
         };
-        let Some(heading) = heading else { return Outcome::Airborne };
+        let Some(heading) = heading else { return Outcome::Yielded };
         motor.memory.heading = motor.probes.level(heading).normalize_or(motor.memory.heading);
         motor.probes.slide(&mut motor.feet, motor.memory.velocity * motor.dt);
         Outcome::Continued

@@ -1,10 +1,11 @@
 //! Dashing: a straight burst that follows the ground, or ignores gravity in the air.
 
 use glam::Vec3;
+use ledge_core::Ground;
 
 use super::contract::{Entry, Move};
 use crate::event::Event;
-use crate::motor::{Count, Motor, Outcome, Standing, Support, Timer, ground, wall};
+use crate::motor::{Count, Motor, Outcome, Standing, Support, Timer, air, ground};
 use crate::state::State;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,8 +17,7 @@ pub(crate) struct Dash {
 #[inline]
 pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Dash>> {
     let settings = &motor.settings.dash;
-    let is_barred = motor.is_running(Timer::DashCooldown) || motor.is_running(Timer::NoSteering);
-    if !(motor.pressed.dash && settings.enabled) || is_barred {
+    if !(motor.pressed.dash && settings.enabled) || motor.is_running(Timer::DashCooldown) {
         return None;
     }
     let standing = motor.support.standing();
@@ -25,7 +25,7 @@ pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Dash>> {
         if motor.memory.spent[Count::Dashes] >= settings.count {
             return None;
         }
-        motor.level_drift();
+        motor.rise_with(motor.deck_velocity());
     }
     let direction = motor.input.movement.normalize_or(motor.memory.heading);
     motor.memory.heading = motor.input.face.unwrap_or(direction);
@@ -35,6 +35,12 @@ pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Dash>> {
     Some(
         entry.firing(Event::Dashed).spending(Count::Dashes).starting(Timer::DashCooldown, cooldown),
     )
+}
+
+/// An air dash that meets rising ground goes on along it.
+pub(crate) fn land(motor: &mut Motor, ground: Ground, seconds_left: f32) -> Entry<Dash> {
+    let (standing, speed) = ground::touch_down(motor, ground);
+    Entry::new(Dash { seconds_left, standing: Some(standing) }).firing(Event::Landed { speed })
 }
 
 impl Move for Dash {
@@ -50,16 +56,21 @@ impl Move for Dash {
         let dashing = self.seconds_left.min(motor.dt);
         let velocity = motor.probes.level(motor.memory.velocity);
         let stride = velocity * dashing + at_walking_pace(motor, velocity) * (motor.dt - dashing);
+        let mut met = None;
         match self.standing {
             Some(standing) => self.standing = ground::travel(motor, standing, stride),
-            None => wall::stride_in_air(motor, stride),
+            None => met = air::skim(motor, stride),
         }
-        if self.seconds_left > motor.dt {
-            self.seconds_left -= motor.dt;
-            return Outcome::Continued;
+        let is_over = self.seconds_left <= motor.dt;
+        self.seconds_left = (self.seconds_left - motor.dt).max(0.0);
+        if is_over {
+            motor.memory.velocity = at_walking_pace(motor, motor.memory.velocity);
         }
-        motor.memory.velocity = at_walking_pace(motor, motor.memory.velocity);
-        self.standing.map_or(Outcome::Airborne, Outcome::Stood)
+        match met {
+            Some(ground) => Outcome::Skimmed(ground, self.seconds_left),
+            None if is_over => self.standing.map_or(Outcome::Airborne, Outcome::Stood),
+            None => Outcome::Continued,
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use glam::Vec3;
 use ledge_core::{Hold, Ledge, Refusal, Turn};
 
 use super::contract::{Entry, Move};
-use crate::event::Event;
+use crate::event::{Event, ReleaseCause};
 use crate::motor::{Motor, Outcome, Support, Timer, grip};
 use crate::state::State;
 
@@ -50,6 +50,10 @@ impl Move for Hang {
             Some(_) => grip::settle(motor, &hold),
             None => Outcome::LostLedge,
         }
+    }
+
+    fn leave_event(&self, cause: Option<ReleaseCause>) -> Option<Event> {
+        cause.map(Event::Released)
     }
 }
 

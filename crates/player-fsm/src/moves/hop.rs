@@ -4,7 +4,7 @@ use glam::Vec3;
 use ledge_core::{Hold, Ledge, Route};
 
 use super::contract::{Entry, Move};
-use crate::event::{Event, JumpKind};
+use crate::event::{Event, JumpKind, ReleaseCause};
 use crate::motor::path::Path;
 use crate::motor::{Motor, Outcome, Support, Timer, air, grip};
 use crate::state::State;
@@ -117,6 +117,10 @@ impl Move for Hop {
 
     fn step(&mut self, motor: &mut Motor) -> Outcome {
         self.0.advance_to_hold(motor, motor.settings.hops.seconds, Route::along_arc)
+    }
+
+    fn leave_event(&self, cause: Option<ReleaseCause>) -> Option<Event> {
+        cause.map(Event::Released)
     }
 
     fn progress(&self) -> f32 {

@@ -5,23 +5,25 @@ use glam::Vec3;
 use super::contract::{Entry, Move};
 use crate::event::JumpKind;
 use crate::motor::air::{self, Flight};
-use crate::motor::{Motor, Outcome, Timer, posture};
+use crate::motor::{Motor, Outcome, Timer, ground, posture};
 use crate::state::State;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Jump {
     /// Letting go of the button still shortens it.
     pub can_cut: bool,
+    /// The share of the top speed that it keeps to. Any more would run it back into a slope.
+    pub pace: f32,
 }
 
 impl From<JumpKind> for Jump {
     fn from(kind: JumpKind) -> Self {
-        Self { can_cut: matches!(kind, JumpKind::Ground | JumpKind::Air) }
+        Self { can_cut: matches!(kind, JumpKind::Ground | JumpKind::Air), pace: 1.0 }
     }
 }
 
 #[inline]
-pub(crate) fn from_ground(motor: &mut Motor) -> Option<Entry<JumpKind>> {
+pub(crate) fn from_ground(motor: &mut Motor) -> Option<Entry<Jump>> {
     if !motor.wants_jump() || motor.settings.jump.height == 0.0 {
         return None;
     }
@@ -32,8 +34,9 @@ pub(crate) fn from_ground(motor: &mut Motor) -> Option<Entry<JumpKind>> {
     }
     // On stairs the soles trail the ground, and the height counts from the ground.
     let trailing = standing.map_or(0.0, |standing| (-standing.gap).max(0.0));
+    let pace = standing.map_or(1.0, |standing| ground::level_off(motor, &standing));
     air::take_off(motor, motor.settings.jump.height + trailing);
-    Some(Entry::jump(JumpKind::Ground))
+    Some(Entry::jump(JumpKind::Ground).map(|kind| Jump { pace, ..kind.into() }))
 }
 
 pub(crate) fn from_ledge(motor: &mut Motor) -> Option<Entry<JumpKind>> {
@@ -54,7 +57,7 @@ impl Move for Jump {
             motor.set_rising_speed(motor.rising_speed() * motor.settings.jump.cut_factor);
             self.can_cut = false;
         }
-        match air::steer_and_fly(motor, Flight::free(motor)) {
+        match air::steer_and_fly(motor, Flight { pace: self.pace, ..Flight::free(motor) }) {
             // Brushing steep ground on the way up is still a jump.
             None | Some(Outcome::Slipped(_)) if motor.rising_speed() > 0.0 => Outcome::Continued,
             met => met.unwrap_or(Outcome::Airborne),

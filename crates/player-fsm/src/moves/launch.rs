@@ -23,8 +23,12 @@ pub(crate) fn by_game(motor: &mut Motor) -> Option<Entry<()>> {
 
 #[inline]
 pub(crate) fn by_pad(motor: &mut Motor) -> Option<Entry<()>> {
-    let velocity = Some(motor.frame.launch).filter(|&velocity| velocity != Vec3::ZERO)?;
-    Launch::new(velocity, false).map(|launch| throw(motor, &launch))
+    if motor.frame.launch == Vec3::ZERO || !motor.support.is_ground() {
+        return None;
+    }
+    let launch = Launch::new(motor.frame.launch, false)?;
+    // A press that was meant for the pad must not become an air jump, which would end the throw.
+    Some(throw(motor, &launch).stopping(&[Timer::Coyote, Timer::JumpBuffer]))
 }
 
 fn throw(motor: &mut Motor, launch: &Launch) -> Entry<()> {
@@ -35,8 +39,9 @@ fn throw(motor: &mut Motor, launch: &Launch) -> Entry<()> {
     } else {
         // As drift, the throw keeps its aim: steering adds to it and cannot wear it down.
         let level = motor.probes.level(launch.velocity);
+        let is_in_flight = !(motor.support.is_ground() || motor.support.is_ledge());
         motor.memory.drift =
-            if motor.support.is_ground() { motor.memory.drift + level } else { level };
+            level + if is_in_flight { motor.deck_velocity() } else { motor.memory.drift };
         motor.memory.velocity = motor.up * launch.velocity.dot(motor.up);
     }
     entry(motor, launch, ())
@@ -46,7 +51,7 @@ fn entry<T>(motor: &Motor, launch: &Launch, value: T) -> Entry<T> {
     let entry = Entry::new(value).releasing(ReleaseCause::Interrupted).stopping(&[Timer::Coyote]);
     if launch.is_knockback {
         let seconds = motor.settings.contact.knockback_seconds;
-        entry.firing(Event::KnockedBack).starting(Timer::NoSteering, seconds)
+        entry.firing(Event::KnockedBack).starting(Timer::Stunned, seconds)
     } else {
         entry.firing(Event::Launched)
     }

@@ -15,6 +15,7 @@ pub(crate) mod hop;
 pub(crate) mod jump;
 pub(crate) mod launch;
 pub(crate) mod lower;
+pub(crate) mod mantle;
 pub(crate) mod release;
 pub(crate) mod run;
 pub(crate) mod slide;

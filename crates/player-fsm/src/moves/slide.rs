@@ -7,6 +7,9 @@ use crate::motor::air::{self, Flight};
 use crate::motor::{Motor, Outcome, steer};
 use crate::state::State;
 
+/// To keep to a rim, the input must point within 60 degrees of straight at it.
+const PUSH_COSINE: f32 = 0.5;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Slide {
     /// The level way down. It is zero when the body is propped up and there is none.
@@ -29,7 +32,18 @@ impl Move for Slide {
         motor.memory.velocity -= slipping;
         let stride = steer::toward(motor, across, motor.settings.air.control);
         motor.memory.velocity += slipping;
-        air::fly(motor, stride + slipping * motor.dt, Flight::free(motor))
-            .unwrap_or(Outcome::Airborne)
+        air::fly(motor, stride + slipping * motor.dt, Flight::free(motor)).unwrap_or_else(|| {
+            if reaches_for_rim(motor, -self.downhill) {
+                motor.stop_against(-self.downhill);
+            }
+            Outcome::Airborne
+        })
     }
+}
+
+/// Whether the input pushes `back` at a rim that the body has just slipped off. The slip would
+/// otherwise throw it out of the lip's reach before its hands came down to it.
+fn reaches_for_rim(motor: &Motor, back: Vec3) -> bool {
+    motor.input.movement.normalize_or_zero().dot(back) > PUSH_COSINE
+        && motor.probes.sweep(motor.feet, back, 2.0 * motor.probes.body().radius).is_some()
 }

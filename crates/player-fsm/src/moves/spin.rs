@@ -3,7 +3,7 @@
 use super::contract::{Entry, Move};
 use crate::event::Event;
 use crate::motor::air::{self, Flight};
-use crate::motor::{Count, Motor, Outcome, Timer};
+use crate::motor::{Count, Motor, Outcome};
 use crate::state::State;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,13 +14,14 @@ pub(crate) struct Spin {
 pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Spin>> {
     let settings = &motor.settings.spin;
     let is_left = settings.enabled && motor.memory.spent[Count::Spins] < settings.count;
-    if !(motor.pressed.spin && is_left) || motor.is_running(Timer::NoSteering) {
+    if !(motor.pressed.spin && is_left) {
         return None;
     }
     // Its height comes on top of what is left of a jump, which an early spin must not cut short.
-    let rising = (motor.rising_speed() + motor.memory.drift.dot(motor.up)).max(0.0);
+    let deck = motor.deck_velocity();
+    let rising = (motor.rising_speed() + (motor.memory.drift - deck).dot(motor.up)).max(0.0);
     let height = settings.height + rising * rising / (2.0 * motor.settings.air.gravity);
-    motor.level_drift();
+    motor.rise_with(deck);
     motor.set_rising_speed(motor.tuning.speed_to_rise(height * settings.gravity_factor));
     let spin = Spin { seconds_left: settings.seconds };
     Some(Entry::new(spin).firing(Event::Spun).spending(Count::Spins))

@@ -5,7 +5,7 @@ use ledge_core::{Footing, Route};
 
 use super::contract::{Entry, Move};
 use crate::event::Event;
-use crate::motor::{Motor, Outcome, Support, Timer, ground, path, wall};
+use crate::motor::{Motor, Outcome, Support, Timer, ground, path, posture, wall};
 use crate::state::State;
 
 /// The input must point within 45 degrees of straight at the obstacle.
@@ -20,11 +20,7 @@ pub(crate) struct Vault {
 #[inline]
 pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Vault>> {
     let settings = &motor.settings.vault;
-    if !settings.enabled
-        || motor.input.holding
-        || motor.memory.crouched
-        || motor.is_running(Timer::NoSteering)
-    {
+    if !settings.enabled || motor.input.holding {
         return None;
     }
     let bumped = wall::pushed(motor, HEAD_ON_COSINE).filter(|_| settings.automatic);
@@ -32,9 +28,10 @@ pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Vault>> {
     let facing = bumped.map(|normal| -normal).or(asked.then_some(motor.memory.heading))?;
 
     // In the air, the obstacle is still measured from the floor: a higher one is for hanging.
-    let highest = settings.max_height.min(motor.probes.lowest_hang());
-    let Footing::Walkable(floor) = motor.probes.ground(motor.feet, highest) else { return None };
-    let vault = motor.probes.vault(motor.feet, facing, highest - floor.gap, &motor.tuning.reach);
+    let probes = posture::upright(motor)?;
+    let highest = settings.max_height.min(probes.lowest_hang());
+    let Footing::Walkable(floor) = probes.ground(motor.feet, highest) else { return None };
+    let vault = probes.vault(motor.feet, facing, highest - floor.gap, &motor.tuning.reach);
     let vault =
         motor.accept(vault).filter(|vault| -vault.lip.normal.dot(facing) > HEAD_ON_COSINE)?;
     if !motor.is_allowed(|rules, now| rules.allows_vault(&vault, now)) {

@@ -1,8 +1,5 @@
 //! Standing and walking, upright or crouched.
 
-use std::f32::consts::TAU;
-
-use float_core::Lift;
 use ledge_core::Ground;
 
 use super::contract::{Entry, Move};
@@ -27,21 +24,9 @@ pub(crate) fn resume(_: &mut Motor, standing: Standing) -> Entry<Standing> {
     Entry::new(standing)
 }
 
-pub(crate) fn land(motor: &mut Motor, mut ground: Ground) -> Entry<Standing> {
-    ground.gap += motor.rise(-ground.gap.max(0.0));
-    let in_world = motor.memory.velocity + motor.memory.drift;
-    motor.attach(&ground.surface);
-    let relative = in_world - motor.carried_velocity() - motor.frame.belt;
-    let speed = (-relative.dot(motor.up)).max(0.0);
-    motor.memory.velocity = motor.probes.level(relative);
-    // A spring takes up as much of the fall as it can without using up the gap under the capsule.
-    let absorbed = match motor.tuning.lift {
-        Lift::Spring { frequency, .. } => {
-            speed.min(motor.probes.body().underside * TAU * frequency)
-        }
-        _ => 0.0,
-    };
-    Entry::new(ground::stand(motor, ground, -absorbed)).firing(Event::Landed { speed })
+pub(crate) fn land(motor: &mut Motor, ground: Ground) -> Entry<Standing> {
+    let (standing, speed) = ground::touch_down(motor, ground);
+    Entry::new(standing).firing(Event::Landed { speed })
 }
 
 impl Move for Walk {

@@ -1,21 +1,33 @@
 //! Sliding slowly down a wall that the input pushes against.
 
+use glam::Vec3;
+
 use super::contract::{Entry, Move};
 use crate::event::Event;
 use crate::motor::air::{self, Flight};
-use crate::motor::{Motor, Outcome, wall};
+use crate::motor::{Motor, Outcome, steer, wall};
 use crate::state::State;
 
 /// The input must point within 60 degrees of straight at the wall.
 const PUSH_COSINE: f32 = 0.5;
 /// The wall brakes a faster fall by this many times gravity.
 const BRAKING: f32 = 4.0;
+/// A wall within this many skins is touched.
+const TOUCH_SKINS: f32 = 4.0;
+/// A body that leaves the wall faster than this, in metres per second, has been pushed off.
+const PUSHED_OFF_SPEED: f32 = 1.0;
+/// The body closes on the wall at this share of its fall, which keeps up with any lean.
+const CLOSING_SHARE: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct WallSlide;
 
+#[inline]
 pub(crate) fn start(motor: &mut Motor) -> Option<Entry<WallSlide>> {
-    is_held(motor).then(|| Entry::new(WallSlide).firing(Event::WallSliding))
+    let way = motor.input.movement.try_normalize().filter(|_| may_slide(motor))?;
+    let touch = motor.probes.sweep(motor.feet, way, TOUCH_SKINS * motor.skin())?;
+    held_wall(motor, motor.feet, -motor.probes.level(touch.normal).try_normalize()?)?;
+    Some(Entry::new(WallSlide).firing(Event::WallSliding))
 }
 
 impl Move for WallSlide {
@@ -24,15 +36,45 @@ impl Move for WallSlide {
     }
 
     fn step(&mut self, motor: &mut Motor) -> Outcome {
+        // A second look, higher up, sees past a joint between pieces that are not quite flush.
+        let looks = [motor.feet, motor.feet + motor.up * motor.probes.body().radius];
+        let found = looks.into_iter().find_map(|feet| held_wall(motor, feet, -motor.memory.wall));
+        let Some(normal) = found.filter(|_| may_slide(motor)) else { return Outcome::Yielded };
+        let out = motor.memory.wall;
+
         let braked = -motor.rising_speed() - BRAKING * motor.settings.air.gravity * motor.dt;
         let fastest_fall = braked.max(motor.settings.wall_slide.speed);
-        air::steer_and_fly(motor, Flight { fastest_fall, ..Flight::free(motor) })
-            .unwrap_or_else(|| if is_held(motor) { Outcome::Continued } else { Outcome::Airborne })
+        let along =
+            steer::toward_input(motor, motor.settings.air.control).reject_from_normalized(out);
+        motor.memory.velocity = motor.memory.velocity.reject_from_normalized(out);
+        // It makes room for the fall first, so that a wall that leans back does not catch it.
+        let drop = fastest_fall * motor.dt;
+        let room = out * drop * normal.dot(motor.up).max(0.0) / normal.dot(out);
+        match air::fly(motor, along + room, Flight { fastest_fall, ..Flight::free(motor) }) {
+            None | Some(Outcome::Slipped(_)) => {
+                motor.probes.slide_level(&mut motor.feet, -out * drop * CLOSING_SHARE);
+                Outcome::Continued
+            }
+            Some(met) => met,
+        }
     }
 }
 
-fn is_held(motor: &Motor) -> bool {
-    motor.settings.wall_slide.enabled
-        && motor.rising_speed() <= 0.0
-        && wall::pushed(motor, PUSH_COSINE).is_some_and(|normal| wall::is_beside(motor, normal))
+#[inline]
+fn may_slide(motor: &Motor) -> bool {
+    motor.settings.wall_slide.enabled && motor.rising_speed() <= 0.0 && motor.can_steer()
+}
+
+/// The normal of the wall `toward` a direction from `feet`, if the input holds the body to it.
+/// That wall is then remembered.
+fn held_wall(motor: &mut Motor, feet: Vec3, toward: Vec3) -> Option<Vec3> {
+    let normal = motor.probes.wall(feet, toward)?.normal;
+    let (out, velocity) = (motor.probes.level(normal).normalize(), motor.memory.velocity);
+    let is_held = -motor.input.movement.normalize_or_zero().dot(out) > PUSH_COSINE
+        && velocity.dot(out).min(velocity.dot(normal))
+            < PUSHED_OFF_SPEED * motor.probes.body().scale;
+    is_held.then(|| {
+        wall::remember(motor, out);
+        normal
+    })
 }

@@ -117,6 +117,13 @@ macro_rules! with_settings_table {
             /// The time from hanging to standing: half rises and half moves in. Match it to the clip.
             seconds: f32 = 1.0, 0.05, 30.0, "s";
         }
+        /// A quick climb from the air, onto what is too high to land on and too low to hang from.
+        mantle: MantleSettings {
+            /// Whether the character mantles. It needs `hang` and `climb` too. While it is on, a barrier within reach of a jump needs a mark.
+            enabled: bool = true;
+            /// The time that a mantle takes.
+            seconds: f32 = 0.4, 0.05, 10.0, "s";
+        }
         /// Shimmying round corners.
         corners: CornerSettings {
             /// Whether a shimmy goes round outer and inner corners.

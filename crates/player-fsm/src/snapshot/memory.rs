@@ -21,6 +21,7 @@ pub(super) struct Stored {
     crushed: bool,
     parent: Option<Parent>,
     is_carried: bool,
+    /// Only whether there is one matters.
     drifts_with: Option<BodyId>,
     neighbour: Option<Neighbour>,
     last: Option<LastTick>,
@@ -31,11 +32,19 @@ pub(super) struct Stored {
     drop_before_grab: f32,
     blow: Option<Blow>,
     refusal: Option<Refusal>,
+    #[serde(default)]
+    can_mantle: bool,
+    #[serde(default)]
+    second_neighbour: Option<Neighbour>,
+    #[serde(default)]
+    carrier_is_fixed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Parent {
+    /// `ledge-core` stores this itself, and has promised its form too.
     carrier: Carrier,
+    /// The carrier's prediction for the end of the last tick. It is worked out again.
     assumed: Pose,
 }
 
@@ -44,6 +53,11 @@ struct Neighbour {
     frame: FrameId,
     local: Vec3,
     seen_at: Vec3,
+    /// Without it, the neighbour is known by its collider alone.
+    #[serde(default)]
+    body: Option<BodyId>,
+    #[serde(default)]
+    is_new: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,6 +85,9 @@ struct Timers {
     wall: f32,
     no_steering: f32,
     no_dash: f32,
+    /// In 0.1.0, `no_steering` meant this too.
+    #[serde(default)]
+    stunned: Option<f32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -89,6 +106,7 @@ struct Blow {
 impl From<&Character> for Stored {
     fn from(Character { mode, memory }: &Character) -> Self {
         let input::Buttons { jump, climb, release, spin, dash } = memory.buttons;
+        let dt = memory.last.map_or(0.0, |last| last.dt);
         Self {
             mode: (*mode).into(),
             velocity: memory.velocity,
@@ -97,12 +115,12 @@ impl From<&Character> for Stored {
             up: memory.up,
             crouched: memory.crouched,
             crushed: memory.crushed,
-            parent: memory.parent.map(|it| Parent { carrier: it.carrier, assumed: it.assumed }),
+            parent: memory.parent.map(|carrier| Parent { carrier, assumed: carrier.predict(dt) }),
             is_carried: memory.is_carried,
-            drifts_with: memory.drifts_with,
-            neighbour: memory.neighbour.map(|motor::Neighbour { frame, local, seen_at }| {
-                Neighbour { frame, local, seen_at }
-            }),
+            drifts_with: memory.drifts_aboard.then(BodyId::default),
+            neighbour: memory.neighbours[0].map(Into::into),
+            second_neighbour: memory.neighbours[1].map(Into::into),
+            carrier_is_fixed: memory.carrier_is_fixed,
             last: memory.last.map(|motor::LastTick { feet, velocity, dt, touching }| LastTick {
                 feet,
                 velocity,
@@ -116,6 +134,7 @@ impl From<&Character> for Stored {
             drop_before_grab: memory.drop_before_grab,
             blow: memory.launch.map(|it| Blow { velocity: it.velocity, stuns: it.is_knockback }),
             refusal: memory.refusal,
+            can_mantle: memory.can_mantle,
         }
     }
 }
@@ -130,14 +149,11 @@ impl From<&Stored> for Character {
             up: stored.up,
             crouched: stored.crouched,
             crushed: stored.crushed,
-            parent: stored
-                .parent
-                .map(|it| motor::Parent { carrier: it.carrier, assumed: it.assumed }),
+            parent: stored.parent.map(|it| it.carrier),
             is_carried: stored.is_carried,
-            drifts_with: stored.drifts_with,
-            neighbour: stored.neighbour.map(|Neighbour { frame, local, seen_at }| {
-                motor::Neighbour { frame, local, seen_at }
-            }),
+            drifts_aboard: stored.drifts_with.is_some(),
+            neighbours: [stored.neighbour, stored.second_neighbour].map(|it| it.map(Into::into)),
+            carrier_is_fixed: stored.carrier_is_fixed,
             last: stored.last.map(|LastTick { feet, velocity, dt, touching }| motor::LastTick {
                 feet,
                 velocity,
@@ -151,8 +167,21 @@ impl From<&Stored> for Character {
             drop_before_grab: stored.drop_before_grab,
             launch: stored.blow.map(|it| Launch { velocity: it.velocity, is_knockback: it.stuns }),
             refusal: stored.refusal,
+            can_mantle: stored.can_mantle,
         };
         Self { mode: stored.mode.into(), memory }
+    }
+}
+
+impl From<motor::Neighbour> for Neighbour {
+    fn from(motor::Neighbour { frame, body, local, seen_at, is_new }: motor::Neighbour) -> Self {
+        Self { frame, local, seen_at, body: Some(body), is_new }
+    }
+}
+
+impl From<Neighbour> for motor::Neighbour {
+    fn from(Neighbour { frame, local, seen_at, body, is_new }: Neighbour) -> Self {
+        Self { frame, body: body.unwrap_or(BodyId(u64::MAX)), local, seen_at, is_new }
     }
 }
 
@@ -165,6 +194,7 @@ impl From<motor::Timers> for Timers {
             wall: timers[Timer::WallContact],
             no_steering: timers[Timer::NoSteering],
             no_dash: timers[Timer::DashCooldown],
+            stunned: Some(timers[Timer::Stunned]),
         }
     }
 }
@@ -178,6 +208,7 @@ impl From<Timers> for motor::Timers {
         timers[Timer::WallContact] = stored.wall;
         timers[Timer::NoSteering] = stored.no_steering;
         timers[Timer::DashCooldown] = stored.no_dash;
+        timers[Timer::Stunned] = stored.stunned.unwrap_or(stored.no_steering);
         timers
     }
 }

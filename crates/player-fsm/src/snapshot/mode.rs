@@ -13,11 +13,17 @@ use crate::state::CustomState;
 #[serde(rename = "Mode")]
 pub(super) enum Stored {
     Ground(Standing),
-    Jump { can_cut: bool },
+    Jump {
+        can_cut: bool,
+        #[serde(default = "full_pace")]
+        pace: f32,
+    },
     Fall,
     Slide(Slope),
     WallSlide,
-    Spin { seconds_left: f32 },
+    Spin {
+        seconds_left: f32,
+    },
     Dash(Dash),
     Hang(Hold),
     Corner(Corner),
@@ -26,13 +32,18 @@ pub(super) enum Stored {
     Hop(Path),
     Vault(Vaulting),
     Custom(CustomState),
+    Mantle(Path),
+}
+
+fn full_pace() -> f32 {
+    1.0
 }
 
 impl From<Mode> for Stored {
     fn from(mode: Mode) -> Self {
         match mode {
             Mode::Walk(walk::Walk(standing)) => Self::Ground(standing.into()),
-            Mode::Jump(jump::Jump { can_cut }) => Self::Jump { can_cut },
+            Mode::Jump(jump::Jump { can_cut, pace }) => Self::Jump { can_cut, pace },
             Mode::Fall(fall::Fall) => Self::Fall,
             Mode::Slide(slide::Slide { downhill }) => Self::Slide(Slope { downhill }),
             Mode::WallSlide(wall_slide::WallSlide) => Self::WallSlide,
@@ -45,6 +56,7 @@ impl From<Mode> for Stored {
                 Self::Corner(Corner { turn, progress })
             }
             Mode::Climb(climb::Climb(path)) => Self::Climb(path.into()),
+            Mode::Mantle(mantle::Mantle(path)) => Self::Mantle(path.into()),
             Mode::Lower(lower::Lower(path)) => Self::Lower(path.into()),
             Mode::Hop(hop::Hop(path)) => Self::Hop(path.into()),
             Mode::Vault(vault::Vault { route, progress }) => {
@@ -59,7 +71,7 @@ impl From<Stored> for Mode {
     fn from(stored: Stored) -> Self {
         match stored {
             Stored::Ground(standing) => Self::Walk(walk::Walk(standing.into())),
-            Stored::Jump { can_cut } => Self::Jump(jump::Jump { can_cut }),
+            Stored::Jump { can_cut, pace } => Self::Jump(jump::Jump { can_cut, pace }),
             Stored::Fall => Self::Fall(fall::Fall),
             Stored::Slide(Slope { downhill }) => Self::Slide(slide::Slide { downhill }),
             Stored::WallSlide => Self::WallSlide(wall_slide::WallSlide),
@@ -72,6 +84,7 @@ impl From<Stored> for Mode {
                 Self::Corner(corner::Corner { turn, progress })
             }
             Stored::Climb(path) => Self::Climb(climb::Climb(path.into())),
+            Stored::Mantle(path) => Self::Mantle(mantle::Mantle(path.into())),
             Stored::Lower(path) => Self::Lower(lower::Lower(path.into())),
             Stored::Hop(path) => Self::Hop(hop::Hop(path.into())),
             Stored::Vault(Vaulting { route, progress }) => {

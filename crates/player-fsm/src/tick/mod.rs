@@ -1,9 +1,12 @@
 //! One tick of a character, from top to bottom.
 
+mod catch_up;
+mod crowd;
 mod outside;
 mod report;
 mod ride;
 mod space;
+mod traffic;
 mod up;
 
 use glam::Vec3;
@@ -11,6 +14,7 @@ use ledge_core::{Bounds, Probes, World};
 
 use crate::character::Character;
 use crate::command::Command;
+use crate::event::Event;
 use crate::input::{Input, Moment};
 use crate::machine::Mode;
 use crate::motor::{LastTick, Memory, Motor};
@@ -31,8 +35,8 @@ const MOST_STEPS: u32 = 128;
 impl Character {
     /// Works out what the body should do in the coming physics step.
     ///
-    /// A `moment` that is absurd, or has no length, leaves the character as it is and
-    /// commands no motion.
+    /// A `moment` that is absurd, or has no length, commands no motion. The character then goes on
+    /// from where it was, with its momentum.
     pub fn tick(
         &mut self,
         moment: &Moment,
@@ -55,6 +59,8 @@ impl Character {
         if !(moment.feet.abs().element_sum() < FARTHEST
             && (SHORTEST_TICK..LONGEST_TICK).contains(&moment.dt))
         {
+            // The body's next velocity is then no push, though it differs from the last command.
+            self.memory.last.iter_mut().for_each(|last| last.touching = true);
             return rest(&self.memory, moment, tuning);
         }
         outside::notice_teleport(self, moment, tuning);
@@ -70,13 +76,15 @@ impl Character {
             &mut Motor::new(memory, tuning, world, rules, &input, &mut command, feet, gravity_up);
         mode.describe_to(motor);
 
-        ride::catch_up(mode, motor);
+        catch_up::catch_up(mode, motor);
         outside::keep_push(mode, motor, moment);
-        let touching = space::get_free(mode, motor);
+        let intruder = space::get_free(mode, motor);
         let start = motor.feet;
         step_through(mode, motor, moment.dt);
-        ride::ride(motor, moment.dt);
-        space::give_way(motor, start, moment.dt);
+        let movers = motor.probes.movers(motor.feet, space::lookout(&motor.probes, moment.dt));
+        crowd::give_way(motor, start, &movers);
+        ride::ride(motor, &movers, intruder.as_ref(), moment.dt);
+        let is_touching = intruder.is_some() || motor.parent_is_glitching();
         report::fill(mode, motor, moment);
 
         if !report::is_finite(&command, memory) {
@@ -84,11 +92,12 @@ impl Character {
             self.teleport(Vec3::Z);
             return rest(&self.memory, moment, tuning);
         }
+        let was_freed = command.relocate && command.events.contains(&Event::Freed);
         memory.last = Some(LastTick {
             feet: command.feet,
-            velocity: command.velocity,
+            velocity: if was_freed { Vec3::ZERO } else { (command.feet - moment.feet) / moment.dt },
             dt: moment.dt,
-            touching,
+            touching: is_touching || command.relocate,
         });
         command
     }
@@ -99,6 +108,7 @@ fn step_through(mode: &mut Mode, motor: &mut Motor, dt: f32) {
     let mut left = dt;
     for _ in 0..MOST_STEPS {
         motor.dt = left.min(LONGEST_STEP);
+        motor.begin_step();
         mode.choose(motor);
         motor.dt = step_length(motor, left);
         mode.advance(motor);

@@ -25,10 +25,9 @@ pub(super) fn fill(mode: &Mode, motor: &mut Motor, moment: &Moment) {
     let Some(parent) = motor.memory.parent.as_ref().filter(|_| motor.memory.is_carried) else {
         return;
     };
-    command.anchor =
-        Some(Anchor { frame: parent.carrier.frame(), point: motor.feet, pose: parent.assumed });
+    let (now, next) = (*parent.pose(), parent.predict(moment.dt));
+    command.anchor = Some(Anchor { frame: parent.frame(), point: motor.feet, pose: next });
     if motor.support.is_ledge() {
-        let (now, next) = (*parent.carrier.pose(), parent.assumed);
         fill_ledge(mode, motor, &now, &next);
     }
 }

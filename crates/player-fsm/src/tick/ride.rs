@@ -1,73 +1,113 @@
-//! Moving with whatever the character stands on or hangs from.
+//! Moving with whatever the character stands on, hangs from or is pushed by.
 //!
-//! The moves run in the world as it is before the step. [`ride`] then adds the parent's predicted
-//! motion, and on the next tick [`catch_up`] makes good the error of that prediction.
+//! The moves run in the world as it is before the step, so to them every vehicle stands still.
+//! [`ride`] then adds the motion that is expected of the world during the step.
 
 use glam::Vec3;
-use ledge_core::{Carry, Pose};
+use ledge_core::{Carry, Hit, Mobility, Pose};
 
-use crate::machine::Mode;
-use crate::motor::{Motor, Outcome};
+use super::space::{CRUSH_SHARE, Intruder, lookout};
+use super::traffic::{Near, Traffic};
+use crate::motor::Motor;
 
-/// Measures the parent, and moves the character by the error in its predicted pose.
+/// The solver takes a body that is put this many radii further in one tick for a deep overlap.
+const LONGEST_UNSIMULATED_RADII: f32 = 0.5;
+
+/// Adds the motion that is not the character's own. `movers` are the bodies near it that are not
+/// fixed, and `intruder` is what it had to get free of.
 #[inline]
-pub(super) fn catch_up(mode: &mut Mode, motor: &mut Motor) {
-    let (Some(parent), Some(last)) = (&mut motor.memory.parent, motor.memory.last) else { return };
-    match motor.probes.frame(parent.carrier.frame()) {
-        Some(frame) if parent.carrier.observe(frame.pose, last.dt) => {
-            motor.frame = frame;
-            let now = *parent.carrier.pose();
-            if parent.assumed != now {
-                let assumed = parent.assumed;
-                carry(motor, &assumed, &now);
-            }
-        }
-        _ => {
-            motor.memory.parent = None;
-            if motor.support.is_ledge() {
-                mode.react(motor, Outcome::LostLedge);
-            }
+pub(super) fn ride(motor: &mut Motor, movers: &[Hit], intruder: Option<&Intruder>, dt: f32) {
+    let carried = carry(motor, dt);
+    let is_driven = |hit: &Hit| hit.surface.mobility == Mobility::Driven;
+    if motor.is_aboard()
+        || motor.sees_motion()
+        || intruder.is_some()
+        || movers.iter().any(is_driven)
+    {
+        ride_in_traffic(motor, carried, intruder, dt);
+    } else if carried != Vec3::ZERO {
+        for hit in &motor.probes.slide(&mut motor.feet, carried) {
+            stop_drift(motor, hit.normal, Vec3::ZERO);
         }
     }
 }
 
-/// Adds the motion that is not the character's own: its parent's, or else its drift.
+/// How far the parent, or else the drift, takes the character in this tick.
 #[inline]
-pub(super) fn ride(motor: &mut Motor, dt: f32) {
-    if let Some(parent) = &mut motor.memory.parent {
-        motor.memory.is_carried = motor.frame.carry != Carry::Never || motor.support.is_ledge();
-        parent.assumed = parent.carrier.predict(dt);
-        if !parent.carrier.is_still() {
-            let (now, next) = (*parent.carrier.pose(), parent.assumed);
-            carry(motor, &now, &next);
-        }
-    } else if motor.memory.drift != Vec3::ZERO {
-        let probes = motor.probes.ignoring(motor.memory.drifts_with);
-        for hit in &probes.slide(&mut motor.feet, motor.memory.drift * dt) {
-            let into = motor.memory.drift.dot(hit.normal).min(0.0);
-            // Against a floor or a ceiling, the drift must become its own for a landing to see it.
-            let kept = if hit.normal.dot(motor.up) > 0.0 {
-                motor.up * motor.memory.drift.dot(motor.up)
-            } else {
-                hit.normal * into
-            };
-            motor.memory.drift -= kept;
-            motor.memory.velocity += motor.up * kept.dot(motor.up).min(0.0);
-        }
+fn carry(motor: &mut Motor, dt: f32) -> Vec3 {
+    let Some(parent) = &motor.memory.parent else { return motor.memory.drift * dt };
+    motor.memory.is_carried = motor.frame.carry != Carry::Never || motor.support.is_ledge();
+    if parent.is_still() || !motor.memory.is_carried {
+        return Vec3::ZERO;
     }
+    let (now, next) = (*parent.pose(), parent.predict(dt));
+    turn_with(motor, &now, &next);
+    now.carry_to(&next, motor.feet) - motor.feet
 }
 
-/// Moves the character as its parent moves between two poses. Nothing is swept against the
-/// parent, since relative to it nothing moves.
-fn carry(motor: &mut Motor, from: &Pose, to: &Pose) {
-    if !motor.memory.is_carried {
-        return;
-    }
-    let motion = from.carry_to(to, motor.feet) - motor.feet;
-    motor.probes.ignoring(motor.parent_body()).slide(&mut motor.feet, motion);
+/// Turns the character as its parent turns between two poses.
+pub(super) fn turn_with(motor: &mut Motor, from: &Pose, to: &Pose) {
     let turns = motor.frame.carry == Carry::Fully || motor.support.is_ledge();
     if turns && from.rotation != to.rotation {
         let heading = motor.probes.level(from.turn_to(to) * motor.memory.heading);
         motor.memory.heading = heading.normalize_or(motor.memory.heading);
     }
+}
+
+fn ride_in_traffic(motor: &mut Motor, carried: Vec3, intruder: Option<&Intruder>, dt: f32) {
+    let traffic = look_around(motor, carried / dt, dt);
+    let glitching = motor.parent_body().filter(|_| motor.parent_is_glitching());
+    let passage = traffic.pass(motor, carried, |near| match near.hit.surface.mobility {
+        _ if glitching == Some(near.hit.surface.body) => None,
+        // The solver settles meetings with loose bodies, and other characters give way themselves.
+        Mobility::Loose | Mobility::Character => None,
+        _ if near.is_along => Some(carried),
+        _ => Some(near.velocity * dt),
+    });
+    motor.memory.neighbours = traffic.watch(motor, intruder);
+    motor.command.relocate |= traffic.iter().any(|near| outruns_physics(motor, near, dt));
+    motor.feet += passage.motion;
+    if passage.squeeze > CRUSH_SHARE * motor.probes.body().radius {
+        motor.crush();
+    }
+    if motor.memory.drift != Vec3::ZERO {
+        passage.met.iter().for_each(|&(normal, velocity)| stop_drift(motor, normal, velocity));
+    }
+}
+
+/// The bodies that could be met in the next two ticks, so that each is measured before it is.
+fn look_around(motor: &Motor, carried: Vec3, dt: f32) -> Traffic {
+    let deck = if motor.is_aboard() { motor.probes.body().underside } else { 0.0 };
+    let margin = |fastest: f32| lookout(&motor.probes, dt) + deck + 2.0 * fastest * dt;
+    let measured = motor.measured.iter().flatten().map(|it| it.velocity.length());
+    let expected = measured.fold(carried.length(), f32::max);
+    let traffic = Traffic::gather(motor, carried, margin(expected));
+    let fastest = traffic.iter().map(|near| near.velocity.length()).fold(0.0, f32::max);
+    if fastest > 1.5 * expected {
+        Traffic::gather(motor, carried, margin(fastest))
+    } else {
+        traffic
+    }
+}
+
+/// Whether the engine will put `near` in its next place at once, and so far on that the character
+/// must be put in its own too.
+fn outruns_physics(motor: &Motor, near: &Near, dt: f32) -> bool {
+    let Hit { surface, point, .. } = &near.hit;
+    near.velocity.length() * dt > LONGEST_UNSIMULATED_RADII * motor.probes.body().radius
+        && surface.mobility != Mobility::Character
+        && motor.simulated_velocity(surface, *point).is_none()
+}
+
+/// Takes away the drift into a surface that moves at `velocity`.
+fn stop_drift(motor: &mut Motor, normal: Vec3, velocity: Vec3) {
+    let relative = motor.memory.drift - velocity;
+    // Against a floor, the drift must become its own for a landing to see it.
+    let lost = if normal.dot(motor.up) > 0.0 {
+        motor.up * relative.dot(motor.up)
+    } else {
+        normal * relative.dot(normal).min(0.0)
+    };
+    motor.memory.drift -= lost;
+    motor.memory.velocity += motor.up * lost.dot(motor.up).min(0.0);
 }

@@ -185,3 +185,56 @@ fn a_wall_jump_kicks_away_whatever_the_input() {
         near(sim.peak(0.3), start.y + 1.1, 0.01);
     });
 }
+
+/// Slides down whatever wall the scene has, from 11 m up, and checks that it does so evenly.
+fn slides_evenly(mut sim: Sim, yaw: f32) {
+    sim.tune(|settings| settings.wall_slide.enabled = true);
+    sim.place(Vec3::Y * 11.0);
+    sim.input.movement = yawed(yaw) * Vec3::Z;
+    sim.until(State::WallSlide);
+    sim.stay(State::WallSlide, 0.3);
+    sim.watch(1.5, |sim| near(-sim.velocity().y, 2.5, 0.1));
+    assert_eq!(sim.events, [Event::WallSliding]);
+}
+
+#[rstest]
+fn a_slide_is_even_on_a_wall_that_is_off_plumb(
+    #[values(-4.0, 3.0, 6.0)] degrees: f32,
+    #[values(0.0, 40.0)] yaw: f32,
+) {
+    everywhere(|conditions| {
+        let (mut sim, lean) = (Sim::empty(conditions), degrees.to_radians().tan());
+        sim.prism(&[[FACE - 11.0 * lean, 0.0], [FACE + 9.0 * lean, 20.0], [5.0, 20.0], [5.0, 0.0]]);
+        slides_evenly(sim, yaw);
+    });
+}
+
+#[rstest]
+fn a_slide_is_even_on_a_wall_of_pieces(#[values(0.0, 40.0)] yaw: f32) {
+    everywhere(|conditions| {
+        let mut sim = Sim::empty(conditions);
+        for row in (0..17u8).map(f32::from) {
+            sim.block([-15.0, row, FACE], [15.0, row + 1.0, FACE + 1.0]);
+        }
+        slides_evenly(sim, yaw);
+    });
+}
+
+#[rstest]
+#[case::air_jump((|input| &mut input.jump) as Button, Event::Jumped(JumpKind::Air))]
+#[case::spin((|input| &mut input.spin) as Button, Event::Spun)]
+#[case::dash((|input| &mut input.dash) as Button, Event::Dashed)]
+fn a_wall_jump_takes_only_the_steering(#[case] button: Button, #[case] event: Event) {
+    let mut sim = Sim::empty(USUAL);
+    sim.tune(|settings| {
+        with_air_moves(settings);
+        settings.wall_jump.enabled = true;
+    });
+    sim.block([-5.0, -50.0, FACE], [5.0, 9.0, 4.0]);
+    sim.input.movement = Vec3::Z;
+    sim.run(0.3);
+    sim.tap(|input| &mut input.jump);
+    sim.run(0.05);
+    sim.tap(button);
+    assert_eq!(sim.events, [Event::Jumped(JumpKind::Wall), event]);
+}

@@ -244,3 +244,34 @@ fn it_climbs_with_any_way_up() {
     sim.until(State::Idle);
     near_point(sim.feet(), turn * vec3(0.0, TOP, FACE + RADIUS), 0.005);
 }
+
+#[rstest]
+#[case::weight(vec3(0.0, -0.5, 0.0), Vec3::ZERO)]
+#[case::push(vec3(0.0, 1.0, 2.32), Vec3::Z)]
+fn it_bears_on_a_loose_body_as_hard_at_any_rate(
+    #[case] place: Vec3,
+    #[case] movement: Vec3,
+    #[values(20.0, 60.0, 240.0)] hz: f32,
+) {
+    let mut sim = Sim::empty(Conditions { hz, ..USUAL });
+    sim.block([-9.0, -2.0, -9.0], [9.0, if movement == Vec3::ZERO { -1.0 } else { 0.0 }, 9.0]);
+    sim.loose(place, ColliderBuilder::cuboid(2.0, place.y.abs(), 2.0).mass(5000.0));
+    sim.input.movement = movement;
+    sim.run(1.0);
+    let mut impulse = Vec3::ZERO;
+    sim.watch(1.0, |sim| {
+        impulse += sim.command.as_ref().unwrap().pushes().iter().map(|it| it.impulse).sum::<Vec3>()
+    });
+    let contact = Settings::default().contact;
+    let force = if movement == Vec3::ZERO { contact.weight } else { contact.push_force };
+    near_point(impulse, movement.normalize_or(Vec3::NEG_Y) * force, 0.01 * force);
+}
+
+#[test]
+fn release_does_not_cancel_a_knockback() {
+    let mut sim = Sim::empty(USUAL);
+    sim.character.knock_back(vec3(0.0, 3.0, -4.0));
+    (sim.input.movement, sim.input.release) = (Vec3::Z, true);
+    sim.run(0.2);
+    near(sim.feet().z, -4.0 * 0.2, 0.005);
+}

@@ -65,7 +65,7 @@ impl Rules for Jetpack {
     fn step(&mut self, _: CustomState, situation: &Situation) -> CustomStep {
         match situation.input.climb {
             true => CustomStep::moving(Vec3::Y * 2.0, Vec3::X),
-            false => CustomStep::leaving(Vec3::ZERO),
+            false => CustomStep::leaving(Vec3::X * situation.input.movement.x),
         }
     }
 }
@@ -81,4 +81,14 @@ fn a_state_of_the_games_own_is_entered_swept_and_left() {
     sim.input.climb = false;
     sim.until(State::Idle);
     assert_eq!(sim.count(Event::Entered(CustomState(7))), 1);
+}
+
+#[test]
+fn it_leaves_a_state_of_the_games_own_without_a_stop() {
+    let mut sim = Sim::empty(USUAL);
+    sim.tune(|settings| settings.air.control = 0.0);
+    (sim.rules, sim.input.climb) = (Box::new(Jetpack), true);
+    sim.run(0.5);
+    sim.input = Input::moving(Vec3::X);
+    sim.watch(0.2, |sim| near(sim.velocity().x, 1.0, 0.001));
 }

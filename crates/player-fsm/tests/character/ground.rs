@@ -256,3 +256,20 @@ fn a_crouch_passes_under_a_ceiling_and_stays_down_there() {
         assert_eq!([sim.count(Event::Crouched), sim.count(Event::StoodUp)], [1, 1]);
     });
 }
+
+#[rstest]
+#[case::narrower_than_a_foot(0.25, true)]
+#[case::narrower_than_the_body(0.55, true)]
+#[case::wider_than_the_body(0.7, false)]
+fn a_gap_that_the_body_cannot_fall_through_is_walked_over(#[case] gap: f32, #[case] holds: bool) {
+    everywhere(|conditions| {
+        let mut sim = Sim::empty(conditions);
+        sim.block([-5.0, -3.0, -5.0], [5.0, 0.0, 1.0]);
+        sim.block([-5.0, -3.0, 1.0 + gap], [5.0, 0.0, 9.0]);
+        sim.until(State::Idle);
+        sim.input.movement = Vec3::Z * 0.3;
+        let mut stays_up = true;
+        sim.watch(2.0, |sim| stays_up &= sim.character.is_grounded());
+        assert_eq!(stays_up, holds);
+    });
+}

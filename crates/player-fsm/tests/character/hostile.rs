@@ -12,7 +12,7 @@ use serde::de::{Deserializer, IntoDeserializer, Visitor};
 use player_fsm::settings::SettingRange;
 
 use crate::harness::*;
-use crate::mash::{mash, random_world};
+use crate::mash::{mash, random_world, switches};
 
 const HOSTILE: [f32; 10] =
     [0.0, -0.0, -1.0, 1e-30, 1e9, -1e30, f32::MAX, f32::INFINITY, f32::NEG_INFINITY, f32::NAN];
@@ -34,6 +34,10 @@ fn assert_finite(command: &Command, character: &Character) {
         (character.velocity(), character.own_velocity(), character.heading(), character.refusal())
     );
     assert!(!text.contains("NaN") && !text.contains("inf"), "{text}");
+    // A tick that went wrong would hide it, by putting the character back as new.
+    let mut as_new = *character;
+    as_new.teleport(Vec3::Z);
+    assert_ne!(*character, as_new, "the tick was not finite, and reset the character");
 }
 
 /// Any number for any numeric field, which no text format can give.
@@ -87,17 +91,7 @@ fn any_value_of_any_setting_is_named_and_harmless() {
                 )
             );
 
-            let it = &mut settings;
-            let switches = [
-                &mut it.hops.enabled,
-                &mut it.vault.enabled,
-                &mut it.air_jump.enabled,
-                &mut it.spin.enabled,
-                &mut it.dash.enabled,
-                &mut it.wall_slide.enabled,
-                &mut it.wall_jump.enabled,
-            ];
-            switches.into_iter().for_each(|switch| *switch = true);
+            switches(&mut settings).into_iter().for_each(|switch| *switch = true);
             settings.lift.use_spring = matches!(info.name, "frequency" | "damping_ratio");
             let (mut sim, mut rng) =
                 (Sim::hanging(Conditions { hz: 20.0, ..USUAL }, [-1.0, 1.0]), random_world(seed).1);

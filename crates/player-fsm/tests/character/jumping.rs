@@ -128,3 +128,20 @@ fn one_long_tick_follows_the_arc() {
     sim.tick_for(0.5);
     near(sim.feet().y, 0.0, 0.002);
 }
+
+#[test]
+fn a_tick_of_no_length_changes_nothing() {
+    let flight = |pauses: bool| {
+        let mut sim = Sim::new(USUAL);
+        sim.input.movement = Vec3::Z;
+        sim.run(0.5);
+        sim.input.jump = true;
+        sim.run(0.1);
+        if pauses {
+            sim.tick_for(0.0);
+        }
+        sim.run(0.3);
+        (sim.feet(), sim.events)
+    };
+    assert_eq!(flight(true), flight(false));
+}

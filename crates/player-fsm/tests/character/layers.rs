@@ -40,7 +40,7 @@ fn imports(folder: &str) -> Imports {
 }
 
 #[rstest]
-fn no_imports_run_in_a_circle(#[values("", "motor", "machine", "snapshot")] folder: &str) {
+fn no_imports_run_in_a_circle(#[values("", "motor", "machine", "tick", "snapshot")] folder: &str) {
     let mut left = imports(folder);
     assert!(left.values().any(|used| !used.is_empty()), "no import was recognised");
     while let Some(leaf) =

@@ -105,3 +105,62 @@ fn a_vault_has_limits(
     sim.run(2.0);
     assert_eq!(sim.count(Event::Vaulting), vaults);
 }
+
+#[test]
+fn it_lowers_from_a_crouch() {
+    everywhere(|conditions| {
+        let mut sim = Sim::new(conditions);
+        sim.tune(|settings| settings.crouch.enabled = true);
+        sim.wall([-5.0, 5.0]);
+        sim.place(vec3(0.0, TOP, FACE + 0.3));
+        sim.input.crouch = true;
+        sim.until(State::Crouch);
+        sim.input.release = true;
+        sim.hang();
+        near_point(sim.feet().with_x(0.0), HANGING, 0.002);
+    });
+}
+
+/// A character that walks at a block 1 m high.
+fn at_a_vault(conditions: Conditions) -> Sim {
+    let mut sim = Sim::new(conditions);
+    sim.tune(|settings| (settings.vault.enabled, settings.crouch.enabled) = (true, true));
+    sim.block([-5.0, 0.0, 1.0], [5.0, 1.0, 40.0]);
+    sim.input.movement = Vec3::Z;
+    sim
+}
+
+#[test]
+fn it_vaults_from_a_crouch() {
+    everywhere(|conditions| {
+        let mut sim = at_a_vault(conditions);
+        sim.input.crouch = true;
+        sim.until(State::Vault);
+        sim.until(State::Crouch);
+        near(sim.feet().y, 1.0, 0.002);
+    });
+}
+
+#[test]
+fn a_knockback_in_a_vault_releases_nothing_as_nothing_was_grabbed() {
+    let mut sim = at_a_vault(USUAL);
+    sim.until(State::Vault);
+    sim.events.clear();
+    sim.character.knock_back(vec3(0.0, 3.0, -4.0));
+    sim.tick();
+    assert_eq!(sim.events, [Event::KnockedBack]);
+}
+
+#[rstest]
+fn a_thin_slab_that_tilts_is_climbed(#[values(-10.0, -5.0, 5.0, 10.0)] degrees: f32) {
+    everywhere(|conditions| {
+        let (mut sim, slope) = (Sim::dropped(conditions), degrees.to_radians());
+        let (along, under) = (4.0 * slope.tan(), [0.2 * slope.sin(), -0.2 * slope.cos()]);
+        let top = [[FACE, TOP], [FACE + 4.0, TOP + along]];
+        sim.prism(&[top, top.map(|[z, y]| [z + under[0], y + under[1]])].concat());
+        sim.hang();
+        sim.tap(|input| &mut input.climb);
+        sim.until(State::Idle);
+        near(sim.feet().y, TOP + (sim.feet().z - FACE) * slope.tan(), 0.01);
+    });
+}

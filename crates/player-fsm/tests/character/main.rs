@@ -1,6 +1,7 @@
 //! The character on real rapier physics. Expected values come from the geometry of each scene.
 
 mod air_moves;
+mod at_speed;
 mod contact;
 mod corners;
 mod dirty_meshes;
@@ -12,6 +13,7 @@ mod jumping;
 mod layers;
 mod ledge_moves;
 mod ledges;
+mod mantle;
 mod mash;
 mod memory;
 mod platforms;
@@ -20,3 +22,4 @@ mod rough_ledges;
 mod scenery;
 mod triggers;
 mod trim;
+mod vehicles;

@@ -11,6 +11,20 @@ const QUICK_TICKS: u64 = 150_000;
 const SECONDS_PER_WORLD: f32 = 30.0;
 const YARD: f32 = 7.0;
 
+/// The switch of each move that is off by default, or that others do without.
+pub fn switches(settings: &mut Settings) -> [&mut bool; 8] {
+    [
+        &mut settings.hops.enabled,
+        &mut settings.vault.enabled,
+        &mut settings.mantle.enabled,
+        &mut settings.air_jump.enabled,
+        &mut settings.spin.enabled,
+        &mut settings.dash.enabled,
+        &mut settings.wall_slide.enabled,
+        &mut settings.wall_jump.enabled,
+    ]
+}
+
 /// A walled yard of tilted boxes, hulls, cylinders and balls, on a floor or on terrain.
 pub fn random_world(seed: u64) -> (Sim, TestRng) {
     let mut rng = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4));
@@ -44,16 +58,12 @@ pub fn random_world(seed: u64) -> (Sim, TestRng) {
         sim.add(shape.translation(place).rotation(turn.to_scaled_axis()));
     }
     sim.place(Vec3::Y * 8.0);
-    sim.tune(|it| {
-        let switches = [
-            &mut it.hops.enabled,
-            &mut it.vault.enabled,
-            &mut it.air_jump.enabled,
-            &mut it.spin.enabled,
-            &mut it.dash.enabled,
-        ];
-        let more = [&mut it.wall_slide.enabled, &mut it.wall_jump.enabled, &mut it.lift.use_spring];
-        switches.into_iter().chain(more).for_each(|switch| *switch = rng.gen_bool(0.5));
+    sim.tune(|settings| {
+        let has_every_move = rng.gen_bool(0.5);
+        for switch in switches(settings) {
+            *switch = has_every_move || rng.gen_bool(0.5);
+        }
+        settings.lift.use_spring = rng.gen_bool(0.5);
     });
     (sim, rng)
 }

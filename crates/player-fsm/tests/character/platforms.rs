@@ -198,3 +198,24 @@ fn a_wall_stops_a_rider_where_neither_collider_has_a_body() {
     });
     near(sim.feet().z, 1.0 - RADIUS - 0.01, 0.002);
 }
+
+#[rstest]
+#[case::with_a_jump_kept(vec3(0.0, 2.0, 2.0), |sim: &mut Sim| sim.input.jump = sim.feet().y < 0.4)]
+#[case::in_a_dash(Vec3::ZERO, |sim: &mut Sim| sim.input.dash = sim.time > 0.1)]
+fn a_pad_fires_whatever_the_character_is_doing(#[case] start: Vec3, #[case] press: fn(&mut Sim)) {
+    everywhere(|conditions| {
+        let mut sim = Sim::empty(conditions);
+        sim.tune(|settings| (settings.dash.enabled, settings.air_jump.enabled) = (true, true));
+        sim.block([-1.0, -1.0, -1.0], [1.0, 0.0, 1.5]);
+        let pad = sim.block([-1.0, -1.0, 1.5], [1.0, 0.0, 2.5]);
+        sim.amend(pad, |frame| frame.launch = Vec3::Y * 15.0);
+        sim.place(start);
+        while sim.count(Event::Launched) == 0 {
+            assert!(sim.time < 0.6, "{:?}", sim.events);
+            press(&mut sim);
+            sim.tick();
+        }
+        let throw = 15.0 / conditions.scale;
+        near(sim.peak(throw / GRAVITY + 0.1), throw * throw / (2.0 * GRAVITY), 0.04);
+    });
+}

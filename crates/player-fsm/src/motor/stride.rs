@@ -1,0 +1,160 @@
+//! One level stride over the ground: along walls, under low roofs, and only to where the body fits.
+
+use glam::Vec3;
+use ledge_core::{Footing, Ground, Hit, Hits};
+
+use super::context::Motor;
+use super::support::Standing;
+use super::wall;
+
+/// Where a stride ended.
+pub(super) struct Arrival {
+    pub ground: Ground,
+    /// How far the body can rise there, if not all the way to that ground.
+    pub headroom: f32,
+}
+
+/// Strides, and finds the ground there. A steep slope, or a step with no room above it, is a wall:
+/// the stride is taken again along it.
+#[inline]
+pub(super) fn to_ground(
+    motor: &mut Motor,
+    standing: &Standing,
+    mut stride: Vec3,
+) -> Option<Arrival> {
+    let (start, skin) = (motor.feet, motor.skin());
+    let downhill = (-rise_over(motor, stride, standing.normal)).max(0.0);
+    let step = motor.probes.body().step_height.max(skin);
+    let reach = (step + skin + standing.gap.max(0.0) + downhill).min(motor.tuning.ground_range());
+    for tries_left in [2, 1, 0] {
+        let has_ducked = advance(motor, standing, stride);
+        let wall = match motor.probes.ground(motor.feet, reach) {
+            Footing::Walkable(ground) => {
+                let arrival = Arrival { ground, headroom: headroom(motor, motor.feet, ground.gap) };
+                if tries_left == 0 || has_ducked || fits(motor, standing, start, &arrival) {
+                    return Some(arrival);
+                }
+                motor.feet - ground.point
+            }
+            Footing::Steep(slope) if slope.gap < standing.gap + skin && tries_left > 0 => {
+                foot_of_bank(motor, slope.normal, standing.normal)
+            }
+            Footing::Steep(_) | Footing::Air => {
+                let ground = astride(motor, reach)?;
+                return Some(Arrival { ground, headroom: headroom(motor, motor.feet, ground.gap) });
+            }
+        };
+        let wall = motor.probes.level(wall).normalize_or(-stride.normalize_or_zero());
+        motor.stop_against(wall);
+        stride = if tries_left > 1 {
+            stride - wall * stride.dot(wall).min(0.0) * 1.01
+        } else {
+            Vec3::ZERO
+        };
+        motor.feet = start;
+    }
+    None
+}
+
+/// The ground on both sides of a hole that is too wide for one foot, and too narrow for the body.
+#[cold]
+fn astride(motor: &Motor, reach: f32) -> Option<Ground> {
+    let (a, b) = motor.up.any_orthonormal_pair();
+    let beside = |offset: Vec3| match motor.probes.ground(motor.feet + offset, reach) {
+        Footing::Walkable(ground) => Some(ground),
+        Footing::Steep(_) | Footing::Air => None,
+    };
+    let axes = [a, b, (a + b).normalize(), (a - b).normalize()];
+    let radius = motor.probes.body().radius;
+    axes.into_iter().flat_map(|axis| [axis * radius, -axis * radius]).find_map(|way| {
+        let one = beside(way / 2.0)?;
+        let other = beside(-way / 2.0).or_else(|| beside(-way))?;
+        let mut higher = if one.gap < other.gap { one } else { other };
+        higher.normal = motor.up;
+        Some(higher)
+    })
+}
+
+/// How much ground with this `normal` rises over a level `stride`.
+#[inline]
+pub(super) fn rise_over(motor: &Motor, stride: Vec3, normal: Vec3) -> f32 {
+    if normal == motor.up {
+        0.0
+    } else {
+        -motor.probes.level(normal).dot(stride) / normal.dot(motor.up).max(0.1)
+    }
+}
+
+/// Moves by `stride`, and answers each wall on the way. Returns whether it had to duck.
+#[inline]
+fn advance(motor: &mut Motor, standing: &Standing, stride: Vec3) -> bool {
+    let (start, body) = (motor.feet, motor.probes.body());
+    let mut walls = motor.probes.slide_level(&mut motor.feet, stride);
+    if walls.is_empty() {
+        return false;
+    }
+    let is_under_a_roof = walls.iter().any(|hit| is_overhead(motor, start, hit));
+    let ducked = is_under_a_roof.then(|| duck(motor, start, stride)).flatten();
+    let has_ducked = ducked.is_some();
+    if let Some(ducked) = ducked {
+        (motor.feet, walls) = ducked;
+    }
+    for hit in &walls {
+        // On steep stairs the capsule nudges the next edge until the lift has caught up.
+        let is_next_stair = standing.gap < -body.skin()
+            && (hit.point - motor.feet).dot(motor.up)
+                < body.step_height.max(body.skin()) - standing.gap;
+        if !is_next_stair {
+            wall::meet(motor, hit);
+        }
+    }
+    has_ducked
+}
+
+fn is_overhead(motor: &Motor, feet: Vec3, hit: &Hit) -> bool {
+    let body = motor.probes.body();
+    (hit.point - feet).dot(motor.up) > body.crown - body.radius + body.skin()
+}
+
+/// Going down stairs, the body trails above them, where a roof may be in its way. So it drops as far
+/// as the floor ahead, strides, and rises again as far as it can. `None` if that is still too high.
+#[cold]
+fn duck(motor: &Motor, start: Vec3, stride: Vec3) -> Option<(Vec3, Hits)> {
+    let (probes, up) = (&motor.probes, motor.up);
+    let room =
+        |feet, way, wanted| probes.sweep(feet, way, wanted).map_or(wanted, |hit| hit.distance);
+    let drop = room(start, -up, drop_below(motor, start + stride).filter(|&drop| drop > 0.0)?);
+    let low = start - up * drop;
+    let mut feet = low;
+    let walls = probes.slide_level(&mut feet, stride);
+    let is_through = !walls.iter().any(|hit| is_overhead(motor, low, hit));
+    is_through.then(|| (feet + up * room(feet, up, drop), walls))
+}
+
+/// How far the soles are above what is straight below their centre.
+fn drop_below(motor: &Motor, feet: Vec3) -> Option<f32> {
+    let body = motor.probes.body();
+    let (origin, range) =
+        (feet + motor.up * body.underside, body.underside + 2.0 * body.step_height);
+    Some(motor.probes.solid_ray(origin, -motor.up, range)?.distance - body.underside)
+}
+
+/// Whether the body can stand where it has arrived. One that was already cramped at its `start`
+/// may go wherever it is no worse off.
+#[inline]
+fn fits(motor: &Motor, standing: &Standing, start: Vec3, arrival: &Arrival) -> bool {
+    let spare = arrival.ground.gap + arrival.headroom;
+    spare >= -motor.skin() || spare >= standing.gap + headroom(motor, start, standing.gap)
+}
+
+/// The way out from the line where a `bank` meets the `ground`. On ground that slopes, that line is
+/// not the bank's own contour.
+fn foot_of_bank(motor: &Motor, bank: Vec3, ground: Vec3) -> Vec3 {
+    bank * ground.dot(motor.up) - ground * bank.dot(motor.up)
+}
+
+/// How far soles that are `gap` above their ground can rise, if not all the way to it.
+#[inline]
+fn headroom(motor: &Motor, feet: Vec3, gap: f32) -> f32 {
+    motor.probes.sweep(feet, motor.up, -gap).map_or(f32::INFINITY, |ceiling| ceiling.distance)
+}
