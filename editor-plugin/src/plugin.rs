@@ -103,7 +103,7 @@ fn add_presets(editor: &Editor) {
     for (name, text) in Preset::SHIPPED {
         let path = resources.registry_folder().join(name).with_extension(Preset::EXTENSION);
         if !path.exists()
-            && let Err(error) = std::fs::write(&path, text)
+            && let Err(error) = fyrox_adapter::files::replace(&path, text.as_bytes())
         {
             fyrox::core::log::Log::err(format!("{}: {error}", path.display()));
         }

@@ -282,3 +282,22 @@ fn flipped_and_doubled_faces_change_no_edge() {
         pieces.iter().filter(|piece| middle(piece).y > 0.0 && piece.verdict.hold().is_some());
     assert_eq!(climbable.map(|piece| piece.ends[0].distance(piece.ends[1])).sum::<f32>(), 8.0);
 }
+
+#[rstest]
+#[case::a_kerb(0.3, LedgeRule::default(), false)]
+#[case::a_barrier(1.78, LedgeRule::default(), true)]
+#[case::a_marked_barrier(1.78, LedgeRule::NoHold, false)]
+#[case::a_wall(2.5, LedgeRule::default(), false)]
+fn the_map_shows_what_is_mantled(#[case] top: f32, #[case] rule: LedgeRule, #[case] mantles: bool) {
+    let mut scene = Scene::new();
+    let graph = &mut scene.graph;
+    block(graph, false, Vec3::Y * -0.5, vec3(9.0, 1.0, 9.0), Quat::IDENTITY);
+    let barrier = block(graph, false, Vec3::Y * top / 2.0, vec3(2.0, top, 2.0), Quat::IDENTITY);
+    graph[barrier].add_script(SurfaceMarker::with_ledges(rule));
+    let mut game = Headless::new(scene);
+    game.warm_up(DT);
+    let pieces = map(&game, Handle::NONE);
+    let told = pieces.iter().filter(|piece| piece.to_string().starts_with("Mantle only"));
+    let length: f32 = told.map(|piece| piece.ends[0].distance(piece.ends[1])).sum();
+    assert_eq!(length, if mantles { 8.0 } else { 0.0 });
+}

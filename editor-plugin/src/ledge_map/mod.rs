@@ -32,6 +32,7 @@ pub struct Subject {
     pub(crate) up: Vec3,
     can_hang: bool,
     can_climb: bool,
+    can_mantle: bool,
     can_turn_corners: bool,
     body: Handle<Node>,
     /// Its collision and solver groups. The world reads them itself; a change must restart the map.
@@ -51,6 +52,7 @@ impl Subject {
                 .map_or(Vec3::Y, |character| Vec3::from(*character.up).normalize_or(Vec3::Y)),
             can_hang: settings.hang.enabled,
             can_climb: settings.climb.enabled,
+            can_mantle: settings.climb.enabled && settings.mantle.enabled,
             can_turn_corners: settings.corners.enabled,
             body: character.map_or(Handle::NONE, |_| body),
             groups: collider.map(|it| [graph[it].collision_groups(), graph[it].solver_groups()]),
@@ -68,6 +70,19 @@ pub struct Piece {
     pub outward: Vec3,
     /// What it allows.
     pub verdict: Verdict,
+    /// It is too low to hang from, but a jump gets onto it by a mantle.
+    pub can_mantle: bool,
+}
+
+impl std::fmt::Display for Piece {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self.verdict {
+            Verdict::Refused(Some(why)) if self.can_mantle => {
+                write!(formatter, "Mantle only: {why}.")
+            }
+            verdict => verdict.fmt(formatter),
+        }
+    }
 }
 
 /// The colliders under `root` that physics has, other than characters'.
@@ -201,7 +216,8 @@ impl LedgeMap {
         );
         let probes = Probes::new(&world, body, subject.up);
         if let Some(verdict) = Verdict::at(&probes, subject, middle, outward) {
-            self.pieces.push(Piece { ends, outward, verdict });
+            let can_mantle = verdict.leaves_a_mantle(&probes, subject, middle, outward);
+            self.pieces.push(Piece { ends, outward, verdict, can_mantle });
             if let Some(hold) = verdict.hold() {
                 self.stops.seek(&probes, subject, hold, ends[0].distance(ends[1]));
             }

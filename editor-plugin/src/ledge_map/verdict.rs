@@ -56,12 +56,33 @@ impl Verdict {
             }
         })
     }
+
+    /// Whether a body that has just left the floor would mantle at the place of this verdict.
+    pub(super) fn leaves_a_mantle(
+        &self,
+        probes: &Probes,
+        subject: &Subject,
+        point: Vec3,
+        outward: Vec3,
+    ) -> bool {
+        let Self::Refused(Some(Refusal::FeetOnFloor { measured, .. })) = *self else {
+            return false;
+        };
+        let feet = before_wall(subject, point, outward) - subject.up * measured;
+        subject.can_mantle && probes.mantle(feet, -outward, subject.tuning.reach()).is_ok()
+    }
+}
+
+/// Where the axis of a body is that is close to the wall under `point`, at that height.
+fn before_wall(subject: &Subject, point: Vec3, outward: Vec3) -> Vec3 {
+    let radius = subject.tuning.body().radius;
+    point + outward * (radius + subject.tuning.reach().distance.min(radius) / 4.0)
 }
 
 /// The grab of a body that falls past `point`, close to the wall.
 fn catch(probes: &Probes, subject: &Subject, point: Vec3, outward: Vec3) -> Result<Ledge, Refusal> {
     let (body, reach, up) = (probes.body(), subject.tuning.reach(), subject.up);
-    let crown = point + outward * (body.radius + reach.distance.min(body.radius) / 4.0);
+    let crown = before_wall(subject, point, outward);
     // Over a floor that is too near, the body could not be there to ask.
     if let Some(floor) = probes
         .solid_ray(crown, -up, probes.lowest_hang())

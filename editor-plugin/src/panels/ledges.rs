@@ -19,9 +19,10 @@ use crate::gizmos;
 use crate::ledge_map::{LedgeMap, Piece, Stop, Subject, Verdict, fingerprint};
 use crate::prelude::*;
 
-const CLASSES: [(&str, Color); 3] = [
+const CLASSES: [(&str, Color); 4] = [
     ("climbable", Color::opaque(40, 255, 90)),
     ("hang only", Color::opaque(255, 205, 0)),
+    ("mantle only", Color::opaque(70, 200, 255)),
     ("refused", Color::opaque(255, 60, 60)),
 ];
 const STOP_COLOR: Color = Color::opaque(255, 110, 255);
@@ -32,11 +33,12 @@ const MOST_DRAWN: usize = 20_000;
 /// A click picks an edge within this angle of it, in radians.
 const PICK_ANGLE: f32 = 0.02;
 
-fn class(verdict: &Verdict) -> usize {
-    match verdict {
+fn class(piece: &Piece) -> usize {
+    match piece.verdict {
         Verdict::Climbable(_) => 0,
         Verdict::HangOnly(..) => 1,
-        Verdict::Refused(_) => 2,
+        Verdict::Refused(_) if piece.can_mantle => 2,
+        Verdict::Refused(_) => 3,
     }
 }
 
@@ -71,7 +73,7 @@ impl Mark<'_> {
     fn draw(self, sketch: &mut Sketch, subject: &Subject, eye: Vec3) {
         let ([start, end], up) = (self.ends(subject), subject.up);
         let (across, outward, color) = match self {
-            Self::Edge(piece) => (up, piece.outward, CLASSES[class(&piece.verdict)].1),
+            Self::Edge(piece) => (up, piece.outward, CLASSES[class(piece)].1),
             Self::Stop(stop) => (stop.hold.right(up), stop.hold.normal, STOP_COLOR),
         };
         let pixel = 0.0012 * start.distance(eye);
@@ -82,7 +84,7 @@ impl Mark<'_> {
 
     fn explained(self) -> (String, Option<Hold>) {
         match self {
-            Self::Edge(piece) => (piece.verdict.to_string(), piece.verdict.hold().copied()),
+            Self::Edge(piece) => (piece.to_string(), piece.verdict.hold().copied()),
             Self::Stop(stop) => (stop.to_string(), Some(stop.hold)),
         }
     }
@@ -91,7 +93,7 @@ impl Mark<'_> {
 pub(crate) struct LedgePanel {
     pub window: Handle<Window>,
     title: Handle<Text>,
-    counts: [Handle<Text>; 3],
+    counts: [Handle<Text>; CLASSES.len()],
     stops: Handle<Text>,
     bar: Handle<ProgressBar>,
     reason: Handle<Text>,
@@ -129,7 +131,7 @@ impl LedgePanel {
         let window = open_window(
             editor,
             "Clamber Ledge Map",
-            [380.0, 165.0],
+            [470.0, 165.0],
             HorizontalAlignment::Left,
             column.to_base(),
         );
@@ -175,10 +177,10 @@ impl LedgePanel {
 
     fn report(&mut self, ui: &UserInterface) {
         let Some((_, map)) = &self.map else { return };
-        let mut metres = [0.0; 3];
-        map.pieces().iter().for_each(|piece| {
-            metres[class(&piece.verdict)] += piece.ends[0].distance(piece.ends[1])
-        });
+        let mut metres = [0.0; CLASSES.len()];
+        map.pieces()
+            .iter()
+            .for_each(|piece| metres[class(piece)] += piece.ends[0].distance(piece.ends[1]));
         for ((text, (name, _)), metres) in self.counts.into_iter().zip(CLASSES).zip(metres) {
             ui.send(text, TextMessage::Text(format!("{metres:.0} m {name}")));
         }
