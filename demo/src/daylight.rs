@@ -35,3 +35,15 @@ pub fn add(scene: &mut Scene, resources: &ResourceManager) -> Result<(), Failure
         .set_rotation(Quat::from_rotation_arc(Vec3::Y, vec3(-0.35, 0.8, -0.5).normalize()).into());
     Ok(())
 }
+
+/// Trades some of the even light for a lamp across from the sun, so that faces of one colour differ
+/// in the shade too.
+pub(crate) fn shape_the_shade(scene: &mut Scene) {
+    scene.rendering_options.ambient_lighting_color = Color::opaque(128, 134, 156);
+    let base = BaseBuilder::new().with_name("Fill").with_cast_shadows(false);
+    let light = BaseLightBuilder::new(base).with_color(Color::opaque(214, 224, 255));
+    let fill = DirectionalLightBuilder::new(light.with_intensity(1.2).with_scatter_enabled(false))
+        .build(&mut scene.graph);
+    let toward = vec3(0.65, 0.7, 0.3).normalize();
+    scene.graph[fill].set_rotation(Quat::from_rotation_arc(Vec3::Y, toward).into());
+}

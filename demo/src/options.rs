@@ -113,7 +113,7 @@ impl OptionsFile {
         let Some(path) = &self.path else { return };
         let write = || {
             path.parent().into_iter().try_for_each(std::fs::create_dir_all)?;
-            crate::replace_file(
+            files::replace(
                 path,
                 files::to_toml(&self.options).map_err(std::io::Error::other)?.as_bytes(),
             )

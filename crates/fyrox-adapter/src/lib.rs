@@ -1,8 +1,8 @@
 //! Clamber's character controller as Fyrox scripts.
 //!
-//! Call [`register`] from your plugin's `register`, and [`register_property_editors`] from its
-//! `register_property_editors`. Then attach the scripts in the editor, or make a whole player
-//! with [`PlayerBuilder`]. [`make_solid`] turns any model into a level.
+//! Call [`register`] from your plugin's `register`, and likewise [`register_property_editors`] and
+//! [`update`]. Then attach the scripts in the editor, or make a whole player with
+//! [`PlayerBuilder`]. [`make_solid`] turns any model into a level.
 //!
 //! | script | job |
 //! |---|---|
@@ -54,7 +54,7 @@ pub use player_fsm::{
     Situation, State, Tuning, glam, ledge_core,
 };
 pub use preset::{Preset, PresetResource};
-pub use registration::{register, register_property_editors};
+pub use registration::{register, register_property_editors, update};
 pub use setup_error::{Missing, SetupError};
 pub use solid::{SolidError, make_solid};
 pub use world::{FyroxWorld, bake_again, body_id, collider_of, frame_id};

@@ -95,7 +95,7 @@ impl ResourceData for Preset {
     }
 
     fn save(&mut self, path: &Path) -> Result<(), Box<dyn Error>> {
-        Ok(std::fs::write(path, self.to_text()?)?)
+        Ok(files::replace(path, self.to_text()?.as_bytes())?)
     }
 
     fn can_be_saved(&self) -> bool {

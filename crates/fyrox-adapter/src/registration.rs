@@ -1,4 +1,4 @@
-//! Telling Fyrox about the scripts.
+//! What a game's plugin calls: telling Fyrox about the scripts, and looking after them.
 
 use std::fmt::Debug;
 use std::str::FromStr;
@@ -7,7 +7,7 @@ use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer;
 use fyrox::gui::inspector::editors::enumeration::{EnumPropertyEditorDefinition, InspectableEnum};
 use fyrox::gui::inspector::editors::inherit::InheritablePropertyEditorDefinition;
 use fyrox::gui::inspector::editors::inspectable::InspectablePropertyEditorDefinition;
-use fyrox::plugin::PluginRegistrationContext;
+use fyrox::plugin::{PluginContext, PluginRegistrationContext};
 use fyrox::script::constructor::ScriptConstructorContainer;
 
 use crate::input::{Binding, Bindings, PadButton};
@@ -42,6 +42,12 @@ pub fn register(context: &PluginRegistrationContext) {
     add::<DebugOverlay>(scripts, "Debug Overlay");
     context.resource_manager.add_loader(PresetLoader::default());
     context.resource_manager.state().constructors_container.add::<Preset>();
+}
+
+/// Does what scripts cannot while they are not running: it frees the cursor once the camera that
+/// held it is disabled or gone. Call it from your plugin's `update`.
+pub fn update(context: &PluginContext) {
+    camera::cursor::free_if_abandoned(context.graphics_context);
 }
 
 fn add<T: ScriptTrait + TypeUuidProvider + Default>(

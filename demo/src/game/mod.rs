@@ -109,6 +109,15 @@ struct Live {
     failure: Rc<Cell<Option<Failure>>>,
 }
 
+/// However the window closes, the executor drops its plugins.
+impl Drop for Live {
+    fn drop(&mut self) {
+        if let Some(Err(failure)) = self.play.take().map(Play::finish) {
+            self.failure.set(Some(failure));
+        }
+    }
+}
+
 impl std::fmt::Debug for Live {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         self.play.fmt(formatter)
@@ -164,6 +173,7 @@ impl Plugin for Game {
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
+        fyrox_adapter::update(context);
         self.with_play(context, Play::update)
     }
 

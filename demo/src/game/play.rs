@@ -71,6 +71,10 @@ impl Play {
         Ok(play)
     }
 
+    pub(super) fn finish(self) -> Result<(), Failure> {
+        self.session.finish()
+    }
+
     fn start(&mut self, level: Level, context: &mut PluginContext) -> Result<(), Failure> {
         (self.level, self.path, self.file) = (level, level.path().into(), None);
         self.restart(context)

@@ -50,5 +50,9 @@ pub(super) fn player(
 
 pub(super) fn light(scene: &mut Scene, resources: &ResourceManager) -> Result<(), Failure> {
     let is_lit = scene.graph.linear_iter().any(|node| node.component_ref::<BaseLight>().is_some());
-    if is_lit { Ok(()) } else { daylight::add(scene, resources) }
+    if !is_lit {
+        daylight::add(scene, resources)?;
+        daylight::shape_the_shade(scene);
+    }
+    Ok(())
 }

@@ -87,14 +87,12 @@ impl Bot {
             ));
         }
         let input = self.attempt.act(deed, character, place_of(graph, waypoint) - feet, seconds);
-        Ok(input.unwrap_or_else(|| {
-            (self.next, self.attempt) =
-                (self.next + 1, Attempt { began: run.seconds, ..Attempt::default() });
-            // Keeping the stick where it was carries the speed into the next step.
-            let mut input = Input::moving(character.input().movement);
-            (input.run, input.crouch) = (character.input().run, character.input().crouch);
-            input
-        }))
+        input.map(Ok).unwrap_or_else(|| {
+            // The next step begins in this very tick, which at a low rate is a long way.
+            self.next += 1;
+            self.attempt = Attempt { began: run.seconds, ..Attempt::default() };
+            self.steer(graph, body, character, referee)
+        })
     }
 }
 
@@ -110,7 +108,6 @@ impl Attempt {
         let (state, level) = (character.state(), offset.with_y(0.0));
         let is_hanging = state == State::Hang;
         let is_settled = character.is_grounded() && state != State::Dash || is_hanging;
-        self.has_left |= !is_settled;
         let mut input = Input::moving((level * 2.0).clamp_length_max(1.0));
         if is_hanging && !self.has_left && seconds < SETTLE_SECONDS {
             return Some(Input::default());
@@ -143,8 +140,10 @@ impl Attempt {
                     .count() as u8;
                 input.movement =
                     if self.kicks == 0 { level.normalize_or_zero() } else { character.heading() };
-                input.jump = matches!(state, State::Jump | State::WallSlide) || is_settled;
-                is_hanging
+                let has_foothold = state == State::WallSlide || is_settled;
+                input.jump = state == State::Jump || has_foothold && !character.input().jump;
+                // The last kick may clear the lip.
+                is_hanging || is_settled && offset.y < -BESIDE_RADIUS
             }
             Deed::Jump
             | Deed::DoubleJump
@@ -156,6 +155,8 @@ impl Attempt {
                 self.has_left && is_settled
             }
         };
+        // Only now, so that a jump that begins just past an edge is still pressed.
+        self.has_left |= !is_settled;
         (!is_done).then_some(input)
     }
 
@@ -173,7 +174,8 @@ impl Attempt {
             _ => 0,
         };
         // Each air move waits for the top of the one before.
-        if state == State::Fall && self.air_moves < air_moves && !character.input().jump {
+        let is_past_top = self.has_left && state == State::Fall && !character.input().jump;
+        if is_past_top && self.air_moves < air_moves {
             *[&mut input.jump, &mut input.spin, &mut input.dash][usize::from(self.air_moves)] =
                 true;
             self.air_moves += 1;

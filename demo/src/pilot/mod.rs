@@ -137,10 +137,18 @@ impl Session {
         Ok(Next::Tick)
     }
 
+    /// Ends the session.
+    ///
+    /// # Errors
+    /// If its recording could not be saved.
+    pub fn finish(self) -> Result<(), Failure> {
+        self.recorder.map_or(Ok(()), Recorder::finish)
+    }
+
     /// Plays without a window, as fast as it can, in ticks of `dt`.
     ///
     /// # Errors
-    /// If a level cannot be loaded, or the bot fails.
+    /// If a level cannot be loaded, the bot fails, or a recording is lost.
     pub fn run_headless(mut self, level: Level, dt: f32) -> Result<(), Failure> {
         let (mut game, mut next) = (level::headless(), Next::Start(level));
         loop {
@@ -150,7 +158,7 @@ impl Session {
                     self.begin(game.graph_mut(), level)?;
                 }
                 Next::Tick => game.step(dt),
-                Next::Quit => return Ok(()),
+                Next::Quit => return self.finish(),
             }
             next = self.steer(game.graph_mut())?;
         }

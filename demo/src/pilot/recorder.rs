@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use fyrox_adapter::files::FileError;
+use fyrox_adapter::files::{self, FileError};
 
 use super::recording::{Recording, Span, Take};
 use crate::Failure;
@@ -32,8 +32,8 @@ impl Recorder {
     /// # Errors
     /// If nothing can be written there, which is better learnt before the glitch than after.
     pub fn new(path: PathBuf) -> Result<Self, Failure> {
-        let opened = std::fs::File::options().append(true).create(true).open(&path);
-        opened.map_err(|error| Failure::BadFile(path.clone(), FileError::new(error)))?;
+        files::check_writable(&path)
+            .map_err(|error| Failure::BadFile(path.clone(), FileError::new(error)))?;
         Ok(Self {
             path,
             recording: Recording::default(),
@@ -80,22 +80,40 @@ impl Recorder {
         take.end = command.feet;
         self.seconds += f64::from(run.dt);
         if self.seconds - self.saved_seconds > SAVE_SECONDS.max(self.saved_seconds * SAVE_SHARE) {
-            self.save();
+            self.save_or_log();
         }
     }
 
-    fn save(&mut self) {
+    /// Saves for the last time.
+    ///
+    /// # Errors
+    /// If the file could not be written.
+    pub fn finish(mut self) -> Result<(), Failure> {
+        let saved = self.save();
+        self.recording.takes.clear();
+        saved
+    }
+
+    fn save(&mut self) -> Result<(), Failure> {
         self.saved_seconds = self.seconds;
-        if let Err(error) = self.recording.write(&self.path) {
-            tracing::error!("{}: the recording could not be saved: {error}", self.path.display());
+        self.recording.write(&self.path).map_err(|error| {
+            let path = self.path.display();
+            Failure::Other(format!("{path}: the recording could not be saved: {error}"))
+        })
+    }
+
+    fn save_or_log(&mut self) {
+        if let Err(failure) = self.save() {
+            tracing::error!("{failure}");
         }
     }
 }
 
+/// A game that fails is the one most worth a recording.
 impl Drop for Recorder {
     fn drop(&mut self) {
         if !self.recording.takes.is_empty() {
-            self.save();
+            self.save_or_log();
         }
     }
 }

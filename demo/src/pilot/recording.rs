@@ -101,7 +101,7 @@ impl Recording {
         if bytes.len() > MOST_BYTES || ticks > MOST_TICKS {
             return Err(FileError::new("it has outgrown the limits, so the file ends sooner"));
         }
-        crate::replace_file(path, &bytes).map_err(FileError::new)
+        files::replace(path, &bytes).map_err(FileError::new)
     }
 }
 

@@ -224,3 +224,20 @@ fn a_tour_that_nobody_reads_still_succeeds() {
     let status = tour.args(["tour", "--headless", "--hz", "30"]).stdout(writer).status().unwrap();
     assert_eq!(status.code(), Some(0));
 }
+
+#[rstest]
+#[case::known_at_once("missing/tour.json", 2, "No such file")]
+#[case::on_a_full_disk("/dev/full", 1, "the recording could not be saved: No space left")]
+#[cfg(target_os = "linux")]
+fn a_lost_recording_is_a_failure(#[case] path: &str, #[case] status: i32, #[case] cause: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let outcome = clamber(folder.path(), &["tour", "--headless", "--record", path]);
+    assert_eq!(outcome.status, status);
+    assert!(outcome.error.contains(cause), "{}", outcome.error);
+}
+
+#[rstest]
+fn the_tour_ends_at_any_rate(#[values("20", "23", "25", "50", "144")] hz: &str) {
+    let outcome = clamber(tempfile::tempdir().unwrap().path(), &["tour", "--headless", "--hz", hz]);
+    assert_eq!((outcome.status, &*outcome.error), (0, ""));
+}

@@ -1,6 +1,7 @@
 //! The first-person camera.
 
 use fyrox::event::Event;
+use fyrox::script::ScriptDeinitContext;
 use ledge_core::Pose;
 
 use super::look::{Look, View};
@@ -60,6 +61,11 @@ impl FirstPersonCamera {
 impl ScriptTrait for FirstPersonCamera {
     fn on_os_event(&mut self, event: &Event<()>, _: &mut ScriptContext) -> GameResult {
         self.live.view.take_event(event);
+        Ok(())
+    }
+
+    fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
+        self.live.view.hold_cursor(false, context.graphics_context);
         Ok(())
     }
 

@@ -3,10 +3,9 @@
 use fyrox::engine::GraphicsContext;
 use fyrox::event::{DeviceEvent, Event, WindowEvent};
 use fyrox::gui::message::KeyCode;
-use fyrox::window::CursorGrabMode;
 use glam::Vec2;
 
-use super::Subject;
+use super::{Subject, cursor};
 use crate::character::skin::facing;
 use crate::input;
 use crate::prelude::*;
@@ -57,7 +56,7 @@ pub(super) struct View {
     /// Fyrox keeps only the last mouse event of a tick, so they are added up here.
     mouse: Vec2,
     is_freed: bool,
-    is_captured: bool,
+    holds_cursor: bool,
 }
 
 impl View {
@@ -107,18 +106,11 @@ impl View {
         facing(self.forward, up) * Quat::from_rotation_x(self.pitch.to_radians())
     }
 
-    fn hold_cursor(&mut self, hold: bool, graphics: &GraphicsContext) {
-        let GraphicsContext::Initialized(graphics) = graphics else { return };
-        if hold != self.is_captured {
-            let grab = |mode| graphics.window.set_cursor_grab(mode);
-            // Each platform has only one of the two ways to hold it, and none before the window shows.
-            let done = if hold {
-                grab(CursorGrabMode::Locked).or_else(|_| grab(CursorGrabMode::Confined))
-            } else {
-                grab(CursorGrabMode::None)
-            };
-            self.is_captured = hold && done.is_ok();
-            graphics.window.set_cursor_visible(!self.is_captured);
+    pub(super) fn hold_cursor(&mut self, hold: bool, graphics: &GraphicsContext) {
+        match (std::mem::replace(&mut self.holds_cursor, hold), hold) {
+            (_, true) => cursor::hold(graphics),
+            (true, false) => cursor::free(graphics),
+            (false, false) => {}
         }
     }
 }

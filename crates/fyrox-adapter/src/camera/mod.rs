@@ -1,5 +1,6 @@
 //! Cameras that follow a character, or any other node.
 
+pub(crate) mod cursor;
 mod first_person;
 mod look;
 mod orbit;

@@ -1,6 +1,7 @@
 //! The third-person camera.
 
 use fyrox::event::Event;
+use fyrox::script::ScriptDeinitContext;
 use ledge_core::{Capsule, Filter, Pose, World};
 
 use super::look::{Look, View};
@@ -10,8 +11,10 @@ use crate::report::Once;
 use crate::settings::Mask;
 use crate::{FyroxWorld, engine};
 
-/// A subject that is this many heights from the smoothed focus was teleported.
+/// A subject that moves this many of its heights in one update was teleported.
 const SNAP_HEIGHTS: f32 = 3.0;
+/// The focus trails by at most this many heights, so that a fast subject stays in view.
+const LONGEST_TRAIL_HEIGHTS: f32 = 1.5;
 /// How long after the player's last turn the camera starts to follow on its own.
 const FOLLOW_DELAY: f32 = 1.2;
 /// The time constant of backing out again after a wall has pushed it in.
@@ -57,7 +60,8 @@ pub struct OrbitCamera {
 struct Live {
     view: View,
     is_aimed: bool,
-    focus: Option<Vec3>,
+    /// The point on the subject that it last aimed for, and how far the focus trailed that.
+    focus: Option<(Vec3, Vec3)>,
     arm: f32,
     fault: Once,
 }
@@ -111,11 +115,15 @@ impl OrbitCamera {
         };
         let wanted =
             subject.feet + subject.up * subject.height * within(*self.focus_height, 0.0, 3.0);
-        let trailing =
-            self.live.focus.filter(|focus| focus.distance(wanted) < SNAP_HEIGHTS * subject.height);
-        let focus = trailing
-            .map_or(wanted, |focus| focus.lerp(wanted, eased_share(*self.smoothing_seconds, dt)));
-        self.live.focus = Some(focus);
+        let trailing = self
+            .live
+            .focus
+            .filter(|(last, _)| last.distance(wanted) < SNAP_HEIGHTS * subject.height);
+        let kept = 1.0 - eased_share(*self.smoothing_seconds, dt);
+        let trail = trailing.map_or(Vec3::ZERO, |(last, trail)| (last + trail - wanted) * kept);
+        let trail = trail.clamp_length_max(LONGEST_TRAIL_HEIGHTS * subject.height);
+        self.live.focus = Some((wanted, trail));
+        let focus = wanted + trail;
 
         let head =
             subject.feet + subject.up * (subject.height - 1.5 * margin).max(subject.height / 2.0);
@@ -131,6 +139,11 @@ impl OrbitCamera {
 impl ScriptTrait for OrbitCamera {
     fn on_os_event(&mut self, event: &Event<()>, _: &mut ScriptContext) -> GameResult {
         self.live.view.take_event(event);
+        Ok(())
+    }
+
+    fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
+        self.live.view.hold_cursor(false, context.graphics_context);
         Ok(())
     }
 

@@ -8,6 +8,18 @@ use player_fsm::Command;
 use crate::prelude::*;
 use crate::{SurfaceMarker, collider_of, engine};
 
+const NAME: &str = "Anchor";
+
+/// Whether `node` is some character's anchor.
+pub(super) fn is_one(graph: &Graph, node: Handle<Node>) -> bool {
+    graph.try_get_node(node).is_ok_and(|node| node.is_pivot() && node.name() == NAME)
+}
+
+/// The anchor that was copied along with `body`, if any. It was the last child to be added.
+pub(super) fn under(graph: &Graph, body: Handle<Node>) -> Handle<Node> {
+    graph[body].children().iter().copied().rfind(|&child| is_one(graph, child)).unwrap_or_default()
+}
+
 /// Poses the anchor for `shown`, the command whose step has just ended. The anchor lives under
 /// the character's `body`, or under a platform that adopts it, and is made again if it has gone.
 pub(super) fn pose(
@@ -19,8 +31,7 @@ pub(super) fn pose(
     rotation: Quat,
 ) {
     if !graph.is_valid_handle(*anchor) {
-        *anchor =
-            PivotBuilder::new(BaseBuilder::new().with_name("Anchor")).build(graph).transmute();
+        *anchor = PivotBuilder::new(BaseBuilder::new().with_name(NAME)).build(graph).transmute();
     }
 
     let adopter = shown.anchor.filter(|held| {

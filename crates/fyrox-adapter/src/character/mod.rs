@@ -49,6 +49,9 @@ pub struct Character {
     pub skin_stays_behind: InheritableVariable<bool>,
     #[reflect(hidden)]
     saved: Saved,
+    /// The node that it last ran on.
+    #[reflect(hidden)]
+    body: Handle<Node>,
     #[reflect(hidden)]
     skin_pose: SkinPose,
     #[reflect(hidden)]
@@ -84,6 +87,14 @@ struct Live {
     skin_fault: Once,
 }
 
+impl Live {
+    /// What a copy starts with: the game's orders, and nothing that came of the original's ticks.
+    fn into_copy(self) -> Self {
+        let Self { input, teleport, blow, rules, probes, .. } = self;
+        Self { input, teleport, blow, rules, probes, ..Self::default() }
+    }
+}
+
 /// A launch or a knockback.
 type Blow = fn(&mut player_fsm::Character, Vec3);
 
@@ -108,6 +119,7 @@ impl Default for Character {
             climb_offset: Vector3::zeros().into(),
             skin_stays_behind: false.into(),
             saved: Saved::default(),
+            body: Handle::NONE,
             skin_pose: SkinPose::default(),
             anchor: Handle::NONE,
             filter: SolidFilter::default(),
@@ -233,6 +245,12 @@ impl Character {
     /// The left and the right hand, while they are on a lip.
     pub fn hands(&self) -> Option<[Touch; 2]> {
         self.live.command.as_ref()?.hands
+    }
+
+    /// Whether it is pushing at a lip that [`Input::climb`] would mantle now. Player Input raises
+    /// that whenever this is true.
+    pub fn can_mantle(&self) -> bool {
+        self.saved.0.as_ref().is_some_and(|core| core.can_mantle())
     }
 
     /// Why the last ledge move that was tried did not happen.

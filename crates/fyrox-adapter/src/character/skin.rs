@@ -45,6 +45,18 @@ impl SkinPose {
         (self.turn, self.offset) = (None, Vec3::ZERO);
     }
 
+    /// Whether `skin` is the node that it has been posing, if any.
+    pub(super) fn is_of(&self, skin: Handle<Node>) -> bool {
+        self.node.is_none() || self.node == skin
+    }
+
+    /// Goes on with a `copy` of its node, which is already turned from the authored pose.
+    pub(super) fn pass_to(&mut self, copy: Handle<Node>) {
+        if self.node.is_some() {
+            self.node = copy;
+        }
+    }
+
     pub(super) fn apply(&mut self, skin: &mut Node, goal: &SkinGoal, dt: f32) {
         let transform = skin.local_transform();
         if self.node != skin.handle() {

@@ -3,7 +3,7 @@
 use std::sync::PoisonError;
 
 use fyrox::script::ScriptDeinitContext;
-use ledge_core::{Pose, Probes, World};
+use ledge_core::{Probes, World};
 use player_fsm::{Command, Moment, State};
 
 use super::skin::{SkinGoal, facing};
@@ -15,6 +15,13 @@ use crate::{FyroxWorld, collider_of, engine, legs, rig, world};
 const MOST_EVENTS_KEPT: usize = 64;
 
 impl ScriptTrait for Character {
+    /// Fyrox calls this for a new script and for a copy, and not for one from a saved game.
+    fn on_init(&mut self, context: &mut ScriptContext) -> GameResult {
+        self.live = std::mem::take(&mut self.live).into_copy();
+        self.leave_original(&context.scene.graph, context.handle);
+        Ok(())
+    }
+
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         let (graph, body) = (&mut context.scene.graph, context.handle);
         self.live.ticked = false;
@@ -57,6 +64,19 @@ impl ScriptTrait for Character {
 }
 
 impl Character {
+    /// Fyrox does not remap hidden handles, so those of a copy still name the original's nodes, or
+    /// strangers in another scene. Only a copy of the whole scene keeps them true.
+    fn leave_original(&mut self, graph: &Graph, body: Handle<Node>) {
+        let is_in_place = (self.body.is_none() || self.body == body)
+            && self.skin_pose.is_of(*self.skin)
+            && (self.anchor.is_none() || anchor::is_one(graph, self.anchor));
+        if !is_in_place {
+            self.skin_pose.pass_to(*self.skin);
+            self.anchor = anchor::under(graph, body);
+            self.saved.0.iter_mut().for_each(|core| core.teleport(core.heading()));
+        }
+    }
+
     fn follow_settings(&mut self, scale: f32, name: &str) {
         let is_unchanged = self.live.tuned.source(scale).is_some_and(|source| {
             self.read_preset(|preset| preset == source).unwrap_or_else(|| self.settings.are(source))
@@ -72,7 +92,7 @@ impl Character {
         let pose = engine::world_pose(graph, body);
         self.saved.0.get_or_insert_with(|| player_fsm::Character::new(pose.rotation * Vec3::Z));
         // Fyrox garbles some rotations of a body, so the heading moves to the skin.
-        engine::set_world_pose(graph, body, &Pose { rotation: Quat::IDENTITY, ..pose });
+        engine::stand_unturned(graph, body, pose.position);
         if let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(body) {
             rig::prepare_body(body);
             body.set_gravity_scale(0.0);
@@ -80,13 +100,7 @@ impl Character {
         }
         rig::fit_collider(&mut graph[collider], self.live.tuned.get().capsule());
         rig::tilt(&mut graph[collider], Vec3::from(*self.up).normalize_or(Vec3::Y));
-        // A copy of a running character must not share its anchor.
-        if graph
-            .try_get_node(self.anchor)
-            .is_ok_and(|anchor| Self::find(graph, anchor.parent()).is_some())
-        {
-            self.anchor = Handle::NONE;
-        }
+        self.body = body;
     }
 
     /// Without a collider it would fly on for ever, so it waits where it is.
@@ -106,7 +120,7 @@ impl Character {
                 graph[body].name()
             ));
         }
-        engine::set_world_pose(graph, body, &Pose { position: feet, rotation: Quat::IDENTITY });
+        engine::stand_unturned(graph, body, feet);
         self.saved.0.iter_mut().for_each(|core| core.teleport(heading));
         self.skin_pose.forget_motion();
         (self.live.command, self.live.shown) = (None, None);
@@ -172,11 +186,7 @@ impl Character {
     fn obey(&mut self, graph: &mut Graph, body: Handle<Node>, collider: Handle<Collider>) {
         let Some(command) = &self.live.command else { return };
         if command.relocate {
-            engine::set_world_pose(
-                graph,
-                body,
-                &Pose { position: command.feet, rotation: Quat::IDENTITY },
-            );
+            engine::stand_unturned(graph, body, command.feet);
         }
         if let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(body) {
             body.set_lin_vel(command.velocity.into());

@@ -18,5 +18,6 @@ pub(crate) use pose::{ancestry, set_local_pose};
 pub use pose::{collider_pose, set_world_pose, world_matrix, world_pose, world_scale};
 #[doc(hidden)]
 pub use rotation::body_pose_in_physics;
+pub(crate) use rotation::stand_unturned;
 pub use rotation::{is_garbled, move_kinematic, ungarbled};
 pub(crate) use unmarked::{resend_groups, resend_shape, show_groups};

@@ -70,3 +70,13 @@ pub fn move_kinematic(graph: &mut Graph, body: Handle<RigidBody>, pose: &Pose) {
         body.set_next_kinematic_position(Isometry3::from_parts(position.into(), next.into()));
     }
 }
+
+/// Puts a body at `position` with no rotation in the world. Physics writes a body's rotation back
+/// as one under its parent, by the same search, so that one must not be garbled either.
+pub(crate) fn stand_unturned(graph: &mut Graph, body: Handle<Node>, position: Vec3) {
+    let Ok(parent) = graph.try_get_node(body).map(|body| body.parent()) else { return };
+    let above = world_pose(graph, parent).rotation;
+    let rotation =
+        if above == Quat::IDENTITY { above } else { above * ungarbled(above.conjugate()) };
+    set_world_pose(graph, body, &Pose { position, rotation });
+}

@@ -1,4 +1,4 @@
-//! All connected gamepads, read as one.
+//! A reading of a gamepad.
 
 use glam::Vec2;
 
@@ -41,6 +41,17 @@ impl Gamepad {
             let lean = (stick.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE);
             if lean > 0.0 { stick.normalize_or_zero() * lean.min(1.0) } else { Vec2::ZERO }
         });
+    }
+
+    /// Two gamepads as one.
+    #[cfg(feature = "gamepad")]
+    pub(super) fn with(self, other: Self) -> Self {
+        use std::array::from_fn;
+        Self {
+            sticks: from_fn(|at| (self.sticks[at] + other.sticks[at]).clamp_length_max(1.0)),
+            down: from_fn(|at| self.down[at] || other.down[at]),
+            presses: from_fn(|at| self.presses[at].wrapping_add(other.presses[at])),
+        }
     }
 
     /// The left stick, of length 1 at most.

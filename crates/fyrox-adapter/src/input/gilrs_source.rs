@@ -1,8 +1,10 @@
-//! Gamepads through gilrs.
+//! All connected gamepads, read as one through gilrs.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
-use gilrs::{Axis, Button, EventType, Gilrs};
+use gilrs::ev::filter::axis_dpad_to_button;
+use gilrs::{Axis, Button, EventType, Filter, Gilrs, GilrsBuilder};
 use glam::Vec2;
 
 use super::{Gamepad, PadButton};
@@ -26,38 +28,94 @@ const BUTTONS: [(Button, PadButton); PadButton::COUNT - 1] = [
     (Button::Select, PadButton::Select),
 ];
 
+/// An analogue trigger is down from the first share of its travel, until it is back at the second.
+const TRIGGER_TRAVEL: [f32; 2] = [0.25, 0.15];
+
 thread_local! {
     /// Gilrs has one event queue and cannot cross threads everywhere, so scripts share it here.
-    static SOURCE: RefCell<(Option<Gilrs>, Gamepad)> = RefCell::new((connect(), Gamepad::default()));
+    static SOURCE: RefCell<(Option<Gilrs>, Pads)> = RefCell::new((connect(), Pads::default()));
 }
 
 fn connect() -> Option<Gilrs> {
-    Gilrs::new().inspect_err(|error| tracing::warn!("gamepads are not available: {error}")).ok()
+    // The default filters have a dead zone, which would add to ours.
+    let builder = GilrsBuilder::new().with_default_filters(false).set_update_state(false);
+    let built = builder.set_axis_to_btn(TRIGGER_TRAVEL[0], TRIGGER_TRAVEL[1]).build();
+    built.inspect_err(|error| tracing::warn!("gamepads are not available: {error}")).ok()
 }
 
 pub(super) fn poll() -> Gamepad {
-    SOURCE.with_borrow_mut(|(gilrs, pad)| {
-        let Some(gilrs) = gilrs else { return *pad };
-        while let Some(event) = gilrs.next_event() {
-            for (theirs, ours) in BUTTONS {
-                match event.event {
-                    EventType::ButtonPressed(button, _) if button == theirs => {
-                        pad.set_button(ours, true)
-                    }
-                    EventType::ButtonReleased(button, _) if button == theirs => {
-                        pad.set_button(ours, false)
-                    }
-                    EventType::Disconnected => pad.set_button(ours, false),
-                    _ => {}
-                }
+    SOURCE.with_borrow_mut(|(gilrs, pads)| {
+        let Some(gilrs) = gilrs else { return Gamepad::default() };
+        while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
+            gilrs.update(&event);
+            let id = event.id.into();
+            match event.event {
+                EventType::ButtonPressed(button, _) => pads.set_button(id, button, true),
+                EventType::ButtonReleased(button, _) => pads.set_button(id, button, false),
+                EventType::Disconnected => pads.unplug(id),
+                _ => {}
             }
         }
-        let stick =
-            |x, y| gilrs.gamepads().map(|(_, one)| Vec2::new(one.value(x), one.value(y))).sum();
-        pad.set_sticks(
-            stick(Axis::LeftStickX, Axis::LeftStickY),
-            stick(Axis::RightStickX, Axis::RightStickY),
-        );
-        *pad
+        for (id, pad) in gilrs.gamepads() {
+            let stick = |x, y| Vec2::new(pad.value(x), pad.value(y));
+            pads.of(id.into()).set_sticks(
+                stick(Axis::LeftStickX, Axis::LeftStickY),
+                stick(Axis::RightStickX, Axis::RightStickY),
+            );
+        }
+        pads.as_one()
     })
+}
+
+/// Each pad's own reading. One that is unplugged stays, at rest, so that no count of presses drops.
+#[derive(Default)]
+struct Pads(BTreeMap<usize, Gamepad>);
+
+impl Pads {
+    fn of(&mut self, id: usize) -> &mut Gamepad {
+        self.0.entry(id).or_default()
+    }
+
+    fn set_button(&mut self, id: usize, button: Button, down: bool) {
+        if let Some(&(_, ours)) = BUTTONS.iter().find(|(theirs, _)| *theirs == button) {
+            self.of(id).set_button(ours, down);
+        }
+    }
+
+    fn unplug(&mut self, id: usize) {
+        let pad = self.of(id);
+        pad.set_sticks(Vec2::ZERO, Vec2::ZERO);
+        BUTTONS.iter().for_each(|&(_, button)| pad.set_button(button, false));
+    }
+
+    fn as_one(&self) -> Gamepad {
+        self.0.values().copied().fold(Gamepad::default(), Gamepad::with)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn unplugging_one_pad_leaves_the_other_as_it_is() {
+        let mut pads = Pads::default();
+        for (id, button, stick) in [(0, Button::South, Vec2::X), (1, Button::East, Vec2::Y)] {
+            pads.set_button(id, button, true);
+            pads.of(id).set_sticks(stick, Vec2::ZERO);
+        }
+        let before = pads.as_one();
+        pads.unplug(1);
+        let after = pads.as_one();
+        assert!(after.is_down(PadButton::South) && !after.is_down(PadButton::East));
+        assert_eq!(after.left_stick(), Vec2::X);
+        assert_eq!(after.presses_since(&before, PadButton::East), 0);
+    }
+
+    #[test]
+    fn resting_sticks_do_not_add_up_to_a_push() {
+        let mut pads = Pads::default();
+        (0..4).for_each(|id| pads.of(id).set_sticks(Vec2::X * 0.1, Vec2::ZERO));
+        assert_eq!(pads.as_one().left_stick(), Vec2::ZERO);
+    }
 }

@@ -4,6 +4,7 @@ mod bindings;
 mod gamepad;
 #[cfg(feature = "gamepad")]
 mod gilrs_source;
+mod keys;
 mod latch;
 mod ledge;
 
@@ -14,6 +15,7 @@ use fyrox::gui::message::KeyCode;
 use fyrox::keyboard::PhysicalKey;
 pub use gamepad::Gamepad;
 use glam::Vec2;
+use keys::{Keys, Source};
 use latch::Latch;
 use ledge::LedgeStick;
 use player_fsm::{Input, State};
@@ -62,7 +64,9 @@ pub struct PlayerInput {
 
 #[derive(Clone, Debug, Default)]
 struct Live {
-    keys: Vec<KeyCode>,
+    keys: Keys,
+    /// The engine's clock at the next update, unless some are missed.
+    due: Option<f32>,
     pad: Option<Gamepad>,
     /// The game supplies the gamepad.
     is_fed: bool,
@@ -90,9 +94,12 @@ impl PlayerInput {
     /// Takes a key going down or up. The window's keys arrive on their own; this is for tests and
     /// on-screen controls.
     pub fn feed_key(&mut self, key: KeyCode, down: bool) {
-        let is_fresh = down && !self.live.keys.contains(&key);
-        self.live.keys.retain(|&held| held != key);
-        self.live.keys.extend(down.then_some(key));
+        self.take_key(key, down, Source::Game);
+    }
+
+    fn take_key(&mut self, key: KeyCode, down: bool, source: Source) {
+        let is_fresh = down && !self.live.keys.is_down(key);
+        self.live.keys.set(key, down, source);
         self.live.uses_gamepad = false;
         for &action in Action::ALL {
             let is_bound = self.bindings.of(action).keys().any(|bound| bound == key);
@@ -160,7 +167,7 @@ impl PlayerInput {
         std::array::from_fn(|index| {
             let (binding, live) = (self.bindings.of(Action::ALL[index]), &mut self.live);
             let on_pad = live.pad.is_some_and(|pad| pad.is_down(*binding.button));
-            live.latches[index].tick(on_pad || binding.keys().any(|key| live.keys.contains(&key)))
+            live.latches[index].tick(on_pad || binding.keys().any(|key| live.keys.is_down(key)))
         })
     }
 
@@ -191,7 +198,8 @@ impl PlayerInput {
         let on_ledges = is_hanging || character.state() == State::Hop;
         input.shimmy = self.live.ledge.shimmy(stick, on_ledges, right, heading.cross(up));
         input.climb = self.live.ledge.climb(stick, is_hanging, *self.climb_delay_seconds, dt)
-            || down(Action::Climb);
+            || down(Action::Climb)
+            || character.can_mantle();
         (input.jump, input.release, input.run) =
             (down(Action::Jump), down(Action::Release), down(Action::Run));
         (input.crouch, input.spin, input.dash) =
@@ -203,10 +211,10 @@ impl PlayerInput {
 impl ScriptTrait for PlayerInput {
     fn on_os_event(&mut self, event: &Event<()>, _: &mut ScriptContext) -> GameResult {
         if let Some((key, down)) = key_change(event) {
-            self.feed_key(key, down);
+            self.take_key(key, down, Source::Window);
         } else if let Event::WindowEvent { event: WindowEvent::Focused(false), .. } = event {
             // Keys let go of in another window are never reported.
-            self.live.keys.clear();
+            self.live.keys.release_all();
         }
         Ok(())
     }
@@ -216,6 +224,12 @@ impl ScriptTrait for PlayerInput {
             && let Some(pad) = real_gamepad(context)
         {
             self.take_gamepad(pad);
+        }
+        self.live.keys.agree_with(context.input_state);
+        let due = self.live.due.replace(context.elapsed_time + context.dt);
+        if due.is_some_and(|due| context.elapsed_time > due) {
+            // What was pressed while this script was disabled was meant for a menu.
+            self.live.latches = Default::default();
         }
         let graph = &mut context.scene.graph;
         let found = Character::served(graph, *self.character, context.handle);

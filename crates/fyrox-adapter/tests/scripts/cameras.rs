@@ -45,3 +45,25 @@ fn first_person_eyes_follow_a_crouch() {
         near_point(stage.place(stage.player.camera), Vec3::Y * height * 0.92, 0.002);
     }
 }
+
+#[test]
+fn the_orbit_is_smooth_in_a_long_fall_and_keeps_the_faller_in_view() {
+    let mut stage = Stage::new(PlayerBuilder::new().at(Vec3::Y * 900.0), floor).0;
+    stage.run(0.1);
+    let offset = |stage: &Stage| stage.place(stage.player.camera) - stage.feet();
+    let (at_rest, mut last) = (offset(&stage), offset(&stage));
+    stage.watch(4.0, |stage| {
+        near_point(offset(stage), std::mem::replace(&mut last, offset(stage)), 0.05)
+    });
+    assert!(last.distance(at_rest) < 1.5 * 1.8);
+}
+
+#[test]
+fn the_orbit_does_not_fly_after_a_teleport() {
+    let mut stage = Stage::on_floor(PlayerBuilder::new());
+    stage.run(0.5);
+    let (before, far) = (stage.place(stage.player.camera), Vec3::X * 20.0);
+    stage.character().teleport(far, Vec3::Z);
+    stage.run(2.0 * DT);
+    near_point(stage.place(stage.player.camera), before + far, 0.01);
+}

@@ -142,3 +142,27 @@ fn in_first_person_it_strafes_facing_the_view() {
     near_point(stage.character().heading(), Vec3::X, 1e-3);
     near_point(stage.character().velocity(), Vec3::Z * 5.0, 0.01);
 }
+
+#[rstest]
+#[case::the_scene(|stage: &mut Stage, on| *stage.game.scene_mut().enabled = on)]
+#[case::the_player(|stage: &mut Stage, on| _ = stage.game.graph_mut()[stage.player.body].set_enabled(on))]
+fn a_tap_during_a_pause_is_no_jump_after_it(#[case] enable: fn(&mut Stage, bool)) {
+    let mut stage = Stage::on_floor(PlayerBuilder::new());
+    enable(&mut stage, false);
+    stage.run(0.1);
+    [true, false].into_iter().for_each(|down| stage.controls().feed_key(Space, down));
+    enable(&mut stage, true);
+    stage.watch(0.2, |stage| assert!(!stage.input().jump));
+}
+
+#[test]
+fn a_push_forward_is_all_that_a_mantle_takes() {
+    let (mut stage, _) = Stage::new(PlayerBuilder::new(), |graph| {
+        (floor(graph), block(graph, Stuff::Mesh, [-3.0, 0.0, FACE], [3.0, 1.78, 30.0]))
+    });
+    stage.until(State::Idle);
+    [KeyW, Space].into_iter().for_each(|key| stage.controls().feed_key(key, true));
+    stage.until(State::Climb);
+    stage.until(State::Walk);
+    near(stage.feet().y, 1.78, 0.005);
+}

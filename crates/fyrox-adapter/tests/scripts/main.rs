@@ -4,6 +4,7 @@ mod animator;
 mod cameras;
 mod character;
 mod conformance;
+mod copies;
 mod engine;
 mod floating;
 mod groups;

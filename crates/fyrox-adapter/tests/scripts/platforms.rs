@@ -147,3 +147,57 @@ fn an_adopted_anchor_is_unlinked_on_leaving_and_made_again_if_lost() {
     stage.until(State::Idle);
     assert_eq!(anchor_parent(&mut stage), stage.player.body);
 }
+
+/// A platform that has shuttled 20 m along X and spun for so long that it is halfway back.
+fn shuttle() -> (Stage, Handle<Node>) {
+    let (mut stage, deck) = Stage::new(npc().at(ON_TOP + Vec3::Z), |graph| wall(graph, Stuff::Box));
+    let mut mover = PlatformMover::through([Vec3::X * 20.0], 2.0);
+    mover.spin.y = 10.0;
+    stage.graph()[deck.body].add_script(mover);
+    stage.run(22.0 + 16.0);
+    (stage, deck.body)
+}
+
+#[rstest]
+#[case::speed(|it: &mut PlatformMover| *it.speed = 2.5)]
+#[case::no_speed(|it: &mut PlatformMover| *it.speed = 0.0)]
+#[case::speed_on_every_tick(|it: &mut PlatformMover| *it.speed += 0.001)]
+#[case::wait(|it: &mut PlatformMover| *it.wait_seconds = 5.0)]
+#[case::easing(|it: &mut PlatformMover| *it.eased = false)]
+#[case::mode(|it: &mut PlatformMover| *it.mode = PathMode::Once)]
+#[case::waypoint(|it: &mut PlatformMover| it.waypoints[0] = (Vec3::Z * 9.0).into())]
+#[case::no_waypoints(|it: &mut PlatformMover| it.waypoints.clear())]
+#[case::spin(|it: &mut PlatformMover| it.spin.y = -20.0)]
+fn a_running_mover_goes_on_from_where_it_is(#[case] change: fn(&mut PlatformMover)) {
+    let (mut stage, deck) = shuttle();
+    let mut last = world_pose(stage.graph(), deck);
+    stage.watch(9.0, |stage| {
+        let (now, mover) = (world_pose(stage.graph(), deck), stage.script::<PlatformMover>(deck));
+        // Eased, it peaks at one and a half times its mean speed.
+        near_point(now.position, last.position, 1.6 * mover.speed.max(2.0) * DT);
+        near_point(now.rotation * Vec3::Z, last.rotation * Vec3::Z, 0.02);
+        last = now;
+        change(mover);
+    });
+    assert!(stage.character().is_grounded());
+}
+
+#[test]
+fn a_mover_keeps_its_direction_at_a_new_speed() {
+    let (mut stage, deck) = shuttle();
+    let mover = stage.script::<PlatformMover>(deck);
+    (*mover.speed, *mover.eased) = (4.0, false);
+    stage.run(DT);
+    let before = stage.place(deck);
+    stage.run(1.0);
+    near_point(stage.place(deck), before - Vec3::X * 4.0, 0.01);
+}
+
+#[test]
+fn a_mover_takes_up_a_new_path() {
+    let (mut stage, deck) = shuttle();
+    let mover = stage.script::<PlatformMover>(deck);
+    (mover.waypoints[0], *mover.mode) = ((Vec3::Z * 4.0).into(), PathMode::Once);
+    stage.run(12.0);
+    near_point(stage.place(deck), Vec3::Z * 4.0, 0.001);
+}

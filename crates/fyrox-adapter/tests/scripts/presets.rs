@@ -17,7 +17,6 @@ fn utf16(text: &str, bytes_of: fn(u16) -> [u8; 2]) -> Vec<u8> {
 #[case::no_break_spaces(TEXT.replace(' ', "\u{a0}").into())]
 #[case::utf16_little(utf16(&format!("\u{feff}{}", TEXT.replace('\n', "\r\n")), u16::to_le_bytes))]
 #[case::utf16_big(utf16(&format!("\u{feff}{TEXT}"), u16::to_be_bytes))]
-#[case::utf16_unmarked(utf16(TEXT, u16::to_le_bytes))]
 fn every_encoding_reads_the_same(#[case] bytes: Vec<u8>) {
     let mut want = Settings::default();
     (want.walk.speed, want.body.step_height) = (9.0, Some(0.3));
@@ -92,4 +91,34 @@ fn the_reference_page_is_the_table_of_settings() {
             "docs/settings.md is stale: run the tests with CLAMBER_REWRITE_DOCS=1"
         );
     }
+}
+
+#[rstest]
+#[case::utf16_with_no_mark(utf16(TEXT, u16::to_le_bytes))]
+#[case::latin_1(b"# caf\xe9\nformat = 1".into())]
+fn text_in_an_unknown_encoding_is_refused_with_the_cure(#[case] bytes: Vec<u8>) {
+    let error = Preset::parse(&bytes).unwrap_err();
+    assert_eq!(error.reason, "the text is not valid UTF-8; save it as UTF-8");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_save_replaces_the_file_whole_and_keeps_its_links_and_permissions() {
+    use std::os::unix::fs::PermissionsExt;
+
+    use fyrox::asset::ResourceData;
+
+    let folder = tempfile::tempdir().unwrap();
+    let [file, link] = ["file", "link"].map(|name| folder.path().join(name));
+    std::fs::write(&file, TEXT).unwrap();
+    std::fs::set_permissions(&file, PermissionsExt::from_mode(0o664)).unwrap();
+    std::os::unix::fs::symlink(&file, &link).unwrap();
+    let reader = std::fs::File::open(&file).unwrap();
+    Preset::default().save(&link).unwrap();
+
+    // One who was reading meanwhile sees what a crash would have left.
+    assert_eq!(std::io::read_to_string(reader).unwrap(), TEXT);
+    assert_eq!(Preset::parse(&std::fs::read(&file).unwrap()), Ok(Preset::default()));
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o664);
+    assert!(link.is_symlink() && folder.path().read_dir().unwrap().count() == 2);
 }

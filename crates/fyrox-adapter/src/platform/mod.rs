@@ -1,9 +1,12 @@
 //! A platform that follows a path and turns.
 
+mod timetable;
+
 use fyrox::core::algebra::UnitQuaternion;
 use fyrox::scene::rigidbody::RigidBodyType;
 use ledge_core::Pose;
 use strum_macros::{AsRefStr, EnumString, VariantNames};
+use timetable::{Place, Timetable};
 
 use crate::engine::{self, WarmUp};
 use crate::prelude::*;
@@ -39,7 +42,8 @@ pub enum PathMode {
 
 /// Moves a rigid body along waypoints, and turns it. The body is made kinematic.
 ///
-/// Characters ride any moving body; this is only a convenient way to move one.
+/// Characters ride any moving body; this is only a convenient way to move one. Any field may change
+/// while it runs: it goes on from where it is, by the shortest way onto its new path.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "90b6d2c8-3e7f-4a85-b1c4-78f2e5a3d603")]
 #[visit(optional)]
@@ -66,6 +70,8 @@ pub struct PlatformMover {
     #[reflect(hidden)]
     clock: f64,
     #[reflect(hidden)]
+    reached: Option<Reached>,
+    #[reflect(hidden)]
     #[visit(skip)]
     warm_up: WarmUp,
     #[reflect(hidden)]
@@ -77,6 +83,14 @@ pub struct PlatformMover {
 struct Start {
     position: Vector3<f32>,
     rotation: UnitQuaternion<f32>,
+}
+
+/// Where the last update took it, from its start.
+#[derive(Clone, Copy, Debug, Default, Visit)]
+struct Reached {
+    place: Place,
+    /// The spin's quaternion, bit for bit.
+    turn: [f32; 4],
 }
 
 impl Default for PlatformMover {
@@ -91,6 +105,7 @@ impl Default for PlatformMover {
             running: true.into(),
             start: None,
             clock: 0.0,
+            reached: None,
             warm_up: WarmUp::default(),
             fault: Once::default(),
         }
@@ -124,25 +139,46 @@ impl PlatformMover {
 
     /// The offset from its start after running for `seconds`.
     pub fn offset_at(&self, seconds: f64) -> Vec3 {
-        let (stops, wait) = (self.stops(), self.wait_seconds.max(0.0));
-        let travel = |leg: &[Vec3]| leg[0].distance(leg[1]) / self.speed.max(0.0);
-        let round: f32 = stops.windows(2).map(|leg| wait + travel(leg)).sum();
-        if !round.is_normal() {
-            return Vec3::ZERO;
+        self.timetable().place_at(seconds).offset.into()
+    }
+
+    fn timetable(&self) -> Timetable {
+        Timetable {
+            stops: self.stops(),
+            speed: self.speed.max(0.0),
+            wait: self.wait_seconds.max(0.0),
+            is_eased: *self.eased,
+            repeats: *self.mode != PathMode::Once,
         }
-        let mut left =
-            if *self.mode == PathMode::Once { seconds } else { seconds % f64::from(round) } as f32;
-        for leg in stops.windows(2) {
-            if left < wait + travel(leg) {
-                let share = if left > wait { (left - wait) / travel(leg) } else { 0.0 };
-                return leg[0].lerp(
-                    leg[1],
-                    if *self.eased { share * share * (3.0 - 2.0 * share) } else { share },
-                );
+    }
+
+    /// Runs on for `dt`, and returns its pose. If a field has changed, the clock no longer gives the
+    /// pose that was reached, so the clock and the start are set to agree with that again.
+    fn advance(&mut self, start: &mut Start, dt: f32) -> Pose {
+        let (timetable, mut detour) = (self.timetable(), None);
+        if let Some(Reached { place, turn }) = self.reached {
+            if timetable.place_at(self.clock).offset != place.offset {
+                self.clock = timetable.time_nearest(&place).unwrap_or(self.clock);
+                let [here, nearest] =
+                    [place, timetable.place_at(self.clock)].map(|it| Vec3::from(it.offset));
+                let stride = timetable.speed * dt;
+                detour =
+                    (here.distance(nearest) > stride).then(|| here.move_towards(nearest, stride));
             }
-            left -= wait + travel(leg);
+            let (reached, by_clock) = (Quat::from_array(turn), self.turn_at(self.clock));
+            if by_clock != reached {
+                let rotation = by_clock.conjugate() * reached * Quat::from(start.rotation);
+                start.rotation = rotation.normalize().into();
+            }
         }
-        stops[stops.len() - 1]
+        self.clock += f64::from(dt);
+        let (mut place, turn) = (timetable.place_at(self.clock), self.turn_at(self.clock));
+        place.offset = detour.map_or(place.offset, Vector3::from);
+        self.reached = Some(Reached { place, turn: turn.to_array() });
+        Pose {
+            position: (start.position + place.offset).into(),
+            rotation: turn * Quat::from(start.rotation),
+        }
     }
 
     fn turn_at(&self, seconds: f64) -> Quat {
@@ -168,18 +204,12 @@ impl ScriptTrait for PlatformMover {
         }
         // It waits as long as characters do, so a loaded game resumes with both in step.
         let is_waiting = self.warm_up.sit_out();
-        if *self.running && !is_waiting {
-            self.clock += f64::from(dt);
-        }
-        let (offset, turn) = (self.offset_at(self.clock), self.turn_at(self.clock));
-        let start = self.start.get_or_insert_with(|| {
+        let mut start = self.start.take().unwrap_or_else(|| {
             let pose = engine::world_pose(graph, handle);
             Start { position: pose.position.into(), rotation: pose.rotation.into() }
         });
-        let pose = Pose {
-            position: Vec3::from(start.position) + offset,
-            rotation: turn * Quat::from(start.rotation),
-        };
+        let pose = self.advance(&mut start, if *self.running && !is_waiting { dt } else { 0.0 });
+        self.start = Some(start);
         if is_waiting {
             engine::set_world_pose(
                 graph,

@@ -1,10 +1,13 @@
 //! Reading text files that people write, with errors that say where and why.
 
+mod draft;
+
 use std::fmt;
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+pub use draft::{check_writable, replace};
+use encoding_rs::UTF_8;
 use serde::de::DeserializeOwned;
 use toml::de::{DeTable, DeValue};
 
@@ -74,7 +77,7 @@ pub fn read(path: &Path, most_bytes: usize) -> Result<String, FileError> {
     decode(&bytes, most_bytes)
 }
 
-/// Text from UTF-8 or UTF-16, with or without a byte-order mark, with any line ends.
+/// Text from UTF-8, or from UTF-16 with a byte-order mark, with any line ends.
 ///
 /// # Errors
 /// If it is empty, larger than `most_bytes`, or in another encoding.
@@ -84,15 +87,11 @@ pub fn decode(bytes: &[u8], most_bytes: usize) -> Result<String, FileError> {
             "the file is larger than the limit of {most_bytes} bytes"
         )));
     }
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
-        [0, _, ..] => (UTF_16BE, 0),
-        [_, 0, ..] => (UTF_16LE, 0),
-        _ => (UTF_8, 0),
-    });
-    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
-    let text = text.ok_or_else(|| {
-        FileError::new(format_args!("the text is not valid {}; save it as UTF-8", encoding.name()))
-    })?;
+    let (text, encoding, is_malformed) = UTF_8.decode(bytes);
+    if is_malformed || text.contains('\0') {
+        let name = encoding.name();
+        return Err(FileError::new(format_args!("the text is not valid {name}; save it as UTF-8")));
+    }
     if text.trim().is_empty() {
         return Err(FileError::new("the file is empty"));
     }

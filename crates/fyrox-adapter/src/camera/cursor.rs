@@ -1,0 +1,95 @@
+//! Holding the cursor for only as long as a camera keeps asking.
+//!
+//! Fyrox does not tell a script that its node or scene was disabled, or that its scene was removed.
+//! So a camera's hold runs out after one update, and the game's plugin then frees the cursor.
+
+use std::cell::RefCell;
+
+use fyrox::engine::GraphicsContext;
+use fyrox::window::CursorGrabMode;
+
+thread_local! {
+    /// A game has one window, and uses it from one thread.
+    static LEASE: RefCell<Lease> = RefCell::default();
+}
+
+/// Holds the cursor until the next update.
+pub(super) fn hold(graphics: &GraphicsContext) {
+    LEASE.with_borrow_mut(|lease| lease.renew(|hold| grab(graphics, hold)));
+}
+
+/// Frees the cursor now.
+pub(super) fn free(graphics: &GraphicsContext) {
+    LEASE.with_borrow_mut(|lease| lease.end(|hold| grab(graphics, hold)));
+}
+
+/// Frees the cursor if no camera has held it since the last call.
+pub(crate) fn free_if_abandoned(graphics: &GraphicsContext) {
+    LEASE.with_borrow_mut(|lease| lease.expire(|hold| grab(graphics, hold)));
+}
+
+#[derive(Default)]
+struct Lease {
+    is_held: bool,
+    is_renewed: bool,
+    /// The plugin looks after the lease, or the user has been told that it does not.
+    is_minded: bool,
+}
+
+/// Each method is given a way to grab or free the cursor, which returns whether it is then held.
+impl Lease {
+    fn renew(&mut self, grab: impl FnOnce(bool) -> bool) {
+        if self.is_held && !std::mem::replace(&mut self.is_minded, true) {
+            crate::report::warning(
+                "Call `fyrox_adapter::update` from your plugin's `update`, or the cursor will stay \
+                 captured when the game pauses or leaves its scene.",
+            );
+        }
+        (self.is_held, self.is_renewed) = (self.is_held || grab(true), true);
+    }
+
+    fn end(&mut self, grab: impl FnOnce(bool) -> bool) {
+        self.is_held = self.is_held && grab(false);
+    }
+
+    fn expire(&mut self, grab: impl FnOnce(bool) -> bool) {
+        self.is_minded = true;
+        if !std::mem::take(&mut self.is_renewed) {
+            self.end(grab);
+        }
+    }
+}
+
+fn grab(graphics: &GraphicsContext, hold: bool) -> bool {
+    let GraphicsContext::Initialized(graphics) = graphics else { return false };
+    let grab = |mode| graphics.window.set_cursor_grab(mode).is_ok();
+    // Each platform has only one of the two ways to hold it, and none before the window shows.
+    let is_held = hold && (grab(CursorGrabMode::Locked) || grab(CursorGrabMode::Confined));
+    if !hold {
+        grab(CursorGrabMode::None);
+    }
+    graphics.window.set_cursor_visible(!is_held);
+    is_held
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cursor_is_freed_one_update_after_the_camera_stops_and_taken_again_when_it_goes_on() {
+        let (mut lease, mut grabs) = (Lease::default(), Vec::new());
+        for (update, camera_runs) in [true, true, false, false, false, true].into_iter().enumerate()
+        {
+            let mut grab = |hold| {
+                grabs.push((update, hold));
+                hold
+            };
+            lease.expire(&mut grab);
+            if camera_runs {
+                lease.renew(&mut grab);
+            }
+        }
+        assert_eq!(grabs, [(0, true), (3, false), (5, true)]);
+    }
+}
