@@ -170,10 +170,11 @@ impl Probes<'_> {
         Ok(corner + self.up * (grip.edge - corner).dot(self.up))
     }
 
-    /// `turn`, with the body swung out as far as it must be to pass.
+    /// `turn`, with the body swung out as far as it must be to pass, within an arm's length.
     fn swung_clear(&self, turn: Turn) -> Result<Turn, Refusal> {
+        let spare = (self.longest_standoff() - turn.from.standoff.max(turn.to.standoff)).max(0.0);
         first_that_works(SWINGS, |radii| {
-            let turn = Turn { swing_out: radii * self.body.radius, ..turn };
+            let turn = Turn { swing_out: spare.min(radii * self.body.radius), ..turn };
             self.clearance_along(|progress| self.hanging_feet(&turn.hold_at(progress)))
                 .map(|()| turn)
         })

@@ -120,7 +120,7 @@ impl Probes<'_> {
     /// If there is none within arm's length.
     pub(super) fn standoff(&self, lip: Vec3, normal: Vec3) -> Result<f32, Refusal> {
         let (snug, skin) = (self.snug_standoff(), self.body.skin());
-        let allowed = snug + self.sized(LONGEST_SWING);
+        let allowed = self.longest_standoff();
         let deepest = |standoff: f32| {
             let contacts = self.contacts(self.feet_under(lip, normal, standoff), skin / 2.0);
             contacts.iter().copied().min_by(|a, b| a.distance.total_cmp(&b.distance))
@@ -208,6 +208,11 @@ impl Probes<'_> {
 
     pub(super) fn snug_standoff(&self) -> f32 {
         self.body.radius + 2.0 * self.body.skin()
+    }
+
+    /// An arm's length.
+    pub(super) fn longest_standoff(&self) -> f32 {
+        self.snug_standoff() + self.sized(LONGEST_SWING)
     }
 
     fn check_floor(&self, feet: Vec3, clearance: f32) -> Result<(), Refusal> {

@@ -145,6 +145,13 @@ fn play(seed: u64) -> (u64, u32) {
     (ticks, states)
 }
 
+/// Worlds in which a long swing meets a corner.
+#[rstest]
+fn a_corner_keeps_the_hands_in_reach(#[values(1425, 1530, 1765)] seed: u64) {
+    let (_, states) = play(seed);
+    assert_ne!(states & 1 << State::Hang.index(), 0);
+}
+
 #[test]
 fn the_laws_hold_whatever_is_pressed() {
     let number = |name, default| std::env::var(name).map_or(default, |text| text.parse().unwrap());
