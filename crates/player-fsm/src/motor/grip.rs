@@ -76,10 +76,17 @@ pub(crate) fn let_go(motor: &mut Motor, cause: ReleaseCause) {
     motor.memory.velocity = Vec3::ZERO;
 }
 
+/// How far the body may trail its hanging place: what a shimmy makes it, and a radius more. It
+/// closes on a place that is further off no faster, and the hands wait for it.
+pub(crate) fn longest_lag(motor: &Motor) -> f32 {
+    motor.settings.hang.shimmy_speed * (motor.dt + SETTLE_RATE.recip()) + motor.probes.body().radius
+}
+
 /// Eases the body into `hold`. The ledge is lost if something has torn the body away.
 pub(crate) fn settle(motor: &mut Motor, hold: &Hold) -> Outcome {
-    let share = 1.0 - (-SETTLE_RATE * motor.dt).exp();
     let (before, target) = (motor.feet, motor.probes.hanging_feet(hold));
+    let eased = 1.0 - (-SETTLE_RATE * motor.dt).exp();
+    let share = eased * (longest_lag(motor) / before.distance(target)).min(1.0);
     let blocked = motor.probes.slide(&mut motor.feet, (target - before) * share);
     motor.memory.velocity = (motor.feet - before) / motor.dt;
     path::face_wall(motor, hold.normal, share);

@@ -31,7 +31,9 @@ pub(crate) fn touch_down(motor: &mut Motor, mut ground: Ground) -> (Standing, f3
     let (level, falling) = (motor.probes.level(relative), (-relative.dot(motor.up)).max(0.0));
     // A slope is followed at once, and a step is left to the lift.
     let slope = rise_over(motor, level * motor.dt, ground.normal).max(0.0);
-    ground.gap += motor.rise((-ground.gap).min(slope));
+    if -ground.gap < slope + 2.0 * motor.skin() {
+        ground.gap += motor.rise((-ground.gap).min(slope));
+    }
     let to_top_speed = (steer::top_speed(motor) / level.length()).max(1.0);
     motor.memory.velocity =
         level * level_share(motor, level, ground.normal).recip().min(to_top_speed);
@@ -115,7 +117,14 @@ fn float(
     let fall = if is_step_down { 0.0 } else { before.min(0.0) };
     let slope = ground_rose.min(before.max(after).max(0.0)).max(fall);
     let lift = motor.tuning.lift.step(-ground.gap - slope, standing.lift_speed, motor.dt);
-    let wanted = slope + lift.rise;
+    let mut wanted = slope + lift.rise;
+    if wanted * wanted > moved.length_squared() {
+        // A slope and a step together, or steps that have piled up, jolt no more than one of them.
+        let one_step = motor.tuning.lift.step(motor.probes.body().step_height, 0.0, motor.dt).rise;
+        let most = [one_step, slope, moved.length(), standing.lift_speed * motor.dt];
+        let most = most.into_iter().map(f32::abs).fold(0.0, f32::max);
+        wanted = wanted.max(-most).min(most);
+    }
     let risen = if wanted.abs() < motor.skin() * SETTLED_SHARE {
         0.0
     } else if (0.0..=-ground.gap).contains(&wanted) {

@@ -35,7 +35,9 @@ impl Move for Hang {
 
     fn step(&mut self, motor: &mut Motor) -> Outcome {
         let (hold, reach) = (self.0.transformed(&motor.parent_pose()), &motor.tuning.reach);
-        if motor.input.shimmy.abs() > SHIMMY_DEAD_ZONE {
+        let keeps_up =
+            || motor.feet.distance(motor.probes.hanging_feet(&hold)) <= grip::longest_lag(motor);
+        if motor.input.shimmy.abs() > SHIMMY_DEAD_ZONE && keeps_up() {
             let distance = motor.input.shimmy * motor.settings.hang.shimmy_speed * motor.dt;
             if let Some(ledge) = grip::permitted(motor, motor.probes.shimmy(&hold, distance, reach))
             {
