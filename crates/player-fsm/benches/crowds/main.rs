@@ -1,7 +1,7 @@
 //! Microseconds for each character in each tick, with the physics step included.
 //!
 //! The last line is `ratio N overhead M`: rapier's controller's time over ours, and our time over
-//! that of the least that a floating capsule can do.
+//! that of the least that a floating capsule can do. The argument `overhead` measures that alone.
 
 mod controllers;
 mod lanes;
@@ -66,6 +66,14 @@ fn main() {
     let is_real = std::env::args().any(|argument| argument == "--bench");
     let (size, rounds) = if is_real { (CROWD, ROUNDS) } else { (10, 1) };
     println!("microseconds per character per tick at 60 Hz, with and without the physics step");
+
+    if std::env::args().any(|argument| argument == "overhead") {
+        let rivals = [crowd::<Clamber>, crowd::<Limit>];
+        let [ours, limit] = medians(rivals.map(|rival| rival(Work::Stairs, size)), rounds);
+        print(ours, "Clamber", size, Work::Stairs);
+        print(limit, "the limit", size, Work::Stairs);
+        return println!("overhead {:.2}", ours.whole / limit.whole);
+    }
 
     let ledges = [Work::Falling, Work::Hanging, Work::Shimmying];
     let costs = medians(ledges.map(|work| crowd::<Clamber>(work, size)), rounds);
