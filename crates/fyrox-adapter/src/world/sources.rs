@@ -14,6 +14,9 @@ use crate::prelude::*;
 
 /// A smaller change of a placement is rounding.
 const SAME_PLACEMENT: f32 = 1e-3;
+/// A mesh is read in every tick, so only this many of its surfaces are watched. An edit of another
+/// takes `bake_again`, as it does for physics.
+const MOST_SURFACES: usize = 16;
 
 /// One mesh or one chunk of terrain, as it was at some time.
 #[derive(Clone, Copy, Debug)]
@@ -67,8 +70,9 @@ impl Source {
         mut hasher: DefaultHasher,
     ) -> Option<Self> {
         let mesh = graph.try_get_of_type::<Mesh>(node).ok()?;
-        node.hash(&mut hasher);
-        for surface in mesh.surfaces() {
+        let surfaces = mesh.surfaces();
+        (node, surfaces.len()).hash(&mut hasher);
+        for surface in surfaces.iter().step_by(surfaces.len().div_ceil(MOST_SURFACES).max(1)) {
             let counts = surface.data_ref().state().data_ref().map(|data| {
                 let (points, triangles) = (&data.vertex_buffer, &data.geometry_buffer);
                 (points.modifications_count(), triangles.modifications_count(), triangles.len())
