@@ -29,11 +29,12 @@ pub(crate) fn touch_down(motor: &mut Motor, mut ground: Ground) -> (Standing, f3
     motor.attach(&ground.surface);
     let relative = in_world - motor.carried_velocity() - motor.frame.belt;
     let (level, falling) = (motor.probes.level(relative), (-relative.dot(motor.up)).max(0.0));
-    // A slope is followed at once, and a step is left to the lift.
+    // A slope is followed at once, and the lift begins on a step in this very tick.
     let slope = rise_over(motor, level * motor.dt, ground.normal).max(0.0);
-    if -ground.gap < slope + 2.0 * motor.skin() {
-        ground.gap += motor.rise((-ground.gap).min(slope));
-    }
+    let is_a_step = -ground.gap > slope + 2.0 * motor.skin();
+    let lifted = || motor.tuning.lift.step(-ground.gap, 0.0, motor.dt).rise;
+    let rise = if is_a_step { lifted() } else { (-ground.gap).min(slope) };
+    ground.gap += motor.rise(rise);
     let to_top_speed = (steer::top_speed(motor) / level.length()).max(1.0);
     motor.memory.velocity =
         level * level_share(motor, level, ground.normal).recip().min(to_top_speed);

@@ -113,7 +113,7 @@ fn a_crouch_takes_a_step_under_a_roof_only_if_it_fits(#[case] gap: f32, #[case] 
 
 #[rstest]
 fn a_jump_from_any_stair_keeps_its_pace(#[values(20.0, 30.0, 60.0)] hz: f32) {
-    for leaps_at in (0..12).map(|step| 1.5 + 0.26 * step as f32) {
+    for leaps_at in (0..24).map(|step| 1.5 + 0.13 * step as f32) {
         let mut sim = at_stairs(Conditions { hz, ..USUAL }, 0.19, 40);
         run_to(&mut sim, FOOT + leaps_at, |_| {});
         sim.input.jump = true;
