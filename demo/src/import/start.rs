@@ -135,11 +135,17 @@ impl Judge<'_> {
             wall.map_or(1.0, |wall| wall.distance / LONG_VIEW)
         };
         let has_floor = |way: &Vec3| self.footing(feet + way * FOOTING, body.step_height).is_some();
+        // On a narrow top, every place lacks floor further out, and only this keeps it off the rim.
+        let is_flat = |way: &Vec3| {
+            let beside = self.footing(feet + way * 1.5 * body.radius, body.step_height);
+            beside.is_some_and(|beside| (beside.y - feet.y).abs() < body.step_height / 4.0)
+        };
         let (size, to_middle) =
             ((self.high - self.low).max(Vec3::ONE), self.low.midpoint(self.high) - feet);
         // A mesh has no inside, but the floor under a block is walled in, and its bottom looks down.
         let score = 4.0 * f32::from(looks_up)
             + (2.0 * ways.clone().filter(has_floor).count() as f32
+                + 3.0 * ways.clone().filter(is_flat).count() as f32
                 + 2.0 * ways.clone().map(view).sum::<f32>())
                 / f32::from(DIRECTIONS)
             - 1.5 * (feet.y - self.low.y) / size.y
