@@ -8,6 +8,8 @@ use super::timers::Timer;
 
 /// How long a wall counts as touched after the last push against it.
 const WALL_MEMORY: f32 = 0.1;
+/// An input within 60 degrees of straight at a wall holds the body to it.
+pub(crate) const PUSH_COSINE: f32 = 0.5;
 
 /// Moves by a level `stride` with no ground to follow, and answers each wall on the way.
 pub(crate) fn stride_in_air(motor: &mut Motor, stride: Vec3) {
@@ -36,6 +38,11 @@ pub(crate) fn remember(motor: &mut Motor, normal: Vec3) {
 
 /// The normal of the wall that the input pushes against, within the angle whose cosine is given.
 pub(crate) fn pushed(motor: &Motor, cosine: f32) -> Option<Vec3> {
-    let pushing = -motor.input.movement.normalize_or_zero().dot(motor.memory.wall) > cosine;
+    let pushing = pushes_at(motor, motor.memory.wall, cosine);
     (motor.is_running(Timer::WallContact) && pushing).then_some(motor.memory.wall)
+}
+
+/// Whether the input points at a wall with this level `normal`, within the same angle.
+pub(crate) fn pushes_at(motor: &Motor, normal: Vec3, cosine: f32) -> bool {
+    -motor.input.movement.normalize_or_zero().dot(normal) > cosine
 }

@@ -9,16 +9,13 @@ use crate::motor::path::Path;
 use crate::motor::{Motor, Outcome, Support, Timer, grip, ground, wall};
 use crate::state::State;
 
-/// To be offered a mantle, the input must point within 60 degrees of straight at the wall.
-const PUSH_COSINE: f32 = 0.5;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Mantle(pub Path);
 
 #[inline]
 pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Mantle>> {
     let (is_wanted, is_rising) = (motor.wants_climb(), motor.rising_speed() > 0.0);
-    let is_offered = !is_rising && wall::pushed(motor, PUSH_COSINE).is_some();
+    let is_offered = !is_rising && wall::pushed(motor, wall::PUSH_COSINE).is_some();
     let is_enabled = motor.settings.mantle.enabled && motor.settings.climb.enabled;
     if !((is_wanted || is_offered) && is_enabled && grip::has_free_hands(motor)) {
         return None;

@@ -4,11 +4,8 @@ use glam::Vec3;
 
 use super::contract::{Entry, Move};
 use crate::motor::air::{self, Flight};
-use crate::motor::{Motor, Outcome, steer};
+use crate::motor::{Motor, Outcome, steer, wall};
 use crate::state::State;
-
-/// To keep to a rim, the input must point within 60 degrees of straight at it.
-const PUSH_COSINE: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Slide {
@@ -44,6 +41,6 @@ impl Move for Slide {
 /// Whether the input pushes `back` at a rim that the body has just slipped off. The slip would
 /// otherwise throw it out of the lip's reach before its hands came down to it.
 fn reaches_for_rim(motor: &Motor, back: Vec3) -> bool {
-    motor.input.movement.normalize_or_zero().dot(back) > PUSH_COSINE
+    wall::pushes_at(motor, -back, wall::PUSH_COSINE)
         && motor.probes.sweep(motor.feet, back, 2.0 * motor.probes.body().radius).is_some()
 }

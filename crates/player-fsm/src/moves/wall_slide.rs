@@ -8,8 +8,6 @@ use crate::motor::air::{self, Flight};
 use crate::motor::{Motor, Outcome, steer, wall};
 use crate::state::State;
 
-/// The input must point within 60 degrees of straight at the wall.
-const PUSH_COSINE: f32 = 0.5;
 /// The wall brakes a faster fall by this many times gravity.
 const BRAKING: f32 = 4.0;
 /// A wall within this many skins is touched.
@@ -70,7 +68,7 @@ fn may_slide(motor: &Motor) -> bool {
 fn held_wall(motor: &mut Motor, feet: Vec3, toward: Vec3) -> Option<Vec3> {
     let normal = motor.probes.wall(feet, toward)?.normal;
     let (out, velocity) = (motor.probes.level(normal).normalize(), motor.memory.velocity);
-    let is_held = -motor.input.movement.normalize_or_zero().dot(out) > PUSH_COSINE
+    let is_held = wall::pushes_at(motor, out, wall::PUSH_COSINE)
         && velocity.dot(out).min(velocity.dot(normal))
             < PUSHED_OFF_SPEED * motor.probes.body().scale;
     is_held.then(|| {
