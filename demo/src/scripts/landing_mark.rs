@@ -1,5 +1,6 @@
 //! The mark straight under the feet, for judging a landing.
 
+use fyrox::scene::decal::Decal;
 use fyrox_adapter::FyroxWorld;
 use fyrox_adapter::engine::set_world_pose;
 use fyrox_adapter::ledge_core::{Filter, Pose, World};
@@ -16,6 +17,18 @@ const OUT_OF_SIGHT: Vec3 = vec3(0.0, -10_000.0, 0.0);
 pub struct LandingMark;
 
 impl ScriptTrait for LandingMark {
+    /// Where a decal meets the sky, one pixel spans its picture countless times. Fyrox filters it
+    /// anisotropically, so Mesa's software renderer would take minutes over that pixel.
+    fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
+        let decal = context.scene.graph.try_get_of_type::<Decal>(context.handle)?;
+        if let Some(picture) = decal.diffuse_texture()
+            && let Some(picture) = picture.state().data()
+        {
+            picture.set_anisotropy_level(1.0);
+        }
+        Ok(())
+    }
+
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         let graph = &mut context.scene.graph;
         let Some((body, character)) = Character::find(graph, context.handle) else { return Ok(()) };

@@ -106,3 +106,11 @@ fn long_play_with_respawns_and_reloads_does_not_grow() {
     println!("{growth} bytes in {minutes} minutes");
     assert!(growth < 64 << 10, "{growth} bytes");
 }
+
+#[test]
+fn the_landing_mark_is_not_filtered_anisotropically() {
+    let stage = Stage::new(Level::Playground);
+    let mark = &stage.game.graph()[stage.named("Landing Mark")];
+    let picture = mark.cast::<fyrox::scene::decal::Decal>().unwrap().diffuse_texture().unwrap();
+    assert_eq!(picture.data_ref().anisotropy_level(), 1.0);
+}
