@@ -29,8 +29,8 @@ pub fn use_built_in(resources: &ResourceManager) {
 pub(crate) struct Outside {
     /// Those that a scene may name by the id in their `.meta` file.
     pub listed: Vec<PathBuf>,
-    /// One that is read as these bytes instead.
-    pub replaced: Option<(PathBuf, Arc<[u8]>)>,
+    /// Those that are read as these bytes instead.
+    pub replaced: Vec<(PathBuf, Arc<[u8]>)>,
 }
 
 /// Makes `resources` read the built-in files and those `outside`.
@@ -82,8 +82,8 @@ fn dropped<'a>() -> ResourceIoFuture<'a, Result<(), FileError>> {
 
 impl ResourceIo for ReadOnly {
     fn load_file<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, Result<Vec<u8>, FileError>> {
-        let bytes = match &self.0.replaced {
-            Some((replaced, bytes)) if replaced == path => Ok(bytes.to_vec()),
+        let bytes = match self.0.replaced.iter().find(|(replaced, _)| replaced == path) {
+            Some((_, bytes)) => Ok(bytes.to_vec()),
             _ if path.is_absolute() => std::fs::read(path),
             _ => find(path).map(<[u8]>::to_vec).ok_or(std::io::ErrorKind::NotFound.into()),
         };

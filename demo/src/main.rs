@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use demo::game::{self, Launch, Timing};
-use demo::import::LevelFile;
+use demo::import::{Imports, LevelFile, ModelFile};
 use demo::level::Level;
 use demo::pilot::{Pilot, Recorder, Recording, Session, Tape};
 use demo::{Failure, logging, replay};
@@ -26,6 +26,9 @@ struct Play {
     /// The level to start in: `summit`, `playground`, or any .glb, .gltf, .fbx or .rgs file
     #[arg(long, default_value = "summit")]
     level: PathBuf,
+    /// Play as the character in a .glb, .gltf or .fbx file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["headless", "override_scene"])]
+    model: Option<PathBuf>,
     /// Record everything that is pressed into FILE
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -46,6 +49,9 @@ enum Command {
     Replay {
         /// The course file
         course: PathBuf,
+        /// Dress the character in a .glb, .gltf or .fbx file, and add its joints to each line
+        #[arg(long, value_name = "FILE")]
+        model: Option<PathBuf>,
     },
     /// Let a bot climb to the summit; the exit status is 0 only if it gets there
     Tour(Tour),
@@ -65,20 +71,33 @@ struct Tour {
     /// Record the tour into FILE
     #[arg(long, value_name = "FILE", conflicts_with = "from")]
     record: Option<PathBuf>,
+    /// Let it be the character in a .glb, .gltf or .fbx file
+    #[arg(long, value_name = "FILE", conflicts_with = "headless")]
+    model: Option<PathBuf>,
     /// Take N ticks for each frame however slowly frames are drawn, for filming
     #[arg(long, value_name = "N", conflicts_with = "headless", value_parser = value_parser!(u32).range(1..))]
     ticks_per_frame: Option<u32>,
 }
 
+fn wearing(model: Option<PathBuf>) -> Result<Imports, Failure> {
+    Ok(Imports { level: None, model: model.as_deref().map(ModelFile::open).transpose()? })
+}
+
 impl Play {
     fn run(self) -> Result<(), Failure> {
+        let mut imports = wearing(self.model)?;
         let Some(path) = self.playback else {
-            let Ok(level) = Level::from_str(&self.level.to_string_lossy(), false) else {
-                if self.record.is_some() {
+            let level = match Level::from_str(&self.level.to_string_lossy(), false) {
+                Ok(level) => level,
+                Err(_) if self.record.is_some() => {
                     let reason = "only `summit` and `playground` can be recorded, since a recording does not hold its level";
                     return Err(Failure::Usage(reason.to_owned()));
                 }
-                return game::run_file(LevelFile::open(&self.level)?);
+                Err(_) => {
+                    imports.level = Some(LevelFile::open(&self.level)?);
+                    // It is a place to try moves in, as the playground is.
+                    Level::Playground
+                }
             };
             let session = Session::new(Pilot::Person, self.record.map(Recorder::new).transpose()?);
             let is_playground = self
@@ -90,6 +109,7 @@ impl Play {
                 session,
                 level,
                 scene: self.override_scene,
+                imports,
                 timing: Timing::PerFrame,
             });
         };
@@ -100,13 +120,14 @@ impl Play {
         if self.headless {
             session.run_headless(level, dt)
         } else {
-            game::run(Launch { session, level, scene: None, timing: Timing::Fixed(dt) })
+            game::run(Launch { session, level, scene: None, imports, timing: Timing::Fixed(dt) })
         }
     }
 }
 
 impl Tour {
     fn run(self) -> Result<(), Failure> {
+        let imports = wearing(self.model)?;
         let session =
             Session::new(Pilot::Bot(self.from), self.record.map(Recorder::new).transpose()?);
         let dt = f32::from(self.hz).recip();
@@ -115,7 +136,7 @@ impl Tour {
         }
         let timing =
             self.ticks_per_frame.map_or(Timing::Fixed(dt), |ticks| Timing::Film { dt, ticks });
-        game::run(Launch { session, level: Level::Summit, scene: None, timing })
+        game::run(Launch { session, level: Level::Summit, scene: None, imports, timing })
     }
 }
 
@@ -123,8 +144,8 @@ fn main() -> ExitCode {
     let cli = Cli::parse();
     logging::start();
     let outcome = match cli.command {
-        Some(Command::Replay { course }) => {
-            replay::run(&course, &mut BufWriter::new(io::stdout().lock()))
+        Some(Command::Replay { course, model }) => {
+            replay::run(&course, model.as_deref(), &mut BufWriter::new(io::stdout().lock()))
         }
         Some(Command::Tour(tour)) => tour.run(),
         None => cli.play.run(),

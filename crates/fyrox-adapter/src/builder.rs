@@ -8,7 +8,9 @@ use fyrox::scene::rigidbody::RigidBodyBuilder;
 use player_fsm::{Settings, Tuning};
 
 use crate::prelude::*;
-use crate::{Character, FirstPersonCamera, OrbitCamera, PlayerInput, rig, stand_in};
+use crate::{
+    Character, FirstPersonCamera, Humanoid, OrbitCamera, PlayerInput, engine, rig, stand_in,
+};
 
 /// The body's mass in kilograms, which decides who wins when a loose body runs into it.
 const MASS: f32 = 70.0;
@@ -43,7 +45,14 @@ pub struct PlayerBuilder {
     yaw: f32,
     settings: Settings,
     model: Handle<Node>,
+    is_posed: bool,
     driver: Driver,
+}
+
+/// Makes `model` a third-person player where it stands. [`PlayerBuilder::with_humanoid`] does the
+/// same with other settings, or for an NPC.
+pub fn make_playable(graph: &mut Graph, model: Handle<Node>) -> Player {
+    PlayerBuilder::new().at_node(graph, model).with_humanoid(model).build(graph)
 }
 
 impl PlayerBuilder {
@@ -69,7 +78,22 @@ impl PlayerBuilder {
 
     /// Shows `model`, a node of the same graph with its soles at its origin and its front to +Z.
     pub fn with_model(self, model: Handle<Node>) -> Self {
-        Self { model, ..self }
+        Self { model, is_posed: false, ..self }
+    }
+
+    /// Shows `model`, a node of the same graph of any size and facing any way, and has a
+    /// [`Humanoid`] script pose it.
+    pub fn with_humanoid(self, model: Handle<Node>) -> Self {
+        Self { model, is_posed: true, ..self }
+    }
+
+    /// Stands it where `node` is, facing along that node's +Z.
+    pub fn at_node(self, graph: &Graph, node: Handle<Node>) -> Self {
+        let pose = engine::world_pose(graph, node);
+        let ahead = pose.rotation * Vec3::Z;
+        // A model that was stood up from +Z has that axis upright, where it tells no heading.
+        let yaw = if ahead.y.abs() < 0.99 { ahead.x.atan2(ahead.z).to_degrees() } else { 0.0 };
+        self.at(pose.position).with_yaw(yaw)
     }
 
     /// Puts the camera in its head. Without a model of yours, it shows none.
@@ -114,6 +138,9 @@ impl PlayerBuilder {
         rig::prepare_body(&mut graph[body]);
         let turn = Quat::from_rotation_y(self.yaw.to_radians());
         graph[body].local_transform_mut().set_position(self.feet.into()).set_rotation(turn.into());
+        if self.is_posed && graph.is_valid_handle(self.model) {
+            Humanoid::dress(graph, body.transmute(), self.model, tuning.body().crown);
+        }
         Player { body: body.transmute(), collider, skin, camera }
     }
 

@@ -2,7 +2,8 @@
 //!
 //! Call [`register`] from your plugin's `register`, and likewise [`register_property_editors`] and
 //! [`update`]. Then attach the scripts in the editor, or make a whole player with
-//! [`PlayerBuilder`]. [`make_solid`] turns any model into a level.
+//! [`PlayerBuilder`]. [`make_solid`] turns any model into a level, and [`make_playable`] turns one
+//! into a player.
 //!
 //! | script | job |
 //! |---|---|
@@ -11,7 +12,8 @@
 //! | [`PlayerInput`] | keyboard and gamepad, relative to a camera |
 //! | [`OrbitCamera`], [`FirstPersonCamera`] | cameras |
 //! | [`PlatformMover`], [`SurfaceMarker`] | moving platforms, and exceptions for one surface |
-//! | [`Animator`], [`LimbIk`] | animation parameters, and hands and feet |
+//! | [`Humanoid`] | poses any humanoid model, with its own clips or none |
+//! | [`Animator`], [`LimbIk`] | parameters, and hands and feet, for your own state machine |
 //! | [`DebugOverlay`] | probes and numbers on screen, with pause and slow motion |
 
 mod animation;
@@ -23,6 +25,7 @@ pub mod engine;
 #[doc(hidden)]
 pub mod files;
 mod floating_body;
+mod humanoid;
 pub mod input;
 mod legs;
 mod marker;
@@ -39,12 +42,13 @@ mod tuned;
 mod world;
 
 pub use animation::{Animator, LimbIk};
-pub use builder::{Player, PlayerBuilder};
+pub use builder::{Player, PlayerBuilder, make_playable};
 pub use camera::{FirstPersonCamera, Look, OrbitCamera};
 pub use character::Character;
 pub use debug::DebugOverlay;
 pub use files::FileError;
 pub use floating_body::FloatingBody;
+pub use humanoid::{Bones, ClipChoice, ClipStyle, Clips, Fit, Humanoid};
 pub use input::PlayerInput;
 pub use ledge_core::{Ground, Pose, Refusal, Touch};
 pub use marker::{Carrying, LedgeRule, Permission, SurfaceMarker};
@@ -53,6 +57,7 @@ pub use player_fsm::{
     self, Command, CustomState, CustomStep, Event, Input, JumpKind, ReleaseCause, Rules, Settings,
     Situation, State, Tuning, glam, ledge_core,
 };
+pub use pose_core::{self, Plant};
 pub use preset::{Preset, PresetResource};
 pub use registration::{register, register_property_editors, update};
 pub use setup_error::{Missing, SetupError};

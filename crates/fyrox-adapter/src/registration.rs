@@ -39,6 +39,7 @@ pub fn register(context: &PluginRegistrationContext) {
     add::<SurfaceMarker>(scripts, "Surface Marker");
     add::<Animator>(scripts, "Animator");
     add::<LimbIk>(scripts, "Limb IK");
+    add::<Humanoid>(scripts, "Humanoid");
     add::<DebugOverlay>(scripts, "Debug Overlay");
     context.resource_manager.add_loader(PresetLoader::default());
     context.resource_manager.state().constructors_container.add::<Preset>();
@@ -67,6 +68,9 @@ pub fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.insert(InspectablePropertyEditorDefinition::<Look>::new());
     editors.insert(InspectablePropertyEditorDefinition::<Bindings>::new());
     editors.insert(InspectablePropertyEditorDefinition::<Binding>::new());
+    editors.insert(InspectablePropertyEditorDefinition::<Bones>::new());
+    editors.insert(InspectablePropertyEditorDefinition::<Clips>::new());
+    editors.insert(InspectablePropertyEditorDefinition::<ClipChoice>::new());
     editors.insert(InheritablePropertyEditorDefinition::<settings::Mask>::new());
     editors.insert(InheritablePropertyEditorDefinition::<fyrox::gui::key::KeyBinding>::new());
     editors.insert(InheritablePropertyEditorDefinition::<Handle<Collider>>::new());
@@ -77,6 +81,8 @@ pub fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
         >::new(),
     );
     add_enum::<Auto>(editors);
+    add_enum::<Fit>(editors);
+    add_enum::<ClipStyle>(editors);
     add_enum::<LedgeRule>(editors);
     add_enum::<Permission>(editors);
     add_enum::<Carrying>(editors);

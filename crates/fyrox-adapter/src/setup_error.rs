@@ -32,6 +32,8 @@ pub enum Missing {
     Target,
     /// An animation state machine.
     Machine,
+    /// A model to pose.
+    Model,
 }
 
 impl SetupError {
@@ -66,6 +68,10 @@ impl fmt::Display for SetupError {
             Missing::Machine => {
                 ("finds no animation state machine", "Set its Machine field, or put one under it")
             }
+            Missing::Model => (
+                "has no model to pose",
+                "Put one in the character's skin, and set the Humanoid's Model to its root",
+            ),
         };
         write!(formatter, "\"{}\" {fault}. {cure}.", self.name)
     }

@@ -1,7 +1,7 @@
 //! A character's state between ticks.
 
 use glam::Vec3;
-use ledge_core::{FrameId, Refusal};
+use ledge_core::{FrameId, Hold, Refusal, Route};
 
 use crate::machine::Mode;
 use crate::motor::{Launch, Memory};
@@ -68,6 +68,17 @@ impl Character {
     /// The collider that carries it: the one that it stands on or hangs from.
     pub fn parent(&self) -> Option<FrameId> {
         self.memory.parent.filter(|_| self.memory.is_carried).map(|parent| parent.frame())
+    }
+
+    /// The hold that it hangs in, climbs from, or lowers or hops to. It is in the parent's own
+    /// space, which the pose of [`Command::anchor`](crate::Command::anchor) takes to the world.
+    pub fn hold(&self) -> Option<Hold> {
+        self.mode.hold()
+    }
+
+    /// The route of the soles in a climb, a lowering, a hop or a vault, in that same space.
+    pub fn route(&self) -> Option<Route> {
+        self.mode.route()
     }
 
     /// Whether it is pushing at a lip that [`Input::climb`](crate::Input::climb) would mantle now.

@@ -22,11 +22,11 @@ use fyrox::window::WindowAttributes;
 use play::Play;
 pub use timing::Timing;
 
-use crate::import::LevelFile;
+use crate::import::Imports;
 use crate::level::Level;
-use crate::pilot::{Pilot, Session};
+use crate::pilot::Session;
 use crate::prelude::*;
-use crate::{Failure, assets, scripts};
+use crate::{Failure, scripts};
 
 /// What to play.
 #[derive(Debug)]
@@ -37,6 +37,8 @@ pub struct Launch {
     pub level: Level,
     /// A scene file to play in its place, under the current folder, whose files are then used.
     pub scene: Option<PathBuf>,
+    /// Files from elsewhere to play with, unless there is a `scene`.
+    pub imports: Imports,
     /// How ticks relate to frames.
     pub timing: Timing,
 }
@@ -46,26 +48,9 @@ pub struct Launch {
 /// # Errors
 /// If there is no display, a level cannot be loaded, or the bot fails.
 pub fn run(launch: Launch) -> Result<(), Failure> {
-    open_window(launch, None)
-}
-
-/// Opens a window, and lets a person play a level from elsewhere.
-///
-/// # Errors
-/// If that cannot be played, or else if there is no display.
-pub fn run_file(file: LevelFile) -> Result<(), Failure> {
-    let session = Session::new(Pilot::Person, None);
-    // It is a place to try moves in, as the playground is.
-    open_window(
-        Launch { session, level: Level::Playground, scene: None, timing: Timing::PerFrame },
-        Some(file),
-    )
-}
-
-fn open_window(launch: Launch, file: Option<LevelFile>) -> Result<(), Failure> {
     let Ok(event_loop) = EventLoop::new() else {
         // What is wrong with a file is the better thing to tell.
-        file.as_ref().map(LevelFile::headless).transpose()?;
+        launch.imports.check()?;
         return Err(Failure::NoDisplay);
     };
     let window_attributes = WindowAttributes::default()
@@ -79,14 +64,12 @@ fn open_window(launch: Launch, file: Option<LevelFile>) -> Result<(), Failure> {
     let mut executor = Executor::from_params(Some(event_loop), graphics);
     launch.timing.configure(&mut executor);
     executor.set_resource_hot_reloading_enabled(launch.scene.is_some());
-    match (&file, &launch.scene) {
-        (Some(file), _) => file.mount(&executor.resource_manager),
-        (None, None) => assets::use_built_in(&executor.resource_manager),
-        (None, Some(_)) => {}
+    if launch.scene.is_none() {
+        launch.imports.mount(&executor.resource_manager);
     }
     let failure = Rc::new(Cell::new(None));
     executor.add_plugin(Game {
-        live: Live { launch: Some((launch, file)), play: None, failure: Rc::clone(&failure) },
+        live: Live { launch: Some(launch), play: None, failure: Rc::clone(&failure) },
     });
     executor.run();
     failure.take().map_or(Ok(()), Err)
@@ -103,7 +86,7 @@ pub struct Game {
 
 #[derive(Default)]
 struct Live {
-    launch: Option<(Launch, Option<LevelFile>)>,
+    launch: Option<Launch>,
     play: Option<Play>,
     /// The executor returns nothing, so this is how a failure reaches the exit status.
     failure: Rc<Cell<Option<Failure>>>,
@@ -157,12 +140,8 @@ impl Plugin for Game {
     }
 
     fn init(&mut self, _: Option<&str>, mut context: PluginContext) -> GameResult {
-        let started = self
-            .live
-            .launch
-            .take()
-            .map(|(launch, file)| Play::new(launch, file, &mut context))
-            .transpose();
+        let started =
+            self.live.launch.take().map(|launch| Play::new(launch, &mut context)).transpose();
         let outcome = started.map(|play| self.live.play = play);
         self.settle(outcome, &context)
     }

@@ -12,7 +12,7 @@ use fyrox_adapter::input::Gamepad;
 use super::controls::{self, Signal};
 use super::{Launch, Timing, apply, timing};
 use crate::Failure;
-use crate::import::LevelFile;
+use crate::import::Imports;
 use crate::level::{self, Level};
 use crate::options::OptionsFile;
 use crate::pilot::{Next, Session};
@@ -26,8 +26,7 @@ pub(super) struct Play {
     level: Level,
     /// The file of the present level, which the editor may have chosen.
     path: PathBuf,
-    /// A level from elsewhere that is played in its place.
-    file: Option<LevelFile>,
+    imports: Imports,
     timing: Timing,
     updates: u32,
     scene: Handle<Scene>,
@@ -41,12 +40,8 @@ pub(super) struct Play {
 }
 
 impl Play {
-    pub(super) fn new(
-        launch: Launch,
-        file: Option<LevelFile>,
-        context: &mut PluginContext,
-    ) -> Result<Self, Failure> {
-        let Launch { session, level, scene, timing } = launch;
+    pub(super) fn new(launch: Launch, context: &mut PluginContext) -> Result<Self, Failure> {
+        let Launch { session, level, scene, imports, timing } = launch;
         let (mut ui, mut options) =
             (UserInterface::new(Vector2::new(100.0, 100.0)), OptionsFile::of_user());
         let hud = Hud::new(&mut ui, options.notice.take());
@@ -56,7 +51,7 @@ impl Play {
             session,
             level,
             path,
-            file,
+            imports,
             timing,
             updates: 0,
             scene: Handle::NONE,
@@ -76,16 +71,19 @@ impl Play {
     }
 
     fn start(&mut self, level: Level, context: &mut PluginContext) -> Result<(), Failure> {
-        (self.level, self.path, self.file) = (level, level.path().into(), None);
+        (self.level, self.path, self.imports.level) = (level, level.path().into(), None);
         self.restart(context)
     }
 
     fn restart(&mut self, context: &mut PluginContext) -> Result<(), Failure> {
         let (types, resources) = (context.serialization_context, context.resource_manager);
-        let mut scene = match &self.file {
+        let mut scene = match &self.imports.level {
             Some(file) => file.load(types, resources)?,
             None => level::load(&self.path, types, resources)?,
         };
+        if let Some(model) = &self.imports.model {
+            model.dress_player(&mut scene, resources)?;
+        }
         self.session.begin(&mut scene.graph, self.level)?;
         if self.scene.is_some() {
             context.scenes.remove(self.scene);

@@ -11,10 +11,10 @@ use fyrox::scene::mesh::vertex::StaticVertex;
 use crate::prelude::*;
 
 /// Gives every rigid mesh what it needs to be lit. One with no normals is shaded flat.
-pub(super) fn mend(graph: &mut Graph) {
+pub(super) fn mend(graph: &Graph, model: Handle<Node>) {
     let surfaces = graph
-        .linear_iter()
-        .filter_map(|node| node.component_ref::<Mesh>())
+        .traverse_iter(model)
+        .filter_map(|(_, node)| node.component_ref::<Mesh>())
         .flat_map(Mesh::surfaces);
     for surface in surfaces.filter(|surface| surface.bones().is_empty()) {
         let mut state = surface.data_ref().state();

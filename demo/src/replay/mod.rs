@@ -2,20 +2,25 @@
 
 mod check;
 mod course;
+mod joints;
 mod stage;
 
 use std::io::{self, Write};
 use std::path::Path;
 
 use course::{Course, Keyframe};
+use fyrox::core::pool::Handle;
 use fyrox::scene::Scene;
+use fyrox::scene::node::Node;
 use fyrox_adapter::engine::{self, Headless};
 use fyrox_adapter::{Character, Input, PlayerBuilder};
 use glam::Vec3;
+use joints::Joints;
 use serde::Serialize;
 use stage::Stage;
 
 use crate::Failure;
+use crate::import::{Imports, ModelFile};
 
 /// A time this share of a tick after the tick's start still counts as that tick's.
 const ROUNDING: f64 = 1e-3;
@@ -32,41 +37,91 @@ struct Line {
     velocity: [f32; 3],
     events: Vec<&'static str>,
     refusal: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    joints: Option<Joints>,
+}
+
+/// A course that is being played.
+pub struct Replay {
+    /// The engine.
+    pub game: Headless,
+    /// The character's body.
+    pub body: Handle<Node>,
+    course: Course,
+    stage: Stage,
+    ticks: u64,
+    keyframes: usize,
+}
+
+impl Replay {
+    /// Readies the course at `path`, with the character dressed in any `model`.
+    ///
+    /// # Errors
+    /// If either file is bad.
+    pub fn new(path: &Path, model: Option<&Path>) -> Result<Self, Failure> {
+        let course =
+            Course::read(path).map_err(|error| Failure::BadFile(path.to_owned(), error))?;
+        let imports = Imports { level: None, model: model.map(ModelFile::open).transpose()? };
+        let mut game =
+            if model.is_some() { imports.headless() } else { Headless::new(Scene::new()) };
+        let mut scene = Scene::new();
+        let stage = Stage::build(&course.solids, &mut scene.graph);
+        let mut player =
+            PlayerBuilder::new().npc().at(course.player.feet.into()).with_yaw(course.player.yaw);
+        if let Some(model) = &imports.model {
+            player = player
+                .with_humanoid(model.instantiate(&mut scene, &game.engine().resource_manager)?);
+        }
+        let body = player.with_settings(course.player.settings()).build(&mut scene.graph).body;
+        game.play(scene);
+        game.warm_up(course.hz.recip() as f32);
+        Ok(Self { game, body, course, stage, ticks: 0, keyframes: 0 })
+    }
+
+    /// Takes one tick, and returns the time at its end.
+    ///
+    /// # Errors
+    /// If the character has gone.
+    pub fn step(&mut self) -> Result<f64, Failure> {
+        let (course, begun, graph) = (&self.course, self.ticks as f64, self.game.graph_mut());
+        let has_come = |time: f64| time * course.hz <= begun + ROUNDING;
+        self.ticks += 1;
+        let t = self.ticks as f64 / course.hz;
+        self.stage.advance(&course.solids, graph, has_come, t);
+        for keyframe in course.input[self.keyframes..].iter().take_while(|it| has_come(it.t)) {
+            keyframe.apply(graph.try_get_script_of_mut::<Character>(self.body)?.input_mut());
+            self.keyframes += 1;
+        }
+        self.game.step(course.hz.recip() as f32);
+        Ok(t)
+    }
 }
 
 /// Plays the course at `path`, and writes one line of JSON for each tick to `trace`.
 ///
 /// # Errors
-/// If the course is bad, or the trace cannot be written.
-pub fn run(path: &Path, trace: &mut impl Write) -> Result<(), Failure> {
-    let course = Course::read(path).map_err(|error| Failure::BadFile(path.to_owned(), error))?;
-    let mut scene = Scene::new();
-    let mut stage = Stage::build(&course.solids, &mut scene.graph);
-    let player =
-        PlayerBuilder::new().npc().at(course.player.feet.into()).with_yaw(course.player.yaw);
-    let body = player.with_settings(course.player.settings()).build(&mut scene.graph).body;
-
-    let dt = course.hz.recip() as f32;
-    let mut game = Headless::new(scene);
-    game.warm_up(dt);
-    let mut keyframes = course.input.iter().peekable();
-    for tick in 1..=(course.seconds * course.hz).round() as u64 {
-        let has_come = |time: f64| time * course.hz <= (tick - 1) as f64 + ROUNDING;
-        let t = tick as f64 / course.hz;
-        stage.advance(game.graph_mut(), has_come, t);
-        while let Some(keyframe) = keyframes.next_if(|keyframe| has_come(keyframe.t)) {
-            keyframe.apply(game.graph_mut().try_get_script_of_mut::<Character>(body)?.input_mut());
-        }
-        game.step(dt);
-        let line = Line::new(
-            t,
-            engine::world_pose(game.graph(), body).position,
-            game.graph().try_get_script_of(body)?,
-        );
+/// If the course or the `model` is bad, or the trace cannot be written.
+pub fn run(path: &Path, model: Option<&Path>, trace: &mut impl Write) -> Result<(), Failure> {
+    let mut replay = Replay::new(path, model)?;
+    let mut t = replay.step()?;
+    for _ in 0..(replay.course.seconds * replay.course.hz).round() as u64 {
+        let graph = replay.game.graph();
+        let character: &Character = graph.try_get_script_of(replay.body)?;
+        let mut line = Line::new(t, engine::world_pose(graph, replay.body).position, character);
+        let anchor = character.command().and_then(|command| command.anchor);
+        // Fyrox draws each tick during the next.
+        t = replay.step()?;
+        line.joints = joints::drawn(replay.game.graph(), replay.body, anchor);
         serde_json::to_writer(&mut *trace, &line).map_err(io::Error::from)?;
         trace.write_all(b"\n")?;
     }
     Ok(trace.flush()?)
+}
+
+impl std::fmt::Debug for Replay {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("Replay").field("ticks", &self.ticks).finish_non_exhaustive()
+    }
 }
 
 impl Line {
@@ -83,6 +138,7 @@ impl Line {
             velocity: character.velocity().into(),
             events: character.latest_events().iter().map(|event| event.name()).collect(),
             refusal: character.refusal().map(|refusal| refusal.to_string()),
+            joints: None,
         }
     }
 }

@@ -23,44 +23,48 @@ use super::course::{Drive, Ledge, Motion, Shape, Solid};
 const SMALLEST_BODY_MOVE: f32 = 0.002;
 
 /// The solids that move or go.
-pub struct Stage<'a>(Vec<Prop<'a>>);
+pub struct Stage(Vec<Prop>);
 
-struct Prop<'a> {
-    solid: &'a Solid,
+struct Prop {
+    /// Its place among the course's solids.
+    index: usize,
     body: Handle<RigidBody>,
     collider: Handle<Collider>,
 }
 
-impl<'a> Stage<'a> {
-    pub fn build(solids: &'a [Solid], graph: &mut Graph) -> Self {
+impl Stage {
+    pub fn build(solids: &[Solid], graph: &mut Graph) -> Self {
         let props =
             solids.iter().enumerate().map(|(index, solid)| Prop::build(solid, index, graph));
-        Self(
-            props
-                .filter(|prop| prop.solid.motion.is_some() || prop.solid.until.is_some())
-                .collect(),
-        )
+        let changes = |solid: &Solid| solid.motion.is_some() || solid.until.is_some();
+        Self(props.filter(|prop| changes(&solids[prop.index])).collect())
     }
 
     /// Removes the solids whose time `has_come`, and moves the others to where they are at `end`.
-    pub fn advance(&mut self, graph: &mut Graph, has_come: impl Fn(f64) -> bool, end: f64) {
-        for gone in self.0.extract_if(.., |prop| prop.solid.until.is_some_and(&has_come)) {
+    pub fn advance(
+        &mut self,
+        solids: &[Solid],
+        graph: &mut Graph,
+        has_come: impl Fn(f64) -> bool,
+        end: f64,
+    ) {
+        for gone in self.0.extract_if(.., |prop| solids[prop.index].until.is_some_and(&has_come)) {
             graph.remove_node(gone.body);
         }
-        for prop in &self.0 {
-            match prop.solid.motion.map(|motion| motion.drive) {
+        for (prop, solid) in self.0.iter().map(|prop| (prop, &solids[prop.index])) {
+            match solid.motion.map(|motion| motion.drive) {
                 Some(Drive::Velocity) => {
-                    engine::move_kinematic(graph, prop.body, &prop.travel(end))
+                    engine::move_kinematic(graph, prop.body, &solid.travel(end))
                 }
-                Some(Drive::Transform) => prop.place(graph, end),
+                Some(Drive::Transform) => prop.place(solid, graph, end),
                 None => {}
             }
         }
     }
 }
 
-impl<'a> Prop<'a> {
-    fn build(solid: &'a Solid, index: usize, graph: &mut Graph) -> Self {
+impl Prop {
+    fn build(solid: &Solid, index: usize, graph: &mut Graph) -> Self {
         let size = Vec3::from(solid.size.unwrap_or_default());
         let half = size / 2.0;
         let mut from_mesh = |data| {
@@ -98,17 +102,17 @@ impl<'a> Prop<'a> {
         })
         .with_can_sleep(solid.motion.is_none())
         .build(graph);
-        let prop = Self { solid, body, collider };
-        prop.place(graph, 0.0);
+        let prop = Self { index, body, collider };
+        prop.place(solid, graph, 0.0);
         prop
     }
 
     /// Writes the transforms. Rotation goes on the collider, where Fyrox cannot garble it, except
     /// for a spin that physics must know of.
-    fn place(&self, graph: &mut Graph, time: f64) {
-        let [yaw, pitch, roll] = self.solid.turn.map(f32::to_radians);
+    fn place(&self, solid: &Solid, graph: &mut Graph, time: f64) {
+        let [yaw, pitch, roll] = solid.turn.map(f32::to_radians);
         let (travel, mut turn) =
-            (self.travel(time), Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll));
+            (solid.travel(time), Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll));
         // Physics never hears of a body's move of under a millimetre, so the collider takes those.
         let mut rest =
             travel.position - Vec3::from(**graph[self.body].local_transform().position());
@@ -117,7 +121,7 @@ impl<'a> Prop<'a> {
             rest = Vec3::ZERO;
         }
         graph[self.collider].set_position(rest.into());
-        match self.solid.motion.map(|motion| motion.drive) {
+        match solid.motion.map(|motion| motion.drive) {
             Some(Drive::Velocity) => {
                 graph[self.body].set_rotation(engine::ungarbled(travel.rotation).into())
             }
@@ -125,10 +129,12 @@ impl<'a> Prop<'a> {
         }
         graph[self.collider].set_rotation(turn.into());
     }
+}
 
+impl Solid {
     /// The centre at `time`, and the spin so far.
     fn travel(&self, time: f64) -> Pose {
-        let (at, motion) = (Vec3::from(self.solid.at), self.solid.motion.unwrap_or_default());
+        let (at, motion) = (Vec3::from(self.at), self.motion.unwrap_or_default());
         let clock = motion.clock(time);
         let sway = Vec3::from(motion.sway) * (TAU * clock / motion.period).sin() as f32;
         Pose {

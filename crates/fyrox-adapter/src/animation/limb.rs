@@ -1,6 +1,7 @@
-//! Bending two bones so that their end reaches a point.
+//! Bending a limb's nodes, in a way that can be undone.
 
 use fyrox::core::algebra::UnitQuaternion;
+use pose_core::TwoBones;
 
 use crate::engine;
 use crate::prelude::*;
@@ -72,25 +73,13 @@ impl Limb {
     }
 
     pub(super) fn length(&self) -> f32 {
-        let [root, middle, end] = self.joints;
-        root.distance(middle) + middle.distance(end)
+        TwoBones { joints: self.joints }.length()
     }
 
     /// Puts the end at `target`, or as near as it reaches, with the middle joint toward `bend`.
     pub(super) fn reach(&self, graph: &mut Graph, edits: &mut Edits, target: Vec3, bend: Vec3) {
-        let [root, middle, end] = self.joints;
-        let (upper, lower) = (root.distance(middle), middle.distance(end));
-        let (toward, far) = (target - root).normalize_and_length();
-        let far = far.max((upper - lower).abs() * 1.001).min((upper + lower) * 0.9999);
-        let along = (upper * upper - lower * lower + far * far) / (2.0 * far);
-        let aside =
-            bend.reject_from_normalized(toward).normalize_or(toward.any_orthonormal_vector());
-        let elbow = root + toward * along + aside * (upper * upper - along * along).max(0.0).sqrt();
-        let arc = |from: Vec3, to: Vec3| {
-            Some(Quat::from_rotation_arc(from.try_normalize()?, to.try_normalize()?))
-        };
-        let Some(first) = arc(middle - root, elbow - root) else { return };
-        let Some(second) = arc(first * (end - middle), root + toward * far - elbow) else { return };
+        let bones = TwoBones { joints: self.joints };
+        let [first, second] = bones.turns_to(&bones.reaching(target, bend));
         edits.nudge(graph, self.bones[0], Vec3::ZERO, first);
         edits.nudge(graph, self.bones[1], Vec3::ZERO, second);
         // The hand or the foot keeps the direction that its clip gave it.

@@ -274,6 +274,11 @@ impl Character {
         self.live.shown.as_ref()
     }
 
+    /// The core's state after the latest tick.
+    pub(crate) fn core(&self) -> Option<&player_fsm::Character> {
+        self.saved.0.as_ref()
+    }
+
     /// The tuning of the latest tick.
     pub(crate) fn live_tuning(&self) -> &Tuning {
         self.live.tuned.get()

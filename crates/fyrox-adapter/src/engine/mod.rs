@@ -5,6 +5,7 @@ mod after_updates;
 mod clock;
 mod headless;
 mod height_field;
+mod plain;
 mod pose;
 mod rotation;
 mod unmarked;
@@ -14,6 +15,7 @@ pub(crate) use clock::WarmUp;
 pub use clock::step_seconds;
 pub use headless::Headless;
 pub use height_field::height_field_pose;
+pub(crate) use plain::{plain_transform, set_plain_transform, write_plain};
 pub(crate) use pose::{ancestry, set_local_pose};
 pub use pose::{collider_pose, set_world_pose, world_matrix, world_pose, world_scale};
 #[doc(hidden)]

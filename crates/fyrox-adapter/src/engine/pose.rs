@@ -4,6 +4,7 @@
 use glam::Mat4;
 use ledge_core::Pose;
 
+use super::plain::whole_rotation;
 use crate::prelude::*;
 
 /// In the parent's units. Unscaled, it covers the rounding of places up to 500 m from the origin.
@@ -24,18 +25,12 @@ pub fn world_matrix(graph: &Graph, node: Handle<Node>) -> Mat4 {
         .fold(Mat4::IDENTITY, |below, node| Mat4::from(node.local_transform().matrix()) * below)
 }
 
-fn own_rotation(node: &Node) -> Quat {
-    let transform = node.local_transform();
-    let post = transform.post_rotation().inverse();
-    (**transform.pre_rotation() * **transform.rotation() * post).into()
-}
-
 /// A node's present position and rotation in the world. A node that is gone is at the origin.
 pub fn world_pose(graph: &Graph, node: Handle<Node>) -> Pose {
     let mut pose = Pose::default();
     for node in ancestry(graph, node) {
         pose.position = Mat4::from(node.local_transform().matrix()).transform_point3(pose.position);
-        pose.rotation = own_rotation(node) * pose.rotation;
+        pose.rotation = whole_rotation(node.local_transform()) * pose.rotation;
     }
     Pose { rotation: pose.rotation.normalize(), ..pose }
 }

@@ -1,7 +1,7 @@
 //! The move that is under way, as one value.
 
 use glam::Vec3;
-use ledge_core::Hold;
+use ledge_core::{Hold, Route};
 
 use crate::event::{Event, ReleaseCause};
 use crate::motor::{Motor, Outcome, Support};
@@ -54,6 +54,14 @@ macro_rules! modes {
 
             fn progress(&self) -> f32 {
                 self.as_move().progress()
+            }
+
+            fn route(&self) -> Option<Route> {
+                self.as_move().route()
+            }
+
+            fn hold(&self) -> Option<Hold> {
+                self.as_move().hold()
             }
 
             fn climb_start(&self) -> Option<Vec3> {

@@ -1,7 +1,7 @@
 //! Climbing from a hang to standing on the top.
 
 use glam::Vec3;
-use ledge_core::{Ledge, Route};
+use ledge_core::{Hold, Ledge, Route};
 
 use super::contract::{Entry, Move};
 use crate::event::{Event, ReleaseCause};
@@ -59,6 +59,14 @@ impl Move for Climb {
 
     fn progress(&self) -> f32 {
         self.0.progress
+    }
+
+    fn route(&self) -> Option<Route> {
+        Some(self.0.route)
+    }
+
+    fn hold(&self) -> Option<Hold> {
+        Some(self.0.hold)
     }
 
     fn climb_start(&self) -> Option<Vec3> {

@@ -1,7 +1,7 @@
 //! What a move owes the machine.
 
 use glam::Vec3;
-use ledge_core::Hold;
+use ledge_core::{Hold, Route};
 
 use crate::event::{Event, JumpKind, ReleaseCause};
 use crate::motor::{Count, Motor, Outcome, Support, Timer, grip};
@@ -28,6 +28,16 @@ pub(crate) trait Move {
     /// How far it has got, from 0 to 1, if it follows a path.
     fn progress(&self) -> f32 {
         0.0
+    }
+
+    /// The route that it follows, if any.
+    fn route(&self) -> Option<Route> {
+        None
+    }
+
+    /// The hold that it is in, has left or is bound for.
+    fn hold(&self) -> Option<Hold> {
+        self.support().hold().copied()
     }
 
     /// Where the soles began, if it is a climb.

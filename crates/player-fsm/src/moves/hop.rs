@@ -126,4 +126,12 @@ impl Move for Hop {
     fn progress(&self) -> f32 {
         self.0.progress
     }
+
+    fn route(&self) -> Option<Route> {
+        Some(self.0.route)
+    }
+
+    fn hold(&self) -> Option<Hold> {
+        Some(self.0.hold)
+    }
 }

@@ -1,6 +1,6 @@
 //! Lowering from a top into a hang.
 
-use ledge_core::Route;
+use ledge_core::{Hold, Route};
 
 use super::contract::{Entry, Move};
 use crate::event::Event;
@@ -40,5 +40,13 @@ impl Move for Lower {
 
     fn progress(&self) -> f32 {
         self.0.progress
+    }
+
+    fn route(&self) -> Option<Route> {
+        Some(self.0.route)
+    }
+
+    fn hold(&self) -> Option<Hold> {
+        Some(self.0.hold)
     }
 }

@@ -1,7 +1,7 @@
 //! Mantling: a quick climb from the air, onto what is too high to land on and too low to hang from.
 
 use glam::Vec3;
-use ledge_core::{Footing, Route};
+use ledge_core::{Footing, Hold, Route};
 
 use super::contract::{Entry, Move};
 use crate::event::{Event, ReleaseCause};
@@ -67,5 +67,13 @@ impl Move for Mantle {
 
     fn progress(&self) -> f32 {
         self.0.progress
+    }
+
+    fn route(&self) -> Option<Route> {
+        Some(self.0.route)
+    }
+
+    fn hold(&self) -> Option<Hold> {
+        Some(self.0.hold)
     }
 }

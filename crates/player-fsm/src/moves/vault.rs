@@ -67,4 +67,8 @@ impl Move for Vault {
     fn progress(&self) -> f32 {
         self.progress
     }
+
+    fn route(&self) -> Option<Route> {
+        Some(self.route)
+    }
 }

@@ -1,0 +1,121 @@
+//! The humanoid script: its fields, and what game code can ask of it.
+
+mod clips;
+mod fields;
+mod model;
+mod other;
+mod study;
+mod update;
+
+pub use fields::{Bones, ClipChoice, ClipStyle, Clips, Fit};
+use model::Authored;
+use pose_core::{Joint, Motion, Plant, Poser};
+use study::Study;
+use update::Live;
+
+use crate::prelude::*;
+use crate::{Character, Missing, SetupError};
+
+/// Makes any humanoid model walk, jump, hang and climb as its character does.
+///
+/// It finds the model's bones and clips, and poses whatever has no clip. Put it on or under a
+/// character. It places the model itself, so the character's offsets for the skin do nothing.
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "3c7f1e58-92ad-4b06-8e41-d5a0c6b9f730")]
+#[visit(optional)]
+pub struct Humanoid {
+    /// The root of the model. If unset, it is what is in the character's skin.
+    pub model: InheritableVariable<Handle<Node>>,
+    /// What is resized, so that the model and the body are of one height.
+    pub fit: InheritableVariable<Fit>,
+    /// What was found in the model, and what it lacks.
+    #[reflect(read_only)]
+    pub found: String,
+    /// The bone of each joint. One that is unset is guessed.
+    pub bones: Bones,
+    /// The clip for each motion, and how it is played.
+    pub clips: Clips,
+    #[reflect(hidden)]
+    authored: Authored,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    live: Live,
+}
+
+impl Humanoid {
+    /// The script for `model`, with everything else left to be guessed.
+    pub fn new(model: Handle<Node>) -> Self {
+        Self { model: model.into(), ..Self::default() }
+    }
+
+    /// The hands and feet that were put down in the latest update. Any number of scripts can read
+    /// these on each update, and each sees every one once. [`collider_of`](crate::collider_of)
+    /// names what they are on.
+    pub fn plants(&self) -> &[Plant] {
+        self.live.poser().filter(|_| self.live.has_posed).map_or(&[], Poser::plants)
+    }
+
+    /// The bone of `joint`, once the script has started.
+    pub fn bone(&self, joint: Joint) -> Option<Handle<Node>> {
+        self.live.study.as_ref()?.bone(joint)
+    }
+
+    /// The motion whose clip is playing. With none, the model is posed.
+    pub fn clip(&self) -> Option<Motion> {
+        self.live.poser()?.clip()
+    }
+
+    /// Has the model studied again, after a change to its nodes or to the fields other than `model`.
+    pub fn refresh(&mut self) {
+        self.live.study = None;
+    }
+
+    /// The model that the script on `own` poses.
+    ///
+    /// # Errors
+    /// If there is no character above it, or no model.
+    pub fn find_model(&self, graph: &Graph, own: Handle<Node>) -> Result<Handle<Node>, SetupError> {
+        let (body, character) = Character::served(graph, Handle::NONE, own)?;
+        let in_skin = || {
+            let skin = character.find_skin(graph, body).ok()?;
+            Some(if let &[only] = graph[skin].children() { only } else { skin })
+        };
+        let model = if self.model.is_some() { Some(*self.model) } else { in_skin() };
+        // The script moves its model, which must not take the body with it.
+        let is_usable = |&model: &Handle<Node>| {
+            graph.is_valid_handle(model)
+                && !crate::engine::ancestry(graph, body).any(|it| it.handle() == model)
+        };
+        model.filter(is_usable).ok_or_else(|| SetupError::new(graph, own, Missing::Model))
+    }
+
+    /// The script with its guesses written into the fields that were unset, for all to see.
+    ///
+    /// # Errors
+    /// As [`Humanoid::find_model`].
+    pub fn with_guesses(&self, graph: &Graph, own: Handle<Node>) -> Result<Self, SetupError> {
+        let study = Study::new(self, graph, own, self.find_model(graph, own)?);
+        let mut guessed = self.clone();
+        study.write_guesses(&mut guessed);
+        Ok(guessed)
+    }
+
+    /// What is wrong with the model or the fields, a sentence for each fault.
+    #[doc(hidden)]
+    pub fn faults(&self, graph: &Graph, own: Handle<Node>) -> Vec<String> {
+        match self.find_model(graph, own) {
+            Ok(model) => Study::new(self, graph, own, model).faults,
+            Err(fault) => vec![fault.to_string()],
+        }
+    }
+
+    /// Adds the script to `body` with its guesses, and stands `model` in the skin as it will be
+    /// when the game starts.
+    pub(crate) fn dress(graph: &mut Graph, body: Handle<Node>, model: Handle<Node>, height: f32) {
+        let mut script = Self::new(model);
+        let study = Study::new(&script, graph, body, model);
+        study.write_guesses(&mut script);
+        crate::engine::set_plain_transform(&mut graph[model], &study.standing(height));
+        graph[body].add_script(script);
+    }
+}

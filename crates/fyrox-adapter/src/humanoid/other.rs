@@ -1,0 +1,23 @@
+//! A model that is no humanoid, which only plays its own clips.
+
+use player_fsm::State;
+use pose_core::Motion;
+
+use super::ClipStyle;
+use super::study::Study;
+
+/// The index of the clip to play in `state`. With none of its own, a state borrows a near one.
+pub(super) fn clip_for(study: &Study, state: State) -> Option<usize> {
+    let motions: &[Motion] = match state {
+        State::Walk | State::Crouch => &[Motion::Walk, Motion::Run],
+        State::Run | State::Dash => &[Motion::Run, Motion::Sprint, Motion::Walk],
+        State::Jump | State::Hop | State::Vault => &[Motion::Jump, Motion::Fall],
+        State::Fall => &[Motion::Fall, Motion::Jump],
+        State::Hang => &[Motion::Hang],
+        State::Climb => &[Motion::Climb, Motion::Walk],
+        _ => &[],
+    };
+    let pick =
+        |motion| study.picks.iter().find(|pick| pick.0 == motion && pick.2 != ClipStyle::Posed);
+    motions.iter().copied().chain([Motion::Idle]).find_map(pick).map(|pick| pick.1)
+}

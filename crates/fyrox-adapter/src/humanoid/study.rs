@@ -1,0 +1,123 @@
+//! Working out what a model is, from its nodes and from the corrections in the script's fields.
+
+use pose_core::{
+    BoneMap, Figure, FigureError, Joint, Motion, Poser, Repertoire, Skeleton, Transform,
+};
+
+use super::clips::{self, Clip};
+use super::model::Model;
+use super::{ClipStyle, Humanoid};
+use crate::Character;
+use crate::prelude::*;
+
+#[derive(Clone, Debug)]
+pub(super) struct Study {
+    pub model: Model,
+    joints: BoneMap,
+    /// The figure, or why there is none.
+    figure: Result<Figure, FigureError>,
+    /// The box round the model, in its own space.
+    bounds: Option<[Vec3; 2]>,
+    pub clips: Vec<Clip>,
+    /// The index among them of each motion's clip, and how it is played.
+    pub picks: Vec<(Motion, usize, ClipStyle)>,
+    pub faults: Vec<String>,
+}
+
+impl Study {
+    pub(super) fn new(
+        script: &Humanoid,
+        graph: &Graph,
+        own: Handle<Node>,
+        root: Handle<Node>,
+    ) -> Self {
+        let (model, name) = (Model::new(graph, root, &script.authored), graph[root].name());
+        let (mut faults, mut known) = (Vec::new(), BoneMap::default());
+        for (joint, bone) in script.bones.each().filter(|(_, bone)| bone.is_some()) {
+            known.set(joint, model.indices.get(bone).copied());
+            if known.get(joint).is_none() {
+                faults.push(format!("The bone for the {joint} is no part of \"{name}\", so it is guessed. Mend it in the Humanoid, or clear it."));
+            }
+        }
+        let skeleton = model.skeleton(graph);
+        let joints = skeleton.as_ref().map_or(known, |skeleton| skeleton.complete(known));
+        let bounds = skeleton.as_ref().ok().and_then(Skeleton::bounds);
+        let figure = skeleton.and_then(|skeleton| Figure::new(&skeleton, &joints));
+        if let Err(cause) = &figure {
+            faults.push(format!("\"{name}\" is not posed as a humanoid, since {cause}. It is carried as it is, with its own clips. If it is a humanoid, set its Bones."));
+        }
+
+        let clips = clips::find(graph, Character::find(graph, own).map_or(own, |it| it.0), &model);
+        let names: Vec<_> = clips.iter().map(|clip| clip.name.as_str()).collect();
+        let picks = script.clips.each().filter_map(|(motion, choice)| {
+            let chosen = names.iter().position(|name| !name.is_empty() && **name == *choice.name);
+            if chosen.is_none() && !choice.name.is_empty() {
+                faults.push(format!("\"{name}\" has no clip \"{}\", so the one for {motion:?} is guessed. Mend the name in the Humanoid, or clear it.", *choice.name));
+            }
+            Some((motion, chosen.or_else(|| motion.pick(&names))?, *choice.style))
+        });
+        let picks = picks.collect();
+        let joints = figure.as_ref().map_or(joints, |figure| *figure.joints());
+        Self { model, joints, figure, bounds, clips, picks, faults }
+    }
+
+    pub(super) fn bone(&self, joint: Joint) -> Option<Handle<Node>> {
+        self.joints.get(joint).map(|bone| self.model.nodes[bone])
+    }
+
+    /// A poser with the clips that were picked, if the model is a humanoid.
+    pub(super) fn poser(&self, graph: &Graph) -> Option<Poser> {
+        let mut repertoire = Repertoire::new(self.figure.clone().ok()?);
+        for &(motion, clip, style) in &self.picks {
+            self.clips[clip].bake(graph, &self.model, &mut repertoire, (motion, style.into()));
+        }
+        Some(Poser::new(repertoire))
+    }
+
+    /// How tall the model is in its own units, if it has any height.
+    pub(super) fn height(&self) -> Option<f32> {
+        let boxed = self.bounds.map(|[low, high]| high.y - low.y).filter(|&height| height > 1e-6);
+        self.figure.as_ref().map(Figure::height).ok().or(boxed)
+    }
+
+    /// The transform that stands it on the origin, `height` tall.
+    pub(super) fn standing(&self, height: f32) -> Transform {
+        match (&self.figure, self.bounds.zip(self.height())) {
+            (Ok(figure), _) => figure.standing(height),
+            (_, Some(([low, high], own))) => {
+                // A long animal or a car is no larger than two heights any way.
+                let scale = height / own.max((high - low).max_element() / 2.0);
+                let translation = -low.midpoint(high).with_y(low.y) * scale;
+                Transform { translation, scale: Vec3::splat(scale), ..Transform::default() }
+            }
+            _ => Transform { scale: self.model.own_transform().scale, ..Transform::default() },
+        }
+    }
+
+    /// What was found, in a few words.
+    pub(super) fn summary(&self) -> String {
+        let clips = format!("Picked {} of {} clips.", self.picks.len(), self.clips.len());
+        match &self.figure {
+            Ok(_) if self.clips.is_empty() => format!("{} It has no clips.", self.joints),
+            Ok(_) => format!("{} {clips}", self.joints),
+            Err(cause) => format!("No humanoid: {cause}. {clips}"),
+        }
+    }
+
+    pub(super) fn write_guesses(&self, script: &mut Humanoid) {
+        script.found = self.summary();
+        for (joint, field) in script.bones.each_mut() {
+            let bone = self.bone(joint).unwrap_or_default();
+            if **field != bone {
+                **field = bone;
+            }
+        }
+        for (motion, field) in script.clips.each_mut() {
+            let pick = self.picks.iter().find(|pick| pick.0 == motion);
+            let name = pick.map_or("", |pick| &self.clips[pick.1].name);
+            if *field.name != name {
+                name.clone_into(&mut field.name);
+            }
+        }
+    }
+}

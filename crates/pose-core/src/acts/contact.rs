@@ -1,0 +1,62 @@
+//! How a hand or a foot lies on a surface.
+
+use glam::{Quat, Vec3};
+
+use crate::figure::Build;
+use crate::math::{aimed, arc, mix, turned};
+use crate::posture::{End, Spot};
+use crate::skeleton::Side;
+
+fn planted(spot: &Spot, place: Vec3, turn: Quat) -> End {
+    End { place, turn, aim: 1.0, hold: 1.0, on: Some(*spot), ..End::default() }
+}
+
+/// A foot that faces as `heading` does. With a `pitch`, in radians, it rolls onto its ball, or
+/// with a negative one onto its heel.
+pub(super) fn foot_on_ground(build: &Build, spot: &Spot, heading: Quat, pitch: f32) -> End {
+    let (flat, roll) = (arc(Vec3::Y, spot.normal) * heading, Quat::from_rotation_x(pitch));
+    let pivot = Vec3::Z * if pitch > 0.0 { build.ball } else { -build.heel };
+    // The ankle stays over the spot, so that on a slope the foot does not leave its place.
+    let height = Vec3::Y * build.ankle_height;
+    let place = spot.point
+        + height / spot.normal.y.max(0.7)
+        + flat * (pivot + roll * (height - pivot) - height);
+    End { curl: -pitch.max(0.0), ..planted(spot, place, flat * roll) }
+}
+
+/// A foot whose ball presses on a wall, with the toes up and a little out.
+pub(super) fn foot_on_wall(build: &Build, spot: &Spot, side: Side) -> End {
+    let turn = aimed(-spot.normal, Vec3::Y) * turned(14.0 * side.sign(), -42.0, 0.0);
+    let ball = Vec3::new(0.0, -build.ankle_height, build.ball.midpoint(build.toe));
+    let place =
+        spot.point - turn * ball + spot.normal * (build.joint_radii[1] - build.ball).max(0.0);
+    End { curl: -0.6, swivel: 0.35, ..planted(spot, place, turn) }
+}
+
+/// A hand on a lip whose top goes on `inward`. It hooks its fingers over the edge, or with a
+/// `press` of 1 lies flat to bear the body.
+pub(super) fn hand_on_lip(build: &Build, spot: &Spot, inward: Vec3, press: f32) -> End {
+    let hook: f32 = if build.has_fingers { 48.0 } else { 25.0 };
+    let top = aimed(inward.reject_from_normalized(spot.normal), spot.normal);
+    let turn = top * Quat::from_rotation_x(-mix(hook.to_radians(), 0.0, press));
+    let hooked =
+        if build.has_fingers { Vec3::new(0.0, 0.035, -0.03) } else { Vec3::Y * build.hand_radius };
+    let knuckles = hooked.lerp(Vec3::new(0.0, build.hand_radius, 0.65 * build.palm), press);
+    let place = spot.point + top * knuckles - turn * Vec3::Z * build.palm;
+    End { curl: mix(0.62, 0.03, press), ..planted(spot, place, turn) }
+}
+
+/// A hand that lies flat on a wall, with the fingers up.
+pub(super) fn hand_on_wall(build: &Build, spot: &Spot) -> End {
+    let place = spot.point + spot.normal * (build.hand_radius + 0.02);
+    End {
+        curl: 0.2,
+        swivel: 0.2,
+        ..planted(spot, place, aimed(Vec3::Y - spot.normal * 0.25, spot.normal))
+    }
+}
+
+/// `end` in a swing, `offset` from its surface.
+pub(super) fn lifted(end: End, is_swinging: bool, offset: Vec3) -> End {
+    End { place: end.place + offset, on: end.on.filter(|_| !is_swinging), ..end }
+}

@@ -1,0 +1,139 @@
+//! What the body does in each state, a file to an act.
+
+mod air;
+mod climb;
+mod contact;
+mod gait;
+mod hang;
+mod room;
+mod stepping;
+mod wall;
+
+use air::Air;
+use climb::Climb;
+use gait::Gait;
+pub(crate) use gait::Guide;
+use glam::Vec3;
+use hang::Hang;
+use player_fsm::State;
+pub(crate) use room::Room;
+use wall::OnWall;
+
+use crate::figure::Figure;
+use crate::posture::Posture;
+use crate::senses::Senses;
+
+/// Which act a state calls for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Kind {
+    Gait,
+    Air(air::Manner),
+    Hang,
+    Hop,
+    Climb(State),
+    OnWall,
+}
+
+impl Kind {
+    pub(crate) fn of(senses: &Senses) -> Self {
+        let on_lip =
+            |kind| if senses.lip.is_some() { kind } else { Self::Air(air::Manner::Flight) };
+        match senses.state {
+            State::Idle | State::Walk | State::Run | State::Crouch => Self::Gait,
+            State::Hang => on_lip(Self::Hang),
+            State::Hop => on_lip(Self::Hop),
+            State::Climb | State::Lower | State::Vault => on_lip(Self::Climb(senses.state)),
+            State::Slide => Self::Air(air::Manner::Slide),
+            State::Spin => Self::Air(air::Manner::Spin),
+            State::Dash => Self::Air(air::Manner::Dash),
+            State::WallSlide => Self::OnWall,
+            // A game's own state is posed by what is around it.
+            State::Custom(_) if wall::ahead(senses).is_some() => Self::OnWall,
+            State::Custom(_) if senses.top_near(Vec3::ZERO, 0.1).is_some() => Self::Gait,
+            _ => Self::Air(air::Manner::Flight),
+        }
+    }
+
+    /// Whether the body is placed by a lip, rather than by its capsule.
+    pub(crate) fn is_on_lip(self) -> bool {
+        matches!(self, Self::Hang | Self::Climb(_))
+    }
+
+    /// How long the body and the hands take to come from the act `before`, in seconds.
+    pub(crate) fn blend_seconds(self, before: Self) -> [f32; 2] {
+        match (before, self) {
+            (Self::Hop | Self::Climb(_), Self::Hang) => [0.15, 0.1],
+            (_, Self::Hang) => [0.25, 0.13],
+            (Self::Hang | Self::Climb(_), Self::Air(_)) => [0.3, 0.3],
+            (Self::Air(_), Self::Gait) => [0.09, 0.22],
+            _ => [0.16, 0.16],
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Act {
+    Gait(Gait),
+    Air(Air),
+    Hang(Hang),
+    Hop,
+    Climb(Climb),
+    OnWall(OnWall),
+}
+
+/// What an act takes over from.
+pub(crate) struct Handover<'a> {
+    pub act: Option<&'a Act>,
+    pub posture: &'a Posture,
+    /// The body's velocity until now.
+    pub velocity: Vec3,
+}
+
+impl Act {
+    pub(crate) fn begin(kind: Kind, figure: &Figure, senses: &Senses, from: &Handover) -> Self {
+        match (kind, &senses.lip) {
+            (Kind::Gait, _) => Self::Gait(Gait::begin(figure, senses, from)),
+            (Kind::Air(manner), _) => Self::Air(Air::begin(manner, from)),
+            (Kind::Hang, Some(lip)) => Self::Hang(Hang::begin(figure, senses, lip, from)),
+            (Kind::Climb(_), Some(lip)) => Self::Climb(Climb::begin(figure, senses, lip, from)),
+            (Kind::OnWall, _) => Self::OnWall(OnWall::begin(figure, senses)),
+            (Kind::Hop | Kind::Hang | Kind::Climb(_), _) => Self::Hop,
+        }
+    }
+
+    /// Keeps what is planted where it is, as the figure's space moves on.
+    pub(crate) fn carry(&mut self, drift: &ledge_core::Pose) {
+        match self {
+            Self::Gait(gait) => gait.carry(drift),
+            Self::Hang(hang) => hang.carry(drift),
+            Self::OnWall(wall) => wall.carry(drift),
+            Self::Air(_) | Self::Hop | Self::Climb(_) => {}
+        }
+    }
+
+    /// The next posture. `None` if the act has lost what it needs.
+    pub(crate) fn pose(
+        &mut self,
+        figure: &Figure,
+        senses: &Senses,
+        room: &Room,
+        guide: &Guide,
+    ) -> Option<Posture> {
+        let lip = senses.lip.as_ref();
+        Some(match self {
+            Self::Gait(gait) => gait.pose(figure, senses, guide),
+            Self::Air(air) => air.pose(figure, senses, room),
+            Self::Hang(hang) => hang.pose(figure, senses, lip?),
+            Self::Hop => hang::hop(figure, senses, lip?, &senses.route?),
+            Self::Climb(climb) => climb.pose(figure, senses, lip?, &senses.route?),
+            Self::OnWall(wall) => wall.pose(figure, senses),
+        })
+    }
+
+    pub(crate) fn gait(&self) -> Option<&Gait> {
+        match self {
+            Self::Gait(gait) => Some(gait),
+            _ => None,
+        }
+    }
+}

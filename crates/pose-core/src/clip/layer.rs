@@ -1,0 +1,217 @@
+//! Playing the clip that suits, over the pose. The pose is what lies between any two clips, so only
+//! one ever plays.
+
+use glam::Vec3;
+use ledge_core::Pose;
+use player_fsm::State;
+
+use super::baked::{Clip, between};
+use super::lock::Locks;
+use super::{Motion, Repertoire, Style};
+use crate::acts::{Act, Guide};
+use crate::figure::Figure;
+use crate::math::ramp;
+use crate::posture::Posture;
+use crate::senses::Senses;
+
+/// How much more slowly and more quickly than its own pace a clip is played.
+const PACES: [f32; 2] = [0.7, 1.55];
+/// The clip that is playing is kept this much further.
+const LOYALTY: f32 = 1.08;
+const FADE_IN_SECONDS: f32 = 0.18;
+const FADE_OUT_SECONDS: f32 = 0.12;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Layer {
+    playing: Option<Playing>,
+    /// Each bone's change from the bind pose, and what they compose into.
+    changes: Vec<Pose>,
+    bones: Vec<Pose>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Playing {
+    motion: Motion,
+    presence: f32,
+    /// Seconds played, or cycles for a stepping clip, or the progress of a move.
+    clock: f32,
+    locks: Locks,
+}
+
+impl Playing {
+    fn weight(&self) -> f32 {
+        ramp(0.0, 1.0, self.presence)
+    }
+
+    /// Moves on, and returns the share of `clip` that it has come to.
+    fn advance(&mut self, clip: &Clip, senses: &Senses, act: &Act, is_current: bool) -> f32 {
+        if let Some(steps) = &clip.steps {
+            // It keeps in step with the gait, which it has lent its stride.
+            let own = senses.velocity.with_y(0.0).length() * senses.dt / steps.stride;
+            let step = act
+                .gait()
+                .map_or(own, |gait| (gait.phase() - self.clock + 0.25).rem_euclid(1.0) - 0.25);
+            self.clock = (self.clock + step).rem_euclid(steps.cycles);
+            return (steps.landing + self.clock / steps.cycles).fract();
+        }
+        match self.motion {
+            Motion::Climb | Motion::Lower | Motion::Hop | Motion::Vault => {
+                self.clock = if is_current { senses.progress() } else { self.clock };
+                self.clock
+            }
+            Motion::Jump | Motion::Spin | Motion::Dash => {
+                self.clock += senses.dt;
+                (clip.flight[0] + self.clock / clip.seconds).min(clip.flight[1])
+            }
+            _ => {
+                self.clock = (self.clock + senses.dt) % clip.seconds;
+                self.clock / clip.seconds
+            }
+        }
+    }
+}
+
+impl Layer {
+    pub(crate) fn new(figure: &Figure) -> Self {
+        Self {
+            playing: None,
+            changes: vec![Pose::default(); figure.rest().len()],
+            bones: figure.rest().to_vec(),
+        }
+    }
+
+    pub(crate) fn motion(&self) -> Option<Motion> {
+        self.playing.map(|playing| playing.motion)
+    }
+
+    /// Whether what is shown may be changed to suit the world.
+    pub(crate) fn is_adapted(&self, repertoire: &Repertoire) -> bool {
+        let whole = self.playing.filter(|playing| playing.presence >= 1.0);
+        whole
+            .and_then(|playing| repertoire.get(playing.motion))
+            .is_none_or(|clip| clip.1 != Style::Clip)
+    }
+
+    /// The changes that fill in what a posture does not say, and what they compose into.
+    pub(crate) fn base<'a>(&'a self, figure: &'a Figure) -> (&'a [Pose], &'a [Pose]) {
+        (&self.changes, if self.playing.is_some() { &self.bones } else { figure.rest() })
+    }
+
+    pub(crate) fn guide(&self, repertoire: &Repertoire, senses: &Senses) -> Guide {
+        let stride = self.playing.and_then(|playing| {
+            Some((repertoire.get(playing.motion)?.0.steps.as_ref()?.stride, playing.weight()))
+        });
+        let still = if senses.state == State::Crouch { Motion::Crouch } else { Motion::Idle };
+        Guide {
+            stride: stride.unwrap_or_default(),
+            stance: repertoire.get(still).map(|clip| clip.0.stance),
+        }
+    }
+
+    /// The motion that has a clip for what the body is doing.
+    fn wanted(&self, repertoire: &Repertoire, senses: &Senses, act: &Act) -> Option<Motion> {
+        let motion = match (senses.state, act.gait()) {
+            (State::Custom(_), _) => Motion::Custom,
+            (State::Crouch, Some(gait)) if gait.is_resting() => Motion::Crouch,
+            (State::Crouch, Some(gait)) => {
+                return self.nearest(repertoire, &[Motion::CrouchWalk], gait.speed());
+            }
+            (_, Some(gait)) if gait.is_resting() => Motion::Idle,
+            (_, Some(gait)) => {
+                return self.nearest(
+                    repertoire,
+                    &[Motion::Walk, Motion::Run, Motion::Sprint],
+                    gait.speed(),
+                );
+            }
+            (State::Slide, _) => Motion::Slide,
+            (State::Jump, _) => Motion::Jump,
+            (State::Hang, _) => Motion::Hang,
+            (State::Climb, _) => Motion::Climb,
+            (State::Lower, _) => Motion::Lower,
+            (State::Hop, _) => Motion::Hop,
+            (State::Vault, _) => Motion::Vault,
+            (State::Spin, _) => Motion::Spin,
+            (State::Dash, _) => Motion::Dash,
+            (State::WallSlide, _) => Motion::WallSlide,
+            _ => Motion::Fall,
+        };
+        repertoire.get(motion).map(|_| motion)
+    }
+
+    /// The one of `gaits` whose own pace is nearest to `speed`, if it is near enough.
+    fn nearest(&self, repertoire: &Repertoire, gaits: &[Motion], speed: f32) -> Option<Motion> {
+        let strain = |&motion: &Motion| {
+            let (clip, style) = repertoire.get(motion)?;
+            let is_chosen = style != Style::Automatic && speed > 0.1;
+            let Some(steps) = &clip.steps else { return is_chosen.then_some((f32::MAX, motion)) };
+            let pace = speed / steps.speed;
+            let strain = (PACES[0] / pace).max(pace / PACES[1])
+                / if self.motion() == Some(motion) { LOYALTY } else { 1.0 };
+            (strain <= 1.0 || is_chosen).then_some((strain, motion))
+        };
+        gaits.iter().filter_map(strain).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, motion)| motion)
+    }
+
+    /// `posed`, with as much of a clip over it as is due.
+    pub(crate) fn play(
+        &mut self,
+        repertoire: &Repertoire,
+        senses: &Senses,
+        act: &Act,
+        posed: &Posture,
+    ) -> Posture {
+        let (figure, wanted) = (repertoire.figure(), self.wanted(repertoire, senses, act));
+        self.fade(wanted, senses);
+        let Some(playing) = &mut self.playing else { return *posed };
+        let Some((clip, style)) = repertoire.get(playing.motion) else { return *posed };
+        let share = playing.advance(clip, senses, act, wanted == Some(playing.motion));
+        let position = clip.sample(share, &mut self.changes);
+        figure.compose(&self.changes, &mut self.bones);
+        let mut shown = figure.posture_of(&self.bones);
+        shown.carry(&Pose { position, ..Pose::default() });
+
+        match act.gait().filter(|_| playing.motion.is_on_ground()) {
+            Some(_) if style == Style::Clip => {}
+            Some(gait) => {
+                let still = [wanted == Some(playing.motion) && !playing.motion.is_stepping(); 2];
+                let planted = clip.steps.as_ref().map_or(still, |steps| steps.planted(share));
+                playing.locks.apply(figure, senses, &mut shown, posed, planted);
+                shown.feet.iter_mut().for_each(|foot| foot.hold = 1.0);
+                shown.shift(Vec3::NEG_Y * gait.give() * figure.build.leg);
+            }
+            None => {
+                shown.shift(posed.hips - shown.hips);
+                for (end, posed) in
+                    shown.ends_mut().zip(posed.ends()).filter(|_| style != Style::Clip)
+                {
+                    *end = end.lerp(posed, posed.hold);
+                }
+            }
+        }
+        let weight = playing.weight();
+        if weight < 1.0 {
+            self.changes
+                .iter_mut()
+                .for_each(|change| *change = between(&Pose::default(), change, weight));
+            figure.compose(&self.changes, &mut self.bones);
+        }
+        posed.lerp(&shown, weight)
+    }
+
+    /// Brings the `wanted` clip in, once any other has gone.
+    fn fade(&mut self, wanted: Option<Motion>, senses: &Senses) {
+        if let Some(playing) = &mut self.playing {
+            if wanted == Some(playing.motion) {
+                playing.presence = (playing.presence + senses.dt / FADE_IN_SECONDS).min(1.0);
+            } else {
+                playing.presence -= senses.dt / FADE_OUT_SECONDS;
+            }
+        }
+        if self.playing.take_if(|playing| playing.presence < 0.0).is_some() {
+            self.changes.fill(Pose::default());
+        }
+        let start = |motion| Playing { motion, presence: 0.0, clock: 0.0, locks: Locks::default() };
+        self.playing = self.playing.or(wanted.map(start));
+    }
+}

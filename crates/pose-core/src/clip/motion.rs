@@ -1,0 +1,228 @@
+//! What a clip can be for, and telling that from its name.
+
+use crate::skeleton::names::{shared_prefix, words};
+
+/// What a clip can be for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Motion {
+    /// Standing still.
+    Idle,
+    /// The slowest of three gaits. The one nearest to the body's speed is played.
+    Walk,
+    /// The middle gait.
+    Run,
+    /// The fastest gait.
+    Sprint,
+    /// Crouching still.
+    Crouch,
+    /// Walking in a crouch.
+    CrouchWalk,
+    /// Slipping down a steep slope.
+    Slide,
+    /// Rising from a jump.
+    Jump,
+    /// Being in the air otherwise.
+    Fall,
+    /// Hanging from a lip.
+    Hang,
+    /// A climb or a mantle.
+    Climb,
+    /// Lowering into a hang.
+    Lower,
+    /// Hopping from ledge to ledge.
+    Hop,
+    /// Vaulting.
+    Vault,
+    /// Spinning.
+    Spin,
+    /// Dashing.
+    Dash,
+    /// Sliding down a wall.
+    WallSlide,
+    /// Any state of the game's own.
+    Custom,
+}
+
+/// Words that say nothing of what a clip shows.
+const FILLERS: &[&str] = &[
+    "armature",
+    "mixamo",
+    "com",
+    "rig",
+    "root",
+    "anim",
+    "animation",
+    "action",
+    "take",
+    "layer",
+    "base",
+    "loop",
+    "cycle",
+    "forward",
+    "fwd",
+    "in",
+    "place",
+    "inplace",
+    "rm",
+    "normal",
+    "standard",
+    "unarmed",
+];
+/// Words that make a clip one of something else, beside those of the other motions.
+const VETOES: &[&str] = &[
+    "back",
+    "backward",
+    "bwd",
+    "left",
+    "right",
+    "strafe",
+    "side",
+    "turn",
+    "start",
+    "stop",
+    "end",
+    "to",
+    "enter",
+    "exit",
+    "land",
+    "anticipation",
+    "pose",
+    "sit",
+    "lie",
+    "lay",
+    "prone",
+    "crawl",
+    "kneel",
+    "swim",
+    "fly",
+    "ladder",
+    "rope",
+    "stair",
+    "death",
+    "die",
+    "dead",
+    "hit",
+    "hurt",
+    "attack",
+    "kick",
+    "punch",
+    "melee",
+    "shoot",
+    "aim",
+    "reload",
+    "talk",
+    "push",
+    "pull",
+    "carry",
+    "drive",
+    "dance",
+    "flip",
+    "roll",
+];
+
+impl Motion {
+    /// Every motion. Later versions only append.
+    pub const ALL: &[Self] = &[
+        Self::Idle,
+        Self::Walk,
+        Self::Run,
+        Self::Sprint,
+        Self::Crouch,
+        Self::CrouchWalk,
+        Self::Slide,
+        Self::Jump,
+        Self::Fall,
+        Self::Hang,
+        Self::Climb,
+        Self::Lower,
+        Self::Hop,
+        Self::Vault,
+        Self::Spin,
+        Self::Dash,
+        Self::WallSlide,
+        Self::Custom,
+    ];
+
+    /// What its clip may be called, best first. "Climb" alone is as often a ladder as a ledge.
+    fn names(self) -> &'static [&'static str] {
+        match self {
+            Self::Idle => &["idle", "stand idle", "stand"],
+            Self::Walk => &["walk"],
+            Self::Run => &["run", "jog"],
+            Self::Sprint => &["sprint", "fast run"],
+            Self::Crouch => &["crouch idle", "crouch"],
+            Self::CrouchWalk => &["crouch walk", "crouch fwd", "crouch forward", "sneak"],
+            Self::Slide => &["slope slide"],
+            Self::Jump => &["jump start", "jump up", "jump"],
+            Self::Fall => &["fall idle", "fall", "jump idle", "jump loop", "air"],
+            Self::Hang => &["hang idle", "ledge idle", "ledge hang", "hang"],
+            Self::Climb => &["ledge climb", "climb up", "mantle"],
+            Self::Lower => &["ledge drop", "climb down"],
+            Self::Hop => &["ledge hop", "hang hop"],
+            Self::Vault => &["vault"],
+            Self::Spin => &["spin"],
+            Self::Dash => &["dash"],
+            Self::WallSlide => &["wall slide"],
+            Self::Custom => &[],
+        }
+    }
+
+    pub(super) fn is_on_ground(self) -> bool {
+        matches!(self, Self::Idle | Self::Crouch) || self.is_stepping()
+    }
+
+    pub(super) fn is_stepping(self) -> bool {
+        matches!(self, Self::Walk | Self::Run | Self::Sprint | Self::CrouchWalk)
+    }
+
+    /// Which of a model's `clips` is best for it, by their names.
+    pub fn pick<S: AsRef<str>>(self, clips: &[S]) -> Option<usize> {
+        let clips: Vec<_> = clips.iter().map(|name| words(name.as_ref())).collect();
+        let prefix = if clips.len() > 2 { shared_prefix(&clips) } else { Vec::new() };
+        let prefix = if prefix.iter().any(|word| is_telling(word)) { &[][..] } else { &prefix };
+        let ranked = clips.iter().enumerate().filter_map(|(index, clip)| {
+            let clip = clip.strip_prefix(prefix).unwrap_or(clip);
+            let (_, extras, rank) = self.fit(clip)?;
+            // A longer name of another motion, such as "jump loop", takes the clip from this one.
+            let fits = Self::ALL.iter().filter_map(|other| other.fit(clip));
+            (fits.map(|fit| fit.0).max() == self.fit(clip).map(|fit| fit.0))
+                .then_some((extras, rank, index))
+        });
+        ranked.min().map(|(_, _, index)| index)
+    }
+
+    /// The number of words in the first of its names that `clip` has, how many others that leaves,
+    /// and the name's rank.
+    fn fit(self, clip: &[String]) -> Option<(usize, usize, usize)> {
+        self.names().iter().enumerate().find_map(|(rank, name)| {
+            let mut rest: Vec<_> = clip.iter().collect();
+            for stem in name.split(' ') {
+                rest.remove(rest.iter().position(|word| is_form_of(word, stem))?);
+            }
+            rest.retain(|word| word.len() > 1 && !FILLERS.contains(&word.as_str()));
+            // A jump is in the air anyway.
+            let is_other =
+                |word: &&String| is_telling(word) && !(self == Self::Jump && *word == "air");
+            (!rest.iter().any(is_other)).then_some((name.split(' ').count(), rest.len(), rank))
+        })
+    }
+}
+
+fn is_telling(word: &str) -> bool {
+    let of_motions =
+        Motion::ALL.iter().flat_map(|motion| motion.names()).flat_map(|name| name.split(' '));
+    !FILLERS.contains(&word)
+        && of_motions.chain(VETOES.iter().copied()).any(|stem| is_form_of(word, stem))
+}
+
+/// Whether `word` is `stem`, or such a form of it as "runs", "running" or "sliding".
+fn is_form_of(word: &str, stem: &str) -> bool {
+    let root = ["ing", "ed", "s"].into_iter().find_map(|ending| word.strip_suffix(ending));
+    word == stem
+        || root.is_some_and(|root| {
+            let doubled =
+                root.strip_prefix(stem).is_some_and(|rest| rest.len() <= 1 && stem.ends_with(rest));
+            doubled || stem.strip_suffix('e') == Some(root)
+        })
+}

@@ -1,0 +1,137 @@
+//! The proportions that every pose is made from.
+
+use glam::{Vec2, Vec3};
+
+use super::HEIGHT;
+use super::limb::Limb;
+use super::survey::Survey;
+use crate::skeleton::{Extremity, Joint, Side, bounds};
+
+/// The gap that the trunk keeps from a wall.
+const BREATHING_ROOM: f32 = 0.03;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Build {
+    /// From the shoulder to the wrist, from the hip to the ankle, and from the hips to the shoulders.
+    pub arm: f32,
+    pub leg: f32,
+    pub spine: f32,
+    /// The height of the hips and of the ankles, standing.
+    pub hips_height: f32,
+    pub ankle_height: f32,
+    /// From the middle to a shoulder and to a hip.
+    pub shoulder_width: f32,
+    pub hip_width: f32,
+    /// From under the ankle, forward to where the foot rolls and to its tip, and back to the heel.
+    pub ball: f32,
+    pub toe: f32,
+    pub heel: f32,
+    /// From the wrist to the knuckles.
+    pub palm: f32,
+    pub has_fingers: bool,
+    /// The radii of a hand, an elbow and a knee.
+    pub hand_radius: f32,
+    pub joint_radii: [f32; 2],
+    /// How near a wall the spine and the middle of the head may come.
+    pub trunk_radius: f32,
+    pub head_radius: f32,
+    /// How far the arms must spread to hang clear of the body, in degrees.
+    pub arm_spread: f32,
+    /// From the wrists out and down to the shoulders, in a hang.
+    pub hang: Vec2,
+}
+
+impl Build {
+    pub(super) fn new(survey: &Survey, limbs: &[Limb; 4]) -> Self {
+        let (arm, leg) = (&limbs[0], &limbs[2]);
+        let (hips, shoulders) = (survey.between(survey.thighs), survey.between(survey.shoulders));
+        let ankle = leg.rest.joints[2];
+        let foot = bounds(survey.flesh_of(Joint::Ankle(Side::Left)).map(|point| point - ankle));
+        let (heel, toe) =
+            foot.map_or((0.08 * leg.length(), 0.24 * leg.length()), |[low, high]| (-low.z, high.z));
+        let [heel, toe] =
+            [heel, toe].map(|it| if leg.end.is_some() { it.clamp(0.0, 0.4) } else { 0.0 });
+        let trunk = trunk_flesh(survey).filter(|point| (hips.y..shoulders.y).contains(&point.y));
+        let ahead =
+            |point: Vec3| point.z - shoulders.z * (point.y - hips.y) / (shoulders.y - hips.y);
+        let depth = trunk.clone().map(ahead).reduce(f32::max).unwrap_or(0.13);
+        let waist =
+            trunk.filter(|point| point.y < hips.y.midpoint(shoulders.y)).map(|point| point.x.abs());
+        let shoulder_width = arm.rest.joints[0].x.abs();
+        let hand =
+            survey.flesh_of(Joint::Wrist(Side::Left)).map(|it| it.distance(arm.rest.joints[2]));
+        let joint_radii = [arm, leg].map(|limb| thickness(survey, limb));
+        let room_for_arms = waist.reduce(f32::max).unwrap_or(0.0) + joint_radii[0] - shoulder_width;
+        let (head, head_radius) = head(survey);
+        let mut build = Self {
+            arm: arm.length().min(limbs[1].length()),
+            leg: leg.length(),
+            spine: hips.distance(shoulders),
+            hips_height: ankle.y.max(0.0) + if leg.is_rigid() { 1.0 } else { 0.992 } * leg.length(),
+            ankle_height: ankle.y.max(0.0),
+            shoulder_width,
+            hip_width: leg.rest.joints[0].x.abs(),
+            ball: leg.knuckles.filter(|&ball| ball < toe).unwrap_or(0.85 * toe),
+            toe,
+            heel,
+            palm: arm
+                .knuckles
+                .or(hand.reduce(f32::max).map(|it| it / 2.0))
+                .unwrap_or(0.0)
+                .min(0.16),
+            has_fingers: arm.knuckles.is_some(),
+            hand_radius: if arm.knuckles.is_some() { 0.022 } else { 0.8 * joint_radii[0] },
+            joint_radii,
+            trunk_radius: depth.clamp(0.08, 0.6) + BREATHING_ROOM,
+            head_radius,
+            arm_spread: (room_for_arms / (0.8 * arm.length())).clamp(0.12, 0.7).asin().to_degrees(),
+            hang: Vec2::ZERO,
+        };
+        build.hang = build.lowest_hang(head - shoulders);
+        build
+    }
+
+    /// The arms are as upright as leaves room for the chest, and for a `head` that is this far from
+    /// the shoulders. A big one ends up looking over the lip.
+    fn lowest_hang(&self, head: Vec3) -> Vec2 {
+        let offsets = (0..=14u8)
+            .rev()
+            .map(|step| Vec2::from_angle(f32::from(5 * step).to_radians()) * 0.97 * self.arm);
+        let fits = |offset: &Vec2| {
+            let out = offset.x + 0.6 * self.palm;
+            let head = Vec2::new(out - head.z, (head.y - offset.y).max(0.0));
+            out >= self.trunk_radius && head.length() >= self.head_radius
+        };
+        offsets.clone().find(fits).unwrap_or(Vec2::X * 0.97 * self.arm)
+    }
+}
+
+fn trunk_flesh<'a>(survey: &'a Survey) -> impl Iterator<Item = Vec3> + Clone + use<'a> {
+    [Joint::Hips, Joint::Chest, Joint::Head].into_iter().flat_map(|joint| survey.flesh_of(joint))
+}
+
+/// The middle and the radius of what is above the shoulders.
+pub(super) fn head(survey: &Survey) -> (Vec3, f32) {
+    let shoulders = survey.between(survey.shoulders);
+    let chin = survey.joints.get(Joint::Head).map_or(shoulders.y, |head| survey.places[head].y);
+    let Some([low, high]) = bounds(trunk_flesh(survey).filter(|point| point.y > chin)) else {
+        let radius = (HEIGHT - chin).max(0.1) / 2.0;
+        return (shoulders.with_y(HEIGHT - radius), radius);
+    };
+    // A hat or an aerial makes it taller, and not deeper.
+    let radius = (high.z - low.z).min(high.x - low.x) / 2.0;
+    (
+        low.midpoint(high).with_y(low.y + radius.min((high.y - low.y) / 2.0)),
+        radius + BREATHING_ROOM / 2.0,
+    )
+}
+
+/// The mean radius of a limb's lower half.
+fn thickness(survey: &Survey, limb: &Limb) -> f32 {
+    let [_, middle, end] = limb.rest.joints;
+    let joint = limb.kind.joints(limb.side)[usize::from(!limb.is_rigid())];
+    let radii = survey.flesh_of(joint).map(|it| (it - middle).reject_from(end - middle).length());
+    let (sum, count) = radii.fold((0.0, 0.0), |(sum, count), radius| (sum + radius, count + 1.0));
+    let usual = if limb.kind == Extremity::Hand { 0.045 } else { 0.06 };
+    Some(sum / count).filter(|it: &f32| it.is_finite()).map_or(usual, |it| it.clamp(0.03, 0.12))
+}

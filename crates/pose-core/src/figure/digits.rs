@@ -1,0 +1,86 @@
+//! Fingers and toes, and the way that a hand lies in the bind pose.
+
+use glam::Vec3;
+
+use super::limb::Limb;
+use super::survey::Survey;
+use crate::math::{aimed, arc};
+use crate::skeleton::Extremity;
+use crate::skeleton::names::Part;
+
+/// A bone that is nearer the wrist than this share of its finger's tip is in the palm.
+const PALM_SHARE: f32 = 0.42;
+
+/// Tells `limb` of its hand or foot, and returns the bones that curl.
+pub(super) fn measure(survey: &Survey, limb: &mut Limb) -> Vec<usize> {
+    match limb.kind {
+        Extremity::Hand => fingers(survey, limb),
+        Extremity::Foot => toes(survey, limb),
+    }
+}
+
+fn toes(survey: &Survey, leg: &mut Limb) -> Vec<usize> {
+    let Some(ankle) = leg.end else { return Vec::new() };
+    let ahead = |bone: usize| survey.places[bone].z - survey.places[ankle].z;
+    let is_toe =
+        |&bone: &usize| ahead(bone) > 0.03 && survey.meanings[bone].part != Some(Part::Helper);
+    let toes: Vec<_> = survey.skeleton.children(ankle).filter(is_toe).collect();
+    leg.knuckles = toes.iter().map(|&toe| ahead(toe)).reduce(f32::max);
+    toes
+}
+
+fn fingers(survey: &Survey, arm: &mut Limb) -> Vec<usize> {
+    let [_, elbow, wrist] = arm.rest.joints;
+    let far = |bone: usize| survey.places[bone].distance(wrist);
+    let mut chains = arm.end.map_or(Vec::new(), |hand| chains(survey, hand));
+    let is_thumb =
+        |chain: &Vec<usize>| chain.iter().any(|&it| survey.meanings[it].part == Some(Part::Thumb));
+    let nearest =
+        (0..chains.len()).min_by(|&a, &b| far(chains[a][0]).total_cmp(&far(chains[b][0])));
+    let thumb = chains.iter().position(is_thumb).or(nearest.filter(|_| chains.len() > 1));
+    let thumb = thumb.map(|index| survey.places[chains.remove(index)[0]]);
+    for chain in &mut chains {
+        let tip = far(chain[chain.len() - 1]);
+        chain.retain(|&bone| far(bone) >= PALM_SHARE * tip);
+    }
+
+    let knuckles: Vec<_> = chains.iter().map(|chain| survey.places[chain[0]]).collect();
+    let middle =
+        (!knuckles.is_empty()).then(|| knuckles.iter().sum::<Vec3>() / knuckles.len() as f32);
+    let along = middle.map_or(wrist - elbow, |middle| middle - wrist);
+    // In a T the palms face down, and in an A they have turned with the arms.
+    let usual_back = arc(Vec3::X * arm.side.sign(), along) * Vec3::Y;
+    let back = thumb.and_then(|thumb| {
+        let by_nearness = |a: &&Vec3, b: &&Vec3| a.distance(thumb).total_cmp(&b.distance(thumb));
+        let thumbward =
+            *knuckles.iter().min_by(by_nearness)? - *knuckles.iter().max_by(by_nearness)?;
+        (thumbward.cross(along) * arm.side.sign()).try_normalize()
+    });
+    arm.end_axes = aimed(along, back.unwrap_or(usual_back));
+    arm.knuckles = middle.map(|middle| middle.distance(wrist));
+    chains.concat()
+}
+
+/// The chains of bones from `hand` to each of its tips, if they are named as fingers or are many.
+fn chains(survey: &Survey, hand: usize) -> Vec<Vec<usize>> {
+    let skeleton = survey.skeleton;
+    let is_tip = |&bone: &usize| {
+        bone != hand && skeleton.is_under(bone, hand) && skeleton.children(bone).next().is_none()
+    };
+    let tips: Vec<_> = (hand..survey.places.len()).filter(is_tip).collect();
+    let is_shared = |bone| tips.iter().filter(|&&tip| skeleton.is_under(tip, bone)).count() > 1;
+    let chain = |&tip: &usize| {
+        let mut chain: Vec<_> =
+            skeleton.ancestry(tip).take_while(|&it| it != hand && !is_shared(it)).collect();
+        chain.reverse();
+        chain
+    };
+    let chains: Vec<_> = tips.iter().map(chain).collect();
+    let is_named =
+        |&bone: &usize| matches!(survey.meanings[bone].part, Some(Part::Finger | Part::Thumb));
+    let are_many = chains.iter().filter(|chain| chain.len() > 1).count() > 2;
+    chains
+        .into_iter()
+        .filter(|chain| chain.iter().any(is_named) || (are_many && chain.len() > 1))
+        .collect()
+}

@@ -1,0 +1,264 @@
+//! An arm or a leg. Its middle joint is a hinge, and is swung from a rest that depends only on
+//! where the limb points, so it can neither bend backward nor flip.
+
+use glam::{Quat, Vec3};
+use ledge_core::Pose;
+
+use super::survey::Survey;
+use super::trunk::Torso;
+use crate::ik::TwoBones;
+use crate::math::{aimed, arc, limited, ramp};
+use crate::posture::End;
+use crate::skeleton::{Extremity, Side, bounds};
+
+/// The cosine of the sharpest bend, 152 degrees.
+const FOLD_COSINE: f32 = -0.883;
+/// How far a hand and a foot twist about their limb, and bend from it, in degrees.
+const TWIST_LIMITS: [f32; 2] = [110.0, 50.0];
+const BEND_LIMITS: [f32; 2] = [95.0, 70.0];
+/// The share of a hand's twist that the forearm takes.
+const FOREARM_TWIST: f32 = 0.5;
+/// How far a collar bone rises with an arm that is overhead, in radians.
+const SHRUG: f32 = 0.4;
+/// How far a limb of one piece sinks into the body, and comes out of it, in its lengths.
+const SLIDE: [f32; 2] = [-0.5, 0.3];
+/// The curl of a hand that holds nothing.
+const RELAXED_CURL: f32 = 0.35;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Limb {
+    pub kind: Extremity,
+    pub side: Side,
+    pub(super) upper: usize,
+    middle: Option<usize>,
+    pub(super) end: Option<usize>,
+    collar: Option<usize>,
+    /// In the bind pose. A joint with no bone is where it would be.
+    pub(super) rest: TwoBones,
+    lengths: [f32; 2],
+    /// Where the middle joint points in the bind pose.
+    rest_bend: Vec3,
+    /// A direction of the limb amid its range, and where the middle joint then points.
+    neutral: [Vec3; 2],
+    /// How the hand or the foot is turned in the bind pose.
+    pub(super) end_axes: Quat,
+    /// From the wrist to the knuckles or from the ankle to the toes' joint, if it has such bones.
+    pub(super) knuckles: Option<f32>,
+}
+
+impl Limb {
+    pub(super) fn new(survey: &Survey, kind: Extremity, side: Side) -> Self {
+        let joints = kind.joints(side);
+        let [upper, middle, end] = joints.map(|joint| survey.joints.get(joint));
+        let upper = upper.unwrap_or_default();
+        let (root, bend) = (survey.places[upper], middle.map(|bone| survey.places[bone]));
+        let tip = end.map(|bone| survey.places[bone]).unwrap_or_else(|| match kind {
+            Extremity::Hand => arm_tip(survey, side, root, bend),
+            Extremity::Foot => bend.unwrap_or(root).with_y(0.0),
+        });
+        let rest = TwoBones { joints: [root, bend.unwrap_or(root.midpoint(tip)), tip] };
+        let (amid, hanging_bend) = match kind {
+            Extremity::Hand => (Vec3::new(0.47 * side.sign(), -0.34, 0.81), Vec3::NEG_Z),
+            Extremity::Foot => (Vec3::new(0.1 * side.sign(), -0.7, 0.7), Vec3::Z),
+        };
+        let collar = survey.skeleton.bones()[upper].parent.filter(|&bone| {
+            let is_shared = survey.skeleton.is_under(survey.shoulders[side.other() as usize], bone);
+            kind == Extremity::Hand && !is_shared
+        });
+        Self {
+            kind,
+            side,
+            upper,
+            middle,
+            end,
+            collar,
+            rest,
+            lengths: rest.bones().map(|bone| bone.length().max(1e-3)),
+            rest_bend: bend_of(&rest, hanging_bend),
+            neutral: [amid.normalize(), arc(Vec3::NEG_Y, amid) * hanging_bend],
+            end_axes: Quat::IDENTITY,
+            knuckles: None,
+        }
+    }
+
+    pub(super) fn bones(&self) -> impl Iterator<Item = usize> + use<> {
+        [self.collar, Some(self.upper), self.middle, self.end].into_iter().flatten()
+    }
+
+    pub(crate) fn length(&self) -> f32 {
+        self.lengths[0] + self.lengths[1]
+    }
+
+    pub(crate) fn is_rigid(&self) -> bool {
+        self.middle.is_none()
+    }
+
+    pub(super) fn curl(&self, radians: f32) -> Quat {
+        Quat::from_axis_angle(self.end_axes * Vec3::X, radians)
+    }
+
+    /// Where the middle joint points with no swivel, and where a quarter turn takes it, for a
+    /// limb `along` a unit direction from a body that is turned by `frame`.
+    fn bends(&self, frame: Quat, along: Vec3) -> [Vec3; 2] {
+        let [amid, bend] = self.neutral;
+        let bend = frame * (Quat::from_rotation_arc(amid, frame.conjugate() * along) * bend);
+        let outward =
+            if self.kind == Extremity::Hand { self.side.sign() } else { -self.side.sign() };
+        [bend, along.cross(bend) * outward]
+    }
+
+    /// The joints with the limb at `end`, where the middle one points, and where more swivel takes it.
+    pub(crate) fn reaching(&self, root: Vec3, frame: Quat, end: &End) -> (TwoBones, [Vec3; 2]) {
+        let along = (end.place - root).normalize_or(Vec3::NEG_Y);
+        let ([rest, outward], (sin, cos)) = (self.bends(frame, along), end.swivel.sin_cos());
+        let bends = [rest * cos + outward * sin, outward * cos - rest * sin];
+        let ([upper, lower], far) = (self.lengths, end.place.distance(root));
+        if self.is_rigid() {
+            let slides = if self.kind == Extremity::Foot { 1.0 } else { end.hold };
+            let slide = (far / self.length() - 1.0).clamp(SLIDE[0] * slides, SLIDE[1] * end.hold);
+            let joints =
+                [0.0, 0.5, 1.0].map(|share| root + along * (slide + share) * self.length());
+            return (TwoBones { joints }, bends);
+        }
+        let folded = (upper * upper + lower * lower + 2.0 * upper * lower * FOLD_COSINE).sqrt();
+        (TwoBones::solved(root, self.lengths, root + along * far.max(folded), bends[0]), bends)
+    }
+
+    pub(super) fn swung(&self, root: Vec3, frame: Quat, degrees: Vec3) -> End {
+        let [forward, spread, bend] = degrees.to_array().map(f32::to_radians);
+        let is_arm = self.kind == Extremity::Hand;
+        let along = |forward: f32, spread: f32| {
+            Vec3::new(
+                spread.sin() * self.side.sign(),
+                -spread.cos() * forward.cos(),
+                spread.cos() * forward.sin(),
+            )
+        };
+        // A forearm comes in toward the chest as it bends.
+        let lower = if is_arm {
+            along(forward + bend, spread - 0.2 * bend)
+        } else {
+            along(forward - bend, spread)
+        };
+        let mut offset = along(forward, spread) * self.lengths[0] + lower * self.lengths[1];
+        if self.is_rigid() {
+            offset =
+                along(forward + if is_arm { 0.2 } else { -0.4 } * bend, spread) * self.length();
+        }
+        End {
+            place: root + frame * offset,
+            swivel: if is_arm { 0.08 + 0.06 * bend } else { 0.05 },
+            curl: if is_arm { RELAXED_CURL + 0.25 * bend } else { 0.0 },
+            ..End::default()
+        }
+    }
+
+    /// The bones that hold the root, the middle and the end.
+    fn holders(&self) -> [usize; 3] {
+        let middle = self.middle.unwrap_or(self.upper);
+        [self.upper, middle, self.end.unwrap_or(middle)]
+    }
+
+    pub(crate) fn joints_in(&self, bones: &[Pose]) -> TwoBones {
+        let ([upper, middle, end], [root, bend, tip]) = (self.holders(), self.rest.joints);
+        let at_bend = if self.is_rigid() {
+            bones[upper].to_world(bend - root)
+        } else {
+            bones[middle].position
+        };
+        let at_tip = match self.end {
+            Some(_) => bones[end].position,
+            None => at_bend + bones[middle].rotation * (tip - bend),
+        };
+        TwoBones { joints: [bones[upper].position, at_bend, at_tip] }
+    }
+
+    fn bend_in(&self, bones: &[Pose], joints: &TwoBones) -> Vec3 {
+        bend_of(joints, bones[self.upper].rotation * self.rest_bend)
+    }
+
+    /// The end that `bones` have, on a body that is turned by `frame`.
+    pub(super) fn end_in(&self, bones: &[Pose], frame: Quat) -> End {
+        let joints = self.joints_in(bones);
+        let ([root, _, place], bend) = (joints.joints, self.bend_in(bones, &joints));
+        let [rest, outward] = self.bends(frame, (place - root).normalize_or(Vec3::NEG_Y));
+        End {
+            place,
+            turn: bones[self.holders()[2]].rotation * self.end_axes,
+            aim: f32::from(self.kind == Extremity::Foot),
+            swivel: bend.dot(outward).atan2(bend.dot(rest)),
+            ..End::default()
+        }
+    }
+
+    /// Brings the limb of `base` to `end`, and writes its bones.
+    pub(super) fn pose(&self, end: &End, torso: &Torso, base: &[Pose], bones: &mut [Pose]) {
+        let (mut root, frame) = torso.root(self.kind, self.side);
+        let (old, carried) = (self.joints_in(base), torso.changes[self.kind as usize]);
+        let old_along = old.joints[2] - old.joints[0];
+        if let Some(collar) = self.collar {
+            let raised =
+                |along: Vec3| ramp(-0.1, 1.0, along.normalize_or_zero().dot(frame * Vec3::Y));
+            let shrug = SHRUG * (raised(end.place - root) - raised(carried * old_along));
+            let turn = Quat::from_axis_angle(frame * Vec3::Z, shrug * self.side.sign()) * carried;
+            let span = old.joints[0] - base[collar].position;
+            bones[collar] =
+                Pose { position: root - carried * span, rotation: turn * base[collar].rotation };
+            root = bones[collar].position + turn * span;
+        }
+        let (new, [bend, _]) = self.reaching(root, frame, end);
+        let old_hinge = old_along.cross(self.bend_in(base, &old));
+        let hinge = (new.joints[2] - new.joints[0]).cross(bend);
+        let (old_bones, new_bones) = (old.bones(), new.bones());
+        let [upper, mut lower] = [0, 1]
+            .map(|it| aimed(new_bones[it], hinge) * aimed(old_bones[it], old_hinge).conjugate());
+
+        if let Some(bone) = self.end {
+            let relaxed = lower * base[bone].rotation;
+            let [twist, swing] = self.wrist_turns(end, relaxed, new_bones[1] / self.lengths[1]);
+            bones[bone] = Pose { position: new.joints[2], rotation: swing * twist * relaxed };
+            if self.kind == Extremity::Hand {
+                lower = Quat::IDENTITY.lerp(twist, FOREARM_TWIST) * lower;
+            }
+        }
+        if let Some(bone) = self.middle {
+            bones[bone] = Pose { position: new.joints[1], rotation: lower * base[bone].rotation };
+        }
+        bones[self.upper] =
+            Pose { position: new.joints[0], rotation: upper * base[self.upper].rotation };
+    }
+
+    /// The twist about `axis` and then the swing that take a hand or a foot from `relaxed` to `end`.
+    fn wrist_turns(&self, end: &End, relaxed: Quat, axis: Vec3) -> [Quat; 2] {
+        if end.aim <= 0.0 {
+            return [Quat::IDENTITY; 2];
+        }
+        let turn = end.turn * self.end_axes.conjugate() * relaxed.conjugate();
+        let twist = turn.xyz().project_onto_normalized(axis).extend(turn.w);
+        let twist = twist.try_normalize().map_or(Quat::IDENTITY, Quat::from_vec4);
+        let kind = self.kind as usize;
+        [limited(twist, TWIST_LIMITS[kind]), limited(turn * twist.conjugate(), BEND_LIMITS[kind])]
+            .map(|part| Quat::IDENTITY.lerp(part, end.aim))
+    }
+}
+
+/// Where the middle joint points. That of a nearly straight limb tells nothing, so `usual` counts.
+fn bend_of(limb: &TwoBones, usual: Vec3) -> Vec3 {
+    let [root, middle, end] = limb.joints;
+    let along = (end - root).normalize_or(Vec3::NEG_Y);
+    let (own, size) = (middle - root).reject_from_normalized(along).normalize_and_length();
+    let usual = usual.reject_from_normalized(along).normalize_or(own);
+    usual.lerp(own, ramp(0.06, 0.14, size / limb.length().max(1e-6))).normalize_or(usual)
+}
+
+/// Where an arm with no wrist ends: near the far end of its flesh.
+fn arm_tip(survey: &Survey, side: Side, root: Vec3, elbow: Option<Vec3>) -> Vec3 {
+    let (start, joints) = (elbow.unwrap_or(root), Extremity::Hand.joints(side));
+    let flesh = survey.flesh_of(joints[usize::from(elbow.is_some())]);
+    let guess = elbow.map_or(Vec3::X * side.sign() * 0.5, |elbow| elbow - root);
+    let offset = bounds(flesh.clone()).and_then(|[low, high]| {
+        let along = (low.midpoint(high) - start).try_normalize()?;
+        Some(along * 0.85 * flesh.map(|point| (point - start).dot(along)).fold(0.05, f32::max))
+    });
+    start + offset.unwrap_or(guess)
+}

@@ -1,0 +1,173 @@
+//! A skeleton, measured so that its axes, units and bind pose no longer matter.
+
+mod build;
+mod digits;
+mod limb;
+mod link;
+mod survey;
+mod trunk;
+
+pub(crate) use build::Build;
+use glam::Vec3;
+use ledge_core::Pose;
+pub(crate) use limb::Limb;
+use link::{Drive, Link};
+use survey::Survey;
+pub(crate) use trunk::Torso;
+use trunk::Trunk;
+
+use crate::posture::{End, Posture};
+use crate::skeleton::{BoneMap, Extremity, FigureError, Side, Skeleton, Transform};
+
+/// The height of every figure in its own space, which all the lengths in this crate are written for.
+pub(crate) const HEIGHT: f32 = 1.8;
+
+/// A humanoid that is ready to be posed.
+///
+/// It needs an upper arm and a thigh on each side, and hips. A limb with no elbow or knee swings
+/// as one piece.
+#[derive(Clone, Debug)]
+pub struct Figure {
+    joints: BoneMap,
+    /// From the model's space to the figure's.
+    placement: Transform,
+    links: Vec<Link>,
+    /// Each bone in the bind pose. Like a posed bone, it is a place and a turn from that pose.
+    rest: Vec<Pose>,
+    trunk: Trunk,
+    /// In the order of [`Posture::LIMBS`].
+    limbs: [Limb; 4],
+    pub(crate) build: Build,
+}
+
+impl Figure {
+    /// Measures `skeleton`, with `joints` as it [recognized](Skeleton::recognize) them or as corrected.
+    ///
+    /// # Errors
+    /// If it is no humanoid.
+    pub fn new(skeleton: &Skeleton, joints: &BoneMap) -> Result<Self, FigureError> {
+        let survey = Survey::new(skeleton, joints)?;
+        let mut limbs = Posture::LIMBS.map(|(kind, side)| Limb::new(&survey, kind, side));
+        let trunk = Trunk::new(&survey);
+        let mut links = Link::all(&survey);
+        for bone in trunk.bones().chain(limbs.iter().flat_map(Limb::bones)) {
+            links[bone].drive = Drive::Solved;
+        }
+        for (index, limb) in limbs.iter_mut().enumerate() {
+            for bone in digits::measure(&survey, limb) {
+                links[bone].drive = Drive::Curled(index);
+            }
+        }
+        let rest = survey.places.iter().map(|&position| Pose { position, ..Pose::default() });
+        Ok(Self {
+            joints: survey.joints,
+            placement: survey.placement,
+            build: Build::new(&survey, &limbs),
+            rest: rest.collect(),
+            links,
+            trunk,
+            limbs,
+        })
+    }
+
+    /// Its joints. If the names had the sides the wrong way round, these are put right.
+    pub fn joints(&self) -> &BoneMap {
+        &self.joints
+    }
+
+    /// From its soles to its crown, in the model's units.
+    pub fn height(&self) -> f32 {
+        HEIGHT / self.placement.scale.x
+    }
+
+    /// The transform that stands the model on the origin, `height` tall, with +Y up and facing +Z.
+    pub fn standing(&self, height: f32) -> Transform {
+        let (Transform { translation, rotation, scale }, size) = (self.placement, height / HEIGHT);
+        Transform { translation: translation * size, rotation, scale: scale * size }
+    }
+
+    pub(crate) fn rest(&self) -> &[Pose] {
+        &self.rest
+    }
+
+    pub(crate) fn limb(&self, kind: Extremity, side: Side) -> &Limb {
+        &self.limbs[2 * kind as usize + side as usize]
+    }
+
+    pub(crate) fn limbs(&self) -> &[Limb; 4] {
+        &self.limbs
+    }
+
+    /// Where `posture` puts the limbs' roots and the head.
+    pub(crate) fn torso(&self, posture: &Posture) -> Torso {
+        self.trunk.pose(posture, &self.rest, &self.limbs, |_, _| {})
+    }
+
+    /// Moves the hips so that the point between the shoulders is at `place`.
+    pub(crate) fn put_shoulders(&self, posture: &mut Posture, place: Vec3) {
+        posture.hips += place - self.torso(posture).shoulders();
+    }
+
+    /// An arm or a leg that holds nothing: swung forward, spread outward and bent, by `degrees`.
+    pub(crate) fn swung(&self, torso: &Torso, kind: Extremity, side: Side, degrees: Vec3) -> End {
+        let (root, frame) = torso.root(kind, side);
+        let least_spread = if kind == Extremity::Hand { self.build.arm_spread } else { f32::MIN };
+        self.limb(kind, side).swung(root, frame, degrees.with_y(degrees.y.max(least_spread)))
+    }
+
+    /// The bones in the figure's space, given each one's change from the bind pose.
+    pub(crate) fn compose(&self, changes: &[Pose], bones: &mut [Pose]) {
+        for (index, (link, change)) in self.links.iter().zip(changes).enumerate() {
+            bones[index] = link.follow(bones, change);
+        }
+    }
+
+    /// The change from the bind pose that gives a bone the transform `local`.
+    pub(crate) fn change_of(&self, bone: usize, local: &Transform) -> Pose {
+        self.links[bone].change_of(local)
+    }
+
+    pub(crate) fn rest_transforms(&self) -> impl Iterator<Item = Transform> {
+        self.links.iter().map(|link| link.rest)
+    }
+
+    /// The posture that `bones` are in.
+    pub(crate) fn posture_of(&self, bones: &[Pose]) -> Posture {
+        let mut posture = self.trunk.posture_of(bones, &self.limbs);
+        let frames = [posture.chest, posture.pelvis];
+        for (end, limb) in posture.ends_mut().zip(&self.limbs) {
+            *end = limb.end_in(bones, frames[limb.kind as usize]);
+        }
+        posture
+    }
+
+    /// Puts `bones` into `posture`, and gives their `transforms`. All that a posture does not say
+    /// comes from `base`, which is what `changes` compose into.
+    pub(crate) fn solve(
+        &self,
+        posture: &Posture,
+        (changes, base): (&[Pose], &[Pose]),
+        bones: &mut [Pose],
+        transforms: &mut [Transform],
+    ) {
+        let torso = self.trunk.pose(posture, base, &self.limbs, |bone, pose| bones[bone] = pose);
+        let mut curls = [glam::Quat::IDENTITY; 4];
+        for ((limb, end), curl) in self.limbs.iter().zip(posture.ends()).zip(&mut curls) {
+            limb.pose(end, &torso, base, bones);
+            *curl = limb.curl(end.curl);
+        }
+        for (index, link) in self.links.iter().enumerate() {
+            let change = match link.drive {
+                Drive::Solved => link.change_to(bones, &bones[index]),
+                Drive::Follows => changes[index],
+                Drive::Curled(limb) => {
+                    Pose { rotation: changes[index].rotation * curls[limb], ..changes[index] }
+                }
+            };
+            if link.drive != Drive::Solved {
+                bones[index] = link.follow(bones, &change);
+            }
+            transforms[index] = link.transform(&change);
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! Poses any humanoid for each state of a [`player_fsm::Character`], in any engine.
+//!
+//! Describe a model as a [`Skeleton`], let it [recognize](Skeleton::recognize) its joints, and
+//! measure it into a [`Figure`]. After each tick, a [`Poser`] gives every bone's transform. A
+//! model's own clips, where it has any, go into a [`Repertoire`] and are played underneath.
+//!
+//! Posing never feeds back into movement, and allocates nothing.
+
+mod acts;
+mod clip;
+mod figure;
+mod ik;
+mod math;
+mod poser;
+mod posture;
+mod senses;
+mod skeleton;
+
+pub use clip::{Motion, Repertoire, Style};
+pub use figure::Figure;
+pub use ik::TwoBones;
+pub use player_fsm::{self, glam, ledge_core};
+pub use poser::{Plant, Poser};
+pub use senses::Cue;
+pub use skeleton::{Bone, BoneMap, Extremity, FigureError, Joint, Side, Skeleton, Transform};

@@ -1,0 +1,101 @@
+//! Easing, curves and turns.
+
+use std::f32::consts::TAU;
+use std::ops::{Add, Mul, Sub};
+
+use glam::{Mat3, Quat, Vec3};
+
+/// What can be blended: a number or a vector.
+pub(crate) trait Linear:
+    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<f32, Output = Self>
+{
+}
+
+impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>> Linear for T {}
+
+pub(crate) fn mix<T: Linear>(from: T, to: T, share: f32) -> T {
+    from + (to - from) * share
+}
+
+/// 0 up to `from` and 1 past `to`, with no corner at either.
+pub(crate) fn ramp(from: f32, to: f32, value: f32) -> f32 {
+    let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
+
+/// Closes on `goal` at `rate` per second, alike at any tick rate.
+pub(crate) fn follow<T: Linear>(value: &mut T, goal: T, rate: f32, dt: f32) {
+    *value = mix(*value, goal, 1.0 - (-rate * dt).exp());
+}
+
+/// A smooth curve through `keys`, which are in order of time. It starts and ends at rest.
+pub(crate) fn curve<T: Linear>(keys: &[(f32, T)], time: f32) -> T {
+    let last = keys.len() - 1;
+    let next = keys.iter().position(|key| key.0 > time).unwrap_or(last).max(1);
+    let ((start, from), (end, to)) = (keys[next - 1], keys[next]);
+    let slope = |key: usize| {
+        let (before, after) = (keys[key.max(1) - 1], keys[(key + 1).min(last)]);
+        let is_inner = key > 0 && key < last;
+        (after.1 - before.1) * (f32::from(is_inner) * (end - start) / (after.0 - before.0))
+    };
+    let t = ((time - start) / (end - start)).clamp(0.0, 1.0);
+    mix(from, to, ramp(0.0, 1.0, t))
+        + (slope(next - 1) * (1.0 - t) - slope(next) * t) * (t * (1.0 - t))
+}
+
+/// The turn that takes +Z to `forward`, and +Y as near to `up` as that allows.
+pub(crate) fn aimed(forward: Vec3, up: Vec3) -> Quat {
+    let forward = forward.normalize_or(Vec3::Z);
+    let left =
+        up.cross(forward).try_normalize().unwrap_or_else(|| forward.any_orthonormal_vector());
+    Quat::from_mat3(&Mat3::from_cols(left, forward.cross(left), forward))
+}
+
+/// A turn to the left, then forward, then toward the right shoulder, in degrees.
+pub(crate) fn turned(left: f32, forward: f32, aside: f32) -> Quat {
+    Quat::from_euler(
+        glam::EulerRot::YXZ,
+        left.to_radians(),
+        forward.to_radians(),
+        aside.to_radians(),
+    )
+}
+
+/// `turn`, cut down to at most `degrees`.
+pub(crate) fn limited(turn: Quat, degrees: f32) -> Quat {
+    let (turn, half) = (if turn.w < 0.0 { -turn } else { turn }, degrees.to_radians() / 2.0);
+    if turn.w >= half.cos() {
+        return turn;
+    }
+    Quat::from_vec4((turn.xyz().normalize_or_zero() * half.sin()).extend(half.cos()))
+}
+
+/// The shortest turn between two directions of any length. It is none if either has no length.
+pub(crate) fn arc(from: Vec3, to: Vec3) -> Quat {
+    let units = from.try_normalize().zip(to.try_normalize());
+    units.map_or(Quat::IDENTITY, |(from, to)| Quat::from_rotation_arc(from, to))
+}
+
+/// A damped swing about zero.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Spring {
+    pub value: f32,
+    pub speed: f32,
+}
+
+impl Spring {
+    pub(crate) fn kicked(speed: f32) -> Self {
+        Self { value: 0.0, speed }
+    }
+
+    /// Moves on exactly, at `hertz` and with a `damping` ratio under 1.
+    pub(crate) fn advance(&mut self, hertz: f32, damping: f32, dt: f32) -> f32 {
+        let (decay, pace) = (TAU * hertz * damping, TAU * hertz * (1.0 - damping * damping).sqrt());
+        let ((sin, cos), left) = ((pace * dt).sin_cos(), (-decay * dt).exp());
+        let swing = (self.speed + decay * self.value) / pace;
+        let value = left * (self.value * cos + swing * sin);
+        let speed = left * pace * (swing * cos - self.value * sin) - decay * value;
+        *self = Self { value, speed };
+        value
+    }
+}

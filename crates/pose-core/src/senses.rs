@@ -1,0 +1,249 @@
+//! What a pose is made from: a character's tick and its world, in the figure's space.
+
+use glam::{Quat, Vec3};
+use ledge_core::{Bounds, FrameId, Hold, Pose, Probes, Route, Touch, World};
+use player_fsm::{Character, Command, Event, State, Tuning};
+
+use crate::figure::HEIGHT;
+use crate::math::aimed;
+use crate::posture::Spot;
+
+/// The fastest that the figure turns, in radians per second. It only smooths an about-face.
+const FASTEST_TURN: f32 = 16.0;
+/// A body that is this far from where its velocity took it was teleported.
+const LONGEST_SLIP: f32 = 1.0;
+
+/// One tick of a character, to be posed once physics has taken that step.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Cue<'a> {
+    /// The character, as that tick left it.
+    pub character: &'a Character,
+    /// What the tick returned.
+    pub command: &'a Command,
+    /// What it was ticked with.
+    pub tuning: &'a Tuning,
+    /// The length of the tick, in seconds.
+    pub dt: f32,
+    /// How tall the figure is drawn, in metres. It begins as the body's height.
+    pub height: f32,
+}
+
+impl<'a> Cue<'a> {
+    /// The cue for a figure that is as tall as the body.
+    pub fn new(
+        character: &'a Character,
+        command: &'a Command,
+        tuning: &'a Tuning,
+        dt: f32,
+    ) -> Self {
+        Self { character, command, tuning, dt, height: tuning.body().crown }
+    }
+
+    /// Where nearly all of a pose's rays will lie.
+    pub(crate) fn surroundings(&self) -> Bounds {
+        let (feet, up) = (self.command.feet, self.command.up * self.height);
+        Bounds::between(feet + 0.2 * up, feet + 0.6 * up).inflated(0.52 * self.height)
+    }
+}
+
+/// Where the figure's space is in the world.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Space {
+    pub pose: Pose,
+    /// Metres in each of its units.
+    pub scale: f32,
+    /// What carries it, and that collider's pose.
+    parent: Option<(FrameId, Pose)>,
+}
+
+impl Space {
+    /// The space for `cue`, and how what was still in the `last` one has moved in it. There is no
+    /// such drift at the start or after a teleport.
+    pub(crate) fn next(last: Option<&Self>, cue: &Cue, world: &dyn World) -> (Self, Option<Pose>) {
+        let (command, scale) = (cue.command, cue.height / HEIGHT);
+        let last = last.filter(|last| {
+            let expected = last.pose.position + command.velocity * cue.dt;
+            let is_carried = command.relocate && last.parent.is_some() && command.anchor.is_some();
+            is_carried || expected.distance(command.feet) < LONGEST_SLIP * scale
+        });
+        let heading = command.heading.reject_from_normalized(command.up);
+        let facing = aimed(heading, command.up);
+        let rotation = last
+            .map_or(facing, |it| it.pose.rotation.rotate_towards(facing, FASTEST_TURN * cue.dt));
+        let space = Self {
+            pose: Pose { position: command.feet, rotation: rotation.normalize() },
+            scale,
+            parent: command.anchor.map(|anchor| (anchor.frame, anchor.pose)),
+        };
+        let drift = last.map(|last| {
+            let carried = last.carried(cue, world).unwrap_or(Pose {
+                position: command.feet - cue.character.own_velocity() * cue.dt,
+                rotation: last.pose.rotation,
+            });
+            Pose {
+                position: space.to_figure(carried.position),
+                rotation: space.pose.rotation.conjugate() * carried.rotation,
+            }
+        });
+        (space, drift)
+    }
+
+    /// Where its parent has taken it by now.
+    fn carried(&self, cue: &Cue, world: &dyn World) -> Option<Pose> {
+        let ((id, before), anchor) = (self.parent?, cue.command.anchor?);
+        let frame = || Probes::new(world, cue.tuning.body(), cue.command.up).frame(id);
+        let now = if anchor.frame == id { anchor.pose } else { frame()?.pose };
+        let belt = cue.command.ground.and_then(|_| frame()).map_or(Vec3::ZERO, |frame| frame.belt);
+        let position = before.carry_to(&now, self.pose.position) + belt * cue.dt;
+        Some(Pose { position, rotation: before.turn_to(&now) * self.pose.rotation })
+    }
+
+    fn to_figure(self, point: Vec3) -> Vec3 {
+        self.pose.to_local(point) / self.scale
+    }
+
+    pub(crate) fn to_world(self, point: Vec3) -> Vec3 {
+        self.pose.to_world(point * self.scale)
+    }
+}
+
+/// A lip that the body hangs from, climbs or is bound for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lip {
+    /// Its origin is on the lip, and its +Z goes level into the wall.
+    pub pose: Pose,
+    /// How far out from the lip the wall under it may stand.
+    pub jut: f32,
+    pub hands: [Spot; 2],
+}
+
+pub(crate) struct Senses<'a> {
+    probes: Probes<'a>,
+    space: Space,
+    cue: &'a Cue<'a>,
+    pub dt: f32,
+    pub state: State,
+    /// How the ground or the ledge has moved since the last pose.
+    pub drift: Pose,
+    /// The body's velocity against it.
+    pub velocity: Vec3,
+    pub lip: Option<Lip>,
+    pub route: Option<Route>,
+}
+
+impl<'a> Senses<'a> {
+    pub(crate) fn new(cue: &'a Cue, world: &'a dyn World, space: Space, drift: Pose) -> Self {
+        let command = cue.command;
+        let mut senses = Self {
+            probes: Probes::new(world, cue.tuning.body(), command.up).ignoring_characters(),
+            space,
+            cue,
+            dt: cue.dt,
+            state: cue.character.state(),
+            drift,
+            velocity: -drift.position / cue.dt,
+            lip: None,
+            route: None,
+        };
+        if let Some(anchor) = command.anchor {
+            senses.route = cue.character.route().map(|route| {
+                let route = route.transformed(&anchor.pose);
+                let [start, bend, end] =
+                    [route.start, route.bend, route.end].map(|it| space.to_figure(it));
+                Route { start, bend, end }
+            });
+            senses.lip = match cue.character.hold() {
+                Some(hold) => Some(senses.lip_of(&hold.transformed(&anchor.pose), anchor.frame)),
+                None => senses.route.map(|route| senses.lip_under(&route, anchor.frame)),
+            };
+        }
+        senses
+    }
+
+    fn lip_of(&self, hold: &Hold, frame: FrameId) -> Lip {
+        let (to_figure, body) = (self.space.pose.rotation.conjugate(), self.probes.body());
+        let spot = |hand: Touch| Spot {
+            point: self.space.to_figure(hand.point),
+            normal: to_figure * hand.normal,
+            frame,
+        };
+        let inward = (to_figure * -hold.normal).with_y(0.0);
+        // A mantle's hold is as far off as the body happened to be.
+        let is_hung_from = self.cue.command.climb_start.is_some() || self.state != State::Climb;
+        let jut = (hold.standoff - body.radius - 2.0 * body.skin()).max(0.0) / self.space.scale;
+        Lip {
+            pose: Pose {
+                position: self.space.to_figure(hold.lip),
+                rotation: aimed(inward, Vec3::Y),
+            },
+            jut: if is_hung_from { jut } else { 0.0 },
+            hands: self.cue.command.hands.unwrap_or(hold.hands).map(spot),
+        }
+    }
+
+    /// A vault keeps no hold, so its lip is felt for.
+    fn lip_under(&self, route: &Route, frame: FrameId) -> Lip {
+        let rotation = aimed((route.end - route.bend).with_y(0.0), Vec3::Y);
+        let ahead = rotation * Vec3::Z;
+        let wall = self.ray(route.bend - Vec3::Y * 0.1, ahead, 3.0 * self.radius());
+        let edge = route.bend
+            + ahead * wall.map_or(self.radius(), |it| (it.point - route.bend).dot(ahead));
+        let top = |place: Vec3| {
+            self.top_near(place, 0.3).unwrap_or(Spot { point: place, normal: Vec3::Y, frame })
+        };
+        let hands = [0.2, -0.2].map(|left| top(edge + rotation * Vec3::new(left, 0.0, 0.04)));
+        let position = edge.with_y(hands[0].point.y.midpoint(hands[1].point.y));
+        Lip { pose: Pose { position, rotation }, jut: 0.0, hands }
+    }
+
+    /// The first solid along a ray, unless the ray begins inside it.
+    pub(crate) fn ray(&self, origin: Vec3, direction: Vec3, range: f32) -> Option<Spot> {
+        let (space, turn): (_, Quat) = (self.space, self.space.pose.rotation);
+        let hit = self.probes.solid_ray(
+            space.to_world(origin),
+            (turn * direction).normalize(),
+            range * space.scale,
+        );
+        hit.filter(|hit| hit.distance > 0.0).map(|hit| Spot {
+            point: origin + direction * hit.distance / space.scale,
+            normal: turn.conjugate() * hit.normal,
+            frame: hit.surface.frame,
+        })
+    }
+
+    /// What could be stood on or held within `range` above or below `place`.
+    pub(crate) fn top_near(&self, place: Vec3, range: f32) -> Option<Spot> {
+        self.ray(place + Vec3::Y * range, Vec3::NEG_Y, 2.0 * range).filter(|top| top.normal.y > 0.5)
+    }
+
+    /// The collider under the body.
+    pub(crate) fn ground(&self) -> Option<FrameId> {
+        self.cue.command.ground.map(|ground| ground.surface.frame)
+    }
+
+    pub(crate) fn radius(&self) -> f32 {
+        self.probes.body().radius / self.space.scale
+    }
+
+    pub(crate) fn step_height(&self) -> f32 {
+        self.probes.body().step_height / self.space.scale
+    }
+
+    /// The height of the capsule's top, which a crouch lowers.
+    pub(crate) fn crown(&self) -> f32 {
+        self.cue.command.capsule.crown() / self.space.scale
+    }
+
+    pub(crate) fn progress(&self) -> f32 {
+        self.cue.command.progress
+    }
+
+    /// How fast it met the ground, if it has just landed.
+    pub(crate) fn landing(&self) -> Option<f32> {
+        self.cue.command.events().iter().find_map(|event| match event {
+            Event::Landed { speed, .. } => Some(speed / self.space.scale),
+            _ => None,
+        })
+    }
+}
