@@ -217,6 +217,13 @@ impl<'a> Senses<'a> {
         self.ray(place + Vec3::Y * range, Vec3::NEG_Y, 2.0 * range).filter(|top| top.normal.y > 0.5)
     }
 
+    /// The height of the floor under the capsule, or that of the lowest that could matter.
+    pub(crate) fn floor(&self) -> f32 {
+        let (above, lowest) = (self.step_height(), -0.4);
+        self.ray(Vec3::Y * above, Vec3::NEG_Y, above - lowest)
+            .map_or(lowest, |floor| floor.point.y.min(0.0))
+    }
+
     /// The collider under the body.
     pub(crate) fn ground(&self) -> Option<FrameId> {
         self.cue.command.ground.map(|ground| ground.surface.frame)

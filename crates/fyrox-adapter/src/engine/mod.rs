@@ -8,6 +8,7 @@ mod height_field;
 mod plain;
 mod pose;
 mod rotation;
+mod turns;
 mod unmarked;
 
 pub(crate) use after_updates::AfterUpdates;
@@ -22,4 +23,5 @@ pub use pose::{collider_pose, set_world_pose, world_matrix, world_pose, world_sc
 pub use rotation::body_pose_in_physics;
 pub(crate) use rotation::stand_unturned;
 pub use rotation::{is_garbled, move_kinematic, ungarbled};
+pub(crate) use turns::Turns;
 pub(crate) use unmarked::{resend_groups, resend_shape, show_groups};

@@ -5,7 +5,7 @@ use fyrox::scene::animation::{Animation, AnimationPlayer};
 use pose_core::{Motion, Repertoire, Style};
 
 use super::model::Model;
-use crate::engine;
+use crate::engine::{self, Turns};
 use crate::prelude::*;
 
 /// A clip that moves some node of the model.
@@ -52,20 +52,32 @@ impl Clip {
         let state = clip.tracks_data().state();
         let tracks = state.data_ref()?.tracks().iter().filter_map(|track| {
             let binding = clip.track_bindings().get(&track.id()).filter(|it| it.is_enabled())?;
-            Some((*model.indices.get(&binding.target())?, track))
+            Some((
+                *model.indices.get(&binding.target())?,
+                track,
+                Turns::new(track.data_container()),
+            ))
         });
-        let (tracks, start): (Vec<_>, _) = (tracks.collect(), clip.time_slice().start);
-        repertoire.set_clip(motion, style, clip.length(), |time, transforms| {
-            for &(bone, track) in &tracks {
+        let tracks: Vec<_> = tracks.collect();
+        // Many clips begin a frame before their first key, which would be a hitch in every loop.
+        let first_key = tracks.iter().filter_map(|it| it.2.start()).reduce(f32::min).unwrap_or(0.0);
+        let (start, end) = (clip.time_slice().start.max(first_key), clip.time_slice().end);
+        repertoire.set_clip(motion, style, end - start, |time, transforms| {
+            // What a clip leaves alone is as the file saved it, which need not be as it was bound.
+            for (bone, transform) in transforms.iter_mut().enumerate() {
+                *transform = model.transform_of(bone);
+            }
+            for &(bone, track, ref turns) in &tracks {
                 let mut own = graph[model.nodes[bone]].local_transform().clone();
                 engine::write_plain(&mut own, &transforms[bone]);
                 match (track.value_binding(), track.data_container().fetch(start + time)) {
-                    (ValueBinding::Position, Some(TrackValue::Vector3(position))) => {
-                        own.set_position(position)
+                    (ValueBinding::Position, Some(TrackValue::Vector3(place))) => {
+                        own.set_position(place)
                     }
-                    (ValueBinding::Rotation, Some(TrackValue::UnitQuaternion(turn))) => {
-                        own.set_rotation(turn)
-                    }
+                    (ValueBinding::Rotation, _) => match turns.at(start + time) {
+                        Some(turn) => own.set_rotation(turn.into()),
+                        None => continue,
+                    },
                     _ => continue,
                 };
                 transforms[bone] = engine::plain_transform(&own);

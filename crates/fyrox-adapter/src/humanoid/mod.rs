@@ -1,5 +1,6 @@
 //! The humanoid script: its fields, and what game code can ask of it.
 
+mod bind;
 mod clips;
 mod fields;
 mod model;

@@ -6,14 +6,11 @@ use fyrox::core::algebra::UnitQuaternion;
 use fyrox::scene::mesh::Mesh;
 use fyrox::scene::mesh::buffer::{VertexAttributeUsage as Usage, VertexReadTrait};
 use fyrox::scene::mesh::surface::Surface;
-use glam::{Affine3A, Mat3, Mat4};
+use glam::Mat4;
 use pose_core::{Bone, FigureError, Skeleton, Transform};
 
 use crate::engine;
 use crate::prelude::*;
-
-/// A bind pose is believed if its bone is within this share of the length that its node has.
-const SAME_LENGTH: f32 = 0.05;
 
 /// The transforms that a model and its nodes had before they were first posed. A saved game and a
 /// copy have only posed nodes, so the script keeps these.
@@ -84,13 +81,18 @@ impl Model {
         self.authored.transform(0)
     }
 
+    /// The transform that a bone was saved with.
+    pub(super) fn transform_of(&self, bone: usize) -> Transform {
+        self.authored.transform(bone + 1)
+    }
+
     pub(super) fn skeleton(&self, graph: &Graph) -> Result<Skeleton, FigureError> {
         let bone = |(index, &node): (usize, &Handle<Node>)| {
             let parent = self.indices.get(&graph[node].parent()).copied();
-            Bone::new(graph[node].name(), parent, self.authored.transform(index + 1))
+            Bone::new(graph[node].name(), parent, self.transform_of(index))
         };
         let mut bones: Vec<_> = self.nodes.iter().enumerate().map(bone).collect();
-        self.take_bind_pose(graph, &mut bones);
+        super::bind::restore(graph, self, &mut bones);
         let mut skeleton = Skeleton::new(bones)?;
         for (node, surface) in self.surfaces(graph) {
             self.add_flesh(graph, node, surface, &mut skeleton);
@@ -98,54 +100,17 @@ impl Model {
         Ok(skeleton)
     }
 
-    fn surfaces<'a>(&self, graph: &'a Graph) -> impl Iterator<Item = (Handle<Node>, &'a Surface)> {
+    /// Those that are shown, each with its mesh.
+    pub(super) fn surfaces<'a>(
+        &self,
+        graph: &'a Graph,
+    ) -> impl Iterator<Item = (Handle<Node>, &'a Surface)> {
         let meshes = self
             .nodes
             .iter()
             .filter_map(|&node| Some((node, graph[node].component_ref::<Mesh>()?)));
         let shown = meshes.filter(|(_, mesh)| mesh.visibility());
         shown.flat_map(|(node, mesh)| mesh.surfaces().iter().map(move |surface| (node, surface)))
-    }
-
-    /// Many files are saved in the pose of some clip. Their skins still tell the bind pose.
-    fn take_bind_pose(&self, graph: &Graph, bones: &mut [Bone]) {
-        let Some((_, skin)) = self.surfaces(graph).max_by_key(|(_, surface)| surface.bones().len())
-        else {
-            return;
-        };
-        let unbind =
-            |node: Handle<Node>| Affine3A::from_mat4(graph[node].inv_bind_pose_transform().into());
-        let skinned =
-            skin.bones().iter().filter_map(|node| Some((*node, *self.indices.get(node)?)));
-        for (node, index) in skinned {
-            let (parent, authored) = (graph[node].parent(), bones[index].rest);
-            if skin.bones().contains(&parent) {
-                let (_, rotation, translation) =
-                    (unbind(parent) * unbind(node).inverse()).to_scale_rotation_translation();
-                let (length, own) = (translation.length(), authored.translation.length());
-                let is_plain = authored.scale.min_element() > 0.0 && rotation.is_finite();
-                // Under a root that lies on the floor, the hips are as far from it as a clip left them.
-                let is_top = !skin.bones().contains(&graph[parent].parent());
-                if is_plain
-                    && ((length - own).abs() <= SAME_LENGTH * own
-                        || (is_top && length < 3.0 * own && own < 3.0 * length))
-                {
-                    bones[index].rest =
-                        Transform { translation, rotation: rotation.normalize(), ..authored };
-                }
-            } else {
-                // A mesh is bound square to the axes, so whatever tilts it is the pose's doing.
-                let ancestors =
-                    std::iter::successors(bones[index].parent, |&bone| bones[bone].parent);
-                let above =
-                    ancestors.fold(Quat::IDENTITY, |below, bone| bones[bone].rest.rotation * below);
-                let bound = unbind(node).to_scale_rotation_translation().1;
-                if let Some(square) = squared(above * authored.rotation * bound) {
-                    bones[index].rest.rotation =
-                        (above.conjugate() * square * bound.conjugate()).normalize();
-                }
-            }
-        }
     }
 
     fn add_flesh(
@@ -176,15 +141,4 @@ impl Model {
             }
         }
     }
-}
-
-/// The nearest turn that takes axes to axes, unless `turn` is too far from any to tell.
-fn squared(turn: Quat) -> Option<Quat> {
-    let [x, y] = [Vec3::X, Vec3::Y].map(|axis| {
-        let turned = turn * axis;
-        let nearest = Vec3::AXES[turned.abs().max_position()];
-        Some(nearest * turned.dot(nearest).signum()).filter(|it| it.dot(turned) > 0.75)
-    });
-    let (x, y) = (x?, y?);
-    (x.dot(y) == 0.0).then(|| Quat::from_mat3(&Mat3::from_cols(x, y, x.cross(y))))
 }

@@ -37,7 +37,7 @@ mod shapes {
     pub(super) const RISING: Shape = shape(vec3(4.0, 2.0, 0.0), [vec3(35.0, 25.0, 70.0), vec3(65.0, 20.0, 60.0)], [vec3(42.0, 4.0, 75.0), vec3(-4.0, 3.0, 16.0)]);
     pub(super) const BOUNDING: Shape = shape(vec3(14.0, 8.0, 0.0), [vec3(-48.0, 20.0, 55.0), vec3(60.0, 12.0, 80.0)], [vec3(78.0, 3.0, 95.0), vec3(-24.0, 3.0, 42.0)]);
     pub(super) const FLOATING: Shape = shape(vec3(4.0, 9.0, 0.0), [vec3(15.0, 48.0, 50.0), vec3(40.0, 42.0, 50.0)], [vec3(62.0, 7.0, 95.0), vec3(24.0, 6.0, 85.0)]);
-    pub(super) const FALLING: Shape = shape(vec3(0.0, 5.0, 0.0), [vec3(45.0, 62.0, 40.0), vec3(55.0, 58.0, 45.0)], [vec3(30.0, 6.0, 38.0), vec3(10.0, 6.0, 34.0)]);
+    pub(super) const FALLING: Shape = shape(vec3(0.0, 5.0, 0.0), [vec3(85.0, 62.0, 40.0), vec3(100.0, 58.0, 40.0)], [vec3(30.0, 6.0, 38.0), vec3(10.0, 6.0, 34.0)]);
     pub(super) const SLIDING: Shape = shape(vec3(-22.0, 8.0, 0.2), [vec3(40.0, 48.0, 35.0), vec3(-25.0, 55.0, 30.0)], [vec3(48.0, 8.0, 45.0), vec3(18.0, 10.0, 70.0)]);
     pub(super) const SPINNING: Shape = shape(vec3(0.0, -3.0, 0.0), [vec3(10.0, 80.0, 15.0), vec3(10.0, 80.0, 15.0)], [vec3(40.0, 8.0, 85.0), vec3(0.0, 0.0, 6.0)]);
     pub(super) const DASHING: Shape = shape(vec3(10.0, 42.0, 0.14), [vec3(-42.0, 20.0, 18.0), vec3(-30.0, 20.0, 25.0)], [vec3(88.0, 3.0, 112.0), vec3(-14.0, 3.0, 28.0)]);

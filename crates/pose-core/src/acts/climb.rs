@@ -34,6 +34,8 @@ pub(crate) struct Climb {
     /// Where they stand at last, once the route is known.
     standing: [Option<Spot>; 2],
     braced: f32,
+    /// The height of the floor that the feet stay off.
+    floor: f32,
     start: f32,
 }
 
@@ -97,6 +99,10 @@ impl Climb {
             step_up: wall(LEAD, 0.7 - 0.85 * build.arm / build.leg.max(build.arm)),
             standing: [None; 2],
             braced: hang.map_or(f32::from(footholds.iter().all(Option::is_some)), |hang| hang.1),
+            floor: match (senses.state, senses.route) {
+                (State::Lower, Some(route)) => lip.pose.to_local(route.end).y,
+                _ => senses.floor() - lip.pose.position.y,
+            },
             start: if is_from_below { 0.0 } else { start },
         }
     }
@@ -109,9 +115,7 @@ impl Climb {
         route: &Route,
     ) -> Posture {
         let (build, is_lowering) = (&figure.build, senses.state == State::Lower);
-        let (bottom, top) =
-            if is_lowering { (route.end, route.start) } else { (route.start, route.end) };
-        let (floor, end) = (lip.pose.to_local(bottom).y, lip.pose.to_local(top));
+        let end = lip.pose.to_local(if is_lowering { route.start } else { route.end });
         let time = match is_lowering {
             // It squats while it turns round, and only then goes over.
             true => curve(
@@ -123,12 +127,16 @@ impl Climb {
         let standing = Side::BOTH.map(|side| self.standing(build, senses, lip, end, side));
         let hang = hanging(figure, &Pose::default(), lip.jut, self.braced, [0.0; 2]);
         let hang_lean = 2.0 * hang.chest.x.asin().to_degrees();
-        let keys = hips_keys(
+        let mut keys = hips_keys(
             build,
             vec3(hang.hips.z, hang.hips.y, hang_lean),
             standing[LEAD as usize].point,
             end,
         );
+        if senses.state == State::Vault {
+            // It goes on from a crouch, and never stands up.
+            keys[6].1 += vec3(0.0, -0.22 * build.leg, 20.0);
+        }
         let [inward, up, lean] = curve(&keys, time).to_array();
 
         // The hips tip away from the leg that comes up, to make room for it.
@@ -155,10 +163,14 @@ impl Climb {
 
             let hip = torso.root(Extremity::Foot, side).0;
             let mut below = self.below(build, hip, side, time);
-            below.place.y = below.place.y.max(floor + build.ankle_height);
-            let span = if side == LEAD { [0.34, FOOT_UP] } else { [FOOT_UP + 0.02, STANDING] };
-            posture.feet[index] =
-                over_the_lip(build, &below, &standing[index], side, ramp(span[0], span[1], time));
+            below.place.y = below.place.y.max(self.floor + build.ankle_height);
+            let span = if side == LEAD { [0.3, FOOT_UP + 0.02] } else { [FOOT_UP, STANDING] };
+            let share = ((time - span[0]) / (span[1] - span[0])).clamp(0.0, 1.0);
+            let mut foot = over_the_lip(build, &below, &standing[index], side, share);
+            // It goes round the hip, since a leg cannot fold flat.
+            let nearness = ramp(0.6, 0.1, (foot.place - hip).with_x(0.0).length() / build.leg);
+            foot.place.x += side.sign() * 0.36 * build.leg * nearness * ramp(1.0, 0.7, share);
+            posture.feet[index] = foot;
         }
 
         // Until the body has turned to face the wall, the pose is turned back with it.
@@ -219,13 +231,12 @@ impl Climb {
 fn over_the_lip(build: &Build, below: &End, top: &Spot, side: Side, share: f32) -> End {
     let standing =
         End { swivel: 0.1, ..foot_on_ground(build, top, turned(8.0 * side.sign(), 0.0, 0.0), 0.0) };
-    let mut end = below.lerp(&standing, share);
-    let (rise, entry) = (ramp(0.0, 0.72, share), ramp(0.45, 1.0, share));
+    let mut end = below.lerp(&standing, ramp(0.0, 1.0, share));
+    let (rise, entry) = (ramp(0.0, 0.8, share), ramp(0.45, 1.0, share));
     let arch = 4.0 * share * (1.0 - share);
     let outside = below.place.z.min(mix(below.place.z, -0.7 * build.toe - 0.05, arch));
     end.place.y = mix(below.place.y, standing.place.y, rise) + 0.1 * build.leg * arch * rise;
     end.place.z = mix(outside, standing.place.z, entry);
-    end.place.x += side.sign() * 0.1 * build.leg * arch;
     end.swivel += if side == LEAD { 0.45 * ramp(0.0, 0.5, share) } else { 0.3 * arch };
     end.hold *= 1.0 - arch;
     End { on: if share >= 1.0 { standing.on } else { below.on.filter(|_| share <= 0.0) }, ..end }

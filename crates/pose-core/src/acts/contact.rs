@@ -26,7 +26,7 @@ pub(super) fn foot_on_ground(build: &Build, spot: &Spot, heading: Quat, pitch: f
 
 /// A foot whose ball presses on a wall, with the toes up and a little out.
 pub(super) fn foot_on_wall(build: &Build, spot: &Spot, side: Side) -> End {
-    let turn = aimed(-spot.normal, Vec3::Y) * turned(14.0 * side.sign(), -42.0, 0.0);
+    let turn = aimed(-spot.normal, Vec3::Y) * turned(14.0 * side.sign(), -27.0, 0.0);
     let ball = Vec3::new(0.0, -build.ankle_height, build.ball.midpoint(build.toe));
     let place =
         spot.point - turn * ball + spot.normal * (build.joint_radii[1] - build.ball).max(0.0);

@@ -74,7 +74,9 @@ impl Pace {
     fn new(build: &Build, velocity: Vec3, momentum: Vec3, crouch: f32, guide: &Guide) -> Self {
         let (speed, settled) = (velocity.length(), momentum.length());
         let run = ramp(2.0, 3.6, settled) * (1.0 - 0.7 * crouch);
-        let travel = build.leg * (0.35 + 0.45 * speed).min(mix(0.98, 1.06, run));
+        // Short legs take long strides for their size, or they would be a blur.
+        let longest = mix(1.12, mix(0.98, 1.06, run), ramp(0.3, 0.7, build.leg));
+        let travel = build.leg * (0.35 + 0.45 * speed / (1.2 * build.leg).min(1.0)).min(longest);
         let (stride, weight) = guide.stride;
         let own = (travel / (speed * curve(&DUTY, speed)).max(1e-3)).clamp(QUICKEST, SLOWEST);
         let own = mix(SETTLING, own, ramp(0.0, 0.5, speed));
@@ -95,6 +97,11 @@ impl Pace {
 fn stance(build: &Build, side: Side, crouch: f32) -> Vec3 {
     let width = build.hip_width * 1.1 + 0.04 * crouch;
     Vec3::new(side.sign() * width, 0.0, side.sign() * 0.1 * build.leg * crouch)
+}
+
+/// How much a foot rolls from heel to toe. Short legs with big feet would be thrown about by it.
+fn roll(build: &Build) -> f32 {
+    ramp(0.9, 0.45, (build.toe + build.ankle_height) / build.leg) * f32::from(build.ball > 0.0)
 }
 
 fn toe_out(side: Side) -> Quat {
@@ -190,7 +197,10 @@ impl Gait {
             away.map(|away| away.length() - 2.0 * away.dot(self.velocity.normalize_or_zero()));
         let first = Side::BOTH[usize::from(lag[1] > lag[0])];
         let (velocity, limbs) = (self.velocity, self.feet.limbs);
-        let lead = mix(0.39, 0.34, pace.run) * pace.rhythm.duty * pace.rhythm.seconds;
+        // A heel that rises lets a foot go further back than it lands ahead.
+        let lead = mix(0.48, mix(0.39, 0.34, pace.run), roll(build))
+            * pace.rhythm.duty
+            * pace.rhythm.seconds;
         self.feet.advance(&pace.rhythm, (first, is_astray), senses.dt, |side, seconds_left| {
             (homes[side as usize] + velocity * (lead + seconds_left))
                 .with_y(limbs[side as usize].place.y)
@@ -218,8 +228,7 @@ impl Gait {
         follow(normal, ground.map_or(Vec3::Y, |ground| ground.normal), 25.0, senses.dt);
 
         let (behind, lift) = (-foot.place.z / build.leg, foot.lift());
-        // Short legs with long feet would be thrown about by a full roll.
-        let roll = pace.effort * (0.22 * build.leg / build.ball.max(1e-3)).min(1.0);
+        let roll = pace.effort * roll(build);
         let kick = foot.swing.map_or(0.0, |t| ramp(0.0, 0.25, t) * ramp(0.85, 0.3, t));
         let pitch = roll
             * (0.8 * ramp(0.24, 0.72, behind)
@@ -296,12 +305,13 @@ impl Gait {
             let hip =
                 posture.hips + posture.pelvis * Vec3::X * side.sign() * figure.build.hip_width;
             let down = hip - posture.feet[side as usize].place;
-            let level = down.with_y(0.0).length().min(0.55 * leg);
+            let level = down.with_y(0.0).length().min(0.62 * leg);
             let weight = self.feet.limbs[side as usize].swing.map_or(1.0, |t| ramp(0.6, 1.0, t));
             needed = needed.max((down.y - (0.99 * leg * leg - level * level).sqrt()) * weight);
         }
-        let (needed, rate) = (needed.min(0.4 * leg), if needed > self.sink { 45.0 } else { 12.0 });
-        follow(&mut self.sink, needed, rate, dt);
+        let needed = needed.min(0.4 * leg);
+        follow(&mut self.sink, needed, 12.0, dt);
+        self.sink = self.sink.max(needed.min(self.sink + CLIMB_RATE * dt));
         posture.hips.y -= self.sink;
     }
 
@@ -311,7 +321,7 @@ impl Gait {
         let ahead = -side.sign() * self.beat.dot(Vec2::from_angle(-TAU * 0.07 * run)) * effort;
         let walking = Vec3::new(-3.0 + 20.0 * ahead, 0.0, 13.0 + 7.0 * effort + 11.0 * ahead);
         let running = Vec3::new(-10.0 + mix(44.0, 60.0, sprint) * ahead, 13.0, 88.0 + 16.0 * ahead);
-        let crouching = Vec3::new(28.0, 10.0, 42.0) * self.crouch * (1.0 - run);
+        let crouching = Vec3::new(30.0, 20.0, 62.0) * self.crouch * (1.0 - run);
         walking.lerp(running, run)
             + crouching
             + Vec3::new(110.0, 90.0, 130.0) * self.give().max(0.0)

@@ -37,6 +37,8 @@ pub(crate) struct Hang {
     footholds: [Spot; 2],
     /// From 0 for a free hang to 1 for feet on the wall.
     braced: f32,
+    /// The height of the floor, or one that is out of the feet's way.
+    floor: f32,
     /// Toward the wall, in radians, and down.
     swing: Spring,
     dip: Spring,
@@ -67,7 +69,8 @@ pub(super) fn hanging(
         head: turned(0.0, -0.35 * build.hang.to_angle().to_degrees(), 0.0),
         ..Posture::default()
     };
-    let arms = vec3(0.0, -build.hang.y, -build.hang.x - 0.7 * jut) * mix(1.0, 0.97, braced);
+    let slant = (build.hang.to_angle() - 0.25 * braced).max(build.hang.to_angle().min(0.8));
+    let arms = vec3(0.0, -slant.sin(), -slant.cos()) * build.hang.length() - Vec3::Z * 0.7 * jut;
     figure.put_shoulders(&mut posture, wrists + pendulum * arms);
     let torso = figure.torso(&posture);
     for side in Side::BOTH {
@@ -121,7 +124,7 @@ pub(super) fn foothold(
 
 /// How far below the hips each foot is braced, in legs.
 fn foot_drop(side: Side) -> f32 {
-    0.7 - 0.06 * side.sign()
+    0.72 - 0.05 * side.sign()
 }
 
 fn foot_width(build: &Build, pace: f32) -> f32 {
@@ -157,6 +160,7 @@ impl Hang {
             feet: Pair::planted(footholds.map(|spot| spot.point)),
             footholds,
             braced: f32::from(is_braced && !is_caught),
+            floor: 0.0,
             swing: Spring::kicked(0.22 * blow.dot(inward).max(0.0) + 0.14 * blow.y.abs()),
             dip: Spring::kicked(0.3 * blow.y.abs()),
             pace: 0.0,
@@ -298,11 +302,17 @@ impl Hang {
                 foot_drop(side),
             )
         };
-        let homes = Side::BOTH.map(|side| place(side, 0.0));
+        let homes = Side::BOTH.map(|side| {
+            // At an outer corner there is wall only near the middle.
+            let inward = |share: f32| place(side, -side.sign() * foot_width(build, pace) * share);
+            inward(0.0).or_else(|| rhythm.is_moving.then(|| inward(0.6).or_else(|| inward(1.0)))?)
+        });
         // One foothold is enough to keep a brace, so that a corner or a gap does not drop the legs.
         let found = homes.iter().flatten().count();
         let is_braced = found == 2 || (found == 1 && self.braced > 0.5 && rhythm.is_moving);
         follow(&mut self.braced, f32::from(is_braced), 9.0, senses.dt);
+        let floor = if self.braced < 0.9 { senses.floor() } else { 0.0 };
+        follow(&mut self.floor, floor, 15.0, senses.dt);
         let fallback = |side: Side| Spot {
             point: posture.feet[side as usize].place.with_y(self.feet.limbs[side as usize].place.y),
             normal: lip.pose.rotation * Vec3::NEG_Z,
@@ -346,9 +356,9 @@ impl Hang {
                 (normal + Vec3::Y * 0.6) * 0.06 * foot.lift(),
             );
             let free = &mut posture.feet[side as usize];
-            // Free legs lag behind the swing, and stay off any floor under the capsule.
+            // Free legs lag behind the swing, and stay off any floor.
             free.place -= lip.pose.rotation * Vec3::Z * 0.09 * build.leg * self.swing.speed;
-            free.place.y = free.place.y.max(build.ankle_height + 0.5 * build.toe);
+            free.place.y = free.place.y.max(self.floor + build.ankle_height + 0.6 * build.toe);
             *free = free.lerp(&end, ramp(0.05, 0.9, self.braced));
         }
     }

@@ -64,7 +64,7 @@ impl OnWall {
         };
         [
             pair(build.shoulder_width + 0.06, shoulders + 0.15 * build.hang.y, 0.4 * build.arm),
-            pair(build.hip_width + 0.05, build.hips_height - 0.72 * build.leg, -0.12 * build.leg),
+            pair(build.hip_width + 0.05, build.hips_height - 0.78 * build.leg, -0.08 * build.leg),
         ]
     }
 
@@ -89,7 +89,7 @@ impl OnWall {
             }
         }
 
-        let out = (0.45 * build.leg).max(build.trunk_radius + 0.05);
+        let out = (0.54 * build.leg).max(build.trunk_radius + 0.05);
         let mut posture = Posture {
             hips: vec3(0.0, build.hips_height, -out),
             pelvis: turned(0.0, 4.0, 0.0),

@@ -100,8 +100,10 @@ fn offsets(figure: &Figure, motion: Motion, postures: &[Posture]) -> Vec<Vec3> {
     let (count, travel) =
         (postures.len() as f32, postures[postures.len() - 1].hips - postures[0].hips);
     let middle = postures.iter().map(|posture| posture.hips).sum::<Vec3>() / count;
-    let floor =
-        postures.iter().map(|posture| steps::lowest(figure, posture)).fold(f32::MAX, f32::min);
+    // A rolling foot dips below the floor now and then, so the very lowest frames are passed over.
+    let mut heights: Vec<_> = postures.iter().map(|it| steps::lowest(figure, it)).collect();
+    heights.sort_by(f32::total_cmp);
+    let floor = heights[heights.len() / 7];
     let offset =
         |frame: usize| -(middle + travel * (frame as f32 / (count - 1.0) - 0.5)).with_y(floor);
     (0..postures.len()).map(offset).collect()

@@ -176,7 +176,13 @@ impl Layer {
             Some(gait) => {
                 let still = [wanted == Some(playing.motion) && !playing.motion.is_stepping(); 2];
                 let planted = clip.steps.as_ref().map_or(still, |steps| steps.planted(share));
-                playing.locks.apply(figure, senses, &mut shown, posed, planted);
+                playing.locks.apply(
+                    figure,
+                    senses,
+                    &mut shown,
+                    posed,
+                    (planted, clip.steps.is_some()),
+                );
                 shown.feet.iter_mut().for_each(|foot| foot.hold = 1.0);
                 shown.shift(Vec3::NEG_Y * gait.give() * figure.build.leg);
             }

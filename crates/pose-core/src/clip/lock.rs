@@ -2,14 +2,16 @@
 
 use glam::Vec3;
 
-use super::steps::slip;
+use super::steps::{slip, sole};
 use crate::figure::Figure;
-use crate::math::{arc, follow};
+use crate::math::{aimed, arc, follow, ramp};
 use crate::posture::{End, Posture};
 use crate::senses::Senses;
 
 /// The furthest that a foot is held from where its clip has it, in legs.
 const LONGEST_HOLD: f32 = 0.3;
+/// The share of its roll that a planted foot loses.
+const FLATTENING: f32 = 0.75;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Locks {
@@ -26,6 +28,8 @@ struct Lock {
     offset: Vec3,
     height: f32,
     normal: Vec3,
+    /// From 0 in a swing to 1 once it bears weight.
+    weight: f32,
 }
 
 impl Locks {
@@ -37,16 +41,18 @@ impl Locks {
         senses: &Senses,
         clip: &mut Posture,
         posed: &Posture,
-        planted: [bool; 2],
+        (planted, is_stepping): ([bool; 2], bool),
     ) {
         let (leg, dt) = (figure.build.leg, senses.dt);
+        let hips = [1.0, -1.0]
+            .map(|left| clip.hips + clip.pelvis * Vec3::X * left * figure.build.hip_width);
         let mut lowest = 0.0f32;
         for side in 0..2 {
             let foot = &mut clip.feet[side];
             let lock = self.feet[side].get_or_insert_with(|| {
                 let offset =
                     (posed.feet[side].place - foot.place).with_y(0.0) * f32::from(planted[side]);
-                Lock { last: *foot, offset, height: 0.0, normal: Vec3::Y }
+                Lock { last: *foot, offset, height: 0.0, normal: Vec3::Y, weight: 0.0 }
             });
             if planted[side] {
                 let place = lock.last.place + lock.offset;
@@ -58,6 +64,10 @@ impl Locks {
             }
             lock.last = *foot;
             foot.place += lock.offset;
+            follow(&mut lock.weight, f32::from(planted[side]), 30.0, dt);
+            if is_stepping {
+                press_flat(figure, foot, hips[side], lock.weight);
+            }
 
             let ground =
                 senses.top_near(foot.place.with_y(0.0), senses.step_height().min(0.6 * leg));
@@ -66,10 +76,24 @@ impl Locks {
             follow(&mut lock.normal, ground.map_or(Vec3::Y, |ground| ground.normal), 20.0, dt);
             foot.place.y += lock.height;
             foot.turn = arc(Vec3::Y, lock.normal) * foot.turn;
-            lowest = lowest.min(lock.height);
+            // The hips come down to a foot that is lower, or that was pressed flat.
+            let short = foot.place.distance(hips[side]) - 0.995 * leg;
+            lowest = lowest.min(lock.height).min(-short * lock.weight);
         }
-        follow(&mut self.sink, lowest.max(-0.4 * leg), 15.0, dt);
+        follow(&mut self.sink, lowest.max(-0.4 * leg), 25.0, dt);
         clip.hips.y += self.sink;
         clip.hands.iter_mut().for_each(|hand| hand.place.y += self.sink);
     }
+}
+
+/// Rolls a `foot` that bears `weight` down toward its whole sole, as far as the leg from `hip` reaches.
+fn press_flat(figure: &Figure, foot: &mut End, hip: Vec3, weight: f32) {
+    let flat = End { turn: aimed((foot.turn * Vec3::Z).with_y(0.0), Vec3::Y), ..*foot };
+    let (rolled, level) = (sole(figure, foot), sole(figure, &flat));
+    let lower = usize::from(rolled[1].y < rolled[0].y);
+    let flat = End { place: flat.place + rolled[lower] - level[lower], ..flat };
+    let slack = ramp(1.25, 0.95, flat.place.distance(hip) / figure.build.leg);
+    // A foot that stands on its toes tells no heading.
+    let is_level = ramp(0.3, 0.7, (foot.turn * Vec3::Y).y);
+    *foot = foot.lerp(&flat, FLATTENING * weight * slack * is_level);
 }

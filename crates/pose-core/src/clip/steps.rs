@@ -5,7 +5,7 @@ use glam::Vec3;
 use crate::figure::Figure;
 use crate::posture::{End, Posture};
 
-/// A sole that is within this many legs of its lowest is on the ground.
+/// A sole that is lower than this is on the ground.
 const TOUCHING: f32 = 0.035;
 /// A clip whose feet go by more slowly than this steps on the spot.
 const SLOWEST: f32 = 0.15;
@@ -51,13 +51,9 @@ impl Steps {
     /// `None` if the `postures` of a clip do not step forward.
     pub(super) fn measure(figure: &Figure, postures: &[Posture], seconds: f32) -> Option<Self> {
         let count = postures.len() - 1;
-        let floors = [0, 1].map(|side| {
-            postures.iter().map(|it| height(figure, &it.feet[side])).fold(f32::MAX, f32::min)
-        });
         let speed_if_down = |pair: &[Posture], side: usize| {
             let (from, to) = (&pair[0].feet[side], &pair[1].feet[side]);
-            let is_down = height(figure, from).midpoint(height(figure, to))
-                < floors[side] + TOUCHING * figure.build.leg.max(0.5);
+            let is_down = height(figure, from).midpoint(height(figure, to)) < TOUCHING;
             Some(-slip(figure, from, to).z * count as f32 / seconds)
                 .filter(|&speed| is_down && speed > 0.0)
         };

@@ -35,7 +35,7 @@ pub(crate) struct Build {
     /// How near a wall the spine and the middle of the head may come.
     pub trunk_radius: f32,
     pub head_radius: f32,
-    /// How far the arms must spread to hang clear of the body, in degrees.
+    /// How far the arms must spread to hang clear of the body and the floor, in degrees.
     pub arm_spread: f32,
     /// From the wrists out and down to the shoulders, in a hang.
     pub hang: Vec2,
@@ -62,6 +62,8 @@ impl Build {
             survey.flesh_of(Joint::Wrist(Side::Left)).map(|it| it.distance(arm.rest.joints[2]));
         let joint_radii = [arm, leg].map(|limb| thickness(survey, limb));
         let room_for_arms = waist.reduce(f32::max).unwrap_or(0.0) + joint_radii[0] - shoulder_width;
+        let beside_body = (room_for_arms / (0.8 * arm.length())).clamp(0.12, 0.7).asin();
+        let above_floor = (0.6 * shoulders.y / arm.length()).min(1.0).acos();
         let (head, head_radius) = head(survey);
         let mut build = Self {
             arm: arm.length().min(limbs[1].length()),
@@ -84,7 +86,7 @@ impl Build {
             joint_radii,
             trunk_radius: depth.clamp(0.08, 0.6) + BREATHING_ROOM,
             head_radius,
-            arm_spread: (room_for_arms / (0.8 * arm.length())).clamp(0.12, 0.7).asin().to_degrees(),
+            arm_spread: beside_body.max(above_floor).to_degrees(),
             hang: Vec2::ZERO,
         };
         build.hang = build.lowest_hang(head - shoulders);
