@@ -1,4 +1,5 @@
-//! FyroxEd tools for Clamber: a create menu, Make Solid, gizmos, a ledge map and a scene check.
+//! FyroxEd tools for Clamber: a create menu, Make Solid, Make Playable, gizmos, a ledge map and a
+//! scene check.
 //!
 //! Add one line to your editor's `main`, after your game plugin has been added:
 //!
@@ -14,10 +15,12 @@ mod create;
 mod gizmos;
 #[doc(hidden)]
 pub mod ledge_map;
+mod make_playable;
 mod make_solid;
 mod numbers;
 mod panels;
 mod plugin;
+mod selection;
 mod stop;
 mod view;
 

@@ -5,12 +5,12 @@ use fyrox::scene::graph::SubGraph;
 use fyrox_adapter::SolidPlan;
 use fyroxed_base::Editor;
 use fyroxed_base::command::{CommandContext, CommandTrait};
-use fyroxed_base::message::Message;
 use fyroxed_base::scene::commands::GameSceneContext;
 use fyroxed_base::scene::{GameScene, Selection};
 use fyroxed_base::world::selection::GraphSelection;
 
 use crate::prelude::*;
+use crate::selection::select;
 
 /// Makes the selected nodes solid, and selects their bodies. The log tells of those it cannot.
 pub(crate) fn selection(editor: &Editor) {
@@ -53,11 +53,6 @@ impl Part {
     fn new(plan: SolidPlan) -> Self {
         Self { plan, body: Handle::NONE, undone: None }
     }
-}
-
-fn select(context: &mut GameSceneContext, selection: Selection) {
-    let old_selection = std::mem::replace(context.selection, selection);
-    context.message_sender.send(Message::SelectionChanged { old_selection });
 }
 
 impl CommandTrait for MakeSolid {

@@ -16,6 +16,7 @@ use fyroxed_base::scene::GameScene;
 use fyroxed_base::{Editor, Mode};
 
 use crate::ledge_map::{Bakery, Subject};
+use crate::make_playable::Role;
 use crate::panels::{CheckPanel, LedgePanel};
 use crate::prelude::*;
 use crate::stop::Readers;
@@ -46,6 +47,7 @@ enum Item {
     SceneCheck,
     AddPresets,
     MakeSolid,
+    MakeCharacter(Role),
 }
 
 impl ClamberPlugin {
@@ -65,13 +67,15 @@ impl ClamberPlugin {
         let tools = tools.map(|(label, item)| (add(label, Vec::new()), item));
         let submenu = add("Clamber", rigs.iter().map(|rig| rig.0).collect());
         // An item's id is its place in this order, so a new one is made last.
-        let solid = (add("Make Solid", Vec::new()), Item::MakeSolid);
-        ui.send(submenu, MenuItemMessage::AddItem(solid.0));
+        let roles = [Role::Player, Role::Npc].map(|role| (role.label(), Item::MakeCharacter(role)));
+        let makers = [("Make Solid", Item::MakeSolid)].into_iter().chain(roles);
+        let makers: Vec<_> = makers.map(|(label, item)| (add(label, Vec::new()), item)).collect();
+        makers.iter().for_each(|maker| ui.send(submenu, MenuItemMessage::AddItem(maker.0)));
         ui.send(editor.menu.create_entity_menu.menu, MenuItemMessage::AddItem(submenu));
         tools.iter().for_each(|tool| {
             ui.send(editor.menu.utils_menu.menu, MenuItemMessage::AddItem(tool.0))
         });
-        self.items = rigs.into_iter().chain(tools).chain([solid]).collect();
+        self.items = rigs.into_iter().chain(tools).chain(makers).collect();
     }
 
     fn choose(&mut self, item: Item, editor: &mut Editor) {
@@ -80,6 +84,7 @@ impl ClamberPlugin {
             Item::LedgeMap => drop(self.ledges.get_or_insert_with(|| LedgePanel::open(editor))),
             Item::SceneCheck => drop(self.check.get_or_insert_with(|| CheckPanel::open(editor))),
             Item::MakeSolid => make_solid::selection(editor),
+            Item::MakeCharacter(role) => role.give_to_selection(editor),
             Item::AddPresets => add_presets(editor),
         }
         self.settling = SETTLING_UPDATES;

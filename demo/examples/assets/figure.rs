@@ -1,4 +1,4 @@
-//! The jointed figure: a skeleton, a skin of rounded parts, and a clip for each state.
+//! The jointed figure: a skeleton and a skin of rounded parts. It needs no clips.
 
 use std::f32::consts::{PI, TAU};
 
@@ -6,11 +6,10 @@ use demo::prelude::*;
 use glam::Mat4;
 use serde_json::{Value, json};
 
-use crate::clips::{self, KEYS};
 use crate::glb::Glb;
 
 /// Each bone's name, parent and place at rest. The figure faces +Z, so its left is +X.
-pub const BONES: [(&str, Option<usize>, Vec3); 15] = [
+const BONES: [(&str, Option<usize>, Vec3); 15] = [
     ("Hips", None, vec3(0.0, 0.92, 0.0)),
     ("Chest", Some(0), vec3(0.0, 1.05, 0.0)),
     ("Head", Some(1), vec3(0.0, 1.48, 0.0)),
@@ -131,25 +130,6 @@ fn primitive(glb: &mut Glb, material: usize, parts: &[&Part]) -> Value {
     json!({"attributes": attributes, "indices": glb.shorts(&indices), "material": material})
 }
 
-fn animation(glb: &mut Glb, state: &str) -> Value {
-    let times: Vec<_> = (0..=KEYS).map(|key| [f32::from(key) / f32::from(KEYS)]).collect();
-    let (input, poses): (_, Vec<_>) =
-        (glb.floats(&times), times.iter().map(|&[time]| clips::pose(state, time)).collect());
-    let hips: Vec<_> = poses.iter().map(|pose| (BONES[0].2 + pose.shift).to_array()).collect();
-    let mut tracks = vec![(0, "translation", glb.floats(&hips))];
-    for bone in 0..BONES.len() {
-        tracks.push((
-            bone,
-            "rotation",
-            glb.floats(&poses.iter().map(|pose| pose.turns()[bone].to_array()).collect::<Vec<_>>()),
-        ));
-    }
-    let samplers: Vec<_> =
-        tracks.iter().map(|track| json!({"input": input, "output": track.2})).collect();
-    let channel = |(sampler, &(node, path, _)): (usize, &(usize, &str, usize))| json!({"sampler": sampler, "target": {"node": node, "path": path}});
-    json!({"name": state, "samplers": samplers, "channels": tracks.iter().enumerate().map(channel).collect::<Vec<_>>()})
-}
-
 pub fn glb() -> Vec<u8> {
     let (mut glb, parts) = (Glb::default(), parts());
     let bone_node = |(index, &(name, parent, place)): (usize, &(&str, Option<usize>, Vec3))| {
@@ -174,7 +154,6 @@ pub fn glb() -> Vec<u8> {
         json!({"pbrMetallicRoughness": {"baseColorFactor": [red, green, blue, 1.0], "metallicFactor": 0.0, "roughnessFactor": 0.9}})
     });
     let binds = glb.floats(&BONES.map(|bone| Mat4::from_translation(-bone.2).to_cols_array()));
-    let animations: Vec<_> = State::NAMES.iter().map(|state| animation(&mut glb, state)).collect();
     glb.finish(json!({
         "scene": 0,
         "scenes": [{"nodes": [0, BONES.len()]}],
@@ -182,6 +161,5 @@ pub fn glb() -> Vec<u8> {
         "meshes": [{"primitives": primitives}],
         "materials": materials,
         "skins": [{"joints": (0..BONES.len()).collect::<Vec<_>>(), "inverseBindMatrices": binds}],
-        "animations": animations,
     }))
 }

@@ -1,7 +1,6 @@
 //! Makes the demo's generated files in `data`: the figure, the pictures, the presets, the player
 //! prefab and both levels. It overwrites changes made to them in the editor.
 
-mod clips;
 mod figure;
 mod glb;
 mod kit;

@@ -166,7 +166,7 @@ fn oddities(kit: &mut Kit) {
     let npc = PlayerBuilder::new().npc().at(stops[0]);
     let figure = crate::prefab::figure(&mut kit.scene, &kit.resources)
         .expect("the prefab was made of the same figure");
-    let npc = npc.with_model(figure).build(kit.graph());
+    let npc = npc.with_humanoid(figure).build(kit.graph());
     let mut patrol = Patrol::default();
     patrol.stops = stops.map(Vector3::from).into();
     kit.graph()[npc.body].add_script(patrol);

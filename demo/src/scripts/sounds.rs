@@ -4,13 +4,12 @@ use std::f32::consts::TAU;
 
 use fyrox::engine::GraphicsContext;
 use fyrox::scene::sound::{DataSource, Sound, SoundBuffer, SoundBufferResource, SoundBuilder};
+use fyrox_adapter::Humanoid;
 
 use super::{News, Referee};
 use crate::prelude::*;
 
 const SAMPLE_RATE: f32 = 44_100.0;
-/// The distance between footsteps, in metres.
-const FOOTSTEP: f32 = 1.4;
 
 /// A pitch that glides from one frequency to another, mixed with soft noise, and dies away.
 #[derive(Clone, Copy)]
@@ -95,9 +94,6 @@ pub struct Sounds {
     #[reflect(hidden)]
     #[visit(skip)]
     voices: Vec<Handle<Sound>>,
-    #[reflect(hidden)]
-    #[visit(skip)]
-    since_step: f32,
 }
 
 impl ScriptTrait for Sounds {
@@ -143,11 +139,8 @@ impl ScriptTrait for Sounds {
                 }
             });
         let mut cues: Vec<_> = of_events.chain(of_news).collect();
-        if character.is_grounded() {
-            self.since_step += character.own_velocity().length() * step_seconds(graph, context.dt);
-            cues.extend((self.since_step > FOOTSTEP).then_some(Cue::Step));
-            self.since_step %= FOOTSTEP;
-        }
+        let humanoid = graph.try_get_script_of::<Humanoid>(context.handle);
+        cues.extend(humanoid.is_ok_and(|it| !it.plants().is_empty()).then_some(Cue::Step));
         for cue in cues {
             let voice = graph.try_get_mut(self.voices[cue as usize])?;
             voice.set_playback_time(0.0);

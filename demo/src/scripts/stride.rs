@@ -1,4 +1,5 @@
-//! Keeping the figure's clips in time with its movement.
+//! Keeping clips in time with movement. The game's own figure has none, but that of release 0.1.0
+//! did, and the scenes that were made with it use this.
 
 use fyrox::scene::animation::AnimationPlayer;
 

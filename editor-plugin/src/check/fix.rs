@@ -3,6 +3,7 @@
 use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::collider::ColliderBuilder;
 use fyrox::scene::transform::Transform;
+use fyrox_adapter::Humanoid;
 use fyroxed_base::command::{Command, CommandContext, CommandGroup, CommandTrait};
 use fyroxed_base::scene::commands::GameSceneContext;
 use fyroxed_base::scene::commands::graph::AddNodeCommand;
@@ -24,6 +25,7 @@ pub(super) enum Edit {
     Shape(Handle<Node>, ColliderShape),
     BodyType(Handle<Node>, RigidBodyType),
     Skin(Handle<Node>, Handle<Node>),
+    Humanoid(Handle<Node>, Box<Humanoid>),
     AddCollider(Handle<Node>),
 }
 
@@ -64,6 +66,7 @@ impl Edit {
                 &mut *graph.try_get_script_of_mut::<Character>(*node).ok()?.skin,
                 skin,
             ),
+            Self::Humanoid(node, script) => std::mem::swap(graph.try_get_script_of_mut(*node).ok()?, &mut **script),
             Self::AddCollider(_) => {}
         }
         Some(())

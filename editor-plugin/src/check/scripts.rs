@@ -4,7 +4,7 @@ use fyrox::scene::animation::absm::AnimationBlendingStateMachine;
 use fyrox::scene::camera::Camera;
 use fyrox_adapter::engine::world_scale;
 use fyrox_adapter::{
-    Animator, FirstPersonCamera, Missing, OrbitCamera, PlayerInput, Settings, SetupError,
+    Animator, FirstPersonCamera, Humanoid, Missing, OrbitCamera, PlayerInput, Settings, SetupError,
     SurfaceMarker,
 };
 
@@ -57,6 +57,9 @@ pub(super) fn check(report: &mut Report, graph: &Graph, node: &Node) {
             ),
             None,
         );
+    }
+    if let Some(humanoid) = node.try_get_script::<Humanoid>() {
+        own_humanoid(report, graph, node, humanoid);
     }
     if let Some(animator) = node.try_get_script::<Animator>() {
         own_animator(report, graph, node, animator);
@@ -118,4 +121,15 @@ fn own_animator(report: &mut Report, graph: &Graph, node: &Node, animator: &Anim
             }
         }
     }
+}
+
+fn own_humanoid(report: &mut Report, graph: &Graph, node: &Node, humanoid: &Humanoid) {
+    let (handle, name) = (node.handle(), node.name());
+    let guessed = humanoid.with_guesses(graph, handle).ok().filter(|it| it.found != humanoid.found || it.bones != humanoid.bones || it.clips != humanoid.clips);
+    let fix = guessed.and_then(|it| Fix::new("Fill in its guesses", [Edit::Humanoid(handle, Box::new(it))]));
+    let faults = humanoid.faults(graph, handle);
+    if faults.is_empty() && fix.is_some() {
+        report.add(format!("The Humanoid on \"{name}\" will guess bones or clips that its fields do not show."), fix.clone());
+    }
+    faults.into_iter().for_each(|fault| report.add(fault, fix.clone()));
 }

@@ -161,7 +161,7 @@ impl Hang {
             footholds,
             braced: f32::from(is_braced && !is_caught),
             floor: 0.0,
-            swing: Spring::kicked(0.22 * blow.dot(inward).max(0.0) + 0.14 * blow.y.abs()),
+            swing: Spring::kicked((0.3 * blow.dot(inward).max(0.0) + 0.25 * blow.y.abs()).min(1.9)),
             dip: Spring::kicked(0.3 * blow.y.abs()),
             pace: 0.0,
             roll: 0.0,

@@ -14,8 +14,11 @@ use crate::math::ramp;
 use crate::posture::Posture;
 use crate::senses::Senses;
 
-/// How much more slowly and more quickly than its own pace a clip is played.
-const PACES: [f32; 2] = [0.7, 1.55];
+/// How much more slowly and more quickly than its own pace a clip is played. A walk that is hurried
+/// looks wrong sooner than a run.
+const SLOWEST: f32 = 0.7;
+const QUICKEST_WALK: f32 = 1.35;
+const QUICKEST_RUN: f32 = 1.6;
 /// The clip that is playing is kept this much further.
 const LOYALTY: f32 = 1.08;
 const FADE_IN_SECONDS: f32 = 0.18;
@@ -146,7 +149,8 @@ impl Layer {
             let is_chosen = style != Style::Automatic && speed > 0.1;
             let Some(steps) = &clip.steps else { return is_chosen.then_some((f32::MAX, motion)) };
             let pace = speed / steps.speed;
-            let strain = (PACES[0] / pace).max(pace / PACES[1])
+            let quickest = if motion == Motion::Walk { QUICKEST_WALK } else { QUICKEST_RUN };
+            let strain = (SLOWEST / pace).max(pace / quickest)
                 / if self.motion() == Some(motion) { LOYALTY } else { 1.0 };
             (strain <= 1.0 || is_chosen).then_some((strain, motion))
         };

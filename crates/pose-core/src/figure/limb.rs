@@ -4,7 +4,7 @@
 use glam::{Quat, Vec3};
 use ledge_core::Pose;
 
-use super::survey::Survey;
+use super::survey::{Survey, snapped};
 use super::trunk::Torso;
 use crate::ik::TwoBones;
 use crate::math::{aimed, arc, limited, ramp};
@@ -257,7 +257,8 @@ fn arm_tip(survey: &Survey, side: Side, root: Vec3, elbow: Option<Vec3>) -> Vec3
     let flesh = survey.flesh_of(joints[usize::from(elbow.is_some())]);
     let guess = elbow.map_or(Vec3::X * side.sign() * 0.5, |elbow| elbow - root);
     let offset = bounds(flesh.clone()).and_then(|[low, high]| {
-        let along = (low.midpoint(high) - start).try_normalize()?;
+        // The pivot of a rigid part is often off its axis, which is most often one of the model's.
+        let along = snapped((low.midpoint(high) - start).try_normalize()?);
         Some(along * 0.85 * flesh.map(|point| (point - start).dot(along)).fold(0.05, f32::max))
     });
     start + offset.unwrap_or(guess)

@@ -95,7 +95,7 @@ fn between(skeleton: &Skeleton, joints: &BoneMap, joint: fn(Side) -> Joint) -> O
     joints.pair(joint).map(|[left, right]| skeleton.place(left).midpoint(skeleton.place(right)))
 }
 
-fn snapped(direction: Vec3) -> Vec3 {
+pub(super) fn snapped(direction: Vec3) -> Vec3 {
     let axis = Vec3::AXES[direction.abs().max_position()];
     let along = direction.dot(axis);
     if along.abs() > AXIS_COSINE { axis * along.signum() } else { direction }
