@@ -10,8 +10,8 @@ use fyroxed_base::scene::commands::GameSceneContext;
 use fyroxed_base::scene::{GameScene, Selection};
 use fyroxed_base::world::selection::GraphSelection;
 
-use crate::selection::select;
 use crate::prelude::*;
+use crate::selection::select;
 
 /// Who drives the character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,8 @@ impl Role {
         let (graph, root) = (&editor.engine.scenes[scene.scene].graph, scene.scene_content_root);
         let selected = entry.selection.as_graph().map_or(&[][..], GraphSelection::nodes);
         let tell = |fault: &String| Log::warn(format!("{}: {fault}.", self.label()));
-        let found = selected.iter().filter_map(|&it| model_of(graph, root, it).inspect_err(tell).ok());
+        let found =
+            selected.iter().filter_map(|&it| model_of(graph, root, it).inspect_err(tell).ok());
         let mut models = GraphSelection::from_list(found.collect()).root_nodes(graph);
         models.sort();
         models.dedup();
@@ -44,14 +45,19 @@ impl Role {
         } else if !models.is_empty() {
             let parts = models.into_iter().map(|model| Part::new(graph, model)).collect();
             let selection_before = entry.selection.clone();
-            editor.message_sender.do_command(MakeCharacters { role: self, parts, selection_before });
+            editor.message_sender.do_command(MakeCharacters {
+                role: self,
+                parts,
+                selection_before,
+            });
         }
     }
 }
 
 /// The whole model that `node` is part of, since a click in the view selects only one mesh of it.
 fn model_of(graph: &Graph, root: Handle<Node>, node: Handle<Node>) -> Result<Handle<Node>, String> {
-    let whole = graph.find_up(node, &mut |it: &Node| it.is_resource_instance_root() || it.resource().is_none());
+    let whole = graph
+        .find_up(node, &mut |it: &Node| it.is_resource_instance_root() || it.resource().is_none());
     let model = whole.map_or(node, |(model, _)| model);
     let name = graph[model].name();
     if model == root {
@@ -61,7 +67,9 @@ fn model_of(graph: &Graph, root: Handle<Node>, node: Handle<Node>) -> Result<Han
         return Err(format!("\"{name}\" is in a character already; add a Humanoid script to that"));
     }
     match descendants(graph, model).find(|(_, it)| it.has_component::<RigidBody>()) {
-        Some((_, body)) => Err(format!("\"{name}\" has the body \"{}\"; remove that first", body.name())),
+        Some((_, body)) => {
+            Err(format!("\"{name}\" has the body \"{}\"; remove that first", body.name()))
+        }
         None => Ok(model),
     }
 }
@@ -101,7 +109,10 @@ impl Part {
             return character.body;
         }
         let builder = PlayerBuilder::new().at_node(graph, self.model).with_humanoid(self.model);
-        let body = self.character.insert(if role == Role::Npc { builder.npc() } else { builder }.build(graph)).body;
+        let body = self
+            .character
+            .insert(if role == Role::Npc { builder.npc() } else { builder }.build(graph))
+            .body;
         graph.link_nodes(body, root);
         if let Ok(script) = graph.try_get_script_of::<Humanoid>(body) {
             Log::info(format!("{}: {}", role.label(), script.found));

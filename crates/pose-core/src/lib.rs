@@ -15,6 +15,7 @@ mod poser;
 mod posture;
 mod senses;
 mod skeleton;
+mod steady;
 
 pub use clip::{Motion, Repertoire, Style};
 pub use figure::Figure;

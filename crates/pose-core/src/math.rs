@@ -1,6 +1,6 @@
 //! Easing, curves and turns.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 use std::ops::{Add, Mul, Sub};
 
 use glam::{Mat3, Quat, Vec3};
@@ -41,6 +41,11 @@ pub(crate) fn curve<T: Linear>(keys: &[(f32, T)], time: f32) -> T {
     let t = ((time - start) / (end - start)).clamp(0.0, 1.0);
     mix(from, to, ramp(0.0, 1.0, t))
         + (slope(next - 1) * (1.0 - t) - slope(next) * t) * (t * (1.0 - t))
+}
+
+/// The same angle, within half a turn of zero.
+pub(crate) fn wrapped(radians: f32) -> f32 {
+    (radians + PI).rem_euclid(TAU) - PI
 }
 
 /// The turn that takes +Z to `forward`, and +Y as near to `up` as that allows.

@@ -1,25 +1,23 @@
 //! One character's pose, from tick to tick.
 
-use std::f32::consts::TAU;
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
-use glam::{Quat, Vec3};
+use glam::Vec3;
 use ledge_core::{FrameId, Pose, World};
 use player_fsm::State;
 
 use crate::acts::{Act, Handover, Kind, Room};
 use crate::clip::{Layer, Motion, Repertoire};
 use crate::figure::HEIGHT;
-use crate::math::{follow, ramp};
+use crate::math::ramp;
 use crate::posture::Posture;
 use crate::senses::{Cue, Senses, Space};
 use crate::skeleton::{Extremity, Joint, Side, Transform};
+use crate::steady::Steady;
 
 /// A shorter tick is a pause.
 const SHORTEST_TICK: f32 = 1e-5;
-/// How fast a spin goes round, in radians per second.
-const TWIRL_SPEED: f32 = 14.0;
 
 /// A footstep, or a hand that was put down.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,11 +53,10 @@ struct Live {
     kind: Kind,
     act: Act,
     room: Room,
+    steady: Steady,
     posture: Posture,
     velocity: Vec3,
     fade: Option<Fade>,
-    /// How far round a spin has turned the figure.
-    twirl: f32,
     is_planted: [bool; 4],
 }
 
@@ -102,7 +99,9 @@ impl Poser {
         world.focus(cue.surroundings());
         let (repertoire, layer) = (&*self.repertoire, &mut self.layer);
         let figure = repertoire.figure();
-        let (space, drift) = Space::next(self.live.as_ref().map(|live| &live.space), cue, world);
+        let twirls = cue.character.state() == State::Spin && !repertoire.has(Motion::Spin);
+        let last = self.live.as_ref().map(|live| &live.space);
+        let (space, drift) = Space::next(last, cue, world, twirls);
         let senses = &Senses::new(cue, world, space, drift.unwrap_or_default());
         let live = match (&mut self.live, drift) {
             (Some(live), Some(_)) => live.go_on(repertoire, senses, space),
@@ -114,14 +113,12 @@ impl Poser {
         let Some(posed) = posed.filter(Posture::is_finite) else { return self.reset() };
         let mut posture = layer.play(repertoire, senses, &live.act, &posed);
         live.blend(&mut posture, senses.dt);
-        if layer.is_adapted(repertoire) {
-            live.room.fit(figure, &mut posture);
-        }
+        let room = Some(&live.room).filter(|_| layer.is_adapted(repertoire));
+        live.steady.settle(figure, senses, room, &mut posture);
         if !posture.is_finite() {
             return self.reset();
         }
         (live.posture, live.velocity) = (posture, senses.velocity);
-        live.twirl(senses, layer.motion() != Some(Motion::Spin));
         live.note_plants(&posed, &mut self.plants);
         figure.solve(&posture, layer.base(figure), &mut self.bones, &mut self.transforms);
     }
@@ -163,11 +160,7 @@ impl Poser {
     }
 
     fn drawn(&self) -> Option<(Pose, f32)> {
-        let Live { space, twirl, .. } = self.live.as_ref()?;
-        Some((
-            Pose { rotation: space.pose.rotation * Quat::from_rotation_y(*twirl), ..space.pose },
-            space.scale,
-        ))
+        self.live.as_ref().map(|live| (live.space.pose, live.space.scale))
     }
 }
 
@@ -187,10 +180,10 @@ impl Live {
             kind,
             act,
             room,
+            steady: Steady::default(),
             posture,
             velocity,
             fade: None,
-            twirl: 0.0,
             is_planted: [true; 4],
         }
     }
@@ -227,21 +220,6 @@ impl Live {
         let hands = [0, 1].map(|side| fade.posture.hands[side].lerp(&posture.hands[side], hands));
         *posture = Posture { hands, ..fade.posture.lerp(posture, body) };
         self.fade.take_if(|fade| fade.lengths.iter().all(|&length| fade.seconds >= length));
-    }
-
-    /// Turns the figure round in a spin, and afterwards on or back to face ahead.
-    fn twirl(&mut self, senses: &Senses, is_posed: bool) {
-        if senses.state == State::Spin && is_posed {
-            self.twirl = (self.twirl + TWIRL_SPEED * senses.dt) % TAU;
-        } else if self.twirl != 0.0 {
-            let (before, ahead) = (self.twirl, if self.twirl > 0.4 * TAU { TAU } else { 0.0 });
-            follow(&mut self.twirl, ahead, 20.0, senses.dt);
-            let step = TWIRL_SPEED * senses.dt;
-            self.twirl = self.twirl.clamp(before - step, before + step);
-            if (self.twirl - ahead).abs() < 1e-3 {
-                self.twirl = 0.0;
-            }
-        }
     }
 
     fn note_plants(&mut self, posed: &Posture, plants: &mut ArrayVec<Plant, 4>) {

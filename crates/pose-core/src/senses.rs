@@ -1,7 +1,7 @@
 //! What a pose is made from: a character's tick and its world, in the figure's space.
 
 use glam::{Quat, Vec3};
-use ledge_core::{Bounds, FrameId, Hold, Pose, Probes, Route, Touch, World};
+use ledge_core::{Bounds, Capsule, FrameId, Hold, Pose, Probes, Route, Touch, World};
 use player_fsm::{Character, Command, Event, State, Tuning};
 
 use crate::figure::HEIGHT;
@@ -10,6 +10,8 @@ use crate::posture::Spot;
 
 /// The fastest that the figure turns, in radians per second. It only smooths an about-face.
 const FASTEST_TURN: f32 = 16.0;
+/// How fast a spin goes round.
+const TWIRL_SPEED: f32 = 14.0;
 /// A body that is this far from where its velocity took it was teleported.
 const LONGEST_SLIP: f32 = 1.0;
 
@@ -59,15 +61,26 @@ pub(crate) struct Space {
 
 impl Space {
     /// The space for `cue`, and how what was still in the `last` one has moved in it. There is no
-    /// such drift at the start or after a teleport.
-    pub(crate) fn next(last: Option<&Self>, cue: &Cue, world: &dyn World) -> (Self, Option<Pose>) {
+    /// such drift at the start or after a teleport. A figure that `twirls` goes round and round.
+    pub(crate) fn next(
+        last: Option<&Self>,
+        cue: &Cue,
+        world: &dyn World,
+        twirls: bool,
+    ) -> (Self, Option<Pose>) {
         let (command, scale) = (cue.command, cue.height / HEIGHT);
         let last = last.filter(|last| {
             let expected = last.pose.position + command.velocity * cue.dt;
             let is_carried = command.relocate && last.parent.is_some() && command.anchor.is_some();
             is_carried || expected.distance(command.feet) < LONGEST_SLIP * scale
         });
-        let heading = command.heading.reject_from_normalized(command.up);
+        let twirled = |last: &Self| {
+            last.pose.rotation * Quat::from_rotation_y(TWIRL_SPEED * cue.dt) * Vec3::Z
+        };
+        let heading = last
+            .filter(|_| twirls)
+            .map_or(command.heading, twirled)
+            .reject_from_normalized(command.up);
         let facing = aimed(heading, command.up);
         let rotation = last
             .map_or(facing, |it| it.pose.rotation.rotate_towards(facing, FASTEST_TURN * cue.dt));
@@ -210,6 +223,15 @@ impl<'a> Senses<'a> {
             normal: turn.conjugate() * hit.normal,
             frame: hit.surface.frame,
         })
+    }
+
+    /// The first solid that a ball meets on its way from one point to another.
+    pub(crate) fn ball(&self, [from, to]: [Vec3; 2], radius: f32) -> Option<Spot> {
+        let (space, (way, far)) = (self.space, (to - from).normalize_and_length());
+        let ball = Capsule::sphere(space.to_world(from), radius * space.scale);
+        let hit = self.probes.solid_cast(ball, space.pose.rotation * way, far * space.scale)?;
+        let normal = space.pose.rotation.conjugate() * hit.normal;
+        Some(Spot { point: space.to_figure(hit.point), normal, frame: hit.surface.frame })
     }
 
     /// What could be stood on or held within `range` above or below `place`.

@@ -66,7 +66,9 @@ impl Edit {
                 &mut *graph.try_get_script_of_mut::<Character>(*node).ok()?.skin,
                 skin,
             ),
-            Self::Humanoid(node, script) => std::mem::swap(graph.try_get_script_of_mut(*node).ok()?, &mut **script),
+            Self::Humanoid(node, script) => {
+                std::mem::swap(graph.try_get_script_of_mut(*node).ok()?, &mut **script)
+            }
             Self::AddCollider(_) => {}
         }
         Some(())

@@ -125,11 +125,19 @@ fn own_animator(report: &mut Report, graph: &Graph, node: &Node, animator: &Anim
 
 fn own_humanoid(report: &mut Report, graph: &Graph, node: &Node, humanoid: &Humanoid) {
     let (handle, name) = (node.handle(), node.name());
-    let guessed = humanoid.with_guesses(graph, handle).ok().filter(|it| it.found != humanoid.found || it.bones != humanoid.bones || it.clips != humanoid.clips);
-    let fix = guessed.and_then(|it| Fix::new("Fill in its guesses", [Edit::Humanoid(handle, Box::new(it))]));
+    let guessed = humanoid.with_guesses(graph, handle).ok().filter(|it| {
+        it.found != humanoid.found || it.bones != humanoid.bones || it.clips != humanoid.clips
+    });
+    let fix = guessed
+        .and_then(|it| Fix::new("Fill in its guesses", [Edit::Humanoid(handle, Box::new(it))]));
     let faults = humanoid.faults(graph, handle);
     if faults.is_empty() && fix.is_some() {
-        report.add(format!("The Humanoid on \"{name}\" will guess bones or clips that its fields do not show."), fix.clone());
+        report.add(
+            format!(
+                "The Humanoid on \"{name}\" will guess bones or clips that its fields do not show."
+            ),
+            fix.clone(),
+        );
     }
     faults.into_iter().for_each(|fault| report.add(fault, fix.clone()));
 }

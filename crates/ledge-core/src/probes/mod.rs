@@ -160,6 +160,11 @@ impl<'a> Probes<'a> {
         self.ray(Role::Solid, origin, direction, range)
     }
 
+    /// The first solid that `capsule` meets on its way along the unit `direction`.
+    pub fn solid_cast(&self, capsule: Capsule, direction: Vec3, range: f32) -> Option<Hit> {
+        self.cast(Role::Solid, capsule, direction, range)
+    }
+
     /// Whether the body is known to keep `margin` from everything while it moves by `motion`.
     #[inline]
     fn has_room(&self, feet: Vec3, motion: Vec3, margin: f32) -> bool {

@@ -234,10 +234,12 @@ fn over_the_lip(build: &Build, below: &End, top: &Spot, side: Side, share: f32) 
     let mut end = below.lerp(&standing, ramp(0.0, 1.0, share));
     let (rise, entry) = (ramp(0.0, 0.8, share), ramp(0.45, 1.0, share));
     let arch = 4.0 * share * (1.0 - share);
-    let outside = below.place.z.min(mix(below.place.z, -0.7 * build.toe - 0.05, arch));
+    // The heel of the trailing foot kicks back, or its knee would scrape the lip.
+    let back = 0.7 * build.toe + 0.05 + if side == LEAD { 0.0 } else { 0.2 * build.leg };
+    let outside = below.place.z.min(mix(below.place.z, -back, arch));
     end.place.y = mix(below.place.y, standing.place.y, rise) + 0.1 * build.leg * arch * rise;
     end.place.z = mix(outside, standing.place.z, entry);
-    end.swivel += if side == LEAD { 0.45 * ramp(0.0, 0.5, share) } else { 0.3 * arch };
+    end.swivel += if side == LEAD { 0.45 * ramp(0.0, 0.3, share) + 0.3 * arch } else { 0.3 * arch };
     end.hold *= 1.0 - arch;
     End { on: if share >= 1.0 { standing.on } else { below.on.filter(|_| share <= 0.0) }, ..end }
 }

@@ -51,6 +51,8 @@ pub(crate) struct Gait {
     /// The cosine and the sine of the phase, eased so that the arms never jump with it.
     beat: Vec2,
     crouch: f32,
+    /// How far the crouch lowers the crown.
+    duck: f32,
     /// The knees giving in a landing.
     give: Spring,
     /// How far the hips are lowered for a foot to reach the ground.
@@ -126,6 +128,7 @@ impl Gait {
             momentum: velocity,
             beat: Vec2::ZERO,
             crouch: 0.0,
+            duck: 0.0,
             give: Spring::kicked(senses.landing().map_or(0.0, |speed| 0.75 * speed.min(12.0))),
             sink: 0.0,
             turning: 0.0,
@@ -164,7 +167,10 @@ impl Gait {
         self.seconds = (self.seconds + dt) % 1000.0;
         follow(&mut self.velocity, senses.velocity.with_y(0.0), 40.0, dt);
         follow(&mut self.momentum, self.velocity, 9.0, dt);
-        follow(&mut self.crouch, f32::from(senses.state == State::Crouch), 14.0, dt);
+        let crouch = f32::from(senses.state == State::Crouch);
+        let duck = (HEIGHT - senses.crown()).clamp(0.25 * HEIGHT, 0.6 * HEIGHT) * crouch;
+        follow(&mut self.crouch, crouch, 14.0, dt);
+        follow(&mut self.duck, duck, 14.0, dt);
         follow(&mut self.turning, -senses.drift.rotation.to_scaled_axis().y / dt, 8.0, dt);
         self.give.advance(2.2, 0.75, dt);
         let pace = Pace::new(build, self.velocity, self.momentum, self.crouch, guide);
@@ -174,7 +180,7 @@ impl Gait {
         let beat = if self.feet.is_resting { Vec2::ZERO } else { Vec2::from_angle(TAU * early) };
         follow(&mut self.beat, beat, 25.0, dt);
 
-        let mut posture = self.trunk(build, senses, &pace);
+        let mut posture = self.trunk(build, &pace);
         posture.feet = Side::BOTH.map(|side| self.foot(build, senses, &pace, side));
         self.reach_ground(figure, &mut posture, dt);
         let torso = figure.torso(&posture);
@@ -247,7 +253,7 @@ impl Gait {
         lifted(end, foot.swing.is_some() || frame.is_none(), Vec3::Y * height * lift)
     }
 
-    fn trunk(&self, build: &Build, senses: &Senses, pace: &Pace) -> Posture {
+    fn trunk(&self, build: &Build, pace: &Pace) -> Posture {
         let Pace { effort, run, sprint, .. } = *pace;
         // Twice in a cycle: a walk is lowest with both feet down, and a run in mid-stance.
         let twice = Vec2::new(
@@ -261,10 +267,9 @@ impl Gait {
         let push = (self.velocity - self.momentum).clamp_length_max(4.0);
 
         // A crouch folds the legs, then the back, until the crown is down to the capsule's.
-        let wanted = (HEIGHT - senses.crown()).clamp(0.25 * HEIGHT, 0.6 * HEIGHT) * self.crouch;
-        let folded = wanted.min(0.5 * build.leg * self.crouch);
+        let folded = self.duck.min(0.5 * build.leg * self.crouch);
         let back = HEIGHT - build.hips_height;
-        let stoop = (1.0 - (wanted - folded) / back)
+        let stoop = (1.0 - (self.duck - folded) / back)
             .max(0.6)
             .acos()
             .to_degrees()

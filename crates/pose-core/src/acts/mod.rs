@@ -5,6 +5,7 @@ mod climb;
 mod contact;
 mod gait;
 mod hang;
+mod reach;
 mod room;
 mod stepping;
 mod wall;
@@ -16,6 +17,7 @@ pub(crate) use gait::Guide;
 use glam::Vec3;
 use hang::Hang;
 use player_fsm::State;
+pub(crate) use reach::Reach;
 pub(crate) use room::Room;
 use wall::OnWall;
 

@@ -8,7 +8,6 @@ use crate::figure::Figure;
 use crate::math::{follow, ramp};
 use crate::posture::{Posture, Spot};
 use crate::senses::{Lip, Senses};
-use crate::skeleton::Extremity;
 
 /// A wall that is this far from the body's axis is out of every limb's way.
 const FAR: f32 = 0.9;
@@ -18,8 +17,6 @@ const SLACK: f32 = 0.4;
 /// The most that the body swings in under an overhang.
 const RECESS: f32 = 0.3;
 const SIDES: [Vec3; 3] = [Vec3::Z, Vec3::X, Vec3::NEG_X];
-/// How far an elbow and a knee swing inward and outward, in radians.
-const SWIVEL_LIMITS: [[f32; 2]; 2] = [[-1.0, 1.8], [-0.5, 1.35]];
 /// The share of its length to which an arm that holds on is stretched.
 const FULL_REACH: f32 = 0.99;
 
@@ -47,6 +44,8 @@ pub(crate) struct Room {
     block: Option<Block>,
     /// How far the wall under the lip stands back from it.
     recess: f32,
+    /// The act that it last looked round for.
+    pub(super) kind: Option<Kind>,
 }
 
 impl Wall {
@@ -102,14 +101,16 @@ impl Room {
                 (wall.point, wall.normal) =
                     (senses.drift.to_world(wall.point), senses.drift.rotation * wall.normal);
             }
-            // On the ground, limbs stay within the capsule.
-            let hit = (kind != Kind::Gait).then(|| senses.ray(origin, way, FAR)).flatten();
-            *wall = match hit.filter(|hit| hit.normal.y.abs() < 0.6) {
+            *wall = match senses.ray(origin, way, FAR).filter(|hit| hit.normal.y.abs() < 0.6) {
                 Some(Spot { point, normal, .. }) => {
-                    let before = wall.map_or(FAR, |wall| wall.gap(origin));
-                    let mut slack = (before - (origin - point).dot(normal)).clamp(0.0, SLACK);
+                    // A wall that is there from the start needs no easing in.
+                    let unseen = if self.kind.is_some() { FAR } else { 0.0 };
+                    let before = wall.map_or(unseen, |wall| wall.gap(origin));
+                    let gap = (origin - point).dot(normal);
+                    let mut slack = (before - gap).clamp(0.0, SLACK);
                     follow(&mut slack, 0.0, 40.0, senses.dt);
-                    Some(Wall { point, normal, slack })
+                    // The plane of a wall that is met at a glance goes on through the capsule.
+                    Some(Wall { point, normal, slack: slack.max(senses.radius() - gap) })
                 }
                 None => wall
                     .map(|it| Wall { slack: it.slack + 2.0 * senses.dt, ..it })
@@ -120,10 +121,11 @@ impl Room {
             senses.lip.filter(|_| kind == Kind::Hang).map(|lip| self.ahead() - lip.pose.position.z);
         follow(&mut self.recess, under.unwrap_or(0.0).clamp(0.0, RECESS), 15.0, senses.dt);
         self.block = senses.lip.as_ref().map(|lip| Block::new(lip, senses, self.recess));
+        self.kind = Some(kind);
     }
 
     /// The move that takes a ball at `point` out of everything.
-    fn way_out(&self, point: Vec3, radius: f32) -> Vec3 {
+    pub(super) fn way_out(&self, point: Vec3, radius: f32) -> Vec3 {
         let mut place = point;
         if let Some((gap, way)) = self.block.map(|block| block.gap(point)) {
             place += way * (radius - gap).max(0.0);
@@ -138,8 +140,13 @@ impl Room {
         place - point
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.block.is_none() && self.walls.iter().all(Option::is_none)
+    }
+
+    /// Moves the trunk and the head out of everything.
     pub(crate) fn fit(&self, figure: &Figure, posture: &mut Posture) {
-        if self.block.is_none() && self.walls.iter().all(Option::is_none) {
+        if self.is_empty() {
             return;
         }
         let (build, torso) = (&figure.build, figure.torso(posture));
@@ -160,33 +167,5 @@ impl Room {
             }
         }
         posture.shift(shift);
-
-        for (limb, end) in figure.limbs().iter().zip(posture.ends_mut()) {
-            let (kind, radius) = (limb.kind as usize, build.joint_radii[limb.kind as usize]);
-            let (root, frame) = torso.root(limb.kind, limb.side);
-            let (tip, girth) = match limb.kind {
-                Extremity::Hand => {
-                    (Vec3::ZERO, 1.5 * build.hand_radius + 1.2 * build.palm * (1.0 - end.aim))
-                }
-                Extremity::Foot => {
-                    (end.turn * Vec3::new(0.0, -0.5 * build.ankle_height, build.toe), 0.03)
-                }
-            };
-            for (offset, radius) in [(tip, 0.02), (Vec3::ZERO, girth.max(0.03))] {
-                end.place += self.way_out(end.place + offset, radius) * (1.0 - end.hold);
-            }
-            for _ in 0..3 {
-                let (joints, [bend, outward]) = limb.reaching(root + shift, frame, end);
-                let push = self.way_out(joints.joints[1], radius);
-                if push == Vec3::ZERO {
-                    break;
-                }
-                // Newton's step, damped where a swivel would hardly help.
-                let (lever, slope) = (joints.bones()[0].dot(bend), push.normalize().dot(outward));
-                let step = push.length() * slope / (lever * (slope * slope + 0.15) + 0.01);
-                end.swivel = (end.swivel + step.clamp(-0.5, 0.5))
-                    .clamp(SWIVEL_LIMITS[kind][0], SWIVEL_LIMITS[kind][1]);
-            }
-        }
     }
 }

@@ -65,6 +65,10 @@ impl Repertoire {
         Some(self.get(motion)?.0.steps.as_ref()?.speed / crate::figure::HEIGHT)
     }
 
+    pub(crate) fn has(&self, motion: Motion) -> bool {
+        self.get(motion).is_some()
+    }
+
     fn get(&self, motion: Motion) -> Option<(&Clip, Style)> {
         self.clips[motion as usize].as_ref().map(|(clip, style)| (clip, *style))
     }

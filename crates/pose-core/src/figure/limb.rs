@@ -107,21 +107,44 @@ impl Limb {
         [bend, along.cross(bend) * outward]
     }
 
-    /// The joints with the limb at `end`, where the middle one points, and where more swivel takes it.
-    pub(crate) fn reaching(&self, root: Vec3, frame: Quat, end: &End) -> (TwoBones, [Vec3; 2]) {
+    /// Where the middle joint points with the limb at `end`, and where more swivel takes it.
+    pub(crate) fn bends_at(&self, root: Vec3, frame: Quat, end: &End) -> [Vec3; 2] {
         let along = (end.place - root).normalize_or(Vec3::NEG_Y);
         let ([rest, outward], (sin, cos)) = (self.bends(frame, along), end.swivel.sin_cos());
-        let bends = [rest * cos + outward * sin, outward * cos - rest * sin];
+        [rest * cos + outward * sin, outward * cos - rest * sin]
+    }
+
+    /// How far the middle joint is bent from straight, in radians, with the end `far` from the root.
+    pub(crate) fn fold(&self, far: f32) -> f32 {
+        let [upper, lower] = self.lengths;
+        let cosine = (far * far - upper * upper - lower * lower) / (2.0 * upper * lower);
+        cosine.clamp(FOLD_COSINE, 1.0).acos()
+    }
+
+    /// The reverse of [`Limb::fold`].
+    pub(crate) fn span(&self, fold: f32) -> f32 {
+        let [upper, lower] = self.lengths;
+        (upper * upper + lower * lower + 2.0 * upper * lower * fold.cos()).sqrt()
+    }
+
+    /// The joints with the limb at `end`, and its [bends](Limb::bends_at).
+    pub(crate) fn reaching(&self, root: Vec3, frame: Quat, end: &End) -> (TwoBones, [Vec3; 2]) {
+        let bends = self.bends_at(root, frame, end);
+        (self.bent_toward(root, end, bends[0]), bends)
+    }
+
+    fn bent_toward(&self, root: Vec3, end: &End, bend: Vec3) -> TwoBones {
+        let along = (end.place - root).normalize_or(Vec3::NEG_Y);
         let ([upper, lower], far) = (self.lengths, end.place.distance(root));
         if self.is_rigid() {
             let slides = if self.kind == Extremity::Foot { 1.0 } else { end.hold };
             let slide = (far / self.length() - 1.0).clamp(SLIDE[0] * slides, SLIDE[1] * end.hold);
             let joints =
                 [0.0, 0.5, 1.0].map(|share| root + along * (slide + share) * self.length());
-            return (TwoBones { joints }, bends);
+            return TwoBones { joints };
         }
         let folded = (upper * upper + lower * lower + 2.0 * upper * lower * FOLD_COSINE).sqrt();
-        (TwoBones::solved(root, self.lengths, root + along * far.max(folded), bends[0]), bends)
+        TwoBones::solved(root, self.lengths, root + along * far.max(folded), bend)
     }
 
     pub(super) fn swung(&self, root: Vec3, frame: Quat, degrees: Vec3) -> End {
@@ -195,7 +218,8 @@ impl Limb {
     pub(super) fn pose(&self, end: &End, torso: &Torso, base: &[Pose], bones: &mut [Pose]) {
         let (mut root, frame) = torso.root(self.kind, self.side);
         let (old, carried) = (self.joints_in(base), torso.changes[self.kind as usize]);
-        let old_along = old.joints[2] - old.joints[0];
+        let (old_along, [bend, _]) =
+            (old.joints[2] - old.joints[0], self.bends_at(root, frame, end));
         if let Some(collar) = self.collar {
             let raised =
                 |along: Vec3| ramp(-0.1, 1.0, along.normalize_or_zero().dot(frame * Vec3::Y));
@@ -206,7 +230,7 @@ impl Limb {
                 Pose { position: root - carried * span, rotation: turn * base[collar].rotation };
             root = bones[collar].position + turn * span;
         }
-        let (new, [bend, _]) = self.reaching(root, frame, end);
+        let new = self.bent_toward(root, end, bend);
         let old_hinge = old_along.cross(self.bend_in(base, &old));
         let hinge = (new.joints[2] - new.joints[0]).cross(bend);
         let (old_bones, new_bones) = (old.bones(), new.bones());

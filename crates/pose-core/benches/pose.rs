@@ -1,0 +1,177 @@
+//! Microseconds for a pose of 65 bones, beside the same character's tick on rapier.
+//!
+//! The last line is `worst N`: the pose's time over the tick's, for the work where that is greatest.
+
+#[allow(dead_code, reason = "the tests use more of it")]
+#[path = "../tests/figure/rig.rs"]
+mod rig;
+#[allow(dead_code, reason = "the tests use more of it")]
+#[path = "../tests/figure/schemes.rs"]
+mod schemes;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use player_fsm::{Character, Command, Input, Moment, State, Tuning};
+use pose_core::glam::{Vec3, vec3};
+use pose_core::ledge_core::Capsule;
+use pose_core::ledge_core::rapier::Sandbox;
+use pose_core::ledge_core::rapier::rapier3d::prelude::RigidBodyHandle;
+use pose_core::{Cue, Motion, Poser, Repertoire, Style};
+
+const DT: f32 = 1.0 / 60.0;
+const TICKS: u16 = 120;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Work {
+    Standing,
+    StandingInAClip,
+    Stairs,
+    Hanging,
+    Shimmying,
+    Climbing,
+}
+
+struct Member {
+    body: RigidBodyHandle,
+    character: Character,
+    command: Option<Command>,
+    poser: Poser,
+}
+
+struct Crowd {
+    work: Work,
+    scene: Sandbox,
+    tuning: Tuning,
+    members: Vec<Member>,
+}
+
+impl Work {
+    fn input(self, tick: u16) -> Input {
+        let way = if tick < TICKS / 2 { 1.0 } else { -1.0 };
+        let mut input = Input::moving(Vec3::Z * way * f32::from(self == Self::Stairs));
+        input.shimmy = way * f32::from(self == Self::Shimmying);
+        input.climb = self == Self::Climbing;
+        input
+    }
+
+    /// The state that it is in while it is timed.
+    fn state(self) -> State {
+        match self {
+            Self::Standing | Self::StandingInAClip => State::Idle,
+            Self::Stairs => State::Walk,
+            Self::Hanging | Self::Shimmying => State::Hang,
+            Self::Climbing => State::Climb,
+        }
+    }
+}
+
+impl Crowd {
+    /// Each character has a lane of its own, and has settled in it.
+    fn new(work: Work, size: u16) -> Self {
+        let mut repertoire = Repertoire::new(rig::USUAL.model().figure());
+        if work == Work::StandingInAClip {
+            repertoire.set_clip(Motion::Idle, Style::Automatic, 2.0, |_, _| {});
+        }
+        let (repertoire, mut scene) = (Arc::new(repertoire), Sandbox::default());
+        let mut settings = player_fsm::Settings::default();
+        settings.climb.seconds = f32::from(TICKS) * DT;
+        let tuning = Tuning::scaled(&settings, 1.0);
+        let capsule = Capsule {
+            spine: tuning.capsule().spine(Vec3::ZERO, Vec3::Y),
+            radius: tuning.capsule().radius,
+        };
+        let is_on_wall = matches!(work.state(), State::Hang | State::Climb);
+        let member = |lane: u16| {
+            let origin = Vec3::X * 8.0 * f32::from(lane);
+            let mut block = |min: Vec3, max: Vec3| scene.add_block(origin + min, origin + max);
+            block(vec3(-3.0, -1.0, -3.0), vec3(3.0, 0.0, 9.0));
+            if is_on_wall {
+                block(vec3(-3.0, 0.0, 0.4), vec3(3.0, 4.0, 3.0));
+            }
+            for step in (1..=12u8).filter(|_| work == Work::Stairs).map(f32::from) {
+                block(vec3(-1.0, 0.0, 0.5 + 0.3 * step), vec3(1.0, 0.17 * step, 9.0));
+            }
+            let (body, _) =
+                scene.add_character(origin + Vec3::Y * 2.7 * f32::from(is_on_wall), capsule);
+            Member {
+                body,
+                character: Character::default(),
+                command: None,
+                poser: Poser::new(repertoire.clone()),
+            }
+        };
+        let members = (0..size).map(member).collect();
+        let mut crowd = Self { work, scene, tuning, members };
+        crowd.scene.step(0.0);
+        (0..60).for_each(|_| _ = crowd.advance(&Input::default()));
+        crowd
+    }
+
+    /// The times of the ticks and of the poses. The physics step is in neither.
+    fn advance(&mut self, input: &Input) -> [Duration; 2] {
+        let (scene, tuning, start) = (&mut self.scene, &self.tuning, Instant::now());
+        for Member { body, character, command, .. } in &mut self.members {
+            let moment = Moment::new(
+                scene.bodies[*body].translation(),
+                scene.bodies[*body].linvel(),
+                Vec3::Y,
+                DT,
+            );
+            let command = command.insert(character.tick(
+                &moment,
+                input,
+                tuning,
+                &mut scene.world(Some(*body), &()),
+            ));
+            scene.bodies[*body].set_linvel(command.velocity, true);
+        }
+        let ticks = start.elapsed();
+        scene.step(DT);
+        let start = Instant::now();
+        for Member { body, character, command, poser } in &mut self.members {
+            let cue = Cue::new(character, command.as_ref().expect("it has ticked"), tuning, DT);
+            poser.pose(&cue, &mut scene.world(Some(*body), &()));
+        }
+        [ticks, start.elapsed()]
+    }
+
+    /// Microseconds for each tick and each pose.
+    fn round(mut self) -> [f64; 2] {
+        let mut sums = [Duration::ZERO; 2];
+        for tick in 0..TICKS {
+            let [ticks, poses] = self.advance(&self.work.input(tick));
+            sums = [sums[0] + ticks, sums[1] + poses];
+            let is_at_work = |it: &Member| it.character.state() == self.work.state();
+            assert!(
+                tick != TICKS / 4 || self.members.iter().all(is_at_work),
+                "not {:?}",
+                self.work
+            );
+        }
+        sums.map(|sum| 1e6 * sum.as_secs_f64() / f64::from(TICKS) / self.members.len() as f64)
+    }
+}
+
+fn main() {
+    // `cargo test --benches` runs this too, and only wants to know that the crowds do their work.
+    let is_real = std::env::args().any(|argument| argument == "--bench");
+    let (size, rounds) = if is_real { (100, 15) } else { (2, 1) };
+    println!("microseconds for a tick and for a pose at 60 Hz, and the second over the first");
+    let mut worst = 0.0f64;
+    for work in [
+        Work::Standing,
+        Work::StandingInAClip,
+        Work::Stairs,
+        Work::Hanging,
+        Work::Shimmying,
+        Work::Climbing,
+    ] {
+        let mut costs: Vec<_> = (0..rounds).map(|_| Crowd::new(work, size).round()).collect();
+        costs.sort_by(|a, b| (a[1] / a[0]).total_cmp(&(b[1] / b[0])));
+        let [tick, pose] = costs[rounds / 2];
+        println!("{tick:7.2} {pose:7.2} {:6.1}  {work:?}", pose / tick);
+        worst = worst.max(pose / tick);
+    }
+    println!("worst {worst:.1}");
+}
