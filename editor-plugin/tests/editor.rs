@@ -21,6 +21,7 @@ use fyrox::scene::graph::Graph;
 use fyrox::scene::mesh::MeshBuilder;
 use fyrox::scene::mesh::surface::{CUBE, SurfaceBuilder};
 use fyrox::scene::node::Node;
+use fyrox::scene::pivot::PivotBuilder;
 use fyrox_adapter::Settings;
 use fyroxed_base::plugin::EditorPlugin;
 use fyroxed_base::scene::commands::ChangeSelectionCommand;
@@ -239,6 +240,43 @@ fn make_solid_is_one_undo_step_and_the_map_follows_the_mesh(driver: &mut Driver)
     driver.send(Message::NewScene);
 }
 
+fn make_playable_is_one_undo_step_and_shows_its_guesses(driver: &mut Driver) {
+    driver.click("Make Playable").expect_text("Make Playable: select a model first.");
+    driver.then(|editor| {
+        let scene = editor.scenes.current_scene_controller_ref().downcast_ref::<GameScene>().unwrap();
+        let graph = &mut editor.engine.scenes[scene.scene].graph;
+        let mut part = |name, parent, [x, y]: [f32; 2]| {
+            let part = PivotBuilder::new(BaseBuilder::new().with_name(name)).build(graph);
+            graph[part].set_position_xyz(x, y, 0.0);
+            graph.link_nodes(part, parent);
+            part.to_base()
+        };
+        let model = part("Robot", scene.scene_content_root, [7.0, 0.0]);
+        let hips = part("hips", model, [0.0, 9.0]);
+        let limbs = [("arm-left", [2.0, 5.0]), ("arm-right", [-2.0, 5.0]), ("leg-left", [1.0, 0.0]), ("leg-right", [-1.0, 0.0])];
+        limbs.into_iter().for_each(|(name, place)| _ = part(name, hips, place));
+        let selection = Selection::new(GraphSelection::single_or_empty(model));
+        editor.message_sender.do_command(ChangeSelectionCommand::new(selection));
+    });
+    let robot = |editor: &mut Editor| {
+        let transform = content(editor).0.find_by_name_from_root("Robot").unwrap().1.local_transform();
+        (transform.position().x, transform.scale().x < 0.2)
+    };
+    let is_playable = move |editor: &mut Editor| {
+        assert_eq!((names(editor), robot(editor)), (vec!["Player".to_owned()], (0.0, true)));
+        let (graph, roots) = content(editor);
+        assert_eq!(graph[roots[0]].local_transform().position().x, 7.0);
+    };
+    driver.click("Make Playable").then(is_playable).expect_text("Found 6 of 15 joints, and no head");
+    driver.send(Message::UndoCurrentSceneCommand).then(move |editor| {
+        assert_eq!((names(editor), robot(editor)), (vec!["Robot".to_owned()], (7.0, false)));
+    });
+    driver.send(Message::RedoCurrentSceneCommand).then(is_playable);
+    driver.click("Make NPC").expect_text("is in a character already");
+    driver.send(Message::UndoCurrentSceneCommand).click("Make NPC");
+    driver.then(|editor| assert_eq!(names(editor), ["NPC"])).send(Message::NewScene);
+}
+
 fn every_field_of_every_script_has_an_editor(driver: &mut Driver) {
     driver.click("Floor").then(|editor| {
         let scripts: Vec<_> = editor
@@ -269,6 +307,8 @@ fn every_field_of_every_script_has_an_editor(driver: &mut Driver) {
             "wall_layers",
             "eye_height",
             "left_wrist",
+"left_elbow",
+"crouch_walk",
             "ledges",
             "slow_key",
             "event_seconds",
@@ -306,6 +346,7 @@ fn the_plugin_works_in_the_real_editor() {
     only_the_first_floor_brings_a_sun(&mut driver);
     the_tools_follow_edits(&mut driver);
     make_solid_is_one_undo_step_and_the_map_follows_the_mesh(&mut driver);
+    make_playable_is_one_undo_step_and_shows_its_guesses(&mut driver);
     every_field_of_every_script_has_an_editor(&mut driver);
     driver
         .click("Add Clamber's Presets")

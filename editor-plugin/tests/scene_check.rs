@@ -20,7 +20,7 @@ use fyrox::scene::pivot::PivotBuilder;
 use fyrox::scene::rigidbody::{RigidBodyBuilder, RigidBodyType};
 use fyrox::scene::terrain::TerrainBuilder;
 use fyrox_adapter::engine::Headless;
-use fyrox_adapter::{Character, PlatformMover, Player, PlayerBuilder};
+use fyrox_adapter::{Character, Humanoid, PlatformMover, Player, PlayerBuilder};
 use fyroxed_base::command::CommandTrait;
 use fyroxed_base::message::MessageSender;
 use fyroxed_base::scene::commands::GameSceneContext;
@@ -174,6 +174,22 @@ fn a_mistake_is_found_and_its_fix_can_be_undone(
     in_editor(&mut scene, |context| fix.revert(context));
     assert_eq!(check(&scene)[0].message, finding.message);
     in_editor(&mut scene, |context| fix.finalize(context));
+}
+
+#[test]
+fn a_humanoid_with_a_bone_from_elsewhere_is_told_and_can_be_filled_in() {
+    let (mut scene, parts) = sound_scene();
+    let mut script = Humanoid::default();
+    *script.bones.head = parts.mesh;
+    scene.graph[parts.player.body].add_script(script);
+    let mut found = check(&scene);
+    assert!(found.len() == 2 && found[1].message.contains("is not posed as a humanoid"), "{found:?}");
+    assert!(found[0].message.contains("The bone for the head is no part"), "{found:?}");
+    let mut fix = found.remove(0).fix.unwrap().into_command();
+    in_editor(&mut scene, |context| fix.execute(context));
+    assert_eq!(check(&scene).len(), 1);
+    in_editor(&mut scene, |context| fix.revert(context));
+    assert_eq!(check(&scene).len(), 2);
 }
 
 #[test]

@@ -20,8 +20,8 @@ const NO_HOT_RELOAD: &str = "Fyrox cannot hot-reload scripts from a second crate
     not support code hot reload. Run without the `dylib` feature: in the editor, pick the Debug or \
     Release build profile rather than Debug (HR).";
 
-/// Registers every script, and the loader of presets. Call it from your plugin's `register`; a
-/// second call changes nothing.
+/// Registers every script, the loader of presets, and a repair for the glTF files that Fyrox's
+/// importer spoils. Call it from your plugin's `register`; a second call changes nothing.
 pub fn register(context: &PluginRegistrationContext) {
     if cfg!(feature = "dylib-engine") {
         report::error(NO_HOT_RELOAD);
@@ -41,6 +41,7 @@ pub fn register(context: &PluginRegistrationContext) {
     add::<LimbIk>(scripts, "Limb IK");
     add::<Humanoid>(scripts, "Humanoid");
     add::<DebugOverlay>(scripts, "Debug Overlay");
+    engine::gltf::repair_on_load(context.resource_manager);
     context.resource_manager.add_loader(PresetLoader::default());
     context.resource_manager.state().constructors_container.add::<Preset>();
 }

@@ -70,18 +70,14 @@ struct Fade {
 }
 
 impl Poser {
-    /// A poser whose figure is in its bind pose.
+    /// A poser whose figure stands at ease.
     pub fn new(repertoire: impl Into<Arc<Repertoire>>) -> Self {
         let repertoire = repertoire.into();
         let figure = repertoire.figure();
-        Self {
-            live: None,
-            layer: Layer::new(figure),
-            bones: figure.rest().to_vec(),
-            transforms: figure.rest_transforms().collect(),
-            plants: ArrayVec::new(),
-            repertoire,
-        }
+        let (layer, mut bones) = (Layer::new(figure), figure.rest().to_vec());
+        let mut transforms: Vec<_> = figure.rest_transforms().collect();
+        figure.solve(&figure.at_ease(), layer.base(figure), &mut bones, &mut transforms);
+        Self { live: None, layer, bones, transforms, plants: ArrayVec::new(), repertoire }
     }
 
     /// Its figure and its clips.
@@ -167,7 +163,7 @@ impl Poser {
 impl Live {
     fn begin(repertoire: &Repertoire, senses: &Senses, space: Space) -> Self {
         let (figure, kind) = (repertoire.figure(), Kind::of(senses));
-        let posture = figure.posture_of(figure.rest());
+        let posture = figure.at_ease();
         let act = Act::begin(
             kind,
             figure,

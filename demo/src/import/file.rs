@@ -2,15 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
+use fyrox::asset::io::FsResourceIo;
 use fyrox::asset::manager::ResourceManager;
 use fyrox::core::append_extension;
 use fyrox::core::futures::executor::block_on;
 use fyrox::resource::model::{Model, ModelResourceExtension};
 use fyrox::scene::Scene;
 use fyrox_adapter::FileError;
+use fyrox_adapter::engine::gltf::{Scenes, repaired};
 use walkdir::WalkDir;
 
-use super::{fbx, gltf, guard, shading};
+use super::{fbx, guard, shading};
 use crate::Failure;
 use crate::assets::Outside;
 use crate::prelude::*;
@@ -63,7 +65,8 @@ impl ArtFile {
             }
             "fbx" => Some((fbx::metres_per_unit(&bytes), fbx::turn_upright(&bytes))),
             _ => {
-                outside.replaced.push((path.clone(), gltf::repaired(&bytes, folder)?.into()));
+                let bytes = block_on(repaired(&bytes, folder, &FsResourceIo, Scenes::Own))?;
+ outside.replaced.push((path.clone(), bytes.into()));
                 Some((1.0, Quat::IDENTITY))
             }
         };

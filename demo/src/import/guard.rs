@@ -12,12 +12,13 @@ use fyrox::asset::manager::ResourceManager;
 use fyrox::asset::state::LoadError;
 use fyrox::core::Uuid;
 use fyrox::core::futures::FutureExt;
-use fyrox::resource::gltf::GltfLoader;
 use fyrox::resource::model::loader::ModelLoader;
+use fyrox_adapter::engine::gltf::{RepairingLoader, repair_on_load};
 
 /// Makes a panic in a model's loader that model's error.
 pub(super) fn model_loaders(resources: &ResourceManager) {
-    guard::<GltfLoader>(resources);
+    repair_on_load(resources);
+    guard::<RepairingLoader>(resources);
     guard::<ModelLoader>(resources);
 }
 

@@ -3,7 +3,6 @@
 mod fbx;
 mod file;
 mod furnish;
-mod gltf;
 mod guard;
 mod level;
 mod model;

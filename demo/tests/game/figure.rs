@@ -1,12 +1,39 @@
-//! The animator and limb IK on the skinned figure, loaded from its `.glb` by way of the prefab.
+//! The skinned figure, loaded from its `.glb` by way of the prefab: as its Humanoid poses it, and
+//! with Limb IK in that one's place.
 
-use demo::level::Level;
-use fyrox::scene::animation::absm::AnimationBlendingStateMachine;
-use fyrox::scene::animation::absm::prelude::Parameter;
-use fyrox_adapter::LimbIk;
+use demo::level::{self, Level};
+use demo::scripts::{Referee, nodes_with};
 use fyrox_adapter::ledge_core::Pose;
+use fyrox_adapter::{Humanoid, LimbIk, PlayerInput};
 
 use crate::stage::*;
+
+fn with_limb_ik() -> Stage {
+    let mut game = level::headless();
+    level::start(&mut game, Level::Playground.path()).unwrap();
+    let (graph, mut limbs) = (game.graph_mut(), LimbIk::default());
+    let (player, _) = nodes_with::<Referee>(graph).next().unwrap();
+    let bones = &graph.try_get_script_of::<Humanoid>(player).unwrap().bones;
+    (*limbs.left_wrist, *limbs.right_wrist) = (*bones.left_wrist, *bones.right_wrist);
+    (*limbs.left_ankle, *limbs.right_ankle, *limbs.hips) = (*bones.left_ankle, *bones.right_ankle, *bones.hips);
+    let index = graph[player].scripts().position(|it| it.cast::<Humanoid>().is_some()).unwrap();
+    graph[player].replace_script(index, Some(fyrox::script::Script::new(limbs)));
+    let mut stage = Stage { game, player };
+    *stage.script::<PlayerInput>().enabled = false;
+    stage.run(0.1);
+    stage
+}
+
+#[test]
+fn the_prefab_is_posed_through_a_hang_and_a_climb() {
+    let mut stage = Stage::new(Level::Playground);
+    assert_eq!(stage.script::<Humanoid>().found, "Found all 15 joints. It has no clips.");
+    stage.put(vec3(-6.0, 1.4, 9.65), Vec3::Z, 1.0);
+    assert!(stage.drawn("LeftWrist").distance(vec3(-5.78, 3.1, 10.0)) < 0.1);
+    stage.character().input_mut().climb = true;
+    stage.run(2.0);
+    assert!((stage.drawn("LeftAnkle").y - 3.1 - 0.09).abs() < 0.01, "{}", stage.drawn("LeftAnkle"));
+}
 
 impl Stage {
     fn part(&self, name: &str) -> &Node {
@@ -24,7 +51,7 @@ impl Stage {
         let wrists = [self.drawn("LeftWrist"), self.drawn("RightWrist")];
         for (wrist, target) in wrists
             .iter()
-            .zip(self.part("Animation").try_get_script::<LimbIk>().unwrap().wrist_targets())
+            .zip(self.game.graph()[self.player].try_get_script::<LimbIk>().unwrap().wrist_targets())
         {
             assert!(
                 target.is_some_and(|target| wrist.distance(target) < 0.03),
@@ -37,19 +64,9 @@ impl Stage {
 
 #[test]
 fn wrists_go_hand_over_hand_along_a_lip_and_round_its_corners() {
-    let mut stage = Stage::new(Level::Playground);
+    let mut stage = with_limb_ik();
     // The ledge that is 3.1 m high, from 7.5 to 4.5 m right of the start.
     stage.put(vec3(-6.0, 1.4, 9.65), Vec3::Z, 0.6);
-    assert!(matches!(
-        stage
-            .part("Animation")
-            .cast::<AnimationBlendingStateMachine>()
-            .unwrap()
-            .machine()
-            .parameters()
-            .get("state"),
-        Some(Parameter::Index(7))
-    ));
     stage.character().input_mut().shimmy = 1.0;
     let (mut last, mut moves) = (stage.wrists(), [0; 2]);
     stage.watch(5.0, |stage| {
@@ -64,7 +81,7 @@ fn wrists_go_hand_over_hand_along_a_lip_and_round_its_corners() {
 
 #[test]
 fn a_planted_hand_stays_planted_on_a_moving_ledge() {
-    let mut stage = Stage::new(Level::Playground);
+    let mut stage = with_limb_ik();
     let ledge = stage.named("Moving Ledge");
     let start = world_pose(stage.game.graph(), ledge).position;
     stage.put(start + vec3(0.0, -1.4, -1.85), Vec3::Z, 0.7);
@@ -80,7 +97,7 @@ fn a_planted_hand_stays_planted_on_a_moving_ledge() {
 
 #[test]
 fn feet_brace_on_a_wall() {
-    let mut stage = Stage::new(Level::Playground);
+    let mut stage = with_limb_ik();
     stage.put(vec3(-6.0, 1.4, 9.65), Vec3::Z, 0.8);
     for ankle in ["LeftAnkle", "RightAnkle"] {
         assert!((stage.drawn(ankle).z - (10.0 - 0.15)).abs() < 0.01, "{}", stage.drawn(ankle));
@@ -89,7 +106,7 @@ fn feet_brace_on_a_wall() {
 
 #[test]
 fn feet_follow_a_slope() {
-    let mut stage = Stage::new(Level::Playground);
+    let mut stage = with_limb_ik();
     stage.run(1.0);
     let on_the_level = stage.drawn("LeftAnkle").y;
     let side =

@@ -61,7 +61,7 @@ fn glb(root: &Value, buffer: Vec<u8>) -> Vec<u8> {
         .unwrap()
 }
 
-fn changed(change: impl FnOnce(&mut Value)) -> Vec<u8> {
+pub fn changed(change: impl FnOnce(&mut Value)) -> Vec<u8> {
     let mut root = yard(None);
     change(&mut root);
     glb(&root, buffer())
@@ -132,7 +132,7 @@ fn rgs(boxes: &[[[f32; 3]; 2]]) -> Vec<u8> {
     visitor.save_ascii_to_string().into_bytes()
 }
 
-fn folder_with(files: &[(&str, Vec<u8>)]) -> tempfile::TempDir {
+pub fn folder_with(files: &[(&str, Vec<u8>)]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     files.iter().for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
     folder

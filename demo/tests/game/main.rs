@@ -4,6 +4,7 @@ mod commands;
 mod figure;
 mod first_release;
 mod level_files;
+mod model_files;
 mod options;
 mod rules;
 mod stage;

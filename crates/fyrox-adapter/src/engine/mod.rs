@@ -3,10 +3,13 @@
 
 mod after_updates;
 mod clock;
+#[doc(hidden)]
+pub mod gltf;
 mod headless;
 mod height_field;
 mod plain;
 mod pose;
+mod read_only_io;
 mod rotation;
 mod turns;
 mod unmarked;
@@ -19,6 +22,8 @@ pub use height_field::height_field_pose;
 pub(crate) use plain::{plain_transform, set_plain_transform, write_plain};
 pub(crate) use pose::{ancestry, set_local_pose};
 pub use pose::{collider_pose, set_world_pose, world_matrix, world_pose, world_scale};
+#[doc(hidden)]
+pub use read_only_io::{FileSource, ReadOnlyIo};
 #[doc(hidden)]
 pub use rotation::body_pose_in_physics;
 pub(crate) use rotation::stand_unturned;

@@ -75,6 +75,8 @@ impl Humanoid {
         (self.found, self.authored) = (study.summary(), study.model.authored.clone());
         (self.live.poser, self.live.clip) = (study.poser(graph), None);
         clips::play_only(graph, &study.clips, None);
+        // The character sits out the first ticks of a scene, which would show the model in a T.
+        self.live.poser().inspect(|poser| set_bones(graph, &study, poser));
         if let Some((body, character)) = Character::find(graph, own) {
             let crown = character.tuning(graph, body).body().crown;
             let own_height = own_height(graph, &study).filter(|_| *self.fit != Fit::ModelToBody);
@@ -128,10 +130,14 @@ impl Humanoid {
         (placed.translation, placed.rotation) =
             (from.carry_to(&to, placed.translation), from.turn_to(&to) * placed.rotation);
         place(graph, study.model.root, &placed);
-        for (&node, transform) in study.model.nodes.iter().zip(poser.transforms()) {
-            if let Ok(node) = graph.try_get_node_mut(node) {
-                engine::set_plain_transform(node, transform);
-            }
+        set_bones(graph, study, poser);
+    }
+}
+
+fn set_bones(graph: &mut Graph, study: &Study, poser: &Poser) {
+    for (&node, transform) in study.model.nodes.iter().zip(poser.transforms()) {
+        if let Ok(node) = graph.try_get_node_mut(node) {
+            engine::set_plain_transform(node, transform);
         }
     }
 }

@@ -7,7 +7,7 @@ use fyrox::scene::SceneLoader;
 use crate::stage::*;
 
 /// The same stage in a new engine, by way of a saved game.
-fn reloaded(mut stage: Stage) -> Stage {
+pub fn reloaded(mut stage: Stage) -> Stage {
     let mut visitor = Visitor::new();
     stage.game.scene_mut().save("Scene", &mut visitor).unwrap();
     let mut visitor = Visitor::load_from_memory(visitor.save_ascii_to_string().as_bytes()).unwrap();

@@ -115,6 +115,13 @@ impl Figure {
         self.limb(kind, side).swung(root, frame, degrees.with_y(degrees.y.max(least_spread)))
     }
 
+    /// The bind pose, with the arms down.
+    pub(crate) fn at_ease(&self) -> Posture {
+        let posture = self.posture_of(&self.rest);
+        let (torso, degrees) = (self.torso(&posture), Vec3::new(-3.0, 0.0, 13.0));
+        Posture { hands: Side::BOTH.map(|side| self.swung(&torso, Extremity::Hand, side, degrees)), ..posture }
+    }
+
     /// The bones in the figure's space, given each one's change from the bind pose.
     pub(crate) fn compose(&self, changes: &[Pose], bones: &mut [Pose]) {
         for (index, (link, change)) in self.links.iter().zip(changes).enumerate() {

@@ -8,6 +8,8 @@ use crate::stage::*;
 
 /// How far a joint is from the surface that its hand, knee or foot rests on.
 const FLESH: f32 = 0.15;
+/// In the quickest moves, a knee is in the wall for a tick or two while it swings clear.
+const GRAZE: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Ledge {
@@ -200,7 +202,7 @@ fn a_lowering_ends_in_a_hang(#[values(ADULT, LANKY, BIG_HEADED)] build: Proporti
     let mut stage = Stage::new(Rig { build, ..USUAL }, 60.0);
     stage.block([-4.0, 0.0, FACE], [4.0, TOP, 3.0]);
     stage.place(vec3(0.0, TOP, FACE + 0.3));
-    stage.input.face = Some(Vec3::NEG_Z);
+    (stage.input.face, stage.allowed_depth) = (Some(Vec3::NEG_Z), GRAZE);
     stage.run(1.0);
     stage.tap(|input| &mut input.release);
     stage.until(State::Hang);
@@ -219,7 +221,7 @@ fn a_low_wall_is_crossed_on_the_hands(
     let mut stage = Stage::new(Rig { build, ..USUAL }, 60.0);
     stage.tune(|settings| settings.vault.enabled = state == State::Vault);
     stage.block([-4.0, 0.0, 3.0], [4.0, height, 9.0]);
-    stage.input = Input::moving(Vec3::Z);
+    (stage.input, stage.allowed_depth) = (Input::moving(Vec3::Z), GRAZE);
     stage.run(0.45);
     (stage.input.jump, stage.input.climb) = (state == State::Climb, state == State::Climb);
     stage.until(state);

@@ -213,7 +213,7 @@ impl Model {
                     parent = self.add_fleshed(&format!("{name}.001"), parent, rest, 0.05)
                 }
                 Limbs::Helped => {
-                    drop(self.add_fleshed(&format!("{name}_twist"), parent, rest, 0.05))
+                    self.add_fleshed(&format!("{name}_twist"), parent, rest, 0.05);
                 }
                 _ => {}
             }

@@ -1,18 +1,18 @@
 //! Rewriting a glTF file into one that Fyrox reads rightly.
 //!
-//! Fyrox mixes up meshes that are shared or out of order, drops a primitive with no material, shows
-//! every scene at once, loses pictures that are files of their own, and decodes neither the
-//! standard's base64 nor its escaped names.
+//! Fyrox mixes up meshes that are shared or out of order, drops a primitive with no material, and
+//! shows every scene at once.
 
 use std::borrow::Cow;
 use std::path::Path;
 
-use base64::Engine;
-use base64::prelude::{BASE64_STANDARD_NO_PAD, BASE64_URL_SAFE_NO_PAD};
-use fyrox_adapter::files;
+use fyrox::asset::io::ResourceIo;
 use gltf::Glb;
-use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
+
+use super::json::{append, list, objects};
+use super::{data, skins};
+use crate::files;
 
 /// Without these a file has no readable geometry. Any other extension only changes its looks.
 const COMPRESSIONS: [&str; 4] = [
@@ -23,12 +23,23 @@ const COMPRESSIONS: [&str; 4] = [
 ];
 /// Fyrox walks a tree by recursion.
 const DEEPEST_NODE: usize = 256;
-/// A TGA picture of one white pixel.
-const BLANK_PICTURE: [u8; 21] =
-    [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, 255, 255, 255];
+/// What a file says made it, once it needs no more repair.
+const GENERATOR: &str = "Clamber's repair";
 
-/// The same scene, with all that it takes from `folder` inside it.
-pub(super) fn repaired(file: &[u8], folder: &Path) -> Result<Vec<u8>, String> {
+/// Which of a file's scenes are shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scenes {
+    /// As Fyrox has it, and so as a project's saved scenes expect.
+    All,
+    /// The one that the file asks for.
+    Own,
+}
+
+/// The same model, with all that it takes from `folder` inside it.
+///
+/// # Errors
+/// What is wrong with it, as a clause.
+pub async fn repaired(file: &[u8], folder: &Path, io: &dyn ResourceIo, scenes: Scenes) -> Result<Vec<u8>, String> {
     let damaged = |cause: &dyn std::fmt::Display| format!("the file is damaged: {cause}");
     let glb = file
         .starts_with(b"glTF")
@@ -41,12 +52,23 @@ pub(super) fn repaired(file: &[u8], folder: &Path) -> Result<Vec<u8>, String> {
         parsed.map_err(|error| format!("the file is damaged, or is no glTF: {error}"))?,
     );
 
+    if root["asset"]["generator"] == GENERATOR {
+        return Ok(file.to_vec());
+    }
+    if root["asset"].is_object() {
+        root["asset"]["generator"] = GENERATOR.into();
+    }
     drop_extensions(&mut root)?;
-    embed_buffers(&mut root, folder)?;
-    embed_pictures(&mut root, folder);
-    let shown = shown_nodes(&root).map_err(|cause| damaged(&cause))?;
+    let buffers = data::embed_buffers(&mut root, folder, io).await?;
+    data::embed_pictures(&mut root, folder, io).await;
+    let mut shown = shown_nodes(&root).map_err(|cause| damaged(&cause))?;
+    if scenes == Scenes::All {
+        shown.fill(true);
+    }
     give_each_node_its_mesh(&mut root, &shown).map_err(|cause| damaged(&cause))?;
     add_default_material(&mut root);
+    let own = glb.as_ref().and_then(|glb| glb.bin.as_deref());
+    skins::prune(&mut root, &Vec::from_iter(buffers.iter().map(|it| it.as_deref().or(own))))?;
 
     let json = root.to_string().into_bytes();
     match glb {
@@ -55,29 +77,6 @@ pub(super) fn repaired(file: &[u8], folder: &Path) -> Result<Vec<u8>, String> {
         }
         None => Ok(json),
     }
-}
-
-fn list<'a>(object: &'a Value, key: &str) -> &'a [Value] {
-    object[key].as_array().map_or(&[], Vec::as_slice)
-}
-
-/// The objects in a list. Whatever else is there is left for the loader to refuse.
-fn objects<'a>(object: &'a mut Value, key: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {
-    object
-        .get_mut(key)
-        .and_then(Value::as_array_mut)
-        .into_iter()
-        .flatten()
-        .filter(|it| it.is_object())
-}
-
-/// Adds `entry` to a list, and returns its index.
-fn append(root: &mut Value, key: &str, entry: Value) -> usize {
-    let mut entries = root[key].as_array_mut().map(std::mem::take).unwrap_or_default();
-    let index = entries.len();
-    entries.push(entry);
-    root[key] = entries.into();
-    index
 }
 
 fn drop_extensions(root: &mut Value) -> Result<(), String> {
@@ -89,60 +88,6 @@ fn drop_extensions(root: &mut Value) -> Result<(), String> {
     }
     root["extensionsRequired"] = json!([]);
     Ok(())
-}
-
-/// What `uri` names, which is in `folder` unless it holds its own data.
-fn fetch(uri: &str, folder: &Path) -> Result<Vec<u8>, String> {
-    if let Some((_, data)) = uri.strip_prefix("data:").and_then(|rest| rest.split_once(',')) {
-        let decoded = BASE64_STANDARD_NO_PAD.decode(data.trim_end_matches('='));
-        return decoded.map_err(|error| format!("its embedded data is damaged: {error}"));
-    }
-    let path = folder.join(percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/"));
-    // A device or a pipe would never end.
-    let read = if path.is_file() {
-        std::fs::read(&path)
-    } else {
-        Err(std::io::ErrorKind::NotFound.into())
-    };
-    read.map_err(|error| format!("it needs the file {}: {error}", path.display()))
-}
-
-fn embedded(bytes: &[u8]) -> Value {
-    format!("data:;base64,{}", BASE64_URL_SAFE_NO_PAD.encode(bytes)).into()
-}
-
-fn embed_buffers(root: &mut Value, folder: &Path) -> Result<(), String> {
-    for buffer in objects(root, "buffers") {
-        let Some(uri) = buffer["uri"].as_str() else { continue };
-        let bytes = fetch(uri, folder)?;
-        if let Some(wanted) =
-            buffer["byteLength"].as_u64().filter(|&wanted| wanted > bytes.len() as u64)
-        {
-            return Err(format!(
-                "a buffer has {} of its {wanted} bytes; it may have been cut",
-                bytes.len()
-            ));
-        }
-        buffer["uri"] = embedded(&bytes);
-    }
-    Ok(())
-}
-
-/// A level can be played without its pictures, so one that cannot be had is blank.
-fn embed_pictures(root: &mut Value, folder: &Path) {
-    for picture in objects(root, "images") {
-        if matches!(picture["mimeType"].as_str(), Some("image/ktx2" | "image/webp")) {
-            *picture = json!({ "uri": embedded(&BLANK_PICTURE) });
-        } else if let Some(uri) = picture["uri"].as_str() {
-            let bytes = fetch(uri, folder)
-                .inspect_err(|cause| tracing::warn!("a picture is left blank: {cause}"));
-            picture["uri"] = embedded(bytes.as_deref().unwrap_or(&BLANK_PICTURE));
-        }
-    }
-    let blank = append(root, "images", json!({ "uri": embedded(&BLANK_PICTURE) }));
-    for texture in objects(root, "textures").filter(|texture| texture["source"].is_null()) {
-        texture["source"] = blank.into();
-    }
 }
 
 /// Whether each node is in the scene that the file asks to show.
@@ -187,6 +132,7 @@ fn give_each_node_its_mesh(root: &mut Value, shown: &[bool]) -> Result<(), Strin
     root["meshes"] = meshes.into();
     // Fyrox takes a mesh's notes for the names of blend shapes, and warns of any others.
     objects(root, "meshes")
+        .filter(|mesh| mesh["extras"]["targetNames"].is_null())
         .filter_map(Value::as_object_mut)
         .for_each(|mesh| drop(mesh.remove("extras")));
     Ok(())
