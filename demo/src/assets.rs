@@ -86,7 +86,8 @@ impl FileSource for Outside {
     fn list(&self) -> Vec<PathBuf> {
         // A level that was made from the demo's files has its own copies, under the same ids.
         let meta = |path: &Path| append_extension(path, "meta");
-        let ids: HashSet<_> = self.listed.iter().filter_map(|it| std::fs::read(meta(it)).ok()).collect();
+        let ids: HashSet<_> =
+            self.listed.iter().filter_map(|it| std::fs::read(meta(it)).ok()).collect();
         let built_in = FILES.iter().map(|(name, _)| PathBuf::from(name));
         let built_in = built_in.filter(|it| find(&meta(it)).is_none_or(|id| !ids.contains(id)));
         built_in.chain(self.listed.clone()).collect()

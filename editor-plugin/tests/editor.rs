@@ -243,7 +243,8 @@ fn make_solid_is_one_undo_step_and_the_map_follows_the_mesh(driver: &mut Driver)
 fn make_playable_is_one_undo_step_and_shows_its_guesses(driver: &mut Driver) {
     driver.click("Make Playable").expect_text("Make Playable: select a model first.");
     driver.then(|editor| {
-        let scene = editor.scenes.current_scene_controller_ref().downcast_ref::<GameScene>().unwrap();
+        let scene =
+            editor.scenes.current_scene_controller_ref().downcast_ref::<GameScene>().unwrap();
         let graph = &mut editor.engine.scenes[scene.scene].graph;
         let mut part = |name, parent, [x, y]: [f32; 2]| {
             let part = PivotBuilder::new(BaseBuilder::new().with_name(name)).build(graph);
@@ -253,13 +254,19 @@ fn make_playable_is_one_undo_step_and_shows_its_guesses(driver: &mut Driver) {
         };
         let model = part("Robot", scene.scene_content_root, [7.0, 0.0]);
         let hips = part("hips", model, [0.0, 9.0]);
-        let limbs = [("arm-left", [2.0, 5.0]), ("arm-right", [-2.0, 5.0]), ("leg-left", [1.0, 0.0]), ("leg-right", [-1.0, 0.0])];
+        let limbs = [
+            ("arm-left", [2.0, 5.0]),
+            ("arm-right", [-2.0, 5.0]),
+            ("leg-left", [1.0, 0.0]),
+            ("leg-right", [-1.0, 0.0]),
+        ];
         limbs.into_iter().for_each(|(name, place)| _ = part(name, hips, place));
         let selection = Selection::new(GraphSelection::single_or_empty(model));
         editor.message_sender.do_command(ChangeSelectionCommand::new(selection));
     });
     let robot = |editor: &mut Editor| {
-        let transform = content(editor).0.find_by_name_from_root("Robot").unwrap().1.local_transform();
+        let transform =
+            content(editor).0.find_by_name_from_root("Robot").unwrap().1.local_transform();
         (transform.position().x, transform.scale().x < 0.2)
     };
     let is_playable = move |editor: &mut Editor| {
@@ -267,7 +274,10 @@ fn make_playable_is_one_undo_step_and_shows_its_guesses(driver: &mut Driver) {
         let (graph, roots) = content(editor);
         assert_eq!(graph[roots[0]].local_transform().position().x, 7.0);
     };
-    driver.click("Make Playable").then(is_playable).expect_text("Found 6 of 15 joints, and no head");
+    driver
+        .click("Make Playable")
+        .then(is_playable)
+        .expect_text("Found 6 of 15 joints, and no head");
     driver.send(Message::UndoCurrentSceneCommand).then(move |editor| {
         assert_eq!((names(editor), robot(editor)), (vec!["Robot".to_owned()], (7.0, false)));
     });
@@ -307,8 +317,8 @@ fn every_field_of_every_script_has_an_editor(driver: &mut Driver) {
             "wall_layers",
             "eye_height",
             "left_wrist",
-"left_elbow",
-"crouch_walk",
+            "left_elbow",
+            "crouch_walk",
             "ledges",
             "slow_key",
             "event_seconds",

@@ -183,7 +183,10 @@ fn a_humanoid_with_a_bone_from_elsewhere_is_told_and_can_be_filled_in() {
     *script.bones.head = parts.mesh;
     scene.graph[parts.player.body].add_script(script);
     let mut found = check(&scene);
-    assert!(found.len() == 2 && found[1].message.contains("is not posed as a humanoid"), "{found:?}");
+    assert!(
+        found.len() == 2 && found[1].message.contains("is not posed as a humanoid"),
+        "{found:?}"
+    );
     assert!(found[0].message.contains("The bone for the head is no part"), "{found:?}");
     let mut fix = found.remove(0).fix.unwrap().into_command();
     in_editor(&mut scene, |context| fix.execute(context));

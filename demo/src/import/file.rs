@@ -66,7 +66,7 @@ impl ArtFile {
             "fbx" => Some((fbx::metres_per_unit(&bytes), fbx::turn_upright(&bytes))),
             _ => {
                 let bytes = block_on(repaired(&bytes, folder, &FsResourceIo, Scenes::Own))?;
- outside.replaced.push((path.clone(), bytes.into()));
+                outside.replaced.push((path.clone(), bytes.into()));
                 Some((1.0, Quat::IDENTITY))
             }
         };

@@ -32,7 +32,10 @@ impl<S: FileSource> ResourceIo for ReadOnlyIo<S> {
         Box::pin(ready(self.0.read(path).map_err(FileError::Io)))
     }
 
-    fn read_directory<'a>(&'a self, _: &'a Path) -> ResourceIoFuture<'a, Result<PathIter, FileError>> {
+    fn read_directory<'a>(
+        &'a self,
+        _: &'a Path,
+    ) -> ResourceIoFuture<'a, Result<PathIter, FileError>> {
         Box::pin(ready(Ok(Box::new(self.0.list().into_iter()) as PathIter)))
     }
 

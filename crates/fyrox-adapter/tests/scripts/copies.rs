@@ -12,7 +12,7 @@ impl Stage {
     }
 }
 
-fn copy_into(source: &Graph, node: Handle<Node>, graph: &mut Graph) -> Handle<Node> {
+pub fn copy_into(source: &Graph, node: Handle<Node>, graph: &mut Graph) -> Handle<Node> {
     source.copy_node(node, graph, false, &mut |_, _| true, &mut |_, _| {}, &mut |_, _, _| {}).0
 }
 

@@ -2,6 +2,7 @@
 
 use pose_core::{Extremity, Joint, Motion, Side};
 
+use crate::copies::copy_into;
 use crate::puppet::*;
 use crate::saving::reloaded;
 use crate::stage::*;
@@ -66,8 +67,15 @@ fn one_call_makes_a_player_where_the_model_stood_and_shows_its_guesses() {
     assert!(graph[player.body].has_script::<PlayerInput>() && graph[model].parent() == player.skin);
     let script = graph.try_get_script_of::<Humanoid>(player.body).unwrap();
     assert_eq!(script.found, "Found all 15 joints. Picked 1 of 3 clips.");
-    assert_eq!((graph[*script.bones.left_elbow].name(), script.clips.idle.name.as_str()), ("forearm.l", "Idle_Loop"));
-    near_point(world_pose(graph, *script.bones.left_shoulder).position, vec3(1.18, 3.46, 3.0), 1e-3);
+    assert_eq!(
+        (graph[*script.bones.left_elbow].name(), script.clips.idle.name.as_str()),
+        ("forearm.l", "Idle_Loop")
+    );
+    near_point(
+        world_pose(graph, *script.bones.left_shoulder).position,
+        vec3(1.18, 3.46, 3.0),
+        1e-3,
+    );
 }
 
 #[rstest]
@@ -91,7 +99,10 @@ fn the_model_or_the_body_is_fitted(#[case] fit: Fit, #[case] drawn: f32, #[case]
 fn it_is_never_shown_in_a_t() {
     let mut stage = standing(puppet);
     stage.watch(0.2, |stage| {
-        assert!(stage.drawn(Joint::Wrist(Side::Left)).y < stage.drawn(Joint::Shoulder(Side::Left)).y - 0.4);
+        assert!(
+            stage.drawn(Joint::Wrist(Side::Left)).y
+                < stage.drawn(Joint::Shoulder(Side::Left)).y - 0.4
+        );
     });
 }
 
@@ -130,7 +141,11 @@ fn plants_tell_each_hand_and_step_once_with_its_collider() {
 #[case::guessed("", ClipStyle::Automatic, 0.6)]
 #[case::corrected("Mope", ClipStyle::Clip, -0.6)]
 #[case::turned_off("Mope", ClipStyle::Posed, 0.0)]
-fn a_clip_can_be_corrected_or_turned_off(#[case] name: &str, #[case] style: ClipStyle, #[case] look: f32) {
+fn a_clip_can_be_corrected_or_turned_off(
+    #[case] name: &str,
+    #[case] style: ClipStyle,
+    #[case] look: f32,
+) {
     let mut stage = standing(with_clips);
     let idle = &mut stage.humanoid().clips.idle;
     (*idle.name, *idle.style) = (name.to_owned(), style);
@@ -142,7 +157,10 @@ fn a_clip_can_be_corrected_or_turned_off(#[case] name: &str, #[case] style: Clip
 #[rstest]
 #[case::a_clip_that_it_lacks(|it: &mut Humanoid, _| *it.clips.run.name = "Dart".into(), "has no clip \"Dart\"")]
 #[case::a_bone_of_another(|it: &mut Humanoid, other| *it.bones.head = other, "The bone for the head is no part")]
-fn a_bad_correction_is_told_once_and_guessed(#[case] spoil: fn(&mut Humanoid, Handle<Node>), #[case] told: &str) {
+fn a_bad_correction_is_told_once_and_guessed(
+    #[case] spoil: fn(&mut Humanoid, Handle<Node>),
+    #[case] told: &str,
+) {
     let mut stage = standing(puppet);
     let body = stage.player.body;
     spoil(stage.humanoid(), body);
@@ -155,7 +173,8 @@ fn a_bad_correction_is_told_once_and_guessed(#[case] spoil: fn(&mut Humanoid, Ha
 fn what_is_no_humanoid_gets_one_message_and_plays_its_own_clips() {
     let mut stage = standing(|graph| {
         let slime = cube(graph, Vec3::splat(10.0));
-        let model = PivotBuilder::new(BaseBuilder::new().with_name("Slime").with_child(slime)).build(graph);
+        let model =
+            PivotBuilder::new(BaseBuilder::new().with_name("Slime").with_child(slime)).build(graph);
         add_clips(graph, model.transmute(), slime, &[("idle", 0.5), ("run", -0.5)]);
         model.transmute()
     });
@@ -167,7 +186,10 @@ fn what_is_no_humanoid_gets_one_message_and_plays_its_own_clips() {
             near(world_pose(stage.graph(), slime).rotation.to_scaled_axis().y, turn, 0.01);
         }
     });
-    assert!(lines.len() == 1 && lines[0].contains("\"Slime\" is not posed as a humanoid"), "{lines:?}");
+    assert!(
+        lines.len() == 1 && lines[0].contains("\"Slime\" is not posed as a humanoid"),
+        "{lines:?}"
+    );
     near_point(stage.place(slime), stage.feet() + Vec3::Y * 0.9, 0.01);
 }
 
@@ -199,7 +221,8 @@ fn a_game_that_is_saved_in_a_hang_keeps_the_models_bind_pose() {
 fn a_copy_poses_its_own_model() {
     let (mut stage, _) = hanging();
     let original = stage.player.body;
-    stage.player.body = stage.graph().copy_node_inplace(original, &mut |_, _| true).0;
+    let source = stage.game.scene().clone_one_to_one().0;
+    stage.player.body = copy_into(&source.graph, original, stage.graph());
     stage.character().teleport(Vec3::Z * -9.0, Vec3::Z);
     stage.run(1.0);
     near_point(stage.drawn(Joint::Head), vec3(0.0, HEAD * 1.8, -9.0), 0.03);
@@ -210,12 +233,13 @@ fn a_copy_poses_its_own_model() {
 #[test]
 fn posing_does_not_change_how_it_moves() {
     let feet = HANGING + Vec3::Y * 0.4;
-    let [posed, bare] = [dressed(feet, puppet).0, Stage::dropped(npc(), Stuff::Box).0].map(|mut stage| {
-        stage.input().shimmy = 1.0;
-        stage.run(1.0);
-        stage.input().climb = true;
-        stage.run(0.8);
-        stage.feet()
-    });
+    let [posed, bare] =
+        [dressed(feet, puppet).0, Stage::dropped(npc(), Stuff::Box).0].map(|mut stage| {
+            stage.input().shimmy = 1.0;
+            stage.run(1.0);
+            stage.input().climb = true;
+            stage.run(0.8);
+            stage.feet()
+        });
     assert_eq!(posed, bare);
 }

@@ -11,7 +11,12 @@ use crate::stage::*;
 pub const PUPPET_HEIGHT: f32 = 90.0;
 
 /// A node at `place` under `parent`, with a box of `size` whose middle is `offset` from it.
-fn bone(graph: &mut Graph, parent: Handle<Node>, name: &str, [place, offset, size]: [Vec3; 3]) -> Handle<Node> {
+fn bone(
+    graph: &mut Graph,
+    parent: Handle<Node>,
+    name: &str,
+    [place, offset, size]: [Vec3; 3],
+) -> Handle<Node> {
     let flesh = cube(graph, size);
     graph[flesh].set_position(offset.into());
     let bone = PivotBuilder::new(BaseBuilder::new().with_name(name).with_child(flesh)).build(graph);
@@ -22,7 +27,9 @@ fn bone(graph: &mut Graph, parent: Handle<Node>, name: &str, [place, offset, siz
 
 pub fn puppet(graph: &mut Graph) -> Handle<Node> {
     let model = PivotBuilder::new(BaseBuilder::new().with_name("Puppet")).build(graph).transmute();
-    let trunk = |height: f32, length: f32| [Vec3::Y * height, Vec3::Y * length / 2.0, vec3(12.0, length, 10.0)];
+    let trunk = |height: f32, length: f32| {
+        [Vec3::Y * height, Vec3::Y * length / 2.0, vec3(12.0, length, 10.0)]
+    };
     let hips = bone(graph, model, "hips", trunk(46.0, 12.0));
     let chest = bone(graph, hips, "chest", trunk(12.0, 18.0));
     bone(graph, chest, "head", trunk(20.0, 12.0));
@@ -35,20 +42,35 @@ pub fn puppet(graph: &mut Graph) -> Handle<Node> {
             }
         };
         let (out, down) = (Vec3::X * left, Vec3::NEG_Y);
-        limb(chest, out * 9.0 + Vec3::Y * 15.0, [("upperarm", out * 14.0), ("forearm", out * 14.0), ("hand", out * 7.0)]);
-        limb(hips, out * 5.0, [("thigh", down * 21.0), ("shin", down * 21.0), ("foot", vec3(0.0, -4.0, -9.0))]);
+        limb(
+            chest,
+            out * 9.0 + Vec3::Y * 15.0,
+            [("upperarm", out * 14.0), ("forearm", out * 14.0), ("hand", out * 7.0)],
+        );
+        limb(
+            hips,
+            out * 5.0,
+            [("thigh", down * 21.0), ("shin", down * 21.0), ("foot", vec3(0.0, -4.0, -9.0))],
+        );
     }
     model
 }
 
 /// Gives `model` clips, each of which holds the node `turned` at some radians about +Y.
-pub fn add_clips(graph: &mut Graph, model: Handle<Node>, turned: Handle<Node>, clips: &[(&str, f32)]) {
+pub fn add_clips(
+    graph: &mut Graph,
+    model: Handle<Node>,
+    turned: Handle<Node>,
+    clips: &[(&str, f32)],
+) {
     let mut animations = AnimationContainer::new();
     for &(name, radians) in clips {
         let (mut track, mut clip) = (Track::new_rotation(), Animation::default());
-        let turn = Quat::from_rotation_y(radians).to_array();
+        let turn = [0.0, radians, 0.0];
         for (curve, value) in track.data_container_mut().curves_mut().iter_mut().zip(turn) {
-            *curve = Curve::from([0.0, 1.0].map(|time| CurveKey::new(time, value, CurveKeyKind::Linear)).to_vec());
+            *curve = Curve::from(
+                [0.0, 1.0].map(|time| CurveKey::new(time, value, CurveKeyKind::Linear)).to_vec(),
+            );
         }
         clip.set_tracks_data(Resource::new_embedded(Default::default()));
         clip.add_track_with_binding(TrackBinding::new(turned), track);
@@ -56,6 +78,7 @@ pub fn add_clips(graph: &mut Graph, model: Handle<Node>, turned: Handle<Node>, c
         clip.set_name(name);
         animations.add(clip);
     }
-    let player = AnimationPlayerBuilder::new(BaseBuilder::new()).with_animations(animations).build(graph);
+    let player =
+        AnimationPlayerBuilder::new(BaseBuilder::new()).with_animations(animations).build(graph);
     graph.link_nodes(player, model);
 }

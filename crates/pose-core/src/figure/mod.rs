@@ -119,7 +119,10 @@ impl Figure {
     pub(crate) fn at_ease(&self) -> Posture {
         let posture = self.posture_of(&self.rest);
         let (torso, degrees) = (self.torso(&posture), Vec3::new(-3.0, 0.0, 13.0));
-        Posture { hands: Side::BOTH.map(|side| self.swung(&torso, Extremity::Hand, side, degrees)), ..posture }
+        Posture {
+            hands: Side::BOTH.map(|side| self.swung(&torso, Extremity::Hand, side, degrees)),
+            ..posture
+        }
     }
 
     /// The bones in the figure's space, given each one's change from the bind pose.

@@ -25,7 +25,8 @@ async fn fetch(uri: &str, folder: &Path, io: &dyn ResourceIo) -> Result<Vec<u8>,
         return decoded.map_err(|error| format!("its embedded data is damaged: {error}"));
     }
     let path = folder.join(percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/"));
-    let lacking = |cause: &dyn std::fmt::Display| format!("it needs the file {}: {cause}", path.display());
+    let lacking =
+        |cause: &dyn std::fmt::Display| format!("it needs the file {}: {cause}", path.display());
     // A device or a pipe would never end.
     if path.exists() && !path.is_file() {
         return Err(lacking(&"that is not a plain file"));
@@ -38,14 +39,23 @@ pub(super) fn embedded(bytes: &[u8]) -> Value {
 }
 
 /// Returns the bytes of each buffer that is not the file's own binary part.
-pub(super) async fn embed_buffers(root: &mut Value, folder: &Path, io: &dyn ResourceIo) -> Result<Vec<Option<Vec<u8>>>, String> {
+pub(super) async fn embed_buffers(
+    root: &mut Value,
+    folder: &Path,
+    io: &dyn ResourceIo,
+) -> Result<Vec<Option<Vec<u8>>>, String> {
     let mut buffers = vec![None; list(root, "buffers").len()];
     for (index, kept) in buffers.iter_mut().enumerate() {
         let buffer = &mut root["buffers"][index];
         let Some(uri) = buffer["uri"].as_str() else { continue };
         let bytes = kept.insert(fetch(uri, folder, io).await?);
-        if let Some(wanted) = buffer["byteLength"].as_u64().filter(|&wanted| wanted > bytes.len() as u64) {
-            return Err(format!("a buffer has {} of its {wanted} bytes; it may have been cut", bytes.len()));
+        if let Some(wanted) =
+            buffer["byteLength"].as_u64().filter(|&wanted| wanted > bytes.len() as u64)
+        {
+            return Err(format!(
+                "a buffer has {} of its {wanted} bytes; it may have been cut",
+                bytes.len()
+            ));
         }
         buffer["uri"] = embedded(bytes);
     }
@@ -60,7 +70,9 @@ pub(super) async fn embed_pictures(root: &mut Value, folder: &Path, io: &dyn Res
             *picture = json!({ "uri": embedded(&BLANK_PICTURE) });
         } else if let Some(uri) = picture["uri"].as_str() {
             let bytes = fetch(uri, folder, io).await;
-            let bytes = bytes.inspect_err(|cause| report::warning(format_args!("A model's picture is left blank, since {cause}")));
+            let bytes = bytes.inspect_err(|cause| {
+                report::warning(format_args!("A model's picture is left blank, since {cause}"))
+            });
             picture["uri"] = embedded(bytes.as_deref().unwrap_or(&BLANK_PICTURE));
         }
     }

@@ -7,7 +7,10 @@ pub(super) fn list<'a>(object: &'a Value, key: &str) -> &'a [Value] {
 }
 
 /// The objects in a list. Whatever else is there is left for the loader to refuse.
-pub(super) fn objects<'a>(object: &'a mut Value, key: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {
+pub(super) fn objects<'a>(
+    object: &'a mut Value,
+    key: &str,
+) -> impl Iterator<Item = &'a mut Value> + use<'a> {
     object
         .get_mut(key)
         .and_then(Value::as_array_mut)
@@ -24,4 +27,3 @@ pub(super) fn append(root: &mut Value, key: &str, entry: Value) -> usize {
     root[key] = entries.into();
     index
 }
-

@@ -25,7 +25,10 @@ pub struct RepairingLoader(Arc<GltfLoader>);
 
 /// Puts a [`RepairingLoader`] in the place of Fyrox's own, if that is still there.
 pub fn repair_on_load(resources: &ResourceManager) {
-    let own = GltfLoader { resource_manager: resources.clone(), default_import_options: Default::default() };
+    let own = GltfLoader {
+        resource_manager: resources.clone(),
+        default_import_options: Default::default(),
+    };
     resources.state().loaders.lock().try_replace::<GltfLoader, _>(RepairingLoader(Arc::new(own)));
 }
 
@@ -41,13 +44,20 @@ impl ResourceLoader for RepairingLoader {
     fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
         let loader = self.0.clone();
         Box::pin(async move {
-            let (file, folder) = (io.load_file(&path).await.map_err(LoadError::new)?, path.parent().unwrap_or(&path));
+            let (file, folder) = (
+                io.load_file(&path).await.map_err(LoadError::new)?,
+                path.parent().unwrap_or(&path),
+            );
             let bytes = repaired(&file, folder, &*io, Scenes::All).await.map_err(LoadError::new)?;
             loader.load(path.clone(), Arc::new(ReadOnlyIo(OneFile { path, bytes }))).await
         })
     }
 
-    fn try_load_import_settings(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedImportOptionsLoaderFuture {
+    fn try_load_import_settings(
+        &self,
+        path: PathBuf,
+        io: Arc<dyn ResourceIo>,
+    ) -> BoxedImportOptionsLoaderFuture {
         self.0.try_load_import_settings(path, io)
     }
 

@@ -4,6 +4,7 @@
 //! shows every scene at once.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::path::Path;
 
 use fyrox::asset::io::ResourceIo;
@@ -31,7 +32,7 @@ const GENERATOR: &str = "Clamber's repair";
 pub enum Scenes {
     /// As Fyrox has it, and so as a project's saved scenes expect.
     All,
-    /// The one that the file asks for.
+    /// The one that the file asks for, with no two nodes of one name.
     Own,
 }
 
@@ -39,7 +40,12 @@ pub enum Scenes {
 ///
 /// # Errors
 /// What is wrong with it, as a clause.
-pub async fn repaired(file: &[u8], folder: &Path, io: &dyn ResourceIo, scenes: Scenes) -> Result<Vec<u8>, String> {
+pub async fn repaired(
+    file: &[u8],
+    folder: &Path,
+    io: &dyn ResourceIo,
+    scenes: Scenes,
+) -> Result<Vec<u8>, String> {
     let damaged = |cause: &dyn std::fmt::Display| format!("the file is damaged: {cause}");
     let glb = file
         .starts_with(b"glTF")
@@ -62,8 +68,9 @@ pub async fn repaired(file: &[u8], folder: &Path, io: &dyn ResourceIo, scenes: S
     let buffers = data::embed_buffers(&mut root, folder, io).await?;
     data::embed_pictures(&mut root, folder, io).await;
     let mut shown = shown_nodes(&root).map_err(|cause| damaged(&cause))?;
-    if scenes == Scenes::All {
-        shown.fill(true);
+    match scenes {
+        Scenes::All => shown.fill(true),
+        Scenes::Own => give_each_node_its_name(&mut root),
     }
     give_each_node_its_mesh(&mut root, &shown).map_err(|cause| damaged(&cause))?;
     add_default_material(&mut root);
@@ -136,6 +143,17 @@ fn give_each_node_its_mesh(root: &mut Value, shown: &[bool]) -> Result<(), Strin
         .filter_map(Value::as_object_mut)
         .for_each(|mesh| drop(mesh.remove("extras")));
     Ok(())
+}
+
+/// Fyrox logs an error for each name that is used twice, though that be no name.
+fn give_each_node_its_name(root: &mut Value) {
+    let mut taken = HashSet::new();
+    for (index, node) in objects(root, "nodes").enumerate() {
+        let name = node["name"].as_str().unwrap_or_default().to_owned();
+        if !taken.insert(name.clone()) {
+            node["name"] = format!("{name}.{index}").into();
+        }
+    }
 }
 
 fn add_default_material(root: &mut Value) {

@@ -26,22 +26,31 @@ pub(super) fn prune(root: &mut Value, buffers: &[Option<&[u8]>]) -> Result<(), S
         let (mut used, joints) = (Vec::new(), Vec::from_iter(skin.joints()));
         for primitive in mesh.primitives() {
             let reader = primitive.reader(bytes);
-            let Some((slots, weights)) = reader.read_joints(0).zip(reader.read_weights(0)) else { continue };
+            let Some((slots, weights)) = reader.read_joints(0).zip(reader.read_weights(0)) else {
+                continue;
+            };
             let influences = slots.into_u16().flatten().zip(weights.into_f32().flatten());
-            let slots = influences.map(|(slot, weight)| if weight > 0.0 { slot_among(&mut used, slot.into()) } else { Some(0) });
+            let slots = influences.map(|(slot, weight)| {
+                if weight > 0.0 { slot_among(&mut used, slot.into()) } else { Some(0) }
+            });
             let slots: Vec<u8> = slots.collect::<Option<_>>().ok_or_else(|| format!(
                 "its mesh \"{}\" follows over {MOST_JOINTS} bones, which Fyrox cannot draw; export only the bones that deform it, or split the mesh",
                 node.name().unwrap_or_default()
             ))?;
             let accessor = add_accessor(root, &slots, (UNSIGNED_BYTE, "VEC4"), slots.len() / 4);
-            root["meshes"][mesh.index()]["primitives"][primitive.index()]["attributes"]["JOINTS_0"] = accessor.into();
+            root["meshes"][mesh.index()]["primitives"][primitive.index()]["attributes"]["JOINTS_0"] =
+                accessor.into();
         }
-        let kept: Option<Vec<_>> = used.iter().map(|&slot| Some(joints.get(slot)?.index())).collect();
-        let mut pruned = json!({ "joints": kept.ok_or(damaged(&"a vertex follows a joint that is missing"))? });
-        if let Some(matrices) = skin.reader(bytes).read_inverse_bind_matrices().map(Vec::from_iter) {
+        let kept: Option<Vec<_>> =
+            used.iter().map(|&slot| Some(joints.get(slot)?.index())).collect();
+        let mut pruned =
+            json!({ "joints": kept.ok_or(damaged(&"a vertex follows a joint that is missing"))? });
+        if let Some(matrices) = skin.reader(bytes).read_inverse_bind_matrices().map(Vec::from_iter)
+        {
             let numbers = used.iter().filter_map(|&slot| matrices.get(slot)).flatten().flatten();
             let data: Vec<_> = numbers.flat_map(|number| number.to_le_bytes()).collect();
-            pruned["inverseBindMatrices"] = add_accessor(root, &data, (FLOAT, "MAT4"), used.len()).into();
+            pruned["inverseBindMatrices"] =
+                add_accessor(root, &data, (FLOAT, "MAT4"), used.len()).into();
         }
         root["nodes"][node.index()]["skin"] = append(root, "skins", pruned).into();
     }
@@ -57,8 +66,18 @@ fn slot_among(used: &mut Vec<usize>, slot: usize) -> Option<u8> {
     place.try_into().ok()
 }
 
-fn add_accessor(root: &mut Value, data: &[u8], (component, kind): (u32, &str), count: usize) -> usize {
-    let buffer = append(root, "buffers", json!({ "uri": embedded(data), "byteLength": data.len() }));
+fn add_accessor(
+    root: &mut Value,
+    data: &[u8],
+    (component, kind): (u32, &str),
+    count: usize,
+) -> usize {
+    let buffer =
+        append(root, "buffers", json!({ "uri": embedded(data), "byteLength": data.len() }));
     let view = append(root, "bufferViews", json!({ "buffer": buffer, "byteLength": data.len() }));
-    append(root, "accessors", json!({ "bufferView": view, "componentType": component, "type": kind, "count": count }))
+    append(
+        root,
+        "accessors",
+        json!({ "bufferView": view, "componentType": component, "type": kind, "count": count }),
+    )
 }
