@@ -22,6 +22,8 @@ pub enum Level {
     Summit,
     /// Something to try each move on.
     Playground,
+    /// A round of the harbour, by water, rope and air.
+    Harbour,
 }
 
 impl Level {
@@ -30,6 +32,7 @@ impl Level {
         Path::new(match self {
             Self::Summit => "data/summit.rgs",
             Self::Playground => "data/playground.rgs",
+            Self::Harbour => "data/harbour.rgs",
         })
     }
 }

@@ -4,6 +4,8 @@ use std::io::{self, BufWriter};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use demo::game::{self, Launch, Timing};
 use demo::import::{Imports, LevelFile, ModelFile};
@@ -11,7 +13,7 @@ use demo::level::Level;
 use demo::pilot::{Pilot, Recorder, Recording, Session, Tape};
 use demo::{Failure, logging, replay};
 
-/// Clamber's demo: a climb to a summit, and a playground.
+/// Clamber's demo: a climb to a summit, a harbour and a playground.
 #[derive(Parser)]
 #[command(name = "clamber", version, args_conflicts_with_subcommands = true)]
 struct Cli {
@@ -23,7 +25,7 @@ struct Cli {
 
 #[derive(Args)]
 struct Play {
-    /// The level to start in: `summit`, `playground`, or any .glb, .gltf, .fbx or .rgs file
+    /// The level to start in: `summit`, `harbour`, `playground`, or any .glb, .gltf, .fbx or .rgs file
     #[arg(long, default_value = "summit")]
     level: PathBuf,
     /// Play as the character in a .glb, .gltf or .fbx file
@@ -53,12 +55,15 @@ enum Command {
         #[arg(long, value_name = "FILE")]
         model: Option<PathBuf>,
     },
-    /// Let a bot climb to the summit; the exit status is 0 only if it gets there
+    /// Let a bot play a level; the exit status is 0 only if it gets to the end
     Tour(Tour),
 }
 
 #[derive(Args)]
 struct Tour {
+    /// The level
+    #[arg(long, default_value = "summit", value_parser = PossibleValuesParser::new(["summit", "harbour"]).try_map(|name| Level::from_str(&name, false)))]
+    level: Level,
     /// Play without a window, as fast as possible
     #[arg(long)]
     headless: bool,
@@ -90,7 +95,7 @@ impl Play {
             let level = match Level::from_str(&self.level.to_string_lossy(), false) {
                 Ok(level) => level,
                 Err(_) if self.record.is_some() => {
-                    let reason = "only `summit` and `playground` can be recorded, since a recording does not hold its level";
+                    let reason = "only the game's own levels can be recorded, since a recording does not hold its level";
                     return Err(Failure::Usage(reason.to_owned()));
                 }
                 Err(_) => {
@@ -100,11 +105,10 @@ impl Play {
                 }
             };
             let session = Session::new(Pilot::Person, self.record.map(Recorder::new).transpose()?);
-            let is_playground = self
-                .override_scene
-                .as_ref()
-                .is_some_and(|scene| scene.ends_with(Level::Playground.path()));
-            let level = if is_playground { Level::Playground } else { level };
+            let is_shown = |own: &&Level| {
+                self.override_scene.as_ref().is_some_and(|scene| scene.ends_with(own.path()))
+            };
+            let level = Level::value_variants().iter().find(is_shown).copied().unwrap_or(level);
             return game::run(Launch {
                 session,
                 level,
@@ -132,11 +136,11 @@ impl Tour {
             Session::new(Pilot::Bot(self.from), self.record.map(Recorder::new).transpose()?);
         let dt = f32::from(self.hz).recip();
         if self.headless {
-            return session.run_headless(Level::Summit, dt);
+            return session.run_headless(self.level, dt);
         }
         let timing =
             self.ticks_per_frame.map_or(Timing::Fixed(dt), |ticks| Timing::Film { dt, ticks });
-        game::run(Launch { session, level: Level::Summit, scene: None, imports, timing })
+        game::run(Launch { session, level: self.level, scene: None, imports, timing })
     }
 }
 

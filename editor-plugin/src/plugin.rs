@@ -7,8 +7,8 @@ use fyrox::gui::menu::{MenuItem, MenuItemMessage};
 use fyrox::gui::message::{MouseButton, UiMessage};
 use fyrox::gui::widget::WidgetMessage;
 use fyrox::gui::window::WindowMessage;
-use fyrox_adapter::Sketch;
-use fyrox_adapter::{Preset, PresetResource, fit_collider, fit_stand_in};
+use fyrox::scene::Scene;
+use fyrox_adapter::{Preset, PresetResource, Rail, Sketch, fit_collider, fit_stand_in};
 use fyroxed_base::menu::create_menu_item;
 use fyroxed_base::plugin::EditorPlugin;
 use fyroxed_base::plugins::inspector::editors::resource::ResourceFieldPropertyEditorDefinition;
@@ -26,6 +26,9 @@ use crate::{Rig, check, gizmos, make_solid, numbers, view};
 const SETTLING_UPDATES: u8 = 3;
 /// The ids of the menu items count up from this.
 const MENU_IDS: u128 = 0x6c1a_4be2_90d7_4f35_8a61_c2e5_7b09_d400;
+
+/// How many rigs have their ids before those of the other items.
+const RELEASED_RIGS: usize = 7;
 
 /// Clamber's tools for FyroxEd.
 #[derive(Default)]
@@ -57,8 +60,13 @@ impl ClamberPlugin {
         let mut add = |label: &str, children| {
             create_menu_item(label, ids.next().unwrap_or_default(), children, &mut ui.build_ctx())
         };
-        let rigs: Vec<_> =
-            Rig::ALL.iter().map(|&rig| (add(rig.name(), Vec::new()), Item::Create(rig))).collect();
+        let (first_rigs, later_rigs) = Rig::ALL.split_at(RELEASED_RIGS);
+        let create = |&rig: &Rig| (rig.name(), Item::Create(rig));
+        let rigs: Vec<_> = first_rigs
+            .iter()
+            .map(create)
+            .map(|(label, item)| (add(label, Vec::new()), item))
+            .collect();
         let tools = [
             ("Clamber Ledge Map", Item::LedgeMap),
             ("Clamber Scene Check", Item::SceneCheck),
@@ -68,7 +76,10 @@ impl ClamberPlugin {
         let submenu = add("Clamber", rigs.iter().map(|rig| rig.0).collect());
         // An item's id is its place in this order, so a new one is made last.
         let roles = [Role::Player, Role::Npc].map(|role| (role.label(), Item::MakeCharacter(role)));
-        let makers = [("Make Solid", Item::MakeSolid)].into_iter().chain(roles);
+        let makers = [("Make Solid", Item::MakeSolid)]
+            .into_iter()
+            .chain(roles)
+            .chain(later_rigs.iter().map(create));
         let makers: Vec<_> = makers.map(|(label, item)| (add(label, Vec::new()), item)).collect();
         makers.iter().for_each(|maker| ui.send(submenu, MenuItemMessage::AddItem(maker.0)));
         ui.send(editor.menu.create_entity_menu.menu, MenuItemMessage::AddItem(submenu));
@@ -131,6 +142,19 @@ fn fit_bodies(graph: &mut Graph, root: Handle<Node>) {
     for (body, collider, tuning) in wanted.collect::<Vec<_>>() {
         fit_collider(&mut graph[collider], tuning.capsule());
         fit_stand_in(graph, body, &tuning);
+    }
+}
+
+/// Sizes the sensor of each rail, and draws its path.
+fn show_rails(scene: &mut Scene, root: Handle<Node>) {
+    let rails =
+        descendants(&scene.graph, root).filter(|(_, node)| node.has_component::<Collider>());
+    let rails = rails.filter_map(|(sensor, node)| {
+        Some((sensor.transmute(), node.try_get_script::<Rail>()?.clone()))
+    });
+    for (sensor, rail) in rails.collect::<Vec<(Handle<Collider>, _)>>() {
+        rail.fit(&mut scene.graph[sensor]);
+        gizmos::rail(&mut Sketch(&mut scene.drawing_context), &scene.graph, sensor, &rail);
     }
 }
 
@@ -210,6 +234,7 @@ impl EditorPlugin for ClamberPlugin {
             entry.selection.as_graph().map_or(&[][..], |selection| selection.nodes()),
         );
         fit_bodies(&mut scene.graph, root);
+        show_rails(scene, root);
         if has_settled && self.ledges.is_some() && self.bakery.freshen(&mut scene.graph, root) {
             (has_settled, self.settling) = (false, SETTLING_UPDATES);
         }

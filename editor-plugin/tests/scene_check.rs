@@ -20,7 +20,7 @@ use fyrox::scene::pivot::PivotBuilder;
 use fyrox::scene::rigidbody::{RigidBodyBuilder, RigidBodyType};
 use fyrox::scene::terrain::TerrainBuilder;
 use fyrox_adapter::engine::Headless;
-use fyrox_adapter::{Character, Humanoid, PlatformMover, Player, PlayerBuilder};
+use fyrox_adapter::{Character, Humanoid, PlatformMover, Player, PlayerBuilder, Rail, SideScroller, Spring, Teleporter, Trigger, TriggerEffect, Volume};
 use fyroxed_base::command::CommandTrait;
 use fyroxed_base::message::MessageSender;
 use fyroxed_base::scene::commands::GameSceneContext;
@@ -110,6 +110,14 @@ fn character<'a>(graph: &'a mut Graph, parts: &Parts) -> &'a mut Character {
 #[case::a_bad_setting(|graph: &mut Graph, parts: &Parts| *character(graph, parts).settings.walk.speed = -1.0, "`walk.speed` is -1", false)]
 #[case::no_camera(|graph: &mut Graph, parts: &Parts| graph.remove_node(parts.player.camera), "has no Camera", false)]
 #[case::under_a_platform(|graph: &mut Graph, parts: &Parts| graph.link_nodes(parts.player.body, parts.body), "is under the body \"Box\"", false)]
+#[case::solid_water(|graph: &mut Graph, parts: &Parts| graph[parts.body].add_script(Volume::water()), "needs a sensor", true)]
+#[case::a_spring_on_a_pivot(|graph: &mut Graph, parts: &Parts| graph[parts.pivot].add_script(Spring::default()), "has no collider to work with", false)]
+#[case::a_rail_of_no_points(|graph: &mut Graph, parts: &Parts| graph[parts.collider].add_script(Rail::default()), "has no length", false)]
+#[case::a_rail_on_a_body(|graph: &mut Graph, parts: &Parts| graph[parts.body].add_script(Rail::through([glam::Vec3::ZERO, glam::Vec3::X])), "is not a collider", false)]
+#[case::a_teleporter_to_nowhere(|graph: &mut Graph, parts: &Parts| { graph[parts.collider].as_collider_mut().set_is_sensor(true); graph[parts.body].add_script(Teleporter::default()) }, "leads nowhere", false)]
+#[case::hollow_water(|graph: &mut Graph, parts: &Parts| { add_mesh(graph, parts); graph[parts.collider].as_collider_mut().set_is_sensor(true); graph[parts.body].add_script(Volume::water()) }, "no inside", false)]
+#[case::a_switch_for_nothing(|graph: &mut Graph, parts: &Parts| { let mut it = Trigger::default(); *it.effect = TriggerEffect::SwitchOn; graph[parts.body].add_script(it) }, "no Target", false)]
+#[case::a_lock_on_scenery(|graph: &mut Graph, parts: &Parts| graph[parts.body].add_script(SideScroller::default()), "finds no character", false)]
 #[case::a_mover_on_a_pivot(|graph: &mut Graph, parts: &Parts| graph[parts.pivot].add_script(PlatformMover::default()), "\"Arm\" is not a rigid body", false)]
 #[case::a_loose_collider(|graph: &mut Graph, parts: &Parts| graph.link_nodes(parts.collider, parts.pivot), "\"Shape\" does nothing", false)]
 #[case::a_scaled_body(|graph: &mut Graph, parts: &Parts| graph[parts.body].set_scale_xyz(2.0, 3.0, 4.0), "is drawn at [2.00, 3.00, 4.00] times", true)]

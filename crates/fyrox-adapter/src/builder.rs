@@ -9,7 +9,8 @@ use player_fsm::{Settings, Tuning};
 
 use crate::prelude::*;
 use crate::{
-    Character, FirstPersonCamera, Humanoid, OrbitCamera, PlayerInput, engine, rig, stand_in,
+    Character, FirstPersonCamera, Humanoid, OrbitCamera, PlayerInput, SideCamera, SideScroller,
+    engine, rig, stand_in,
 };
 
 /// The body's mass in kilograms, which decides who wins when a loose body runs into it.
@@ -34,6 +35,7 @@ enum Driver {
     #[default]
     ThirdPerson,
     FirstPerson,
+    SideOn,
     GameCode,
 }
 
@@ -101,6 +103,11 @@ impl PlayerBuilder {
         Self { driver: Driver::FirstPerson, ..self }
     }
 
+    /// Holds it to the plane that it faces along, and gives it a camera from the side.
+    pub fn side_scroller(self) -> Self {
+        Self { driver: Driver::SideOn, ..self }
+    }
+
     /// Leaves out the input and the camera, for a character that game code drives.
     pub fn npc(self) -> Self {
         Self { driver: Driver::GameCode, ..self }
@@ -129,6 +136,12 @@ impl PlayerBuilder {
             // Input goes first, so that the character sees a press on the same tick.
             base = base.with_child(camera).with_script(input);
         }
+        let turn = Quat::from_rotation_y(self.yaw.to_radians());
+        if self.driver == Driver::SideOn {
+            let mut lock = SideScroller::default();
+            *lock.along = (turn * Vec3::Z).into();
+            base = base.with_script(lock);
+        }
         let mut character = Character::new(&self.settings);
         (*character.skin, *character.collider) = (skin, collider);
         let body = RigidBodyBuilder::new(base.with_script(character))
@@ -136,7 +149,6 @@ impl PlayerBuilder {
             .with_gravity_scale(0.0)
             .build(graph);
         rig::prepare_body(&mut graph[body]);
-        let turn = Quat::from_rotation_y(self.yaw.to_radians());
         graph[body].local_transform_mut().set_position(self.feet.into()).set_rotation(turn.into());
         if self.is_posed && graph.is_valid_handle(self.model) {
             Humanoid::dress(graph, body.transmute(), self.model, tuning.body().crown);
@@ -152,6 +164,9 @@ impl PlayerBuilder {
             }
             Driver::FirstPerson => {
                 (base.with_script(FirstPersonCamera::default()), Vec3::Y * 0.93 * height)
+            }
+            Driver::SideOn => {
+                (base.with_script(SideCamera::default()), Vec3::new(-5.5, 1.5, 0.0) * height)
             }
             Driver::GameCode => return Handle::NONE,
         };

@@ -10,8 +10,13 @@
 //! | [`Character`] | every move, driven by an [`Input`] |
 //! | [`FloatingBody`] | the lift alone, under your own movement code |
 //! | [`PlayerInput`] | keyboard and gamepad, relative to a camera |
-//! | [`OrbitCamera`], [`FirstPersonCamera`] | cameras |
-//! | [`PlatformMover`], [`SurfaceMarker`] | moving platforms, and exceptions for one surface |
+//! | [`OrbitCamera`], [`FirstPersonCamera`], [`SideCamera`] | cameras |
+//! | [`SideScroller`] | holds a character to a plane or a path |
+//! | [`PlatformMover`], [`SurfaceMarker`] | moving platforms, and what one surface is: a ladder, ice, a belt |
+//! | [`Volume`], [`Rail`] | water, wind and gravity; rails and zip lines |
+//! | [`Checkpoint`], [`Hazard`], [`Spring`], [`FallingPlatform`], [`Teleporter`], [`Trigger`] | props |
+//! | [`Footsteps`] | a sound for each step, by material |
+//! | [`RootMotion`] | a state that moves the body as a clip does |
 //! | [`Humanoid`] | poses any humanoid model, with its own clips or none |
 //! | [`Animator`], [`LimbIk`] | parameters, and hands and feet, for your own state machine |
 //! | [`DebugOverlay`] | probes and numbers on screen, with pause and slow motion |
@@ -21,47 +26,62 @@ mod builder;
 mod camera;
 mod character;
 mod debug;
+mod encounter;
 pub mod engine;
 #[doc(hidden)]
 pub mod files;
 mod floating_body;
+mod footsteps;
 mod humanoid;
 pub mod input;
 mod legs;
 mod marker;
 mod platform;
 mod preset;
+mod props;
+mod rail;
 mod registration;
 mod report;
 mod rig;
 pub mod settings;
 mod setup_error;
+mod side_scroller;
 mod solid;
 mod stand_in;
 mod tuned;
+mod volume;
 mod world;
 
-pub use animation::{Animator, LimbIk};
+pub use animation::{Animator, LimbIk, RootMotion};
 pub use builder::{Player, PlayerBuilder, make_playable};
-pub use camera::{FirstPersonCamera, Look, OrbitCamera};
+pub use camera::{FirstPersonCamera, Look, OrbitCamera, SideCamera};
 pub use character::Character;
 pub use debug::DebugOverlay;
+pub use encounter::{Encounter, EncounterKind};
 pub use files::FileError;
 pub use floating_body::FloatingBody;
+pub use footsteps::{Footstep, Footsteps, StepSounds};
 pub use humanoid::{Bones, ClipChoice, ClipStyle, Clips, Fit, Humanoid};
 pub use input::PlayerInput;
-pub use ledge_core::{Ground, Pose, Refusal, Touch};
-pub use marker::{Carrying, LedgeRule, Permission, SurfaceMarker};
+pub use ledge_core::{Ground, MaterialId, Pose, Refusal, Touch};
+pub use marker::{Carrying, Climbing, LedgeRule, Permission, PickUp, SurfaceMarker};
 pub use platform::{PathMode, PlatformMover};
+pub use player_fsm::settings::{Modifier, ModifierId};
 pub use player_fsm::{
     self, Command, CustomState, CustomStep, Event, Input, JumpKind, ReleaseCause, Rules, Settings,
     Situation, State, Tuning, glam, ledge_core,
 };
 pub use pose_core::{self, Plant};
 pub use preset::{Preset, PresetResource};
+pub use props::{
+    Checkpoint, FallingPlatform, Hazard, Hurt, Signal, Spring, Teleporter, Trigger, TriggerEffect,
+};
+pub use rail::Rail;
 pub use registration::{register, register_property_editors, update};
 pub use setup_error::{Missing, SetupError};
+pub use side_scroller::SideScroller;
 pub use solid::{SolidError, make_solid};
+pub use volume::{Pull, Volume};
 pub use world::{FyroxWorld, bake_again, body_id, collider_of, frame_id};
 // For Clamber's own editor plugin and demo. Hidden items may change in any release.
 #[doc(hidden)]

@@ -1,10 +1,10 @@
 //! Exceptions for one surface or volume.
 
-use fyrox::scene::base::Base;
-use ledge_core::{Carry, Frame, Marks};
+use ledge_core::{Carry, Frame, Handholds, Marks, MaterialId};
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 use crate::prelude::*;
+use crate::rig;
 
 /// What a surface's edges allow.
 #[derive(
@@ -91,11 +91,67 @@ pub enum Carrying {
     Never,
 }
 
+/// How the sides of a surface are climbed.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Reflect,
+    Visit,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
+#[type_uuid(id = "e2636be6-c535-40cf-9e27-824f76bea83c")]
+#[non_exhaustive]
+pub enum Climbing {
+    /// They are not.
+    #[default]
+    No,
+    /// Straight up and down the middle.
+    Ladder,
+    /// In any direction, and round corners.
+    Wall,
+    /// Up, down and round.
+    Pole,
+}
+
+/// Whether a loose body can be picked up.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Reflect,
+    Visit,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
+#[type_uuid(id = "42791e0e-6f3f-4cd2-8e14-c0bcfc346d34")]
+#[non_exhaustive]
+pub enum PickUp {
+    /// If it is within the character's limits.
+    #[default]
+    ByMassAndSize,
+    /// However large or heavy it is.
+    Always,
+    /// Not at all.
+    Never,
+}
+
 /// Overrides what characters make of a surface. Nothing needs one: use it for exceptions.
 ///
-/// Put it on a collider, or on a body for all its colliders. On a sensor, its ledge rule applies
-/// to every ledge inside the volume.
-#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+/// Put it on a collider, or on a body for all its colliders. On a sensor, its ledge rule and its
+/// climbing apply to every surface inside the volume.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "8a5be3f0-47c1-4d92-86e7-c03b9f61a215")]
 #[visit(optional)]
 #[non_exhaustive]
@@ -112,6 +168,39 @@ pub struct SurfaceMarker {
     pub belt_velocity: InheritableVariable<Vector3<f32>>,
     /// Makes it a launch pad: the velocity that it gives, along the collider's own axes (m/s).
     pub launch_velocity: InheritableVariable<Vector3<f32>>,
+    /// Makes its sides a ladder, a climbable wall or a pole.
+    pub climbing: InheritableVariable<Climbing>,
+    /// Scales how fast a character on it speeds up and brakes. Ice is about 0.1.
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.05)]
+    pub grip: InheritableVariable<f32>,
+    /// The share of its top speed that a character on it keeps. Mud is about 0.5.
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.05)]
+    pub speed_factor: InheritableVariable<f32>,
+    /// What it is made of, in a word of your choice. Footsteps and landings carry it.
+    pub material: InheritableVariable<String>,
+    /// A character that comes down on it bounces off, as from an enemy's head.
+    pub bounces: InheritableVariable<bool>,
+    /// Whether it can be picked up, if it is a loose body.
+    pub pick_up: InheritableVariable<PickUp>,
+}
+
+impl Default for SurfaceMarker {
+    fn default() -> Self {
+        Self {
+            ledges: Default::default(),
+            ground: Default::default(),
+            carrying: Default::default(),
+            adopts_anchor: Default::default(),
+            belt_velocity: Default::default(),
+            launch_velocity: Default::default(),
+            climbing: Default::default(),
+            grip: 1.0.into(),
+            speed_factor: 1.0.into(),
+            material: Default::default(),
+            bounces: Default::default(),
+            pick_up: Default::default(),
+        }
+    }
 }
 
 impl SurfaceMarker {
@@ -120,15 +209,14 @@ impl SurfaceMarker {
         Self { ledges: rule.into(), ..Self::default() }
     }
 
-    /// The marker that applies to a collider: its own, or else its body's.
-    pub fn of(graph: &Graph, collider: Handle<Collider>) -> Option<&Self> {
-        let node = graph.try_get(collider).ok()?;
-        Self::on(node, graph.try_get_node(node.parent()).ok().map(|body| &**body as &Base))
+    /// A marker that only makes a ladder, a climbable wall or a pole.
+    pub fn with_climbing(climbing: Climbing) -> Self {
+        Self { climbing: climbing.into(), ..Self::default() }
     }
 
-    /// The same for nodes that are already at hand.
-    pub(crate) fn on<'a>(collider: &'a Base, body: Option<&'a Base>) -> Option<&'a Self> {
-        collider.try_get_script().or_else(|| body?.try_get_script())
+    /// The marker that applies to a collider: its own, or else its body's.
+    pub fn of(graph: &Graph, collider: Handle<Collider>) -> Option<&Self> {
+        rig::script_of(graph, collider)
     }
 
     pub(crate) fn marks(&self) -> Marks {
@@ -139,8 +227,20 @@ impl SurfaceMarker {
             LedgeRule::HangOnly => (Some(true), Some(false)),
             LedgeRule::NoHold => (Some(false), Some(false)),
         };
-        marks.ground =
-            (*self.ground != Permission::ByLayers).then_some(*self.ground == Permission::Yes);
+        marks.ground = match *self.ground {
+            // What is bounced off must be landed on, though it be another character.
+            Permission::ByLayers => self.bounces.then_some(true),
+            permission => Some(permission == Permission::Yes),
+        };
+        marks.bounce = self.bounces.then_some(true);
+        marks.handholds = match *self.climbing {
+            Climbing::No => None,
+            Climbing::Ladder => Some(Handholds::Ladder),
+            Climbing::Wall => Some(Handholds::Wall),
+            Climbing::Pole => Some(Handholds::Pole),
+        };
+        marks.pick_up =
+            (*self.pick_up != PickUp::ByMassAndSize).then_some(*self.pick_up == PickUp::Always);
         marks
     }
 
@@ -150,6 +250,8 @@ impl SurfaceMarker {
         };
         frame.belt = in_world(*self.belt_velocity).unwrap_or_default();
         frame.launch = in_world(*self.launch_velocity).unwrap_or_default();
+        (frame.grip, frame.speed_factor) = (*self.grip, *self.speed_factor);
+        frame.material = MaterialId::named(&self.material);
         frame.carry = match *self.carrying {
             Carrying::Automatic => frame.carry,
             Carrying::Fully => Carry::Fully,

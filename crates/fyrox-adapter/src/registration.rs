@@ -4,6 +4,9 @@ use std::fmt::Debug;
 use std::str::FromStr;
 
 use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer;
+use fyrox::gui::inspector::editors::collection::{
+    CollectionItem, VecCollectionPropertyEditorDefinition,
+};
 use fyrox::gui::inspector::editors::enumeration::{EnumPropertyEditorDefinition, InspectableEnum};
 use fyrox::gui::inspector::editors::inherit::InheritablePropertyEditorDefinition;
 use fyrox::gui::inspector::editors::inspectable::InspectablePropertyEditorDefinition;
@@ -41,6 +44,18 @@ pub fn register(context: &PluginRegistrationContext) {
     add::<LimbIk>(scripts, "Limb IK");
     add::<Humanoid>(scripts, "Humanoid");
     add::<DebugOverlay>(scripts, "Debug Overlay");
+    add::<SideScroller>(scripts, "Side Scroller");
+    add::<SideCamera>(scripts, "Side Camera");
+    add::<Volume>(scripts, "Volume");
+    add::<Rail>(scripts, "Rail");
+    add::<Checkpoint>(scripts, "Checkpoint");
+    add::<Hazard>(scripts, "Hazard");
+    add::<Spring>(scripts, "Spring");
+    add::<FallingPlatform>(scripts, "Falling Platform");
+    add::<Teleporter>(scripts, "Teleporter");
+    add::<Trigger>(scripts, "Trigger");
+    add::<Footsteps>(scripts, "Footsteps");
+    add::<RootMotion>(scripts, "Root Motion");
     engine::gltf::repair_on_load(context.resource_manager);
     context.resource_manager.add_loader(PresetLoader::default());
     context.resource_manager.state().constructors_container.add::<Preset>();
@@ -75,12 +90,9 @@ pub fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.insert(InheritablePropertyEditorDefinition::<settings::Mask>::new());
     editors.insert(InheritablePropertyEditorDefinition::<fyrox::gui::key::KeyBinding>::new());
     editors.insert(InheritablePropertyEditorDefinition::<Handle<Collider>>::new());
-    editors.insert(InheritablePropertyEditorDefinition::<Vec<Vector3<f32>>>::new());
-    editors.insert(
-        fyrox::gui::inspector::editors::collection::VecCollectionPropertyEditorDefinition::<
-            Vector3<f32>,
-        >::new(),
-    );
+    editors.insert(InspectablePropertyEditorDefinition::<StepSounds>::new());
+    add_list::<Vector3<f32>>(editors);
+    add_list::<StepSounds>(editors);
     add_enum::<Auto>(editors);
     add_enum::<Fit>(editors);
     add_enum::<ClipStyle>(editors);
@@ -89,6 +101,10 @@ pub fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
     add_enum::<Carrying>(editors);
     add_enum::<PathMode>(editors);
     add_enum::<PadButton>(editors);
+    add_enum::<Climbing>(editors);
+    add_enum::<PickUp>(editors);
+    add_enum::<Pull>(editors);
+    add_enum::<TriggerEffect>(editors);
 }
 
 fn add_enum<T>(editors: &PropertyEditorDefinitionContainer)
@@ -97,4 +113,9 @@ where
 {
     editors.insert(EnumPropertyEditorDefinition::<T>::new());
     editors.insert(InheritablePropertyEditorDefinition::<T>::new());
+}
+
+fn add_list<T: CollectionItem + PartialEq>(editors: &PropertyEditorDefinitionContainer) {
+    editors.insert(VecCollectionPropertyEditorDefinition::<T>::new());
+    editors.insert(InheritablePropertyEditorDefinition::<Vec<T>>::new());
 }

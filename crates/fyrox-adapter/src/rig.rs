@@ -1,6 +1,7 @@
-//! The body and the collider that a floating script needs, and how they must be set.
+//! The bodies and the colliders that scripts need, and how they must be set.
 
 use float_core::FloatingCapsule;
+use fyrox::scene::base::Base;
 use fyrox::scene::collider::{CapsuleShape, ColliderShape};
 use fyrox::scene::graph::physics::CoefficientCombineRule;
 use fyrox::scene::rigidbody::RigidBodyType;
@@ -73,4 +74,18 @@ pub(crate) fn tilt(collider: &mut Collider, up: Vec3) {
     if **collider.local_transform().rotation() != tilt {
         collider.set_rotation(tilt);
     }
+}
+
+/// The script that applies to a collider: its own, or else its body's.
+pub(crate) fn script_of<T: ScriptTrait>(graph: &Graph, collider: Handle<Collider>) -> Option<&T> {
+    let collider = graph.try_get(collider).ok()?;
+    script_on(collider, graph.try_get_node(collider.parent()).ok().map(|body| &**body as &Base))
+}
+
+/// The same for nodes that are already at hand.
+pub(crate) fn script_on<'a, T: ScriptTrait>(
+    collider: &'a Base,
+    body: Option<&'a Base>,
+) -> Option<&'a T> {
+    collider.try_get_script().or_else(|| body?.try_get_script())
 }

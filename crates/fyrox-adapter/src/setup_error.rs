@@ -34,6 +34,12 @@ pub enum Missing {
     Machine,
     /// A model to pose.
     Model,
+    /// A collider to be on, under a rigid body.
+    OwnCollider,
+    /// A place to send characters to.
+    Destination,
+    /// A clip of some name.
+    Clip,
 }
 
 impl SetupError {
@@ -68,6 +74,15 @@ impl fmt::Display for SetupError {
             Missing::Machine => {
                 ("finds no animation state machine", "Set its Machine field, or put one under it")
             }
+            Missing::OwnCollider => (
+                "is not a collider under a rigid body",
+                "Move its Clamber script to a Collider of its own",
+            ),
+            Missing::Destination => ("leads nowhere", "Set its Destination to a node"),
+            Missing::Clip => (
+                "finds no clip that moves the model",
+                "Set its Clip to the name of one that travels",
+            ),
             Missing::Model => (
                 "has no model to pose",
                 "Put one in the character's skin, and set the Humanoid's Model to its root",

@@ -10,23 +10,31 @@
 //! No probe allocates, reads a clock, or assumes which way is up.
 
 mod bounds;
+mod bulk;
 mod carrier;
 pub mod conformance;
 mod hold;
+mod material;
+mod polyline;
 mod probes;
 #[cfg(feature = "rapier")]
 pub mod rapier;
 mod refusal;
 mod route;
 mod surface;
+mod volume;
 mod world;
 
 pub use bounds::Bounds;
+pub use bulk::Bulk;
 pub use carrier::{Carrier, Pose};
 pub use glam;
 pub use hold::{Hold, Ledge, Lip, Touch};
-pub use probes::{Body, Cornice, Footing, Ground, Hits, Probes, Reach, Vault};
+pub use material::MaterialId;
+pub use polyline::{Polyline, Rail};
+pub use probes::{Body, Cornice, Footing, Grasp, Ground, Hits, Probes, Reach, Vault};
 pub use refusal::Refusal;
 pub use route::{Route, Turn};
-pub use surface::{BodyId, Filter, FrameId, Layers, Marks, Mobility, Surface};
+pub use surface::{BodyId, Filter, FrameId, Handholds, Layers, Marks, Mobility, Surface};
+pub use volume::{Gravity, Medium, Volume};
 pub use world::{Capsule, Carry, Frame, Hit, World};

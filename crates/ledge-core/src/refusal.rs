@@ -66,6 +66,27 @@ pub enum Refusal {
     /// A vault is only for what cannot be walked up.
     #[error("the lip is one step above what lies before it, so it is not vaulted")]
     Stair,
+    /// Only what is marked as a ladder, a wall or a pole is climbed by its side.
+    #[error("the face is not marked as a ladder, a climbable wall or a pole")]
+    NoHandholds,
+    /// The move needs both hands.
+    #[error("the hands are full")]
+    HandsFull,
+    /// A stomp needs room to fall.
+    #[error("the ground is {measured:.2} m below; a stomp needs {allowed:.2} m")]
+    TooLow { measured: f32, allowed: f32 },
+    /// Only a loose body that no mark rules out is picked up.
+    #[error("it is no loose body, or a marker rules out picking it up")]
+    NotPortable,
+    /// The body is too heavy to pick up. The values are in kilograms.
+    #[error("it weighs {measured:.0} kg; at most {allowed:.0} kg can be carried")]
+    TooHeavy { measured: f32, allowed: f32 },
+    /// The body is too large to pick up.
+    #[error("it is {measured:.2} m long; at most {allowed:.2} m can be carried")]
+    TooLarge { measured: f32, allowed: f32 },
+    /// Nobody lifts what they stand on.
+    #[error("the character stands on it")]
+    Underfoot,
 }
 
 /// The angle in degrees whose cosine is `cosine`, which rounding may have pushed past 1.

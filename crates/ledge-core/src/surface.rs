@@ -25,6 +25,18 @@ pub enum Mobility {
     Character,
 }
 
+/// A face that is climbed by hand and foot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Handholds {
+    /// Straight up and down its middle.
+    Ladder,
+    /// In any direction, and round corners.
+    Wall,
+    /// Up, down and round it.
+    Pole,
+}
+
 /// Overrides of the [`Layers`] for one surface or volume. `None` leaves the answer to the layers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -35,6 +47,12 @@ pub struct Marks {
     pub hang: Option<bool>,
     /// Whether its top can be climbed onto.
     pub climb: Option<bool>,
+    /// Whether its sides can be climbed. Unmarked ones cannot.
+    pub handholds: Option<Handholds>,
+    /// Whether a character that comes down on it bounces off. Unmarked, it does not.
+    pub bounce: Option<bool>,
+    /// Whether a loose body can be picked up. Unmarked, its mass and its size decide.
+    pub pick_up: Option<bool>,
 }
 
 impl Marks {
@@ -45,6 +63,9 @@ impl Marks {
             ground: self.ground.or(fallback.ground),
             hang: self.hang.or(fallback.hang),
             climb: self.climb.or(fallback.climb),
+            handholds: self.handholds.or(fallback.handholds),
+            bounce: self.bounce.or(fallback.bounce),
+            pick_up: self.pick_up.or(fallback.pick_up),
         }
     }
 }
@@ -143,13 +164,15 @@ pub struct Filter {
     pub(crate) layers: Layers,
     pub(crate) role: Role,
     pub(crate) bodies: Bodies,
+    /// What the character carries, which is never in its way.
+    pub(crate) load: Option<BodyId>,
 }
 
 impl Filter {
     /// Sees every collider on one of the layers in `mask`.
     pub fn solids(mask: u32) -> Self {
         let layers = Layers { solid: mask, ..Layers::default() };
-        Self { layers, role: Role::Solid, bodies: Bodies::All }
+        Self { layers, role: Role::Solid, bodies: Bodies::All, load: None }
     }
 
     /// Whether the query sees `surface`.
@@ -168,6 +191,6 @@ impl Filter {
             Bodies::Only(body) => body == surface.body,
             Bodies::NoCharacters => surface.mobility != Mobility::Character,
         };
-        in_role && in_bodies
+        in_role && in_bodies && self.load != Some(surface.body)
     }
 }

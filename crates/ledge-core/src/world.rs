@@ -2,12 +2,12 @@
 
 use glam::Vec3;
 
-use crate::{Bounds, Filter, FrameId, Marks, Pose, Surface};
+use crate::{Bounds, Bulk, Filter, FrameId, Marks, MaterialId, Pose, Rail, Surface, Volume};
 
 /// A physics scene, as one character sees it.
 ///
 /// No query reports the character's own colliders, or those that physics lets it pass through, and
-/// only [`World::sensors`] reports a sensor. Every argument is finite and every direction has
+/// only those that say so report a sensor. Every argument is finite and every direction has
 /// length 1. An answer that is absurd or not finite counts as a miss.
 ///
 /// The [`conformance`](crate::conformance) suite holds a back end to these promises.
@@ -40,6 +40,27 @@ pub trait World {
 
     /// Like [`World::contacts`], for sensors. Without it, a character tells of no triggers.
     fn sensors(&self, _capsule: Capsule, _margin: f32, _visit: &mut dyn FnMut(Hit)) {}
+
+    /// Visits each sensor that is filled with something and that a line of `length` passes through,
+    /// with the distances at which the line enters and leaves it. Without it, there is no water,
+    /// wind or local gravity.
+    fn volumes(
+        &self,
+        _origin: Vec3,
+        _direction: Vec3,
+        _length: f32,
+        _visit: &mut dyn FnMut(&Volume, [f32; 2]),
+    ) {
+    }
+
+    /// Visits each sensor that holds a rail and may reach into `bounds`. [`World::frame`] must know
+    /// such a sensor. Without it, there are no rails.
+    fn rails(&self, _bounds: Bounds, _visit: &mut dyn FnMut(&Rail, &Surface)) {}
+
+    /// The size of the loose body that a collider belongs to. Without it, nothing is picked up.
+    fn bulk(&self, _id: FrameId) -> Option<Bulk> {
+        None
+    }
 
     /// A hint that most of the next queries lie in `bounds`. It must not change their answers.
     fn focus(&mut self, _bounds: Bounds) {}
@@ -136,7 +157,7 @@ pub enum Carry {
 }
 
 /// A collider's pose, and what it does to a character that it carries. Vectors are in world space.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Frame {
     /// The pose that queries see.
@@ -154,6 +175,30 @@ pub struct Frame {
     pub belt: Vec3,
     /// The velocity that a launch pad gives.
     pub launch: Vec3,
+    /// Scales how fast a character on it speeds up and brakes. It is 1 on ordinary ground.
+    pub grip: f32,
+    /// The share of its top speed that a character on it keeps.
+    pub speed_factor: f32,
+    /// What it is made of.
+    pub material: MaterialId,
+}
+
+impl Default for Frame {
+    #[inline]
+    fn default() -> Self {
+        Self {
+            pose: Pose::default(),
+            velocity: Vec3::ZERO,
+            angular_velocity: Vec3::ZERO,
+            mass: 0.0,
+            carry: Carry::default(),
+            belt: Vec3::ZERO,
+            launch: Vec3::ZERO,
+            grip: 1.0,
+            speed_factor: 1.0,
+            material: MaterialId::NONE,
+        }
+    }
 }
 
 impl Frame {
@@ -165,6 +210,15 @@ impl Frame {
     /// The velocity that physics knows of a point that is fixed to the collider.
     pub fn velocity_at(&self, point: Vec3) -> Vec3 {
         self.velocity + self.angular_velocity.cross(point - self.pose.position)
+    }
+
+    /// With no grip at all, a character could never leave. `max` also takes care of a NaN.
+    #[inline]
+    #[allow(clippy::manual_clamp, reason = "`clamp` keeps a NaN")]
+    pub(crate) fn in_range(self) -> Self {
+        let (grip, speed_factor) =
+            (self.grip.max(0.005).min(100.0), self.speed_factor.max(0.0).min(100.0));
+        Self { grip, speed_factor, ..self }
     }
 
     #[inline]

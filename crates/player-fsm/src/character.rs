@@ -1,7 +1,7 @@
 //! A character's state between ticks.
 
 use glam::Vec3;
-use ledge_core::{FrameId, Hold, Refusal, Route};
+use ledge_core::{FrameId, Hold, Refusal, Route, Touch};
 
 use crate::machine::Mode;
 use crate::motor::{Launch, Memory};
@@ -25,9 +25,10 @@ impl Character {
     /// Forgets everything transient, for a body that has been put somewhere else. A button that
     /// is still down does not count as pressed again.
     pub fn teleport(&mut self, heading: Vec3) {
-        let buttons = self.memory.buttons;
+        // The next tick then tells that it has left the water, if it has.
+        let Memory { buttons, water_depth, is_submerged, .. } = self.memory;
         *self = Self::new(heading);
-        self.memory.buttons = buttons;
+        self.memory = Memory { buttons, water_depth, is_submerged, ..self.memory };
     }
 
     /// Throws the character at `velocity` on the next tick, as a launch pad does.
@@ -81,13 +82,34 @@ impl Character {
         self.mode.route()
     }
 
-    /// Whether it is pushing at a lip that [`Input::climb`](crate::Input::climb) would mantle now.
-    /// Raise that whenever this is true, and a push forward is all that a mantle takes.
+    /// The point of the ladder, wall, pole or rail that it is on, in that same space. The normal is
+    /// the level way out from the first three, and the way that a rail is being ridden.
+    pub fn contact(&self) -> Option<Touch> {
+        self.mode.contact()
+    }
+
+    /// The collider of the loose body that it carries.
+    pub fn load(&self) -> Option<FrameId> {
+        self.memory.load.map(|load| load.frame)
+    }
+
+    /// How far above the soles the surface of the water is, up to the crown. It is 0 on dry land.
+    pub fn water_depth(&self) -> f32 {
+        self.memory.water_depth
+    }
+
+    /// Whether its head is under water.
+    pub fn is_submerged(&self) -> bool {
+        self.memory.is_submerged
+    }
+
+    /// Whether it is pushing at a lip that [`Input::climb`](crate::Input::climb) would mantle now,
+    /// from the air or from the water. Raise that whenever this is true, and a push forward is all that a mantle takes.
     pub fn can_mantle(&self) -> bool {
         self.memory.can_mantle
     }
 
-    /// Why the last ledge move that was tried did not happen. A jump or a grab clears it.
+    /// Why the last move that was tried did not happen. A jump or a grab clears it.
     pub fn refusal(&self) -> Option<Refusal> {
         self.memory.refusal
     }

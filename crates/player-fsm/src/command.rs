@@ -37,6 +37,8 @@ pub struct Command {
     pub climb_start: Option<Vec3>,
     /// How far a climb, a lowering, a hop or a vault has got, from 0 to 1.
     pub progress: f32,
+    /// What to do to the body that it carries, or has just let go of.
+    pub load: Option<Load>,
     pub(crate) pushes: ArrayVec<Push, 4>,
     pub(crate) events: ArrayVec<Event, 12>,
 }
@@ -58,6 +60,7 @@ impl Command {
             braced_feet: None,
             climb_start: None,
             progress: 0.0,
+            load: None,
             pushes: ArrayVec::new(),
             events: ArrayVec::new(),
         }
@@ -84,6 +87,21 @@ pub struct Anchor {
     pub point: Vec3,
     /// The collider's pose, to take this command's places into its own space.
     pub pose: Pose,
+}
+
+/// The motion of a loose body that is carried. Give it both velocities, and wake it. A body that may
+/// be thrown needs continuous collision detection, as any fast one does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Load {
+    /// The collider by which it was picked up.
+    pub frame: FrameId,
+    /// In metres per second.
+    pub velocity: Vec3,
+    /// In radians per second.
+    pub angular_velocity: Vec3,
+    /// Where the left and the right hand hold it, unless they have just let go.
+    pub hands: Option<[Touch; 2]>,
 }
 
 /// An impulse for a loose body. Wake the body when you apply it.

@@ -1,6 +1,6 @@
 //! What happened in a tick.
 
-use ledge_core::FrameId;
+use ledge_core::{FrameId, MaterialId};
 
 use crate::state::CustomState;
 
@@ -15,6 +15,8 @@ pub enum Event {
     Landed {
         /// How fast it met the ground, in metres per second.
         speed: f32,
+        /// What the ground is made of.
+        material: MaterialId,
     },
     /// It began to hang.
     Grabbed,
@@ -59,6 +61,40 @@ pub enum Event {
     TriggerEntered(FrameId),
     /// It is no longer in this sensor, which may have gone.
     TriggerLeft(FrameId),
+    /// Its feet came into water.
+    #[non_exhaustive]
+    EnteredWater {
+        /// How fast it came down, in metres per second.
+        speed: f32,
+    },
+    /// It is out of the water altogether.
+    LeftWater,
+    /// It began to swim.
+    Swimming,
+    /// Its head went under water.
+    Submerged,
+    /// Its head came out again.
+    Surfaced,
+    /// It got onto a ladder, a climbable wall, a pole, a rail or a zip line.
+    Mounted,
+    /// It got off that again, in whatever way.
+    Dismounted,
+    /// It began to glide.
+    Gliding,
+    /// It began to wind up for a stomp.
+    Stomping,
+    /// A stomp hit this collider.
+    Stomped(FrameId),
+    /// It bounced off this collider.
+    Bounced(FrameId),
+    /// It picked up the body of this collider.
+    PickedUp(FrameId),
+    /// It put that down.
+    PutDown(FrameId),
+    /// It threw that.
+    Threw(FrameId),
+    /// It lost that: the body has gone, or caught on something, or the hands were needed.
+    Dropped(FrameId),
 }
 
 /// What a jump pushed off from.
@@ -73,6 +109,16 @@ pub enum JumpKind {
     Air,
     /// A wall.
     Wall,
+    /// The surface of water.
+    Water,
+    /// A ladder or a climbable wall.
+    Ladder,
+    /// A pole.
+    Pole,
+    /// A rail or a zip line.
+    Rail,
+    /// Something that is marked to be bounced off. It fires [`Event::Bounced`] first.
+    Bounce,
 }
 
 /// Why the hands let go.
@@ -115,6 +161,21 @@ impl Event {
         "entered",
         "trigger_entered",
         "trigger_left",
+        "entered_water",
+        "left_water",
+        "swimming",
+        "submerged",
+        "surfaced",
+        "mounted",
+        "dismounted",
+        "gliding",
+        "stomping",
+        "stomped",
+        "bounced",
+        "picked_up",
+        "put_down",
+        "threw",
+        "dropped",
     ];
 
     /// The event's name in lower case, without its details.
@@ -143,6 +204,21 @@ impl Event {
             Self::Entered(_) => 20,
             Self::TriggerEntered(_) => 21,
             Self::TriggerLeft(_) => 22,
+            Self::EnteredWater { .. } => 23,
+            Self::LeftWater => 24,
+            Self::Swimming => 25,
+            Self::Submerged => 26,
+            Self::Surfaced => 27,
+            Self::Mounted => 28,
+            Self::Dismounted => 29,
+            Self::Gliding => 30,
+            Self::Stomping => 31,
+            Self::Stomped(_) => 32,
+            Self::Bounced(_) => 33,
+            Self::PickedUp(_) => 34,
+            Self::PutDown(_) => 35,
+            Self::Threw(_) => 36,
+            Self::Dropped(_) => 37,
         }]
     }
 }

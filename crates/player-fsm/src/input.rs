@@ -13,17 +13,17 @@ pub struct Input {
     pub movement: Vec3,
     /// Where to face, in world space. `None` faces the way of `movement`.
     pub face: Option<Vec3>,
-    /// Along a ledge, from -1 (the character's left) to 1 (its right).
+    /// Along a ledge or a wall, or round a pole, from -1 (the character's left) to 1 (its right).
     pub shimmy: f32,
     /// Jumps. Holding it jumps higher.
     pub jump: bool,
-    /// Climbs from a hang, mantles from the air, or vaults.
+    /// Climbs from a hang or the water, mantles from the air, or vaults. It is also full `ascend`.
     pub climb: bool,
-    /// Lets go of a ledge, or lowers into a hang from its top.
+    /// Lets go of what it hangs from or rides, or lowers into a hang from its top.
     pub release: bool,
     /// Runs while held.
     pub run: bool,
-    /// Crouches while held.
+    /// Crouches while held. It is also `ascend` at -1, whatever else is asked.
     pub crouch: bool,
     /// Spins in the air.
     pub spin: bool,
@@ -31,6 +31,16 @@ pub struct Input {
     pub dash: bool,
     /// The hands are full, so they hold no ledge.
     pub holding: bool,
+    /// Up a ladder, a wall or a pole, or in water, from -1 (down) to 1.
+    pub ascend: f32,
+    /// Glides while held, in the air.
+    pub glide: bool,
+    /// Pounds the ground, from the air.
+    pub stomp: bool,
+    /// Picks up a loose body, or puts down the one that it has.
+    pub carry: bool,
+    /// Throws what it carries.
+    pub throw: bool,
 }
 
 impl Input {
@@ -39,14 +49,25 @@ impl Input {
         Self { movement, ..Self::default() }
     }
 
+    /// How much it wants to go up, from -1 to 1, by the buttons or else by `ascend`.
+    pub(crate) fn ascent(&self) -> f32 {
+        match (self.crouch, self.climb) {
+            (true, _) => -1.0,
+            (_, true) => 1.0,
+            _ => self.ascend,
+        }
+    }
+
     /// The same input, level, in range and finite.
     #[inline]
     pub(crate) fn sanitized(&self, up: Vec3) -> Self {
         let movement = self.movement.reject_from_normalized(up).clamp_length_max(1.0);
+        let axis = |lean: f32| if lean.is_nan() { 0.0 } else { lean.clamp(-1.0, 1.0) };
         Self {
             movement: if movement.is_finite() { movement } else { Vec3::ZERO },
             face: self.face.and_then(|face| face.reject_from_normalized(up).try_normalize()),
-            shimmy: if self.shimmy.is_nan() { 0.0 } else { self.shimmy.clamp(-1.0, 1.0) },
+            shimmy: axis(self.shimmy),
+            ascend: axis(self.ascend),
             ..*self
         }
     }
@@ -60,6 +81,9 @@ pub(crate) struct Buttons {
     pub release: bool,
     pub spin: bool,
     pub dash: bool,
+    pub stomp: bool,
+    pub carry: bool,
+    pub throw: bool,
 }
 
 impl Buttons {
@@ -72,6 +96,9 @@ impl Buttons {
             release: press(&mut self.release, input.release),
             spin: press(&mut self.spin, input.spin),
             dash: press(&mut self.dash, input.dash),
+            stomp: press(&mut self.stomp, input.stomp),
+            carry: press(&mut self.carry, input.carry),
+            throw: press(&mut self.throw, input.throw),
         }
     }
 }
@@ -86,13 +113,33 @@ pub struct Moment {
     pub velocity: Vec3,
     /// The length of the coming step, in seconds.
     pub dt: f32,
-    /// Against gravity. It may change from tick to tick.
+    /// Against gravity, outside any volume that has its own. It may change from tick to tick.
     pub up: Vec3,
+    /// What holds the character to a plane, in a side-scroller.
+    pub lane: Option<Lane>,
 }
 
 impl Moment {
     /// A body about to be stepped by `dt`.
     pub fn new(feet: Vec3, velocity: Vec3, up: Vec3, dt: f32) -> Self {
-        Self { feet, velocity, dt, up }
+        Self { feet, velocity, dt, up, lane: None }
+    }
+}
+
+/// An upright plane that a character keeps to. To follow a path, give the part of it that is nearest
+/// on each tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Lane {
+    /// A point of the plane.
+    pub point: Vec3,
+    /// A direction along it. Only its level part counts.
+    pub along: Vec3,
+}
+
+impl Lane {
+    /// The plane through `point` that runs `along` a direction.
+    pub fn new(point: Vec3, along: Vec3) -> Self {
+        Self { point, along }
     }
 }

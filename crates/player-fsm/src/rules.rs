@@ -1,14 +1,14 @@
 //! How a game adds states and vetoes of its own.
 
-use glam::Vec3;
-use ledge_core::{Ledge, Probes, Vault};
+use glam::{Mat3, Quat, Vec3};
+use ledge_core::{Ledge, Probes, Surface, Vault};
 
 use crate::input::Input;
 use crate::settings::Tuning;
 use crate::state::{CustomState, State};
 
 /// A game's own rules, lent to a tick. Every method has a default that changes nothing, and `()`
-/// is the rules with none of them.
+/// is the rules with none of them. A [`RuleSet`](crate::RuleSet) makes several into one.
 ///
 /// A character remembers only the [`CustomState`] that it is in. Anything else lives in the
 /// rules, and is the game's to save.
@@ -26,6 +26,17 @@ pub trait Rules {
 
     /// Whether a vault that the probes accept may begin.
     fn allows_vault(&mut self, _vault: &Vault, _situation: &Situation) -> bool {
+        true
+    }
+
+    /// Whether it may begin to swim, glide or stomp, or get onto a ladder, a pole, a rail or a zip
+    /// line. `state` says which.
+    fn allows_state(&mut self, _state: State, _situation: &Situation) -> bool {
+        true
+    }
+
+    /// Whether a loose body that the probes accept may be picked up.
+    fn allows_pick_up(&mut self, _body: &Surface, _situation: &Situation) -> bool {
         true
     }
 
@@ -75,17 +86,34 @@ pub struct CustomStep {
     pub(crate) velocity: Vec3,
     /// Where to face, if the state goes on.
     pub(crate) heading: Option<Vec3>,
+    pub(crate) keeps_to_ground: bool,
 }
 
 impl CustomStep {
     /// Stays in the state, and moves at `velocity` in the world, facing `heading`. The move is
     /// swept, so it cannot enter anything.
     pub fn moving(velocity: Vec3, heading: Vec3) -> Self {
-        Self { velocity, heading: Some(heading) }
+        Self { velocity, heading: Some(heading), keeps_to_ground: false }
     }
 
-    /// Goes back to the built-in states, by way of a fall that begins at `velocity`.
+    /// Stays in the state, and moves as a clip's root does in this step: by `travel`, where +Z is
+    /// ahead, +Y is up and +X is to the left, and by a `turn` to the left in radians.
+    pub fn root_motion(travel: Vec3, turn: f32, situation: &Situation) -> Self {
+        let (ahead, up) = (situation.heading, situation.probes.up());
+        let travel = Mat3::from_cols(up.cross(ahead), up, ahead) * travel;
+        Self::moving(travel / situation.dt, Quat::from_axis_angle(up, turn) * ahead)
+    }
+
+    /// The same step over the ground, as in a roll. Only its level part counts: the body follows
+    /// stairs and slopes, rides platforms, and falls where the ground ends.
+    #[must_use]
+    pub fn on_ground(self) -> Self {
+        Self { keeps_to_ground: true, ..self }
+    }
+
+    /// Goes back to the built-in states at `velocity`: by way of a fall, or else straight to walking
+    /// if the last step was [on the ground](CustomStep::on_ground).
     pub fn leaving(velocity: Vec3) -> Self {
-        Self { velocity, heading: None }
+        Self { velocity, heading: None, keeps_to_ground: false }
     }
 }

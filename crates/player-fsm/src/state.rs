@@ -44,6 +44,20 @@ pub enum State {
     WallSlide,
     /// In a state of the game's own.
     Custom(CustomState),
+    /// Swimming, at the surface or under it.
+    Swim,
+    /// On a ladder or a climbable wall.
+    Ladder,
+    /// On a pole.
+    Pole,
+    /// Riding a rail on its feet.
+    Rail,
+    /// Riding a line by its hands.
+    ZipLine,
+    /// Gliding.
+    Glide,
+    /// Winding up for a ground pound, or plunging in one.
+    Stomp,
 }
 
 impl State {
@@ -65,6 +79,13 @@ impl State {
         "dash",
         "wall_slide",
         "custom",
+        "swim",
+        "ladder",
+        "pole",
+        "rail",
+        "zip_line",
+        "glide",
+        "stomp",
     ];
 
     /// A number for the state that never changes, for animation. Custom states share one.
@@ -86,6 +107,13 @@ impl State {
             Self::Dash => 13,
             Self::WallSlide => 14,
             Self::Custom(_) => 15,
+            Self::Swim => 16,
+            Self::Ladder => 17,
+            Self::Pole => 18,
+            Self::Rail => 19,
+            Self::ZipLine => 20,
+            Self::Glide => 21,
+            Self::Stomp => 22,
         }
     }
 

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 use glam::Vec3;
-use ledge_core::{FrameId, Pose, World};
+use ledge_core::{FrameId, MaterialId, Pose, World};
 use player_fsm::State;
 
-use crate::acts::{Act, Handover, Kind, Room};
+use crate::acts::{Act, Burden, Handover, Kind, Room};
 use crate::clip::{Layer, Motion, Repertoire};
 use crate::figure::HEIGHT;
 use crate::math::ramp;
@@ -33,6 +33,8 @@ pub struct Plant {
     pub normal: Vec3,
     /// The collider.
     pub frame: FrameId,
+    /// What that is made of.
+    pub material: MaterialId,
 }
 
 /// Poses one character's figure. Characters of one kind can share a [`Repertoire`].
@@ -53,6 +55,7 @@ struct Live {
     kind: Kind,
     act: Act,
     room: Room,
+    burden: Burden,
     steady: Steady,
     posture: Posture,
     velocity: Vec3,
@@ -109,13 +112,14 @@ impl Poser {
         let Some(posed) = posed.filter(Posture::is_finite) else { return self.reset() };
         let mut posture = layer.play(repertoire, senses, &live.act, &posed);
         live.blend(&mut posture, senses.dt);
+        live.burden.bear(figure, senses, &mut posture);
         let room = Some(&live.room).filter(|_| layer.is_adapted(repertoire));
         live.steady.settle(figure, senses, room, &mut posture);
         if !posture.is_finite() {
             return self.reset();
         }
         (live.posture, live.velocity) = (posture, senses.velocity);
-        live.note_plants(&posed, &mut self.plants);
+        live.note_plants(senses, &posed, &mut self.plants);
         figure.solve(&posture, layer.base(figure), &mut self.bones, &mut self.transforms);
     }
 
@@ -176,6 +180,7 @@ impl Live {
             kind,
             act,
             room,
+            burden: Burden::default(),
             steady: Steady::default(),
             posture,
             velocity,
@@ -218,13 +223,20 @@ impl Live {
         self.fade.take_if(|fade| fade.lengths.iter().all(|&length| fade.seconds >= length));
     }
 
-    fn note_plants(&mut self, posed: &Posture, plants: &mut ArrayVec<Plant, 4>) {
+    fn note_plants(&mut self, senses: &Senses, posed: &Posture, plants: &mut ArrayVec<Plant, 4>) {
         let limbs = Posture::LIMBS.into_iter().zip(&mut self.is_planted);
         for (((extremity, side), was_planted), end) in limbs.zip(posed.ends()) {
             if let Some(spot) = end.on.filter(|_| !*was_planted) {
                 let (point, normal) =
                     (self.space.to_world(spot.point), self.space.pose.rotation * spot.normal);
-                plants.push(Plant { extremity, side, point, normal, frame: spot.frame });
+                plants.push(Plant {
+                    extremity,
+                    side,
+                    point,
+                    normal,
+                    frame: spot.frame,
+                    material: senses.material(spot.frame),
+                });
             }
             *was_planted = end.on.is_some();
         }

@@ -1,7 +1,7 @@
 //! What a pose is made from: a character's tick and its world, in the figure's space.
 
 use glam::{Quat, Vec3};
-use ledge_core::{Bounds, Capsule, FrameId, Hold, Pose, Probes, Route, Touch, World};
+use ledge_core::{Bounds, Capsule, FrameId, Hold, MaterialId, Pose, Probes, Route, Touch, World};
 use player_fsm::{Character, Command, Event, State, Tuning};
 
 use crate::figure::HEIGHT;
@@ -143,6 +143,8 @@ pub(crate) struct Senses<'a> {
     pub velocity: Vec3,
     pub lip: Option<Lip>,
     pub route: Option<Route>,
+    /// The point of the ladder, wall, pole or rail that the body is on.
+    pub contact: Option<Spot>,
 }
 
 impl<'a> Senses<'a> {
@@ -158,8 +160,13 @@ impl<'a> Senses<'a> {
             velocity: -drift.position / cue.dt,
             lip: None,
             route: None,
+            contact: None,
         };
         if let Some(anchor) = command.anchor {
+            senses.contact = cue
+                .character
+                .contact()
+                .map(|touch| senses.spot(touch.transformed(&anchor.pose), anchor.frame));
             senses.route = cue.character.route().map(|route| {
                 let route = route.transformed(&anchor.pose);
                 let [start, bend, end] =
@@ -174,13 +181,16 @@ impl<'a> Senses<'a> {
         senses
     }
 
+    fn spot(&self, touch: Touch, frame: FrameId) -> Spot {
+        Spot {
+            point: self.space.to_figure(touch.point),
+            normal: self.space.pose.rotation.conjugate() * touch.normal,
+            frame,
+        }
+    }
+
     fn lip_of(&self, hold: &Hold, frame: FrameId) -> Lip {
         let (to_figure, body) = (self.space.pose.rotation.conjugate(), self.probes.body());
-        let spot = |hand: Touch| Spot {
-            point: self.space.to_figure(hand.point),
-            normal: to_figure * hand.normal,
-            frame,
-        };
         let inward = (to_figure * -hold.normal).with_y(0.0);
         // A mantle's hold is as far off as the body happened to be.
         let is_hung_from = self.cue.command.climb_start.is_some() || self.state != State::Climb;
@@ -191,7 +201,7 @@ impl<'a> Senses<'a> {
                 rotation: aimed(inward, Vec3::Y),
             },
             jut: if is_hung_from { jut } else { 0.0 },
-            hands: self.cue.command.hands.unwrap_or(hold.hands).map(spot),
+            hands: self.cue.command.hands.unwrap_or(hold.hands).map(|hand| self.spot(hand, frame)),
         }
     }
 
@@ -249,6 +259,22 @@ impl<'a> Senses<'a> {
     /// The collider under the body.
     pub(crate) fn ground(&self) -> Option<FrameId> {
         self.cue.command.ground.map(|ground| ground.surface.frame)
+    }
+
+    pub(crate) fn material(&self, frame: FrameId) -> MaterialId {
+        self.probes.frame(frame).map(|frame| frame.material).unwrap_or_default()
+    }
+
+    /// Where the hands hold what they carry.
+    pub(crate) fn load(&self) -> Option<[Spot; 2]> {
+        let load = self.cue.command.load?;
+        Some(load.hands?.map(|hand| self.spot(hand, load.frame)))
+    }
+
+    /// The height of the water's surface, unless that is over the head.
+    pub(crate) fn surface(&self) -> Option<f32> {
+        let character = self.cue.character;
+        (!character.is_submerged()).then(|| character.water_depth() / self.space.scale)
     }
 
     pub(crate) fn radius(&self) -> f32 {

@@ -9,7 +9,7 @@ use fyrox::material::shader::ShaderResource;
 use fyrox::material::{Material, MaterialResource};
 use fyrox::resource::model::{ModelResource, ModelResourceExtension};
 use fyrox::scene::Scene;
-use fyrox::scene::collider::{ColliderBuilder, ColliderShape};
+use fyrox::scene::collider::{Collider, ColliderBuilder, ColliderShape};
 use fyrox::scene::mesh::MeshBuilder;
 use fyrox::scene::mesh::surface::{self, SurfaceBuilder};
 use fyrox::scene::pivot::PivotBuilder;
@@ -66,6 +66,9 @@ pub struct Kit {
     /// The style of [`Kit::rock`].
     pub ground: Style,
     pub waypoints: u32,
+    /// How far below a checkpoint a fall is over.
+    pub deepest_fall: f32,
+    pub water: MaterialResource,
     shader: ShaderResource,
     player: ModelResource,
     materials: HashMap<(Style, Form), MaterialResource>,
@@ -88,6 +91,11 @@ impl Kit {
             group,
             ground: ROCK,
             waypoints: 0,
+            deepest_fall: 7.0,
+            water: MaterialResource::new_embedded(Material::from_shader(load(
+                resources,
+                "data/water.shader",
+            )?)),
             shader,
             player,
             materials: HashMap::new(),
@@ -113,9 +121,20 @@ impl Kit {
             PivotBuilder::new(BaseBuilder::new().with_name(name)).build(self.graph()).transmute();
     }
 
-    pub fn add_player(&mut self) {
+    /// Adds the prefab, with a `preset` from `data` in place of its own.
+    pub fn add_player(&mut self, preset: Option<&str>) {
         let player = self.player.instantiate(&mut self.scene);
         self.graph()[player].set_name("Player");
+        if let Some(name) = preset {
+            let preset = load(&self.resources, &format!("data/{name}.clamber"))
+                .expect("the preset is in `data`");
+            let character = self
+                .scene
+                .graph
+                .linear_iter_mut()
+                .find_map(|node| node.try_get_script_mut::<Character>());
+            *character.expect("the prefab has a character").preset = Some(preset);
+        }
     }
 
     /// An empty node at a place, facing onward.
@@ -127,7 +146,7 @@ impl Kit {
         node
     }
 
-    fn put(&mut self, node: Handle<Node>, place: Vec3) {
+    pub fn put(&mut self, node: Handle<Node>, place: Vec3) {
         let (place, group) = (self.cursor.to_world(place), self.group);
         self.graph().link_nodes(node, group);
         self.graph()[node].set_position(place.into());
@@ -175,7 +194,7 @@ impl Kit {
     }
 
     /// A static solid. Its body is never rotated, since Fyrox garbles some rotations of bodies.
-    fn solid(
+    pub fn solid(
         &mut self,
         name: &str,
         form: Form,
@@ -218,6 +237,53 @@ impl Kit {
     ) -> Solid {
         let (min, max) = (vec3(x[0], y[0], z[0]), vec3(x[1], y[1], z[1]));
         self.solid(name, form, style, min.midpoint(max), (max - min).abs(), Quat::IDENTITY)
+    }
+
+    /// The same for looks alone, as a part of `parent`.
+    pub fn decor(
+        &mut self,
+        parent: Handle<Node>,
+        form: Form,
+        style: Style,
+        extents: [[f32; 2]; 3],
+    ) -> Handle<Node> {
+        let solid = self.shape("", form, style, extents);
+        self.adopt(parent, solid.mesh);
+        self.graph().remove_node(solid.body);
+        solid.mesh
+    }
+
+    /// Makes `part` a part of the body of `whole`.
+    pub fn join(&mut self, whole: Solid, part: Solid) -> Solid {
+        [part.collider, part.mesh]
+            .into_iter()
+            .filter(|node| node.is_some())
+            .for_each(|node| self.adopt(whole.body, node));
+        self.graph().remove_node(part.body);
+        Solid { body: whole.body, ..part }
+    }
+
+    /// Links `node` under `parent`, and leaves it where it is.
+    pub fn adopt(&mut self, parent: Handle<Node>, node: Handle<Node>) {
+        let pose = world_pose(self.graph(), node);
+        self.graph().link_nodes(node, parent);
+        fyrox_adapter::engine::set_world_pose(self.graph(), node, &pose);
+    }
+
+    /// A sensor with `script` on it, that fills the box with these extents.
+    pub fn sensor(
+        &mut self,
+        name: &str,
+        form: Form,
+        extents: [[f32; 2]; 3],
+        script: impl ScriptTrait,
+    ) -> Solid {
+        let solid = self.shape(name, form, ROCK, extents);
+        self.graph().remove_node(solid.mesh);
+        let collider = &mut self.graph()[solid.collider.transmute::<Collider>()];
+        collider.set_is_sensor(true);
+        collider.add_script(script);
+        Solid { mesh: Handle::NONE, ..solid }
     }
 
     pub fn block(

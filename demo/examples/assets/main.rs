@@ -1,14 +1,18 @@
 //! Makes the demo's generated files in `data`: the figure, the pictures, the presets, the player
-//! prefab and both levels. It overwrites changes made to them in the editor.
+//! prefab and the levels. It overwrites changes made to them in the editor.
 
 mod figure;
+mod fittings;
 mod glb;
+mod harbour;
 mod kit;
 mod pictures;
 mod playground;
 mod prefab;
 mod props;
 mod summit;
+mod town;
+mod yards;
 
 use std::error::Error;
 
@@ -45,6 +49,7 @@ fn main() -> Outcome {
     resources.update_or_load_registry();
     save(summit::build(kit::Kit::new(&resources)?), Level::Summit.path())?;
     save(playground::build(kit::Kit::new(&resources)?), Level::Playground.path())?;
+    save(harbour::build(kit::Kit::new(&resources)?), Level::Harbour.path())?;
     resources.update_or_load_registry();
     Ok(())
 }

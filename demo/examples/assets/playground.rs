@@ -1,36 +1,38 @@
 //! The playground: a ring of things to try each move on.
 
 use demo::prelude::*;
-use demo::scripts::{Ladder, Patrol, Planet, Puncher};
+use demo::scripts::Patrol;
 use fyrox::scene::Scene;
-use fyrox_adapter::{LedgeRule, PlatformMover, PlayerBuilder};
+use fyrox_adapter::{Hazard, LedgeRule, PlatformMover, PlayerBuilder, Pull, Volume};
 
 use crate::kit::{FRAIL, Form, GRIP, Kit, MOVING, PAVING, ROCK, Style, WOOD};
+use crate::yards;
 
 type Side = fn(&mut Kit);
 
 pub fn build(mut kit: Kit) -> Scene {
-    kit.add_player();
+    kit.add_player(Some("acrobat"));
     kit.rock([-30.0, 30.0], 0.0, [-30.0, 30.0]);
     kit.checkpoint("The Playground", false);
-    for (name, side) in [
+    let sides = [
         ("Ledges", ledges as Side),
         ("Platforms", platforms),
         ("Oddities", oddities),
         ("Ground", ground),
-    ] {
-        kit.begin_group(name);
-        side(&mut kit);
+    ];
+    let corners = [
+        ("Pool", yards::pool as Side),
+        ("Heights", yards::heights),
+        ("Props", yards::props),
+        ("Odd Ground", yards::odd_ground),
+    ];
+    for parts in sides.into_iter().zip(corners) {
+        for (name, part) in <[_; 2]>::from(parts) {
+            kit.begin_group(name);
+            part(&mut kit);
+        }
+        kit.tree([29.0, 0.0, 29.0], 7.0);
         kit.advance([0.0; 3], 1);
-    }
-    for (x, z, height) in [
-        (26.0, 26.0, 7.0),
-        (-26.0, 25.0, 6.0),
-        (25.0, -26.0, 6.5),
-        (-27.0, -26.0, 7.5),
-        (-22.0, 27.0, 5.0),
-    ] {
-        kit.tree([x, 0.0, z], height);
     }
     kit.horizon(Vec3::ZERO, 55.0, 30.0);
     kit.scene
@@ -131,28 +133,34 @@ fn oddities(kit: &mut Kit) {
         Style::plain(FRAIL.0, 0),
         [[-4.6, -3.4], [0.2, 1.4], [10.4, 11.6]],
     );
-    kit.graph()[bumper.body].add_script(Puncher { radius: 1.05, speed: 9.0 });
+    let sting = kit.sensor(
+        "Sting",
+        Form::Sphere,
+        [[-4.7, -3.3], [0.1, 1.5], [10.3, 11.7]],
+        Hazard::default(),
+    );
+    kit.join(bumper, sting);
 
     kit.block("Wall", ROCK, [-11.0, -7.0], [0.0, 5.0], [14.0, 17.0]);
-    let ladder = kit.marker(
-        BaseBuilder::new().with_name("Ladder").with_script(Ladder { height: 5.0 }),
-        [-9.0, 0.0, 13.9],
+    kit.ladder(-9.0, [0.0, 5.0], 14.0);
+    kit.hint(
+        [-9.0, 0.0, 13.0],
+        2.5,
+        "Push at a ladder to climb it. {back} with {run} slides down.",
     );
-    let rungs = (1..17).map(|rung| (vec3(0.7, 0.05, 0.05), vec3(0.0, 0.3 * rung as f32, 0.0)));
-    for (size, offset) in
-        rungs.chain([0.35, -0.35].map(|x| (vec3(0.07, 5.0, 0.07), vec3(x, 2.5, 0.0))))
-    {
-        kit.mesh(ladder, Form::Cube, Style::plain(WOOD.1, 0), size, offset);
-    }
-    kit.hint([-9.0, 0.0, 13.0], 2.5, "The ladder is a state that this game adds itself.");
-
     let planet = kit.shape(
         "Planet",
         Form::Sphere,
         Style([150, 120, 220], [130, 104, 200], 0),
         [[-7.0, -1.0], [6.0, 12.0], [20.0, 26.0]],
     );
-    kit.graph()[planet.body].add_script(Planet { radius: 5.6 });
+    let pull = kit.sensor(
+        "Pull",
+        Form::Sphere,
+        [[-9.6, 1.6], [3.4, 14.6], [17.4, 28.6]],
+        Volume::with_gravity(Pull::TowardCentre),
+    );
+    kit.join(planet, pull);
     kit.launch_pad([-4.0, 0.0, 23.0], 14.5);
     kit.hint(
         [-4.0, 0.0, 21.0],

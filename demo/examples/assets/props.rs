@@ -2,15 +2,15 @@
 
 use demo::pilot::{Deed, Waypoint};
 use demo::prelude::*;
-use demo::scripts::{Checkpoint, Crumble, Gem, Hint};
+use demo::scripts::{Checkpoint, Gem, Hint};
 use fyrox::scene::collider::Collider;
 use fyrox::scene::joint::{JointBuilder, JointParams, RevoluteJoint};
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
-use fyrox_adapter::{LedgeRule, PlatformMover, SurfaceMarker};
+use fyrox_adapter::{FallingPlatform, LedgeRule, PlatformMover, SurfaceMarker};
 
 use crate::kit::{FRAIL, Form, Kit, MOVING, PAVING, SHEER, Solid, Style, WOOD};
 
-const BARK: Style = Style::plain([124, 88, 62], 0);
+pub const BARK: Style = Style::plain([124, 88, 62], 0);
 pub const FIRE: Style = Style::plain([255, 150, 40], 16);
 
 impl Kit {
@@ -42,17 +42,24 @@ impl Kit {
             foot + vec3(size.x / 2.0, height - size.y / 2.0, 0.0),
         );
         self.graph()[flag].set_visibility(is_summit);
-        self.graph()[node].add_script(Checkpoint { title: title.to_owned(), is_summit, flag });
+        self.graph()[node].add_script(Checkpoint {
+            title: title.to_owned(),
+            is_summit,
+            flag: Handle::NONE,
+        });
+        let mut home = fyrox_adapter::Checkpoint::default();
+        (*home.flag, *home.deepest_fall) = (flag, self.deepest_fall);
+        self.sensor("Respawn", Form::Cylinder, [[-2.1, 2.1], [-0.6, 0.6], [-2.1, 2.1]], home);
     }
 
-    pub fn hint(&mut self, place: [f32; 3], radius: f32, text: &str) {
+    pub fn hint(&mut self, place: [f32; 3], radius: f32, text: &str) -> Handle<Node> {
         let [x, y, z] = place;
         self.marker(
             BaseBuilder::new()
                 .with_name("Hint")
                 .with_script(Hint { text: text.to_owned(), radius }),
             [x, y + 1.0, z],
-        );
+        )
     }
 
     pub fn gem(&mut self, place: [f32; 3]) {
@@ -83,9 +90,7 @@ impl Kit {
     /// A step whose waypoint moves with `platform`.
     pub fn step_on(&mut self, platform: Solid, deed: Deed, place: [f32; 3]) {
         let node = self.step(deed, place);
-        let pose = world_pose(self.graph(), node);
-        self.graph().link_nodes(node, platform.body);
-        fyrox_adapter::engine::set_world_pose(self.graph(), node, &pose);
+        self.adopt(platform.body, node);
     }
 
     pub fn tree(&mut self, place: [f32; 3], height: f32) {
@@ -176,10 +181,11 @@ impl Kit {
     }
 
     pub fn frail(&mut self, x: [f32; 2], y: [f32; 2], z: [f32; 2]) {
-        let Solid { body, collider, mesh } = self.block("Crumbling Stone", FRAIL, x, y, z);
-        let mut crumble = Crumble::default();
-        (crumble.collider, crumble.mesh) = (collider.transmute(), mesh);
-        self.graph()[body].add_script(crumble);
+        let (stone, mut frail) =
+            (self.block("Crumbling Stone", FRAIL, x, y, z), FallingPlatform::default());
+        (*frail.hold_seconds, *frail.fall_seconds, *frail.gone_seconds) = (1.1, 0.7, 2.2);
+        (*frail.acceleration, *frail.crumbles, *frail.model) = (24.0, true, stone.mesh);
+        self.graph()[stone.body].add_script(frail);
     }
 
     pub fn loosen(&mut self, solid: Solid, mass: f32) {

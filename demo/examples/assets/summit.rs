@@ -28,7 +28,7 @@ const PLAZA: [f32; 2] = [-3.0, 3.0];
 const PATH: [f32; 2] = [-2.0, 2.0];
 
 pub fn build(mut kit: Kit) -> Scene {
-    kit.add_player();
+    kit.add_player(None);
     for (title, part) in PARTS {
         plaza(&mut kit, title, false);
         kit.tree([2.4, 0.0, 2.1], 3.2 + (title.len() % 4) as f32 * 0.4);

@@ -15,17 +15,36 @@ pub struct Scene {
     /// The size of the block and the place of its top's near edge, if there is one.
     block: Option<([f32; 3], [f32; 3])>,
     feet: [f32; 3],
-    /// As a course has it.
+    /// As a course has them.
     input: &'static str,
+    solids: &'static str,
 }
 
 const fn on_ground(name: &'static str, seconds: [f64; 2], input: &'static str) -> Scene {
-    Scene { name, seconds, height: None, span: 2.3, block: None, feet: [0.0; 3], input }
+    Scene {
+        name,
+        seconds,
+        height: None,
+        span: 2.3,
+        block: None,
+        feet: [0.0; 3],
+        input,
+        solids: "[]",
+    }
 }
 
 const fn on_wall(name: &'static str, seconds: [f64; 2], input: &'static str) -> Scene {
     let block = Some(([6.0, TOP, 3.0], [0.0, TOP, 1.0]));
-    Scene { name, seconds, height: Some(TOP - 0.8), span: 2.6, block, feet: [0.0, 1.9, 0.6], input }
+    Scene {
+        name,
+        seconds,
+        height: Some(TOP - 0.8),
+        span: 2.6,
+        block,
+        feet: [0.0, 1.9, 0.6],
+        input,
+        solids: "[]",
+    }
 }
 
 /// From high enough to see the top too.
@@ -41,8 +60,26 @@ const SLAB: Option<([f32; 3], [f32; 3])> = Some(([6.0, 0.2, 3.0], [0.0, TOP, 1.0
 const CLIMB: &str = r#"[{"t": 1.5, "climb": true}]"#;
 const SHIMMY: &str = r#"[{"t": 1, "shimmy": 0.7}]"#;
 
+const SEA: &str = r#"[{"shape": "box", "size": [40, 6, 40], "at": [0, 3, 0], "water": true}]"#;
+const LADDER: &str = r#"[{"shape": "box", "size": [0.7, 3, 0.08], "at": [0, 1.5, 0.96], "ladder": true, "mesh": true}]"#;
+const IVY: &str =
+    r#"[{"shape": "box", "size": [9, 9, 2], "at": [0, 4.5, 2], "climbable": true, "mesh": true}]"#;
+const POLE: &str =
+    r#"[{"shape": "box", "size": [0.1, 9, 0.1], "at": [0, 4.5, 1], "pole": true, "mesh": true}]"#;
+const RAIL: &str = r#"[{"shape": "rail", "at": [0, 0, 0], "vertices": [[0, 5, -1], [0, 1, 19]]}]"#;
+const ZIP_LINE: &str =
+    r#"[{"shape": "zip_line", "at": [0, 0, 0], "vertices": [[0, 7, -1], [0, 3, 19]]}]"#;
+const CRATE: &str =
+    r#"[{"shape": "box", "size": [0.5, 0.5, 0.5], "at": [0, 0.25, 0.8], "mass": 9}]"#;
+const ROOF: &str = r#"[{"shape": "box", "size": [6, 0.3, 3], "at": [0, 4.45, 2.5], "mesh": true}]"#;
+const SCALE: &str = r#"[{"t": 0, "move": [0, 1], "climb": true}]"#;
+
+const fn among(solids: &'static str, height: f32, scene: Scene) -> Scene {
+    Scene { solids, feet: [0.0, height, 0.0], span: 2.7, ..scene }
+}
+
 #[rustfmt::skip]
-pub const SCENES: [Scene; 20] = [
+pub const SCENES: [Scene; 33] = [
     on_ground("start", [0.45, 1.35], r#"[{"t": 0.5, "move": [0, 1]}, {"t": 1, "move": [0, 0]}]"#),
     on_ground("walk", [2.0, 2.9], r#"[{"t": 0, "move": [0, 0.28]}]"#),
     on_ground("run", [2.0, 2.6], r#"[{"t": 0, "move": [0, 1]}]"#),
@@ -63,6 +100,19 @@ pub const SCENES: [Scene; 20] = [
     on_wall("drop", [1.0, 1.7], r#"[{"t": 1, "release": true}]"#),
     on_wall("hop", [1.0, 1.65], r#"[{"t": 1, "shimmy": 1, "jump": true}, {"t": 1.1, "shimmy": 0}]"#),
     Scene { block: Some(([6.0, 9.0, 3.0], [0.0, 9.0, 1.0])), feet: [0.0, 3.0, 0.5], ..on_ground("wall", [0.1, 1.0], r#"[{"t": 0, "move": [0, 1]}]"#) },
+    among(SEA, 4.6, on_ground("tread", [2.0, 3.5], "[]")),
+    among(SEA, 4.6, on_ground("swim", [2.0, 2.9], r#"[{"t": 0, "move": [0, 1]}]"#)),
+    among(SEA, 4.6, on_ground("dive", [1.0, 2.6], r#"[{"t": 0, "move": [0, 1]}, {"t": 1, "crouch": true}, {"t": 1.8, "crouch": false}]"#)),
+    Scene { solids: LADDER, feet: [0.0; 3], span: 3.4, height: None, ..on_wall("ladder", [0.3, 1.6], SCALE) },
+    among(IVY, 0.0, on_ground("ivy", [1.5, 2.2], r#"[{"t": 0, "move": [0, 1], "climb": true}, {"t": 1, "climb": false, "shimmy": 1}]"#)),
+    among(POLE, 0.0, on_ground("pole", [1.0, 1.45], SCALE)),
+    among(RAIL, 5.1, on_ground("rail", [0.1, 1.9], "[]")),
+    among(ZIP_LINE, 5.1, on_ground("zip", [0.1, 1.9], "[]")),
+    among("[]", 9.0, on_ground("glide", [0.2, 2.0], r#"[{"t": 0.3, "move": [0, 1], "glide": true}]"#)),
+    on_ground("stomp", [1.3, 1.85], r#"[{"t": 1, "jump": true}, {"t": 1.3, "stomp": true}]"#),
+    among(CRATE, 0.0, on_ground("lift", [0.5, 1.4], r#"[{"t": 0.5, "carry": true}, {"t": 1, "move": [0, 0.5]}]"#)),
+    among(CRATE, 0.0, on_ground("throw", [1.4, 2.0], r#"[{"t": 0.5, "carry": true}, {"t": 1.5, "throw": true}]"#)),
+    topping(Scene { solids: ROOF, ..on_wall("crawl", [1.55, 2.6], CLIMB) }),
 ];
 
 impl Scene {
@@ -71,10 +121,30 @@ impl Scene {
         let block = self.block.map(|(size, [x, top, face])| {
             solid(size, [x, top - size[1] / 2.0, face + size[2] / 2.0])
         });
-        let solids: Vec<_> =
-            [solid([60.0, 1.0, 60.0], [0.0, -0.5, 0.0])].into_iter().chain(block).collect();
-        let moves =
-            ["run", "crouch", "corners", "lower", "hops", "vault", "spin", "dash", "wall_jump"];
+        let solids: Vec<_> = [solid([60.0, 1.0, 60.0], [0.0, -0.5, 0.0])]
+            .into_iter()
+            .chain(block)
+            .chain(serde_json::from_str::<Vec<_>>(self.solids).expect("the table holds JSON"))
+            .collect();
+        let moves = [
+            "run",
+            "crouch",
+            "corners",
+            "lower",
+            "hops",
+            "vault",
+            "spin",
+            "dash",
+            "wall_jump",
+            "swim",
+            "ladder",
+            "pole",
+            "rail",
+            "glide",
+            "stomp",
+            "carry",
+            "crawl",
+        ];
         let input: Value = serde_json::from_str(self.input).expect("the table holds JSON");
         json!({"format": 1, "hz": 120, "seconds": 4, "solids": solids, "input": input, "player": {"feet": self.feet, "moves": moves}})
     }

@@ -151,7 +151,8 @@ impl Play {
         let run = run.filter(|run| {
             self.session.is_live() && run.news.iter().any(|news| matches!(news, News::Finished(_)))
         });
-        if let Some(page) = run.map(|run| Page::Summit {
+        if let Some(page) = run.map(|run| Page::Finish {
+            level: self.level,
             seconds: run.seconds,
             gems: [run.gems, run.all_gems],
             falls: run.falls,

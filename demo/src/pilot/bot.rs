@@ -75,7 +75,7 @@ impl Bot {
     ) -> Result<Input, String> {
         let (feet, run) = (place_of(graph, body), referee.run());
         let &(waypoint, deed) =
-            self.steps.get(self.next).ok_or("the waypoints end before the summit")?;
+            self.steps.get(self.next).ok_or("the waypoints end before the level does")?;
         let seconds = run.seconds - self.attempt.began;
         if run.falls > 0 || seconds > PATIENCE_SECONDS {
             let fate = if run.falls > 0 { "fell" } else { "is stuck" };
@@ -116,7 +116,17 @@ impl Attempt {
             Deed::Walk | Deed::Run | Deed::Crawl => {
                 (input.run, input.crouch) = (deed == Deed::Run, deed == Deed::Crawl);
                 input.movement = level.normalize_or_zero();
-                level.length() < ARRIVAL_RADIUS && character.is_grounded()
+                level.length() < ARRIVAL_RADIUS && (character.is_grounded() || state == State::Swim)
+            }
+            Deed::Scale => {
+                input.ascend = 1.0;
+                offset.y < 0.1 && (character.is_grounded() || state == State::Pole)
+            }
+            Deed::PickUp | Deed::PutDown => {
+                let is_near = level.length() < 3.0 * ARRIVAL_RADIUS + BESIDE_RADIUS;
+                input.movement *= 0.4 * f32::from(deed == Deed::PickUp);
+                input.carry = (is_near || deed == Deed::PutDown) && !character.input().carry;
+                character.load().is_some() == (deed == Deed::PickUp)
             }
             Deed::Await => {
                 input.movement = Vec3::ZERO;
@@ -146,6 +156,7 @@ impl Attempt {
                 is_hanging || is_settled && offset.y < -BESIDE_RADIUS
             }
             Deed::Jump
+            | Deed::Glide
             | Deed::DoubleJump
             | Deed::LongJump
             | Deed::HopUp
@@ -164,6 +175,7 @@ impl Attempt {
         let state = character.state();
         input.jump = !self.has_left || state == State::Jump;
         input.run = deed == Deed::LongJump;
+        input.glide = deed == Deed::Glide;
         input.shimmy = f32::from(deed == Deed::HopRight);
         if state == State::Hang && deed == Deed::HopUp {
             input.movement = Vec3::ZERO;

@@ -21,7 +21,7 @@ use crate::prelude::*;
 )]
 #[type_uuid(id = "8c53f1a7-e0b4-4d96-a27c-5f9e3d61b82f")]
 pub enum Deed {
-    /// Walks there.
+    /// Walks or swims there.
     #[default]
     Walk,
     /// Runs there.
@@ -48,6 +48,14 @@ pub enum Deed {
     Chimney,
     /// Waits until the waypoint, which may be on a platform, is beside it.
     Await,
+    /// Goes at the ladder, wall or pole that is toward it, and climbs to its height.
+    Scale,
+    /// Goes toward it, and picks up what is there.
+    PickUp,
+    /// Puts that down.
+    PutDown,
+    /// Jumps at once, and glides there.
+    Glide,
 }
 
 /// One step of the tour.

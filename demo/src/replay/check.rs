@@ -5,6 +5,7 @@ use std::path::Path;
 
 use fyrox_adapter::Settings;
 use fyrox_adapter::files::{self, FileError};
+use fyrox_adapter::ledge_core::Polyline;
 
 use super::course::{Course, Keyframe, Motion, Move, Player, Shape, Solid};
 
@@ -20,6 +21,8 @@ const SIZE: RangeInclusive<f32> = 0.001..=10_000.0;
 const PLACE: RangeInclusive<f32> = -20_000.0..=20_000.0;
 const ANGLE: RangeInclusive<f32> = -100_000.0..=100_000.0;
 const SPEED: RangeInclusive<f32> = -1000.0..=1000.0;
+const FACTOR: RangeInclusive<f32> = 0.0..=100.0;
+const MASS: RangeInclusive<f32> = 0.001..=1e6;
 const TIME: RangeInclusive<f64> = -86_400.0..=86_400.0;
 
 /// The course's name for each setting that it can give.
@@ -92,6 +95,15 @@ impl Player {
         settings.air_jump.enabled = has(Move::AirJump);
         settings.spin.enabled = has(Move::Spin);
         settings.dash.enabled = has(Move::Dash);
+        settings.swim.enabled = has(Move::Swim);
+        settings.ladder.enabled = has(Move::Ladder);
+        settings.pole.enabled = has(Move::Pole);
+        settings.rail.enabled = has(Move::Rail);
+        settings.glide.enabled = has(Move::Glide);
+        settings.stomp.enabled = has(Move::Stomp);
+        settings.bounce.enabled = has(Move::Bounce);
+        settings.carry.enabled = has(Move::Carry);
+        settings.crawl.enabled = has(Move::Crawl);
         (settings.wall_slide.enabled, settings.wall_jump.enabled) =
             (has(Move::WallJump), has(Move::WallJump));
         settings
@@ -100,6 +112,9 @@ impl Player {
     fn check(&self) -> Checked {
         all_within("feet", self.feet, &PLACE)?;
         within("yaw", self.yaw, &ANGLE)?;
+        if self.lane.is_some_and(|[x, z]| !x.hypot(z).is_normal()) {
+            return Err(FileError::in_field("lane", "it is no direction"));
+        }
         let settings = self.settings();
         for error in settings.errors() {
             let field =
@@ -132,10 +147,11 @@ impl Solid {
         all_within("at", self.at, &PLACE)?;
         all_within("turn", self.turn, &ANGLE)?;
         self.motion.iter().try_for_each(Motion::check).map_err(|error| under("motion", error))?;
-        let is_mesh = self.shape == Shape::Triangles;
+        self.check_marks()?;
+        let (is_mesh, is_line) = (self.shape == Shape::Triangles, self.shape.is_line());
         let fields = [
-            ("size", self.size.is_some(), !is_mesh),
-            ("vertices", self.vertices.is_some(), is_mesh),
+            ("size", self.size.is_some(), !is_mesh && !is_line),
+            ("vertices", self.vertices.is_some(), is_mesh || is_line),
             ("triangles", self.triangles.is_some(), is_mesh),
         ];
         if let Some(&(field, is_given, _)) =
@@ -149,6 +165,46 @@ impl Solid {
             return Err(FileError::in_field(field, reason));
         }
         self.size.map_or_else(|| self.check_mesh(), |size| self.check_size(size))
+    }
+
+    fn check_marks(&self) -> Checked {
+        for (field, factor) in [
+            ("grip", self.grip),
+            ("speed_factor", self.speed_factor),
+            ("gravity_factor", self.gravity_factor),
+        ] {
+            within(field, factor.unwrap_or(1.0), &FACTOR)?;
+        }
+        within("mass", self.mass.unwrap_or(1.0), &MASS)?;
+        all_within("flow", self.flow.unwrap_or_default(), &SPEED)?;
+        let is_hollow = self.mesh || self.vertices.is_some();
+        let faults = [
+            (
+                "shape",
+                self.is_volume() && is_hollow,
+                "a volume needs a shape with an inside, which a mesh or a line has not",
+            ),
+            (
+                "mass",
+                self.mass.is_some() && (self.motion.is_some() || self.is_volume() || is_hollow),
+                "a loose body can have no motion, and be no volume, mesh or line",
+            ),
+            (
+                "gravity_factor",
+                self.gravity_factor.is_some() && self.gravity.is_none(),
+                "it needs a `gravity`",
+            ),
+            ("climbable", self.climbable && self.ladder, "it is a ladder already"),
+            (
+                "pole",
+                self.pole && (self.ladder || self.climbable),
+                "it is a ladder or a climbable wall already",
+            ),
+        ];
+        faults
+            .into_iter()
+            .find(|fault| fault.1)
+            .map_or(Ok(()), |(field, _, reason)| Err(FileError::in_field(field, reason)))
     }
 
     fn check_mesh(&self) -> Checked {
@@ -167,7 +223,12 @@ impl Solid {
                 return Err(FileError::in_field(format!("triangles[{index}]"), reason));
             }
         }
-        if triangles.is_empty() {
+        if self.shape.is_line() {
+            at_most("vertices", vertices.len(), Polyline::MOST_POINTS)?;
+            if vertices.windows(2).all(|pair| pair[0] == pair[1]) {
+                return Err(FileError::in_field("vertices", "a line needs two that differ"));
+            }
+        } else if triangles.is_empty() {
             return Err(FileError::in_field(
                 "triangles",
                 "it is empty, and a mesh needs at least one",
@@ -227,6 +288,7 @@ impl Keyframe {
                 format_args!("its length is {length}, but must be at most 1"),
             ));
         }
+        within("ascend", self.ascend.unwrap_or(0.0), &(-1.0..=1.0))?;
         within("shimmy", self.shimmy.unwrap_or(0.0), &(-1.0..=1.0))
     }
 }

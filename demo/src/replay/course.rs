@@ -34,6 +34,8 @@ pub struct Player {
     pub max_slope: Option<f32>,
     pub climb_seconds: Option<f32>,
     pub moves: Vec<Move>,
+    /// The way along the plane that it is held to.
+    pub lane: Option<[f32; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -49,13 +51,22 @@ pub enum Move {
     Spin,
     Dash,
     WallJump,
+    Swim,
+    Ladder,
+    Pole,
+    Rail,
+    Glide,
+    Stomp,
+    Bounce,
+    Carry,
+    Crawl,
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a solid object")]
 pub struct Solid {
     pub shape: Shape,
-    /// Every shape has one, except `triangles`.
+    /// Every shape has one, except those of `vertices`.
     pub size: Option<[f32; 3]>,
     pub vertices: Option<Vec<[f32; 3]>>,
     pub triangles: Option<Vec<[u32; 3]>>,
@@ -70,10 +81,35 @@ pub struct Solid {
     pub ledge: Ledge,
     pub until: Option<f64>,
     pub motion: Option<Motion>,
+    /// Makes it a loose body.
+    pub mass: Option<f32>,
+    #[serde(default)]
+    pub ladder: bool,
+    #[serde(default)]
+    pub climbable: bool,
+    #[serde(default)]
+    pub pole: bool,
+    #[serde(default)]
+    pub bounce: bool,
+    pub grip: Option<f32>,
+    pub speed_factor: Option<f32>,
+    #[serde(default)]
+    pub water: bool,
+    pub flow: Option<[f32; 3]>,
+    pub gravity: Option<Gravity>,
+    pub gravity_factor: Option<f32>,
 }
 
 impl Solid {
-    /// Its points and triangles, which only the shape `triangles` has.
+    /// Whether it is filled with something, and so blocks nothing.
+    pub fn is_volume(&self) -> bool {
+        self.water
+            || self.flow.is_some()
+            || self.gravity.is_some()
+            || (self.sensor && self.speed_factor.is_some())
+    }
+
+    /// Its points and triangles, if it has any.
     pub fn mesh(&self) -> (&[[f32; 3]], &[[u32; 3]]) {
         (
             self.vertices.as_deref().unwrap_or_default(),
@@ -90,6 +126,21 @@ pub enum Shape {
     Cylinder,
     Capsule,
     Triangles,
+    Rail,
+    ZipLine,
+}
+
+impl Shape {
+    pub fn is_line(self) -> bool {
+        matches!(self, Self::Rail | Self::ZipLine)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Gravity {
+    Down,
+    Centre,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -150,4 +201,9 @@ pub struct Keyframe {
     pub crouch: Option<bool>,
     pub spin: Option<bool>,
     pub dash: Option<bool>,
+    pub ascend: Option<f32>,
+    pub glide: Option<bool>,
+    pub stomp: Option<bool>,
+    pub carry: Option<bool>,
+    pub throw: Option<bool>,
 }

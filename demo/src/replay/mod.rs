@@ -3,6 +3,7 @@
 mod check;
 mod course;
 mod joints;
+mod marks;
 mod stage;
 
 use std::io::{self, Write};
@@ -13,6 +14,7 @@ use fyrox::core::pool::Handle;
 use fyrox::scene::Scene;
 use fyrox::scene::node::Node;
 use fyrox_adapter::engine::{self, Headless};
+use fyrox_adapter::player_fsm::Lane;
 use fyrox_adapter::{Character, Input, PlayerBuilder};
 use glam::Vec3;
 use joints::Joints;
@@ -37,6 +39,8 @@ struct Line {
     velocity: [f32; 3],
     events: Vec<&'static str>,
     refusal: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    load: Option<[f32; 3]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     joints: Option<Joints>,
 }
@@ -73,6 +77,11 @@ impl Replay {
                 .with_humanoid(model.instantiate(&mut scene, &game.engine().resource_manager)?);
         }
         let body = player.with_settings(course.player.settings()).build(&mut scene.graph).body;
+        let lane = course
+            .player
+            .lane
+            .map(|[x, z]| Lane::new(course.player.feet.into(), Vec3::new(x, 0.0, z)));
+        scene.graph.try_get_script_of_mut::<Character>(body)?.set_lane(lane);
         game.play(scene);
         game.warm_up(course.hz.recip() as f32);
         Ok(Self { game, body, course, stage, ticks: 0, keyframes: 0 })
@@ -108,6 +117,7 @@ pub fn run(path: &Path, model: Option<&Path>, trace: &mut impl Write) -> Result<
         let graph = replay.game.graph();
         let character: &Character = graph.try_get_script_of(replay.body)?;
         let mut line = Line::new(t, engine::world_pose(graph, replay.body).position, character);
+        line.load = character.load().map(|load| engine::collider_pose(graph, load).position.into());
         let anchor = character.command().and_then(|command| command.anchor);
         // Fyrox draws each tick during the next.
         t = replay.step()?;
@@ -138,6 +148,7 @@ impl Line {
             velocity: character.velocity().into(),
             events: character.latest_events().iter().map(|event| event.name()).collect(),
             refusal: character.refusal().map(|refusal| refusal.to_string()),
+            load: None,
             joints: None,
         }
     }
@@ -147,6 +158,7 @@ impl Keyframe {
     fn apply(&self, input: &mut Input) {
         input.movement = self.movement.map_or(input.movement, |[x, z]| Vec3::new(x, 0.0, z));
         input.shimmy = self.shimmy.unwrap_or(input.shimmy);
+        input.ascend = self.ascend.unwrap_or(input.ascend);
         let buttons = [
             (&mut input.jump, self.jump),
             (&mut input.climb, self.climb),
@@ -156,6 +168,10 @@ impl Keyframe {
             (&mut input.crouch, self.crouch),
             (&mut input.spin, self.spin),
             (&mut input.dash, self.dash),
+            (&mut input.glide, self.glide),
+            (&mut input.stomp, self.stomp),
+            (&mut input.carry, self.carry),
+            (&mut input.throw, self.throw),
         ];
         for (button, change) in buttons {
             *button = change.unwrap_or(*button);

@@ -15,10 +15,10 @@ use fyrox::scene::mesh::surface::{SurfaceBuilder, SurfaceData, SurfaceResource};
 use fyrox::scene::mesh::vertex::SimpleVertex;
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyBuilder, RigidBodyType};
 use fyrox_adapter::ledge_core::Pose;
-use fyrox_adapter::{LedgeRule, SurfaceMarker, engine, sources_of};
+use fyrox_adapter::{engine, shape_of, sources_of};
 use glam::{EulerRot, Quat, Vec3};
 
-use super::course::{Drive, Ledge, Motion, Shape, Solid};
+use super::course::{Drive, Motion, Shape, Solid};
 
 const SMALLEST_BODY_MOVE: f32 = 0.002;
 
@@ -79,29 +79,37 @@ impl Prop {
                 from_mesh(SurfaceData::make_cube(Matrix4::new_nonuniform_scaling(&size.into())))
             }
             Shape::Box => ColliderShape::cuboid(half.x, half.y, half.z),
+            // The script sizes it.
+            Shape::Rail | Shape::ZipLine => ColliderShape::default(),
             Shape::Sphere => ColliderShape::ball(half.x),
             Shape::Cylinder => ColliderShape::cylinder(half.y, half.x),
             Shape::Capsule => ColliderShape::capsule_y((half.y - half.x).max(0.0), half.x),
         };
         let base =
             sources_of(&shape).iter().fold(BaseBuilder::new(), |base, it| base.with_child(it.0));
-        let base = match solid.ledge {
-            Ledge::Climb => base,
-            Ledge::Hang => base.with_script(SurfaceMarker::with_ledges(LedgeRule::HangOnly)),
-            Ledge::None => base.with_script(SurfaceMarker::with_ledges(LedgeRule::NoHold)),
-        };
-        let collider =
-            ColliderBuilder::new(base).with_shape(shape).with_sensor(solid.sensor).build(graph);
+        let collider = ColliderBuilder::new(solid.marked(base))
+            .with_shape(shape)
+            .with_sensor(solid.sensor || solid.is_volume() || solid.shape.is_line())
+            .with_friction(if solid.mass.is_some() { 0.6 } else { 0.0 })
+            .build(graph);
         let body = RigidBodyBuilder::new(
             BaseBuilder::new().with_name(format!("solids[{index}]")).with_child(collider),
         )
         .with_body_type(if solid.motion.is_some() {
             RigidBodyType::KinematicPositionBased
+        } else if solid.mass.is_some() {
+            RigidBodyType::Dynamic
         } else {
             RigidBodyType::Static
         })
         .with_can_sleep(solid.motion.is_none())
         .build(graph);
+        if let Some(mass) = solid.mass {
+            let volume =
+                shape_of(graph, collider).map_or(1.0, |shape| shape.mass_properties(1.0).mass());
+            graph[collider].set_density(Some(mass / volume));
+            graph[body].set_mass(0.0);
+        }
         let prop = Self { index, body, collider };
         prop.place(solid, graph, 0.0);
         prop

@@ -90,17 +90,24 @@ impl ScriptTrait for Dust {
             graph.try_get_script_of::<Character>(context.handle)?,
             step_seconds(graph, context.dt),
         );
-        let (feet, up) = (place_of(graph, context.handle), Vec3::from(*character.up));
+        let (feet, up) =
+            (place_of(graph, context.handle), character.command().map_or(Vec3::Y, |it| it.up));
         for event in character.latest_events() {
             match *event {
                 Event::Landed { speed, .. } if speed > 3.0 => {
                     self.ring(feet, up, 9, (speed * 0.3).min(4.0))
                 }
+                Event::EnteredWater { speed, .. } if speed > 3.0 => {
+                    self.ring(feet + up * character.water_depth(), up, 12, 3.0)
+                }
                 Event::Jumped(_) | Event::Spun | Event::Launched => self.ring(feet, up, 5, 1.6),
                 _ => {}
             }
         }
-        if matches!(character.state(), State::Run | State::Dash | State::Slide | State::WallSlide) {
+        if matches!(
+            character.state(),
+            State::Run | State::Dash | State::Slide | State::WallSlide | State::Rail
+        ) {
             self.since_puff += character.own_velocity().length() * dt;
             if self.since_puff > TRAIL_SPACING {
                 self.since_puff = 0.0;

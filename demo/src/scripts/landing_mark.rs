@@ -32,7 +32,7 @@ impl ScriptTrait for LandingMark {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         let graph = &mut context.scene.graph;
         let Some((body, character)) = Character::find(graph, context.handle) else { return Ok(()) };
-        let up = Vec3::from(*character.up).normalize_or(Vec3::Y);
+        let up = character.command().map_or(Vec3::Y, |command| command.up);
         let below = FyroxWorld::new(graph, body).cast_ray(
             place_of(graph, body) + up * 0.5,
             -up,

@@ -2,7 +2,8 @@
 
 use crate::prelude::*;
 
-/// A place to come back to after a fall. The player faces the node's +Z.
+/// Names a part of the level. Without one of Clamber's own checkpoints in the level, it is also where
+/// the player comes back to after a fall, facing the node's +Z.
 #[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "0c6f3b1e-92a7-4d58-b4e0-a17d5c839f21")]
 #[visit(optional)]
@@ -41,27 +42,3 @@ pub struct Hint {
 }
 
 impl ScriptTrait for Hint {}
-
-/// A centre of gravity: near it, down is toward this node.
-#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "e3c75a08-1f4b-4962-a5d7-80b9c6e2f424")]
-#[visit(optional)]
-pub struct Planet {
-    /// How far its pull reaches (m).
-    pub radius: f32,
-}
-
-impl ScriptTrait for Planet {}
-
-/// Knocks back a player who comes near.
-#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "7f28b6e1-d493-40ac-b7e5-2c51a9d08625")]
-#[visit(optional)]
-pub struct Puncher {
-    /// How near (m).
-    pub radius: f32,
-    /// How hard (m/s).
-    pub speed: f32,
-}
-
-impl ScriptTrait for Puncher {}

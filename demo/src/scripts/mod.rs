@@ -1,29 +1,27 @@
 //! The game's own scripts. They use Clamber as any game would.
 
-mod crumble;
 mod dust;
 mod ember;
-mod ladder;
+
 mod landing_mark;
 mod markers;
 mod patrol;
 mod referee;
+mod released;
 mod sounds;
-mod stride;
 
-pub use crumble::Crumble;
 pub use dust::Dust;
 pub use ember::Ember;
 use fyrox::engine::SerializationContext;
 use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer;
 use fyrox::gui::inspector::editors::enumeration::EnumPropertyEditorDefinition;
-pub use ladder::Ladder;
+
 pub use landing_mark::LandingMark;
-pub use markers::{Checkpoint, Gem, Hint, Planet, Puncher};
+pub use markers::{Checkpoint, Gem, Hint};
 pub use patrol::Patrol;
 pub use referee::{News, Referee, Run};
+pub use released::{Crumble, Ladder, Planet, Puncher, Stride};
 pub use sounds::Sounds;
-pub use stride::Stride;
 
 use crate::pilot::{Deed, Waypoint};
 use crate::prelude::*;

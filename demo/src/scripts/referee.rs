@@ -54,8 +54,8 @@ pub struct Run {
     /// Whether the summit has been reached.
     pub is_finished: bool,
     is_recalled: bool,
-    /// Where to respawn, and facing which way.
-    home: (Vec3, Vec3),
+    /// The height of the last checkpoint, unless Clamber's own checkpoints watch for falls.
+    home_height: Option<f32>,
     /// The lowest that the level goes, if its way does not only lead up.
     bottom: Option<f32>,
     reached: Vec<Handle<Node>>,
@@ -80,9 +80,19 @@ impl Referee {
 }
 
 impl Run {
-    fn reach(&mut self, graph: &mut Graph, node: Handle<Node>, checkpoint: &Checkpoint) {
-        let pose = world_pose(graph, node);
-        self.home = (pose.position, pose.rotation * Vec3::Z);
+    fn reach(
+        &mut self,
+        graph: &mut Graph,
+        [body, node]: [Handle<Node>; 2],
+        checkpoint: &Checkpoint,
+    ) {
+        if let Some(height) = &mut self.home_height {
+            *height = place_of(graph, node).y;
+            graph
+                .try_get_script_of_mut(body)
+                .into_iter()
+                .for_each(|it: &mut Character| it.set_checkpoint(node));
+        }
         if self.reached.contains(&node) {
             return;
         }
@@ -129,7 +139,7 @@ impl Run {
                 .filter(|_| is_grounded && far < CHECKPOINT_RADIUS)
                 .cloned()
             {
-                self.reach(graph, node, &checkpoint);
+                self.reach(graph, [body, node], &checkpoint);
             }
         }
         self.hint = hint.1;
@@ -156,8 +166,8 @@ impl ScriptTrait for Referee {
             .map(|(handle, _)| handle)
             .collect();
         self.run.all_gems = nodes_with::<Gem>(graph).count();
-        let pose = world_pose(graph, context.handle);
-        self.run.home = (pose.position, pose.rotation * Vec3::Z);
+        let is_unwatched = nodes_with::<fyrox_adapter::Checkpoint>(graph).next().is_none();
+        self.run.home_height = is_unwatched.then(|| place_of(graph, context.handle).y);
         Ok(())
     }
 
@@ -173,11 +183,16 @@ impl ScriptTrait for Referee {
         run.seconds += if run.is_finished { 0.0 } else { dt };
         run.look_around(graph, body)?;
 
-        let has_fallen =
-            place_of(graph, body).y < run.bottom.unwrap_or(run.home.0.y) - DEEPEST_FALL;
+        let height = place_of(graph, body).y;
         let character = graph.try_get_script_of_mut::<Character>(body)?;
-        if has_fallen || run.was_recalled || character.latest_events().contains(&Event::Crushed) {
-            character.teleport(run.home.0, run.home.1);
+        let is_lost = |home: f32| {
+            height < run.bottom.unwrap_or(home) - DEEPEST_FALL
+                || character.latest_events().contains(&Event::Crushed)
+        };
+        if run.was_recalled || run.home_height.is_some_and(is_lost) {
+            character.respawn();
+        }
+        if character.has_respawned() {
             run.falls += 1;
             run.news.push(News::Respawned);
         }

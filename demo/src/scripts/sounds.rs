@@ -4,12 +4,13 @@ use std::f32::consts::TAU;
 
 use fyrox::engine::GraphicsContext;
 use fyrox::scene::sound::{DataSource, Sound, SoundBuffer, SoundBufferResource, SoundBuilder};
-use fyrox_adapter::Humanoid;
+use fyrox_adapter::{Humanoid, MaterialId};
 
 use super::{News, Referee};
 use crate::prelude::*;
 
 const SAMPLE_RATE: f32 = 44_100.0;
+const ICE: MaterialId = MaterialId::named("ice");
 
 /// A pitch that glides from one frequency to another, mixed with soft noise, and dies away.
 #[derive(Clone, Copy)]
@@ -40,10 +41,12 @@ enum Cue {
     Checkpoint,
     Summit,
     Fall,
+    Splash,
+    Clink,
 }
 
 /// The notes of each cue, in the order of [`Cue`].
-const SCORES: [&[Note]; 9] = [
+const SCORES: [&[Note]; 11] = [
     &[thud(0.08, [130.0, 80.0], 0.6, 0.16)],
     &[thud(0.18, [230.0, 480.0], 0.15, 0.22)],
     &[thud(0.2, [110.0, 45.0], 0.5, 0.5)],
@@ -60,6 +63,8 @@ const SCORES: [&[Note]; 9] = [
         chime(0.8, 784.0),
     ],
     &[thud(0.4, [440.0, 130.0], 0.05, 0.25)],
+    &[thud(0.55, [260.0, 90.0], 0.9, 0.6)],
+    &[thud(0.09, [1500.0, 1250.0], 0.25, 0.08)],
 ];
 
 fn render(notes: &[Note]) -> Vec<f32> {
@@ -124,9 +129,16 @@ impl ScriptTrait for Sounds {
         let of_events = character.latest_events().iter().filter_map(|event| match event {
             Event::Jumped(_) | Event::Hopped | Event::Launched => Some(Cue::Jump),
             Event::Landed { speed, .. } if *speed > 3.0 => Some(Cue::Land),
-            Event::KnockedBack => Some(Cue::Land),
-            Event::Grabbed | Event::Vaulting | Event::Climbing => Some(Cue::Grab),
-            Event::Dashed | Event::Spun => Some(Cue::Whoosh),
+            Event::KnockedBack | Event::Stomped(_) | Event::PutDown(_) => Some(Cue::Land),
+            Event::EnteredWater { speed, .. } if *speed > 1.0 => Some(Cue::Splash),
+            Event::Grabbed
+            | Event::Vaulting
+            | Event::Climbing
+            | Event::Mounted
+            | Event::PickedUp(_) => Some(Cue::Grab),
+            Event::Dashed | Event::Spun | Event::Gliding | Event::Stomping | Event::Threw(_) => {
+                Some(Cue::Whoosh)
+            }
             _ => None,
         });
         let of_news =
@@ -140,7 +152,8 @@ impl ScriptTrait for Sounds {
             });
         let mut cues: Vec<_> = of_events.chain(of_news).collect();
         let humanoid = graph.try_get_script_of::<Humanoid>(context.handle);
-        cues.extend(humanoid.is_ok_and(|it| !it.plants().is_empty()).then_some(Cue::Step));
+        let plant = humanoid.ok().and_then(|it| it.plants().first());
+        cues.extend(plant.map(|it| if it.material == ICE { Cue::Clink } else { Cue::Step }));
         for cue in cues {
             let voice = graph.try_get_mut(self.voices[cue as usize])?;
             voice.set_playback_time(0.0);

@@ -15,8 +15,8 @@ use crate::scripts::{News, Referee};
 
 const BANNER_SECONDS: f32 = 2.5;
 const NOTICE_SECONDS: f32 = 12.0;
-const CONTROLS: &str = "{move}  move\n{jump}  jump, hop\n{run}  run\n{crouch}  crouch\n{release}  let go, lower\n{dash}  dash\n{spin}  spin\n{menu}  menu\n[F3]  debug overlay";
-const ACTIONS: [(&str, Action); 10] = [
+const CONTROLS: &str = "{move}  move\n{jump}  jump, hop\n{run}  run\n{crouch}  crouch\n{release}  let go, lower\n{dash}  dash\n{spin}  spin\n{glide}  glide\n{stomp}  stomp\n{carry}  pick up, put down\n{throw}  throw\n{menu}  menu\n[F3]  debug overlay";
+const ACTIONS: [(&str, Action); 14] = [
     ("{forward}", Action::Forward),
     ("{back}", Action::Back),
     ("{left}", Action::Left),
@@ -27,6 +27,10 @@ const ACTIONS: [(&str, Action); 10] = [
     ("{crouch}", Action::Crouch),
     ("{spin}", Action::Spin),
     ("{dash}", Action::Dash),
+    ("{glide}", Action::Glide),
+    ("{stomp}", Action::Stomp),
+    ("{carry}", Action::Carry),
+    ("{throw}", Action::Throw),
 ];
 
 /// `template` with each action in braces replaced by its key or button on the device in use.

@@ -25,7 +25,7 @@ pub enum Page {
     /// A pause in this level, or in a scene that is none of the demo's.
     Pause(Option<Level>),
     /// The end of a run.
-    Summit { seconds: f32, gems: [usize; 2], falls: u32 },
+    Finish { level: Level, seconds: f32, gems: [usize; 2], falls: u32 },
 }
 
 /// A press on any device.
@@ -89,32 +89,32 @@ impl Row {
 
 impl Page {
     fn rows(self) -> Vec<Row> {
-        let (playground, quit) = (
-            Row::Do("Go to the playground", Choice::Start(Level::Playground)),
-            Row::Do("Quit", Choice::Quit),
-        );
+        let quit = Row::Do("Quit", Choice::Quit);
+        let others = |own: Option<Level>| {
+            let levels = [
+                ("Climb to the summit", Level::Summit),
+                ("Visit the harbour", Level::Harbour),
+                ("Go to the playground", Level::Playground),
+            ];
+            let others = levels.into_iter().filter(move |it| own.is_some_and(|own| own != it.1));
+            others.map(|(label, level)| Row::Do(label, Choice::Start(level)))
+        };
         match self {
-            Self::Summit { .. } => vec![
-                Row::Do("Climb again", Choice::Restart),
-                Row::Do("Enjoy the view", Choice::Resume),
-                playground,
-                quit,
-            ],
+            Self::Finish { level, .. } => {
+                let deeds = [
+                    Row::Do("Play again", Choice::Restart),
+                    Row::Do("Enjoy the view", Choice::Resume),
+                ];
+                deeds.into_iter().chain(others(Some(level))).chain([quit]).collect()
+            }
             Self::Pause(level) => {
-                let other_level = level.map(|level| match level {
-                    Level::Summit => playground,
-                    Level::Playground => {
-                        Row::Do("Climb to the summit", Choice::Start(Level::Summit))
-                    }
-                });
                 let deeds = [
                     Some(Row::Do("Resume", Choice::Resume)),
                     level.map(|_| Row::Do("Back to the checkpoint", Choice::Recall)),
                     Some(Row::Do("Start over", Choice::Restart)),
-                    other_level,
                 ];
                 let rest = [Row::Sensitivity, Row::InvertLook, Row::Volume, Row::Quality, quit];
-                deeds.into_iter().flatten().chain(rest).collect()
+                deeds.into_iter().flatten().chain(others(level)).chain(rest).collect()
             }
         }
     }
@@ -122,8 +122,8 @@ impl Page {
     fn heading(self) -> (&'static str, Option<String>) {
         match self {
             Self::Pause(_) => ("Paused", None),
-            Self::Summit { seconds, gems: [taken, all], falls } => (
-                "You reached the summit!",
+            Self::Finish { level, seconds, gems: [taken, all], falls } => (
+                if level == Level::Harbour { "Home again!" } else { "You reached the summit!" },
                 Some(format!(
                     "Time {}      Gems {taken} / {all}      Falls {falls}",
                     clock(seconds)

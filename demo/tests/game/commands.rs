@@ -241,3 +241,10 @@ fn the_tour_ends_at_any_rate(#[values("20", "23", "25", "50", "144")] hz: &str) 
     let outcome = clamber(tempfile::tempdir().unwrap().path(), &["tour", "--headless", "--hz", hz]);
     assert_eq!((outcome.status, &*outcome.error), (0, ""));
 }
+
+#[rstest]
+fn the_tour_rounds_the_harbour_by_every_means(#[values("30", "60", "120")] hz: &str) {
+let tour = clamber(tempfile::tempdir().unwrap().path(), &["tour", "--level", "harbour", "--headless", "--hz", hz]);
+assert_eq!((tour.status, &*tour.error), (0, ""), "{}", tour.out);
+for word in ["swim", "ladder", "pole", "zip_line", "hang", "glide", "Home"] { assert!(tour.out.contains(word), "{}", tour.out); }
+}

@@ -24,6 +24,7 @@ pub(super) enum Edit {
     Transform(Handle<Node>, Box<Transform>),
     Shape(Handle<Node>, ColliderShape),
     BodyType(Handle<Node>, RigidBodyType),
+    Sensor(Handle<Node>, bool),
     Skin(Handle<Node>, Handle<Node>),
     Humanoid(Handle<Node>, Box<Humanoid>),
     AddCollider(Handle<Node>),
@@ -61,6 +62,10 @@ impl Edit {
             ),
             Self::BodyType(node, kind) => {
                 *kind = graph.try_get_mut_of_type::<RigidBody>(*node).ok()?.set_body_type(*kind)
+            }
+            Self::Sensor(node, is_sensor) => {
+                *is_sensor =
+                    graph.try_get_mut_of_type::<Collider>(*node).ok()?.set_is_sensor(*is_sensor)
             }
             Self::Skin(node, skin) => std::mem::swap(
                 &mut *graph.try_get_script_of_mut::<Character>(*node).ok()?.skin,

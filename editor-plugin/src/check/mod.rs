@@ -3,6 +3,7 @@
 mod baked;
 mod fix;
 mod motion;
+mod props;
 mod scripts;
 mod shapes;
 
@@ -41,6 +42,7 @@ pub fn findings(graph: &Graph, root: Handle<Node>) -> Vec<Finding> {
     for (handle, node) in descendants(graph, root) {
         report.node = handle;
         scripts::check(&mut report, graph, node);
+        props::check(&mut report, graph, node);
         shapes::check(&mut report, graph, node);
         motion::check(&mut report, graph, node, &animated);
     }

@@ -2,10 +2,11 @@
 
 use fyrox::scene::animation::absm::AnimationBlendingStateMachine;
 use fyrox::scene::camera::Camera;
+use fyrox::scene::sound::Sound;
 use fyrox_adapter::engine::world_scale;
 use fyrox_adapter::{
-    Animator, FirstPersonCamera, Humanoid, Missing, OrbitCamera, PlayerInput, Settings, SetupError,
-    SurfaceMarker,
+    Animator, FirstPersonCamera, Footsteps, Humanoid, Missing, OrbitCamera, PlayerInput,
+    RootMotion, Settings, SetupError, SideCamera, SideScroller, SurfaceMarker,
 };
 
 use super::Report;
@@ -48,7 +49,9 @@ pub(super) fn check(report: &mut Report, graph: &Graph, node: &Node) {
             report.add(format!("The Player Input on \"{name}\" has no Camera, so forward is always the world's +Z. Set its Camera field."), None);
         }
     }
-    if (node.has_script::<OrbitCamera>() || node.has_script::<FirstPersonCamera>())
+    if (node.has_script::<OrbitCamera>()
+        || node.has_script::<FirstPersonCamera>()
+        || node.has_script::<SideCamera>())
         && !graph.traverse_iter(handle).any(|(_, it)| it.has_component::<Camera>())
     {
         report.add(
@@ -57,6 +60,28 @@ pub(super) fn check(report: &mut Report, graph: &Graph, node: &Node) {
             ),
             None,
         );
+    }
+    let serves = node.has_script::<SideScroller>()
+        || node.has_script::<Footsteps>()
+        || node.has_script::<RootMotion>();
+    if serves && Character::find(graph, handle).is_none() {
+        report.add(
+            format!(
+                "\"{name}\" finds no character. Move its Clamber script onto a character's body."
+            ),
+            None,
+        );
+    }
+    for sounds in node.try_get_script::<Footsteps>().iter().flat_map(|it| it.sounds.iter()) {
+        if graph.try_get_of_type::<Sound>(sounds.step).is_err() {
+            report.add(
+                format!(
+                    "The Footsteps on \"{name}\" have no step for \"{}\". Set it to a Sound node.",
+                    sounds.material
+                ),
+                None,
+            );
+        }
     }
     if let Some(humanoid) = node.try_get_script::<Humanoid>() {
         own_humanoid(report, graph, node, humanoid);

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use fyrox::scene::terrain::Terrain;
-use fyrox_adapter::{SurfaceMarker, bake_again, sources_of};
+use fyrox_adapter::{SurfaceMarker, Volume, bake_again, sources_of};
 
 use crate::prelude::*;
 
@@ -13,13 +13,17 @@ use crate::prelude::*;
 pub(crate) fn fingerprint(graph: &Graph, root: Handle<Node>) -> u64 {
     let mut hasher = DefaultHasher::new();
     for (handle, collider) in super::colliders(graph, root) {
-        let marker =
-            SurfaceMarker::of(graph, handle).map(|marker| (*marker.ledges, *marker.ground));
+        let marker = SurfaceMarker::of(graph, handle)
+            .map(|marker| (*marker.ledges, *marker.ground, *marker.climbing));
+        let is_water = Volume::of(graph, handle).is_some_and(|volume| *volume.is_water);
         let body_type =
             graph.try_get_of_type::<RigidBody>(collider.parent()).map(RigidBody::body_type).ok();
         let groups = [collider.collision_groups(), collider.solver_groups()];
-        format!("{:?}", (collider.shape(), collider.is_sensor(), groups, marker, body_type))
-            .hash(&mut hasher);
+        format!(
+            "{:?}",
+            (collider.shape(), collider.is_sensor(), groups, marker, is_water, body_type)
+        )
+        .hash(&mut hasher);
         of_geometry(graph, collider).hash(&mut hasher);
     }
     hasher.finish()

@@ -1,5 +1,6 @@
 //! Every edge of a scene, with what a character can do there.
 
+mod approach;
 mod edges;
 mod fingerprint;
 mod stops;
@@ -7,6 +8,7 @@ mod verdict;
 
 use std::time::Duration;
 
+pub use approach::Approach;
 use edges::{Edge, EdgeFinder};
 pub(crate) use fingerprint::{Bakery, fingerprint};
 use fyrox::scene::collider::InteractionGroups;
@@ -72,10 +74,15 @@ pub struct Piece {
     pub verdict: Verdict,
     /// It is too low to hang from, but a jump gets onto it by a mantle.
     pub can_mantle: bool,
+    /// A ladder or water under it.
+    pub approach: Option<Approach>,
 }
 
 impl std::fmt::Display for Piece {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        if let Some(approach) = self.approach {
+            return approach.fmt(formatter);
+        }
         match self.verdict {
             Verdict::Refused(Some(why)) if self.can_mantle => {
                 write!(formatter, "Mantle only: {why}.")
@@ -217,7 +224,8 @@ impl LedgeMap {
         let probes = Probes::new(&world, body, subject.up);
         if let Some(verdict) = Verdict::at(&probes, subject, middle, outward) {
             let can_mantle = verdict.leaves_a_mantle(&probes, subject, middle, outward);
-            self.pieces.push(Piece { ends, outward, verdict, can_mantle });
+            let approach = Approach::at(&probes, subject, middle, outward);
+            self.pieces.push(Piece { ends, outward, verdict, can_mantle, approach });
             if let Some(hold) = verdict.hold() {
                 self.stops.seek(&probes, subject, hold, ends[0].distance(ends[1]));
             }

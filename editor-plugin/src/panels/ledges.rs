@@ -8,6 +8,7 @@ use fyrox::gui::stack_panel::StackPanelBuilder;
 use fyrox::gui::text::{Text, TextBuilder, TextMessage};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
 use fyrox::gui::window::Window;
+use fyrox::gui::wrap_panel::WrapPanelBuilder;
 use fyrox::gui::{HorizontalAlignment, Orientation, UserInterface};
 use fyrox_adapter::FyroxWorld;
 use fyrox_adapter::Sketch;
@@ -16,14 +17,16 @@ use fyroxed_base::Editor;
 
 use super::{open_window, paragraph, spaced};
 use crate::gizmos;
-use crate::ledge_map::{LedgeMap, Piece, Stop, Subject, Verdict, fingerprint};
+use crate::ledge_map::{Approach, LedgeMap, Piece, Stop, Subject, Verdict, fingerprint};
 use crate::prelude::*;
 
-const CLASSES: [(&str, Color); 4] = [
+const CLASSES: [(&str, Color); 6] = [
     ("climbable", Color::opaque(40, 255, 90)),
     ("hang only", Color::opaque(255, 205, 0)),
     ("mantle only", Color::opaque(70, 200, 255)),
     ("refused", Color::opaque(255, 60, 60)),
+    ("ladder top", Color::opaque(255, 150, 50)),
+    ("bank", Color::opaque(120, 140, 255)),
 ];
 const STOP_COLOR: Color = Color::opaque(255, 110, 255);
 /// The height of the post that marks a stop, for the default body.
@@ -35,6 +38,8 @@ const PICK_ANGLE: f32 = 0.02;
 
 fn class(piece: &Piece) -> usize {
     match piece.verdict {
+        _ if matches!(piece.approach, Some(Approach::Handholds(..))) => 4,
+        _ if piece.approach.is_some() => 5,
         Verdict::Climbable(_) => 0,
         Verdict::HangOnly(..) => 1,
         Verdict::Refused(_) if piece.can_mantle => 2,
@@ -80,6 +85,14 @@ impl Mark<'_> {
         for offset in [across + outward, across * 2.0 + outward, across + outward * 2.0] {
             sketch.line(start + offset * pixel, end + offset * pixel, color);
         }
+        if let Self::Edge(Piece {
+            approach: Some(Approach::Handholds(_, drop, _) | Approach::Bank(drop)),
+            ..
+        }) = self
+        {
+            let top = start.midpoint(end) + outward * 3.0 * pixel;
+            sketch.line(top, top - up * *drop, color);
+        }
     }
 
     fn explained(self) -> (String, Option<Hold>) {
@@ -113,7 +126,7 @@ impl LedgePanel {
             TextBuilder::new(spaced().with_foreground(Brush::Solid(color).into())).build(context)
         };
         let (counts, stops) = (CLASSES.map(|(_, color)| colored(color)), colored(STOP_COLOR));
-        let legend = StackPanelBuilder::new(
+        let legend = WrapPanelBuilder::new(
             WidgetBuilder::new().with_children(counts.map(|count| count.to_base())),
         )
         .with_orientation(Orientation::Horizontal)
@@ -131,7 +144,7 @@ impl LedgePanel {
         let window = open_window(
             editor,
             "Clamber Ledge Map",
-            [470.0, 165.0],
+            [470.0, 190.0],
             HorizontalAlignment::Left,
             column.to_base(),
         );

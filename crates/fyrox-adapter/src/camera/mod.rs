@@ -4,10 +4,12 @@ pub(crate) mod cursor;
 mod first_person;
 mod look;
 mod orbit;
+mod side;
 
 pub use first_person::FirstPersonCamera;
 pub use look::Look;
 pub use orbit::OrbitCamera;
+pub use side::SideCamera;
 
 use crate::input::Gamepad;
 use crate::prelude::*;
@@ -25,6 +27,7 @@ struct Subject {
     scale: f32,
     is_hanging: bool,
     own_velocity: Vec3,
+    lane: Option<player_fsm::Lane>,
     /// Its player's own gamepad, if it has one.
     pad: Option<Gamepad>,
 }
@@ -49,6 +52,7 @@ impl Subject {
             scale: body.scale,
             is_hanging: character.is_some_and(|character| character.hands().is_some()),
             own_velocity: character.map_or(Vec3::ZERO, Character::own_velocity),
+            lane: character.and_then(Character::lane),
             pad: node.try_get_script().and_then(PlayerInput::fed_gamepad),
         })
     }

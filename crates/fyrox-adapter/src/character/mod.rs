@@ -1,18 +1,20 @@
 //! The character script: its fields, and what game code can ask of it.
 
 mod anchor;
+mod extend;
 mod filter;
+mod home;
 mod saved;
 pub(crate) mod skin;
 mod update;
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex};
 
 use filter::SolidFilter;
+use home::Home;
 use ledge_core::{Ground, Refusal, Touch};
-use player_fsm::{Command, Event, Input, Rules, Settings, State, Triggers, Tuning};
-use saved::Saved;
+use player_fsm::{Command, Event, Input, Lane, RuleSet, Settings, State, Triggers, Tuning};
+use saved::{Saved, SavedModifiers};
 use skin::SkinPose;
 
 use crate::debug::Probe;
@@ -59,6 +61,13 @@ pub struct Character {
     #[reflect(hidden)]
     filter: SolidFilter,
     #[reflect(hidden)]
+    home: Home,
+    #[reflect(hidden)]
+    modifiers: SavedModifiers,
+    /// The name of the rules that last began a state.
+    #[reflect(hidden)]
+    leading_rules: String,
+    #[reflect(hidden)]
     #[visit(skip)]
     live: Live,
 }
@@ -81,7 +90,11 @@ struct Live {
     teleport: Option<(Vec3, Vec3)>,
     /// One that must wait for the first set-up or a teleport, which would wipe it.
     blow: Option<(Blow, Vec3)>,
-    rules: Option<SharedRules>,
+    was_teleported: bool,
+    /// The parent that was last told of an encounter.
+    boarded: Option<Handle<Collider>>,
+    lane: Option<Lane>,
+    rules: RuleSet,
     probes: Option<Vec<Probe>>,
     setup_fault: Once,
     skin_fault: Once,
@@ -90,22 +103,13 @@ struct Live {
 impl Live {
     /// What a copy starts with: the game's orders, and nothing that came of the original's ticks.
     fn into_copy(self) -> Self {
-        let Self { input, teleport, blow, rules, probes, .. } = self;
-        Self { input, teleport, blow, rules, probes, ..Self::default() }
+        let Self { input, teleport, blow, lane, rules, probes, .. } = self;
+        Self { input, teleport, blow, lane, rules, probes, ..Self::default() }
     }
 }
 
 /// A launch or a knockback.
 type Blow = fn(&mut player_fsm::Character, Vec3);
-
-#[derive(Clone)]
-struct SharedRules(Arc<Mutex<dyn Rules + Send>>);
-
-impl std::fmt::Debug for SharedRules {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str("Rules")
-    }
-}
 
 impl Default for Character {
     fn default() -> Self {
@@ -123,6 +127,9 @@ impl Default for Character {
             skin_pose: SkinPose::default(),
             anchor: Handle::NONE,
             filter: SolidFilter::default(),
+            home: Home::default(),
+            modifiers: SavedModifiers::default(),
+            leading_rules: String::new(),
             live: Live::default(),
         }
     }
@@ -184,10 +191,19 @@ impl Character {
         }
     }
 
-    /// Lends it a game's own states and vetoes, in place of any earlier ones; `()` is none. The
-    /// game may keep a clone to read or change them. They are not saved with the scene.
-    pub fn set_rules(&mut self, rules: Arc<Mutex<dyn Rules + Send>>) {
-        self.live.rules = Some(SharedRules(rules));
+    /// Whether its latest tick began with a [teleport](Character::teleport) or a [respawn](Character::respawn).
+    pub fn was_teleported(&self) -> bool {
+        self.live.was_teleported
+    }
+
+    /// Holds it to a plane from now on, or frees it. A [`SideScroller`](crate::SideScroller) does this for you.
+    pub fn set_lane(&mut self, lane: Option<Lane>) {
+        self.live.lane = lane;
+    }
+
+    /// The plane that it is held to.
+    pub fn lane(&self) -> Option<Lane> {
+        self.live.lane
     }
 
     /// The events since the last call, oldest first. Only the newest 64 are kept.
@@ -247,13 +263,39 @@ impl Character {
         self.live.command.as_ref()?.hands
     }
 
+    /// The point of the ladder, wall, pole or rail that it is on.
+    pub fn contact(&self) -> Option<Touch> {
+        Some(
+            self.saved
+                .0
+                .as_ref()?
+                .contact()?
+                .transformed(&self.live.command.as_ref()?.anchor?.pose),
+        )
+    }
+
+    /// The collider of the loose body that it carries.
+    pub fn load(&self) -> Option<Handle<Collider>> {
+        self.saved.0.as_ref()?.load().map(collider_of)
+    }
+
+    /// How far above the soles the surface of the water is, up to the crown. It is 0 on dry land.
+    pub fn water_depth(&self) -> f32 {
+        self.saved.0.as_ref().map_or(0.0, |core| core.water_depth())
+    }
+
+    /// Whether its head is under water.
+    pub fn is_submerged(&self) -> bool {
+        self.saved.0.as_ref().is_some_and(|core| core.is_submerged())
+    }
+
     /// Whether it is pushing at a lip that [`Input::climb`] would mantle now. Player Input raises
     /// that whenever this is true.
     pub fn can_mantle(&self) -> bool {
         self.saved.0.as_ref().is_some_and(|core| core.can_mantle())
     }
 
-    /// Why the last ledge move that was tried did not happen.
+    /// Why the last move that was tried did not happen.
     pub fn refusal(&self) -> Option<Refusal> {
         self.saved.0.as_ref()?.refusal()
     }
@@ -289,9 +331,11 @@ impl Character {
         self.live.probes.as_deref().unwrap_or_default()
     }
 
-    /// The settings in force: the preset's if one is set and loaded, or else its own.
+    /// The settings in force: the preset's if one is set and loaded, or else its own, with any
+    /// modifiers on.
     pub fn effective_settings(&self) -> Settings {
-        self.read_preset(Settings::clone).unwrap_or_else(|| (&self.settings).into())
+        let settings = self.read_preset(Settings::clone).unwrap_or_else(|| (&self.settings).into());
+        if self.modifiers.0.is_empty() { settings } else { self.modifiers.0.apply(&settings) }
     }
 
     fn read_preset<T>(&self, read: impl FnOnce(&Settings) -> T) -> Option<T> {

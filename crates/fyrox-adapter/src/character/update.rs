@@ -1,16 +1,14 @@
 //! One update of the character script: nodes in, the core's tick, nodes out.
 
-use std::sync::PoisonError;
-
 use fyrox::script::ScriptDeinitContext;
-use ledge_core::{Probes, World};
+use ledge_core::{FrameId, Probes, World};
 use player_fsm::{Command, Moment, State};
 
 use super::skin::{SkinGoal, facing};
 use super::{Character, anchor};
 use crate::debug::Recorder;
 use crate::prelude::*;
-use crate::{FyroxWorld, collider_of, engine, legs, rig, world};
+use crate::{Encounter, FyroxWorld, collider_of, engine, legs, rig, world};
 
 const MOST_EVENTS_KEPT: usize = 64;
 
@@ -36,12 +34,12 @@ impl ScriptTrait for Character {
         if !self.live.warm_up.is_over() {
             self.set_up(graph, body, collider);
         }
+        let dt = engine::step_seconds(graph, context.dt);
         self.take_teleport(graph, body);
         if let Some((blow, velocity)) = self.live.blow.take() {
             self.apply_blow(blow, velocity);
         }
 
-        let dt = engine::step_seconds(graph, context.dt);
         if dt > 0.0 {
             self.live.shown = self.live.command.take();
             self.show(graph, body, scale, dt);
@@ -49,8 +47,12 @@ impl ScriptTrait for Character {
                 self.live.command = self.tick(graph, body, collider, dt);
                 self.obey(graph, body, collider);
                 self.fit_legs(graph, body, collider);
+                self.modifiers.0.advance(dt);
             }
+            let parent = self.parent();
             self.filter.narrow(graph, collider, self.live.tuned.get().body());
+            let parents = [std::mem::replace(&mut self.live.boarded, parent), parent];
+            Encounter::tell(context, self.latest_events(), parents);
         }
         Ok(())
     }
@@ -72,15 +74,17 @@ impl Character {
             && (self.anchor.is_none() || anchor::is_one(graph, self.anchor));
         if !is_in_place {
             self.skin_pose.pass_to(*self.skin);
-            self.anchor = anchor::under(graph, body);
+            (self.anchor, self.home) = (anchor::under(graph, body), Default::default());
             self.saved.0.iter_mut().for_each(|core| core.teleport(core.heading()));
         }
     }
 
     fn follow_settings(&mut self, scale: f32, name: &str) {
-        let is_unchanged = self.live.tuned.source(scale).is_some_and(|source| {
-            self.read_preset(|preset| preset == source).unwrap_or_else(|| self.settings.are(source))
-        });
+        let is_unchanged = self.modifiers.0.is_empty()
+            && self.live.tuned.source(scale).is_some_and(|source| {
+                self.read_preset(|preset| preset == source)
+                    .unwrap_or_else(|| self.settings.are(source))
+            });
         if !is_unchanged {
             self.live.tuned.update(self.effective_settings(), scale, name);
         }
@@ -91,6 +95,7 @@ impl Character {
         world::bake_all(graph);
         let pose = engine::world_pose(graph, body);
         self.saved.0.get_or_insert_with(|| player_fsm::Character::new(pose.rotation * Vec3::Z));
+        self.home.note_start(pose.position, self.heading());
         // Fyrox garbles some rotations of a body, so the heading moves to the skin.
         engine::stand_unturned(graph, body, pose.position);
         if let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(body) {
@@ -113,7 +118,9 @@ impl Character {
     }
 
     fn take_teleport(&mut self, graph: &mut Graph, body: Handle<Node>) {
-        let Some((feet, heading)) = self.live.teleport.take() else { return };
+        let wanted = self.home.take_call(graph).or(self.live.teleport.take());
+        self.live.was_teleported = wanted.is_some();
+        let Some((feet, heading)) = wanted else { return };
         if !feet.is_finite() {
             return crate::report::error(format_args!(
                 "\"{}\" cannot be teleported to {feet}.",
@@ -165,20 +172,20 @@ impl Character {
             Some(_) => graph.try_get_of_type::<RigidBody>(body).ok()?.lin_vel().into(),
             None => core.velocity(),
         };
-        let moment =
+        let mut moment =
             Moment::new(engine::world_pose(graph, body).position, velocity, (*self.up).into(), dt);
-        let mut tick = |world: &mut dyn World| match &live.rules {
-            Some(rules) => {
-                let mut rules = rules.0.lock().unwrap_or_else(PoisonError::into_inner);
-                core.tick_with(&moment, &live.input, live.tuned.get(), world, &mut *rules)
-            }
-            None => core.tick(&moment, &live.input, live.tuned.get(), world),
+        moment.lane = live.lane;
+        live.rules.set_leader(&self.leading_rules);
+        let mut tick = |world: &mut dyn World| match live.rules.is_empty() {
+            true => core.tick(&moment, &live.input, live.tuned.get(), world),
+            false => core.tick_with(&moment, &live.input, live.tuned.get(), world, &mut live.rules),
         };
         let mut world = FyroxWorld::seen_by(graph, body, collider);
         let mut command = match &mut live.probes {
             Some(probes) => tick(&mut Recorder::new(&mut world, probes)),
             None => tick(&mut world),
         };
+        live.rules.leader().clone_into(&mut self.leading_rules);
         live.triggers.update(&moment, live.tuned.get(), &world, &mut command);
         Some(command)
     }
@@ -194,12 +201,18 @@ impl Character {
         rig::fit_collider(&mut graph[collider], &command.capsule);
         rig::tilt(&mut graph[collider], command.up);
         for push in command.pushes() {
-            let pushed = graph.try_get(collider_of(push.frame)).map(|collider| collider.parent());
-            if let Ok(pushed) =
-                pushed.and_then(|pushed| graph.try_get_mut_of_type::<RigidBody>(pushed))
-            {
-                pushed.wake_up();
+            if let Some(pushed) = woken(graph, push.frame) {
                 pushed.apply_impulse_at_point(push.impulse.into(), push.point.into());
+            }
+        }
+        if let Some(load) = command.load
+            && let Some(carried) = woken(graph, load.frame)
+        {
+            carried.set_lin_vel(load.velocity.into());
+            carried.set_ang_vel(load.angular_velocity.into());
+            // A throw must not pass through a thin wall.
+            if !carried.is_ccd_enabled() {
+                carried.enable_ccd(true);
             }
         }
         let events = &mut self.live.events;
@@ -221,4 +234,12 @@ impl Character {
             legs::fit(graph, collider, shape.layers.solid, are_needed);
         }
     }
+}
+
+/// Wakes the body of a collider, to be moved.
+fn woken(graph: &mut Graph, frame: FrameId) -> Option<&mut RigidBody> {
+    let body = graph.try_get(collider_of(frame)).ok()?.parent();
+    let body = graph.try_get_mut_of_type::<RigidBody>(body).ok()?;
+    body.wake_up();
+    Some(body)
 }

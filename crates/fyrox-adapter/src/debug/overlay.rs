@@ -152,6 +152,13 @@ impl DebugOverlay {
         if let Some(parent) = character.parent().and_then(|parent| graph.try_get(parent).ok()) {
             let _ = writeln!(text, "parent  {}", graph[parent.parent()].name());
         }
+        if character.water_depth() > 0.0 {
+            let head = if character.is_submerged() { ", head under" } else { "" };
+            let _ = writeln!(text, "water  {:.2} m deep{head}", character.water_depth());
+        }
+        if let Some(load) = character.load().and_then(|load| graph.try_get(load).ok()) {
+            let _ = writeln!(text, "carrying  {}", graph[load.parent()].name());
+        }
         if let Some(refusal) = character.refusal() {
             let _ = writeln!(text, "refused  {refusal}");
         }
@@ -221,7 +228,8 @@ fn draw(sketch: &mut Sketch, character: &mut Character, feet: Vec3) {
         };
         sketch.capsule(capsule, Color::GREEN);
         sketch.line(capsule.spine[0], capsule.spine[0] + command.velocity * 0.2, Color::WHITE);
-        for touch in command.hands.iter().chain(&command.braced_feet).flatten() {
+        let pairs = [command.hands, command.braced_feet, command.load.and_then(|load| load.hands)];
+        for touch in pairs.into_iter().flatten().flatten().chain(character.contact()) {
             sketch.mark(touch.point, 0.08, Color::GREEN);
         }
     }

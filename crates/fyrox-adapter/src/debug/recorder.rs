@@ -3,7 +3,9 @@
 use std::cell::RefCell;
 
 use glam::Vec3;
-use ledge_core::{Bounds, Capsule, Filter, Frame, FrameId, Hit, Marks, World};
+use ledge_core::{
+    Bounds, Bulk, Capsule, Filter, Frame, FrameId, Hit, Marks, Rail, Surface, Volume, World,
+};
 
 /// One cast. A ray is a capsule of no size.
 #[derive(Clone, Copy, Debug)]
@@ -75,6 +77,24 @@ impl World for Recorder<'_> {
 
     fn volume_marks(&self, point: Vec3) -> Marks {
         self.world.volume_marks(point)
+    }
+
+    fn volumes(
+        &self,
+        origin: Vec3,
+        direction: Vec3,
+        length: f32,
+        visit: &mut dyn FnMut(&Volume, [f32; 2]),
+    ) {
+        self.world.volumes(origin, direction, length, visit);
+    }
+
+    fn rails(&self, bounds: Bounds, visit: &mut dyn FnMut(&Rail, &Surface)) {
+        self.world.rails(bounds, visit);
+    }
+
+    fn bulk(&self, id: FrameId) -> Option<Bulk> {
+        self.world.bulk(id)
     }
 
     fn focus(&mut self, bounds: Bounds) {

@@ -12,6 +12,7 @@ mod pose;
 mod read_only_io;
 mod rotation;
 mod turns;
+mod unheard;
 mod unmarked;
 
 pub(crate) use after_updates::AfterUpdates;
@@ -29,4 +30,5 @@ pub use rotation::body_pose_in_physics;
 pub(crate) use rotation::stand_unturned;
 pub use rotation::{is_garbled, move_kinematic, ungarbled};
 pub(crate) use turns::Turns;
+pub(crate) use unheard::hush;
 pub(crate) use unmarked::{resend_groups, resend_shape, show_groups};

@@ -179,6 +179,22 @@ table! {
         wall_slide: Motion::WallSlide,
         /// Any state of the game's own.
         custom: Motion::Custom,
+        /// Swimming along.
+        swim: Motion::Swim,
+        /// Swimming on the spot.
+        tread_water: Motion::TreadWater,
+        /// Climbing a ladder or a wall. One loop is a body's half height.
+        ladder: Motion::Ladder,
+        /// Climbing a pole, at the same pace.
+        pole: Motion::Pole,
+        /// Riding a rail.
+        rail: Motion::Rail,
+        /// Riding a zip line.
+        zip_line: Motion::ZipLine,
+        /// Gliding.
+        glide: Motion::Glide,
+        /// A ground pound.
+        stomp: Motion::Stomp,
     }
 }
 

@@ -56,6 +56,10 @@ impl Humanoid {
         self.live.poser().filter(|_| self.live.has_posed).map_or(&[], Poser::plants)
     }
 
+    pub(crate) fn is_posing(&self) -> bool {
+        self.live.poser().is_some()
+    }
+
     /// The bone of `joint`, once the script has started.
     pub fn bone(&self, joint: Joint) -> Option<Handle<Node>> {
         self.live.study.as_ref()?.bone(joint)

@@ -22,6 +22,10 @@ pub enum Action {
     Crouch,
     Spin,
     Dash,
+    Glide,
+    Stomp,
+    Carry,
+    Throw,
 }
 
 impl Action {
@@ -38,6 +42,10 @@ impl Action {
         Self::Crouch,
         Self::Spin,
         Self::Dash,
+        Self::Glide,
+        Self::Stomp,
+        Self::Carry,
+        Self::Throw,
     ];
 }
 
@@ -169,12 +177,20 @@ pub struct Bindings {
     pub release: Binding,
     /// Runs while held.
     pub run: Binding,
-    /// Crouches while held.
+    /// Crouches or dives while held.
     pub crouch: Binding,
     /// Spins in the air.
     pub spin: Binding,
     /// Dashes.
     pub dash: Binding,
+    /// Glides while held.
+    pub glide: Binding,
+    /// Pounds the ground, from the air.
+    pub stomp: Binding,
+    /// Picks up a loose body, or puts it down.
+    pub carry: Binding,
+    /// Throws it.
+    pub throw: Binding,
 }
 
 impl Bindings {
@@ -192,6 +208,10 @@ impl Bindings {
             Action::Crouch => &self.crouch,
             Action::Spin => &self.spin,
             Action::Dash => &self.dash,
+            Action::Glide => &self.glide,
+            Action::Stomp => &self.stomp,
+            Action::Carry => &self.carry,
+            Action::Throw => &self.throw,
         }
     }
 
@@ -209,6 +229,10 @@ impl Bindings {
             Action::Crouch => &mut self.crouch,
             Action::Spin => &mut self.spin,
             Action::Dash => &mut self.dash,
+            Action::Glide => &mut self.glide,
+            Action::Stomp => &mut self.stomp,
+            Action::Carry => &mut self.carry,
+            Action::Throw => &mut self.throw,
         }
     }
 }
@@ -227,6 +251,10 @@ impl Default for Bindings {
             crouch: Binding::new(&[KeyCode::KeyC, KeyCode::ControlLeft], PadButton::LeftTrigger),
             spin: Binding::new(&[KeyCode::KeyR], PadButton::LeftBumper),
             dash: Binding::new(&[KeyCode::KeyF], PadButton::West),
+            glide: Binding::new(&[KeyCode::KeyG], PadButton::RightBumper),
+            stomp: Binding::new(&[KeyCode::KeyX], PadButton::LeftTrigger),
+            carry: Binding::new(&[KeyCode::KeyE], PadButton::North),
+            throw: Binding::new(&[KeyCode::KeyT], PadButton::RightBumper),
         }
     }
 }

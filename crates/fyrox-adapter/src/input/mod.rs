@@ -5,6 +5,7 @@ mod gamepad;
 #[cfg(feature = "gamepad")]
 mod gilrs_source;
 mod keys;
+mod ladder;
 mod latch;
 mod ledge;
 
@@ -16,6 +17,7 @@ use fyrox::keyboard::PhysicalKey;
 pub use gamepad::Gamepad;
 use glam::Vec2;
 use keys::{Keys, Source};
+use ladder::LadderStick;
 use latch::Latch;
 use ledge::LedgeStick;
 use player_fsm::{Input, State};
@@ -72,6 +74,7 @@ struct Live {
     is_fed: bool,
     latches: [Latch; Action::ALL.len()],
     ledge: LedgeStick,
+    ladder: LadderStick,
     uses_gamepad: bool,
     was_driving: bool,
     fault: Once,
@@ -171,6 +174,43 @@ impl PlayerInput {
         })
     }
 
+    /// What `stick` means in the character's state, as seen from the camera.
+    fn steer(&mut self, graph: &Graph, character: &Character, mut stick: Vec2, dt: f32) -> Input {
+        let (up, state) =
+            (character.command().map_or(Vec3::Y, |command| command.up), character.state());
+        let right = (engine::world_pose(graph, *self.camera).rotation * Vec3::NEG_X)
+            .reject_from_normalized(up)
+            .normalize_or_zero();
+        let (forward, heading, is_hanging) =
+            (up.cross(right), character.heading(), state == State::Hang);
+        let mut input = Input::moving(right * stick.x + forward * stick.y);
+        if character.lane().is_some() {
+            input.movement = right * (stick.x * std::f32::consts::SQRT_2).clamp(-1.0, 1.0);
+            // Seen from the side, a push at the wall is what forward is from behind.
+            let at_wall = input.movement.dot(heading);
+            if is_hanging && at_wall.abs() > 0.5 {
+                stick = Vec2::Y * at_wall;
+            }
+        }
+        stick = self.live.ladder.read(stick, state);
+        let is_first_person = graph
+            .try_get_node(*self.camera)
+            .is_ok_and(|camera| camera.has_script::<FirstPersonCamera>());
+        input.face = is_first_person.then_some(forward);
+        let holds_on = is_hanging || state == State::Hop || LadderStick::is_for(state);
+        input.shimmy = self.live.ledge.shimmy(stick, holds_on, right, heading.cross(up));
+        input.climb = self.live.ledge.climb(stick, is_hanging, *self.climb_delay_seconds, dt);
+        match state {
+            State::Hang => {
+                (input.movement, input.ascend) = (heading * stick.y, -f32::from(stick.y < -0.5))
+            }
+            State::Ladder | State::Pole => input.ascend = stick.y,
+            State::Swim if character.lane().is_some() => input.ascend = stick.y,
+            _ => {}
+        }
+        input
+    }
+
     fn read(&mut self, graph: &Graph, character: &Character, dt: f32) -> Input {
         let buttons = self.tick_buttons();
         let down = |action: Action| buttons[action as usize];
@@ -179,27 +219,10 @@ impl PlayerInput {
             Vec2::new(axis(Action::Left, Action::Right), axis(Action::Back, Action::Forward));
         let stick = (keys + self.live.pad.unwrap_or_default().left_stick()).clamp_length_max(1.0);
 
-        let up = character.command().map_or(Vec3::Y, |command| command.up);
-        let right = (engine::world_pose(graph, *self.camera).rotation * Vec3::NEG_X)
-            .reject_from_normalized(up)
-            .normalize_or_zero();
-        let (forward, heading) = (up.cross(right), character.heading());
-        let is_hanging = character.state() == State::Hang;
-
-        let mut input = Input::moving(if is_hanging {
-            heading * stick.y
-        } else {
-            right * stick.x + forward * stick.y
-        });
-        let is_first_person = graph
-            .try_get_node(*self.camera)
-            .is_ok_and(|camera| camera.has_script::<FirstPersonCamera>());
-        input.face = is_first_person.then_some(forward);
-        let on_ledges = is_hanging || character.state() == State::Hop;
-        input.shimmy = self.live.ledge.shimmy(stick, on_ledges, right, heading.cross(up));
-        input.climb = self.live.ledge.climb(stick, is_hanging, *self.climb_delay_seconds, dt)
-            || down(Action::Climb)
-            || character.can_mantle();
+        let mut input = self.steer(graph, character, stick, dt);
+        input.climb |= down(Action::Climb) || character.can_mantle();
+        (input.glide, input.stomp) = (down(Action::Glide), down(Action::Stomp));
+        (input.carry, input.throw) = (down(Action::Carry), down(Action::Throw));
         (input.jump, input.release, input.run) =
             (down(Action::Jump), down(Action::Release), down(Action::Run));
         (input.crouch, input.spin, input.dash) =

@@ -3,6 +3,7 @@
 
 mod bake;
 mod baked_shapes;
+mod bulk;
 mod ids;
 mod mass;
 mod nearby;
@@ -18,14 +19,14 @@ pub(crate) use baked_shapes::bake_all;
 use fyrox::scene::collider::{BitMask, InteractionGroups};
 pub use ids::{body_id, collider_of, frame_id};
 use ledge_core::rapier::{BroadPhase, NarrowPhase};
-use ledge_core::{Bounds, Frame, FrameId, Mobility, Surface, World};
+use ledge_core::{Bounds, Bulk, Frame, FrameId, Mobility, Surface, World};
 use nearby::Nearby;
 use overlap_query::overlap_query;
 pub use shapes::shape_of;
 pub use triangles::{Triangles, triangles_of};
 
 use crate::prelude::*;
-use crate::{Character, engine, legs, rig};
+use crate::{Character, Rail, Volume, engine, legs, rig};
 
 /// Holds every level. Looking for one collider in all of it is slow, and rare.
 const EVERYWHERE: f32 = 1e8;
@@ -110,6 +111,15 @@ impl<'a> BroadPhase for Scene<'a> {
     fn surface(&self, nearby: &Nearby) -> Surface {
         nearby.surface()
     }
+
+    fn volume(&self, sensor: FrameId) -> Option<ledge_core::Volume> {
+        let sensor = collider_of(sensor);
+        Volume::of(self.graph, sensor).map(|volume| volume.filling(self.graph, sensor))
+    }
+
+    fn rail(&self, sensor: FrameId) -> Option<ledge_core::Rail<'_>> {
+        self.graph.try_get(collider_of(sensor)).ok()?.try_get_script().map(Rail::path)
+    }
 }
 
 impl World for FyroxWorld<'_> {
@@ -128,6 +138,10 @@ impl World for FyroxWorld<'_> {
             frame
         };
         within(1.0).or_else(|| within(EVERYWHERE))
+    }
+
+    fn bulk(&self, id: FrameId) -> Option<Bulk> {
+        bulk::of(self.0.broad_phase.graph, collider_of(id))
     }
 }
 

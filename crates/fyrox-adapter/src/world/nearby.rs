@@ -10,7 +10,7 @@ use ledge_core::{Bounds, Carry, Frame, Mobility, Pose, Surface};
 use super::mass::Mass;
 use super::{baked_shapes, body_id, frame_id, shapes};
 use crate::prelude::*;
-use crate::{Character, FloatingBody, SurfaceMarker, engine};
+use crate::{Character, FloatingBody, Rail, SurfaceMarker, engine, rig};
 
 /// The slack in a collider's bounds, in metres, so that a query that only touches it still asks it.
 const ROUNDING: f32 = 0.005;
@@ -71,7 +71,7 @@ impl<'a> Nearby<'a> {
         surface
     }
 
-    /// How it moves and carries. A sensor does neither.
+    /// How it moves and carries. A sensor does neither, unless it holds a rail.
     pub(super) fn frame(&self, graph: &Graph) -> Option<Frame> {
         let (mut frame, mobility) = (Frame::new(self.pose), self.mobility());
         // A body that was made static keeps its last velocity on its node.
@@ -91,11 +91,11 @@ impl<'a> Nearby<'a> {
         if let Some(marker) = self.marker() {
             marker.amend(&mut frame);
         }
-        (!self.is_sensor()).then_some(frame)
+        (!self.is_sensor() || self.collider.has_script::<Rail>()).then_some(frame)
     }
 
     fn marker(&self) -> Option<&SurfaceMarker> {
-        SurfaceMarker::on(self.collider, Some(self.body))
+        rig::script_on(self.collider, Some(self.body))
     }
 }
 

@@ -7,11 +7,11 @@ use fyrox_adapter::input::{Binding, Gamepad, PadButton};
 use crate::stage::*;
 
 impl Stage {
-    fn controls(&mut self) -> &mut PlayerInput {
+    pub fn controls(&mut self) -> &mut PlayerInput {
         self.script(self.player.body)
     }
 
-    fn look(&mut self, forward: Vec3) {
+    pub fn look(&mut self, forward: Vec3) {
         self.script::<OrbitCamera>(self.player.camera).aim(forward, 20.0);
         self.run(DT);
     }

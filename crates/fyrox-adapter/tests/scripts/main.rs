@@ -21,3 +21,7 @@ mod solid;
 mod sources;
 mod stage;
 mod triggers;
+mod extension;
+mod places;
+mod props;
+mod side_on;

@@ -3,7 +3,8 @@
 use glam::Vec3;
 
 use super::hang::check_facing;
-use super::{Footing, Ground, Probes, Reach};
+use super::lip::Guess;
+use super::{Body, Footing, Ground, Probes, Reach};
 use crate::refusal::degrees;
 use crate::surface::Role;
 use crate::{Hold, Ledge, Lip, Refusal, Route, Surface};
@@ -125,6 +126,15 @@ impl Probes<'_> {
         facing: Vec3,
         reach: &Reach,
     ) -> Result<(Route, Ledge), Refusal> {
+        let ledge = self.mantle_ledge(feet, facing, reach)?;
+        Ok((self.climb(feet, &ledge.hold, &ledge.surface)?, ledge))
+    }
+
+    /// The ledge of [`Probes::mantle`], whether or not there is a way onto it.
+    ///
+    /// # Errors
+    /// Why the hands find none.
+    pub fn mantle_ledge(&self, feet: Vec3, facing: Vec3, reach: &Reach) -> Result<Ledge, Refusal> {
         let (lip, origin) =
             self.lip_above_a_step(feet, facing, self.body.crown + reach.assist, reach)?;
         match self.hang_near(&lip, origin, facing, reach, |_| Ok(())) {
@@ -132,14 +142,41 @@ impl Probes<'_> {
                 Refusal::FeetOnFloor { .. }
                 | Refusal::NoRoomForBody { .. }
                 | Refusal::TooFarFromLip { .. },
-            ) => {}
-            Err(refusal) => return Err(refusal),
-            Ok(_) => return Err(Refusal::Hangable),
+            ) => self.hands_on(feet, &self.guess_at(&lip, origin), facing, reach),
+            Err(refusal) => Err(refusal),
+            Ok(_) => Err(Refusal::Hangable),
         }
-        let chord = self.settled_chord(&self.guess_at(&lip, origin), reach)?;
+    }
+
+    /// The ledge ahead, from a step to `highest` above the soles, that a body which something else
+    /// holds up can put its hands on: a swimmer, or one at the top of a ladder.
+    ///
+    /// # Errors
+    /// Why the hands find none.
+    pub fn ledge_at_hand(
+        &self,
+        feet: Vec3,
+        facing: Vec3,
+        highest: f32,
+        reach: &Reach,
+    ) -> Result<Ledge, Refusal> {
+        let (lip, origin) = self.lip_above_a_step(feet, facing, highest, reach)?;
+        self.check_hangable(&lip.surface, lip.point)?;
+        self.hands_on(feet, &self.guess_at(&lip, origin), facing, reach)
+    }
+
+    /// The hold of a body that stays at `feet`.
+    fn hands_on(
+        &self,
+        feet: Vec3,
+        guess: &Guess,
+        facing: Vec3,
+        reach: &Reach,
+    ) -> Result<Ledge, Refusal> {
+        let chord = self.settled_chord(guess, reach)?;
         check_facing(chord.normal, facing, reach)?;
         let hold = chord.hold((feet - chord.point).dot(chord.normal));
-        Ok((self.climb(feet, &hold, &lip.surface)?, Ledge { hold, surface: lip.surface }))
+        Ok(Ledge { hold, surface: chord.grips[0].top.surface })
     }
 
     /// The lip ahead, from a step to `highest` above the soles, and the free point it was seen from.
@@ -168,7 +205,21 @@ impl Probes<'_> {
     /// # Errors
     /// Why there is no edge there to hang from.
     pub fn lower(&self, feet: Vec3, way: Vec3, reach: &Reach) -> Result<(Route, Ledge), Refusal> {
-        let body = self.body;
+        self.lower_as(self.body, feet, way, reach)
+    }
+
+    /// Like [`Probes::lower`], for a body that has another `shape`, such as a crouch, until it hangs.
+    ///
+    /// # Errors
+    /// Why there is no edge there to hang from.
+    pub fn lower_as(
+        &self,
+        shape: &Body,
+        feet: Vec3,
+        way: Vec3,
+        reach: &Reach,
+    ) -> Result<(Route, Ledge), Refusal> {
+        let (body, shaped) = (self.body, self.shaped(shape));
         let allowed = body.radius + 2.0 * reach.distance;
         let (outside, rise) = (
             feet + way * (allowed + body.radius),
@@ -182,8 +233,8 @@ impl Probes<'_> {
         let ledge = self.hang_near(&lip, origin, -way, reach, |_| Ok(()))?;
         let route = self.with_sidestep(self.hanging_feet(&ledge.hold), &ledge.hold, |end| {
             let route = Route { start: feet, bend: feet + self.level(end - feet), end };
-            self.clearance(route.start, route.bend)?;
-            self.clearance(route.bend, route.end).map(|()| route)
+            shaped.clearance(route.start, route.bend)?;
+            shaped.clearance(route.bend, route.end).map(|()| route)
         })?;
         Ok((route, ledge))
     }

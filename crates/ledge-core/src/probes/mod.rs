@@ -5,10 +5,13 @@ mod corner;
 mod cornice;
 mod ground;
 mod hand;
+mod handholds;
 mod hang;
 mod hits;
 mod lip;
+mod medium;
 mod overlap;
+mod rail;
 mod reach;
 mod shimmy;
 mod sweep;
@@ -18,11 +21,12 @@ pub use climb::Vault;
 pub use cornice::Cornice;
 use glam::{Vec3, Vec3A};
 pub use ground::{Footing, Ground};
+pub use handholds::Grasp;
 pub use hits::Hits;
 pub use reach::Reach;
 
 use crate::surface::{Bodies, Role};
-use crate::{BodyId, Bounds, Capsule, Filter, Frame, FrameId, Hit, Layers, Refusal, World};
+use crate::{BodyId, Bounds, Bulk, Capsule, Filter, Frame, FrameId, Hit, Layers, Refusal, World};
 
 /// The height of the body that the probes' own lengths are written for.
 const REFERENCE_HEIGHT: f32 = 1.8;
@@ -83,6 +87,7 @@ pub struct Probes<'a> {
     body: &'a Body,
     up: Vec3,
     bodies: Bodies,
+    load: Option<BodyId>,
     /// Wherever the feet are in this, the capsule is known to touch nothing.
     room: Bounds,
 }
@@ -90,7 +95,7 @@ pub struct Probes<'a> {
 impl<'a> Probes<'a> {
     /// Probes for `body`. `up` must have length 1.
     pub fn new(world: &'a dyn World, body: &'a Body, up: Vec3) -> Self {
-        Self { world, body, up, bodies: Bodies::All, room: Bounds::EMPTY }
+        Self { world, body, up, bodies: Bodies::All, load: None, room: Bounds::EMPTY }
     }
 
     /// The same probes, but quicker for a body that goes about `motion` from `feet`, if the world
@@ -124,6 +129,19 @@ impl<'a> Probes<'a> {
         Self { bodies: Bodies::NoCharacters, ..self }
     }
 
+    /// The same probes for a body that carries `load`. They stay blind to it, whatever else they
+    /// are then made to ignore.
+    #[must_use]
+    pub fn carrying(self, load: Option<BodyId>) -> Self {
+        Self { load, ..self }
+    }
+
+    /// The same probes for another shape of the body, such as its crouch.
+    #[must_use]
+    pub fn shaped(self, body: &'a Body) -> Self {
+        Self { body, room: Bounds::EMPTY, ..self }
+    }
+
     /// The body.
     pub fn body(&self) -> &'a Body {
         self.body
@@ -152,7 +170,12 @@ impl<'a> Probes<'a> {
     /// A collider's pose and properties, or `None` if it has gone.
     #[inline]
     pub fn frame(&self, id: FrameId) -> Option<Frame> {
-        self.world.frame(id).filter(Frame::is_sound)
+        self.world.frame(id).filter(Frame::is_sound).map(Frame::in_range)
+    }
+
+    /// The size of the loose body that a collider belongs to.
+    pub fn bulk(&self, id: FrameId) -> Option<Bulk> {
+        self.world.bulk(id).filter(Bulk::is_sound)
     }
 
     /// The first solid along a ray.
@@ -180,7 +203,7 @@ impl<'a> Probes<'a> {
 
     #[inline]
     fn filter(&self, role: Role) -> Filter {
-        Filter { layers: self.body.layers, role, bodies: self.bodies }
+        Filter { layers: self.body.layers, role, bodies: self.bodies, load: self.load }
     }
 
     #[inline]

@@ -9,7 +9,7 @@ use glam::Vec3;
 use super::Solid;
 use super::parts::{Corners, Geometry, Kind};
 use super::placement::Placement;
-use crate::{Bounds, Capsule, Filter, Hit, Marks, Pose, Surface};
+use crate::{Bounds, Capsule, Filter, FrameId, Hit, Marks, Pose, Rail, Surface, Volume};
 
 /// With more colliders than this near a character, each query lists its own.
 const MOST_COLLIDERS: usize = 16;
@@ -27,6 +27,12 @@ pub trait BroadPhase {
 
     /// What hits on a collider carry. It is asked only of those that a query comes near.
     fn surface(&self, collider: &Self::Collider) -> Surface;
+
+    /// What a sensor is filled with.
+    fn volume(&self, sensor: FrameId) -> Option<Volume>;
+
+    /// The rail that a sensor holds.
+    fn rail(&self, sensor: FrameId) -> Option<Rail<'_>>;
 }
 
 /// A collider as a [`BroadPhase`] lists it.
@@ -148,6 +154,36 @@ impl<B: BroadPhase> NarrowPhase<B> {
         marks
     }
 
+    /// See [`World::volumes`](crate::World::volumes).
+    #[inline]
+    pub fn volumes(
+        &self,
+        origin: Vec3,
+        direction: Vec3,
+        length: f32,
+        visit: &mut dyn FnMut(&Volume, [f32; 2]),
+    ) {
+        let end = origin + direction * length;
+        self.each(Bounds::between(origin, end), true, |sensor| {
+            if let Some(volume) = self.broad_phase.volume(sensor.surface().frame)
+                && let Some(entry) = sensor.cast_ray(origin, direction, length)
+                && let Some(exit) = sensor.cast_ray(end, -direction, length)
+            {
+                visit(&volume, [entry.distance, length - exit.distance]);
+            }
+        });
+    }
+
+    /// See [`World::rails`](crate::World::rails).
+    #[inline]
+    pub fn rails(&self, bounds: Bounds, visit: &mut dyn FnMut(&Rail, &Surface)) {
+        self.each(bounds, true, |sensor| {
+            if let Some(rail) = self.broad_phase.rail(sensor.surface().frame) {
+                visit(&rail, sensor.surface());
+            }
+        });
+    }
+
     /// See [`World::focus`](crate::World::focus).
     #[inline]
     pub fn focus(&mut self, bounds: Bounds) {
@@ -264,7 +300,7 @@ impl<B: BroadPhase> std::fmt::Debug for NarrowPhase<B> {
 }
 
 /// Writes the methods of a `World` that its [`NarrowPhase`], in the field named, answers. That
-/// leaves `frame`.
+/// leaves `frame` and `bulk`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! narrow_phase_queries {
@@ -310,6 +346,24 @@ macro_rules! narrow_phase_queries {
 
         fn volume_marks(&self, point: $crate::glam::Vec3) -> $crate::Marks {
             self.$field.volume_marks(point)
+        }
+
+        fn volumes(
+            &self,
+            origin: $crate::glam::Vec3,
+            direction: $crate::glam::Vec3,
+            length: f32,
+            visit: &mut dyn FnMut(&$crate::Volume, [f32; 2]),
+        ) {
+            self.$field.volumes(origin, direction, length, visit);
+        }
+
+        fn rails(
+            &self,
+            bounds: $crate::Bounds,
+            visit: &mut dyn FnMut(&$crate::Rail, &$crate::Surface),
+        ) {
+            self.$field.rails(bounds, visit);
         }
 
         fn focus(&mut self, bounds: $crate::Bounds) {

@@ -1,5 +1,6 @@
 //! Scene queries on rapier's sets.
 
+use rapier3d::parry::bounding_volume::BoundingVolume;
 use rapier3d::parry::partitioning::{Bvh, TraversalAction};
 use rapier3d::prelude::{
     Collider, ColliderHandle, ColliderSet, QueryPipeline, RigidBodyHandle, RigidBodySet,
@@ -8,7 +9,7 @@ use rapier3d::prelude::{
 
 use super::ids::{bodiless_id, body_id, collider_of, frame_id};
 use super::{BroadPhase, Geometry, NarrowPhase, NearbyCollider};
-use crate::{Bounds, Carry, Frame, FrameId, Mobility, Pose, Surface, World};
+use crate::{Bounds, Bulk, Carry, Frame, FrameId, Mobility, Pose, Rail, Surface, Volume, World};
 
 /// What a game knows about its colliders and rapier does not. `()` knows nothing.
 pub trait Labels {
@@ -17,8 +18,18 @@ pub trait Labels {
     /// inside it.
     fn surface(&self, _handle: ColliderHandle, _collider: &Collider, _surface: &mut Surface) {}
 
-    /// Amends how a collider carries: a conveyor, a launch pad, a platform that does not turn.
+    /// Amends how a collider carries: a conveyor, a launch pad, ice, a material.
     fn frame(&self, _handle: ColliderHandle, _collider: &Collider, _frame: &mut Frame) {}
+
+    /// What a sensor is filled with. Its [velocity](Volume::velocity) is then taken from its body.
+    fn volume(&self, _handle: ColliderHandle, _sensor: &Collider) -> Option<Volume> {
+        None
+    }
+
+    /// The rail that a sensor holds. The sensor must be large enough to hold all of it.
+    fn rail(&self, _handle: ColliderHandle, _sensor: &Collider) -> Option<Rail<'_>> {
+        None
+    }
 }
 
 impl Labels for () {}
@@ -121,6 +132,20 @@ impl<'a> BroadPhase for Scene<'a> {
         self.labels.surface(handle, collider, &mut surface);
         surface
     }
+
+    fn volume(&self, id: FrameId) -> Option<Volume> {
+        let sensor = self.colliders.get(collider_of(id))?;
+        let volume = self.labels.volume(collider_of(id), sensor)?;
+        let body = sensor.parent().and_then(|body| self.bodies.get(body));
+        let velocity = body
+            .filter(|body| !body.is_fixed())
+            .map(|body| body.velocity_at_point(sensor.translation()));
+        Some(Volume { velocity: velocity.unwrap_or_default(), ..volume })
+    }
+
+    fn rail(&self, id: FrameId) -> Option<Rail<'_>> {
+        self.labels.rail(collider_of(id), self.colliders.get(collider_of(id))?)
+    }
 }
 
 impl<'a> RapierWorld<'a> {
@@ -172,5 +197,18 @@ impl World for RapierWorld<'_> {
         }
         labels.frame(collider_of(id), collider, &mut frame);
         Some(frame)
+    }
+
+    fn bulk(&self, id: FrameId) -> Option<Bulk> {
+        let Scene { bodies, colliders, .. } = self.0.broad_phase;
+        let handle = colliders.get(collider_of(id)).filter(|it| it.is_enabled())?.parent()?;
+        let body = bodies.get(handle).filter(|body| body.is_dynamic())?;
+        let parts = body.colliders().iter().filter_map(|&part| colliders.get(part));
+        let all = parts
+            .filter(|part| part.is_enabled() && !part.is_sensor())
+            .filter_map(|part| Some(part.shape().compute_aabb(part.position_wrt_parent()?)))
+            .reduce(|all, part| all.merged(&part))?;
+        let pose = Pose { position: body.translation(), rotation: *body.rotation() };
+        Some(Bulk::new(body_id(handle), &pose, [all.mins, all.maxs]))
     }
 }

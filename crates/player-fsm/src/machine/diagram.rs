@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::table::{AIR, ARROWS, LEDGE};
+use super::table::{AIR, ARROWS, LEDGE, MOUNT};
 
 const MANUAL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/moves.md");
 const OPENING: &str = "```mermaid\n";
@@ -19,7 +19,9 @@ fn draw() -> String {
         }
     }
     let mut chart = String::from("flowchart LR\n    ANY([any move])\n");
-    for (name, group) in [("AIR [in the air]", AIR), ("LEDGE [on a ledge]", LEDGE)] {
+    for (name, group) in
+        [("AIR [in the air]", AIR), ("LEDGE [on a ledge]", LEDGE), ("MOUNT [on a mount]", MOUNT)]
+    {
         let members: Vec<_> = group.0.iter().map(|kind| format!("{kind:?}")).collect();
         writeln!(chart, "    subgraph {name}\n        {}\n    end", members.join(" & ")).unwrap();
     }

@@ -23,7 +23,7 @@ impl Mode {
     /// Advances by one step, and goes on to whatever follows from that.
     #[inline]
     pub(crate) fn advance(&mut self, motor: &mut Motor) {
-        if motor.support.is_ledge() && motor.parent_is_glitching() {
+        if motor.support.is_attached() && motor.parent_is_glitching() {
             return;
         }
         loop {

@@ -1,7 +1,7 @@
 //! The move that is under way, as one value.
 
 use glam::Vec3;
-use ledge_core::{Hold, Route};
+use ledge_core::{Hold, Route, Touch};
 
 use crate::event::{Event, ReleaseCause};
 use crate::motor::{Motor, Outcome, Support};
@@ -64,6 +64,10 @@ macro_rules! modes {
                 self.as_move().hold()
             }
 
+            fn contact(&self) -> Option<Touch> {
+                self.as_move().contact()
+            }
+
             fn climb_start(&self) -> Option<Vec3> {
                 self.as_move().climb_start()
             }
@@ -91,6 +95,12 @@ modes! {
     hop::Hop,
     vault::Vault,
     custom::Custom,
+    swim::Swim,
+    ladder::Ladder,
+    pole::Pole,
+    rail::Rail,
+    glide::Glide,
+    stomp::Stomp,
 }
 
 impl Mode {

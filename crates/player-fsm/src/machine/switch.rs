@@ -8,7 +8,7 @@ use crate::moves::{Effects, Move};
 /// Leaves `mode` for `next`. Nothing else spends or refills counts, resets timers for a change of
 /// state, or fires the events of leaving and entering one.
 pub(super) fn switch(mode: &mut Mode, motor: &mut Motor, next: Mode, effects: &Effects) {
-    let release = effects.release.filter(|_| motor.support.is_ledge());
+    let release = effects.release.filter(|_| motor.support.is_attached());
     let events = [mode.leave_event(release), effects.event];
     *mode = next;
     mode.describe_to(motor);
@@ -29,12 +29,12 @@ pub(super) fn switch(mode: &mut Mode, motor: &mut Motor, next: Mode, effects: &E
         memory.timers[timer] = seconds;
     }
 
-    if motor.support.is_ground() || motor.support.hold().is_some() {
+    if motor.support.is_firm() || effects.refills {
         (memory.spent, memory.drop_before_grab) = (Counts::default(), 0.0);
     } else if let Some(count) = effects.spends {
         memory.spent[count] += 1;
     }
-    if motor.support.is_ledge() {
+    if motor.support.is_attached() {
         memory.refusal = None;
     }
 }

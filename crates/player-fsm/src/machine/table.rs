@@ -11,8 +11,9 @@ use crate::motor::{Motor, Outcome};
 use crate::moves::*;
 
 const ANY: Group = Group(Kind::ALL);
-pub(super) const AIR: Group = Group(&[Jump, Fall, Slide, WallSlide, Spin]);
+pub(super) const AIR: Group = Group(&[Jump, Fall, Slide, WallSlide, Spin, Glide]);
 pub(super) const LEDGE: Group = Group(&[Hang, Corner, Climb, Mantle, Lower, Hop, Vault]);
+pub(super) const MOUNT: Group = Group(&[Ladder, Pole, Rail]);
 
 transitions! {
     starts {
@@ -20,18 +21,23 @@ transitions! {
         ANY                => Fall,   launch::by_game,    "launch, knockback";
         Walk | Dash        => Fall,   launch::by_pad,     "launch pad";
         ANY                => Custom, custom::start,      "your rules";
-
+        Walk | Dash | AIR | Stomp | MOUNT
+                           => Swim,   swim::start,        "deep water";
         Walk               => Vault,  vault::start,       "obstacle";
         Walk | Dash | AIR  => Jump,   jump::from_ground,  "jump";
+        Walk | AIR | Swim  => Ladder, ladder::start,      "move at a ladder";
+        Walk | AIR | Swim  => Pole,   pole::start,        "move at a pole";
+        AIR                => Rail,   rail::start,        "a rail in reach";
         AIR                => Vault,  vault::start,       "obstacle";
         AIR                => Jump,   wall_jump::start,   "wall jump";
         AIR                => Jump,   air_jump::start,    "air jump";
         Walk | AIR         => Dash,   dash::start,        "dash";
         AIR                => Spin,   spin::start,        "spin";
+        AIR                => Stomp,  stomp::start,       "stomp";
         AIR                => Mantle, mantle::start,      "climb at a low lip";
         Fall | Slide       => WallSlide, wall_slide::start, "push at a wall";
+        Jump | Fall        => Glide,  glide::start,       "glide";
         Walk               => Lower,  lower::start,       "release at an edge";
-
         Hang | Corner      => Fall,   release::on_input,  "release";
         Hang | Corner | Climb | Mantle | Lower | Hop
                            => Fall,   release::without_hands, "hands full";
@@ -39,20 +45,36 @@ transitions! {
         Hang               => Jump,   hop::into_the_open, "jump backward";
         Hang | Corner      => Jump,   jump::from_ledge,   "jump";
         Hang               => Climb,  climb::start,       "climb";
+        Hang               => Ladder, ladder::from_hang,  "down";
+        Swim               => Jump,   swim::leap,         "jump";
+        Swim               => Climb,  swim::climb_out,    "climb at a bank";
+        MOUNT              => Fall,   release::dismount,  "release, hands full";
+        Ladder             => Jump,   ladder::jump_off,   "jump";
+        Ladder             => Climb,  ladder::top_out,    "up at the top";
+        Pole               => Jump,   pole::jump_off,     "jump";
+        Rail               => Jump,   rail::jump_off,     "jump";
     }
     outcomes {
         Walk,                 Continued         => Walk,      run::start,        "run";
-        AIR,                  Landed(ground)    => Walk,      walk::land,        "land";
+        AIR | Stomp,          Landed(ground)    => Jump,      bounce::on_landing, "bounce";
+        AIR | Stomp,          Slipped(downhill) => Jump,      bounce::on_slipping, "bounce";
+        Stomp,                Landed(ground)    => Walk,      stomp::land,       "land";
+        AIR | MOUNT,          Landed(ground)    => Walk,      walk::land,        "land";
         Dash,                 Skimmed(on, left) => Dash,      dash::land,        "land";
-        AIR,                  Slipped(downhill) => Slide,     slide::begin,      "steep ground";
-        AIR | Lower | Hop,    Caught(hold)      => Hang,      hang::grab,        "a lip in reach";
+        AIR | Stomp,          Slipped(downhill) => Slide,     slide::begin,      "steep ground";
+        Lower,                Caught(hold)      => Ladder,    ladder::under_lip, "a ladder below";
+        AIR | Lower | Hop | Swim,
+                              Caught(hold)      => Hang,      hang::grab,        "a lip in reach";
         Hang,                 Cornered(turn)    => Corner,    corner::begin,     "shimmy";
         Corner,               Turned(hold)      => Hang,      hang::resume,      "done";
-        Dash | Climb | Mantle | Vault,
+        Dash | Climb | Mantle | Vault | Custom | Swim | Ladder | Pole,
                               Stood(standing)   => Walk,      walk::resume,      "done";
-        Walk | Dash,          LiftedOff         => Fall,      fall::after_push,  "pushed up";
+        Walk | Dash | Custom, LiftedOff         => Fall,      fall::after_push,  "pushed up";
         LEDGE,                LostLedge         => Fall,      release::lost,     "ledge lost";
-        WallSlide | Custom,   Yielded           => Fall,      fall::begin,       "let go";
+        MOUNT,                LostLedge         => Fall,      release::fall_off, "it ends";
+        WallSlide | Custom | Swim | Glide,
+                              Yielded           => Fall,      fall::begin,       "let go";
+        Walk,                 Airborne          => Lower,     ladder::from_top,  "walk onto a ladder";
         ANY,                  Airborne          => Fall,      fall::begin,       "no support";
     }
 }

@@ -6,7 +6,7 @@ use ledge_core::{Footing, Ground, Hit};
 use super::context::Motor;
 use super::cornice::{self, Slip};
 use super::outcome::Outcome;
-use super::{grip, slope, steer, wall};
+use super::{grip, medium, slope, steer, wall};
 
 /// Further than 10 degrees from the wanted up, the body is turning over and does not steer.
 const UPRIGHT_COSINE: f32 = 0.985;
@@ -20,11 +20,18 @@ pub(crate) struct Flight {
     pub fastest_fall: f32,
     /// The share of the top speed that steering aims for.
     pub pace: f32,
+    /// Whether the hands catch a lip that they pass.
+    pub catches: bool,
 }
 
 impl Flight {
     pub(crate) fn free(motor: &Motor) -> Self {
-        Self { gravity_factor: 1.0, fastest_fall: motor.settings.air.terminal_speed, pace: 1.0 }
+        Self {
+            gravity_factor: motor.medium.gravity_factor,
+            fastest_fall: motor.settings.air.terminal_speed,
+            pace: 1.0,
+            catches: true,
+        }
     }
 }
 
@@ -39,6 +46,7 @@ pub(crate) fn take_off(motor: &mut Motor, height: f32) {
 pub(crate) fn steer_and_fly(motor: &mut Motor, flight: Flight) -> Option<Outcome> {
     let is_upright = motor.up.dot(motor.gravity_up) > UPRIGHT_COSINE;
     let control = if is_upright { motor.settings.air.control } else { 0.0 };
+    medium::blow(motor);
     let stride = steer::toward(motor, motor.input.movement * flight.pace, control);
     fly(motor, stride, flight)
 }
@@ -62,13 +70,15 @@ pub(crate) fn fly(motor: &mut Motor, stride: Vec3, flight: Flight) -> Option<Out
         walls.iter().for_each(|hit| wall::meet(motor, hit));
     }
     let top = motor.feet;
+    let catch =
+        |motor: &mut Motor, bottom| flight.catches.then(|| grip::catch(motor, top, bottom))?;
     let footing = motor.probes.ground(top, (-rise).max(0.0));
     let contact = match footing {
         Footing::Walkable(ground) if lands_on(motor, &ground, rise) => {
             take_back_overshoot(motor, flight, -(ground.gap.max(0.0) + rise));
             // A fast fall can pass a lip and reach the floor in one step.
             let bottom = top - motor.up * ground.gap.max(0.0);
-            return grip::catch(motor, top, bottom).or(Some(Outcome::Landed(ground)));
+            return catch(motor, bottom).or(Some(Outcome::Landed(ground)));
         }
         Footing::Steep(steep) if steep.gap + rise < 0.0 => {
             slope::fall_onto(motor, rise, Some(&steep))
@@ -79,7 +89,7 @@ pub(crate) fn fly(motor: &mut Motor, stride: Vec3, flight: Flight) -> Option<Out
         }
         _ => slope::fall_onto(motor, rise, None),
     };
-    grip::catch(motor, top, motor.feet).or(contact)
+    catch(motor, motor.feet).or(contact)
 }
 
 /// Moves by a level `stride` without falling, and returns the ground that the soles ran into.

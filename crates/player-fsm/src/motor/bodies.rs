@@ -1,7 +1,7 @@
 //! Pushing loose bodies, and standing on them.
 
 use glam::Vec3;
-use ledge_core::{Ground, Hit, Mobility};
+use ledge_core::{Ground, Hit, Mobility, Surface};
 
 use super::context::Motor;
 use crate::command::Push;
@@ -12,6 +12,10 @@ const CATCH_UP_SHARE: f32 = 0.35;
 /// The most acceleration, in metres per second squared, that the weight gives a body. A full
 /// weight would drive a light one through the floor.
 const HARDEST_PRESS: f32 = 20.0;
+/// The most speed, in metres per second, that a stomp gives one, for the same reason.
+const HARDEST_POUND: f32 = 4.0;
+/// What a weight is divided by to give a mass.
+const EARTH_GRAVITY: f32 = 9.81;
 /// Pushes on one body that are within this many radians of each other are one push.
 const ALIKE_ANGLE: f32 = 1.0;
 
@@ -37,6 +41,15 @@ impl Motor<'_> {
                 Push { frame: ground.surface.frame, point: ground.point, impulse },
                 f32::MAX,
             );
+        }
+    }
+
+    /// Hits a loose body from above at `speed`.
+    pub(crate) fn pound(&mut self, surface: &Surface, point: Vec3, speed: f32) {
+        if let Some(frame) = self.probes.frame(surface.frame) {
+            let impulse = -self.up * speed * self.settings.contact.weight / EARTH_GRAVITY;
+            let most = frame.mass * HARDEST_POUND;
+            self.add_push(Push { frame: surface.frame, point, impulse }, most);
         }
     }
 

@@ -1,7 +1,7 @@
 //! The body in the middle of a tick, with all that it can sense.
 
 use glam::Vec3;
-use ledge_core::{Frame, Probes, Refusal, World};
+use ledge_core::{Frame, Medium, Probes, Refusal, World};
 
 use super::memory::Memory;
 use super::neighbour::{Measured, WATCHED};
@@ -25,7 +25,6 @@ pub(crate) struct Motor<'a> {
     pub support: Support,
     pub tuning: &'a Tuning,
     pub settings: &'a Settings,
-    pub world: &'a dyn World,
     pub probes: Probes<'a>,
     rules: &'a mut dyn Rules,
     /// The input that the game gave.
@@ -45,6 +44,10 @@ pub(crate) struct Motor<'a> {
     pub dt: f32,
     /// What the parent is like, if there is one.
     pub frame: Frame,
+    /// The water, wind and gravity round the body, as the step began.
+    pub medium: Medium,
+    /// The share of its top speed that those and its load leave it.
+    pub speed_factor: f32,
     /// The neighbours that were watched on the last tick.
     pub measured: [Option<Measured>; WATCHED],
 }
@@ -80,7 +83,6 @@ impl<'a> Motor<'a> {
             support: Support::Air,
             tuning,
             settings,
-            world,
             probes,
             rules,
             wanted: input,
@@ -92,6 +94,8 @@ impl<'a> Motor<'a> {
             gravity_up,
             dt: 0.0,
             frame,
+            medium: Medium::STILL_AIR,
+            speed_factor: 1.0,
             measured: [None; WATCHED],
         }
     }
@@ -149,6 +153,11 @@ impl<'a> Motor<'a> {
         is_allowed
     }
 
+    /// Whether the game's own rules let `state` begin.
+    pub(crate) fn may_enter(&mut self, state: State) -> bool {
+        self.is_allowed(|rules, now| rules.allows_state(state, now))
+    }
+
     /// Passes a probe's answer on, and remembers a refusal.
     pub(crate) fn accept<T>(&mut self, answer: Result<T, Refusal>) -> Option<T> {
         answer.inspect_err(|&refusal| self.refuse(refusal)).ok()
@@ -187,6 +196,12 @@ impl<'a> Motor<'a> {
     #[inline]
     pub(crate) fn can_steer(&self) -> bool {
         !(self.is_running(Timer::NoSteering) || self.is_running(Timer::Stunned))
+    }
+
+    /// Whether the game says that the hands are full, or they carry a load.
+    #[inline]
+    pub(crate) fn has_full_hands(&self) -> bool {
+        self.input.holding || self.memory.load.is_some()
     }
 
     pub(crate) fn crush(&mut self) {

@@ -21,7 +21,7 @@ pub(crate) fn has_free_hands(motor: &Motor) -> bool {
 
 /// Whether it could hang, once upright.
 pub(crate) fn can_hang(motor: &Motor) -> bool {
-    motor.settings.hang.enabled && !motor.input.holding
+    motor.settings.hang.enabled && !motor.has_full_hands()
 }
 
 /// Catches the first lip that came within reach while the soles fell from `top` to `bottom`.
@@ -60,9 +60,9 @@ pub(crate) fn hold(motor: &Motor) -> Option<Hold> {
     motor.support.hold().map(|hold| hold.transformed(&motor.parent_pose()))
 }
 
-/// Leaves the ledge, if the body is on one, with no speed of its own.
+/// Leaves the ledge or the mount, if the body is on one, with no speed of its own.
 pub(crate) fn let_go(motor: &mut Motor, cause: ReleaseCause) {
-    if !motor.support.is_ledge() {
+    if !motor.support.is_attached() {
         return;
     }
     if let (Some(hold), Some(_)) = (hold(motor), motor.memory.parent) {

@@ -8,10 +8,11 @@ use ledge_core::{Footing, Ground};
 
 use super::context::Motor;
 use super::outcome::Outcome;
-use super::steer;
 use super::stride::{self, Arrival, rise_over};
 use super::support::{Gait, Standing};
 use super::timers::Timer;
+use super::{medium, steer};
+use crate::event::Event;
 
 /// A smaller error in height, as a share of the skin, is rounding.
 const SETTLED_SHARE: f32 = 0.002;
@@ -23,8 +24,8 @@ fn stand(motor: &mut Motor, ground: Ground, lift_speed: f32) -> Standing {
     Standing { gap: ground.gap, normal: ground.normal, lift_speed, gait }
 }
 
-/// Comes to stand on `ground` from the air. Also returns how fast it came down.
-pub(crate) fn touch_down(motor: &mut Motor, mut ground: Ground) -> (Standing, f32) {
+/// Comes to stand on `ground` from the air. Also returns the event of that.
+pub(crate) fn touch_down(motor: &mut Motor, mut ground: Ground) -> (Standing, Event) {
     let in_world = motor.memory.velocity + motor.memory.drift + motor.carried_velocity();
     motor.attach(&ground.surface);
     let relative = in_world - motor.carried_velocity() - motor.frame.belt;
@@ -45,7 +46,10 @@ pub(crate) fn touch_down(motor: &mut Motor, mut ground: Ground) -> (Standing, f3
         }
         _ => 0.0,
     };
-    (stand(motor, ground, -absorbed), falling)
+    (
+        stand(motor, ground, -absorbed),
+        Event::Landed { speed: falling, material: motor.frame.material },
+    )
 }
 
 /// On the ground the velocity is measured along the slope. This leaves only its level share, for
@@ -76,7 +80,7 @@ pub(crate) fn step_off_path(motor: &mut Motor, velocity: Vec3) -> Outcome {
 pub(crate) fn travel(motor: &mut Motor, standing: Standing, stride: Vec3) -> Option<Standing> {
     motor.memory.timers[Timer::Coyote] = motor.settings.jump.coyote_seconds + motor.dt;
     let stride = stride * level_share(motor, stride, standing.normal)
-        + motor.probes.level(motor.frame.belt) * motor.dt;
+        + motor.probes.level(motor.frame.belt + medium::push_on_ground(motor)) * motor.dt;
     if motor.parent_is_glitching() {
         motor.probes.ignoring(motor.parent_body()).slide_level(&mut motor.feet, stride);
         return Some(standing);

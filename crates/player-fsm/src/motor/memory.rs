@@ -1,7 +1,7 @@
 //! What a character remembers between ticks, whatever its move.
 
 use glam::Vec3;
-use ledge_core::{Carrier, Refusal};
+use ledge_core::{Carrier, FrameId, Refusal};
 
 use super::neighbour::{Neighbour, WATCHED};
 use super::timers::{Counts, Timers};
@@ -43,6 +43,13 @@ pub(crate) struct Memory {
     /// What the game has asked for since the last tick.
     pub launch: Option<Launch>,
     pub refusal: Option<Refusal>,
+    /// Whether the wall last pushed against is a ladder, a climbable wall or a pole.
+    pub wall_has_handholds: bool,
+    /// The up of the volume that it is in, or else zero.
+    pub local_up: Vec3,
+    pub water_depth: f32,
+    pub is_submerged: bool,
+    pub load: Option<Load>,
 }
 
 impl Memory {
@@ -62,6 +69,14 @@ pub(crate) struct LastTick {
     pub dt: f32,
     /// The body was touching something, so a change in its velocity may be the solver's doing.
     pub touching: bool,
+}
+
+/// The loose body that it carries. It is packed to keep a character small.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(Rust, packed(4))]
+pub(crate) struct Load {
+    pub frame: FrameId,
+    pub is_being_put_down: bool,
 }
 
 /// A launch or a knockback.

@@ -2,17 +2,20 @@
 
 pub(crate) mod air;
 mod bodies;
+pub(crate) mod cling;
 mod context;
 mod cornice;
 pub(crate) mod grip;
 pub(crate) mod ground;
+pub(crate) mod load;
+pub(crate) mod medium;
 mod memory;
 mod neighbour;
 mod outcome;
 mod parent;
 pub(crate) mod path;
 pub(crate) mod posture;
-mod slope;
+pub(crate) mod slope;
 pub(crate) mod steer;
 mod stride;
 mod support;
@@ -21,7 +24,7 @@ mod vehicle;
 pub(crate) mod wall;
 
 pub(crate) use context::Motor;
-pub(crate) use memory::{FASTEST_LAUNCH, LastTick, Launch, Memory};
+pub(crate) use memory::{FASTEST_LAUNCH, LastTick, Launch, Load, Memory};
 pub(crate) use neighbour::{Measured, Neighbour, WATCHED};
 pub(crate) use outcome::Outcome;
 pub(crate) use support::{Gait, Standing, Support};

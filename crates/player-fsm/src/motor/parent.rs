@@ -35,6 +35,14 @@ impl Motor<'_> {
         }
     }
 
+    /// Makes whatever level speed it has beyond a walk into drift, so that steering cannot brake it.
+    pub(crate) fn coast(&mut self) {
+        let level = self.probes.level(self.memory.velocity);
+        let excess = level - level.clamp_length_max(self.settings.walk.speed);
+        (self.memory.velocity, self.memory.drift) =
+            (self.memory.velocity - excess, self.memory.drift + excess);
+    }
+
     /// The velocity that the parent gives the soles.
     pub(crate) fn carried_velocity(&self) -> Vec3 {
         let parent = self.memory.parent.as_ref().filter(|_| self.memory.is_carried);

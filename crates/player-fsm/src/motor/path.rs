@@ -5,6 +5,7 @@ use ledge_core::{Hold, Ledge, Refusal, Route};
 
 use super::context::Motor;
 use super::outcome::Outcome;
+use super::posture;
 
 /// The fastest turn on a ledge, in radians per second.
 const FASTEST_TURN: f32 = 12.0;
@@ -33,6 +34,34 @@ impl Path {
             progress: 0.0,
             lead_in: to_local.rotation * (motor.feet - route.start),
         }
+    }
+
+    /// Begins the climb from where the body is onto `ledge`, crouched if it must be, unless that is
+    /// refused or vetoed.
+    pub(crate) fn onto(motor: &mut Motor, ledge: &Ledge) -> Option<Self> {
+        let (route, crawls) = motor.accept(posture::way_up(motor, ledge))?;
+        motor.is_allowed(|rules, now| rules.allows_climb(ledge, now)).then(|| {
+            posture::set(motor, crawls);
+            Self::begin(motor, &route, ledge)
+        })
+    }
+
+    /// Begins to lower over the edge toward `way`, crouched if it must be, on the same terms.
+    pub(crate) fn down(motor: &mut Motor, way: Vec3) -> Option<Self> {
+        let (upright, reach) = (motor.probes.shaped(motor.tuning.body()), &motor.tuning.reach);
+        let standing = posture::upright(motor)
+            .map(|it| it.lower(motor.feet, way, reach).map(|found| (found, false)));
+        let crawling = || {
+            let found = upright.lower_as(motor.tuning.crawling_body()?, motor.feet, way, reach);
+            Some(found.map(|found| (found, true)))
+        };
+        let found = standing.filter(Result::is_ok).or_else(crawling).or(standing)?;
+        let ((route, ledge), crawls) = motor.accept(found)?;
+        if !motor.is_allowed(|rules, now| rules.allows_grab(&ledge, now)) {
+            return None;
+        }
+        posture::set(motor, crawls);
+        Some(Self::begin(motor, &route, &ledge))
     }
 
     /// Advances a move of `seconds`, facing the wall. The ledge is lost if the way is blocked.

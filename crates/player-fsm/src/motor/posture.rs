@@ -1,19 +1,36 @@
 //! Crouching: a shorter capsule, kept for as long as there is no room to stand.
 
-use ledge_core::Probes;
+use ledge_core::{Ledge, Probes, Refusal, Route};
 
 use super::context::Motor;
 use crate::event::Event;
+use crate::state::State;
 
 #[inline]
 pub(crate) fn update(motor: &mut Motor) {
     let wanted = motor.input.crouch && motor.settings.crouch.enabled && motor.support.is_ground();
-    if wanted == motor.memory.crouched || (!wanted && !has_room_to_stand(motor)) {
-        return;
+    // A climb or a lowering keeps the shape that its way was checked for.
+    let is_crawling = || matches!(motor.state, State::Climb | State::Lower);
+    if wanted != motor.memory.crouched && (wanted || (!is_crawling() && has_room_to_stand(motor))) {
+        set(motor, wanted);
     }
-    motor.memory.crouched = wanted;
-    motor.probes = Probes::new(motor.world, &motor.tuning.posture(wanted).body, motor.up);
-    motor.emit(if wanted { Event::Crouched } else { Event::StoodUp });
+}
+
+/// Crouches, or stands up where there is known to be room.
+pub(crate) fn set(motor: &mut Motor, crouched: bool) {
+    if std::mem::replace(&mut motor.memory.crouched, crouched) != crouched {
+        motor.probes = motor.probes.shaped(&motor.tuning.posture(crouched).body);
+        motor.emit(if crouched { Event::Crouched } else { Event::StoodUp });
+    }
+}
+
+/// The way onto `ledge`, and whether only a crouch fits it.
+pub(crate) fn way_up(motor: &Motor, ledge: &Ledge) -> Result<(Route, bool), Refusal> {
+    let climb = |probes: Probes| probes.climb(motor.feet, &ledge.hold, &ledge.surface);
+    climb(motor.probes).map(|route| (route, false)).or_else(|refusal| {
+        let crouched = motor.probes.shaped(motor.tuning.crawling_body().ok_or(refusal)?);
+        climb(crouched).map(|route| (route, true))
+    })
 }
 
 pub(crate) fn has_room_to_stand(motor: &Motor) -> bool {
@@ -23,5 +40,5 @@ pub(crate) fn has_room_to_stand(motor: &Motor) -> bool {
 
 /// The probes for a move that the body makes upright, if it has room to stand up for it.
 pub(crate) fn upright<'a>(motor: &Motor<'a>) -> Option<Probes<'a>> {
-    has_room_to_stand(motor).then(|| Probes::new(motor.world, motor.tuning.body(), motor.up))
+    has_room_to_stand(motor).then(|| motor.probes.shaped(motor.tuning.body()))
 }

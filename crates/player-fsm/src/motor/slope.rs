@@ -1,7 +1,7 @@
 //! Falling onto what cannot be stood on: steep ground, rims and other characters.
 
 use glam::Vec3;
-use ledge_core::{Ground, Mobility};
+use ledge_core::{Ground, Hit, Mobility};
 
 use super::context::Motor;
 use super::outcome::Outcome;
@@ -51,6 +51,12 @@ pub(crate) fn fall_onto(motor: &mut Motor, rise: f32, under: Option<&Ground>) ->
         downhill = Vec3::ZERO;
     }
     Some(Outcome::Slipped(downhill))
+}
+
+/// What a body that has slipped came down on.
+pub(crate) fn underfoot(motor: &Motor) -> Option<Hit> {
+    let body = motor.probes.body();
+    motor.probes.sweep(motor.feet, -motor.up, body.underside + body.radius)
 }
 
 /// Turns the velocity along a surface. Level speed is stopped first, so none becomes height.

@@ -21,9 +21,9 @@ pub(crate) fn toward(motor: &mut Motor, mut wish: Vec3, mut control: f32) -> Vec
     let walk = &motor.settings.walk;
     if !motor.can_steer() {
         wish = Vec3::ZERO;
-        control = if motor.support.is_ground() { STUNNED_CONTROL } else { 0.0 };
+        control = if motor.support.is_ground() { STUNNED_CONTROL * control } else { 0.0 };
     }
-    motor.turn_toward(motor.input.face.unwrap_or(wish), walk.turn_speed.to_radians() * motor.dt);
+    turn(motor, wish);
 
     let target = wish * top_speed(motor);
     let before = motor.probes.level(motor.memory.velocity);
@@ -44,15 +44,25 @@ pub(crate) fn toward(motor: &mut Motor, mut wish: Vec3, mut control: f32) -> Vec
     (before + after) / 2.0 * changing + after * (motor.dt - changing)
 }
 
+/// Turns toward where the input faces, or else toward `wish`.
+#[inline]
+pub(crate) fn turn(motor: &mut Motor, wish: Vec3) {
+    let mut speed = motor.settings.walk.turn_speed;
+    if motor.memory.load.is_some() {
+        speed = speed.min(motor.settings.carry.turn_speed);
+    }
+    motor.turn_toward(motor.input.face.unwrap_or(wish), speed.to_radians() * motor.dt);
+}
+
 /// Whether the run button is down, and can be obeyed.
 #[inline]
 pub(crate) fn wants_to_run(motor: &Motor) -> bool {
     motor.input.run && motor.settings.run.enabled && !motor.memory.crouched
 }
 
-/// The speed at full input, in the present gait.
+/// The speed at full input, in the present gait and on the present ground.
 #[inline]
-pub(super) fn top_speed(motor: &Motor) -> f32 {
+pub(crate) fn top_speed(motor: &Motor) -> f32 {
     let factor = if motor.memory.crouched {
         motor.settings.crouch.speed_factor
     } else if wants_to_run(motor) {
@@ -60,5 +70,5 @@ pub(super) fn top_speed(motor: &Motor) -> f32 {
     } else {
         1.0
     };
-    motor.settings.walk.speed * factor
+    motor.settings.walk.speed * factor * motor.speed_factor * motor.frame.speed_factor
 }

@@ -10,6 +10,9 @@ pub(crate) enum Support {
     /// Its place is fixed by a ledge, rather than by its velocity. The hands may be in a hold,
     /// which is given in the parent's frame.
     Ledge(Option<Hold>),
+    /// Its place is fixed by a ladder, a wall, a pole or a rail.
+    Mount,
+    Water,
 }
 
 impl Support {
@@ -23,9 +26,15 @@ impl Support {
         matches!(self, Self::Ground(_))
     }
 
+    /// Whether its place is fixed by its parent, rather than by its velocity.
     #[inline]
-    pub(crate) fn is_ledge(&self) -> bool {
-        matches!(self, Self::Ledge(_))
+    pub(crate) fn is_attached(&self) -> bool {
+        matches!(self, Self::Ledge(_) | Self::Mount)
+    }
+
+    /// Whether it has something to push off from, which refills the air moves.
+    pub(crate) fn is_firm(&self) -> bool {
+        !matches!(self, Self::Air | Self::Ledge(None))
     }
 
     #[inline]

@@ -18,11 +18,13 @@ pub(crate) enum Timer {
     Stunned,
     /// No dash can begin.
     DashCooldown,
+    /// No ladder, pole or rail is got onto, so that one which was just left is not taken again.
+    NoMounting,
 }
 
 /// The seconds left on each [`Timer`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Timers([f32; 7]);
+pub(crate) struct Timers([f32; 8]);
 
 impl Timers {
     #[inline]

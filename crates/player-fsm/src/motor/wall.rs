@@ -28,6 +28,7 @@ pub(crate) fn meet(motor: &mut Motor, wall: &Hit) {
     }
     if is_upright && wall.surface.mobility != Mobility::Character {
         remember(motor, wall.normal);
+        motor.memory.wall_has_handholds = motor.probes.handholds(wall).is_some();
     }
 }
 

@@ -15,6 +15,12 @@ const SETTLED_RADII: f32 = 0.3;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Climb(pub Path);
 
+impl From<Path> for Climb {
+    fn from(path: Path) -> Self {
+        Self(path)
+    }
+}
+
 pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Climb>> {
     let is_wanted = motor.wants_climb() && motor.settings.climb.enabled;
     if !is_wanted || motor.parent_is_glitching() {
@@ -28,11 +34,7 @@ pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Climb>> {
         return None;
     }
     let ledge = Ledge::new(hold, motor.probes.still_holds(&hold, &motor.tuning.reach).ok()?);
-    let route = motor.accept(motor.probes.climb(motor.feet, &hold, &ledge.surface))?;
-    if !motor.is_allowed(|rules, now| rules.allows_climb(&ledge, now)) {
-        return None;
-    }
-    let climb = Climb(Path::begin(motor, &route, &ledge));
+    let climb = Climb(Path::onto(motor, &ledge)?);
     Some(Entry::new(climb).firing(Event::Climbing).stopping(&[Timer::ClimbBuffer]))
 }
 

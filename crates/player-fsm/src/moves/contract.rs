@@ -1,9 +1,10 @@
 //! What a move owes the machine.
 
 use glam::Vec3;
-use ledge_core::{Hold, Route};
+use ledge_core::{Hold, Route, Touch};
 
 use crate::event::{Event, JumpKind, ReleaseCause};
+use crate::motor::cling::REMOUNT_SECONDS;
 use crate::motor::{Count, Motor, Outcome, Support, Timer, grip};
 use crate::state::State;
 
@@ -40,6 +41,11 @@ pub(crate) trait Move {
         self.support().hold().copied()
     }
 
+    /// The point of the ladder, wall, pole or rail that it is on.
+    fn contact(&self) -> Option<Touch> {
+        None
+    }
+
     /// Where the soles began, if it is a climb.
     fn climb_start(&self) -> Option<Vec3> {
         None
@@ -66,6 +72,7 @@ pub(crate) struct Effects {
     pub release: Option<ReleaseCause>,
     pub event: Option<Event>,
     pub spends: Option<Count>,
+    pub refills: bool,
     pub stops: &'static [Timer],
     pub starts: Option<(Timer, f32)>,
 }
@@ -96,6 +103,12 @@ impl<T> Entry<T> {
         self
     }
 
+    /// Refills every count, as the ground does.
+    pub(crate) fn refilling(mut self) -> Self {
+        self.effects.refills = true;
+        self
+    }
+
     pub(crate) fn stopping(mut self, timers: &'static [Timer]) -> Self {
         self.effects.stops = timers;
         self
@@ -114,6 +127,24 @@ impl Entry<JumpKind> {
             JumpKind::Wall => &[Timer::JumpBuffer, Timer::Coyote, Timer::WallContact],
             _ => &[Timer::JumpBuffer, Timer::Coyote],
         };
-        Self::new(kind).firing(Event::Jumped(kind)).stopping(used)
+        let entry = Self::new(kind).firing(Event::Jumped(kind)).stopping(used);
+        match kind {
+            JumpKind::Ladder | JumpKind::Pole | JumpKind::Rail => {
+                entry.starting(Timer::NoMounting, REMOUNT_SECONDS)
+            }
+            _ => entry,
+        }
+    }
+}
+
+impl<T> Entry<T> {
+    /// Getting onto a ladder, a wall, a pole or a rail.
+    pub(crate) fn mount(value: T) -> Self {
+        Self::new(value).firing(Event::Mounted).stopping(&[
+            Timer::Coyote,
+            Timer::WallContact,
+            Timer::NoSteering,
+            Timer::JumpBuffer,
+        ])
     }
 }

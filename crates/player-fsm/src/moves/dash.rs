@@ -39,8 +39,8 @@ pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Dash>> {
 
 /// An air dash that meets rising ground goes on along it.
 pub(crate) fn land(motor: &mut Motor, ground: Ground, seconds_left: f32) -> Entry<Dash> {
-    let (standing, speed) = ground::touch_down(motor, ground);
-    Entry::new(Dash { seconds_left, standing: Some(standing) }).firing(Event::Landed { speed })
+    let (standing, landed) = ground::touch_down(motor, ground);
+    Entry::new(Dash { seconds_left, standing: Some(standing) }).firing(landed)
 }
 
 impl Move for Dash {

@@ -5,7 +5,7 @@ use ledge_core::{Hold, Ledge, Refusal, Turn};
 
 use super::contract::{Entry, Move};
 use crate::event::{Event, ReleaseCause};
-use crate::motor::{Motor, Outcome, Support, Timer, grip};
+use crate::motor::{Motor, Outcome, Support, Timer, grip, posture};
 use crate::state::State;
 
 /// Less sideways input than this is a resting stick.
@@ -16,6 +16,8 @@ pub(crate) struct Hang(pub Hold);
 
 pub(crate) fn grab(motor: &mut Motor, hold: Hold) -> Entry<Hang> {
     motor.memory.velocity = Vec3::ZERO;
+    // A hold is found for the upright body, so one that crawled to it has room.
+    posture::set(motor, false);
     Entry::new(Hang(hold)).firing(Event::Grabbed).stopping(&[Timer::Coyote, Timer::NoSteering])
 }
 

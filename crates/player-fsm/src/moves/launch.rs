@@ -39,7 +39,7 @@ fn throw(motor: &mut Motor, launch: &Launch) -> Entry<()> {
     } else {
         // As drift, the throw keeps its aim: steering adds to it and cannot wear it down.
         let level = motor.probes.level(launch.velocity);
-        let is_in_flight = !(motor.support.is_ground() || motor.support.is_ledge());
+        let is_in_flight = !(motor.support.is_ground() || motor.support.is_attached());
         motor.memory.drift =
             level + if is_in_flight { motor.deck_velocity() } else { motor.memory.drift };
         motor.memory.velocity = motor.up * launch.velocity.dot(motor.up);

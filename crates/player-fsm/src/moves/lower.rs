@@ -5,24 +5,26 @@ use ledge_core::{Hold, Route};
 use super::contract::{Entry, Move};
 use crate::event::Event;
 use crate::motor::path::Path;
-use crate::motor::{Motor, Outcome, Support, grip, posture};
+use crate::motor::{Motor, Outcome, Support, grip};
 use crate::state::State;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Lower(pub Path);
+
+impl From<Path> for Lower {
+    fn from(path: Path) -> Self {
+        Self(path)
+    }
+}
 
 #[inline]
 pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Lower>> {
     if !(motor.pressed.release && motor.settings.lower.enabled && grip::can_hang(motor)) {
         return None;
     }
-    let probes = posture::upright(motor)?;
     let (ahead, left) = (motor.memory.heading, motor.up.cross(motor.memory.heading));
-    let (route, ledge) = [ahead, -ahead, left, -left].into_iter().find_map(|way| {
-        let (route, ledge) = motor.accept(probes.lower(motor.feet, way, &motor.tuning.reach))?;
-        Some((route, grip::permitted(motor, Ok(ledge))?))
-    })?;
-    Some(Entry::new(Lower(Path::begin(motor, &route, &ledge))).firing(Event::Lowering))
+    let path = [ahead, -ahead, left, -left].into_iter().find_map(|way| Path::down(motor, way))?;
+    Some(Entry::new(Lower(path)).firing(Event::Lowering))
 }
 
 impl Move for Lower {

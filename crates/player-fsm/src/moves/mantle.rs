@@ -6,7 +6,7 @@ use ledge_core::{Footing, Hold, Route};
 use super::contract::{Entry, Move};
 use crate::event::{Event, ReleaseCause};
 use crate::motor::path::Path;
-use crate::motor::{Motor, Outcome, Support, Timer, grip, ground, wall};
+use crate::motor::{Motor, Outcome, Support, Timer, grip, ground, posture, wall};
 use crate::state::State;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,8 +20,9 @@ pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Mantle>> {
     if !((is_wanted || is_offered) && is_enabled && grip::has_free_hands(motor)) {
         return None;
     }
-    let found = motor.probes.mantle(motor.feet, motor.memory.heading, &motor.tuning.reach);
-    let (route, ledge) = if is_wanted { motor.accept(found) } else { found.ok() }?;
+    let found = motor.probes.mantle_ledge(motor.feet, motor.memory.heading, &motor.tuning.reach);
+    let found = found.and_then(|ledge| Ok((posture::way_up(motor, &ledge)?, ledge)));
+    let ((route, crawls), ledge) = if is_wanted { motor.accept(found) } else { found.ok() }?;
     if !motor
         .is_allowed(|rules, now| rules.allows_grab(&ledge, now) && rules.allows_climb(&ledge, now))
     {
@@ -38,6 +39,7 @@ pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Mantle>> {
     }
     motor.memory.can_mantle = !is_wanted;
     is_wanted.then(|| {
+        posture::set(motor, crawls);
         let entry = Entry::new(Mantle(Path::begin(motor, &route, &ledge))).firing(Event::Climbing);
         entry.stopping(&[Timer::ClimbBuffer, Timer::WallContact, Timer::Coyote])
     })

@@ -4,22 +4,30 @@
 //! longer than that, the file also has a type that implements [`Move`].
 
 pub(crate) mod air_jump;
+pub(crate) mod bounce;
+pub(crate) mod carry;
 pub(crate) mod climb;
 mod contract;
 pub(crate) mod corner;
 pub(crate) mod custom;
 pub(crate) mod dash;
 pub(crate) mod fall;
+pub(crate) mod glide;
 pub(crate) mod hang;
 pub(crate) mod hop;
 pub(crate) mod jump;
+pub(crate) mod ladder;
 pub(crate) mod launch;
 pub(crate) mod lower;
 pub(crate) mod mantle;
+pub(crate) mod pole;
+pub(crate) mod rail;
 pub(crate) mod release;
 pub(crate) mod run;
 pub(crate) mod slide;
 pub(crate) mod spin;
+pub(crate) mod stomp;
+pub(crate) mod swim;
 pub(crate) mod vault;
 pub(crate) mod walk;
 pub(crate) mod wall_jump;

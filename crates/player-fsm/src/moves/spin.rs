@@ -33,7 +33,7 @@ impl Move for Spin {
     }
 
     fn step(&mut self, motor: &mut Motor) -> Outcome {
-        let gravity_factor = motor.settings.spin.gravity_factor;
+        let gravity_factor = motor.settings.spin.gravity_factor * motor.medium.gravity_factor;
         self.seconds_left -= motor.dt;
         air::steer_and_fly(motor, Flight { gravity_factor, ..Flight::free(motor) })
             .unwrap_or(if self.seconds_left > 0.0 { Outcome::Continued } else { Outcome::Airborne })

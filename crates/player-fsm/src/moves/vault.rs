@@ -20,7 +20,7 @@ pub(crate) struct Vault {
 #[inline]
 pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Vault>> {
     let settings = &motor.settings.vault;
-    if !settings.enabled || motor.input.holding {
+    if !settings.enabled || motor.has_full_hands() {
         return None;
     }
     let bumped = wall::pushed(motor, HEAD_ON_COSINE).filter(|_| settings.automatic);

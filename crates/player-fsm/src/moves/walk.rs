@@ -3,7 +3,6 @@
 use ledge_core::Ground;
 
 use super::contract::{Entry, Move};
-use crate::event::Event;
 use crate::motor::{Gait, Motor, Outcome, Standing, Support, ground, steer};
 use crate::state::State;
 
@@ -25,8 +24,8 @@ pub(crate) fn resume(_: &mut Motor, standing: Standing) -> Entry<Standing> {
 }
 
 pub(crate) fn land(motor: &mut Motor, ground: Ground) -> Entry<Standing> {
-    let (standing, speed) = ground::touch_down(motor, ground);
-    Entry::new(standing).firing(Event::Landed { speed })
+    let (standing, landed) = ground::touch_down(motor, ground);
+    Entry::new(standing).firing(landed)
 }
 
 impl Move for Walk {
@@ -46,7 +45,7 @@ impl Move for Walk {
 
     #[inline]
     fn step(&mut self, motor: &mut Motor) -> Outcome {
-        let stride = steer::toward_input(motor, 1.0);
+        let stride = steer::toward_input(motor, motor.frame.grip);
         let Some(next) = ground::travel(motor, self.0, stride) else { return Outcome::Airborne };
         let gait = match self.0.gait {
             _ if motor.memory.velocity.length_squared() < STILL_SPEED * STILL_SPEED => Gait::Idle,

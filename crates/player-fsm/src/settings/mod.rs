@@ -4,13 +4,15 @@
 
 #[macro_use]
 mod table;
+mod modifiers;
 mod tuning;
 mod value;
 
+pub use modifiers::{Modifier, ModifierId, Modifiers, UnknownSetting};
 use serde::{Deserialize, Serialize};
 pub use tuning::Tuning;
+pub use value::{Number, SettingError, SettingInfo, SettingRange};
 use value::{Resolver, Value};
-pub use value::{SettingError, SettingInfo, SettingRange};
 
 /// A value that follows the body's height while it is `None`.
 pub type Auto = Option<f32>;
@@ -84,6 +86,11 @@ macro_rules! declare_settings {
                 automatic: <$Type as Value>::AUTOMATIC,
                 range: [$(Some(SettingRange { least: $least, most: $most, unit: $unit }),)? None][0],
             },)*)*];
+
+            /// Visits every setting as a number, in the order of [`Settings::REFERENCE`].
+            fn each_number(&mut self, mut visit: impl FnMut(&mut dyn Number)) {
+                $($(visit(&mut self.$group.$name);)*)*
+            }
 
             fn resolve(&self, resolver: &mut Resolver) -> resolved::Settings {
                 let mut row = 0;

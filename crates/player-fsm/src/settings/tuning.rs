@@ -1,13 +1,15 @@
 //! Settings, checked once and ready to tick.
 
 use float_core::{BodySize, FloatingCapsule, Lift};
-use ledge_core::{Body, Reach};
+use ledge_core::{Body, Handholds, Reach};
 
 use super::value::Resolver;
 use super::{BodySettings, Settings, resolved};
 
 const SMALLEST_SCALE: f32 = 0.01;
 const LARGEST_SCALE: f32 = 100.0;
+/// The share of the body that is under water at most, while it floats.
+const DEEPEST_FLOAT_SHARE: f32 = 0.85;
 
 /// [`Settings`] with every value in range and every automatic one worked out. Any number of
 /// characters can share one.
@@ -107,7 +109,32 @@ impl Tuning {
         self.settings.jump.height + self.body().crown + self.reach.assist
     }
 
-    pub(crate) fn speed_to_rise(&self, height: f32) -> f32 {
+    /// The highest lip, above the water, that a swimmer climbs without a leap. `None` if it cannot swim.
+    pub fn highest_bank(&self) -> Option<f32> {
+        self.settings.swim.enabled.then_some(self.settings.swim.bank_height)
+    }
+
+    /// How far under the surface the soles of a swimmer float. Its head always stays out.
+    pub fn floating_depth(&self) -> f32 {
+        self.settings.swim.depth.min(DEEPEST_FLOAT_SHARE * self.body().crown)
+    }
+
+    /// The crouched body, if a climb may end in it.
+    pub fn crawling_body(&self) -> Option<&Body> {
+        (self.settings.crawl.enabled && self.settings.crouch.enabled).then_some(&self.crouched.body)
+    }
+
+    /// Whether the character takes hold of such handholds.
+    pub fn climbs(&self, kind: Handholds) -> bool {
+        if kind == Handholds::Pole {
+            self.settings.pole.enabled
+        } else {
+            self.settings.ladder.enabled
+        }
+    }
+
+    /// The upward speed from which it rises by `height`.
+    pub fn speed_to_rise(&self, height: f32) -> f32 {
         (2.0 * self.settings.air.gravity * height).sqrt()
     }
 

@@ -163,3 +163,49 @@ impl<T: Unchecked> Value for T {
         self
     }
 }
+
+/// A setting of any type, as a [`Modifier`](super::Modifier) sees it. A switch is 0 or 1.
+pub trait Number: sealed::Number {}
+
+impl<T: sealed::Number> Number for T {}
+
+pub(super) mod sealed {
+    use super::Auto;
+
+    pub trait Number {
+        /// `None` while it is automatic.
+        fn get(&self) -> Option<f64>;
+        fn set(&mut self, value: f64);
+    }
+
+    macro_rules! numbers {
+        ($($Type:ty: $from:expr;)*) => {$(
+            impl Number for $Type {
+                fn get(&self) -> Option<f64> {
+                    Some(f64::from(*self))
+                }
+
+                fn set(&mut self, value: f64) {
+                    *self = $from(value);
+                }
+            }
+        )*};
+    }
+
+    numbers! {
+        f32: |value: f64| value as f32;
+        u8: |value: f64| value.round() as u8;
+        u32: |value: f64| value as u32;
+        bool: |value: f64| value != 0.0;
+    }
+
+    impl Number for Auto {
+        fn get(&self) -> Option<f64> {
+            self.map(f64::from)
+        }
+
+        fn set(&mut self, value: f64) {
+            *self = Some(value as f32);
+        }
+    }
+}

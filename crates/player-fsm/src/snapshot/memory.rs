@@ -38,6 +38,22 @@ pub(super) struct Stored {
     second_neighbour: Option<Neighbour>,
     #[serde(default)]
     carrier_is_fixed: bool,
+    #[serde(default)]
+    wall_has_handholds: bool,
+    #[serde(default)]
+    local_up: Vec3,
+    #[serde(default)]
+    water_depth: f32,
+    #[serde(default)]
+    is_submerged: bool,
+    #[serde(default)]
+    load: Option<Load>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Load {
+    frame: FrameId,
+    is_being_put_down: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,6 +91,12 @@ struct Buttons {
     release: bool,
     spin: bool,
     dash: bool,
+    #[serde(default)]
+    stomp: bool,
+    #[serde(default)]
+    carry: bool,
+    #[serde(default)]
+    throw: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,6 +110,8 @@ struct Timers {
     /// In 0.1.0, `no_steering` meant this too.
     #[serde(default)]
     stunned: Option<f32>,
+    #[serde(default)]
+    no_mounting: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -105,7 +129,8 @@ struct Blow {
 
 impl From<&Character> for Stored {
     fn from(Character { mode, memory }: &Character) -> Self {
-        let input::Buttons { jump, climb, release, spin, dash } = memory.buttons;
+        let input::Buttons { jump, climb, release, spin, dash, stomp, carry, throw } =
+            memory.buttons;
         let dt = memory.last.map_or(0.0, |last| last.dt);
         Self {
             mode: (*mode).into(),
@@ -127,7 +152,7 @@ impl From<&Character> for Stored {
                 dt,
                 touching,
             }),
-            buttons: Buttons { jump, climb, release, spin, dash },
+            buttons: Buttons { jump, climb, release, spin, dash, stomp, carry, throw },
             timers: memory.timers.into(),
             spent: memory.spent.into(),
             wall: memory.wall,
@@ -135,13 +160,20 @@ impl From<&Character> for Stored {
             blow: memory.launch.map(|it| Blow { velocity: it.velocity, stuns: it.is_knockback }),
             refusal: memory.refusal,
             can_mantle: memory.can_mantle,
+            wall_has_handholds: memory.wall_has_handholds,
+            local_up: memory.local_up,
+            water_depth: memory.water_depth,
+            is_submerged: memory.is_submerged,
+            load: memory
+                .load
+                .map(|motor::Load { frame, is_being_put_down }| Load { frame, is_being_put_down }),
         }
     }
 }
 
 impl From<&Stored> for Character {
     fn from(stored: &Stored) -> Self {
-        let Buttons { jump, climb, release, spin, dash } = stored.buttons;
+        let Buttons { jump, climb, release, spin, dash, stomp, carry, throw } = stored.buttons;
         let memory = Memory {
             velocity: stored.velocity,
             drift: stored.drift,
@@ -160,7 +192,7 @@ impl From<&Stored> for Character {
                 dt,
                 touching,
             }),
-            buttons: input::Buttons { jump, climb, release, spin, dash },
+            buttons: input::Buttons { jump, climb, release, spin, dash, stomp, carry, throw },
             timers: stored.timers.into(),
             spent: stored.spent.into(),
             wall: stored.wall,
@@ -168,6 +200,13 @@ impl From<&Stored> for Character {
             launch: stored.blow.map(|it| Launch { velocity: it.velocity, is_knockback: it.stuns }),
             refusal: stored.refusal,
             can_mantle: stored.can_mantle,
+            wall_has_handholds: stored.wall_has_handholds,
+            local_up: stored.local_up,
+            water_depth: stored.water_depth,
+            is_submerged: stored.is_submerged,
+            load: stored
+                .load
+                .map(|Load { frame, is_being_put_down }| motor::Load { frame, is_being_put_down }),
         };
         Self { mode: stored.mode.into(), memory }
     }
@@ -195,6 +234,7 @@ impl From<motor::Timers> for Timers {
             no_steering: timers[Timer::NoSteering],
             no_dash: timers[Timer::DashCooldown],
             stunned: Some(timers[Timer::Stunned]),
+            no_mounting: timers[Timer::NoMounting],
         }
     }
 }
@@ -209,6 +249,7 @@ impl From<Timers> for motor::Timers {
         timers[Timer::NoSteering] = stored.no_steering;
         timers[Timer::DashCooldown] = stored.no_dash;
         timers[Timer::Stunned] = stored.stunned.unwrap_or(stored.no_steering);
+        timers[Timer::NoMounting] = stored.no_mounting;
         timers
     }
 }

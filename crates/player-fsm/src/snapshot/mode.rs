@@ -1,7 +1,7 @@
 //! A move, as it is stored.
 
 use glam::Vec3;
-use ledge_core::{Hold, Route, Turn};
+use ledge_core::{Hold, Route, Touch, Turn};
 use serde::{Deserialize, Serialize};
 
 use crate::machine::Mode;
@@ -33,6 +33,24 @@ pub(super) enum Stored {
     Vault(Vaulting),
     Custom(CustomState),
     Mantle(Path),
+    CustomOnGround(CustomState, Standing),
+    Swim,
+    Ladder {
+        touch: Touch,
+        is_wall: bool,
+    },
+    Pole(Touch),
+    Rail {
+        place: f32,
+        speed: f32,
+        touch: Touch,
+        offset: Vec3,
+        by_hands: bool,
+    },
+    Glide,
+    Stomp {
+        wind_up_left: f32,
+    },
 }
 
 fn full_pace() -> f32 {
@@ -62,7 +80,17 @@ impl From<Mode> for Stored {
             Mode::Vault(vault::Vault { route, progress }) => {
                 Self::Vault(Vaulting { route, progress })
             }
-            Mode::Custom(custom::Custom(state)) => Self::Custom(state),
+            Mode::Custom(custom::Custom { state, standing }) => {
+                standing.map_or(Self::Custom(state), |it| Self::CustomOnGround(state, it.into()))
+            }
+            Mode::Swim(swim::Swim) => Self::Swim,
+            Mode::Ladder(ladder::Ladder { touch, is_wall }) => Self::Ladder { touch, is_wall },
+            Mode::Pole(pole::Pole(touch)) => Self::Pole(touch),
+            Mode::Rail(rail::Rail { place, speed, touch, offset, by_hands }) => {
+                Self::Rail { place, speed, touch, offset, by_hands }
+            }
+            Mode::Glide(glide::Glide) => Self::Glide,
+            Mode::Stomp(stomp::Stomp { wind_up_left }) => Self::Stomp { wind_up_left },
         }
     }
 }
@@ -90,7 +118,18 @@ impl From<Stored> for Mode {
             Stored::Vault(Vaulting { route, progress }) => {
                 Self::Vault(vault::Vault { route, progress })
             }
-            Stored::Custom(state) => Self::Custom(custom::Custom(state)),
+            Stored::Custom(state) => Self::Custom(custom::Custom { state, standing: None }),
+            Stored::CustomOnGround(state, standing) => {
+                Self::Custom(custom::Custom { state, standing: Some(standing.into()) })
+            }
+            Stored::Swim => Self::Swim(swim::Swim),
+            Stored::Ladder { touch, is_wall } => Self::Ladder(ladder::Ladder { touch, is_wall }),
+            Stored::Pole(touch) => Self::Pole(pole::Pole(touch)),
+            Stored::Rail { place, speed, touch, offset, by_hands } => {
+                Self::Rail(rail::Rail { place, speed, touch, offset, by_hands })
+            }
+            Stored::Glide => Self::Glide(glide::Glide),
+            Stored::Stomp { wind_up_left } => Self::Stomp(stomp::Stomp { wind_up_left }),
         }
     }
 }

@@ -71,13 +71,13 @@ fn follow_parent(mode: &mut Mode, motor: &mut Motor, dt: f32) {
                 let velocity = (motor.feet - now.carry_to(&before, motor.feet)) / dt;
                 mend(motor, &assumed, &now, velocity);
             }
-            if !(motor.support.is_ground() || motor.support.is_ledge()) {
+            if !(motor.support.is_ground() || motor.support.is_attached()) {
                 motor.leave_parent();
             }
         }
         _ => {
             motor.memory.parent = None;
-            if motor.support.is_ledge() {
+            if motor.support.is_attached() {
                 mode.react(motor, Outcome::LostLedge);
             }
         }

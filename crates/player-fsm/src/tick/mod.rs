@@ -2,6 +2,7 @@
 
 mod catch_up;
 mod crowd;
+mod lane;
 mod outside;
 mod report;
 mod ride;
@@ -17,7 +18,8 @@ use crate::command::Command;
 use crate::event::Event;
 use crate::input::{Input, Moment};
 use crate::machine::Mode;
-use crate::motor::{LastTick, Memory, Motor};
+use crate::motor::{LastTick, Memory, Motor, medium};
+use crate::moves::carry;
 use crate::rules::Rules;
 use crate::settings::Tuning;
 
@@ -66,24 +68,33 @@ impl Character {
         outside::notice_teleport(self, moment, tuning);
         let is_grounded = self.is_grounded();
         let Self { mode, memory } = self;
+        up::begin_in_gravity(memory, moment, tuning, world);
         let (feet, gravity_up) = up::turn(memory, is_grounded, moment, tuning);
         let probes = Probes::new(world, &tuning.posture(memory.crouched).body, memory.up);
         world.focus(surroundings(memory, is_grounded, &probes, feet, moment.dt));
 
         let mut command = rest(memory, moment, tuning);
-        let input = input.sanitized(memory.up);
+        let (mut input, lane) =
+            (input.sanitized(memory.up), lane::Plane::of(moment.lane.as_ref(), memory.up));
+        lane.inspect(|lane| lane.narrow(&mut input, memory.heading));
         let motor =
             &mut Motor::new(memory, tuning, world, rules, &input, &mut command, feet, gravity_up);
         mode.describe_to(motor);
 
         catch_up::catch_up(mode, motor);
         outside::keep_push(mode, motor, moment);
+        let (carrying, throws) = (carry::begin(motor), motor.pressed.throw);
         let intruder = space::get_free(mode, motor);
         let start = motor.feet;
         step_through(mode, motor, moment.dt);
+        lane.inspect(|lane| lane.hold(motor, start, moment.dt));
+        carrying.inspect(|it| it.follow(motor, throws, moment.dt));
         let movers = motor.probes.movers(motor.feet, space::lookout(&motor.probes, moment.dt));
         crowd::give_way(motor, start, &movers);
+        let own_end = motor.feet;
         ride::ride(motor, &movers, intruder.as_ref(), moment.dt);
+        carry::ride_along(motor, motor.feet - own_end, moment.dt);
+        up::note_gravity(motor);
         let is_touching = intruder.is_some() || motor.parent_is_glitching();
         report::fill(mode, motor, moment);
 
@@ -109,6 +120,7 @@ fn step_through(mode: &mut Mode, motor: &mut Motor, dt: f32) {
     for _ in 0..MOST_STEPS {
         motor.dt = left.min(LONGEST_STEP);
         motor.begin_step();
+        medium::sense(motor);
         mode.choose(motor);
         motor.dt = step_length(motor, left);
         mode.advance(motor);

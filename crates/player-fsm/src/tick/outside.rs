@@ -32,7 +32,7 @@ pub(super) fn keep_push(mode: &mut Mode, motor: &mut Motor, moment: &Moment) {
     // Hands hold on; only a knockback breaks their grip.
     if !push.is_finite()
         || push.length_squared() < FAINTEST_PUSH * FAINTEST_PUSH
-        || motor.support.is_ledge()
+        || motor.support.is_attached()
     {
         return;
     }

@@ -27,7 +27,7 @@ pub(super) fn fill(mode: &Mode, motor: &mut Motor, moment: &Moment) {
     };
     let (now, next) = (*parent.pose(), parent.predict(moment.dt));
     command.anchor = Some(Anchor { frame: parent.frame(), point: motor.feet, pose: next });
-    if motor.support.is_ledge() {
+    if motor.support.is_attached() {
         fill_ledge(mode, motor, &now, &next);
     }
 }
@@ -62,7 +62,12 @@ pub(super) fn is_finite(command: &Command, memory: &Memory) -> bool {
     let anchor = command.anchor.as_ref().map_or(Vec3::ZERO, |Anchor { point, pose, .. }| {
         point + pose.position + pose.rotation.xyz() * pose.rotation.w
     });
+    let load = command
+        .load
+        .as_ref()
+        .map_or(Vec3::ZERO, |it| it.velocity + it.angular_velocity + pair(&it.hands));
     let places = anchor
+        + load
         + command.climb_start.unwrap_or_default()
         + pair(&command.hands)
         + pair(&command.braced_feet);

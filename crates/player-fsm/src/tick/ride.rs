@@ -36,7 +36,7 @@ pub(super) fn ride(motor: &mut Motor, movers: &[Hit], intruder: Option<&Intruder
 #[inline]
 fn carry(motor: &mut Motor, dt: f32) -> Vec3 {
     let Some(parent) = &motor.memory.parent else { return motor.memory.drift * dt };
-    motor.memory.is_carried = motor.frame.carry != Carry::Never || motor.support.is_ledge();
+    motor.memory.is_carried = motor.frame.carry != Carry::Never || motor.support.is_attached();
     if parent.is_still() || !motor.memory.is_carried {
         return Vec3::ZERO;
     }
@@ -47,7 +47,7 @@ fn carry(motor: &mut Motor, dt: f32) -> Vec3 {
 
 /// Turns the character as its parent turns between two poses.
 pub(super) fn turn_with(motor: &mut Motor, from: &Pose, to: &Pose) {
-    let turns = motor.frame.carry == Carry::Fully || motor.support.is_ledge();
+    let turns = motor.frame.carry == Carry::Fully || motor.support.is_attached();
     if turns && from.rotation != to.rotation {
         let heading = motor.probes.level(from.turn_to(to) * motor.memory.heading);
         motor.memory.heading = heading.normalize_or(motor.memory.heading);

@@ -46,6 +46,7 @@ pub(super) fn get_free(mode: &mut Mode, motor: &mut Motor) -> Option<Intruder> {
     let radius = probes.body().radius;
     let was_buried = nearest.distance < -BURIED_SHARE * radius;
     let before = motor.feet;
+
     let aside =
         (was_buried && crowd::is_character(nearest)).then(|| crowd::place_aside(&probes, before));
     match aside.flatten() {
@@ -66,7 +67,7 @@ pub(super) fn get_free(mode: &mut Mode, motor: &mut Motor) -> Option<Intruder> {
 }
 
 fn relocate(mode: &mut Mode, motor: &mut Motor) {
-    if motor.support.is_ledge() {
+    if motor.support.is_attached() {
         mode.react(motor, Outcome::LostLedge);
     }
     motor.command.relocate = true;

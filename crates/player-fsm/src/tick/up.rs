@@ -1,16 +1,52 @@
 //! Following a changing "up".
 
 use glam::{Quat, Vec3};
+use ledge_core::{Probes, World};
 
 use crate::input::Moment;
-use crate::motor::Memory;
+use crate::motor::{Memory, Motor};
 use crate::settings::Tuning;
 
-/// The up that `moment` asks for. One that is no direction keeps the last.
+/// A turn about the soles by more radians than this would bury the head in a wall beside it.
+const LONGEST_LEAN: f32 = 0.16;
+
+/// The up of the volume that it is in, or else that of `moment`.
+#[inline]
+fn asked(memory: &Memory, moment: &Moment) -> Vec3 {
+    if memory.local_up == Vec3::ZERO { moment.up } else { memory.local_up }
+}
+
+/// Keeps the up of the volume that it is in, for where the next tick begins.
+#[inline]
+pub(super) fn note_gravity(motor: &mut Motor) {
+    let centre = || motor.feet + motor.up * motor.command.capsule.centre;
+    let local_up = motor.medium.gravity.and_then(|it| it.up_at(centre())).unwrap_or_default();
+    // A body that holds on turns about its hands, which would swing it in and out of a volume's edge.
+    let crosses_edge = (local_up == Vec3::ZERO) != (motor.memory.local_up == Vec3::ZERO);
+    if !(crosses_edge && motor.support.is_attached()) {
+        motor.memory.local_up = local_up;
+    }
+}
+
+/// A character that appears in a volume stands its way from the start.
+#[inline]
+pub(super) fn begin_in_gravity(
+    memory: &mut Memory,
+    moment: &Moment,
+    tuning: &Tuning,
+    world: &dyn World,
+) {
+    if memory.last.is_none() {
+        let gravity =
+            Probes::new(world, tuning.body(), wanted(memory, moment)).medium(moment.feet).gravity;
+        memory.local_up = gravity.and_then(|it| it.up_at(moment.feet)).unwrap_or_default();
+    }
+}
+
+/// The up that is asked for. One that is no direction keeps the last.
 #[inline]
 pub(super) fn wanted(memory: &Memory, moment: &Moment) -> Vec3 {
-    moment
-        .up
+    asked(memory, moment)
         .try_normalize()
         .or_else(|| memory.up.try_normalize())
         .unwrap_or(memory.heading.any_orthonormal_vector())
@@ -24,7 +60,7 @@ pub(super) fn turn(
     moment: &Moment,
     tuning: &Tuning,
 ) -> (Vec3, Vec3) {
-    if memory.last.is_some() && moment.up == memory.up {
+    if memory.last.is_some() && asked(memory, moment) == memory.up {
         return (moment.feet, memory.up);
     }
     let goal = wanted(memory, moment);
@@ -39,7 +75,7 @@ pub(super) fn turn(
         let turn =
             Quat::from_axis_angle(if sine > 1e-6 { axis } else { memory.heading }, angle.min(most));
         let up = if angle <= most { goal } else { (turn * memory.up).normalize_or(goal) };
-        if is_grounded && angle <= most {
+        if is_grounded && angle <= most.min(LONGEST_LEAN) {
             // Walking round a planet: the soles stay put and the speed follows the ground.
             memory.velocity = turn * memory.velocity;
         } else {

@@ -12,7 +12,7 @@ use player_fsm::ledge_core::rapier::rapier3d::{parry, prelude as rapier};
 use player_fsm::ledge_core::rapier::{Sandbox, collider_of};
 use player_fsm::ledge_core::{Capsule, Frame, Pose};
 pub use player_fsm::{
-    Character, Command, Event, Input, JumpKind, Moment, ReleaseCause, Rules, Settings, State,
+    Character, Command, Event, Input, JumpKind, Lane, Moment, ReleaseCause, Rules, Settings, State,
     Triggers, Tuning,
 };
 pub use rstest::rstest;
@@ -85,6 +85,7 @@ pub struct Sim {
     pub triggers: Triggers,
     pub input: Input,
     pub up: Vec3,
+    pub lane: Option<Lane>,
     pub rules: Box<dyn Rules>,
     pub tuning: Tuning,
     pub body: RigidBodyHandle,
@@ -117,6 +118,7 @@ impl Sim {
             triggers: Triggers::default(),
             input: Input::default(),
             up: Vec3::Y,
+            lane: None,
             rules: Box::new(()),
             tuning,
             body,
@@ -240,7 +242,8 @@ impl Sim {
             self.scene.step(0.0);
         }
         let body = &self.scene.bodies[self.body];
-        let moment = Moment::new(body.translation(), body.linvel(), self.up, dt);
+        let mut moment = Moment::new(body.translation(), body.linvel(), self.up, dt);
+        moment.lane = self.lane;
         let mut world = self.scene.world(Some(self.body), &self.notes);
         let mut command = self.character.tick_with(
             &moment,
@@ -298,6 +301,14 @@ impl Sim {
             .is_none_or(|last| (last.capsule, last.up) != (command.capsule, command.up))
         {
             self.shape(command.capsule, command.up);
+        }
+        if let Some(load) = command.load
+            && let Some(collider) = self.scene.colliders.get(collider_of(load.frame))
+        {
+            let body = &mut self.scene.bodies[collider.parent().unwrap()];
+            body.set_linvel(load.velocity, true);
+            body.set_angvel(load.angular_velocity, true);
+            body.enable_ccd(true);
         }
         for push in command.pushes() {
             let pushed = self.scene.colliders[collider_of(push.frame)].parent().unwrap();

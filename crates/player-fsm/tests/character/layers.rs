@@ -64,6 +64,6 @@ fn each_layer_uses_only_those_before_it() {
 #[test]
 fn a_move_names_no_other() {
     for (name, used) in imports("moves").into_iter().filter(|(name, _)| name != "contract") {
-        assert_eq!(Vec::from_iter(used), ["contract"], "in {name}");
+        assert!(used.iter().all(|other| other == "contract"), "{name} uses {used:?}");
     }
 }

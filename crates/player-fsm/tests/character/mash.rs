@@ -6,13 +6,17 @@ use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use crate::harness::*;
+use crate::places::*;
+use player_fsm::ledge_core::Frame;
 
 const QUICK_TICKS: u64 = 150_000;
 const SECONDS_PER_WORLD: f32 = 30.0;
 const YARD: f32 = 7.0;
+/// The other moves are always on, and their buttons are pressed in furnished worlds.
+const SWITCHES_BY_CHANCE: usize = 8;
 
 /// The switch of each move that is off by default, or that others do without.
-pub fn switches(settings: &mut Settings) -> [&mut bool; 8] {
+pub fn switches(settings: &mut Settings) -> [&mut bool; 12] {
     [
         &mut settings.hops.enabled,
         &mut settings.vault.enabled,
@@ -22,11 +26,24 @@ pub fn switches(settings: &mut Settings) -> [&mut bool; 8] {
         &mut settings.dash.enabled,
         &mut settings.wall_slide.enabled,
         &mut settings.wall_jump.enabled,
+        &mut settings.glide.enabled,
+        &mut settings.stomp.enabled,
+        &mut settings.carry.enabled,
+        &mut settings.crawl.enabled,
     ]
 }
 
 /// A walled yard of tilted boxes, hulls, cylinders and balls, on a floor or on terrain.
+/// One with an odd seed is furnished too.
 pub fn random_world(seed: u64) -> (Sim, TestRng) {
+    let (mut sim, mut rng) = bare_world(seed);
+    if seed % 2 == 1 {
+        furnish(&mut sim, &mut rng);
+    }
+    (sim, rng)
+}
+
+fn bare_world(seed: u64) -> (Sim, TestRng) {
     let mut rng = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4));
     let stuff = [Stuff::Boxes, Stuff::Meshes, Stuff::Hulls][rng.gen_range(0..3)];
     let hz = [20.0, 30.0, 60.0, 60.0, 120.0, 240.0][rng.gen_range(0..6)];
@@ -60,17 +77,49 @@ pub fn random_world(seed: u64) -> (Sim, TestRng) {
     sim.place(Vec3::Y * 8.0);
     sim.tune(|settings| {
         let has_every_move = rng.gen_bool(0.5);
-        for switch in switches(settings) {
-            *switch = has_every_move || rng.gen_bool(0.5);
+        for (index, switch) in switches(settings).into_iter().enumerate() {
+            *switch = index >= SWITCHES_BY_CHANCE || has_every_move || rng.gen_bool(0.5);
         }
         settings.lift.use_spring = rng.gen_bool(0.5);
     });
     (sim, rng)
 }
 
+/// Marks some of a yard's scenery, and adds volumes, poles, rails and things to carry.
+fn furnish(sim: &mut Sim, rng: &mut TestRng) {
+    let scenery = sim.scene.colliders.iter().filter(|(_, it)| {
+        it.user_data == 0 && it.compute_aabb().extents().max_element() < 7.0 * sim.conditions.scale
+    });
+    for handle in scenery.map(|(handle, _)| handle).collect::<Vec<_>>() {
+        sim.scene.colliders[handle].user_data =
+            [0, 0, LADDER, IVY, IVY, BOUNCY][rng.gen_range(0..6)];
+        let amend: [fn(&mut Frame); 3] = [|_| {}, |it| it.grip = 0.1, |it| it.speed_factor = 0.5];
+        sim.amend(handle, amend[rng.gen_range(0..3)]);
+    }
+    let mut point = |heights: std::ops::Range<f32>| {
+        vec3(rng.gen_range(-6.0..6.0), rng.gen_range(heights), rng.gen_range(-6.0..6.0))
+    };
+    let (mut river, mut mire) = (Volume::water(), Volume::default());
+    (river.flow, mire.speed_factor) = (point(-1.0..1.0) / 4.0, 0.5);
+    let tilted = Volume::with_gravity(Gravity::Along(point(-30.0..-10.0)));
+    for volume in [Volume::water(), river, Volume::wind(point(0.0..12.0)), mire, tilted] {
+        let top = point(0.5..4.0);
+        sim.volume((top - 3.0).with_y(-1.0).into(), (top + 3.0).with_y(top.y).into(), volume);
+    }
+    for by_hands in [false, true] {
+        let heights = || if by_hands { 2.5..5.0 } else { 0.3..2.5 };
+        sim.rail(&[point(heights()), point(heights()), point(heights())], by_hands);
+        sim.add(ColliderBuilder::cylinder(3.0, 0.1).translation(point(2.9..3.0)).user_data(POLE));
+    }
+    for _ in 0..4 {
+        sim.loose(point(5.0..6.0), ColliderBuilder::cuboid(0.25, 0.2, 0.3).mass(8.0));
+    }
+}
+
 pub fn mash(sim: &mut Sim, rng: &mut TestRng) {
     let mut now_and_then =
         |per_second: f32| rng.gen_bool(f64::from(per_second / sim.conditions.hz));
+    let is_furnished = !sim.notes.volumes.is_empty();
     let (input, turns) = (&mut sim.input, now_and_then(1.2));
     let buttons = [
         (&mut input.jump, 2.0, 2.0),
@@ -82,18 +131,34 @@ pub fn mash(sim: &mut Sim, rng: &mut TestRng) {
         (&mut input.dash, 0.3, 9.0),
         (&mut input.holding, 0.03, 2.0),
     ];
-    for (down, presses, releases) in buttons {
+    let more = [
+        (&mut input.glide, 0.3, 1.0),
+        (&mut input.stomp, 0.15, 9.0),
+        (&mut input.carry, 0.5, 9.0),
+        (&mut input.throw, 0.1, 9.0),
+    ];
+    for (down, presses, releases) in
+        buttons.into_iter().chain(more.into_iter().filter(|_| is_furnished))
+    {
         *down ^= now_and_then(if *down { releases } else { presses });
     }
     if turns {
         input.movement =
             yawed(rng.gen_range(0.0..360.0)) * Vec3::Z * rng.gen_range(0.0f32..3.0).min(1.0);
         input.shimmy = rng.gen_range(-2.0f32..2.0).clamp(-1.0, 1.0);
+        if is_furnished {
+            input.ascend = rng.gen_range(-1.0f32..2.0).clamp(-1.0, 1.0);
+        }
     }
 }
 
+/// Under a slanting gravity, the body's axis slants too.
+fn above_soles(sim: &Sim, height: f32) -> Vec3 {
+    sim.feet() + sim.command.as_ref().map_or(Vec3::Y, |it| it.up) * height
+}
+
 fn hands_are_on_a_lip(sim: &Sim) {
-    let head = sim.feet() + Vec3::Y * HEIGHT;
+    let head = above_soles(sim, HEIGHT);
     for hand in sim.hands() {
         assert!(sim.distance_to_solids(hand) < 0.03, "a hand is off the lip at t = {}", sim.time);
         assert!(hand.distance(head) < HEIGHT / 2.0, "a hand is out of reach at t = {}", sim.time);
@@ -114,21 +179,31 @@ fn can_still_move(sim: &mut Sim) -> bool {
 }
 
 /// Plays one world, and returns the ticks taken and the states seen.
-fn play(seed: u64) -> (u64, u32) {
-    let (mut sim, mut rng) = random_world(seed);
+fn play((mut sim, mut rng): (Sim, TestRng)) -> (u64, u32) {
     let (mut ticks, mut states, mut hanging) = (0, 0, 0.0);
-    let (mut last_feet, mut last_speed) = (sim.feet(), 0.0f32);
+    let (mut last_belly, mut last_speed) = (above_soles(&sim, STEP.midpoint(HEIGHT)), 0.0f32);
+    let wind = sim
+        .notes
+        .volumes
+        .values()
+        .map(|it| it.flow.with_y(0.0).length() / sim.conditions.scale)
+        .fold(0.0, f32::max);
     sim.watch(SECONDS_PER_WORLD, |sim| {
         let (feet, dt) = (sim.feet(), 1.0 / sim.conditions.hz);
-        let speed = feet.distance(last_feet) / dt;
+        // The body turns about its middle, which swings the soles.
+        let belly = above_soles(sim, STEP.midpoint(HEIGHT));
+        let speed = belly.distance(last_belly) / dt;
+
+        // A dash adds to what the wind has given.
+        let tailwind = if sim.state() == State::Dash { wind } else { 0.0 };
         assert!(
-            speed <= (last_speed + 5.0).max(20.0),
+            speed <= (last_speed + 5.0).max(20.0 + tailwind),
             "a pop of {speed} m/s in {} at t = {}",
             sim.state(),
             sim.time
         );
         assert!(
-            feet.x.abs().max(feet.z.abs()) < YARD && feet.y > -STEP - 0.02,
+            belly.x.abs().max(belly.z.abs()) < YARD && feet.y > -STEP - 0.02,
             "left the yard, to {feet} at t = {}",
             sim.time
         );
@@ -136,8 +211,8 @@ fn play(seed: u64) -> (u64, u32) {
         if hanging > 0.3 {
             hands_are_on_a_lip(sim);
         }
-        (last_feet, last_speed, ticks, states) =
-            (feet, speed, ticks + 1, states | 1 << sim.state().index());
+        (last_belly, last_speed, ticks, states) =
+            (belly, speed, ticks + 1, states | 1 << sim.state().index());
         mash(sim, &mut rng);
     });
     assert!(can_still_move(&mut sim), "stuck in {} at {}", sim.state(), sim.feet());
@@ -148,7 +223,7 @@ fn play(seed: u64) -> (u64, u32) {
 /// Worlds in which a long swing meets a corner.
 #[rstest]
 fn a_corner_keeps_the_hands_in_reach(#[values(1425, 1530, 1765)] seed: u64) {
-    let (_, states) = play(seed);
+    let (_, states) = play(bare_world(seed));
     assert_ne!(states & 1 << State::Hang.index(), 0);
 }
 
@@ -159,7 +234,7 @@ fn the_laws_hold_whatever_is_pressed() {
         (number("CLAMBER_MASH_TICKS", QUICK_TICKS), number("CLAMBER_MASH_SEED", 0));
     let (mut ticks, mut states, mut failed) = (0, 0u32, Vec::new());
     while ticks < wanted && failed.len() < 20 {
-        match std::panic::catch_unwind(|| play(seed)) {
+        match std::panic::catch_unwind(|| play(random_world(seed))) {
             Ok(played) => (ticks, states) = (ticks + played.0, states | played.1),
             Err(_) => failed.push(seed),
         }

@@ -7,7 +7,7 @@ use player_fsm::ledge_core::rapier::Labels;
 use player_fsm::ledge_core::rapier::rapier3d::parry::shape::Cuboid;
 use player_fsm::ledge_core::rapier::rapier3d::parry::utils::Array2;
 use player_fsm::ledge_core::rapier::rapier3d::prelude::*;
-use player_fsm::ledge_core::{Frame, Marks, Mobility, Surface};
+use player_fsm::ledge_core::{Frame, Handholds, Marks, Mobility, Polyline, Rail, Surface, Volume};
 
 /// What a box is made of.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,21 +68,36 @@ pub fn yawed(degrees: f32) -> Quat {
 #[derive(Default)]
 pub struct Notes {
     pub frames: HashMap<ColliderHandle, fn(&mut Frame)>,
+    pub volumes: HashMap<ColliderHandle, Volume>,
+    /// The points of each rail, whether it is a loop, and whether it is hung from.
+    pub rails: HashMap<ColliderHandle, (Vec<Vec3>, bool, bool)>,
 }
 
 pub const CHARACTER: u128 = 1;
 pub const NO_HOLD: u128 = 2;
 pub const HANG_ONLY: u128 = 3;
 pub const CLIMBABLE: u128 = 4;
+pub const LADDER: u128 = 5;
+pub const IVY: u128 = 6;
+pub const POLE: u128 = 7;
+pub const BOUNCY: u128 = 8;
+pub const PORTABLE: u128 = 9;
+pub const BOLTED_DOWN: u128 = 10;
 
 impl Labels for Notes {
     fn surface(&self, _: ColliderHandle, collider: &Collider, surface: &mut Surface) {
-        let Marks { hang, climb, .. } = &mut surface.marks;
+        let Marks { hang, climb, handholds, bounce, pick_up, .. } = &mut surface.marks;
         match collider.user_data {
             CHARACTER => surface.mobility = Mobility::Character,
             NO_HOLD => *hang = Some(false),
             HANG_ONLY => *climb = Some(false),
             CLIMBABLE => (*hang, *climb) = (Some(true), Some(true)),
+            LADDER => *handholds = Some(Handholds::Ladder),
+            IVY => *handholds = Some(Handholds::Wall),
+            POLE => *handholds = Some(Handholds::Pole),
+            BOUNCY => *bounce = Some(true),
+            PORTABLE => *pick_up = Some(true),
+            BOLTED_DOWN => *pick_up = Some(false),
             _ => {}
         }
     }
@@ -91,5 +106,14 @@ impl Labels for Notes {
         if let Some(amend) = self.frames.get(&handle) {
             amend(frame);
         }
+    }
+
+    fn volume(&self, handle: ColliderHandle, _: &Collider) -> Option<Volume> {
+        self.volumes.get(&handle).copied()
+    }
+
+    fn rail(&self, handle: ColliderHandle, _: &Collider) -> Option<Rail<'_>> {
+        let (points, is_loop, by_hands) = self.rails.get(&handle)?;
+        Some(Rail::new(Polyline::new(points, *is_loop), *by_hands))
     }
 }

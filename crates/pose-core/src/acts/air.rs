@@ -1,6 +1,6 @@
-//! Jumping, falling, sliding, spinning and dashing, in which nothing is planted.
+//! Jumping, falling, sliding, spinning, dashing, gliding and stomping, in which nothing is planted.
 
-use glam::{Vec3, vec3};
+use glam::{Quat, Vec3, vec3};
 
 use super::Handover;
 use super::room::Room;
@@ -16,6 +16,8 @@ pub(crate) enum Manner {
     Slide,
     Spin,
     Dash,
+    Glide,
+    Stomp,
 }
 
 /// A pose in degrees. Each limb is swung forward, spread and bent, and the leading side is first.
@@ -41,6 +43,9 @@ mod shapes {
     pub(super) const SLIDING: Shape = shape(vec3(-22.0, 8.0, 0.2), [vec3(40.0, 48.0, 35.0), vec3(-25.0, 55.0, 30.0)], [vec3(48.0, 8.0, 45.0), vec3(18.0, 10.0, 70.0)]);
     pub(super) const SPINNING: Shape = shape(vec3(0.0, -3.0, 0.0), [vec3(10.0, 80.0, 15.0), vec3(10.0, 80.0, 15.0)], [vec3(40.0, 8.0, 85.0), vec3(0.0, 0.0, 6.0)]);
     pub(super) const DASHING: Shape = shape(vec3(10.0, 42.0, 0.14), [vec3(-42.0, 20.0, 18.0), vec3(-30.0, 20.0, 25.0)], [vec3(88.0, 3.0, 112.0), vec3(-14.0, 3.0, 28.0)]);
+    pub(super) const GLIDING: Shape = shape(vec3(0.0, 44.0, -0.12), [vec3(30.0, 82.0, 10.0), vec3(30.0, 82.0, 10.0)], [vec3(-8.0, 9.0, 40.0), vec3(-16.0, 8.0, 22.0)]);
+    pub(super) const TUCKED: Shape = shape(vec3(0.0, 22.0, -0.1), [vec3(40.0, 25.0, 85.0), vec3(40.0, 25.0, 85.0)], [vec3(115.0, 10.0, 130.0), vec3(110.0, 10.0, 130.0)]);
+    pub(super) const PLUNGING: Shape = shape(vec3(0.0, 6.0, 0.03), [vec3(150.0, 30.0, 25.0), vec3(150.0, 30.0, 25.0)], [vec3(16.0, 7.0, 26.0), vec3(16.0, 7.0, 26.0)]);
 }
 
 impl Shape {
@@ -91,14 +96,22 @@ impl Air {
             Manner::Slide => shapes::SLIDING,
             Manner::Spin => shapes::SPINNING,
             Manner::Dash => shapes::DASHING,
+            Manner::Glide => {
+                shapes::SPINNING.lerp(&shapes::GLIDING, 0.4 + 0.6 * ramp(0.0, 5.0, velocity.z))
+            }
+            Manner::Stomp => shapes::TUCKED.lerp(&shapes::PLUNGING, ramp(-3.0, -12.0, velocity.y)),
         };
 
         let ([turn, lean, drop], sign) = (shape.trunk.to_array(), self.lead.sign());
         let look = mix((-2.0 * velocity.y).clamp(-8.0, 18.0), -22.0, self.reach);
+        // A glider banks into its turns, and rocks a little on the air.
+        let bank = (6.0 * velocity.x).clamp(-25.0, 25.0) + 3.0 * (self.seconds * 2.6).sin();
+        let bank =
+            if self.manner == Manner::Glide { turned(0.0, 0.0, bank) } else { Quat::IDENTITY };
         let mut posture = Posture {
             hips: Vec3::Y * (build.hips_height - drop * build.leg),
-            pelvis: turned(-0.5 * turn * sign, 0.7 * lean, 0.0),
-            chest: turned(turn * sign, 1.1 * lean, 0.0),
+            pelvis: bank * turned(-0.5 * turn * sign, 0.7 * lean, 0.0),
+            chest: bank * turned(turn * sign, 1.1 * lean, 0.0),
             head: turned(0.0, look, 0.0),
             ..Posture::default()
         };

@@ -10,7 +10,7 @@ use player_fsm::State;
 use super::contact::{foot_on_ground, foot_on_wall, hand_on_lip, lifted};
 use super::hang::{foothold, grip, hanging};
 use super::{Act, Handover};
-use crate::figure::{Build, Figure};
+use crate::figure::{Build, Figure, HEIGHT};
 use crate::math::{curve, mix, ramp, turned};
 use crate::posture::{End, Posture, Spot};
 use crate::senses::{Lip, Senses};
@@ -23,6 +23,8 @@ const STANDING: f32 = 0.98;
 /// The latest time at which a mantle or a vault joins.
 const LATEST_START: f32 = 0.45;
 const LEAD: Side = Side::Right;
+/// A capsule whose top is lower than this is crouched.
+const CRAWL_CROWN: f32 = 0.8 * HEIGHT;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Climb {
@@ -136,6 +138,12 @@ impl Climb {
         if senses.state == State::Vault {
             // It goes on from a crouch, and never stands up.
             keys[6].1 += vec3(0.0, -0.22 * build.leg, 20.0);
+        }
+        if senses.crown() < CRAWL_CROWN {
+            // Under a low roof it stays bent over.
+            let hips = end.y + build.hips_height - 0.5 * build.leg;
+            keys[5].1 = vec3(keys[5].1.x, keys[5].1.y.min(hips), 66.0);
+            keys[6].1 = vec3(keys[6].1.x - 0.2 * build.spine, hips, 52.0);
         }
         let [inward, up, lean] = curve(&keys, time).to_array();
 

@@ -56,6 +56,14 @@ pub(super) fn hand_on_wall(build: &Build, spot: &Spot) -> End {
     }
 }
 
+/// A hand whose palm is on `spot`, with fingers that point along `fingers` and then close.
+pub(super) fn hand_round(build: &Build, spot: &Spot, fingers: Vec3) -> End {
+    let turn = aimed(fingers.reject_from_normalized(spot.normal), spot.normal);
+    let place =
+        spot.point + spot.normal * (build.hand_radius + 0.01) - turn * Vec3::Z * 0.8 * build.palm;
+    End { curl: 0.9, swivel: 0.15, ..planted(spot, place, turn) }
+}
+
 /// `end` in a swing, `offset` from its surface.
 pub(super) fn lifted(end: End, is_swinging: bool, offset: Vec3) -> End {
     End { place: end.place + offset, on: end.on.filter(|_| !is_swinging), ..end }

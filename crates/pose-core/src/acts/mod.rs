@@ -1,16 +1,20 @@
 //! What the body does in each state, a file to an act.
 
 mod air;
+mod burden;
 mod climb;
 mod contact;
 mod gait;
 mod hang;
 mod reach;
+mod ride;
 mod room;
 mod stepping;
+mod swim;
 mod wall;
 
 use air::Air;
+pub(crate) use burden::Burden;
 use climb::Climb;
 use gait::Gait;
 pub(crate) use gait::Guide;
@@ -18,7 +22,9 @@ use glam::Vec3;
 use hang::Hang;
 use player_fsm::State;
 pub(crate) use reach::Reach;
+use ride::Ride;
 pub(crate) use room::Room;
+use swim::Swim;
 use wall::OnWall;
 
 use crate::figure::Figure;
@@ -33,7 +39,9 @@ pub(crate) enum Kind {
     Hang,
     Hop,
     Climb(State),
-    OnWall,
+    OnWall(wall::Manner),
+    Swim,
+    Ride(State),
 }
 
 impl Kind {
@@ -48,9 +56,15 @@ impl Kind {
             State::Slide => Self::Air(air::Manner::Slide),
             State::Spin => Self::Air(air::Manner::Spin),
             State::Dash => Self::Air(air::Manner::Dash),
-            State::WallSlide => Self::OnWall,
+            State::Glide => Self::Air(air::Manner::Glide),
+            State::Stomp => Self::Air(air::Manner::Stomp),
+            State::WallSlide => Self::OnWall(wall::Manner::Slide),
+            State::Ladder => Self::OnWall(wall::Manner::Scale),
+            State::Pole => Self::OnWall(wall::Manner::Shin),
+            State::Swim => Self::Swim,
+            State::Rail | State::ZipLine if senses.contact.is_some() => Self::Ride(senses.state),
             // A game's own state is posed by what is around it.
-            State::Custom(_) if wall::ahead(senses).is_some() => Self::OnWall,
+            State::Custom(_) if wall::ahead(senses).is_some() => Self::OnWall(wall::Manner::Scale),
             State::Custom(_) if senses.top_near(Vec3::ZERO, 0.1).is_some() => Self::Gait,
             _ => Self::Air(air::Manner::Flight),
         }
@@ -68,6 +82,7 @@ impl Kind {
             (_, Self::Hang) => [0.25, 0.13],
             (Self::Hang | Self::Climb(_), Self::Air(_)) => [0.3, 0.3],
             (Self::Air(_), Self::Gait) => [0.09, 0.22],
+            (Self::Swim, _) | (_, Self::Swim) => [0.3, 0.3],
             _ => [0.16, 0.16],
         }
     }
@@ -81,6 +96,8 @@ pub(crate) enum Act {
     Hop,
     Climb(Climb),
     OnWall(OnWall),
+    Swim(Swim),
+    Ride(Ride),
 }
 
 /// What an act takes over from.
@@ -98,7 +115,9 @@ impl Act {
             (Kind::Air(manner), _) => Self::Air(Air::begin(manner, from)),
             (Kind::Hang, Some(lip)) => Self::Hang(Hang::begin(figure, senses, lip, from)),
             (Kind::Climb(_), Some(lip)) => Self::Climb(Climb::begin(figure, senses, lip, from)),
-            (Kind::OnWall, _) => Self::OnWall(OnWall::begin(figure, senses)),
+            (Kind::OnWall(manner), _) => Self::OnWall(OnWall::begin(manner, figure, senses)),
+            (Kind::Swim, _) => Self::Swim(Swim::default()),
+            (Kind::Ride(_), _) => Self::Ride(Ride::begin(from)),
             (Kind::Hop | Kind::Hang | Kind::Climb(_), _) => Self::Hop,
         }
     }
@@ -109,7 +128,7 @@ impl Act {
             Self::Gait(gait) => gait.carry(drift),
             Self::Hang(hang) => hang.carry(drift),
             Self::OnWall(wall) => wall.carry(drift),
-            Self::Air(_) | Self::Hop | Self::Climb(_) => {}
+            Self::Air(_) | Self::Hop | Self::Climb(_) | Self::Swim(_) | Self::Ride(_) => {}
         }
     }
 
@@ -129,6 +148,8 @@ impl Act {
             Self::Hop => hang::hop(figure, senses, lip?, &senses.route?),
             Self::Climb(climb) => climb.pose(figure, senses, lip?, &senses.route?),
             Self::OnWall(wall) => wall.pose(figure, senses),
+            Self::Swim(swim) => swim.pose(figure, senses),
+            Self::Ride(ride) => ride.pose(figure, senses, &senses.contact?),
         })
     }
 

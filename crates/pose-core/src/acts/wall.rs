@@ -1,21 +1,32 @@
-//! Hands and feet on a wall: sliding down it, or scaling it in a game's own state.
+//! Hands and feet on a wall, a ladder or a pole.
 
 use glam::{Vec3, vec3};
 use ledge_core::Pose;
-use player_fsm::State;
 
-use super::contact::{foot_on_wall, hand_on_wall, lifted};
+use super::contact::{foot_on_wall, hand_on_wall, hand_round, lifted};
 use super::stepping::{Pair, Rhythm};
-use crate::figure::Figure;
+use crate::figure::{Build, Figure};
 use crate::math::{aimed, turned};
-use crate::posture::{Posture, Spot};
+use crate::posture::{End, Posture, Spot};
 use crate::senses::Senses;
 use crate::skeleton::Side;
 
 const DUTY: f32 = 0.55;
+/// A descent that is faster than this is a slide.
+const SLIDING_SPEED: f32 = 3.2;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Manner {
+    Slide,
+    /// Hand over hand, on a ladder or a wall.
+    Scale,
+    /// The same on a pole.
+    Shin,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct OnWall {
+    manner: Manner,
     /// The hands and the feet.
     pairs: [Pair; 2],
     wall: Spot,
@@ -28,17 +39,18 @@ pub(super) fn ahead(senses: &Senses) -> Option<Spot> {
 }
 
 impl OnWall {
-    pub(super) fn begin(figure: &Figure, senses: &Senses) -> Self {
+    pub(super) fn begin(manner: Manner, figure: &Figure, senses: &Senses) -> Self {
         let unseen = Spot {
             point: Vec3::Z * senses.radius(),
             normal: Vec3::NEG_Z,
             frame: Default::default(),
         };
         let mut act = Self {
+            manner,
             pairs: [Pair::planted([Vec3::ZERO; 2]); 2],
-            wall: ahead(senses).unwrap_or(unseen),
+            wall: senses.contact.or_else(|| ahead(senses)).unwrap_or(unseen),
         };
-        act.pairs = act.homes(figure, 0.0).map(Pair::planted);
+        act.pairs = act.homes(figure, 0.4).map(Pair::planted);
         act
     }
 
@@ -62,17 +74,45 @@ impl OnWall {
                 frame.to_world(vec3(side.sign() * width, height + side.sign() * by * stagger, 0.0))
             })
         };
-        [
-            pair(build.shoulder_width + 0.06, shoulders + 0.15 * build.hang.y, 0.4 * build.arm),
-            pair(build.hip_width + 0.05, build.hips_height - 0.78 * build.leg, -0.08 * build.leg),
-        ]
+        let feet = build.hips_height - 0.78 * build.leg;
+        match self.manner {
+            Manner::Slide => [
+                pair(build.shoulder_width + 0.06, shoulders + 0.15 * build.hang.y, 0.4 * build.arm),
+                pair(build.hip_width + 0.05, feet, -0.08 * build.leg),
+            ],
+            Manner::Scale => [
+                pair(build.shoulder_width, shoulders + 0.4 * build.hang.y, 0.25 * build.arm),
+                pair(build.hip_width + 0.02, feet + 0.06 * build.leg, -0.1 * build.leg),
+            ],
+            Manner::Shin => [
+                pair(0.0, shoulders + 0.35 * build.hang.y, 0.25 * build.arm),
+                pair(0.05, feet + 0.1 * build.leg, -0.06 * build.leg),
+            ],
+        }
+    }
+
+    fn hand(&self, build: &Build, point: Vec3, side: Side) -> End {
+        let spot = Spot { point, ..self.wall };
+        match self.manner {
+            Manner::Slide => hand_on_wall(build, &spot),
+            Manner::Scale => End { curl: 0.5, ..hand_on_wall(build, &spot) },
+            Manner::Shin => {
+                let aside = self.frame().rotation * Vec3::X * side.sign();
+                let normal = (aside + spot.normal * 0.9).normalize();
+                hand_round(
+                    build,
+                    &Spot { point: point + aside * 0.04, normal, ..spot },
+                    Vec3::Y * 0.4 - spot.normal,
+                )
+            }
+        }
     }
 
     pub(super) fn pose(&mut self, figure: &Figure, senses: &Senses) -> Posture {
-        self.wall = ahead(senses).unwrap_or(self.wall);
-        let (build, frame, is_sliding) =
-            (&figure.build, self.frame(), senses.state == State::WallSlide);
-        let homes = self.homes(figure, f32::from(is_sliding));
+        self.wall = senses.contact.or_else(|| ahead(senses)).unwrap_or(self.wall);
+        let (build, frame) = (&figure.build, self.frame());
+        let is_sliding = self.manner == Manner::Slide || senses.velocity.y < -SLIDING_SPEED;
+        let homes = self.homes(figure, if is_sliding { 1.0 } else { 0.4 });
         let velocity = senses.velocity.reject_from_normalized(self.wall.normal);
         let seconds = (0.8 * build.arm / (velocity.length() * DUTY).max(1e-3)).clamp(0.28, 0.8);
         let rhythm = Rhythm { seconds, duty: DUTY, glide: 0.0, is_moving: velocity.length() > 0.1 };
@@ -106,7 +146,7 @@ impl OnWall {
             let [hand, foot] = self.pairs.map(|pair| pair.limbs[side as usize]);
             let (spot, off) = (|point| Spot { point, ..self.wall }, self.wall.normal * 0.08);
             posture.hands[side as usize] = lifted(
-                hand_on_wall(build, &spot(hand.place)),
+                self.hand(build, hand.place, side),
                 is_sliding || hand.swing.is_some(),
                 off * hand.lift(),
             );

@@ -9,7 +9,7 @@ use super::baked::{Clip, between};
 use super::lock::Locks;
 use super::{Motion, Repertoire, Style};
 use crate::acts::{Act, Guide};
-use crate::figure::Figure;
+use crate::figure::{Figure, HEIGHT};
 use crate::math::ramp;
 use crate::posture::Posture;
 use crate::senses::Senses;
@@ -62,7 +62,12 @@ impl Playing {
                 self.clock = if is_current { senses.progress() } else { self.clock };
                 self.clock
             }
-            Motion::Jump | Motion::Spin | Motion::Dash => {
+            Motion::Ladder | Motion::Pole => {
+                self.clock =
+                    (self.clock + senses.velocity.y * senses.dt / (HEIGHT / 2.0)).rem_euclid(1.0);
+                self.clock
+            }
+            Motion::Jump | Motion::Spin | Motion::Dash | Motion::Stomp => {
                 self.clock += senses.dt;
                 (clip.flight[0] + self.clock / clip.seconds).min(clip.flight[1])
             }
@@ -137,6 +142,16 @@ impl Layer {
             (State::Spin, _) => Motion::Spin,
             (State::Dash, _) => Motion::Dash,
             (State::WallSlide, _) => Motion::WallSlide,
+            (State::Swim, _) if matches!(act, Act::Swim(swim) if swim.is_stroking()) => {
+                Motion::Swim
+            }
+            (State::Swim, _) => Motion::TreadWater,
+            (State::Ladder, _) => Motion::Ladder,
+            (State::Pole, _) => Motion::Pole,
+            (State::Rail, _) => Motion::Rail,
+            (State::ZipLine, _) => Motion::ZipLine,
+            (State::Glide, _) => Motion::Glide,
+            (State::Stomp, _) => Motion::Stomp,
             _ => Motion::Fall,
         };
         repertoire.get(motion).map(|_| motion)
@@ -189,6 +204,11 @@ impl Layer {
                 );
                 shown.feet.iter_mut().for_each(|foot| foot.hold = 1.0);
                 shown.shift(Vec3::NEG_Y * gait.give() * figure.build.leg);
+            }
+            // A move of the game's own on the ground, such as a roll, knows best how high it is.
+            None if playing.motion == Motion::Custom && act.gait().is_some() => {
+                shown.ends_mut().for_each(|end| end.hold = 0.0);
+                shown.shift((posed.hips - shown.hips).with_y(0.0));
             }
             None => {
                 shown.shift(posed.hips - shown.hips);

@@ -42,6 +42,22 @@ pub enum Motion {
     WallSlide,
     /// Any state of the game's own.
     Custom,
+    /// Swimming along.
+    Swim,
+    /// Swimming on the spot.
+    TreadWater,
+    /// Climbing a ladder or a wall. One loop is a body's half height.
+    Ladder,
+    /// Climbing a pole, at the same pace.
+    Pole,
+    /// Riding a rail.
+    Rail,
+    /// Riding a zip line.
+    ZipLine,
+    /// Gliding.
+    Glide,
+    /// A ground pound.
+    Stomp,
 }
 
 /// Words that say nothing of what a clip shows.
@@ -94,7 +110,6 @@ const VETOES: &[&str] = &[
     "prone",
     "crawl",
     "kneel",
-    "swim",
     "fly",
     "ladder",
     "rope",
@@ -142,6 +157,14 @@ impl Motion {
         Self::Dash,
         Self::WallSlide,
         Self::Custom,
+        Self::Swim,
+        Self::TreadWater,
+        Self::Ladder,
+        Self::Pole,
+        Self::Rail,
+        Self::ZipLine,
+        Self::Glide,
+        Self::Stomp,
     ];
 
     /// What its clip may be called, best first. "Climb" alone is as often a ladder as a ledge.
@@ -164,7 +187,13 @@ impl Motion {
             Self::Spin => &["spin"],
             Self::Dash => &["dash"],
             Self::WallSlide => &["wall slide"],
-            Self::Custom => &[],
+            Self::Swim => &["swim"],
+            Self::TreadWater => &["swim idle", "tread water"],
+            Self::Rail => &["grind"],
+            Self::ZipLine => &["zip line", "zipline"],
+            Self::Glide => &["glide"],
+            Self::Stomp => &["ground pound"],
+            Self::Custom | Self::Ladder | Self::Pole => &[],
         }
     }
 

@@ -1,7 +1,10 @@
 //! Drawings of what the selected node's settings mean.
 
+mod props;
+
 use fyrox_adapter::Sketch;
 use fyrox_adapter::ledge_core::{Capsule, Hold};
+pub(crate) use props::rail;
 
 use crate::prelude::*;
 
@@ -18,9 +21,22 @@ struct Stand {
     ahead: Vec3,
 }
 
-/// Draws the gizmos of `selected`, and of the nodes that it is a part of.
+/// Draws the gizmos of `selected`, of the nodes that it is a part of, and of its colliders.
 pub(crate) fn draw(sketch: &mut Sketch, graph: &Graph, selected: Handle<Node>) {
+    let children = graph
+        .try_get_node(selected)
+        .into_iter()
+        .flat_map(|node| node.children())
+        .map(|&child| &graph[child]);
+    children
+        .filter(|child| child.has_component::<Collider>())
+        .for_each(|collider| props::draw(sketch, graph, collider));
+    upward(sketch, graph, selected);
+}
+
+fn upward(sketch: &mut Sketch, graph: &Graph, selected: Handle<Node>) {
     let Ok(node) = graph.try_get_node(selected) else { return };
+    props::draw(sketch, graph, node);
     let pose = world_pose(graph, selected);
     let stand = |up: Vec3| Stand {
         feet: pose.position,
@@ -45,7 +61,7 @@ pub(crate) fn draw(sketch: &mut Sketch, graph: &Graph, selected: Handle<Node>) {
             sketch.circle(pose.position + axis * 0.5, axis, 1.0, WINDOW);
         }
     } else {
-        draw(sketch, graph, node.parent());
+        upward(sketch, graph, node.parent());
     }
 }
 

@@ -1,5 +1,4 @@
-//! Keeping clips in time with movement. The game's own figure has none, but that of release 0.1.0
-//! did, and the scenes that were made with it use this.
+//! Keeping clips in time with movement.
 
 use fyrox::scene::animation::AnimationPlayer;
 

@@ -28,7 +28,7 @@ pub struct Crumble {
 impl ScriptTrait for Crumble {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         let graph = &mut context.scene.graph;
-        let Some(player) = super::player(graph, &mut self.player) else { return Ok(()) };
+        let Some(player) = crate::scripts::player(graph, &mut self.player) else { return Ok(()) };
         let is_held = graph.try_get_script_of::<Character>(player)?.parent() == Some(self.collider);
         let Some(before) = self.touched_seconds.or(is_held.then_some(0.0)) else { return Ok(()) };
         self.touched_seconds = Some(before + step_seconds(graph, context.dt))

@@ -8,8 +8,7 @@ use crate::prelude::*;
 
 const SPEED: f32 = 2.5;
 
-/// A ladder whose foot is this node, climbed by pushing along the node's +Z. A character has one
-/// set of rules, so a level with several ladders would put them all in one.
+/// A ladder whose foot is this node, climbed by pushing along the node's +Z.
 #[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "61b3d8f5-7c09-4e24-a9b6-d482f0c1e729")]
 #[visit(optional)]
@@ -56,7 +55,7 @@ impl ScriptTrait for Ladder {
             toward_wall: pose.rotation * Vec3::Z,
             height: self.height,
         };
-        if let Some(player) = super::player(graph, &mut Handle::default()) {
+        if let Some(player) = crate::scripts::player(graph, &mut Handle::default()) {
             graph
                 .try_get_script_of_mut::<Character>(player)?
                 .set_rules(Arc::new(Mutex::new(rungs)));

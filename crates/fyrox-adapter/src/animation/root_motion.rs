@@ -1,0 +1,194 @@
+//! Moving the body as a clip moves its root.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use fyrox::generic_animation::value::{TrackValue, ValueBinding};
+use fyrox::scene::animation::{Animation, AnimationPlayer};
+use glam::Mat3;
+use player_fsm::{CustomState, CustomStep, Rules, Situation};
+
+use crate::prelude::*;
+use crate::report::Once;
+use crate::{Character, Humanoid, Missing, SetupError, engine};
+
+/// A clip's travel is kept as this many straight pieces.
+const PIECES: u16 = 120;
+
+/// Gives a character a state in which it moves as a clip of its model does, as in a roll or a lunge.
+/// The move is swept like any other. Put it on or under the character, and call [`RootMotion::play`].
+///
+/// A [`Humanoid`] on the character's body shows the clip in place. Without one, play it in place
+/// yourself.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "17d67c56-91c4-434d-a827-8fbc7d6be980")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct RootMotion {
+    /// The name of the clip.
+    pub clip: InheritableVariable<String>,
+    /// The number of its [`CustomState`].
+    pub state: InheritableVariable<u16>,
+    /// Only the clip's level motion counts, and the body follows the ground. It then begins only there.
+    pub keeps_to_ground: InheritableVariable<bool>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    is_wanted: bool,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    playback: Option<Arc<Mutex<Playback>>>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    fault: Once,
+}
+
+#[derive(Debug, Default)]
+struct Playback {
+    /// The root at even times, with +Z ahead and +Y up.
+    places: Vec<Vec3>,
+    seconds: f32,
+    state: u16,
+    keeps_to_ground: bool,
+    is_wanted: bool,
+    clock: f32,
+}
+
+impl Default for RootMotion {
+    fn default() -> Self {
+        Self {
+            clip: String::new().into(),
+            state: 0.into(),
+            keeps_to_ground: true.into(),
+            is_wanted: false,
+            playback: None,
+            fault: Once::default(),
+        }
+    }
+}
+
+impl RootMotion {
+    /// The script for the clip called `clip`, which plays as `state`.
+    pub fn new(clip: &str, state: CustomState) -> Self {
+        Self { clip: clip.to_owned().into(), state: state.0.into(), ..Self::default() }
+    }
+
+    /// Begins the move within two ticks, unless the character is in a state of the game's own, or off the
+    /// ground that the move keeps to.
+    pub fn play(&mut self) {
+        self.is_wanted = true;
+    }
+
+    fn bake(&self, graph: &Graph, body: Handle<Node>, character: &Character) -> Option<Playback> {
+        let players = graph
+            .traverse_iter(body)
+            .filter_map(|(_, node)| node.component_ref::<AnimationPlayer>());
+        let clip = players
+            .flat_map(|player| player.animations().iter())
+            .find(|clip| clip.name() == *self.clip)?;
+        let facing =
+            engine::world_pose(graph, character.find_skin(graph, body).unwrap_or(body)).rotation;
+        let places =
+            travel(graph, clip)?.into_iter().map(|place| facing.conjugate() * place).collect();
+        Some(Playback {
+            places,
+            seconds: clip.length(),
+            state: *self.state,
+            keeps_to_ground: *self.keeps_to_ground,
+            is_wanted: true,
+            clock: 0.0,
+        })
+    }
+}
+
+/// The places, along the world's axes, of the node that `clip` takes furthest.
+fn travel(graph: &Graph, clip: &Animation) -> Option<Vec<Vec3>> {
+    let state = clip.tracks_data().state();
+    let tracks = state
+        .data_ref()?
+        .tracks()
+        .iter()
+        .filter(|track| *track.value_binding() == ValueBinding::Position);
+    let paths = tracks.filter_map(|track| {
+        let node = graph.try_get_node(clip.track_bindings().get(&track.id())?.target()).ok()?;
+        let to_world = Mat3::from_mat4(engine::world_matrix(graph, node.parent()));
+        let place = |piece| match track
+            .data_container()
+            .fetch(clip.time_slice().start + clip.length() * f32::from(piece) / f32::from(PIECES))?
+        {
+            TrackValue::Vector3(place) => {
+                Some(to_world * Vec3::from(place)).filter(|it| it.is_finite())
+            }
+            _ => None,
+        };
+        (0..=PIECES).map(place).collect::<Option<Vec<_>>>()
+    });
+    let reach =
+        |path: &Vec<Vec3>| path.iter().map(|place| place.distance(path[0])).fold(0.0, f32::max);
+    paths.filter(|path| reach(path) > 0.0).max_by(|a, b| reach(a).total_cmp(&reach(b)))
+}
+
+impl Playback {
+    fn place(&self, seconds: f32) -> Vec3 {
+        let piece = (seconds / self.seconds).min(1.0).max(0.0) * f32::from(PIECES);
+        let index = (piece as usize).min(usize::from(PIECES) - 1);
+        self.places[index].lerp(self.places[index + 1], piece - index as f32)
+    }
+}
+
+impl Rules for Playback {
+    fn enter(&mut self, now: &Situation) -> Option<CustomState> {
+        let begins =
+            std::mem::take(&mut self.is_wanted) && (now.is_grounded || !self.keeps_to_ground);
+        begins.then_some(CustomState(self.state))
+    }
+
+    fn step(&mut self, _: CustomState, now: &Situation) -> CustomStep {
+        if self.clock + now.dt / 2.0 > self.seconds {
+            return CustomStep::leaving(now.velocity);
+        }
+        let from = self.place(self.clock);
+        self.clock += now.dt;
+        let step = CustomStep::root_motion(self.place(self.clock) - from, 0.0, now);
+        if self.keeps_to_ground { step.on_ground() } else { step }
+    }
+}
+
+fn locked(playback: &Mutex<Playback>) -> MutexGuard<'_, Playback> {
+    playback.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl ScriptTrait for RootMotion {
+    /// A copy must not steer the original's move.
+    fn on_init(&mut self, _: &mut ScriptContext) -> GameResult {
+        self.playback = None;
+        Ok(())
+    }
+
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        let (graph, own) = (&mut context.scene.graph, context.handle);
+        if engine::step_seconds(graph, context.dt) == 0.0 {
+            return Ok(());
+        }
+        // The character has had a tick in which to take it up.
+        self.playback.take().inspect(|playback| locked(playback).is_wanted = false);
+        if !std::mem::take(&mut self.is_wanted) {
+            return Ok(());
+        }
+        let baked = Character::served(graph, Handle::NONE, own).and_then(|(body, character)| {
+            let playback = self
+                .bake(graph, body, character)
+                .ok_or_else(|| SetupError::new(graph, own, Missing::Clip))?;
+            Ok((!matches!(character.state(), player_fsm::State::Custom(_)))
+                .then_some((body, playback)))
+        });
+        let Some((body, playback)) = self.fault.check(baked).flatten() else { return Ok(()) };
+        let playback = self.playback.insert(Arc::new(Mutex::new(playback))).clone();
+        graph.try_get_script_of_mut::<Character>(body)?.add_rules("Clamber Root Motion", playback);
+        if let Ok(humanoid) = graph.try_get_script_of_mut::<Humanoid>(body)
+            && *humanoid.clips.custom.name != *self.clip
+        {
+            humanoid.clips.custom.name.set_value_silent((*self.clip).clone());
+            humanoid.refresh();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,46 @@
+//! How other scripts change a character: with rules, and with modifiers.
+
+use std::sync::{Arc, Mutex};
+
+use player_fsm::Rules;
+use player_fsm::settings::{Modifier, ModifierId};
+
+use super::Character;
+
+impl Character {
+    /// Lends it a game's own states and vetoes, in place of those from any earlier call of this; `()`
+    /// is none. It is [`Character::add_rules`] with an empty name.
+    pub fn set_rules(&mut self, rules: Arc<Mutex<dyn Rules + Send>>) {
+        self.add_rules("", rules);
+    }
+
+    /// Lends it states and vetoes beside any others, or in place of those with the same `name`. The
+    /// game may keep a clone to read or change them.
+    ///
+    /// Any rules can veto a move, and the first to ask for a state gets it. They are not saved with the
+    /// scene, so add them in `on_start`; the name finds those whose state was under way.
+    pub fn add_rules(&mut self, name: &str, rules: Arc<Mutex<dyn Rules + Send>>) {
+        self.live.rules.add(name, rules);
+    }
+
+    /// Takes back the rules with this `name`, and returns whether there were any.
+    pub fn remove_rules(&mut self, name: &str) -> bool {
+        self.live.rules.remove(name)
+    }
+
+    /// Scales or replaces a setting until the modifier is removed or runs out. The preset and the
+    /// fields stay as they are. Modifiers are saved with the scene.
+    pub fn add_modifier(&mut self, modifier: Modifier) -> ModifierId {
+        self.modifiers.0.add(modifier)
+    }
+
+    /// Takes one off, in any order. Returns whether it was still on.
+    pub fn remove_modifier(&mut self, id: ModifierId) -> bool {
+        self.modifiers.0.remove(id)
+    }
+
+    /// Takes all off.
+    pub fn clear_modifiers(&mut self) {
+        self.modifiers.0.clear();
+    }
+}

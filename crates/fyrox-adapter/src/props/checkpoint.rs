@@ -1,0 +1,69 @@
+//! A place to come back to.
+
+use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
+use player_fsm::Event;
+
+use crate::prelude::*;
+use crate::{Character, Encounter, engine};
+
+/// Becomes the place where a character respawns: at this node's origin, facing its +Z. It may move.
+///
+/// It also respawns that character after a fall out of the level, and when it is crushed.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "c1e71692-220e-4b62-a404-d53f662e426e")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Checkpoint {
+    /// A node that is shown once it has been reached, such as a flag.
+    pub flag: InheritableVariable<Handle<Node>>,
+    /// A character that gets this far below it has fallen out of the level (m). At 0 none ever has.
+    #[reflect(min_value = 0.0, max_value = 100000.0, step = 1.0)]
+    pub deepest_fall: InheritableVariable<f32>,
+    /// The characters whose checkpoint it is.
+    #[reflect(hidden)]
+    guests: Vec<Handle<Node>>,
+}
+
+impl Default for Checkpoint {
+    fn default() -> Self {
+        Self { flag: Handle::NONE.into(), deepest_fall: 30.0.into(), guests: Vec::new() }
+    }
+}
+
+impl ScriptTrait for Checkpoint {
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        Encounter::listen(context);
+        let (graph, own) = (&mut context.scene.graph, context.handle);
+        self.guests.retain(|&guest| {
+            let offset =
+                engine::world_pose(graph, own).position - engine::world_pose(graph, guest).position;
+            let Ok(character) = graph.try_get_script_of_mut::<Character>(guest) else {
+                return false;
+            };
+            let depth = offset.dot(Vec3::from(*character.up).normalize_or(Vec3::Y));
+            let has_fallen = *self.deepest_fall > 0.0 && depth > *self.deepest_fall;
+            let is_guest = character.checkpoint() == own;
+            if is_guest && (has_fallen || character.latest_events().contains(&Event::Crushed)) {
+                character.respawn();
+            }
+            is_guest
+        });
+        Ok(())
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        context: &mut ScriptMessageContext,
+    ) -> GameResult {
+        let (Some(arrival), own) = (super::arrival(message), context.handle) else { return Ok(()) };
+        super::character_of(&arrival, context).into_iter().for_each(|it| it.set_checkpoint(own));
+        if !self.guests.contains(&arrival.character) {
+            self.guests.push(arrival.character);
+        }
+        if let Ok(flag) = context.scene.graph.try_get_node_mut(*self.flag) {
+            flag.set_visibility(true);
+        }
+        Ok(())
+    }
+}

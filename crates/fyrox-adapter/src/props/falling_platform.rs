@@ -1,0 +1,151 @@
+//! A platform or a ledge that gives way.
+
+use fyrox::scene::rigidbody::RigidBodyType;
+use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
+use ledge_core::Pose;
+
+use crate::prelude::*;
+use crate::report::Once;
+use crate::{Encounter, Missing, SetupError, engine};
+
+/// How far its model shakes, in metres.
+const SHAKE: f32 = 0.03;
+
+/// Shakes once a character stands on it or hangs from it, then falls along gravity, and later
+/// comes back. Put it on a rigid body, which it makes kinematic when it first falls.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "58fac74e-33fb-474f-9ee1-3681684a502b")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct FallingPlatform {
+    /// How long it holds (s).
+    #[reflect(min_value = 0.0, max_value = 600.0, step = 0.1)]
+    pub hold_seconds: InheritableVariable<f32>,
+    /// How long it falls before it is gone (s).
+    #[reflect(min_value = 0.0, max_value = 600.0, step = 0.1)]
+    pub fall_seconds: InheritableVariable<f32>,
+    /// How long it stays gone (s). At 0 that is for good.
+    #[reflect(min_value = 0.0, max_value = 600.0, step = 0.1)]
+    pub gone_seconds: InheritableVariable<f32>,
+    /// How fast its fall speeds up (m/s²).
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]
+    pub acceleration: InheritableVariable<f32>,
+    /// It crumbles: once it falls it is not solid, and takes nobody with it.
+    pub crumbles: InheritableVariable<bool>,
+    /// A child node that shakes as a warning.
+    pub model: InheritableVariable<Handle<Node>>,
+    #[reflect(hidden)]
+    touched: Option<Touched>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    fault: Once,
+}
+
+#[derive(Clone, Debug, Default, Visit)]
+struct Touched {
+    seconds: f32,
+    /// Where the body belongs in the world, and the model under its parent.
+    home: Vector3<f32>,
+    model_home: Vector3<f32>,
+    /// The colliders that it has switched off.
+    disabled: Vec<Handle<Node>>,
+}
+
+impl Default for FallingPlatform {
+    fn default() -> Self {
+        Self {
+            hold_seconds: 1.0.into(),
+            fall_seconds: 1.5.into(),
+            gone_seconds: 2.0.into(),
+            acceleration: 10.0.into(),
+            crumbles: false.into(),
+            model: Handle::NONE.into(),
+            touched: None,
+            fault: Once::default(),
+        }
+    }
+}
+
+impl FallingPlatform {
+    fn shake(&self, graph: &mut Graph, touched: &Touched) {
+        let seconds = if touched.seconds < *self.hold_seconds { touched.seconds } else { 0.0 };
+        let shake = Vec3::new((55.0 * seconds).sin(), 0.0, (47.0 * seconds).sin())
+            * SHAKE
+            * seconds.min(1.0);
+        if let Ok(model) = graph.try_get_node_mut(*self.model) {
+            model.set_position(touched.model_home + Vector3::from(shake));
+        }
+    }
+
+    fn fall(&self, graph: &mut Graph, own: Handle<RigidBody>, touched: &mut Touched, seconds: f32) {
+        let is_gone = seconds > *self.fall_seconds;
+        if (is_gone || *self.crumbles) && touched.disabled.is_empty() {
+            let is_on = |child: &Handle<Node>| {
+                graph[*child].has_component::<Collider>() && graph[*child].is_enabled()
+            };
+            touched.disabled = graph[own].children().iter().copied().filter(is_on).collect();
+            touched.disabled.iter().for_each(|&collider| _ = graph[collider].set_enabled(false));
+        }
+        graph[own].set_visibility(!is_gone);
+        if graph[own].body_type() != RigidBodyType::KinematicPositionBased {
+            graph[own].set_body_type(RigidBodyType::KinematicPositionBased);
+            graph[own].set_can_sleep(false);
+        }
+        // It waits at home while it is gone, so that it comes back at rest.
+        let drop = if is_gone { 0.0 } else { self.acceleration.max(0.0) * seconds * seconds / 2.0 };
+        let down = Vec3::from(*graph.physics.gravity).normalize_or(Vec3::NEG_Y);
+        let pose = Pose {
+            position: Vec3::from(touched.home) + down * drop,
+            ..engine::world_pose(graph, own.to_base())
+        };
+        engine::move_kinematic(graph, own, &pose);
+    }
+}
+
+impl ScriptTrait for FallingPlatform {
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        Encounter::listen(context);
+        let (graph, own) = (&mut context.scene.graph, context.handle);
+        let body = graph
+            .try_get_of_type::<RigidBody>(own)
+            .map_err(|_| SetupError::new(graph, own, Missing::Body));
+        let Some(mut touched) = self.fault.check(body).and(self.touched.take()) else {
+            return Ok(());
+        };
+        let dt = engine::step_seconds(graph, context.dt);
+        touched.seconds += dt;
+        self.shake(graph, &touched);
+        let falling = touched.seconds - *self.hold_seconds;
+        if *self.gone_seconds > 0.0
+            && falling > *self.fall_seconds + self.gone_seconds.max(3.0 * dt)
+        {
+            for collider in touched.disabled {
+                graph.try_get_node_mut(collider).into_iter().for_each(|it| _ = it.set_enabled(true));
+            }
+            graph[own].set_visibility(true);
+            return Ok(());
+        }
+        if falling > 0.0 {
+            self.fall(graph, own.transmute(), &mut touched, falling);
+        }
+        self.touched = Some(touched);
+        Ok(())
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        context: &mut ScriptMessageContext,
+    ) -> GameResult {
+        let graph = &context.scene.graph;
+        if self.touched.is_none() && super::arrival(message).is_some() {
+            let home = engine::world_pose(graph, context.handle).position.into();
+            let model_home = graph
+                .try_get_node(*self.model)
+                .map(|it| **it.local_transform().position())
+                .unwrap_or_default();
+            self.touched = Some(Touched { home, model_home, ..Touched::default() });
+        }
+        Ok(())
+    }
+}

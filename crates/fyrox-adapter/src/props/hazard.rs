@@ -1,0 +1,118 @@
+//! Something that hurts.
+
+use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
+
+use super::visitors::Visitors;
+use crate::prelude::*;
+use crate::{Character, Encounter, engine};
+
+/// Knocks a character away from this node, or sends it back to its checkpoint. Give it a sensor: a
+/// solid hurts only what gets onto it.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "8b52ffb7-8108-4117-8124-411e69d39752")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Hazard {
+    /// How fast it throws a character aside (m/s).
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.5)]
+    pub knockback_speed: InheritableVariable<f32>,
+    /// How fast it throws it up (m/s).
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.5)]
+    pub lift_speed: InheritableVariable<f32>,
+    /// It respawns the character instead, as lava or a pit does.
+    pub respawns: InheritableVariable<bool>,
+    /// The least time between two blows to one character (s).
+    #[reflect(min_value = 0.0, max_value = 600.0, step = 0.1)]
+    pub interval_seconds: InheritableVariable<f32>,
+    /// What its [`Hurt`] message says. Clamber keeps no health itself.
+    pub damage: InheritableVariable<f32>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    visitors: Visitors,
+    /// The characters that it is to strike, each with the seconds until it may.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    due: Vec<(Handle<Node>, f32)>,
+}
+
+/// A message from a [`Hazard`] to the body of a character that it has struck.
+#[derive(Clone, Copy, Debug, PartialEq, ScriptMessagePayload)]
+#[non_exhaustive]
+pub struct Hurt {
+    /// The hazard's node.
+    pub hazard: Handle<Node>,
+    /// Its damage.
+    pub damage: f32,
+}
+
+impl Default for Hazard {
+    fn default() -> Self {
+        Self {
+            knockback_speed: 8.0.into(),
+            lift_speed: 5.0.into(),
+            respawns: false.into(),
+            interval_seconds: 0.5.into(),
+            damage: 1.0.into(),
+            visitors: Visitors::default(),
+            due: Vec::new(),
+        }
+    }
+}
+
+impl Hazard {
+    /// One that respawns whatever touches it.
+    pub fn deadly() -> Self {
+        Self { respawns: true.into(), ..Self::default() }
+    }
+
+    fn strike(&self, graph: &mut Graph, own: Handle<Node>, body: Handle<Node>) {
+        let offset =
+            engine::world_pose(graph, body).position - engine::world_pose(graph, own).position;
+        let Ok(character) = graph.try_get_script_of_mut::<Character>(body) else { return };
+        if *self.respawns {
+            return character.respawn();
+        }
+        let up = character.command().map_or(Vec3::Y, |command| command.up);
+        let away = offset.reject_from_normalized(up).normalize_or(-character.heading());
+        character.knock_back(away * *self.knockback_speed + up * *self.lift_speed);
+    }
+}
+
+impl ScriptTrait for Hazard {
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        Encounter::listen(context);
+        let (graph, own) = (&mut context.scene.graph, context.handle);
+        engine::hush::<Hurt>(context.message_dispatcher, own);
+        self.visitors.forget_gone(graph);
+        let (dt, mut due) =
+            (engine::step_seconds(graph, context.dt), std::mem::take(&mut self.due));
+        due.retain_mut(|(body, seconds)| {
+            *seconds -= dt;
+            let (is_time, is_here) = (*seconds < 0.0, self.visitors.includes(*body));
+            if is_time && is_here {
+                self.strike(graph, own, *body);
+                context
+                    .message_sender
+                    .send_to_target(*body, Hurt { hazard: own, damage: *self.damage });
+                *seconds = self.interval_seconds.max(2.0 * dt);
+            }
+            is_here || !is_time
+        });
+        self.due = due;
+        Ok(())
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        _: &mut ScriptMessageContext,
+    ) -> GameResult {
+        if let Some(encounter) = message.downcast_ref::<Encounter>()
+            && self.visitors.note(encounter)
+            && self.due.iter().all(|due| due.0 != encounter.character)
+        {
+            self.due.push((encounter.character, 0.0));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,67 @@
+//! Something that throws.
+
+use std::f32::consts::TAU;
+
+use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
+
+use crate::prelude::*;
+use crate::{Encounter, engine};
+
+const WOBBLE_SECONDS: f32 = 0.5;
+const WOBBLE_HERTZ: f32 = 5.0;
+
+/// Throws a character along this node's +Y, as far whatever that character's gravity.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "5a6aac4e-2b0b-4eb6-8a6a-e752a17d70c1")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Spring {
+    /// How high it throws when it points straight up (m).
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.25)]
+    pub height: InheritableVariable<f32>,
+    /// A node that wobbles along its own Y when the spring is used.
+    pub model: InheritableVariable<Handle<Node>>,
+    /// The model's own scale in Y, and the seconds since it began to wobble.
+    #[reflect(hidden)]
+    wobble: Option<[f32; 2]>,
+}
+
+impl Default for Spring {
+    fn default() -> Self {
+        Self { height: 5.0.into(), model: Handle::NONE.into(), wobble: None }
+    }
+}
+
+impl ScriptTrait for Spring {
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        Encounter::listen(context);
+        let graph = &mut context.scene.graph;
+        let Some([rest, before]) = self.wobble else { return Ok(()) };
+        let seconds = before + engine::step_seconds(graph, context.dt);
+        let left = (1.0 - seconds / WOBBLE_SECONDS).max(0.0);
+        self.wobble = (left > 0.0).then_some([rest, seconds]);
+        if let Ok(model) = graph.try_get_node_mut(*self.model) {
+            let stretch = 1.0 + 0.9 * left * left * (TAU * WOBBLE_HERTZ * seconds).sin();
+            let scale = Vec3::from(**model.local_transform().scale()).with_y(rest * stretch);
+            model.set_scale(scale.into());
+        }
+        Ok(())
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        context: &mut ScriptMessageContext,
+    ) -> GameResult {
+        let Some(arrival) = super::arrival(message) else { return Ok(()) };
+        let graph = &context.scene.graph;
+        let way = engine::world_pose(graph, context.handle).rotation * Vec3::Y;
+        let own_scale =
+            graph.try_get_node(*self.model).map(|model| model.local_transform().scale().y).ok();
+        self.wobble = self.wobble.map(|wobble| wobble[0]).or(own_scale).map(|rest| [rest, 0.0]);
+        if let Some(character) = super::character_of(&arrival, context) {
+            character.launch(way * character.live_tuning().speed_to_rise(self.height.max(0.0)));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,113 @@
+//! Holding a character to a plane or a path.
+
+use fyrox::script::ScriptDeinitContext;
+use ledge_core::Polyline;
+use player_fsm::Lane;
+
+use crate::prelude::*;
+use crate::report::Once;
+use crate::{Character, engine};
+
+/// Holds a character to a plane, or to a path as seen from above. Put it on or under the character,
+/// and give the camera a [`SideCamera`](crate::SideCamera).
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "b9ef59cd-f722-4685-9513-f25f2e5ec455")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct SideScroller {
+    /// Whether it holds the character. Switch it off for a part of the level that is in the round.
+    pub enabled: InheritableVariable<bool>,
+    /// Without a path, the way to the right of the screen. The plane passes through the character.
+    pub along: InheritableVariable<Vector3<f32>>,
+    /// Points in the world, from the left of the screen to the right. At most 4096 count.
+    pub path: InheritableVariable<Vec<Vector3<f32>>>,
+    /// It goes on from the last point to the first.
+    pub is_loop: InheritableVariable<bool>,
+    /// A point of the plane, while it holds.
+    #[reflect(hidden)]
+    origin: Option<Vector3<f32>>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    live: Live,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Live {
+    held: Handle<Node>,
+    points: Vec<Vec3>,
+    fault: Once,
+}
+
+impl Default for SideScroller {
+    fn default() -> Self {
+        Self {
+            enabled: true.into(),
+            along: Vector3::x().into(),
+            path: Vec::new().into(),
+            is_loop: false.into(),
+            origin: None,
+            live: Live::default(),
+        }
+    }
+}
+
+impl SideScroller {
+    /// One that holds the character to the path through `points`.
+    pub fn through(points: impl IntoIterator<Item = Vec3>) -> Self {
+        Self {
+            path: points.into_iter().map(Vector3::from).collect::<Vec<_>>().into(),
+            ..Self::default()
+        }
+    }
+
+    /// The part of the path that is nearest to `feet`.
+    fn on_path(&mut self, feet: Vec3, up: Vec3) -> Option<Lane> {
+        // Heights only tell apart the turns of a path that passes over itself.
+        let flattened = |point: Vec3| point - up * 0.9 * (point - feet).dot(up);
+        self.live.points.clear();
+        self.live.points.extend(
+            self.path.iter().take(Polyline::MOST_POINTS).map(|&point| flattened(point.into())),
+        );
+        let line = Polyline::new(&self.live.points, *self.is_loop);
+        let (place, _) = line.nearest([feet; 2])?;
+        // A chord takes the character round a corner, where the two pieces would trap it.
+        let [behind, ahead] = [-0.4, 0.4].map(|far| line.at(line.advance(place, far).0));
+        Some(Lane::new(line.at(place)?.0, ahead?.0 - behind?.0))
+    }
+
+    fn let_go(&mut self, graph: &mut Graph) {
+        if let Ok(character) =
+            graph.try_get_script_of_mut::<Character>(std::mem::take(&mut self.live.held))
+        {
+            character.set_lane(None);
+        }
+        self.origin = None;
+    }
+}
+
+impl ScriptTrait for SideScroller {
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        let graph = &mut context.scene.graph;
+        let found = self.live.fault.check(Character::served(graph, Handle::NONE, context.handle));
+        let Some((body, character)) = found.filter(|_| *self.enabled) else {
+            self.let_go(graph);
+            return Ok(());
+        };
+        let (feet, up) = (
+            engine::world_pose(graph, body).position,
+            character.command().map_or(Vec3::Y, |it| it.up),
+        );
+        let plane =
+            Lane::new((*self.origin.get_or_insert(feet.into())).into(), (*self.along).into());
+        self.live.held = body;
+        graph
+            .try_get_script_of_mut::<Character>(body)?
+            .set_lane(self.on_path(feet, up).or(Some(plane)));
+        Ok(())
+    }
+
+    fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
+        self.let_go(&mut context.scene.graph);
+        Ok(())
+    }
+}

@@ -1,0 +1,43 @@
+//! The size of a loose body, for carrying it.
+
+use glam::{Mat3, Vec3};
+
+use crate::{BodyId, Capsule, Pose};
+
+/// The box that holds all of a body's solid colliders, along that body's own axes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Bulk {
+    /// The body.
+    pub body: BodyId,
+    /// The box's centre and axes, in the world.
+    pub pose: Pose,
+    /// Half its size.
+    pub half_extents: Vec3,
+}
+
+impl Bulk {
+    /// The bulk of a `body` at `pose`, from the box between two `corners` in its own space.
+    pub fn new(body: BodyId, pose: &Pose, [low, high]: [Vec3; 2]) -> Self {
+        let pose = Pose { position: pose.to_world(low.midpoint(high)), ..*pose };
+        Self { body, pose, half_extents: (high - low).abs() / 2.0 }
+    }
+
+    /// How far it reaches from its centre along a unit `direction`.
+    pub fn extent(&self, direction: Vec3) -> f32 {
+        (self.pose.rotation.conjugate() * direction).abs().dot(self.half_extents)
+    }
+
+    /// A capsule that touches the box's ends and its wider sides. Only its corners stick out.
+    pub fn capsule(&self) -> Capsule {
+        let (half, axes) = (self.half_extents, Mat3::from_quat(self.pose.rotation));
+        let radius = half.element_sum() - half.max_element() - half.min_element();
+        let spine = axes.col(half.max_position()) * (half.max_element() - radius).max(0.0);
+        Capsule { spine: [self.pose.position - spine, self.pose.position + spine], radius }
+    }
+
+    pub(crate) fn is_sound(&self) -> bool {
+        (self.pose.position.abs() + self.half_extents).element_sum() < 1e12
+            && self.pose.rotation.is_normalized()
+    }
+}

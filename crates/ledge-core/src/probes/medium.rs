@@ -1,0 +1,104 @@
+//! What the volumes round the body come to.
+
+use glam::Vec3;
+
+use super::Probes;
+use crate::{Gravity, Medium, Volume};
+
+/// The fastest flow, in metres per second, and the greatest share of anything.
+const FASTEST_FLOW: f32 = 1000.0;
+const GREATEST_FACTOR: f32 = 100.0;
+
+/// The volumes that have been seen so far.
+struct Mixture {
+    medium: Medium,
+    /// How many bodies of water there are, and the height at which the lowest begins.
+    waters: f32,
+    water_floor: f32,
+    /// The priority of the gravity that is winning, and how near its centre is.
+    rank: (i32, f32),
+    speed_factors: [f32; 2],
+}
+
+impl Probes<'_> {
+    /// The water, wind and gravity round a body at `feet`. They are felt along its axis.
+    #[inline]
+    pub fn medium(&self, feet: Vec3) -> Medium {
+        let mut mixture: Option<Mixture> = None;
+        if feet.is_finite() {
+            self.world.volumes(feet, self.up, self.body.crown, &mut |volume, span| {
+                mixture.get_or_insert(Mixture::EMPTY).add(self, feet, volume, span);
+            });
+        }
+        mixture.map_or(Medium::STILL_AIR, |mixture| mixture.finish(self.centre_height()))
+    }
+
+    /// A body that turns over keeps this point still, so turning takes it out of no volume.
+    fn centre_height(&self) -> f32 {
+        self.body.underside.midpoint(self.body.crown)
+    }
+}
+
+impl Mixture {
+    const EMPTY: Self = Self {
+        medium: Medium::STILL_AIR,
+        waters: 0.0,
+        water_floor: f32::MAX,
+        rank: (i32::MIN, f32::NEG_INFINITY),
+        speed_factors: [1.0; 2],
+    };
+
+    fn add(&mut self, probes: &Probes, feet: Vec3, volume: &Volume, [low, high]: [f32; 2]) {
+        if !(low.is_finite() && high >= low) {
+            return;
+        }
+        let (medium, height) = (&mut self.medium, probes.centre_height());
+        let holds_centre = (low..=high).contains(&height);
+        if volume.is_water {
+            medium.depth = medium.depth.max(high.min(probes.body.crown));
+            medium.current += flow(volume.flow);
+            medium.water_velocity += flow(volume.velocity);
+            (self.waters, self.water_floor) = (self.waters + 1.0, self.water_floor.min(low));
+        } else if holds_centre {
+            medium.wind += flow(volume.flow);
+        }
+        let ([slow, fast], speed) = (self.speed_factors, factor(volume.speed_factor));
+        self.speed_factors = [slow.min(speed), fast.max(speed)];
+
+        let centre = feet + probes.up * height;
+        let Some(gravity) = volume.gravity.filter(|it| holds_centre && it.up_at(centre).is_some())
+        else {
+            return;
+        };
+        let nearness = match gravity {
+            Gravity::Along(_) => f32::MIN,
+            Gravity::Toward(point) => -point.distance(centre),
+        };
+        if (volume.priority, nearness) > self.rank {
+            self.rank = (volume.priority, nearness);
+            (medium.gravity, medium.gravity_factor) =
+                (Some(gravity), factor(volume.gravity_factor));
+        }
+    }
+
+    fn finish(self, centre_height: f32) -> Medium {
+        // Water that hangs overhead holds nothing up.
+        let depth = if self.water_floor < centre_height { self.medium.depth } else { 0.0 };
+        Medium {
+            depth,
+            current: self.medium.current / self.waters.max(1.0),
+            water_velocity: self.medium.water_velocity / self.waters.max(1.0),
+            wind: if depth > centre_height { Vec3::ZERO } else { self.medium.wind },
+            speed_factor: self.speed_factors[0] * self.speed_factors[1],
+            ..self.medium
+        }
+    }
+}
+
+fn flow(velocity: Vec3) -> Vec3 {
+    Some(velocity.clamp_length_max(FASTEST_FLOW)).filter(|it| it.is_finite()).unwrap_or_default()
+}
+
+fn factor(share: f32) -> f32 {
+    if share.is_nan() { 1.0 } else { share.clamp(0.0, GREATEST_FACTOR) }
+}

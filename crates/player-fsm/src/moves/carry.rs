@@ -1,0 +1,127 @@
+//! Picking up, carrying, putting down and throwing a loose body. It goes on beside any other move.
+
+use glam::Vec3;
+use ledge_core::{Bulk, Capsule, FrameId, Mobility, Refusal, Surface};
+
+use crate::command;
+use crate::event::Event;
+use crate::motor::load::{self, Carried};
+use crate::motor::{Load, Motor, Support, Timer};
+
+/// The share of a throw's speed that goes upward.
+const THROW_LIFT: f32 = 0.4;
+
+/// A load, and its carrier as the tick began.
+pub(crate) struct Carrying {
+    frame: FrameId,
+    bulk: Bulk,
+    start: (Vec3, Vec3),
+}
+
+/// Obeys the buttons, before the moves. Returns the load, to which the probes are then blind.
+#[inline]
+pub(crate) fn begin(motor: &mut Motor) -> Option<Carrying> {
+    if motor.memory.load.is_none() && !motor.pressed.carry {
+        return None;
+    }
+    let is_pressed = motor.pressed.carry && !motor.is_running(Timer::Stunned);
+    match &mut motor.memory.load {
+        Some(load) => load.is_being_put_down |= is_pressed,
+        None if is_pressed && motor.settings.carry.enabled && motor.support.is_ground() => {
+            pick_up(motor)
+        }
+        None => {}
+    }
+    let frame = motor.memory.load?.frame;
+    let Some(bulk) = motor.probes.bulk(frame).filter(|_| motor.settings.carry.enabled) else {
+        let_go(motor, Event::Dropped(frame), Vec3::ZERO);
+        return None;
+    };
+    motor.probes = motor.probes.carrying(Some(bulk.body));
+    Some(Carrying { frame, bulk, start: (motor.feet, motor.memory.heading) })
+}
+
+fn pick_up(motor: &mut Motor) {
+    let Some(surface) = motor.accept(find(motor)) else { return };
+    if motor.is_allowed(|rules, now| rules.allows_pick_up(&surface, now)) {
+        (motor.memory.load, motor.memory.refusal) =
+            (Some(Load { frame: surface.frame, is_being_put_down: false }), None);
+        motor.emit(Event::PickedUp(surface.frame));
+    }
+}
+
+/// The loose body ahead.
+fn find(motor: &Motor) -> Result<Surface, Refusal> {
+    let (settings, body) = (&motor.settings.carry, motor.probes.body());
+    if motor.input.holding {
+        return Err(Refusal::HandsFull);
+    }
+    // From the ankles to the chest. The second try passes over a slope that the first runs into.
+    let (radius, allowed) = (body.radius / 2.0, body.radius / 2.0 + settings.reach);
+    let grope = |lowest: f32| {
+        let spine = [lowest + radius, body.crown - body.radius]
+            .map(|height| motor.feet + motor.up * height);
+        motor.probes.solid_cast(Capsule { spine, radius }, motor.memory.heading, allowed)
+    };
+    let hits = [grope(2.0 * body.skin()), grope(body.underside / 2.0)];
+    let loose = hits.iter().flatten().find(|hit| hit.surface.mobility == Mobility::Loose);
+    let surface =
+        loose.or(hits[1].as_ref()).ok_or(Refusal::OutOfReach { allowed: settings.reach })?.surface;
+    let is_portable = surface.mobility == Mobility::Loose && surface.marks.pick_up != Some(false);
+    let bulk =
+        motor.probes.bulk(surface.frame).filter(|_| is_portable).ok_or(Refusal::NotPortable)?;
+    let mass = motor.probes.frame(surface.frame).map_or(0.0, |frame| frame.mass);
+    let length = 2.0 * bulk.half_extents.max_element();
+    match surface.marks.pick_up {
+        _ if motor.parent_body() == Some(surface.body) => Err(Refusal::Underfoot),
+        None if mass > settings.max_mass => {
+            Err(Refusal::TooHeavy { measured: mass, allowed: settings.max_mass })
+        }
+        None if length > settings.max_length => {
+            Err(Refusal::TooLarge { measured: length, allowed: settings.max_length })
+        }
+        _ => Ok(surface),
+    }
+}
+
+impl Carrying {
+    /// Brings the load along, after the moves of a tick of `dt`, or throws it.
+    pub(crate) fn follow(&self, motor: &mut Motor, throws: bool, dt: f32) {
+        let (own, frame) = (motor.memory.velocity, self.frame);
+        let is_overcome =
+            matches!(motor.support, Support::Water) || motor.is_running(Timer::Stunned);
+        if is_overcome || motor.input.holding {
+            return let_go(motor, Event::Dropped(frame), own);
+        }
+        if throws {
+            let way = (motor.memory.heading + motor.up * THROW_LIFT).normalize();
+            return let_go(
+                motor,
+                Event::Threw(frame),
+                own + way * motor.settings.carry.throw_speed,
+            );
+        }
+        match load::follow(motor, &self.bulk, self.start, dt) {
+            Carried::Held => {}
+            Carried::Down => let_go(motor, Event::PutDown(frame), Vec3::ZERO),
+            Carried::Lost => let_go(motor, Event::Dropped(frame), Vec3::ZERO),
+        }
+    }
+}
+
+fn let_go(motor: &mut Motor, event: Event, velocity: Vec3) {
+    if let Some(Load { frame, .. }) = motor.memory.load.take() {
+        motor.command.load =
+            Some(command::Load { frame, velocity, angular_velocity: Vec3::ZERO, hands: None });
+        motor.emit(event);
+    }
+}
+
+/// Adds to the load's motion the `ride` that a vehicle gave its carrier in a tick of `dt`.
+#[inline]
+pub(crate) fn ride_along(motor: &mut Motor, ride: Vec3, dt: f32) {
+    if let Some(load) = &mut motor.command.load {
+        load.velocity += ride / dt;
+        load.hands.iter_mut().flatten().for_each(|hand| hand.point += ride);
+    }
+}

@@ -1,0 +1,147 @@
+//! Climbing a ladder, or a wall that can be climbed in any direction.
+
+use glam::Vec3;
+use ledge_core::{Grasp, Handholds, Hold, Touch};
+
+use super::contract::{Entry, Move};
+use crate::event::{Event, JumpKind, ReleaseCause};
+use crate::motor::cling::{self, Pace};
+use crate::motor::path::Path;
+use crate::motor::{Motor, Outcome, Support, Timer, grip, wall};
+use crate::state::State;
+
+/// The top is sought once the handholds end within this height, for the default body.
+const TOP_LOOKOUT: f32 = 0.7;
+/// Where a ladder's sides are felt for, in hand spreads from the middle.
+const SIDE_FEELERS: [f32; 5] = [0.3, 0.45, 0.6, 0.8, 1.1];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Ladder {
+    pub touch: Touch,
+    pub is_wall: bool,
+}
+
+fn is_a_face(kind: Handholds) -> bool {
+    kind != Handholds::Pole
+}
+
+fn entry(grasp: Grasp) -> Entry<Ladder> {
+    Entry::mount(Ladder { touch: grasp.touch, is_wall: grasp.kind == Handholds::Wall })
+}
+
+#[inline]
+pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Ladder>> {
+    cling::take_hold(motor, State::Ladder, is_a_face).map(entry)
+}
+
+/// Goes down from a hang onto the handholds under it.
+pub(crate) fn from_hang(motor: &mut Motor) -> Option<Entry<Ladder>> {
+    let hold = *motor.support.hold().filter(|_| motor.input.ascent() < 0.0)?;
+    Some(under_lip(motor, hold)?.releasing(ReleaseCause::Input))
+}
+
+/// Takes the handholds under `hold`, in place of a hang.
+pub(crate) fn under_lip(motor: &mut Motor, hold: Hold) -> Option<Entry<Ladder>> {
+    let normal = motor.probes.level(motor.parent_pose().rotation * hold.normal).try_normalize()?;
+    let upright = motor.probes.shaped(motor.tuning.body());
+    upright.handholds(&upright.feel_face(motor.feet, normal, 0.0, &motor.tuning.reach)?)?;
+    cling::grasp(motor, normal, State::Ladder, is_a_face).map(entry)
+}
+
+/// Turns a walk off the top of a ladder into a lowering onto it. A run goes over.
+pub(crate) fn from_top(motor: &mut Motor) -> Option<Entry<Path>> {
+    let is_able = motor.settings.ladder.enabled && !motor.input.run && grip::can_hang(motor);
+    let way = motor.input.movement.try_normalize().filter(|_| is_able && motor.can_steer())?;
+    let body = motor.probes.body();
+    let below = motor.feet + way * body.radius - motor.up * body.crown;
+    let face = motor.probes.feel_face(below, way, 0.0, &motor.tuning.reach)?;
+    let normal = motor.probes.level(face.normal).try_normalize()?;
+    let is_aimed = face.distance > 0.0 && wall::pushes_at(motor, -normal, wall::PUSH_COSINE);
+    if !(is_aimed
+        && motor.probes.handholds(&face) == Some(Handholds::Ladder)
+        && motor.may_enter(State::Ladder))
+    {
+        return None;
+    }
+    Some(Entry::new(Path::down(motor, normal)?).firing(Event::Lowering).stopping(&[Timer::Coyote]))
+}
+
+/// Hands over to the ordinary climb, where the handholds end at a lip.
+pub(crate) fn top_out(motor: &mut Motor) -> Option<Entry<Path>> {
+    let (normal, body) = (-motor.memory.heading, motor.probes.body());
+    let is_wanted =
+        motor.input.ascent() > 0.0 && motor.settings.climb.enabled && grip::can_hang(motor);
+    if !is_wanted || cling::goes_on(motor, normal, Handholds::Ladder, TOP_LOOKOUT * body.scale) {
+        return None;
+    }
+    let reach = &motor.tuning.reach;
+    let ledge = motor.accept(motor.probes.ledge_at_hand(
+        motor.feet,
+        -normal,
+        body.crown + reach.assist,
+        reach,
+    ))?;
+    Some(
+        Entry::new(Path::onto(motor, &ledge)?)
+            .firing(Event::Climbing)
+            .stopping(&[Timer::ClimbBuffer]),
+    )
+}
+
+/// Jumps off backward, or to the side that the input leans to.
+pub(crate) fn jump_off(motor: &mut Motor) -> Option<Entry<JumpKind>> {
+    motor.wants_jump().then(|| {
+        let normal = -motor.memory.heading;
+        let wish = normal * 0.3 + motor.up.cross(normal) * motor.input.shimmy;
+        cling::push_off(motor, normal, wish, motor.settings.ladder.push_speed);
+        Entry::jump(JumpKind::Ladder)
+    })
+}
+
+/// Which way the middle of the ladder lies: -1 is to the left.
+fn toward_middle(motor: &Motor, normal: Vec3) -> f32 {
+    let (probes, reach) = (&motor.probes, &motor.tuning.reach);
+    let width = |side: f32| {
+        let is_held = |spreads: &f32| {
+            let hit =
+                probes.feel_face(motor.feet, normal, side * spreads * reach.hand_spread, reach);
+            hit.is_some_and(|hit| probes.handholds(&hit) == Some(Handholds::Ladder))
+        };
+        SIDE_FEELERS.into_iter().take_while(is_held).count() as f32
+    };
+    // A difference of one may be all that the feelers can tell apart.
+    let lean = width(1.0) - width(-1.0);
+    (lean - lean.clamp(-1.0, 1.0)).clamp(-2.0, 2.0) / 2.0
+}
+
+impl Move for Ladder {
+    fn state(&self) -> State {
+        State::Ladder
+    }
+
+    fn support(&self) -> Support {
+        Support::Mount
+    }
+
+    fn step(&mut self, motor: &mut Motor) -> Outcome {
+        let settings = &motor.settings.ladder;
+        if self.is_wall {
+            let pace =
+                Pace::wanted(motor, settings.wall_speed, settings.slide_speed, settings.wall_speed);
+            return cling::travel(motor, &mut self.touch, Handholds::Wall, pace);
+        }
+        let to_right =
+            toward_middle(motor, cling::normal_of(motor, &self.touch)) * settings.wall_speed;
+        let pace =
+            Pace { to_right, ..Pace::wanted(motor, settings.speed, settings.slide_speed, 0.0) };
+        cling::travel(motor, &mut self.touch, Handholds::Ladder, pace)
+    }
+
+    fn leave_event(&self, _: Option<ReleaseCause>) -> Option<Event> {
+        Some(Event::Dismounted)
+    }
+
+    fn contact(&self) -> Option<Touch> {
+        Some(self.touch)
+    }
+}

@@ -1,0 +1,198 @@
+//! Riding a rail on the feet, or a zip line by the hands.
+
+use glam::Vec3;
+use ledge_core::{Bounds, Footing, Refusal, Surface, Touch};
+
+use super::contract::{Entry, Move};
+use crate::event::{Event, JumpKind, ReleaseCause};
+use crate::motor::{Motor, Outcome, Support, Timer, air, posture, steer};
+use crate::state::State;
+
+/// How far over the crown the hands hold a line, for the default body.
+const HANDS_OVER_CROWN: f32 = 0.2;
+/// How fast, per second, the body closes on its place.
+const SETTLE_RATE: f32 = 18.0;
+/// A body that something holds this many radii from its place is knocked off.
+const BLOCKED_RADII: f32 = 0.5;
+/// A path that is steeper than about 80 degrees gives no heading.
+const LEAST_LEVEL_SHARE: f32 = 0.17;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Rail {
+    /// On the path, as [`ledge_core::Polyline`] counts.
+    pub place: f32,
+    /// Toward the path's end.
+    pub speed: f32,
+    /// The point of the path, and the way that it is being ridden.
+    pub touch: Touch,
+    /// From where the soles belong to where they still are.
+    pub offset: Vec3,
+    pub by_hands: bool,
+}
+
+/// From the soles to the part of the body that is on the path.
+fn grip_height(motor: &Motor, by_hands: bool) -> Vec3 {
+    let body = motor.tuning.body();
+    motor.up * if by_hands { body.crown + HANDS_OVER_CROWN * body.scale } else { 0.0 }
+}
+
+#[inline]
+pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Rail>> {
+    if !motor.settings.rail.enabled {
+        return None;
+    }
+    let (motion, mut nearest) = (motor.memory.velocity * motor.dt, None::<(f32, Rail, Surface)>);
+    let axis = Bounds::between(motor.feet, motor.feet + motor.up * motor.probes.body().crown);
+    motor.probes.rails(axis, |rail, surface| {
+        let Some(pose) = motor.probes.frame(surface.frame).map(|frame| frame.pose) else { return };
+        let from = motor.feet + grip_height(motor, rail.by_hands);
+        if let Some((place, far)) =
+            rail.line.nearest([from, from + motion].map(|it| pose.to_local(it)))
+            && far < nearest.map_or(motor.settings.rail.reach, |it| it.0)
+            && let Some((point, normal)) = rail.line.at(place)
+        {
+            let touch = Touch { point, normal };
+            nearest = Some((
+                far,
+                Rail { place, speed: 0.0, touch, offset: Vec3::ZERO, by_hands: rail.by_hands },
+                *surface,
+            ));
+        }
+    });
+    nearest.and_then(|(_, rail, surface)| mount(motor, rail, &surface))
+}
+
+fn mount(motor: &mut Motor, mut rail: Rail, surface: &Surface) -> Option<Entry<Rail>> {
+    let frame = motor.probes.frame(surface.frame)?;
+    let Touch { point, normal: along } = rail.touch.transformed(&frame.pose);
+    let velocity =
+        motor.memory.velocity + motor.inherited_velocity() - motor.velocity_of(surface, point);
+    let feet = point - grip_height(motor, rail.by_hands);
+    // Feet come down on a rail. Hands take a line on the way up too.
+    let is_coming = rail.by_hands || velocity.reject_from_normalized(along).dot(motor.up) <= 0.0;
+    if !is_coming || motor.is_running(Timer::NoMounting) || motor.is_running(Timer::Stunned) {
+        return None;
+    }
+    if rail.by_hands && motor.has_full_hands() {
+        motor.refuse(Refusal::HandsFull);
+        return None;
+    }
+    motor.accept(posture::upright(motor)?.clearance(motor.feet, feet))?;
+    let state = if rail.by_hands { State::ZipLine } else { State::Rail };
+    // A fall adds little, or a drop onto a slope would be a launch.
+    rail.speed = motor.probes.level(velocity).dot(along);
+    let has_way_to_go = |it: &ledge_core::Rail| {
+        Some(it.line.advance(rail.place, motor.skin().copysign(rail.speed)).1 == 0.0)
+    };
+    let is_leaving = rail.speed != 0.0
+        && motor.probes.ask_rail(surface.frame, point, has_way_to_go) == Some(false);
+    (!is_leaving && motor.may_enter(state)).then(|| {
+        posture::set(motor, false);
+        rail.offset = motor.attach(surface).rotation.conjugate() * (motor.feet - feet);
+        motor.memory.velocity = along * rail.speed;
+        Entry::mount(rail)
+    })
+}
+
+/// Keeps its speed, and may go aside with the input.
+pub(crate) fn jump_off(motor: &mut Motor) -> Option<Entry<JumpKind>> {
+    motor.wants_jump().then(|| {
+        let rising = motor.rising_speed().max(0.0);
+        air::take_off(motor, motor.settings.jump.height);
+        motor.memory.velocity += motor.up * rising;
+        motor.coast();
+        Entry::jump(JumpKind::Rail)
+    })
+}
+
+fn gravity(motor: &Motor) -> f32 {
+    motor.settings.air.gravity * motor.medium.gravity_factor * motor.settings.rail.gravity_factor
+}
+
+impl Rail {
+    /// Speeds up on a path that runs `along` a direction, and returns the distance covered.
+    fn accelerate(&mut self, motor: &Motor, along: Vec3) -> f32 {
+        let (settings, before) = (&motor.settings.rail, self.speed);
+
+        let push = motor.input.movement.dot(motor.probes.level(along).normalize_or_zero());
+        let is_slow = before * push.signum() < motor.settings.walk.speed;
+        let acceleration =
+            push * settings.push * f32::from(is_slow) - gravity(motor) * along.dot(motor.up);
+        let speed = (before + acceleration * motor.dt) * (-settings.drag * motor.dt).exp();
+        self.speed = speed.clamp(-settings.top_speed, settings.top_speed);
+        before.midpoint(self.speed) * motor.dt
+    }
+
+    /// Pays for the `height` by which a bend took it above the slope that it sped up on. Without that,
+    /// each valley would give it energy.
+    fn pay_for(&mut self, motor: &Motor, height: f32) {
+        let squared = self.speed * self.speed - 2.0 * gravity(motor) * height;
+        self.speed =
+            squared.max(0.0).sqrt().min(motor.settings.rail.top_speed).copysign(self.speed);
+    }
+}
+
+impl Move for Rail {
+    fn state(&self) -> State {
+        if self.by_hands { State::ZipLine } else { State::Rail }
+    }
+
+    fn support(&self) -> Support {
+        Support::Mount
+    }
+
+    fn step(&mut self, motor: &mut Motor) -> Outcome {
+        let (pose, Some(id)) = (motor.parent_pose(), motor.memory.parent.map(|it| it.frame()))
+        else {
+            return Outcome::LostLedge;
+        };
+        let ridden = motor.probes.ask_rail(id, pose.to_world(self.touch.point), |rail| {
+            let (from, slope) = rail.line.at(self.place)?;
+            let distance = self.accelerate(motor, pose.rotation * slope);
+            let (place, overrun) = rail.line.advance(self.place, distance);
+            let (point, along) = rail.line.at(place)?;
+            if along != slope {
+                self.pay_for(
+                    motor,
+                    (pose.rotation * (point - from - slope * (distance - overrun))).dot(motor.up),
+                );
+            }
+            Some((place, overrun, (point, along)))
+        });
+        let Some((place, overrun, (point, along))) = ridden else { return Outcome::LostLedge };
+        self.offset *= (-SETTLE_RATE * motor.dt).exp();
+        let goal = pose.to_world(point + along * overrun + self.offset)
+            - grip_height(motor, self.by_hands);
+        let motion = goal - motor.feet;
+        let blocked = motor.probes.slide(&mut motor.feet, motion);
+        motor.memory.velocity = pose.rotation * along * self.speed;
+
+        let way =
+            if self.speed == 0.0 { along.dot(self.touch.normal) } else { self.speed }.signum();
+        (self.place, self.touch) = (place, Touch { point, normal: along * way });
+        let ahead = motor.probes.level(pose.rotation * self.touch.normal);
+        if ahead.length() > LEAST_LEVEL_SHARE {
+            steer::turn(motor, ahead);
+        }
+        if motor.feet.distance(goal) > BLOCKED_RADII * motor.probes.body().radius {
+            blocked.iter().for_each(|hit| motor.stop_against(hit.normal));
+            return Outcome::LostLedge;
+        }
+        match motor.probes.ground(motor.feet, 0.0) {
+            // A rail may lie on the ground, or be solid itself. A zip line ends where the feet touch.
+            Footing::Walkable(floor) if self.by_hands && self.offset.length() < motor.skin() => {
+                Outcome::Landed(floor)
+            }
+            _ if overrun != 0.0 => Outcome::LostLedge,
+            _ => Outcome::Continued,
+        }
+    }
+
+    fn leave_event(&self, _: Option<ReleaseCause>) -> Option<Event> {
+        Some(Event::Dismounted)
+    }
+
+    fn contact(&self) -> Option<Touch> {
+        Some(self.touch)
+    }
+}

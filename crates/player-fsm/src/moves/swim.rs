@@ -1,0 +1,178 @@
+//! Swimming: floating, diving, leaping out and climbing a bank.
+
+use glam::Vec3;
+use ledge_core::{Footing, Hold};
+
+use super::contract::{Entry, Move};
+use crate::event::{Event, JumpKind};
+use crate::motor::path::Path;
+use crate::motor::{Motor, Outcome, Support, Timer, air, grip, ground, steer, wall};
+use crate::state::State;
+
+/// As shares of the floating depth: it swims from the second, and wades again from the first. The
+/// gap between them keeps it from flickering.
+const DEPTH_SHARES: [f32; 2] = [0.82, 0.92];
+/// With the soles within this share of the floating depth, it is at the surface.
+const SURFACE_SHARE: f32 = 1.15;
+/// How fast it closes on the floating depth, as a share of the drag. It leaves one small bob.
+const BUOYANCY_SHARE: f32 = 0.55;
+/// A plunge loses this share of its speed in each metre, for the default body.
+const PLUNGE_DRAG: f32 = 0.3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Swim;
+
+#[inline]
+pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Swim>> {
+    let depth = motor.medium.depth;
+    if depth == 0.0 || depth < DEPTH_SHARES[1] * motor.tuning.floating_depth() {
+        return None;
+    }
+    let is_held_up = match motor.state {
+        State::Ladder | State::Pole => motor.input.ascent() >= 0.0,
+        // A leap must get out.
+        _ => motor.rising_speed() > 0.0 && !motor.memory.is_submerged,
+    };
+    if is_held_up || !motor.settings.swim.enabled || !motor.may_enter(State::Swim) {
+        return None;
+    }
+    motor.leave_parent();
+    motor.memory.velocity += motor.memory.drift - flow(motor);
+    motor.memory.drift = flow(motor);
+    Some(Entry::new(Swim).firing(Event::Swimming).stopping(&[Timer::Coyote, Timer::JumpBuffer]))
+}
+
+pub(crate) fn leap(motor: &mut Motor) -> Option<Entry<JumpKind>> {
+    let height = motor.settings.swim.leap_height;
+    (motor.wants_jump() && height > 0.0 && is_at_surface(motor)).then(|| {
+        motor.rise_with(motor.medium.water_velocity);
+        air::take_off(motor, height);
+        Entry::jump(JumpKind::Water)
+    })
+}
+
+/// Climbs the bank that it pushes at, or faces with climb pressed.
+pub(crate) fn climb_out(motor: &mut Motor) -> Option<Entry<Path>> {
+    let is_offered = wall::pushed(motor, wall::PUSH_COSINE).is_some();
+    if !((is_offered || motor.wants_climb())
+        && may_reach_out(motor)
+        && motor.settings.climb.enabled)
+    {
+        return None;
+    }
+    let highest = motor.medium.depth + motor.settings.swim.bank_height;
+    let found =
+        motor.probes.ledge_at_hand(motor.feet, motor.memory.heading, highest, &motor.tuning.reach);
+    let ledge = grip::permitted(motor, found)?;
+    if !motor.wants_climb() {
+        motor.memory.can_mantle = true;
+        return None;
+    }
+    let path = Path::onto(motor, &ledge)?;
+    Some(
+        Entry::new(path)
+            .firing(Event::Climbing)
+            .stopping(&[Timer::ClimbBuffer, Timer::WallContact]),
+    )
+}
+
+fn may_reach_out(motor: &Motor) -> bool {
+    is_at_surface(motor) && grip::has_free_hands(motor) && motor.input.ascent() >= 0.0
+}
+
+/// The hold on a bank that cannot be climbed, for a swimmer that tries to.
+fn catch_bank(motor: &mut Motor) -> Option<Hold> {
+    if !(motor.wants_climb() && may_reach_out(motor)) {
+        return None;
+    }
+    let (probes, reach, heading) = (motor.probes, &motor.tuning.reach, motor.memory.heading);
+    let highest = motor.medium.depth + motor.settings.swim.bank_height;
+    let lip = probes.ledge_at_hand(motor.feet, heading, highest, reach).ok()?.hold.lip;
+    // From a lower lip it would hang with its head under.
+    let rise =
+        Some((lip - motor.feet).dot(motor.up) - probes.body().crown).filter(|&rise| rise >= 0.0)?;
+    probes.clearance(motor.feet, motor.feet + motor.up * rise).ok()?;
+    let ledge = grip::permitted(motor, probes.grab(motor.feet + motor.up * rise, heading, reach))?;
+    Some(ledge.hold.transformed(&motor.attach(&ledge.surface).inverse()))
+}
+
+fn is_at_surface(motor: &Motor) -> bool {
+    motor.medium.depth < SURFACE_SHARE * motor.tuning.floating_depth()
+}
+
+fn flow(motor: &Motor) -> Vec3 {
+    motor.medium.current + motor.medium.water_velocity
+}
+
+/// The velocity that the input and the water's lift ask for.
+fn wanted_velocity(motor: &Motor) -> Vec3 {
+    let (settings, depth) = (&motor.settings.swim, motor.medium.depth);
+    let ascent = if motor.input.jump && !motor.input.crouch { 1.0 } else { motor.input.ascent() };
+    let speed = settings.speed * motor.speed_factor;
+    let stroke = (motor.input.movement + motor.up * ascent.min(0.0)).clamp_length_max(1.0) * speed;
+    if ascent < 0.0 {
+        return stroke;
+    }
+    let fastest = settings.float_speed.max(ascent * speed);
+    // The depth is felt only as far as the crown.
+    let below = if depth < motor.tuning.body().crown {
+        depth - motor.tuning.floating_depth()
+    } else {
+        f32::MAX
+    };
+    stroke + motor.up * (BUOYANCY_SHARE * settings.drag * below).min(fastest)
+}
+
+impl Move for Swim {
+    fn state(&self) -> State {
+        State::Swim
+    }
+
+    fn support(&self) -> Support {
+        Support::Water
+    }
+
+    fn step(&mut self, motor: &mut Motor) -> Outcome {
+        let shallowest = DEPTH_SHARES[0] * motor.tuning.floating_depth();
+        if motor.medium.depth < shallowest / 2.0 || !motor.settings.swim.enabled {
+            return Outcome::Yielded;
+        }
+        if let Some(hold) = catch_bank(motor) {
+            return Outcome::Caught(hold);
+        }
+        motor.memory.drift = flow(motor);
+        motor.memory.drifts_aboard = motor.medium.water_velocity != Vec3::ZERO;
+        steer::turn(motor, motor.input.movement);
+
+        let (wanted, before) = (wanted_velocity(motor), motor.memory.velocity);
+        let plunge = PLUNGE_DRAG / motor.probes.body().scale * before.distance(wanted);
+        let left = (-motor.settings.swim.drag * motor.dt).exp() / (1.0 + plunge * motor.dt);
+        motor.memory.velocity = wanted.lerp(before, left);
+        let motion = before.midpoint(motor.memory.velocity) * motor.dt;
+
+        let start = motor.feet;
+        wall::stride_in_air(motor, motor.probes.level(motion));
+        let mut rise = motion.dot(motor.up);
+        let footing = motor.probes.ground(motor.feet, (-rise).max(0.0) + 2.0 * motor.skin());
+        if let Footing::Walkable(bed) = footing {
+            if motor.medium.depth + (start - motor.feet).dot(motor.up) + bed.gap < shallowest {
+                let velocity = motor.probes.level(motor.memory.velocity);
+                return ground::step_off_path(motor, velocity);
+            }
+            // The capsule floats over the soles, so the lift keeps them out of the bed.
+            let least = if bed.gap < 0.0 {
+                motor.tuning.lift.step(-bed.gap, 0.0, motor.dt).rise
+            } else {
+                -bed.gap
+            };
+            if rise < least {
+                rise = least;
+                motor.set_rising_speed(motor.rising_speed().max(0.0));
+            }
+        }
+        for hit in &motor.probes.slide(&mut motor.feet, motor.up * rise) {
+            motor.stop_against(hit.normal);
+        }
+        Outcome::Continued
+    }
+}

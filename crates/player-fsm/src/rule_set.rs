@@ -1,0 +1,103 @@
+//! The rules of several scripts, as one.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use ledge_core::{Ledge, Surface, Vault};
+
+use crate::rules::{CustomStep, Rules, Situation};
+use crate::state::{CustomState, State};
+
+type Shared = Arc<Mutex<dyn Rules + Send>>;
+
+/// Several [`Rules`], each under a name. Any of them can veto a move. The first to ask for a state
+/// gets it, and takes all its steps, so two of them may use the same number.
+#[derive(Clone, Default)]
+pub struct RuleSet {
+    members: Vec<(String, Shared)>,
+    leader: String,
+}
+
+impl RuleSet {
+    /// Adds `rules` after the others, or in place of those that already have this `name`.
+    pub fn add(&mut self, name: &str, rules: Arc<Mutex<dyn Rules + Send>>) {
+        match self.members.iter_mut().find(|(own, _)| own == name) {
+            Some((_, old)) => *old = rules,
+            None => self.members.push((name.into(), rules)),
+        }
+        // So that a tick need not allocate to note who leads.
+        self.leader.reserve(name.len());
+    }
+
+    /// Takes out the rules with this `name`, and returns whether there were any. A state of theirs
+    /// ends on the next step.
+    pub fn remove(&mut self, name: &str) -> bool {
+        self.members.extract_if(.., |(own, _)| own == name).count() > 0
+    }
+
+    /// Whether it has no rules.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.members.is_empty()
+    }
+
+    /// The name of the rules that last began a state. Save it with the character.
+    pub fn leader(&self) -> &str {
+        &self.leader
+    }
+
+    /// Gives the steps of the present state to the rules with this `name`, as after a load.
+    pub fn set_leader(&mut self, name: &str) {
+        name.clone_into(&mut self.leader);
+    }
+
+    fn all(&self, mut allows: impl FnMut(&mut dyn Rules) -> bool) -> bool {
+        self.members.iter().all(|(_, rules)| ask(rules, &mut allows))
+    }
+}
+
+fn ask<T>(rules: &Shared, question: impl FnOnce(&mut dyn Rules) -> T) -> T {
+    question(&mut *rules.lock().unwrap_or_else(PoisonError::into_inner))
+}
+
+impl Rules for RuleSet {
+    fn allows_grab(&mut self, ledge: &Ledge, situation: &Situation) -> bool {
+        self.all(|rules| rules.allows_grab(ledge, situation))
+    }
+
+    fn allows_climb(&mut self, ledge: &Ledge, situation: &Situation) -> bool {
+        self.all(|rules| rules.allows_climb(ledge, situation))
+    }
+
+    fn allows_vault(&mut self, vault: &Vault, situation: &Situation) -> bool {
+        self.all(|rules| rules.allows_vault(vault, situation))
+    }
+
+    fn allows_state(&mut self, state: State, situation: &Situation) -> bool {
+        self.all(|rules| rules.allows_state(state, situation))
+    }
+
+    fn allows_pick_up(&mut self, body: &Surface, situation: &Situation) -> bool {
+        self.all(|rules| rules.allows_pick_up(body, situation))
+    }
+
+    fn enter(&mut self, situation: &Situation) -> Option<CustomState> {
+        self.members.iter().find_map(|(name, rules)| {
+            let state = ask(rules, |rules| rules.enter(situation))?;
+            self.leader.clone_from(name);
+            Some(state)
+        })
+    }
+
+    fn step(&mut self, state: CustomState, situation: &Situation) -> CustomStep {
+        match self.members.iter().find(|(name, _)| *name == self.leader) {
+            Some((_, rules)) => ask(rules, |rules| rules.step(state, situation)),
+            None => CustomStep::leaving(situation.velocity),
+        }
+    }
+}
+
+impl std::fmt::Debug for RuleSet {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_set().entries(self.members.iter().map(|(name, _)| name)).finish()
+    }
+}

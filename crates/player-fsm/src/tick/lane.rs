@@ -1,0 +1,56 @@
+//! Holding the character to a plane, for a side-scroller.
+
+use glam::Vec3;
+
+use crate::input::{Input, Lane};
+use crate::motor::Motor;
+
+/// The least speed at which it is brought back, in metres per second for the default body.
+const RETURN_SPEED: f32 = 4.0;
+/// A lip that runs within 45 degrees of the plane can be shimmied along.
+const ALONG_COSINE: f32 = 0.707;
+
+/// A lane that is known to be one.
+#[derive(Clone, Copy)]
+pub(super) struct Plane {
+    point: Vec3,
+    normal: Vec3,
+}
+
+impl Plane {
+    #[inline]
+    pub(super) fn of(lane: Option<&Lane>, up: Vec3) -> Option<Self> {
+        let Lane { point, along } = *lane.filter(|lane| lane.point.is_finite())?;
+        Some(Self { point, normal: up.cross(along).try_normalize()? })
+    }
+
+    /// Takes out of `input` what would leave the plane, for a character with this `heading`.
+    pub(super) fn narrow(&self, input: &mut Input, heading: Vec3) {
+        input.movement = input.movement.reject_from_normalized(self.normal);
+        input.shimmy *= f32::from(heading.dot(self.normal).abs() > ALONG_COSINE);
+    }
+
+    /// Brings back a body that has moved from `start` in a tick of `dt`. What it hangs from has the
+    /// last word.
+    pub(super) fn hold(&self, motor: &mut Motor, start: Vec3, dt: f32) {
+        if motor.support.is_attached() {
+            return;
+        }
+        let off = |feet: Vec3| (feet - self.point).dot(self.normal);
+        let level = motor.probes.level(motor.memory.velocity);
+        let along = level.reject_from_normalized(self.normal);
+        motor.memory.velocity += along - level;
+        motor.memory.drift = motor.memory.drift.reject_from_normalized(self.normal);
+
+        let most =
+            (RETURN_SPEED * motor.probes.body().scale * dt).max(2.0 * start.distance(motor.feet));
+        let back = -self.normal * off(motor.feet).clamp(-most, most);
+        let walls = motor.probes.slide_level(&mut motor.feet, back);
+        if !walls.is_empty() && off(motor.feet).abs() > off(start).abs() + motor.skin() / 100.0 {
+            // A slanting wall has led it aside, so that stride is taken back.
+            let stride = motor.probes.level(start - motor.feet);
+            motor.probes.slide_level(&mut motor.feet, stride);
+            motor.memory.velocity -= along;
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! What the Create menu makes.
+
+mod parts;
+mod props;
+mod scenery;
+
+use fyrox::scene::base::BaseBuilder;
+use fyrox::scene::light::directional::DirectionalLightBuilder;
+use fyrox::scene::light::{BaseLight, BaseLightBuilder};
+use fyrox_adapter::PlayerBuilder;
+use fyroxed_base::Editor;
+use fyroxed_base::command::{Command, CommandGroup};
+use fyroxed_base::scene::commands::ChangeSelectionCommand;
+use fyroxed_base::scene::commands::graph::AddModelCommand;
+use fyroxed_base::scene::{GameScene, Selection};
+use fyroxed_base::world::selection::GraphSelection;
+use parts::Site;
+
+use crate::prelude::*;
+use crate::view;
+
+/// A ready-made group of nodes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rig {
+    /// A body, a collider, a skin, input and a camera.
+    Player,
+    /// The same without input or a camera.
+    Npc,
+    /// A body with the lift alone.
+    FloatingBody,
+    /// A slab that goes to and fro.
+    MovingPlatform,
+    /// A sensor that rules out the ledges inside it.
+    VolumeWithoutLedges,
+    /// Something to stand on, with a sun if the scene has no light.
+    Floor,
+    /// Something to climb.
+    Block,
+    /// A player that is held to a plane, with a camera from the side.
+    SideScroller,
+    /// A basin of water, with steps.
+    Pool,
+    /// The water alone, for a hollow of your own.
+    Water,
+    /// An updraught.
+    Wind,
+    /// A ball with its own gravity.
+    Planet,
+    /// A volume that slows.
+    Mire,
+    /// A slab with little grip.
+    Ice,
+    /// A ladder that faces the view.
+    Ladder,
+    /// A block whose sides are climbed.
+    ClimbableWall,
+    /// A pole.
+    Pole,
+    /// A rail that is ridden on the feet.
+    Rail,
+    /// One that is hung from.
+    ZipLine,
+    /// A loose box that can be carried.
+    Crate,
+    /// Something to bounce off.
+    Bouncer,
+    /// A place to respawn at, with a flag.
+    Checkpoint,
+    /// Spikes that knock back.
+    Hazard,
+    /// A pad that throws.
+    Spring,
+    /// A slab that gives way.
+    FallingPlatform,
+    /// A pad, and the place that it leads to.
+    Teleporter,
+    /// A sensor that sends a message.
+    Trigger,
+}
+
+impl Rig {
+    /// Every rig, in the menu's order.
+    pub const ALL: &[Self] = &[
+        Self::Player,
+        Self::Npc,
+        Self::FloatingBody,
+        Self::MovingPlatform,
+        Self::VolumeWithoutLedges,
+        Self::Floor,
+        Self::Block,
+        Self::SideScroller,
+        Self::Pool,
+        Self::Water,
+        Self::Wind,
+        Self::Planet,
+        Self::Mire,
+        Self::Ice,
+        Self::Ladder,
+        Self::ClimbableWall,
+        Self::Pole,
+        Self::Rail,
+        Self::ZipLine,
+        Self::Crate,
+        Self::Bouncer,
+        Self::Checkpoint,
+        Self::Hazard,
+        Self::Spring,
+        Self::FallingPlatform,
+        Self::Teleporter,
+        Self::Trigger,
+    ];
+
+    /// Its name in the menu, and its root node's.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Player => "Player",
+            Self::Npc => "NPC",
+            Self::FloatingBody => "Floating Body",
+            Self::MovingPlatform => "Moving Platform",
+            Self::VolumeWithoutLedges => "Volume Without Ledges",
+            Self::Floor => "Floor",
+            Self::Block => "Block",
+            Self::SideScroller => "Side-Scroller Player",
+            Self::Pool => "Pool",
+            Self::Water => "Water",
+            Self::Wind => "Wind",
+            Self::Planet => "Planet",
+            Self::Mire => "Mire",
+            Self::Ice => "Ice",
+            Self::Ladder => "Ladder",
+            Self::ClimbableWall => "Climbable Wall",
+            Self::Pole => "Pole",
+            Self::Rail => "Rail",
+            Self::ZipLine => "Zip Line",
+            Self::Crate => "Crate",
+            Self::Bouncer => "Bouncer",
+            Self::Checkpoint => "Checkpoint",
+            Self::Hazard => "Hazard",
+            Self::Spring => "Spring",
+            Self::FallingPlatform => "Falling Platform",
+            Self::Teleporter => "Teleporter",
+            Self::Trigger => "Trigger",
+        }
+    }
+
+    /// Adds it to the open scene where the view looks, and selects it, as one undo step.
+    pub fn create(self, editor: &mut Editor) {
+        let Some(scene) = editor.scenes.current_scene_controller_ref().downcast_ref::<GameScene>()
+        else {
+            return;
+        };
+        let graph = &mut editor.engine.scenes[scene.scene].graph;
+        let (spot, ahead) = view::spot(graph, scene);
+        let root = self.build(graph, spot, ahead);
+        let is_lit = descendants(graph, scene.scene_content_root)
+            .any(|(_, node)| node.component_ref::<BaseLight>().is_some());
+        if self == Self::Floor && !is_lit {
+            let sun = sun(graph);
+            graph.link_nodes(sun, root);
+        }
+        // Only what is under the content root is saved, and only commands may change a scene.
+        graph.link_nodes(root, scene.scene_content_root);
+        let add = Command::new(AddModelCommand::new(graph.take_reserve_sub_graph(root)));
+        let select = Command::new(ChangeSelectionCommand::new(Selection::new(
+            GraphSelection::single_or_empty(root),
+        )));
+        editor.message_sender.do_command(
+            CommandGroup::from(vec![add, select])
+                .with_custom_name(format!("Create {}", self.name())),
+        );
+    }
+
+    /// Builds it on the ground at `spot`. A character faces `ahead`, and scenery stands that way
+    /// from the spot, so that the two made in a row are ready to play.
+    fn build(self, graph: &mut Graph, spot: Vec3, ahead: Vec3) -> Handle<Node> {
+        let character = PlayerBuilder::new().at(spot).with_yaw(ahead.x.atan2(ahead.z).to_degrees());
+        let site = &mut Site::new(graph, spot, ahead);
+        let root = match self {
+            Self::Player => character.build(site.graph).body,
+            Self::Npc => character.npc().build(site.graph).body,
+            Self::SideScroller => {
+                character
+                    .with_yaw((-ahead.z).atan2(ahead.x).to_degrees())
+                    .side_scroller()
+                    .build(site.graph)
+                    .body
+            }
+            Self::FloatingBody => {
+                let body = character.with_yaw(0.0).npc().build(site.graph).body;
+                site.graph[body].remove_all_scripts();
+                site.graph[body].add_script(FloatingBody::default());
+                site.graph[body.transmute::<RigidBody>()].set_gravity_scale(1.0);
+                body
+            }
+            Self::MovingPlatform => scenery::moving_platform(site),
+            Self::VolumeWithoutLedges => scenery::volume_without_ledges(site),
+            Self::Floor => scenery::floor(site),
+            Self::Block => scenery::block(site),
+            Self::Pool => scenery::pool(site),
+            Self::Water => scenery::water(site),
+            Self::Wind => scenery::wind(site),
+            Self::Planet => scenery::planet(site),
+            Self::Mire => scenery::mire(site),
+            Self::Ice => scenery::ice(site),
+            Self::Ladder => scenery::ladder(site),
+            Self::ClimbableWall => scenery::climbable_wall(site),
+            Self::Pole => scenery::pole(site),
+            Self::Rail => scenery::rail(site),
+            Self::ZipLine => scenery::zip_line(site),
+            Self::Crate => scenery::loose_crate(site),
+            Self::Bouncer => scenery::bouncer(site),
+            Self::Checkpoint => props::checkpoint(site),
+            Self::Hazard => props::hazard(site),
+            Self::Spring => props::spring(site),
+            Self::FallingPlatform => props::falling_platform(site),
+            Self::Teleporter => props::teleporter(site),
+            Self::Trigger => props::trigger(site),
+        };
+        graph[root].set_name(self.name());
+        root
+    }
+}
+
+fn sun(graph: &mut Graph) -> Handle<Node> {
+    let light = BaseLightBuilder::new(BaseBuilder::new().with_name("Sun"))
+        .with_intensity(2.0)
+        .with_scatter_enabled(false);
+    let sun = DirectionalLightBuilder::new(light).build(graph);
+    // It shines along its own -Y.
+    let tilt = Quat::from_rotation_arc(Vec3::Y, Vec3::new(0.35, 0.8, -0.5).normalize());
+    graph[sun].set_rotation(tilt.into());
+    graph[sun].set_position_xyz(0.0, 10.0, 0.0);
+    sun.transmute()
+}
