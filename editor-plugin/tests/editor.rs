@@ -121,11 +121,15 @@ fn crown(editor: &mut Editor) -> f32 {
 fn each_rig_is_one_undo_step(driver: &mut Driver) {
     for &rig in Rig::ALL {
         driver.click(rig.name()).then(move |editor| {
-assert_eq!(names(editor), [rig.name()]);
-let scene = editor.scenes.current_scene_controller_ref().downcast_ref::<GameScene>().unwrap();
-let findings = editor_plugin::check::findings(&editor.engine.scenes[scene.scene].graph, scene.scene_content_root);
-assert!(findings.is_empty(), "{findings:?}");
-});
+            assert_eq!(names(editor), [rig.name()]);
+            let scene =
+                editor.scenes.current_scene_controller_ref().downcast_ref::<GameScene>().unwrap();
+            let findings = editor_plugin::check::findings(
+                &editor.engine.scenes[scene.scene].graph,
+                scene.scene_content_root,
+            );
+            assert!(findings.is_empty(), "{findings:?}");
+        });
         driver
             .send(Message::UndoCurrentSceneCommand)
             .then(|editor| assert!(names(editor).is_empty()));

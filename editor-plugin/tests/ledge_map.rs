@@ -14,7 +14,9 @@ use fyrox::scene::rigidbody::{RigidBodyBuilder, RigidBodyType};
 use fyrox::scene::terrain::TerrainBuilder;
 use fyrox_adapter::engine::Headless;
 use fyrox_adapter::ledge_core::{Handholds, Refusal};
-use fyrox_adapter::{Character, Climbing, Volume, Event, Input, LedgeRule, PlayerBuilder, SurfaceMarker};
+use fyrox_adapter::{
+    Character, Climbing, Event, Input, LedgeRule, PlayerBuilder, SurfaceMarker, Volume,
+};
 use glam::{Mat4, Quat, Vec3, vec3};
 use rstest::rstest;
 
@@ -304,21 +306,31 @@ fn the_map_shows_what_is_mantled(#[case] top: f32, #[case] rule: LedgeRule, #[ca
 
 /// What leads to the near edge of a tower that is 4 m high, once `furnish` has had its turn.
 fn approaches(furnish: impl FnOnce(&mut Graph, Handle<Node>)) -> Vec<Option<Approach>> {
-let mut scene = Scene::new();
-let tower = block(&mut scene.graph, false, vec3(0.0, 2.0, 1.0), vec3(2.0, 4.0, 2.0), Quat::IDENTITY);
-furnish(&mut scene.graph, tower);
-let mut game = Headless::new(scene);
-game.warm_up(DT);
-let near: Vec<_> = map(&game, Handle::NONE).into_iter().filter(|it| it.outward.z < -0.9).map(|it| it.approach).collect();
-assert_eq!(near.len(), 4);
-near
+    let mut scene = Scene::new();
+    let tower =
+        block(&mut scene.graph, false, vec3(0.0, 2.0, 1.0), vec3(2.0, 4.0, 2.0), Quat::IDENTITY);
+    furnish(&mut scene.graph, tower);
+    let mut game = Headless::new(scene);
+    game.warm_up(DT);
+    let near: Vec<_> = map(&game, Handle::NONE)
+        .into_iter()
+        .filter(|it| it.outward.z < -0.9)
+        .map(|it| it.approach)
+        .collect();
+    assert_eq!(near.len(), 4);
+    near
 }
 
 #[test]
 fn the_map_shows_handholds_and_how_far_down_they_go() {
-for approach in approaches(|graph, tower| graph[tower].add_script(SurfaceMarker::with_climbing(Climbing::Ladder))) {
-assert!(matches!(approach, Some(Approach::Handholds(Handholds::Ladder, 3.75..=4.25, None))), "{approach:?}");
-}
+    for approach in approaches(|graph, tower| {
+        graph[tower].add_script(SurfaceMarker::with_climbing(Climbing::Ladder))
+    }) {
+        assert!(
+            matches!(approach, Some(Approach::Handholds(Handholds::Ladder, 3.75..=4.25, None))),
+            "{approach:?}"
+        );
+    }
 }
 
 #[rstest]
@@ -326,13 +338,18 @@ assert!(matches!(approach, Some(Approach::Handholds(Handholds::Ladder, 3.75..=4.
 #[case::at_the_limit(0.8, true)]
 #[case::too_high(1.0, false)]
 fn the_map_shows_banks(#[case] height: f32, #[case] is_bank: bool) {
-let flood = |graph: &mut Graph, _| {
-let water = block(graph, false, Vec3::Y * (-1.0 - height), Vec3::splat(10.0), Quat::IDENTITY);
-let sensor = graph[water].children()[0];
-graph[sensor].as_collider_mut().set_is_sensor(true);
-graph[water].add_script(Volume::water());
-};
-for approach in approaches(flood) {
-assert_eq!(matches!(approach, Some(Approach::Bank(found)) if (found - height).abs() < 0.01), is_bank, "{approach:?}");
-}
+    let flood = |graph: &mut Graph, _| {
+        let water =
+            block(graph, false, Vec3::Y * (-1.0 - height), Vec3::splat(10.0), Quat::IDENTITY);
+        let sensor = graph[water].children()[0];
+        graph[sensor].as_collider_mut().set_is_sensor(true);
+        graph[water].add_script(Volume::water());
+    };
+    for approach in approaches(flood) {
+        assert_eq!(
+            matches!(approach, Some(Approach::Bank(found)) if (found - height).abs() < 0.01),
+            is_bank,
+            "{approach:?}"
+        );
+    }
 }

@@ -20,7 +20,10 @@ use fyrox::scene::pivot::PivotBuilder;
 use fyrox::scene::rigidbody::{RigidBodyBuilder, RigidBodyType};
 use fyrox::scene::terrain::TerrainBuilder;
 use fyrox_adapter::engine::Headless;
-use fyrox_adapter::{Character, Humanoid, PlatformMover, Player, PlayerBuilder, Rail, SideScroller, Spring, Teleporter, Trigger, TriggerEffect, Volume};
+use fyrox_adapter::{
+    Character, Humanoid, PlatformMover, Player, PlayerBuilder, Rail, SideScroller, Spring,
+    Teleporter, Trigger, TriggerEffect, Volume,
+};
 use fyroxed_base::command::CommandTrait;
 use fyroxed_base::message::MessageSender;
 use fyroxed_base::scene::commands::GameSceneContext;

@@ -1,6 +1,7 @@
 //! Microseconds for a pose of 65 bones, beside the same character's tick on rapier.
 //!
-//! The last line is `worst N`: the pose's time over the tick's, for the work where that is greatest.
+//! The last line is `worst N M`: the pose's time over the tick's, with its physics step and without,
+//! for the work where each is greatest.
 
 #[allow(dead_code, reason = "the tests use more of it")]
 #[path = "../tests/figure/rig.rs"]
@@ -108,8 +109,8 @@ impl Crowd {
         crowd
     }
 
-    /// The times of the ticks and of the poses. The physics step is in neither.
-    fn advance(&mut self, input: &Input) -> [Duration; 2] {
+    /// The times of the ticks, of those and the physics step, and of the poses.
+    fn advance(&mut self, input: &Input) -> [Duration; 3] {
         let (scene, tuning, start) = (&mut self.scene, &self.tuning, Instant::now());
         for Member { body, character, command, .. } in &mut self.members {
             let moment = Moment::new(
@@ -128,20 +129,20 @@ impl Crowd {
         }
         let ticks = start.elapsed();
         scene.step(DT);
-        let start = Instant::now();
+        let (with_step, start) = (start.elapsed(), Instant::now());
         for Member { body, character, command, poser } in &mut self.members {
             let cue = Cue::new(character, command.as_ref().expect("it has ticked"), tuning, DT);
             poser.pose(&cue, &mut scene.world(Some(*body), &()));
         }
-        [ticks, start.elapsed()]
+        [ticks, with_step, start.elapsed()]
     }
 
-    /// Microseconds for each tick and each pose.
-    fn round(mut self) -> [f64; 2] {
-        let mut sums = [Duration::ZERO; 2];
+    /// The same in microseconds, for one character and one tick.
+    fn round(mut self) -> [f64; 3] {
+        let mut sums = [Duration::ZERO; 3];
         for tick in 0..TICKS {
-            let [ticks, poses] = self.advance(&self.work.input(tick));
-            sums = [sums[0] + ticks, sums[1] + poses];
+            let times = self.advance(&self.work.input(tick));
+            sums = [0, 1, 2].map(|part| sums[part] + times[part]);
             let is_at_work = |it: &Member| it.character.state() == self.work.state();
             assert!(
                 tick != TICKS / 4 || self.members.iter().all(is_at_work),
@@ -157,8 +158,8 @@ fn main() {
     // `cargo test --benches` runs this too, and only wants to know that the crowds do their work.
     let is_real = std::env::args().any(|argument| argument == "--bench");
     let (size, rounds) = if is_real { (100, 15) } else { (2, 1) };
-    println!("microseconds for a tick and for a pose at 60 Hz, and the second over the first");
-    let mut worst = 0.0f64;
+    println!("microseconds at 60 Hz: a tick with its step, without it, a pose, and that over each");
+    let mut worst = [0.0f64; 2];
     for work in [
         Work::Standing,
         Work::StandingInAClip,
@@ -168,10 +169,14 @@ fn main() {
         Work::Climbing,
     ] {
         let mut costs: Vec<_> = (0..rounds).map(|_| Crowd::new(work, size).round()).collect();
-        costs.sort_by(|a, b| (a[1] / a[0]).total_cmp(&(b[1] / b[0])));
-        let [tick, pose] = costs[rounds / 2];
-        println!("{tick:7.2} {pose:7.2} {:6.1}  {work:?}", pose / tick);
-        worst = worst.max(pose / tick);
+        costs.sort_by(|a, b| (a[2] / a[1]).total_cmp(&(b[2] / b[1])));
+        let [alone, tick, pose] = costs[rounds / 2];
+        println!(
+            "{tick:7.2} {alone:7.2} {pose:7.2} {:6.1} {:6.1}  {work:?}",
+            pose / tick,
+            pose / alone
+        );
+        worst = [worst[0].max(pose / tick), worst[1].max(pose / alone)];
     }
-    println!("worst {worst:.1}");
+    println!("worst {:.1} {:.1}", worst[0], worst[1]);
 }

@@ -69,7 +69,8 @@ pub(crate) fn turned(left: f32, forward: f32, aside: f32) -> Quat {
 /// `turn`, cut down to at most `degrees`.
 pub(crate) fn limited(turn: Quat, degrees: f32) -> Quat {
     let (turn, half) = (if turn.w < 0.0 { -turn } else { turn }, degrees.to_radians() / 2.0);
-    if turn.w >= half.cos() {
+    // The cheap test settles most: a sine is at least 0.63 of its angle, up to a right one.
+    if turn.xyz().length_squared() < 0.39 * half * half || turn.w >= half.cos() {
         return turn;
     }
     Quat::from_vec4((turn.xyz().normalize_or_zero() * half.sin()).extend(half.cos()))

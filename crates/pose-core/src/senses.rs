@@ -271,6 +271,10 @@ impl<'a> Senses<'a> {
         Some(load.hands?.map(|hand| self.spot(hand, load.frame)))
     }
 
+    pub(crate) fn has_thrown(&self) -> bool {
+        self.cue.command.events().iter().any(|event| matches!(event, Event::Threw(_)))
+    }
+
     /// The height of the water's surface, unless that is over the head.
     pub(crate) fn surface(&self) -> Option<f32> {
         let character = self.cue.character;

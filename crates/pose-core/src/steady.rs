@@ -68,17 +68,18 @@ impl Steady {
                 reach.clear_end(end);
                 reach.swing_clear(end, shown.map_or(end.swivel, |it| it.swivel));
             }
+            let mut bend = None;
             if let Some(shown) = shown {
                 shown.limit_place(limb, &torso, senses, end);
-                shown.limit_swivel(limb, &torso, senses, end);
+                bend = Some(shown.limit_swivel(limb, &torso, senses, end));
                 // The nearer a hand is to its shoulder, the further the same move throws the elbow.
                 let far = end.place.distance(torso.root(limb.kind, limb.side).0);
                 if reach.is_some_and(|reach| reach.draw_back(end, far * FASTEST_FLINCH * senses.dt))
                 {
-                    shown.limit_swivel(limb, &torso, senses, end);
+                    bend = Some(shown.limit_swivel(limb, &torso, senses, end));
                 }
             }
-            *shown = Some(Shown::new(limb, &torso, end));
+            *shown = Some(Shown::new(limb, &torso, end, bend));
         }
     }
 
@@ -106,10 +107,10 @@ impl Steady {
 }
 
 impl Shown {
-    fn new(limb: &Limb, torso: &Torso, end: &End) -> Self {
+    fn new(limb: &Limb, torso: &Torso, end: &End, bend: Option<Vec3>) -> Self {
         let (root, frame) = torso.root(limb.kind, limb.side);
-        let ((along, far), [bend, _]) =
-            ((end.place - root).normalize_and_length(), limb.bends_at(root, frame, end));
+        let (along, far) = (end.place - root).normalize_and_length();
+        let bend = bend.unwrap_or_else(|| limb.bends_at(root, frame, end)[0]);
         Self {
             place: end.place,
             swivel: end.swivel,
@@ -138,11 +139,17 @@ impl Shown {
         end.hold = end.hold.max(self.hold - dt / RELEASE_SECONDS);
     }
 
-    fn limit_swivel(&self, limb: &Limb, torso: &Torso, senses: &Senses, end: &mut End) {
+    /// Returns where the middle joint then points.
+    fn limit_swivel(&self, limb: &Limb, torso: &Torso, senses: &Senses, end: &mut End) -> Vec3 {
         let ((root, frame), most) = (torso.root(limb.kind, limb.side), FASTEST_SWIVEL * senses.dt);
         let (last, [bend, outward]) =
             (senses.drift.rotation * self.bend, limb.bends_at(root, frame, end));
+        // An angle is never more than its tangent.
+        if last.dot(outward).abs() < most * last.dot(bend) {
+            return bend;
+        }
         let lag = last.dot(outward).atan2(last.dot(bend));
         end.swivel = wrapped(end.swivel + lag - lag.clamp(-most, most));
+        limb.bends_at(root, frame, end)[0]
     }
 }

@@ -244,7 +244,12 @@ fn the_tour_ends_at_any_rate(#[values("20", "23", "25", "50", "144")] hz: &str) 
 
 #[rstest]
 fn the_tour_rounds_the_harbour_by_every_means(#[values("30", "60", "120")] hz: &str) {
-let tour = clamber(tempfile::tempdir().unwrap().path(), &["tour", "--level", "harbour", "--headless", "--hz", hz]);
-assert_eq!((tour.status, &*tour.error), (0, ""), "{}", tour.out);
-for word in ["swim", "ladder", "pole", "zip_line", "hang", "glide", "Home"] { assert!(tour.out.contains(word), "{}", tour.out); }
+    let tour = clamber(
+        tempfile::tempdir().unwrap().path(),
+        &["tour", "--level", "harbour", "--headless", "--hz", hz],
+    );
+    assert_eq!((tour.status, &*tour.error), (0, ""), "{}", tour.out);
+    for word in ["swim", "ladder", "pole", "zip_line", "hang", "glide", "Home"] {
+        assert!(tour.out.contains(word), "{}", tour.out);
+    }
 }

@@ -21,6 +21,8 @@ fn with_limb_ik() -> Stage {
     graph[player].remove_script(index);
     graph[player].add_script(limbs);
     let mut stage = Stage { game, player };
+    // It has no clip to lean it in toward the lip.
+    *stage.character().hang_offset = Vector3::new(0.0, 0.14, 0.08);
     *stage.script::<PlayerInput>().enabled = false;
     stage.run(0.1);
     stage
@@ -70,15 +72,13 @@ fn wrists_go_hand_over_hand_along_a_lip_and_round_its_corners() {
     // The ledge that is 3.1 m high, from 7.5 to 4.5 m right of the start.
     stage.put(vec3(-6.0, 1.4, 9.65), Vec3::Z, 0.6);
     stage.character().input_mut().shimmy = 1.0;
-    // With no clip to lean it in, a straight arm may fall a few millimetres short of its place.
     let places = |stage: &mut Stage| stage.script::<LimbIk>().wrist_targets().map(Option::unwrap);
     let (mut last, mut moves) = (places(&mut stage), [0; 2]);
     stage.watch(5.0, |stage| {
-        stage.wrists();
-        let places = places(stage);
+        let (wrists, places) = (stage.wrists(), places(stage));
         let moved = [0, 1].map(|side| places[side].distance(last[side]) > 0.001);
         assert!(!(moved[0] && moved[1]), "both hands are off the lip");
-        places.iter().for_each(|place| assert!((place.y - 3.1 - 0.035).abs() < 0.03, "{place}"));
+        wrists.iter().for_each(|wrist| assert!((wrist.y - 3.1 - 0.035).abs() < 0.03, "{wrist}"));
         (last, moves) = (places, [0, 1].map(|side| moves[side] + u32::from(moved[side])));
     });
     assert!(moves[0] > 50 && moves[1] > 50 && stage.character().heading().z < -0.99);

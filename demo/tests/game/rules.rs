@@ -48,10 +48,11 @@ fn a_crumbling_stone_gives_way_and_comes_back() {
 #[test]
 fn the_ladder_leads_to_its_top() {
     let mut stage = Stage::new(Level::Playground);
-    let ladder = world_pose(stage.game.graph(), stage.named("Ladder"));
-    stage.put(ladder.to_world(Vec3::NEG_Z), ladder.rotation * Vec3::Z, 0.1);
-    stage.character().input_mut().movement = ladder.rotation * Vec3::Z;
-    stage.run(2.6);
+    let foot = world_pose(stage.game.graph(), stage.named("Ladder")).position.with_y(0.0);
+    stage.put(foot + Vec3::Z, Vec3::NEG_Z, 0.1);
+    let input = stage.character().input_mut();
+    (input.movement, input.ascend) = (Vec3::NEG_Z, 1.0);
+    stage.run(3.1);
     assert!(
         stage.character().is_grounded() && (stage.feet().y - 5.0).abs() < 0.02,
         "{}",
@@ -87,7 +88,11 @@ fn long_play_with_respawns_and_reloads_does_not_grow() {
     let mut stage = Stage::new(Level::Playground);
     let mut half_a_minute = || {
         stage.start(Level::Playground);
-        let nodes = stage.game.graph().node_count();
+        // A character's legs are made when it first stands in a low trigger.
+        let count = |stage: &Stage| {
+            stage.game.graph().linear_iter().filter(|it| it.name() != "Clamber Legs").count()
+        };
+        let nodes = count(&stage);
         for round in 0..6u8 {
             stage.script::<Referee>().recall();
             let input = stage.character().input_mut();
@@ -96,7 +101,9 @@ fn long_play_with_respawns_and_reloads_does_not_grow() {
             stage.watch(5.0, |stage| {
                 stage.character().input_mut().jump = stage.character().state() != State::Fall
             });
-            assert_eq!(stage.game.graph().node_count(), nodes);
+            assert!(
+                count(&stage) == nodes && stage.game.graph().node_count() as usize <= nodes + 2
+            );
         }
     };
     // Freeing what was allocated earlier counts against growth, so a steady game comes out level.

@@ -59,7 +59,8 @@ pub(super) fn draw(sketch: &mut Sketch, graph: &Graph, node: &Node) {
         }
     }
     let own = std::iter::once(node.handle()).chain(node.children().iter().copied());
-    for collider in own.filter(|&it| graph[it].has_component::<Collider>()).map(|it| it.transmute::<Collider>())
+    for collider in
+        own.filter(|&it| graph[it].has_component::<Collider>()).map(|it| it.transmute::<Collider>())
     {
         if let Some(it) = node.try_get_script().filter(|_| graph[collider].is_sensor()) {
             volume(sketch, graph, collider, it);

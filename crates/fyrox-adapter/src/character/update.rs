@@ -49,7 +49,14 @@ impl ScriptTrait for Character {
                 self.fit_legs(graph, body, collider);
                 self.modifiers.0.advance(dt);
             }
-            let parent = self.parent();
+            // One that appears in the air is measured against what is below, and has not got onto that.
+            let is_on = |core: &player_fsm::Character| {
+                core.is_grounded()
+                    || core.hold().is_some()
+                    || core.route().is_some()
+                    || core.contact().is_some()
+            };
+            let parent = self.parent().filter(|_| self.core().is_some_and(is_on));
             self.filter.narrow(graph, collider, self.live.tuned.get().body());
             let parents = [std::mem::replace(&mut self.live.boarded, parent), parent];
             Encounter::tell(context, self.latest_events(), parents);

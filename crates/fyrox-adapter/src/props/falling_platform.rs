@@ -120,7 +120,10 @@ impl ScriptTrait for FallingPlatform {
             && falling > *self.fall_seconds + self.gone_seconds.max(3.0 * dt)
         {
             for collider in touched.disabled {
-                graph.try_get_node_mut(collider).into_iter().for_each(|it| _ = it.set_enabled(true));
+                graph
+                    .try_get_node_mut(collider)
+                    .into_iter()
+                    .for_each(|it| _ = it.set_enabled(true));
             }
             graph[own].set_visibility(true);
             return Ok(());

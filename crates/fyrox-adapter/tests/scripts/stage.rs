@@ -284,21 +284,27 @@ pub fn logged(act: impl FnOnce()) -> Vec<String> {
 }
 
 impl Stage {
-/// A box between two corners with `script` on its body, whose origin is the middle of its underside.
-pub fn prop(&mut self, is_sensor: bool, min: [f32; 3], max: [f32; 3], script: impl ScriptTrait) -> Block {
-let foot = Vec3::from(min).midpoint(max.into()).with_y(min[1]);
-let [min, max] = [min, max].map(|corner| (Vec3::from(corner) - foot).into());
-let (prop, graph) = (block(self.graph(), Stuff::Box, min, max), self.graph());
-graph[prop.collider].set_is_sensor(is_sensor);
-graph[prop.body].set_position(foot.into());
-graph[prop.body].add_script(script);
-prop
-}
+    /// A box between two corners with `script` on its body, whose origin is the middle of its underside.
+    pub fn prop(
+        &mut self,
+        is_sensor: bool,
+        min: [f32; 3],
+        max: [f32; 3],
+        script: impl ScriptTrait,
+    ) -> Block {
+        let foot = Vec3::from(min).midpoint(max.into()).with_y(min[1]);
+        let [min, max] = [min, max].map(|corner| (Vec3::from(corner) - foot).into());
+        let (prop, graph) = (block(self.graph(), Stuff::Box, min, max), self.graph());
+        graph[prop.collider].set_is_sensor(is_sensor);
+        graph[prop.body].set_position(foot.into());
+        graph[prop.body].add_script(script);
+        prop
+    }
 
-/// The highest that the soles get in `seconds`.
-pub fn peak(&mut self, seconds: f32) -> f32 {
-let mut highest = f32::MIN;
-self.watch(seconds, |stage| highest = highest.max(stage.feet().y));
-highest
-}
+    /// The highest that the soles get in `seconds`.
+    pub fn peak(&mut self, seconds: f32) -> f32 {
+        let mut highest = f32::MIN;
+        self.watch(seconds, |stage| highest = highest.max(stage.feet().y));
+        highest
+    }
 }

@@ -9,7 +9,7 @@ use crate::posture::{End, Posture, Spot};
 use crate::senses::Senses;
 
 const TAKE_SECONDS: f32 = 0.15;
-const LET_GO_SECONDS: f32 = 0.3;
+const LET_GO_SECONDS: f32 = 0.4;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Burden {
@@ -26,6 +26,16 @@ impl Burden {
             if load.is_some() { senses.dt / TAKE_SECONDS } else { -senses.dt / LET_GO_SECONDS };
         self.presence = (self.presence + change).clamp(0.0, 1.0);
         self.holds = load.or(self.holds).filter(|_| self.presence > 0.0);
+        if senses.has_thrown() {
+            // The arms follow through.
+            self.holds.iter_mut().flatten().for_each(|hold| {
+                hold.point = Vec3::new(
+                    0.7 * hold.point.x,
+                    build.hips_height + 1.2 * build.spine,
+                    0.15 + build.arm,
+                )
+            });
+        }
         let Some(holds) = self.holds else { return };
         let weight = ramp(0.0, 1.0, self.presence);
         let stoop = weight * ramp(build.hips_height, 0.25 * build.hips_height, holds[0].point.y);

@@ -35,7 +35,9 @@ pub(crate) struct Climb {
     step_up: Option<Spot>,
     /// Where they stand at last, once the route is known.
     standing: [Option<Spot>; 2],
-    braced: f32,
+
+    /// The hips' place and the trunk's lean, and the turn of the head, in the hang that it starts from.
+    hang: (Vec3, Quat),
     /// The height of the floor that the feet stay off.
     floor: f32,
     start: f32,
@@ -95,12 +97,17 @@ impl Climb {
         let shoulders = lip.pose.to_local(figure.torso(from.posture).shoulders()).y / build.arm;
         let start =
             curve(&[(-1.0, 0.0), (0.0, 0.22), (0.56, 0.36), (0.93, LATEST_START)], shoulders);
+        let braced = hang.map_or(f32::from(footholds.iter().all(Option::is_some)), |hang| hang.1);
+        let hung = hanging(figure, &Pose::default(), lip.jut, braced, [0.0; 2]);
         Self {
             grips: grips.map(|spot| localized(lip, spot)),
             footholds,
             step_up: wall(LEAD, 0.7 - 0.85 * build.arm / build.leg.max(build.arm)),
             standing: [None; 2],
-            braced: hang.map_or(f32::from(footholds.iter().all(Option::is_some)), |hang| hang.1),
+            hang: (
+                vec3(hung.hips.z, hung.hips.y, 2.0 * hung.chest.x.asin().to_degrees()),
+                hung.head,
+            ),
             floor: match (senses.state, senses.route) {
                 (State::Lower, Some(route)) => lip.pose.to_local(route.end).y,
                 _ => senses.floor() - lip.pose.position.y,
@@ -127,14 +134,7 @@ impl Climb {
             false => mix(self.start, 1.0, senses.progress()),
         };
         let standing = Side::BOTH.map(|side| self.standing(build, senses, lip, end, side));
-        let hang = hanging(figure, &Pose::default(), lip.jut, self.braced, [0.0; 2]);
-        let hang_lean = 2.0 * hang.chest.x.asin().to_degrees();
-        let mut keys = hips_keys(
-            build,
-            vec3(hang.hips.z, hang.hips.y, hang_lean),
-            standing[LEAD as usize].point,
-            end,
-        );
+        let mut keys = hips_keys(build, self.hang.0, standing[LEAD as usize].point, end);
         if senses.state == State::Vault {
             // It goes on from a crouch, and never stands up.
             keys[6].1 += vec3(0.0, -0.22 * build.leg, 20.0);
@@ -154,7 +154,7 @@ impl Climb {
             hips: vec3(mix(middle, end.x, ramp(0.6, 1.0, time)) - 0.05 * tip, up, inward),
             pelvis: turned(0.0, 0.68 * lean, 0.0) * turned(10.0 * tip, 0.0, 14.0 * tip),
             chest: turned(0.0, 1.08 * lean, 0.0),
-            head: hang.head.lerp(turned(0.0, 0.3 * lean, 0.0), ramp(0.05, 0.35, time)),
+            head: self.hang.1.lerp(turned(0.0, 0.3 * lean, 0.0), ramp(0.05, 0.35, time)),
             ..Posture::default()
         };
         let torso = figure.torso(&posture);

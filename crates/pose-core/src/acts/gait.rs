@@ -106,6 +106,12 @@ fn roll(build: &Build) -> f32 {
     ramp(0.9, 0.45, (build.toe + build.ankle_height) / build.leg) * f32::from(build.ball > 0.0)
 }
 
+/// Whether it is crouched, and how far that lowers the crown.
+fn crouching(senses: &Senses) -> [f32; 2] {
+    let crouch = f32::from(senses.state == State::Crouch);
+    [crouch, (HEIGHT - senses.crown()).clamp(0.25 * HEIGHT, 0.6 * HEIGHT) * crouch]
+}
+
 fn toe_out(side: Side) -> Quat {
     turned(5.0 * side.sign(), 0.0, 0.0)
 }
@@ -120,6 +126,7 @@ impl Gait {
             senses.top_near(place, senses.step_height()).map_or(place, |ground| ground.point)
         };
         let velocity = senses.velocity.with_y(0.0);
+        let [crouch, duck] = crouching(senses);
         Self {
             feet: Pair::planted(Side::BOTH.map(place)),
             headings: Side::BOTH.map(toe_out),
@@ -127,8 +134,8 @@ impl Gait {
             velocity,
             momentum: velocity,
             beat: Vec2::ZERO,
-            crouch: 0.0,
-            duck: 0.0,
+            crouch,
+            duck,
             give: Spring::kicked(senses.landing().map_or(0.0, |speed| 0.75 * speed.min(12.0))),
             sink: 0.0,
             turning: 0.0,
@@ -167,8 +174,7 @@ impl Gait {
         self.seconds = (self.seconds + dt) % 1000.0;
         follow(&mut self.velocity, senses.velocity.with_y(0.0), 40.0, dt);
         follow(&mut self.momentum, self.velocity, 9.0, dt);
-        let crouch = f32::from(senses.state == State::Crouch);
-        let duck = (HEIGHT - senses.crown()).clamp(0.25 * HEIGHT, 0.6 * HEIGHT) * crouch;
+        let [crouch, duck] = crouching(senses);
         follow(&mut self.crouch, crouch, 14.0, dt);
         follow(&mut self.duck, duck, 14.0, dt);
         follow(&mut self.turning, -senses.drift.rotation.to_scaled_axis().y / dt, 8.0, dt);

@@ -64,6 +64,7 @@ impl Kind {
             State::Swim => Self::Swim,
             State::Rail | State::ZipLine if senses.contact.is_some() => Self::Ride(senses.state),
             // A game's own state is posed by what is around it.
+            State::Custom(_) if senses.ground().is_some() => Self::Gait,
             State::Custom(_) if wall::ahead(senses).is_some() => Self::OnWall(wall::Manner::Scale),
             State::Custom(_) if senses.top_near(Vec3::ZERO, 0.1).is_some() => Self::Gait,
             _ => Self::Air(air::Manner::Flight),

@@ -98,9 +98,9 @@ impl Ride {
             }
         });
         let below = (build.arm.powi(2) - build.shoulder_width.powi(2)).max(0.0).sqrt()
-            * (0.9 + self.give.value.min(0.07));
+            * (0.96 + self.give.value.min(0.03));
         let wrists = posture.hands[0].place.midpoint(posture.hands[1].place);
-        figure.put_shoulders(&mut posture, wrists - vec3(0.0, 0.96, 0.28) * below);
+        figure.put_shoulders(&mut posture, wrists - vec3(0.0, 0.98, 0.2) * below);
         let torso = figure.torso(&posture);
         for side in Side::BOTH {
             let foot = &mut posture.feet[side as usize];

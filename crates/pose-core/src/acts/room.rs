@@ -158,12 +158,16 @@ impl Room {
         let mut shift = Vec3::ZERO;
         // Where the two disagree, the hands have the last word.
         for _ in 0..3 {
+            let before = shift;
             for (centre, radius) in spine.into_iter().chain([(torso.head, build.head_radius)]) {
                 shift += self.way_out(centre + shift, radius);
             }
             for (hand, shoulder) in posture.hands.iter().zip(torso.roots) {
                 let (way, far) = (hand.place - shoulder - shift).normalize_and_length();
                 shift += way * (far - FULL_REACH * build.arm).max(0.0) * hand.hold * hand.hold;
+            }
+            if shift == before {
+                break;
             }
         }
         posture.shift(shift);

@@ -98,10 +98,10 @@ impl OnWall {
             Manner::Scale => End { curl: 0.5, ..hand_on_wall(build, &spot) },
             Manner::Shin => {
                 let aside = self.frame().rotation * Vec3::X * side.sign();
-                let normal = (aside + spot.normal * 0.9).normalize();
+                let normal = (aside + spot.normal * 0.4).normalize();
                 hand_round(
                     build,
-                    &Spot { point: point + aside * 0.04, normal, ..spot },
+                    &Spot { point: point + aside * 0.05 - spot.normal * 0.05, normal, ..spot },
                     Vec3::Y * 0.4 - spot.normal,
                 )
             }
@@ -112,7 +112,17 @@ impl OnWall {
         self.wall = senses.contact.or_else(|| ahead(senses)).unwrap_or(self.wall);
         let (build, frame) = (&figure.build, self.frame());
         let is_sliding = self.manner == Manner::Slide || senses.velocity.y < -SLIDING_SPEED;
-        let homes = self.homes(figure, if is_sliding { 1.0 } else { 0.4 });
+        let mut homes = self.homes(figure, if is_sliding { 1.0 } else { 0.4 });
+        // Limbs that go sideways keep apart, or they would cross.
+        let apart = frame.rotation
+            * Vec3::X
+            * 0.13
+            * build.leg
+            * senses.velocity.x.abs().min(1.0)
+            * f32::from(self.manner == Manner::Scale);
+        for [left, right] in &mut homes {
+            (*left, *right) = (*left + apart, *right - apart);
+        }
         let velocity = senses.velocity.reject_from_normalized(self.wall.normal);
         let seconds = (0.8 * build.arm / (velocity.length() * DUTY).max(1e-3)).clamp(0.28, 0.8);
         let rhythm = Rhythm { seconds, duty: DUTY, glide: 0.0, is_moving: velocity.length() > 0.1 };
@@ -129,7 +139,8 @@ impl OnWall {
             }
         }
 
-        let out = (0.54 * build.leg).max(build.trunk_radius + 0.05);
+        let out = (if self.manner == Manner::Shin { 0.42 } else { 0.54 } * build.leg)
+            .max(build.trunk_radius + 0.05);
         let mut posture = Posture {
             hips: vec3(0.0, build.hips_height, -out),
             pelvis: turned(0.0, 4.0, 0.0),

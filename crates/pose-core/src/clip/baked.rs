@@ -95,7 +95,9 @@ pub(super) fn between(from: &Pose, to: &Pose, share: f32) -> Pose {
 fn offsets(figure: &Figure, motion: Motion, postures: &[Posture]) -> Vec<Vec3> {
     let standing = Vec3::Y * figure.build.hips_height;
     if !motion.is_on_ground() {
-        return postures.iter().map(|posture| standing - posture.hips).collect();
+        // A game's own move may be on the ground, where its height is its own.
+        let kept = Vec3::new(1.0, f32::from(motion != Motion::Custom), 1.0);
+        return postures.iter().map(|posture| (standing - posture.hips) * kept).collect();
     }
     let (count, travel) =
         (postures.len() as f32, postures[postures.len() - 1].hips - postures[0].hips);

@@ -134,8 +134,8 @@ impl Limb {
     }
 
     fn bent_toward(&self, root: Vec3, end: &End, bend: Vec3) -> TwoBones {
-        let along = (end.place - root).normalize_or(Vec3::NEG_Y);
-        let ([upper, lower], far) = (self.lengths, end.place.distance(root));
+        let (offset, [upper, lower]) = (end.place - root, self.lengths);
+        let (along, far) = (offset.normalize_or(Vec3::NEG_Y), offset.length());
         if self.is_rigid() {
             let slides = if self.kind == Extremity::Foot { 1.0 } else { end.hold };
             let slide = (far / self.length() - 1.0).clamp(SLIDE[0] * slides, SLIDE[1] * end.hold);

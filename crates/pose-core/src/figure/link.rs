@@ -20,11 +20,15 @@ pub(super) enum Drive {
 pub(super) struct Link {
     pub drive: Drive,
     pub rest: Transform,
+    /// A bone that is placed by the posture hangs from it, so its own place must be known.
+    pub bears_solved: bool,
     parent: Option<usize>,
     /// From the parent's place, in the bind pose.
     offset: Vec3,
     /// The parent's axes in the bind pose. A mirror is taken out, which changes no turn.
     axes: Quat,
+    /// Its own, on the same terms.
+    own_axes: Quat,
     /// From the figure's axes and units to the parent's, and back.
     to_parent: Mat3A,
     from_parent: Mat3A,
@@ -43,6 +47,8 @@ impl Link {
             Self {
                 drive: Drive::Follows,
                 rest: bone.rest,
+                bears_solved: false,
+                own_axes: axes * bone.rest.rotation,
                 parent: bone.parent,
                 offset: place - bone.parent.map_or(Vec3::ZERO, |parent| survey.places[parent]),
                 axes,
@@ -80,7 +86,7 @@ impl Link {
     pub(super) fn transform(&self, change: &Pose) -> Transform {
         Transform {
             translation: self.rest.translation + self.to_parent * change.position,
-            rotation: self.axes.conjugate() * change.rotation * self.axes * self.rest.rotation,
+            rotation: self.axes.conjugate() * change.rotation * self.own_axes,
             scale: self.rest.scale,
         }
     }

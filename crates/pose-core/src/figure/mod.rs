@@ -52,6 +52,7 @@ impl Figure {
         let mut links = Link::all(&survey);
         for bone in trunk.bones().chain(limbs.iter().flat_map(Limb::bones)) {
             links[bone].drive = Drive::Solved;
+            skeleton.ancestry(bone).for_each(|above| links[above].bears_solved = true);
         }
         for (index, limb) in limbs.iter_mut().enumerate() {
             for bone in digits::measure(&survey, limb) {
@@ -125,9 +126,10 @@ impl Figure {
         }
     }
 
-    /// The bones in the figure's space, given each one's change from the bind pose.
+    /// The joints among the bones, in the figure's space, given each bone's change from the bind pose.
     pub(crate) fn compose(&self, changes: &[Pose], bones: &mut [Pose]) {
-        for (index, (link, change)) in self.links.iter().zip(changes).enumerate() {
+        let links = self.links.iter().zip(changes).enumerate();
+        for (index, (link, change)) in links.filter(|(_, (link, _))| link.bears_solved) {
             bones[index] = link.follow(bones, change);
         }
     }
@@ -151,7 +153,7 @@ impl Figure {
         posture
     }
 
-    /// Puts `bones` into `posture`, and gives their `transforms`. All that a posture does not say
+    /// Puts the joints among `bones` into `posture`, and gives all `transforms`. All that a posture does not say
     /// comes from `base`, which is what `changes` compose into.
     pub(crate) fn solve(
         &self,
@@ -174,7 +176,7 @@ impl Figure {
                     Pose { rotation: changes[index].rotation * curls[limb], ..changes[index] }
                 }
             };
-            if link.drive != Drive::Solved {
+            if link.drive != Drive::Solved && link.bears_solved {
                 bones[index] = link.follow(bones, &change);
             }
             transforms[index] = link.transform(&change);
