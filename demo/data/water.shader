@@ -57,7 +57,7 @@
                     float haze = 1.0 - exp(-pow(far / 150.0, 2.0));
                     vec3 color = mix(mix(DEEP, SKY, glance) + 0.05 * wave + 0.2 * crest, HAZE, haze);
                     FragColor = S_SRGBToLinear(vec4(color, 1.0));
-                    FragColor.a = mix(0.62, 1.0, max(glance, haze));
+                    FragColor.a = mix(0.7, 1.0, max(glance, haze));
                 }
             "#,
         ),

@@ -10,7 +10,7 @@ use crate::kit::{Form, Kit, Solid, Style, WOOD};
 use crate::props::BARK;
 
 const ICE: Style = Style([176, 226, 246], [150, 200, 230], 1);
-const IVY: Style = Style([96, 160, 80], [70, 132, 66], 0);
+const IVY: Style = Style::plain([52, 108, 58], 0);
 
 impl Kit {
     /// Its ripples drift by `drift` metres, which must stay out of sight.
@@ -103,6 +103,31 @@ impl Kit {
     /// A block that is overgrown, and so can be climbed.
     pub fn ivy(&mut self, x: [f32; 2], y: [f32; 2], z: [f32; 2]) {
         let wall = self.block("Ivy", IVY, x, y, z);
+        let size = vec3(x[1] - x[0], y[1] - y[0], z[1] - z[0]);
+        // Each side that is wide enough to climb gets clumps of leaves, evenly scattered.
+        for out in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
+            let across = (out.cross(Vec3::Y) * size).abs();
+            let count = if across.length() > 1.0 && (size.min_element() > 1.0 || out.z < 0.0) {
+                (across.length() * size.y * 1.6) as u16
+            } else {
+                0
+            };
+            for clump in (0..count).map(f32::from) {
+                let [side, up] = [0.7549, 0.5698].map(|step| (clump * step).fract() - 0.5);
+                let offset =
+                    out * size / 2.0 + across * side * 0.92 + Vec3::Y * up * (size.y - 0.5);
+                let (green, leaves) =
+                    (132 + 22 * (clump as u8 % 3), Vec3::splat(0.62) - out.abs() * 0.48);
+                let turn = self.cursor.rotation;
+                self.mesh(
+                    wall.body,
+                    Form::Sphere,
+                    Style::plain([74, green, 70], 0),
+                    (turn * leaves).abs(),
+                    turn * offset,
+                );
+            }
+        }
         self.climbed(wall, Climbing::Wall);
     }
 

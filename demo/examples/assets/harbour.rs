@@ -47,7 +47,7 @@ pub fn build(mut kit: Kit) -> Scene {
 fn sea(kit: &mut Kit) {
     kit.block(
         "Sea Bed",
-        Style([196, 186, 140], [190, 180, 136], 0),
+        Style([84, 160, 164], [80, 154, 160], 0),
         [-400.0, 400.0],
         [BED - 2.0, BED],
         [-400.0, 400.0],

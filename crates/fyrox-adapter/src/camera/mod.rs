@@ -26,6 +26,7 @@ struct Subject {
     /// The size relative to the default body.
     scale: f32,
     is_hanging: bool,
+    is_on_zip_line: bool,
     own_velocity: Vec3,
     lane: Option<player_fsm::Lane>,
     /// Its player's own gamepad, if it has one.
@@ -51,6 +52,8 @@ impl Subject {
             height: command.map_or(body.crown, |command| command.capsule.crown()),
             scale: body.scale,
             is_hanging: character.is_some_and(|character| character.hands().is_some()),
+            is_on_zip_line: character
+                .is_some_and(|character| character.state() == player_fsm::State::ZipLine),
             own_velocity: character.map_or(Vec3::ZERO, Character::own_velocity),
             lane: character.and_then(Character::lane),
             pad: node.try_get_script().and_then(PlayerInput::fed_gamepad),

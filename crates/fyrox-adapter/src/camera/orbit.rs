@@ -19,6 +19,8 @@ const LONGEST_TRAIL_HEIGHTS: f32 = 1.5;
 const FOLLOW_DELAY: f32 = 1.2;
 /// The time constant of backing out again after a wall has pushed it in.
 const BACK_OUT_SECONDS: f32 = 0.3;
+/// How far to the right of a zip line it looks.
+const ZIP_LINE_ASIDE: f32 = 0.6;
 
 /// A camera that orbits a target smoothly, and is never inside a wall. Put it on a Camera node.
 ///
@@ -115,6 +117,12 @@ impl OrbitCamera {
         };
         let wanted =
             subject.feet + subject.up * subject.height * within(*self.focus_height, 0.0, 3.0);
+        // From straight behind, a zip line would fill the view.
+        let wanted = wanted
+            + subject.heading.cross(subject.up)
+                * ZIP_LINE_ASIDE
+                * subject.scale
+                * f32::from(subject.is_on_zip_line);
         let trailing = self
             .live
             .focus
