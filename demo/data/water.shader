@@ -2,6 +2,7 @@
 // ripples is fixed to the world and one to the mesh, so they play on each other while that drifts.
 (
     name: "Water",
+    disabled_passes: ["GBuffer", "DirectionalShadow", "SpotShadow", "PointShadow"],
     resources: [
         (name: "fyrox_instanceData", kind: PropertyGroup([]), binding: 0),
         (name: "fyrox_cameraData", kind: PropertyGroup([]), binding: 1),

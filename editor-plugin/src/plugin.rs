@@ -81,7 +81,12 @@ impl ClamberPlugin {
             .chain(roles)
             .chain(later_rigs.iter().map(create));
         let makers: Vec<_> = makers.map(|(label, item)| (add(label, Vec::new()), item)).collect();
-        makers.iter().for_each(|maker| ui.send(submenu, MenuItemMessage::AddItem(maker.0)));
+        let (commands, scenery): (Vec<_>, Vec<_>) =
+            makers.iter().copied().partition(|it| !matches!(it.1, Item::Create(_)));
+        scenery
+            .iter()
+            .chain(&commands)
+            .for_each(|maker| ui.send(submenu, MenuItemMessage::AddItem(maker.0)));
         ui.send(editor.menu.create_entity_menu.menu, MenuItemMessage::AddItem(submenu));
         tools.iter().for_each(|tool| {
             ui.send(editor.menu.utils_menu.menu, MenuItemMessage::AddItem(tool.0))

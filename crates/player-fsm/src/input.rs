@@ -89,16 +89,20 @@ pub(crate) struct Buttons {
 impl Buttons {
     /// Records what is down in `input`, and returns what was not down before.
     pub(crate) fn update(&mut self, input: &Input) -> Self {
+        let Input { jump, climb, release, spin, dash, stomp, carry, throw, .. } = *input;
+        if *self == (Self { jump, climb, release, spin, dash, stomp, carry, throw }) {
+            return Self::default();
+        }
         let press = |was_down: &mut bool, down: bool| !std::mem::replace(was_down, down) && down;
         Self {
-            jump: press(&mut self.jump, input.jump),
-            climb: press(&mut self.climb, input.climb),
-            release: press(&mut self.release, input.release),
-            spin: press(&mut self.spin, input.spin),
-            dash: press(&mut self.dash, input.dash),
-            stomp: press(&mut self.stomp, input.stomp),
-            carry: press(&mut self.carry, input.carry),
-            throw: press(&mut self.throw, input.throw),
+            jump: press(&mut self.jump, jump),
+            climb: press(&mut self.climb, climb),
+            release: press(&mut self.release, release),
+            spin: press(&mut self.spin, spin),
+            dash: press(&mut self.dash, dash),
+            stomp: press(&mut self.stomp, stomp),
+            carry: press(&mut self.carry, carry),
+            throw: press(&mut self.throw, throw),
         }
     }
 }

@@ -253,3 +253,34 @@ fn the_tour_rounds_the_harbour_by_every_means(#[values("30", "60", "120")] hz: &
         assert!(tour.out.contains(word), "{}", tour.out);
     }
 }
+
+#[test]
+fn a_course_can_have_water_a_ladder_and_a_line() {
+    let trace =
+        trace(&clamber(Path::new(env!("CARGO_MANIFEST_DIR")), &["replay", "courses/places.json"]));
+    let mut states: Vec<_> = trace
+        .iter()
+        .map(|line| line["state"].as_str().unwrap())
+        .filter(|it| !["fall", "idle", "walk"].contains(it))
+        .collect();
+    states.dedup();
+    assert_eq!(states, ["swim", "ladder", "climb", "zip_line"]);
+}
+
+#[rstest]
+#[case(
+    r#""water": true, "mesh": true"#,
+    "`solids[0].shape`: a volume needs a shape with an inside"
+)]
+#[case(r#""grip": -1"#, "`solids[0].grip`: it is -1")]
+#[case(r#""mass": 5, "motion": {}"#, "`solids[0].mass`: a loose body can have no motion")]
+#[case(r#""ladder": true, "pole": true"#, "`solids[0].pole`")]
+#[case(r#""gravity_factor": 2"#, "it needs a `gravity`")]
+fn a_solid_that_cannot_be_is_refused(#[case] fields: &str, #[case] cause: &str) {
+    let course = format!(
+        r#"{{"format": 1, "hz": 60, "seconds": 1, "solids": [{{"shape": "box", "size": [1, 1, 1], "at": [0, 0, 0], {fields}}}]}}"#
+    );
+    let folder = crate::level_files::folder_with(&[("course.json", course.into())]);
+    let outcome = clamber(folder.path(), &["replay", "course.json"]);
+    assert!(outcome.status == 2 && outcome.error.contains(cause), "{}", outcome.error);
+}

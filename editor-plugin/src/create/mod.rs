@@ -51,7 +51,7 @@ pub enum Rig {
     Mire,
     /// A slab with little grip.
     Ice,
-    /// A ladder that faces the view.
+    /// A ladder, fitted to the wall ahead.
     Ladder,
     /// A block whose sides are climbed.
     ClimbableWall,

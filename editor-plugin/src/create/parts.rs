@@ -6,12 +6,14 @@ use fyrox::scene::mesh::surface::{self, SurfaceBuilder};
 use fyrox::scene::mesh::{MeshBuilder, RenderPath};
 use fyrox::scene::rigidbody::RigidBodyBuilder;
 use fyrox::script::ScriptTrait;
-use fyrox_adapter::painted;
+use fyrox_adapter::ledge_core::{Filter, World};
+use fyrox_adapter::{FyroxWorld, painted};
 
 use crate::prelude::*;
 
 /// How far beyond the spot in view scenery stands.
 const BEYOND: f32 = 4.0;
+const HIGHEST_WALL: f32 = 30.0;
 
 #[derive(Clone, Copy)]
 pub(super) enum Form {
@@ -58,6 +60,18 @@ impl<'a> Site<'a> {
             .build(self.graph);
         self.graph[body].set_position((self.spot + self.turn * offset).into());
         body.transmute()
+    }
+
+    /// Moves to the foot of the nearest wall ahead, and faces it. Returns the height of its top.
+    pub(super) fn go_to_wall(&mut self) -> Option<f32> {
+        let world = FyroxWorld::new(self.graph, Handle::NONE).without_characters();
+        let cast = |from, way, range| world.cast_ray(from, way, range, &Filter::solids(u32::MAX));
+        let wall = cast(self.spot + Vec3::Y * 0.5, self.turn * Vec3::Z, 2.0 * BEYOND)
+            .filter(|it| it.normal.y.abs() < 0.1)?;
+        let (foot, inward) = (wall.point.with_y(self.spot.y), -wall.normal.with_y(0.0));
+        let top = cast(foot + inward * 0.05 + Vec3::Y * HIGHEST_WALL, Vec3::NEG_Y, HIGHEST_WALL)?;
+        (self.spot, self.turn) = (foot, Quat::from_rotation_y(inward.x.atan2(inward.z)));
+        Some(top.point.y - foot.y)
     }
 
     pub(super) fn with(&mut self, node: Handle<Node>, script: impl ScriptTrait) -> Handle<Node> {

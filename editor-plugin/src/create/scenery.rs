@@ -10,7 +10,7 @@ pub(super) const STONE: Color = Color::opaque(205, 175, 135);
 pub(super) const WOOD: Color = Color::opaque(150, 100, 55);
 const GRASS: Color = Color::opaque(120, 150, 110);
 const STEEL: Color = Color::opaque(110, 116, 130);
-const WATER: Color = Color::from_rgba(30, 130, 210, 140);
+const WATER: Color = Color::from_rgba(8, 70, 150, 130);
 
 fn centred(size: [f32; 3]) -> Part {
     Part(Form::Cube, Vec3::ZERO, size.into())
@@ -105,16 +105,16 @@ pub(super) fn ice(site: &mut Site) -> Handle<Node> {
     site.with(body, marker)
 }
 
-/// It leans on a block that is made from the same view.
+/// It fits the wall ahead. With none, it fits a block that is then made from the same view.
 pub(super) fn ladder(site: &mut Site) -> Handle<Node> {
-    const HEIGHT: f32 = 2.5;
-    let body = site.body_at(Vec3::Z * 1.96);
-    site.collider(body, cube([0.0; 3], [0.7, HEIGHT, 0.08]));
+    let (height, face) = site.go_to_wall().map_or((2.5, 2.0), |height| (height, 0.0));
+    let body = site.body_at(Vec3::Z * (face - 0.04));
+    site.collider(body, cube([0.0; 3], [0.7, height, 0.08]));
     for x in [-0.32, 0.32] {
-        site.mesh(body, cube([x, 0.0, 0.0], [0.06, HEIGHT, 0.08]), WOOD);
+        site.mesh(body, cube([x, 0.0, 0.0], [0.06, height, 0.08]), WOOD);
     }
-    for rung in (1..=8u8).map(f32::from) {
-        site.mesh(body, cube([0.0, 0.3 * rung, 0.0], [0.6, 0.05, 0.05]), WOOD);
+    for rung in (1..=(height / 0.3) as u8).map(f32::from) {
+        site.mesh(body, cube([0.0, 0.3 * rung - 0.05, 0.0], [0.6, 0.05, 0.05]), WOOD);
     }
     site.with(body, SurfaceMarker::with_climbing(Climbing::Ladder))
 }

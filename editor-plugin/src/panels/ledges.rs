@@ -25,7 +25,7 @@ const CLASSES: [(&str, Color); 6] = [
     ("hang only", Color::opaque(255, 205, 0)),
     ("mantle only", Color::opaque(70, 200, 255)),
     ("refused", Color::opaque(255, 60, 60)),
-    ("ladder top", Color::opaque(255, 150, 50)),
+    ("ladder top", Color::WHITE),
     ("bank", Color::opaque(120, 140, 255)),
 ];
 const STOP_COLOR: Color = Color::opaque(255, 110, 255);

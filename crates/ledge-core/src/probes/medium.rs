@@ -24,13 +24,19 @@ impl Probes<'_> {
     /// The water, wind and gravity round a body at `feet`. They are felt along its axis.
     #[inline]
     pub fn medium(&self, feet: Vec3) -> Medium {
+        self.medium_if_any(feet).unwrap_or(Medium::STILL_AIR)
+    }
+
+    /// The same, or `None` outside every volume.
+    #[inline]
+    pub fn medium_if_any(&self, feet: Vec3) -> Option<Medium> {
         let mut mixture: Option<Mixture> = None;
         if feet.is_finite() {
             self.world.volumes(feet, self.up, self.body.crown, &mut |volume, span| {
                 mixture.get_or_insert(Mixture::EMPTY).add(self, feet, volume, span);
             });
         }
-        mixture.map_or(Medium::STILL_AIR, |mixture| mixture.finish(self.centre_height()))
+        mixture.as_ref().map(|mixture| mixture.finish(self.centre_height()))
     }
 
     /// A body that turns over keeps this point still, so turning takes it out of no volume.
@@ -81,7 +87,7 @@ impl Mixture {
         }
     }
 
-    fn finish(self, centre_height: f32) -> Medium {
+    fn finish(&self, centre_height: f32) -> Medium {
         // Water that hangs overhead holds nothing up.
         let depth = if self.water_floor < centre_height { self.medium.depth } else { 0.0 };
         Medium {

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use super::mode::Kind;
+
 use super::table::{AIR, ARROWS, LEDGE, MOUNT};
 
 const MANUAL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/moves.md");
@@ -22,7 +24,11 @@ fn draw() -> String {
     for (name, group) in
         [("AIR [in the air]", AIR), ("LEDGE [on a ledge]", LEDGE), ("MOUNT [on a mount]", MOUNT)]
     {
-        let members: Vec<_> = group.0.iter().map(|kind| format!("{kind:?}")).collect();
+        let members: Vec<_> = Kind::ALL
+            .iter()
+            .filter(|&&kind| group.includes(kind))
+            .map(|kind| format!("{kind:?}"))
+            .collect();
         writeln!(chart, "    subgraph {name}\n        {}\n    end", members.join(" & ")).unwrap();
     }
     for (ends, labels) in arrows {

@@ -38,7 +38,7 @@ macro_rules! modes {
                 match self { $(Self::$Name(it) => it.state(),)* }
             }
 
-            #[inline]
+            #[inline(always)]
             fn support(&self) -> Support {
                 match self { $(Self::$Name(it) => it.support(),)* }
             }
@@ -105,7 +105,7 @@ modes! {
 
 impl Mode {
     /// Tells the motor what it may know of this move.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn describe_to(&self, motor: &mut Motor) {
         (motor.state, motor.support) = (self.state(), self.support());
     }

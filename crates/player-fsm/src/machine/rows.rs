@@ -2,14 +2,21 @@
 
 use super::mode::Kind;
 
-/// Moves that the table names together.
+/// Moves that the table names together, one to a bit.
 #[derive(Clone, Copy)]
-pub(super) struct Group(pub &'static [Kind]);
+pub(super) struct Group(u32);
 
 impl Group {
+    pub(super) const fn of(kinds: &[Kind]) -> Self {
+        match kinds {
+            [] => Self(0),
+            [first, rest @ ..] => Self(1 << *first as u32 | Self::of(rest).0),
+        }
+    }
+
     #[inline]
     pub(super) fn includes(self, kind: Kind) -> bool {
-        self.0.contains(&kind)
+        self.0 >> kind as u32 & 1 == 1
     }
 }
 

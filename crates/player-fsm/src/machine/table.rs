@@ -10,10 +10,10 @@ use super::switch::switch;
 use crate::motor::{Motor, Outcome};
 use crate::moves::*;
 
-const ANY: Group = Group(Kind::ALL);
-pub(super) const AIR: Group = Group(&[Jump, Fall, Slide, WallSlide, Spin, Glide]);
-pub(super) const LEDGE: Group = Group(&[Hang, Corner, Climb, Mantle, Lower, Hop, Vault]);
-pub(super) const MOUNT: Group = Group(&[Ladder, Pole, Rail]);
+const ANY: Group = Group::of(Kind::ALL);
+pub(super) const AIR: Group = Group::of(&[Jump, Fall, Slide, WallSlide, Spin, Glide]);
+pub(super) const LEDGE: Group = Group::of(&[Hang, Corner, Climb, Mantle, Lower, Hop, Vault]);
+pub(super) const MOUNT: Group = Group::of(&[Ladder, Pole, Rail]);
 
 transitions! {
     starts {
@@ -57,7 +57,7 @@ transitions! {
     outcomes {
         Walk,                 Continued         => Walk,      run::start,        "run";
         AIR | Stomp,          Landed(ground)    => Jump,      bounce::on_landing, "bounce";
-        AIR | Stomp,          Slipped(downhill) => Jump,      bounce::on_slipping, "bounce";
+        AIR | Stomp,          Slipped(downhill) => Jump,      bounce::on_slipping, "round top";
         Stomp,                Landed(ground)    => Walk,      stomp::land,       "land";
         AIR | MOUNT,          Landed(ground)    => Walk,      walk::land,        "land";
         Dash,                 Skimmed(on, left) => Dash,      dash::land,        "land";

@@ -39,15 +39,21 @@ impl Pace {
 
 /// Takes hold of the wall that the body has run into, if it `is_wanted` and the game allows `state`.
 /// The touch is in the parent's frame.
-#[inline]
+#[inline(always)]
 pub(crate) fn take_hold(
     motor: &mut Motor,
     state: State,
     is_wanted: fn(Handholds) -> bool,
 ) -> Option<Grasp> {
-    if !(motor.memory.wall_has_handholds && motor.is_running(Timer::WallContact)) {
-        return None;
-    }
+    let is_at_one = motor.memory.wall_has_handholds && motor.is_running(Timer::WallContact);
+    is_at_one.then(|| take_hold_if_aimed(motor, state, is_wanted))?
+}
+
+fn take_hold_if_aimed(
+    motor: &mut Motor,
+    state: State,
+    is_wanted: fn(Handholds) -> bool,
+) -> Option<Grasp> {
     let (normal, is_held_up) = (motor.memory.wall, motor.support.is_firm());
     let is_aimed = match is_held_up {
         true => wall::pushes_at(motor, normal, HEAD_ON_COSINE) && motor.input.ascent() >= 0.0,

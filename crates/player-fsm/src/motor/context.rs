@@ -48,6 +48,8 @@ pub(crate) struct Motor<'a> {
     pub medium: Medium,
     /// The share of its top speed that those and its load leave it.
     pub speed_factor: f32,
+    /// Until it has, in this tick, those two are as in still air.
+    pub has_felt_anything: bool,
     /// The neighbours that were watched on the last tick.
     pub measured: [Option<Measured>; WATCHED],
 }
@@ -96,6 +98,7 @@ impl<'a> Motor<'a> {
             frame,
             medium: Medium::STILL_AIR,
             speed_factor: 1.0,
+            has_felt_anything: false,
             measured: [None; WATCHED],
         }
     }

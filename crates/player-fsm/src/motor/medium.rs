@@ -13,8 +13,21 @@ const HEAD_SHARES: [f32; 2] = [0.9, 0.97];
 
 #[inline]
 pub(crate) fn sense(motor: &mut Motor) {
-    motor.medium = motor.probes.medium(motor.feet);
-    motor.speed_factor = motor.medium.speed_factor;
+    let medium = motor.probes.medium_if_any(motor.feet);
+    if medium.is_some()
+        || motor.has_felt_anything
+        || motor.memory.water_depth > 0.0
+        || motor.memory.load.is_some()
+        || motor.memory.local_up != Vec3::ZERO
+    {
+        take_in(motor, medium.unwrap_or(Medium::STILL_AIR));
+    }
+}
+
+#[cold]
+fn take_in(motor: &mut Motor, medium: Medium) {
+    (motor.medium, motor.speed_factor, motor.has_felt_anything) =
+        (medium, medium.speed_factor, true);
     if motor.medium.depth > 0.0 || motor.memory.water_depth > 0.0 {
         feel_water(motor);
     }
@@ -58,7 +71,7 @@ fn immersion(motor: &Motor) -> f32 {
 #[inline]
 pub(super) fn push_on_ground(motor: &Motor) -> Vec3 {
     let Medium { wind, current, .. } = motor.medium;
-    if wind == Vec3::ZERO && current == Vec3::ZERO {
+    if !motor.has_felt_anything {
         return Vec3::ZERO;
     }
     let wading = f32::from(motor.settings.swim.enabled) * immersion(motor).powi(2);
@@ -69,7 +82,7 @@ pub(super) fn push_on_ground(motor: &Motor) -> Vec3 {
 /// drift, which steering adds to.
 #[inline]
 pub(super) fn blow(motor: &mut Motor) {
-    if motor.medium.wind == Vec3::ZERO {
+    if !motor.has_felt_anything || motor.medium.wind == Vec3::ZERO {
         return;
     }
     let (drag, wind) = (motor.settings.wind.drag * motor.dt, motor.medium.wind);

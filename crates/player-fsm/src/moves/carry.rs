@@ -21,9 +21,11 @@ pub(crate) struct Carrying {
 /// Obeys the buttons, before the moves. Returns the load, to which the probes are then blind.
 #[inline]
 pub(crate) fn begin(motor: &mut Motor) -> Option<Carrying> {
-    if motor.memory.load.is_none() && !motor.pressed.carry {
-        return None;
-    }
+    if motor.memory.load.is_none() && !motor.pressed.carry { None } else { obey(motor) }
+}
+
+#[cold]
+fn obey(motor: &mut Motor) -> Option<Carrying> {
     let is_pressed = motor.pressed.carry && !motor.is_running(Timer::Stunned);
     match &mut motor.memory.load {
         Some(load) => load.is_being_put_down |= is_pressed,
@@ -86,6 +88,7 @@ fn find(motor: &Motor) -> Result<Surface, Refusal> {
 
 impl Carrying {
     /// Brings the load along, after the moves of a tick of `dt`, or throws it.
+    #[cold]
     pub(crate) fn follow(&self, motor: &mut Motor, throws: bool, dt: f32) {
         let (own, frame) = (motor.memory.velocity, self.frame);
         let is_overcome =

@@ -14,7 +14,7 @@ pub(crate) struct Dash {
     pub standing: Option<Standing>,
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Dash>> {
     let settings = &motor.settings.dash;
     if !(motor.pressed.dash && settings.enabled) || motor.is_running(Timer::DashCooldown) {

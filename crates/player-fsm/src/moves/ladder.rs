@@ -12,6 +12,8 @@ use crate::state::State;
 
 /// The top is sought once the handholds end within this height, for the default body.
 const TOP_LOOKOUT: f32 = 0.7;
+/// How far over its crown a climber reaches, round a cornice that has stopped its head.
+const CORNICE_REACH: f32 = 0.55;
 /// Where a ladder's sides are felt for, in hand spreads from the middle.
 const SIDE_FEELERS: [f32; 5] = [0.3, 0.45, 0.6, 0.8, 1.1];
 
@@ -71,16 +73,21 @@ pub(crate) fn top_out(motor: &mut Motor) -> Option<Entry<Path>> {
     let (normal, body) = (-motor.memory.heading, motor.probes.body());
     let is_wanted =
         motor.input.ascent() > 0.0 && motor.settings.climb.enabled && grip::can_hang(motor);
-    if !is_wanted || cling::goes_on(motor, normal, Handholds::Ladder, TOP_LOOKOUT * body.scale) {
+    if !is_wanted {
         return None;
     }
-    let reach = &motor.tuning.reach;
-    let ledge = motor.accept(motor.probes.ledge_at_hand(
-        motor.feet,
-        -normal,
-        body.crown + reach.assist,
-        reach,
-    ))?;
+    let (reach, is_under_cornice) = (
+        &motor.tuning.reach,
+        motor.probes.sweep(motor.feet, motor.up, 3.0 * body.skin()).is_some(),
+    );
+    if !is_under_cornice
+        && cling::goes_on(motor, normal, Handholds::Ladder, TOP_LOOKOUT * body.scale)
+    {
+        return None;
+    }
+    let above = if is_under_cornice { CORNICE_REACH * body.scale } else { reach.assist };
+    let ledge =
+        motor.accept(motor.probes.ledge_at_hand(motor.feet, -normal, body.crown + above, reach))?;
     Some(
         Entry::new(Path::onto(motor, &ledge)?)
             .firing(Event::Climbing)

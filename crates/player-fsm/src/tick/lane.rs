@@ -32,6 +32,7 @@ impl Plane {
 
     /// Brings back a body that has moved from `start` in a tick of `dt`. What it hangs from has the
     /// last word.
+    #[inline(never)]
     pub(super) fn hold(&self, motor: &mut Motor, start: Vec3, dt: f32) {
         if motor.support.is_attached() {
             return;

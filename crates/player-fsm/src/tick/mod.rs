@@ -76,7 +76,9 @@ impl Character {
         let mut command = rest(memory, moment, tuning);
         let (mut input, lane) =
             (input.sanitized(memory.up), lane::Plane::of(moment.lane.as_ref(), memory.up));
-        lane.inspect(|lane| lane.narrow(&mut input, memory.heading));
+        if let Some(lane) = &lane {
+            lane.narrow(&mut input, memory.heading);
+        }
         let motor =
             &mut Motor::new(memory, tuning, world, rules, &input, &mut command, feet, gravity_up);
         mode.describe_to(motor);
@@ -87,14 +89,20 @@ impl Character {
         let intruder = space::get_free(mode, motor);
         let start = motor.feet;
         step_through(mode, motor, moment.dt);
-        lane.inspect(|lane| lane.hold(motor, start, moment.dt));
-        carrying.inspect(|it| it.follow(motor, throws, moment.dt));
+        if let Some(lane) = &lane {
+            lane.hold(motor, start, moment.dt);
+        }
+        if let Some(carrying) = &carrying {
+            carrying.follow(motor, throws, moment.dt);
+        }
         let movers = motor.probes.movers(motor.feet, space::lookout(&motor.probes, moment.dt));
         crowd::give_way(motor, start, &movers);
         let own_end = motor.feet;
         ride::ride(motor, &movers, intruder.as_ref(), moment.dt);
         carry::ride_along(motor, motor.feet - own_end, moment.dt);
-        up::note_gravity(motor);
+        if motor.has_felt_anything {
+            up::note_gravity(motor);
+        }
         let is_touching = intruder.is_some() || motor.parent_is_glitching();
         report::fill(mode, motor, moment);
 
@@ -165,7 +173,7 @@ fn surroundings(
         .inflated(space::lookout(probes, dt) + arms + 2.0 * body.skin())
 }
 
-#[inline]
+#[inline(always)]
 fn rest(memory: &Memory, moment: &Moment, tuning: &Tuning) -> Command {
     let feet = if moment.feet.is_finite() { moment.feet } else { Vec3::ZERO };
     let up = if memory.last.is_some() { memory.up } else { up::wanted(memory, moment) };

@@ -17,7 +17,7 @@ fn asked(memory: &Memory, moment: &Moment) -> Vec3 {
 }
 
 /// Keeps the up of the volume that it is in, for where the next tick begins.
-#[inline]
+#[cold]
 pub(super) fn note_gravity(motor: &mut Motor) {
     let centre = || motor.feet + motor.up * motor.command.capsule.centre;
     let local_up = motor.medium.gravity.and_then(|it| it.up_at(centre())).unwrap_or_default();

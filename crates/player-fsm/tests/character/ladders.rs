@@ -320,3 +320,18 @@ fn a_pole_is_jumped_off_in_any_direction(#[values(0.0, 20.0, 90.0, 180.0, 250.0)
         assert_eq!(sim.count(Event::Jumped(JumpKind::Pole)), 1);
     });
 }
+
+#[rstest]
+fn it_tops_out_round_a_cornice(#[values(0.1, 0.25)] jut: f32, #[values(0.1, 0.4)] thickness: f32) {
+    everywhere(|conditions| {
+        let mut sim = Sim::new(conditions);
+        sim.add(sim.box_between([-3.0, 0.0, FACE], [3.0, TOP, FACE + 4.0]).user_data(IVY));
+        sim.add(
+            sim.box_between([-3.0, TOP - thickness, FACE - jut], [3.0, TOP, FACE]).user_data(IVY),
+        );
+        (sim.input.movement, sim.input.ascend) = (Vec3::Z, 1.0);
+        sim.until(State::Ladder);
+        sim.until(State::Walk);
+        near(sim.feet().y, TOP, 0.01);
+    });
+}

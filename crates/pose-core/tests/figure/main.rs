@@ -5,6 +5,7 @@ mod clips;
 mod ground;
 mod hostile;
 mod ledges;
+mod places;
 mod recognition;
 mod rig;
 mod schemes;

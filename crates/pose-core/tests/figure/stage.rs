@@ -7,6 +7,8 @@ use pose_core::glam::Affine3A;
 pub use pose_core::glam::{Quat, Vec3, vec3};
 use pose_core::ledge_core::Capsule;
 use pose_core::ledge_core::rapier::Sandbox;
+
+use crate::places::Notes;
 use pose_core::ledge_core::rapier::rapier3d::prelude::{
     ColliderBuilder, ColliderHandle, Pose, RigidBodyBuilder, RigidBodyHandle, SharedShape,
 };
@@ -26,6 +28,7 @@ const STILL: f32 = 0.15;
 
 pub struct Stage {
     pub scene: Sandbox,
+    pub notes: Notes,
     /// The one body that all the scenery is on. Places are given and read in its frame.
     scenery: RigidBodyHandle,
     pub scenery_at: Box<dyn Fn(f32) -> Pose>,
@@ -68,6 +71,7 @@ impl Stage {
             character: Character::default(),
             input: Input::default(),
             rules: Box::new(()),
+            notes: Notes::default(),
             up: Vec3::Y,
             time: 0.0,
             command: None,
@@ -133,7 +137,7 @@ impl Stage {
             &moment,
             &self.input,
             &self.tuning,
-            &mut self.scene.world(Some(self.body), &()),
+            &mut self.scene.world(Some(self.body), &self.notes),
             &mut *self.rules,
         );
         let ([a, b], radius) =
@@ -143,12 +147,19 @@ impl Stage {
         if command.relocate {
             self.scene.bodies[self.body].set_translation(command.feet, true);
         }
+        if let Some(load) = command.load {
+            let body = self.scene.colliders[pose_core::ledge_core::rapier::collider_of(load.frame)]
+                .parent()
+                .unwrap();
+            self.scene.bodies[body].set_linvel(load.velocity, true);
+            self.scene.bodies[body].set_angvel(load.angular_velocity, true);
+        }
         self.time += dt;
         self.scene.bodies[self.scenery].set_next_kinematic_position((self.scenery_at)(self.time));
         self.scene.step(dt);
 
         let cue = Cue::new(&self.character, &command, &self.tuning, dt);
-        self.poser.pose(&cue, &mut self.scene.world(Some(self.body), &()));
+        self.poser.pose(&cue, &mut self.scene.world(Some(self.body), &self.notes));
         self.plants.extend(self.poser.plants());
         self.measure(&command);
         self.command = Some(command);
@@ -209,14 +220,18 @@ impl Stage {
 
     /// The distance to the scenery, which is negative inside it.
     pub fn clearance(&self, point: Vec3) -> f32 {
-        let gaps = self.scene.bodies[self.scenery].colliders().iter().map(|&handle| {
-            let collider = &self.scene.colliders[handle];
-            collider.shape().distance_to_point(
-                collider.position_wrt_parent().unwrap(),
-                point,
-                false,
-            )
-        });
+        let gaps = self.scene.bodies[self.scenery]
+            .colliders()
+            .iter()
+            .filter(|&&it| !self.scene.colliders[it].is_sensor())
+            .map(|&handle| {
+                let collider = &self.scene.colliders[handle];
+                collider.shape().distance_to_point(
+                    collider.position_wrt_parent().unwrap(),
+                    point,
+                    false,
+                )
+            });
         gaps.fold(f32::MAX, f32::min)
     }
 
