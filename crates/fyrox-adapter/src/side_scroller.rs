@@ -8,6 +8,10 @@ use crate::prelude::*;
 use crate::report::Once;
 use crate::{Character, engine};
 
+/// A teleport to further than this from the plane takes the plane along, in metres. A checkpoint that
+/// is a little off it does not.
+const OTHER_PLANE: f32 = 1.0;
+
 /// Holds a character to a plane, or to a path as seen from above. Put it on or under the character,
 /// and give the camera a [`SideCamera`](crate::SideCamera).
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -17,7 +21,8 @@ use crate::{Character, engine};
 pub struct SideScroller {
     /// Whether it holds the character. Switch it off for a part of the level that is in the round.
     pub enabled: InheritableVariable<bool>,
-    /// Without a path, the way to the right of the screen. The plane passes through the character.
+    /// Without a path, the way to the right of the screen. The plane passes through the character,
+    /// and follows a teleport of more than a metre from it.
     pub along: InheritableVariable<Vector3<f32>>,
     /// Points in the world, from the left of the screen to the right. At most 4096 count.
     pub path: InheritableVariable<Vec<Vector3<f32>>>,
@@ -86,6 +91,12 @@ impl SideScroller {
 }
 
 impl ScriptTrait for SideScroller {
+    /// A copy has a plane of its own.
+    fn on_init(&mut self, _: &mut ScriptContext) -> GameResult {
+        (self.origin, self.live) = (None, Live::default());
+        Ok(())
+    }
+
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         let graph = &mut context.scene.graph;
         let found = self.live.fault.check(Character::served(graph, Handle::NONE, context.handle));
@@ -97,6 +108,11 @@ impl ScriptTrait for SideScroller {
             engine::world_pose(graph, body).position,
             character.command().map_or(Vec3::Y, |it| it.up),
         );
+        let depth = Vec3::from(*self.along).cross(up).normalize_or_zero();
+        self.origin.take_if(|origin| {
+            character.was_teleported()
+                && (feet - Vec3::from(*origin)).dot(depth).abs() > OTHER_PLANE
+        });
         let plane =
             Lane::new((*self.origin.get_or_insert(feet.into())).into(), (*self.along).into());
         self.live.held = body;

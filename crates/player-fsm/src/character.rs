@@ -22,6 +22,13 @@ impl Character {
         Self { mode: Mode::default(), memory }
     }
 
+    /// The same for one that is put where only a crouch fits. It stands up once it can.
+    pub fn crouched(heading: Vec3) -> Self {
+        let mut character = Self::new(heading);
+        character.memory.crouched = true;
+        character
+    }
+
     /// Forgets everything transient, for a body that has been put somewhere else. A button that
     /// is still down does not count as pressed again.
     pub fn teleport(&mut self, heading: Vec3) {
@@ -49,6 +56,11 @@ impl Character {
     /// Whether it stands on walkable ground.
     pub fn is_grounded(&self) -> bool {
         self.mode.support().is_ground()
+    }
+
+    /// Whether it is part of the way round a corner, which is a [`State::Hang`] too.
+    pub fn is_cornering(&self) -> bool {
+        matches!(self.mode, Mode::Corner(_))
     }
 
     /// Its velocity in the world, as last commanded.

@@ -261,7 +261,7 @@ fn a_course_can_have_water_a_ladder_and_a_line() {
     let mut states: Vec<_> = trace
         .iter()
         .map(|line| line["state"].as_str().unwrap())
-        .filter(|it| !["fall", "idle", "walk"].contains(it))
+        .filter(|it| !["fall", "idle", "walk", "run"].contains(it))
         .collect();
     states.dedup();
     assert_eq!(states, ["swim", "ladder", "climb", "zip_line"]);

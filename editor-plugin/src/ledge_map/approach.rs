@@ -41,7 +41,7 @@ fn climb(
     outward: Vec3,
     highest: f32,
 ) -> Result<(), Refusal> {
-    let ledge = probes.ledge_at_hand(feet, -outward, highest, subject.tuning.reach())?;
+    let ledge = probes.ledge_at_hand(feet, -outward, [0.0, highest], subject.tuning.reach())?;
     let climb = |probes: Probes| probes.climb(feet, &ledge.hold, &ledge.surface).map(drop);
     climb(*probes)
         .or_else(|refusal| climb(probes.shaped(subject.tuning.crawling_body().ok_or(refusal)?)))

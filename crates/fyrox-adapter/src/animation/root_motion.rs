@@ -36,6 +36,9 @@ pub struct RootMotion {
     #[reflect(hidden)]
     #[visit(skip)]
     playback: Option<Arc<Mutex<Playback>>>,
+    /// The Humanoid's own clip for custom states, while this one has its place.
+    #[reflect(hidden)]
+    displaced: Option<String>,
     #[reflect(hidden)]
     #[visit(skip)]
     fault: Once,
@@ -60,6 +63,7 @@ impl Default for RootMotion {
             keeps_to_ground: true.into(),
             is_wanted: false,
             playback: None,
+            displaced: None,
             fault: Once::default(),
         }
     }
@@ -75,6 +79,20 @@ impl RootMotion {
     /// ground that the move keeps to.
     pub fn play(&mut self) {
         self.is_wanted = true;
+    }
+
+    /// Gives the Humanoid its own clip back, once another custom state needs that.
+    fn give_back(&mut self, graph: &mut Graph, own: Handle<Node>) -> Option<()> {
+        self.displaced.as_ref()?;
+        let (body, character) = Character::served(graph, Handle::NONE, own).ok()?;
+        let is_another =
+            matches!(character.state(), player_fsm::State::Custom(it) if it.0 != *self.state);
+        let humanoid = graph.try_get_script_of_mut::<Humanoid>(body).ok()?;
+        let name =
+            self.displaced.take_if(|_| is_another && *humanoid.clips.custom.name == *self.clip)?;
+        humanoid.clips.custom.name.set_value_silent(name);
+        humanoid.refresh();
+        Some(())
     }
 
     fn bake(&self, graph: &Graph, body: Handle<Node>, character: &Character) -> Option<Playback> {
@@ -128,7 +146,7 @@ fn travel(graph: &Graph, clip: &Animation) -> Option<Vec<Vec3>> {
 
 impl Playback {
     fn place(&self, seconds: f32) -> Vec3 {
-        let piece = (seconds / self.seconds).min(1.0).max(0.0) * f32::from(PIECES);
+        let piece = (seconds / self.seconds.max(f32::EPSILON)).clamp(0.0, 1.0) * f32::from(PIECES);
         let index = (piece as usize).min(usize::from(PIECES) - 1);
         self.places[index].lerp(self.places[index + 1], piece - index as f32)
     }
@@ -168,6 +186,7 @@ impl ScriptTrait for RootMotion {
         if engine::step_seconds(graph, context.dt) == 0.0 {
             return Ok(());
         }
+        self.give_back(graph, own);
         // The character has had a tick in which to take it up.
         self.playback.take().inspect(|playback| locked(playback).is_wanted = false);
         if !std::mem::take(&mut self.is_wanted) {
@@ -186,7 +205,8 @@ impl ScriptTrait for RootMotion {
         if let Ok(humanoid) = graph.try_get_script_of_mut::<Humanoid>(body)
             && *humanoid.clips.custom.name != *self.clip
         {
-            humanoid.clips.custom.name.set_value_silent((*self.clip).clone());
+            let own_clip = humanoid.clips.custom.name.set_value_silent((*self.clip).clone());
+            self.displaced.get_or_insert(own_clip);
             humanoid.refresh();
         }
         Ok(())

@@ -22,15 +22,16 @@ impl Home {
     }
 
     /// The place and the heading of a respawn, if one was asked for since the last call.
-    pub(super) fn take_call(&mut self, graph: &Graph) -> Option<(Vec3, Vec3)> {
-        self.has_respawned = std::mem::take(&mut self.is_called);
+    pub(super) fn take_call(&mut self, graph: &Graph, awaits_tick: bool) -> Option<(Vec3, Vec3)> {
+        let is_called = std::mem::take(&mut self.is_called);
+        self.has_respawned = is_called || (self.has_respawned && awaits_tick);
         let at_checkpoint = || {
             let pose = engine::world_pose(graph, self.checkpoint);
             graph
                 .is_valid_handle(self.checkpoint)
                 .then_some([pose.position, pose.rotation * Vec3::Z])
         };
-        self.has_respawned
+        is_called
             .then(|| at_checkpoint().or(self.start.map(|it| it.map(Vec3::from))))?
             .map(Into::into)
     }

@@ -196,6 +196,11 @@ impl Character {
         self.live.was_teleported
     }
 
+    /// Whether its latest tick is its first here: after the start, a load or a teleport.
+    pub(crate) fn has_just_appeared(&self) -> bool {
+        self.live.shown.is_none()
+    }
+
     /// Holds it to a plane from now on, or frees it. A [`SideScroller`](crate::SideScroller) does this for you.
     pub fn set_lane(&mut self, lane: Option<Lane>) {
         self.live.lane = lane;

@@ -125,8 +125,10 @@ impl Character {
     }
 
     fn take_teleport(&mut self, graph: &mut Graph, body: Handle<Node>) {
-        let wanted = self.home.take_call(graph).or(self.live.teleport.take());
-        self.live.was_teleported = wanted.is_some();
+        // One that came in a pause stays the news until a tick has followed it.
+        let awaits_tick = self.live.command.is_none();
+        let wanted = self.home.take_call(graph, awaits_tick).or(self.live.teleport.take());
+        self.live.was_teleported = wanted.is_some() || (self.live.was_teleported && awaits_tick);
         let Some((feet, heading)) = wanted else { return };
         if !feet.is_finite() {
             return crate::report::error(format_args!(
@@ -181,7 +183,8 @@ impl Character {
         };
         let mut moment =
             Moment::new(engine::world_pose(graph, body).position, velocity, (*self.up).into(), dt);
-        moment.lane = live.lane;
+        // The lane may be about to follow a teleport.
+        moment.lane = live.lane.filter(|_| !live.was_teleported);
         live.rules.set_leader(&self.leading_rules);
         let mut tick = |world: &mut dyn World| match live.rules.is_empty() {
             true => core.tick(&moment, &live.input, live.tuned.get(), world),

@@ -103,6 +103,20 @@ impl FallingPlatform {
 }
 
 impl ScriptTrait for FallingPlatform {
+    /// A copy begins whole, wherever it is put. The handles that it inherits are the original's.
+    fn on_init(&mut self, context: &mut ScriptContext) -> GameResult {
+        let (graph, own) = (&mut context.scene.graph, context.handle);
+        let Some(touched) = self.touched.take() else { return Ok(()) };
+        self.shake(graph, &Touched { seconds: 0.0, ..touched.clone() });
+        graph[own].set_visibility(true);
+        for child in graph[own].children().to_vec() {
+            if !touched.disabled.is_empty() && graph[child].has_component::<Collider>() {
+                graph[child].set_enabled(true);
+            }
+        }
+        Ok(())
+    }
+
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         Encounter::listen(context);
         let (graph, own) = (&mut context.scene.graph, context.handle);

@@ -3,31 +3,47 @@
 use crate::prelude::*;
 use crate::{Character, Encounter};
 
-/// Each character's body, with each collider that it is at.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Visitors(Vec<(Handle<Node>, Handle<Collider>)>);
+pub(super) struct Visitors(Vec<Stay>);
+
+#[derive(Clone, Debug)]
+struct Stay {
+    character: Handle<Node>,
+    collider: Handle<Collider>,
+    /// It has gone, and the word of that may be on its way.
+    is_over: bool,
+}
 
 impl Visitors {
     /// Takes in an encounter. Returns whether that character has thereby come to the prop as a whole,
     /// or gone from it.
     pub(super) fn note(&mut self, encounter: &Encounter) -> bool {
-        let visit = (encounter.character, encounter.collider);
-        let was_here = self.includes(visit.0);
+        let &Encounter { character, collider, .. } = encounter;
+        let is_listed = |stays: &[Stay]| stays.iter().any(|stay| stay.character == character);
+        let was_here = is_listed(&self.0);
         if encounter.is_arrival() || encounter.is_departure() {
-            self.0.retain(|&known| known != visit);
-            self.0.extend(encounter.is_arrival().then_some(visit));
+            self.0.retain(|stay| (stay.character, stay.collider) != (character, collider));
+            self.0.extend(encounter.is_arrival().then_some(Stay {
+                character,
+                collider,
+                is_over: false,
+            }));
         }
-        was_here != self.includes(visit.0)
+        was_here != is_listed(&self.0)
     }
 
     pub(super) fn includes(&self, character: Handle<Node>) -> bool {
-        self.0.iter().any(|visit| visit.0 == character)
+        self.0.iter().any(|stay| stay.character == character && !stay.is_over)
     }
 
-    /// Forgets those that were deleted, since they tell of no departure.
+    /// Forgets those whose departure was never told: one that is deleted says nothing, and Fyrox drops
+    /// messages to a prop that is switched off.
     pub(super) fn forget_gone(&mut self, graph: &Graph) {
-        self.0.retain(|visit| {
-            graph.try_get_script_of::<Character>(visit.0).is_ok() && graph.is_valid_handle(visit.1)
+        self.0.retain_mut(|stay| {
+            let is_here = graph.try_get_script_of::<Character>(stay.character).is_ok_and(|it| {
+                it.triggers().chain(it.parent()).any(|collider| collider == stay.collider)
+            });
+            !std::mem::replace(&mut stay.is_over, !is_here) || is_here
         });
     }
 }

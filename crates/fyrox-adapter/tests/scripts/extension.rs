@@ -149,3 +149,23 @@ fn a_clip_that_is_missing_is_told() {
     let lines = logged(|| stage.run(0.2));
     assert!(lines.len() == 1 && lines[0].contains("finds no clip"), "{lines:?}");
 }
+
+#[test]
+fn another_custom_state_gets_the_humanoids_own_clip_back() {
+    struct Always;
+    impl Rules for Always {
+        fn enter(&mut self, _: &Situation) -> Option<CustomState> {
+            Some(CustomState(8))
+        }
+        fn step(&mut self, _: CustomState, _: &Situation) -> CustomStep {
+            CustomStep::moving(Vec3::ZERO, Vec3::Z)
+        }
+    }
+    let mut stage = lunging();
+    let body = stage.player.body;
+    stage.script::<RootMotion>(body).play();
+    stage.run(2.5);
+    stage.character().add_rules("Always", Arc::new(Mutex::new(Always)));
+    stage.run(0.1);
+    assert_eq!(*stage.script::<Humanoid>(body).clips.custom.name, "");
+}

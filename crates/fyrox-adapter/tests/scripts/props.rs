@@ -258,3 +258,61 @@ fn a_stomp_and_a_bounce_tell_what_was_hit() {
     assert_eq!(ear.heard(), ["Stomped", "Bounced"]);
     near(stage.peak(0.6), 1.8 + 2.0, 0.1);
 }
+
+#[test]
+fn a_hazard_forgets_one_that_left_while_it_was_switched_off() {
+    let (mut stage, mut hazard) = (Stage::on_floor(npc()), Hazard::default());
+    (*hazard.knockback_speed, *hazard.lift_speed) = (0.0, 0.0);
+    let body = stage.player.body;
+    let ear = Ear::on(&mut stage, body);
+    let jet = stage.prop(true, [-1.0, 0.0, -1.0], [1.0, 1.0, 1.0], hazard).body;
+    stage.run(0.3);
+    stage.graph()[jet].set_enabled(false);
+    stage.input().movement = Vec3::Z;
+    stage.run(1.0);
+    stage.graph()[jet].set_enabled(true);
+    stage.run(1.0);
+    assert_eq!(ear.heard(), ["hurt 1"]);
+}
+
+#[test]
+fn a_game_that_is_saved_in_a_teleporter_stays_there() {
+    let mut stage = Stage::on_floor(npc());
+    let home = stage.prop(true, [9.0, 0.0, -1.0], [11.0, 2.0, 1.0], Checkpoint::default()).body;
+    stage.prop(true, [19.0, 0.0, -1.0], [21.0, 2.0, 1.0], Teleporter::to(home));stage.run(0.1);
+    stage.character().teleport(Vec3::X * 20.0, Vec3::Z);
+    stage.run(0.3);
+    let mut stage = reloaded(stage);
+    stage.run(0.3);
+    near_point(stage.feet(), Vec3::X * 20.0, 0.01);
+}
+
+#[test]
+fn a_respawn_in_a_pause_is_told_by_the_first_tick_after_it() {
+    let mut stage = Stage::on_floor(npc());
+    stage.run(0.2);
+    *stage.graph().physics.enabled = false;
+    stage.character().respawn();
+    stage.run(0.1);
+    *stage.graph().physics.enabled = true;
+    for is_first in [true, false] {
+        stage.run(DT);
+        assert_eq!(
+            [stage.character().has_respawned(), stage.character().was_teleported()],
+            [is_first; 2]
+        );
+    }
+}
+
+#[test]
+fn a_copy_of_a_platform_that_has_fallen_is_whole() {
+    let mut stage = Stage::on_floor(npc().at(Vec3::Y * 30.0));
+    let slab =
+        stage.prop(false, [-1.0, 29.5, -1.0], [1.0, 30.0, 1.0], FallingPlatform::default()).body;
+    stage.run(3.0);
+    let copy = stage.graph().copy_node_inplace(slab, &mut |_, _| true).0;
+    stage.graph()[copy].set_position(Vec3::new(9.0, 5.0, 0.0).into());
+    stage.run(0.2);
+    is_solid_at(stage.graph(), vec3(9.0, 5.5, 0.0));
+    assert!(stage.graph()[copy].visibility() && !stage.graph()[slab].visibility());
+}

@@ -65,3 +65,14 @@ fn switching_it_off_frees_the_character() {
     stage.run(1.0);
     assert!(stage.feet().z < -4.0, "{}", stage.feet());
 }
+
+#[rstest]
+#[case::a_little_off(0.5, 0.0)]
+#[case::to_another_depth(8.0, 8.0)]
+fn the_plane_follows_a_teleport_that_is_far_from_it(#[case] z: f32, #[case] plane: f32) {
+    let mut stage = Stage::on_floor(player());
+    stage.run(0.3);
+    stage.character().teleport(vec3(3.0, 0.0, z), Vec3::X);
+    stage.run(1.0);
+    near_point(stage.feet(), vec3(3.0, 0.0, plane), 0.002);
+}

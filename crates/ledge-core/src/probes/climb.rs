@@ -89,7 +89,7 @@ impl Probes<'_> {
         reach: &Reach,
     ) -> Result<Vault, Refusal> {
         let body = self.body;
-        let (mut lip, origin) = self.lip_above_a_step(feet, facing, highest, reach)?;
+        let (mut lip, origin) = self.lip_between(feet, facing, [0.0, highest], reach)?;
         // A lip that is one step above what lies before it is a stair, however high the flight.
         let before = lip.point + lip.normal * STAIR_TREAD_RADII * body.radius;
         if self.solid_ray(before, -self.up, body.step_height).is_some() {
@@ -136,7 +136,7 @@ impl Probes<'_> {
     /// Why the hands find none.
     pub fn mantle_ledge(&self, feet: Vec3, facing: Vec3, reach: &Reach) -> Result<Ledge, Refusal> {
         let (lip, origin) =
-            self.lip_above_a_step(feet, facing, self.body.crown + reach.assist, reach)?;
+            self.lip_between(feet, facing, [0.0, self.body.crown + reach.assist], reach)?;
         match self.hang_near(&lip, origin, facing, reach, |_| Ok(())) {
             Err(
                 Refusal::FeetOnFloor { .. }
@@ -148,7 +148,7 @@ impl Probes<'_> {
         }
     }
 
-    /// The ledge ahead, from a step to `highest` above the soles, that a body which something else
+    /// The ledge ahead, above a step and between two `heights` over the soles, that a body which something else
     /// holds up can put its hands on: a swimmer, or one at the top of a ladder.
     ///
     /// # Errors
@@ -157,10 +157,10 @@ impl Probes<'_> {
         &self,
         feet: Vec3,
         facing: Vec3,
-        highest: f32,
+        heights: [f32; 2],
         reach: &Reach,
     ) -> Result<Ledge, Refusal> {
-        let (lip, origin) = self.lip_above_a_step(feet, facing, highest, reach)?;
+        let (lip, origin) = self.lip_between(feet, facing, heights, reach)?;
         self.check_hangable(&lip.surface, lip.point)?;
         self.hands_on(feet, &self.guess_at(&lip, origin), facing, reach)
     }
@@ -179,12 +179,12 @@ impl Probes<'_> {
         Ok(Ledge { hold, surface: chord.grips[0].top.surface })
     }
 
-    /// The lip ahead, from a step to `highest` above the soles, and the free point it was seen from.
-    fn lip_above_a_step(
+    /// The lip ahead, above a step and between two heights over the soles, and the free point it was seen from.
+    fn lip_between(
         &self,
         feet: Vec3,
         facing: Vec3,
-        highest: f32,
+        [lowest, highest]: [f32; 2],
         reach: &Reach,
     ) -> Result<(Lip, Vec3), Refusal> {
         let body = self.body;
@@ -193,7 +193,7 @@ impl Probes<'_> {
         let rise = self
             .solid_ray(head, self.up, wanted)
             .map_or(wanted, |ceiling| ceiling.distance - body.skin());
-        let drop = highest - (wanted - rise) - body.step_height;
+        let drop = highest - (wanted - rise) - lowest.max(body.step_height);
         let origin = head + self.up * rise;
         Ok((self.lip_ahead(origin, facing, body.radius + reach.distance, drop, reach)?, origin))
     }

@@ -82,8 +82,8 @@ impl Probes<'_> {
                 margin,
                 &self.filter(Role::Solid),
                 &mut |hit| {
-                    let depth =
-                        bulk.extent(hit.normal) - (centre + out - hit.point).dot(hit.normal);
+                    let depth = bulk.extent(hit.normal) + self.body.skin()
+                        - (centre + out - hit.point).dot(hit.normal);
                     if hit.is_sound() && depth > 0.0 {
                         out += hit.normal * depth.min(margin);
                         blocked.push(hit);

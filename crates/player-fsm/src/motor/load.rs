@@ -1,7 +1,7 @@
 //! Keeping a loose body before the chest. It stays dynamic, and its every move is swept.
 
 use glam::{Mat3, Quat, Vec3};
-use ledge_core::{Bulk, Touch};
+use ledge_core::{Bulk, Hit, Touch};
 
 use super::context::Motor;
 use crate::command;
@@ -15,6 +15,8 @@ const CLOSING_SPEED: f32 = 3.5;
 const LONGEST_LAG: f32 = 1.5;
 /// How fast it is turned square to the carrier, in radians per second.
 const SQUARING_SPEED: f32 = 9.0;
+/// A wall that is met at less than about 6 degrees only moves the load aside.
+const GRAZING_COSINE: f32 = 0.1;
 
 /// How a load's step went.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,7 +59,9 @@ pub(crate) fn follow(
         .normalize();
     let (moved, blocked) = motor.probes.slide_bulk(&next, wanted - centre);
     next.pose.position += moved;
-    make_room(motor, &next, motor.feet.distance(start) + CLOSING_SPEED * body.scale * dt);
+    let most = motor.feet.distance(start) + CLOSING_SPEED * body.scale * dt;
+    stop_with_load(motor, &blocked, (next.pose.position - wanted).clamp_length_max(most));
+    make_room(motor, &next, most);
     if next.pose.position.distance(goal) > LONGEST_LAG * body.scale + motor.settings.carry.reach {
         return Carried::Lost;
     }
@@ -69,6 +73,20 @@ pub(crate) fn follow(
     });
     let rests = blocked.iter().any(|hit| hit.normal.dot(motor.up) > 0.0) || wanted == goal;
     if load.is_being_put_down && rests { Carried::Down } else { Carried::Held }
+}
+
+/// Keeps the carrier as far `short` of a wall ahead as that has kept the load, so that the two slide
+/// along it as one.
+fn stop_with_load(motor: &mut Motor, blocked: &[Hit], mut short: Vec3) {
+    for hit in blocked {
+        let normal = motor.probes.level(hit.normal).normalize_or_zero();
+        let back = normal * short.dot(normal).max(0.0);
+        if hit.normal.dot(motor.memory.heading) < -GRAZING_COSINE && back != Vec3::ZERO {
+            motor.probes.slide_level(&mut motor.feet, back);
+            motor.stop_against(normal);
+            short -= back;
+        }
+    }
 }
 
 /// Backs the carrier away from a load that has been stopped, by no more than `most`.

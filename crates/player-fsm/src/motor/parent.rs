@@ -35,10 +35,12 @@ impl Motor<'_> {
         }
     }
 
-    /// Makes whatever level speed it has beyond a walk into drift, so that steering cannot brake it.
+    /// Makes the level speed that the input would not keep up into drift, which steering cannot brake.
     pub(crate) fn coast(&mut self) {
         let level = self.probes.level(self.memory.velocity);
-        let excess = level - level.clamp_length_max(self.settings.walk.speed);
+        let steered =
+            self.input.movement.dot(level.normalize_or_zero()).max(0.0) * self.settings.walk.speed;
+        let excess = level - level.clamp_length_max(steered);
         (self.memory.velocity, self.memory.drift) =
             (self.memory.velocity - excess, self.memory.drift + excess);
     }

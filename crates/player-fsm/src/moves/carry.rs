@@ -98,11 +98,11 @@ impl Carrying {
         }
         if throws {
             let way = (motor.memory.heading + motor.up * THROW_LIFT).normalize();
-            return let_go(
-                motor,
-                Event::Threw(frame),
-                own + way * motor.settings.carry.throw_speed,
-            );
+            // Thrown into a wall that it is sliding along, it would stop dead in the thrower's way.
+            let (flight, _) = motor
+                .probes
+                .slide_bulk(&self.bulk, (own + way * motor.settings.carry.throw_speed) * dt);
+            return let_go(motor, Event::Threw(frame), flight / dt);
         }
         match load::follow(motor, &self.bulk, self.start, dt) {
             Carried::Held => {}

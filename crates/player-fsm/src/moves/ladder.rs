@@ -12,6 +12,8 @@ use crate::state::State;
 
 /// The top is sought once the handholds end within this height, for the default body.
 const TOP_LOOKOUT: f32 = 0.7;
+/// How far under the crown the top of a leaning ladder is sought.
+const LEANING_LOOKOUT: f32 = 0.4;
 /// How far over its crown a climber reaches, round a cornice that has stopped its head.
 const CORNICE_REACH: f32 = 0.55;
 /// Where a ladder's sides are felt for, in hand spreads from the middle.
@@ -86,8 +88,16 @@ pub(crate) fn top_out(motor: &mut Motor) -> Option<Entry<Path>> {
         return None;
     }
     let above = if is_under_cornice { CORNICE_REACH * body.scale } else { reach.assist };
-    let ledge =
-        motor.accept(motor.probes.ledge_at_hand(motor.feet, -normal, body.crown + above, reach))?;
+    let seek = |lowest, reach| {
+        motor.probes.ledge_at_hand(motor.feet, -normal, [lowest, body.crown + above], reach)
+    };
+    // The top of a ladder that leans is further in than the rungs before the knees.
+    let mut further = *reach;
+    further.distance *= 2.0;
+    let found = seek(0.0, reach).or_else(|refusal| {
+        seek(body.crown - LEANING_LOOKOUT * body.scale, &further).or(Err(refusal))
+    });
+    let ledge = motor.accept(found)?;
     Some(
         Entry::new(Path::onto(motor, &ledge)?)
             .firing(Event::Climbing)

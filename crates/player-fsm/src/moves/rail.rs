@@ -16,6 +16,8 @@ const SETTLE_RATE: f32 = 18.0;
 const BLOCKED_RADII: f32 = 0.5;
 /// A path that is steeper than about 80 degrees gives no heading.
 const LEAST_LEVEL_SHARE: f32 = 0.17;
+/// A rail that goes further than this into the ground ends there, for the default body.
+const DEEPEST_RAIL: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rail {
@@ -81,11 +83,12 @@ fn mount(motor: &mut Motor, mut rail: Rail, surface: &Surface) -> Option<Entry<R
     let state = if rail.by_hands { State::ZipLine } else { State::Rail };
     // A fall adds little, or a drop onto a slope would be a launch.
     rail.speed = motor.probes.level(velocity).dot(along);
+    let way = if rail.speed == 0.0 { velocity.dot(along) } else { rail.speed };
     let has_way_to_go = |it: &ledge_core::Rail| {
-        Some(it.line.advance(rail.place, motor.skin().copysign(rail.speed)).1 == 0.0)
+        Some(it.line.advance(rail.place, motor.skin().copysign(way)).1 == 0.0)
     };
-    let is_leaving = rail.speed != 0.0
-        && motor.probes.ask_rail(surface.frame, point, has_way_to_go) == Some(false);
+    let is_leaving =
+        way != 0.0 && motor.probes.ask_rail(surface.frame, point, has_way_to_go) == Some(false);
     (!is_leaving && motor.may_enter(state)).then(|| {
         posture::set(motor, false);
         rail.offset = motor.attach(surface).rotation.conjugate() * (motor.feet - feet);
@@ -178,12 +181,20 @@ impl Move for Rail {
             blocked.iter().for_each(|hit| motor.stop_against(hit.normal));
             return Outcome::LostLedge;
         }
+        // A rail may lie on the ground, or be solid itself. A zip line ends where the feet touch.
+        let ends_at = |gap: f32| self.by_hands || -gap > DEEPEST_RAIL * motor.probes.body().scale;
         match motor.probes.ground(motor.feet, 0.0) {
-            // A rail may lie on the ground, or be solid itself. A zip line ends where the feet touch.
-            Footing::Walkable(floor) if self.by_hands && self.offset.length() < motor.skin() => {
+            Footing::Walkable(floor)
+                if ends_at(floor.gap) && self.offset.length() < motor.skin() =>
+            {
                 Outcome::Landed(floor)
             }
-            _ if overrun != 0.0 => Outcome::LostLedge,
+            // Unlike one that is knocked off, it may get onto the next rail at once.
+            _ if overrun != 0.0 => {
+                motor.leave_parent();
+                motor.coast();
+                Outcome::Airborne
+            }
             _ => Outcome::Continued,
         }
     }

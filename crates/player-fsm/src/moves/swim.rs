@@ -18,6 +18,8 @@ const SURFACE_SHARE: f32 = 1.15;
 const BUOYANCY_SHARE: f32 = 0.55;
 /// A plunge loses this share of its speed in each metre, for the default body.
 const PLUNGE_DRAG: f32 = 0.3;
+/// A current that goes down dies away over the last of these seconds before the bed.
+const BED_SECONDS: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Swim;
@@ -61,8 +63,12 @@ pub(crate) fn climb_out(motor: &mut Motor) -> Option<Entry<Path>> {
         return None;
     }
     let highest = motor.medium.depth + motor.settings.swim.bank_height;
-    let found =
-        motor.probes.ledge_at_hand(motor.feet, motor.memory.heading, highest, &motor.tuning.reach);
+    let found = motor.probes.ledge_at_hand(
+        motor.feet,
+        motor.memory.heading,
+        [0.0, highest],
+        &motor.tuning.reach,
+    );
     let ledge = grip::permitted(motor, found)?;
     if !motor.wants_climb() {
         motor.memory.can_mantle = true;
@@ -87,7 +93,7 @@ fn catch_bank(motor: &mut Motor) -> Option<Hold> {
     }
     let (probes, reach, heading) = (motor.probes, &motor.tuning.reach, motor.memory.heading);
     let highest = motor.medium.depth + motor.settings.swim.bank_height;
-    let lip = probes.ledge_at_hand(motor.feet, heading, highest, reach).ok()?.hold.lip;
+    let lip = probes.ledge_at_hand(motor.feet, heading, [0.0, highest], reach).ok()?.hold.lip;
     // From a lower lip it would hang with its head under.
     let rise =
         Some((lip - motor.feet).dot(motor.up) - probes.body().crown).filter(|&rise| rise >= 0.0)?;
@@ -153,7 +159,9 @@ impl Move for Swim {
         let start = motor.feet;
         wall::stride_in_air(motor, motor.probes.level(motion));
         let mut rise = motion.dot(motor.up);
-        let footing = motor.probes.ground(motor.feet, (-rise).max(0.0) + 2.0 * motor.skin());
+        let dragged_down = (-motor.memory.drift.dot(motor.up) * BED_SECONDS).max(0.0);
+        let footing =
+            motor.probes.ground(motor.feet, (-rise).max(0.0) + dragged_down + 2.0 * motor.skin());
         if let Footing::Walkable(bed) = footing {
             if motor.medium.depth + (start - motor.feet).dot(motor.up) + bed.gap < shallowest {
                 let velocity = motor.probes.level(motor.memory.velocity);
@@ -169,6 +177,8 @@ impl Move for Swim {
                 rise = least;
                 motor.set_rising_speed(motor.rising_speed().max(0.0));
             }
+            let too_far = dragged_down - (bed.gap + rise).max(0.0);
+            motor.memory.drift += motor.up * too_far.max(0.0) / BED_SECONDS;
         }
         for hit in &motor.probes.slide(&mut motor.feet, motor.up * rise) {
             motor.stop_against(hit.normal);

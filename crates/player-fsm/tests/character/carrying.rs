@@ -141,3 +141,14 @@ fn it_is_carried_and_put_down_aboard_a_ship() {
     sim.run(1.0);
     near_point(place_of(&sim, load), sim.feet() + HELD.with_y(HALF), 0.03);
 }
+
+#[test]
+fn a_load_slides_along_a_wall_that_it_meets_at_a_slant() {
+    everywhere(|conditions| {
+        let (mut sim, _) = carrying(Sim::new(conditions));
+        sim.block([-30.0, 0.0, 2.5], [30.0, 4.0, 3.0]);
+        sim.input.movement = vec3(0.866, 0.0, 0.5);
+        sim.run(2.0);
+        near_point(sim.pace(0.5), Vec3::X * 5.0 * 0.75 * 0.866, 0.4);
+    });
+}

@@ -335,3 +335,18 @@ fn it_tops_out_round_a_cornice(#[values(0.1, 0.25)] jut: f32, #[values(0.1, 0.4)
         near(sim.feet().y, TOP, 0.01);
     });
 }
+
+#[rstest]
+fn a_ladder_that_leans_is_topped_out(#[values(10.0, 15.0, 20.0, 25.0)] degrees: f32) {
+    everywhere(|conditions| {
+        let (mut sim, foot) = (Sim::new(conditions), 3.0 - 4.8 * degrees.to_radians().tan());
+        sim.block([-5.0, 0.0, 3.0], [5.0, 4.8, 30.0]);
+        let ladder = sim.prism(&[[foot, 0.0], [foot + 0.06, 0.0], [3.06, 4.8], [3.0, 4.8]]);
+        sim.scene.colliders[ladder].user_data = LADDER;
+        (sim.input.movement, sim.input.ascend) = (Vec3::Z, 1.0);
+        sim.until(State::Climb);
+        sim.input = Input::default();
+        sim.until(State::Idle);
+        near(sim.feet().y, 4.8, 0.002);
+    });
+}

@@ -154,3 +154,38 @@ fn a_path_that_is_none_is_fallen_past(#[case] points: &[Vec3]) {
     sim.until(State::Idle);
     assert_eq!(sim.count(Event::Mounted), 0);
 }
+
+#[rstest]
+fn lines_that_are_laid_end_to_end_are_ridden_as_one(#[values(false, true)] by_hands: bool) {
+    everywhere(|conditions| {
+        let mut sim = riding(conditions, &[vec3(0.0, 8.0, 0.0), vec3(0.0, 7.0, 5.0)], by_hands);
+        let state = sim.state();
+        sim.rail(&[vec3(0.0, 7.0, 5.0), vec3(0.0, 5.0, 15.0)], by_hands);
+        while sim.feet().z < 10.0 && sim.state() != State::Idle {
+            sim.tick();
+        }
+        assert_eq!(sim.state(), state);
+        near(sim.velocity().length(), (2.0 * 0.7 * GRAVITY * 2.0).sqrt(), 0.7);
+    });
+}
+
+#[test]
+fn a_rail_ends_where_it_goes_into_the_ground() {
+    everywhere(|conditions| {
+        let mut sim = riding(conditions, &[vec3(0.0, 2.0, 0.0), vec3(0.0, -1.0, 15.0)], false);
+        sim.watch(4.0, |sim| assert!(sim.feet().y > -0.2, "{}", sim.feet()));
+        assert_eq!(sim.state(), State::Idle);
+    });
+}
+
+#[rstest]
+fn a_jump_off_keeps_the_speed_with_or_without_the_stick(#[values(0.0, 1.0)] stick: f32) {
+    everywhere(|conditions| {
+        let mut sim = riding(conditions, &[vec3(0.0, 20.0, 0.0), vec3(0.0, 10.0, 30.0)], false);
+        sim.run(1.5);
+        let speed = sim.velocity().z;
+        (sim.input.movement, sim.input.jump) = (Vec3::Z * stick, true);
+        sim.run(0.3);
+        near(sim.pace(0.1).z, speed, 0.4);
+    });
+}

@@ -248,3 +248,15 @@ fn it_floats_on_an_ocean_round_a_planet() {
     );
     assert_eq!(sim.state(), State::Swim);
 }
+
+#[rstest]
+fn a_current_that_goes_down_leaves_the_soles_on_the_bed(#[values(3.0, 8.0)] speed: f32) {
+    everywhere(|conditions| {
+        let (mut sim, mut drain) = (Sim::new(conditions), Volume::water());
+        drain.flow = Vec3::NEG_Y * speed;
+        sim.volume([-40.0, 0.0, -40.0], [40.0, 6.0, 40.0], drain);
+        sim.place(Vec3::Y * 2.0);
+        sim.watch(3.0, |sim| assert!(sim.feet().y > -0.02, "{}", sim.feet()));
+        assert!(sim.feet().y < 0.25, "{}", sim.feet());
+    });
+}
