@@ -10,6 +10,7 @@ pub mod logging;
 pub mod options;
 pub mod pilot;
 pub mod prelude;
+pub mod reach;
 pub mod replay;
 pub mod scripts;
 mod ui;

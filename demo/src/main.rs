@@ -11,7 +11,7 @@ use demo::game::{self, Launch, Timing};
 use demo::import::{Imports, LevelFile, ModelFile};
 use demo::level::Level;
 use demo::pilot::{Pilot, Recorder, Recording, Session, Tape};
-use demo::{Failure, logging, replay};
+use demo::{Failure, logging, reach, replay};
 
 /// Clamber's demo: a climb to a summit, a harbour and a playground.
 #[derive(Parser)]
@@ -31,6 +31,9 @@ struct Play {
     /// Play as the character in a .glb, .gltf or .fbx file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["headless", "override_scene"])]
     model: Option<PathBuf>,
+    /// Bring a companion, which finds its own way after you
+    #[arg(long, conflicts_with_all = ["record", "playback", "override_scene"])]
+    companion: bool,
     /// Record everything that is pressed into FILE
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -57,6 +60,20 @@ enum Command {
     },
     /// Let a bot play a level; the exit status is 0 only if it gets to the end
     Tour(Tour),
+    /// List the places that a level's player can get to; the exit status is 0 only if that is all of them
+    Reach {
+        /// `summit`, `harbour`, `playground`, or any .glb, .gltf, .fbx or .rgs file
+        level: PathBuf,
+        /// Look for the node with this name, in place of the checkpoints; may be given again
+        #[arg(long, value_name = "NAME")]
+        to: Vec<String>,
+        /// How much further from the start than the place itself a route may lead, in metres
+        #[arg(long, value_name = "METRES", default_value_t = 30)]
+        detour: u16,
+        /// Print JSON, with each leg of each route
+        #[arg(long)]
+        json: bool,
+    },
 }
 
 #[derive(Args)]
@@ -115,6 +132,7 @@ impl Play {
                 scene: self.override_scene,
                 imports,
                 timing: Timing::PerFrame,
+                has_companion: self.companion,
             });
         };
         let tape =
@@ -124,7 +142,14 @@ impl Play {
         if self.headless {
             session.run_headless(level, dt)
         } else {
-            game::run(Launch { session, level, scene: None, imports, timing: Timing::Fixed(dt) })
+            game::run(Launch {
+                session,
+                level,
+                scene: None,
+                imports,
+                timing: Timing::Fixed(dt),
+                has_companion: false,
+            })
         }
     }
 }
@@ -140,7 +165,14 @@ impl Tour {
         }
         let timing =
             self.ticks_per_frame.map_or(Timing::Fixed(dt), |ticks| Timing::Film { dt, ticks });
-        game::run(Launch { session, level: self.level, scene: None, imports, timing })
+        game::run(Launch {
+            session,
+            level: self.level,
+            scene: None,
+            imports,
+            timing,
+            has_companion: false,
+        })
     }
 }
 
@@ -150,6 +182,9 @@ fn main() -> ExitCode {
     let outcome = match cli.command {
         Some(Command::Replay { course, model }) => {
             replay::run(&course, model.as_deref(), &mut BufWriter::new(io::stdout().lock()))
+        }
+        Some(Command::Reach { level, to, detour, json }) => {
+            reach::run(&level, &to, detour.into(), json, &mut io::stdout().lock())
         }
         Some(Command::Tour(tour)) => tour.run(),
         None => cli.play.run(),

@@ -9,8 +9,8 @@ use player_fsm::{Settings, Tuning};
 
 use crate::prelude::*;
 use crate::{
-    Character, FirstPersonCamera, Humanoid, OrbitCamera, PlayerInput, SideCamera, SideScroller,
-    engine, rig, stand_in,
+    Character, FirstPersonCamera, Follower, Humanoid, OrbitCamera, PlayerInput, SideCamera,
+    SideScroller, engine, rig, stand_in,
 };
 
 /// The body's mass in kilograms, which decides who wins when a loose body runs into it.
@@ -49,6 +49,7 @@ pub struct PlayerBuilder {
     model: Handle<Node>,
     is_posed: bool,
     driver: Driver,
+    follower: Option<Follower>,
 }
 
 /// Makes `model` a third-person player where it stands. [`PlayerBuilder::with_humanoid`] does the
@@ -113,6 +114,11 @@ impl PlayerBuilder {
         Self { driver: Driver::GameCode, ..self }
     }
 
+    /// Makes it an NPC that `follower` drives.
+    pub fn with_follower(self, follower: Follower) -> Self {
+        Self { follower: Some(follower), ..self.npc() }
+    }
+
     /// Adds the nodes to `graph`.
     pub fn build(self, graph: &mut Graph) -> Player {
         let tuning = Tuning::scaled(&self.settings, 1.0);
@@ -141,6 +147,9 @@ impl PlayerBuilder {
             let mut lock = SideScroller::default();
             *lock.along = (turn * Vec3::Z).into();
             base = base.with_script(lock);
+        }
+        if let Some(follower) = self.follower {
+            base = base.with_script(follower);
         }
         let mut character = Character::new(&self.settings);
         (*character.skin, *character.collider) = (skin, collider);

@@ -15,6 +15,7 @@
 //! | [`PlatformMover`], [`SurfaceMarker`] | moving platforms, and what one surface is: a ladder, ice, a belt |
 //! | [`Volume`], [`Rail`] | water, wind and gravity; rails and zip lines |
 //! | [`Checkpoint`], [`Hazard`], [`Spring`], [`FallingPlatform`], [`Teleporter`], [`Trigger`] | props |
+//! | [`Follower`] | finds its own way to a node or a point, or round a patrol |
 //! | [`Footsteps`] | a sound for each step, by material |
 //! | [`RootMotion`] | a state that moves the body as a clip does |
 //! | [`Humanoid`] | poses any humanoid model, with its own clips or none |
@@ -31,6 +32,7 @@ pub mod engine;
 #[doc(hidden)]
 pub mod files;
 mod floating_body;
+mod follower;
 mod footsteps;
 mod humanoid;
 pub mod input;
@@ -60,11 +62,13 @@ pub use debug::DebugOverlay;
 pub use encounter::{Encounter, EncounterKind};
 pub use files::FileError;
 pub use floating_body::FloatingBody;
+pub use follower::{Follower, FollowerNews};
 pub use footsteps::{Footstep, Footsteps, StepSounds};
 pub use humanoid::{Bones, ClipChoice, ClipStyle, Clips, Fit, Humanoid};
 pub use input::PlayerInput;
 pub use ledge_core::{Ground, MaterialId, Pose, Refusal, Touch};
 pub use marker::{Carrying, Climbing, LedgeRule, Permission, PickUp, SurfaceMarker};
+pub use nav_core;
 pub use platform::{PathMode, PlatformMover};
 pub use player_fsm::settings::{Modifier, ModifierId};
 pub use player_fsm::{

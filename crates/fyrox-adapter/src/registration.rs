@@ -56,6 +56,7 @@ pub fn register(context: &PluginRegistrationContext) {
     add::<Trigger>(scripts, "Trigger");
     add::<Footsteps>(scripts, "Footsteps");
     add::<RootMotion>(scripts, "Root Motion");
+    add::<Follower>(scripts, "Follower");
     engine::gltf::repair_on_load(context.resource_manager);
     context.resource_manager.add_loader(PresetLoader::default());
     context.resource_manager.state().constructors_container.add::<Preset>();

@@ -1,6 +1,7 @@
 //! The game in its window: Fyrox's plugin, and starting it.
 
 mod apply;
+mod companion;
 mod controls;
 mod play;
 mod timing;
@@ -41,6 +42,8 @@ pub struct Launch {
     pub imports: Imports,
     /// How ticks relate to frames.
     pub timing: Timing,
+    /// Whether a companion follows the player.
+    pub has_companion: bool,
 }
 
 /// Opens a window, and plays until it is closed or the pilot is done.

@@ -10,7 +10,7 @@ use fyrox_adapter::PlayerInput;
 use fyrox_adapter::input::Gamepad;
 
 use super::controls::{self, Signal};
-use super::{Launch, Timing, apply, timing};
+use super::{Launch, Timing, apply, companion, timing};
 use crate::Failure;
 use crate::import::Imports;
 use crate::level::{self, Level};
@@ -28,6 +28,7 @@ pub(super) struct Play {
     path: PathBuf,
     imports: Imports,
     timing: Timing,
+    has_companion: bool,
     updates: u32,
     scene: Handle<Scene>,
     ui: Handle<UserInterface>,
@@ -41,7 +42,7 @@ pub(super) struct Play {
 
 impl Play {
     pub(super) fn new(launch: Launch, context: &mut PluginContext) -> Result<Self, Failure> {
-        let Launch { session, level, scene, imports, timing } = launch;
+        let Launch { session, level, scene, imports, timing, has_companion } = launch;
         let (mut ui, mut options) =
             (UserInterface::new(Vector2::new(100.0, 100.0)), OptionsFile::of_user());
         let hud = Hud::new(&mut ui, options.notice.take());
@@ -53,6 +54,7 @@ impl Play {
             path,
             imports,
             timing,
+            has_companion,
             updates: 0,
             scene: Handle::NONE,
             ui,
@@ -85,6 +87,9 @@ impl Play {
             model.dress_player(&mut scene, resources)?;
         }
         self.session.begin(&mut scene.graph, self.level)?;
+        if self.has_companion {
+            companion::add(&mut scene, resources)?;
+        }
         if self.scene.is_some() {
             context.scenes.remove(self.scene);
         }

@@ -112,6 +112,7 @@ impl Player {
     fn check(&self) -> Checked {
         all_within("feet", self.feet, &PLACE)?;
         within("yaw", self.yaw, &ANGLE)?;
+        all_within("goal", self.goal.unwrap_or_default(), &PLACE)?;
         if self.lane.is_some_and(|[x, z]| !x.hypot(z).is_normal()) {
             return Err(FileError::in_field("lane", "it is no direction"));
         }

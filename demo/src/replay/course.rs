@@ -36,6 +36,8 @@ pub struct Player {
     pub moves: Vec<Move>,
     /// The way along the plane that it is held to.
     pub lane: Option<[f32; 2]>,
+    /// Where it finds its own way to.
+    pub goal: Option<[f32; 3]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

@@ -15,7 +15,7 @@ use fyrox::scene::Scene;
 use fyrox::scene::node::Node;
 use fyrox_adapter::engine::{self, Headless};
 use fyrox_adapter::player_fsm::Lane;
-use fyrox_adapter::{Character, Input, PlayerBuilder};
+use fyrox_adapter::{Character, Follower, Input, PlayerBuilder};
 use glam::Vec3;
 use joints::Joints;
 use serde::Serialize;
@@ -76,6 +76,13 @@ impl Replay {
             player = player
                 .with_humanoid(model.instantiate(&mut scene, &game.engine().resource_manager)?);
         }
+        if let Some(goal) = course.player.goal {
+            // A whole search fits in one tick, so the course's clock waits for it.
+            let mut follower = Follower::default();
+            (*follower.budget, *follower.range) = (u32::MAX, f32::INFINITY);
+            follower.go_to(goal.into());
+            player = player.with_follower(follower);
+        }
         let body = player.with_settings(course.player.settings()).build(&mut scene.graph).body;
         let lane = course
             .player
@@ -118,6 +125,13 @@ pub fn run(path: &Path, model: Option<&Path>, trace: &mut impl Write) -> Result<
         let character: &Character = graph.try_get_script_of(replay.body)?;
         let mut line = Line::new(t, engine::world_pose(graph, replay.body).position, character);
         line.load = character.load().map(|load| engine::collider_pose(graph, load).position.into());
+        line.events.extend(
+            graph
+                .try_get_script_of(replay.body)
+                .ok()
+                .and_then(Follower::latest_news)
+                .map(|news| news.name()),
+        );
         let anchor = character.command().and_then(|command| command.anchor);
         // Fyrox draws each tick during the next.
         t = replay.step()?;

@@ -284,3 +284,39 @@ fn a_solid_that_cannot_be_is_refused(#[case] fields: &str, #[case] cause: &str) 
     let outcome = clamber(folder.path(), &["replay", "course.json"]);
     assert!(outcome.status == 2 && outcome.error.contains(cause), "{}", outcome.error);
 }
+
+#[rstest]
+#[case::up_the_wall("[0, 2.6, 5]", "arrived")]
+#[case::in_the_sky("[0, 30, 0]", "no_way")]
+fn a_course_can_give_a_goal(#[case] goal: &str, #[case] event: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let course = format!(
+        r#"{{"format": 1, "hz": 60, "seconds": 5, "player": {{"goal": {goal}}}, "solids": [
+        {{"shape": "box", "size": [6, 1, 14], "at": [0, -0.5, 0]}}, {{"shape": "box", "size": [6, 2.6, 4], "at": [0, 1.3, 5]}}]}}"#
+    );
+    std::fs::write(folder.path().join("goal.json"), course).unwrap();
+    let trace = trace(&clamber(folder.path(), &["replay", "goal.json"]));
+    let events = trace.iter().flat_map(|line| line["events"].as_array().unwrap());
+    assert_eq!(Vec::from_iter(events.filter(|&it| it == "arrived" || it == "no_way")), [event]);
+}
+
+#[rstest]
+#[case::its_checkpoint(&["playground"], 0, "Checkpoint at [0.0, 0.0, 0.0]: reachable by walk")]
+#[case::out_of_reach(&["playground", "--to", "Planet", "--to", "Checkpoint", "--detour", "0"], 1, "no route was found to 1 of 2 places")]
+#[case::no_such_node(&["playground", "--to", "Attic"], 2, "the level has no node called \"Attic\"")]
+#[case::no_such_file(&["attic.glb"], 2, "attic.glb")]
+fn reach_tells_what_it_found(#[case] arguments: &[&str], #[case] status: i32, #[case] words: &str) {
+    let outcome = clamber(tempfile::tempdir().unwrap().path(), &[&["reach"], arguments].concat());
+    let told = outcome.out + &outcome.error;
+    assert!(outcome.status == status && told.contains(words), "{} {told}", outcome.status);
+}
+
+#[test]
+fn reach_gives_each_leg_as_json() {
+    let outcome = clamber(tempfile::tempdir().unwrap().path(), &["reach", "summit", "--json"]);
+    let findings: Vec<Value> = serde_json::from_str(&outcome.out).unwrap();
+    let (route, place) = (findings[2]["route"].as_array().unwrap(), &findings[2]["place"]);
+    assert!(findings[2]["reachable"] == true && route.iter().any(|leg| leg["deed"] == "climb"));
+    let height = |point: &Value| point[1].as_f64().unwrap();
+    assert!((height(&route.last().unwrap()["end"]) - height(place)).abs() < 0.05);
+}

@@ -7,7 +7,7 @@ mod scenery;
 use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::light::directional::DirectionalLightBuilder;
 use fyrox::scene::light::{BaseLight, BaseLightBuilder};
-use fyrox_adapter::PlayerBuilder;
+use fyrox_adapter::{Follower, PlayerBuilder};
 use fyroxed_base::Editor;
 use fyroxed_base::command::{Command, CommandGroup};
 use fyroxed_base::scene::commands::ChangeSelectionCommand;
@@ -77,6 +77,8 @@ pub enum Rig {
     Teleporter,
     /// A sensor that sends a message.
     Trigger,
+    /// An NPC that follows the player.
+    Companion,
 }
 
 impl Rig {
@@ -84,6 +86,7 @@ impl Rig {
     pub const ALL: &[Self] = &[
         Self::Player,
         Self::Npc,
+        Self::Companion,
         Self::FloatingBody,
         Self::MovingPlatform,
         Self::VolumeWithoutLedges,
@@ -116,6 +119,7 @@ impl Rig {
         match self {
             Self::Player => "Player",
             Self::Npc => "NPC",
+            Self::Companion => "Companion",
             Self::FloatingBody => "Floating Body",
             Self::MovingPlatform => "Moving Platform",
             Self::VolumeWithoutLedges => "Volume Without Ledges",
@@ -179,6 +183,9 @@ impl Rig {
         let root = match self {
             Self::Player => character.build(site.graph).body,
             Self::Npc => character.npc().build(site.graph).body,
+            Self::Companion => {
+                character.with_follower(Follower::companion()).build(site.graph).body
+            }
             Self::SideScroller => {
                 character
                     .with_yaw((-ahead.z).atan2(ahead.x).to_degrees())

@@ -235,6 +235,19 @@ fn draw(sketch: &mut Sketch, character: &mut Character, feet: Vec3) {
     }
 }
 
+/// Every follower's route: a walk is white, and anything else is yellow.
+fn draw_routes(sketch: &mut Sketch, graph: &Graph) {
+    for (handle, node) in graph.pair_iter() {
+        let Some(follower) = node.try_get_script::<crate::Follower>() else { continue };
+        let (lift, mut from) = (Vec3::Y * 0.1, engine::world_pose(graph, handle).position);
+        for leg in follower.route() {
+            let color = if leg.deed == nav_core::Deed::Walk { Color::WHITE } else { Color::YELLOW };
+            sketch.line(std::mem::replace(&mut from, leg.end) + lift, leg.end + lift, color);
+            sketch.mark(leg.end + lift, 0.08, color);
+        }
+    }
+}
+
 impl ScriptTrait for DebugOverlay {
     fn on_os_event(&mut self, event: &Event<()>, context: &mut ScriptContext) -> GameResult {
         if let Some((key, true)) = input::key_change(event) {
@@ -269,6 +282,7 @@ impl ScriptTrait for DebugOverlay {
         self.live.watched = body;
         self.show_panel(context.user_interfaces, self.describe(&scene.graph, character));
         scene.drawing_context.clear_lines();
+        draw_routes(&mut Sketch(&mut scene.drawing_context), &scene.graph);
         let feet = engine::world_pose(&scene.graph, body).position;
         let character = scene.graph.try_get_script_of_mut(body)?;
         draw(&mut Sketch(&mut scene.drawing_context), character, feet);

@@ -8,6 +8,7 @@ mod copies;
 mod engine;
 mod extension;
 mod floating;
+mod followers;
 mod groups;
 mod humanoid;
 mod input;

@@ -279,7 +279,8 @@ fn a_hazard_forgets_one_that_left_while_it_was_switched_off() {
 fn a_game_that_is_saved_in_a_teleporter_stays_there() {
     let mut stage = Stage::on_floor(npc());
     let home = stage.prop(true, [9.0, 0.0, -1.0], [11.0, 2.0, 1.0], Checkpoint::default()).body;
-    stage.prop(true, [19.0, 0.0, -1.0], [21.0, 2.0, 1.0], Teleporter::to(home));stage.run(0.1);
+    stage.prop(true, [19.0, 0.0, -1.0], [21.0, 2.0, 1.0], Teleporter::to(home));
+    stage.run(0.1);
     stage.character().teleport(Vec3::X * 20.0, Vec3::Z);
     stage.run(0.3);
     let mut stage = reloaded(stage);

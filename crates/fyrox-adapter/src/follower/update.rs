@@ -1,0 +1,155 @@
+//! One update of a follower: choosing its goal, planning, and writing the input.
+
+use nav_core::News;
+
+use super::atlas::{Atlas, empty_map};
+use super::chase::Order;
+use super::{Follower, FollowerNews, Live, atlases};
+use crate::prelude::*;
+use crate::{Character, FyroxWorld, PlayerInput, engine};
+
+impl ScriptTrait for Follower {
+    /// A copy may be in another scene, of which the original's map knows nothing.
+    fn on_init(&mut self, _: &mut ScriptContext) -> GameResult {
+        self.live = Live::default();
+        Ok(())
+    }
+
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        let (graph, own) = (&mut context.scene.graph, context.handle);
+        let dt = engine::step_seconds(graph, context.dt);
+        self.live.news = None;
+        let found = self.live.fault.check(Character::served(graph, Handle::NONE, own));
+        // Where its last command takes it is where its next tick begins, whichever script runs first.
+        let Some((body, character, feet)) =
+            found.filter(|_| dt > 0.0).and_then(|(body, it)| Some((body, it, it.command()?.feet)))
+        else {
+            return Ok(());
+        };
+        let Some(core) = character.core() else { return Ok(()) };
+
+        let atlas = self.atlas(graph, body, character, context.elapsed_time);
+        let leader = self.leader(graph).filter(|_| self.goal.is_none());
+        match leader {
+            Some(leader) => self.keep_up(graph, leader, feet, dt),
+            None => self.run_errand(dt),
+        }
+        let (mut pages, pilot) = (atlas.open(), &mut self.live.pilot);
+        if character.was_teleported() {
+            pilot.plan_again();
+        }
+        (pilot.range, pilot.runs) = (*self.range, *self.runs);
+        pages.turn_to(context.elapsed_time, *self.budget, graph);
+        let budget = self.budget.saturating_sub(pages.spent);
+        let ticks = pilot.plan(
+            &mut pages.map,
+            &mut FyroxWorld::new(graph, body).without_characters(),
+            core,
+            feet,
+            budget,
+        );
+        pages.spent = pages.spent.saturating_add(ticks);
+        let input = pilot.steer(&pages.map, core, feet, dt);
+        let is_steering = pilot.route().next().is_some();
+        self.live.news = pilot.take_news();
+
+        let catch_up = leader.and_then(|leader| self.catch_up(graph, leader, feet));
+        let character = graph.try_get_script_of_mut::<Character>(body)?;
+        if std::mem::replace(&mut self.live.is_steering, is_steering) || is_steering {
+            let holding = character.input().holding;
+            *character.input_mut() = input;
+            character.input_mut().holding = holding;
+        }
+        catch_up.into_iter().for_each(|(feet, heading)| character.teleport(feet, heading));
+        if let Some(news) = self.live.news {
+            engine::hush::<FollowerNews>(context.message_dispatcher, own);
+            context.message_sender.send_to_target(own, FollowerNews { news });
+        }
+        Ok(())
+    }
+}
+
+impl Follower {
+    /// The map for the character as it is now: its own, another follower's, or a new one.
+    fn atlas(
+        &mut self,
+        graph: &Graph,
+        body: Handle<Node>,
+        character: &Character,
+        now: f32,
+    ) -> Atlas {
+        let suits = |atlas: &&Atlas| {
+            atlas.open().map.is_for(character.live_tuning(), (*character.up).into())
+        };
+        if let Some(own) = self.live.atlas.as_ref().filter(suits) {
+            return own.clone();
+        }
+        self.live.pilot.plan_again();
+        let atlas = atlases(graph)
+            .find(suits)
+            .cloned()
+            .unwrap_or_else(|| Atlas::new(empty_map(graph, body, character), now));
+        self.live.atlas.insert(atlas).clone()
+    }
+
+    fn leader(&mut self, graph: &Graph) -> Option<Handle<Node>> {
+        if graph.is_valid_handle(*self.target) || !*self.follows_player {
+            return Some(*self.target).filter(|&it| graph.is_valid_handle(it));
+        }
+        if !graph.is_valid_handle(self.live.player) {
+            let mut inputs = graph.pair_iter().filter(|(_, node)| node.has_script::<PlayerInput>());
+            self.live.player = inputs.find_map(|(node, _)| Character::find(graph, node))?.0;
+        }
+        Some(self.live.player)
+    }
+
+    fn keep_up(&mut self, graph: &Graph, leader: Handle<Node>, feet: Vec3, dt: f32) {
+        let Live { pilot, chase, errand, .. } = &mut self.live;
+        if errand.take().is_some() {
+            pilot.stop();
+        }
+        chase.watch(graph, leader, dt);
+        match chase.order(feet, *self.distance, pilot.is_planning()) {
+            Order::GoTo(place) => pilot.go_to(place),
+            Order::Stop => pilot.stop(),
+            Order::CarryOn => {}
+        }
+    }
+
+    /// Goes to the game's point, or else to the patrol's next.
+    fn run_errand(&mut self, dt: f32) {
+        let live = &mut self.live;
+        live.chase.begin_again();
+        let is_done = live.pilot.goal().is_none();
+        if is_done && live.errand.take().is_some() && self.goal.take().is_none() {
+            (self.next_stop, live.pause) = (self.next_stop.wrapping_add(1), *self.pause_seconds);
+        }
+        live.pause -= dt;
+        let stop = (self.next_stop as usize)
+            .checked_rem(self.patrol.len())
+            .filter(|_| live.pause.max(0.0) == 0.0);
+        let wanted = self.goal.or(stop.map(|index| self.patrol[index])).map(Vec3::from);
+        match (std::mem::replace(&mut live.errand, wanted), wanted) {
+            (old, Some(place)) if old != wanted => live.pilot.go_to(place),
+            (_, None) => live.pilot.stop(),
+            _ => {}
+        }
+    }
+
+    /// The place and the heading to appear at, if it has been left behind.
+    fn catch_up(
+        &mut self,
+        graph: &Graph,
+        leader: Handle<Node>,
+        feet: Vec3,
+    ) -> Option<(Vec3, Vec3)> {
+        let ahead = engine::world_pose(graph, leader).position;
+        let is_lost = matches!(self.live.news, Some(News::NoWay(_)))
+            || (self.is_planning() && self.live.chase.has_waited_long())
+            || ahead.distance(feet) > *self.range;
+        let place = self.live.chase.footprint().filter(|_| is_lost && *self.catches_up)?;
+        self.live.pilot.stop();
+        self.live.chase.begin_again();
+        Some((place, ahead - place))
+    }
+}

@@ -1,0 +1,101 @@
+//! Characters that find their own way.
+
+use fyrox_adapter::ledge_core::Bounds;
+use fyrox_adapter::nav_core::{News, NoWay};
+
+use crate::saving::reloaded;
+use crate::stage::*;
+
+fn sent_to(goal: Vec3) -> Stage {
+    let mut follower = Follower::default();
+    *follower.range = 12.0;
+    follower.go_to(goal);
+    Stage::on_floor(npc().with_follower(follower))
+}
+
+/// The first news within 20 s.
+fn news(stage: &mut Stage) -> Option<News> {
+    let body = stage.player.body;
+    (0..1200).find_map(|_| {
+        stage.run(DT);
+        stage.script::<Follower>(body).latest_news()
+    })
+}
+
+#[rstest]
+fn it_climbs_to_its_goal_and_stays(#[values(false, true)] saves: bool) {
+    let goal = vec3(1.0, 2.8, 6.0);
+    let mut stage = sent_to(goal);
+    block(stage.graph(), Stuff::Mesh, [-3.0, 0.0, 4.0], [3.0, 2.8, 8.0]);
+    stage.until(State::Hang);
+    if saves {
+        stage = reloaded(stage);
+    }
+    assert_eq!(news(&mut stage), Some(News::Arrived));
+    stage.run(1.0);
+    near_point(stage.feet(), goal, 0.15);
+}
+
+#[test]
+fn it_works_after_the_character_too() {
+    let (mut stage, mut follower) = (Stage::on_floor(npc()), Follower::default());
+    block(stage.graph(), Stuff::Box, [-3.0, 0.0, 4.0], [3.0, 2.8, 8.0]);
+    follower.go_to(vec3(1.0, 2.8, 6.0));
+    let body = stage.player.body;
+    stage.graph()[body].add_script(follower);
+    assert_eq!(news(&mut stage), Some(News::Arrived));
+}
+
+#[test]
+fn it_keeps_out_of_a_hazard() {
+    let mut stage = sent_to(Vec3::Z * 8.0);
+    stage.prop(true, [-3.0, 0.0, 3.0], [3.0, 5.0, 5.0], Hazard::deadly());
+    stage.watch(6.0, |stage| assert!(!stage.character().has_respawned()));
+    near_point(stage.feet(), Vec3::Z * 8.0, 0.15);
+}
+
+#[test]
+fn a_way_that_opens_is_found_once_it_is_told() {
+    let mut stage = sent_to(Vec3::Z * 8.0);
+    let (body, door) = (
+        stage.player.body,
+        block(stage.graph(), Stuff::Box, [-30.0, 0.0, 3.0], [30.0, 9.0, 3.5]).body,
+    );
+    assert_eq!(news(&mut stage), Some(News::NoWay(NoWay::NotFound)));
+    stage.graph().remove_node(door);
+    stage.run(1.5);
+    Follower::forget(stage.graph(), &Bounds::between(vec3(-30.0, 0.0, 3.0), vec3(30.0, 9.0, 3.5)));
+    stage.script::<Follower>(body).go_to(Vec3::Z * 8.0);
+    assert_eq!(news(&mut stage), Some(News::Arrived));
+}
+
+#[test]
+fn it_goes_round_its_patrol() {
+    let (points, mut follower) =
+        ([Vec3::X * 4.0, Vec3::Z * 4.0, Vec3::X * -4.0], Follower::default());
+    *follower.patrol = points.map(Into::into).to_vec();
+    let mut stage = Stage::on_floor(npc().with_follower(follower));
+    for point in points.into_iter().cycle().take(5) {
+        assert_eq!(news(&mut stage), Some(News::Arrived));
+        stage.run(0.8);
+        near_point(stage.feet(), point, 0.15);
+    }
+}
+
+#[rstest]
+#[case::by_climbing(2.8, false)]
+#[case::by_appearing(9.0, true)]
+fn a_companion_joins_the_player_on_a_block(#[case] top: f32, #[case] appears: bool) {
+    let mut stage = Stage::on_floor(npc().with_follower(Follower::companion()));
+    block(stage.graph(), Stuff::Box, [-3.0, 0.0, 4.0], [3.0, top, 14.0]);
+    let player = PlayerBuilder::new().at(vec3(0.0, top, 5.0)).build(stage.graph()).body;
+    stage.run(0.2);
+    for z in [6.5, 8.0] {
+        stage.script::<Character>(player).teleport(vec3(0.0, top, z), Vec3::Z);
+        stage.run(0.2);
+    }
+    let mut has_appeared = false;
+    stage.watch(25.0, |stage| has_appeared |= stage.character().was_teleported());
+    assert!(has_appeared == appears && stage.character().state() == State::Idle);
+    assert!((0.7..3.0).contains(&stage.feet().distance(stage.place(player))), "{}", stage.feet());
+}

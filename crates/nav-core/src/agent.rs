@@ -1,0 +1,73 @@
+//! The kind of character that a map is for.
+
+use glam::Vec3;
+use ledge_core::{Probes, World};
+use player_fsm::{Settings, Tuning};
+
+/// The side of a cell, for the default body. The whole grid is searched, so a finer one costs more.
+const CELL: f32 = 0.5;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Agent {
+    pub settings: Settings,
+    pub tuning: Tuning,
+    pub up: Vec3,
+}
+
+impl Agent {
+    pub(crate) fn probes<'a>(&'a self, world: &'a dyn World) -> Probes<'a> {
+        Probes::new(world, self.tuning.body(), self.up)
+    }
+
+    /// A length that is written for the default body, for this one.
+    pub(crate) fn sized(&self, length: f32) -> f32 {
+        length * self.tuning.body().scale
+    }
+
+    pub(crate) fn cell(&self) -> f32 {
+        self.sized(CELL)
+    }
+
+    pub(crate) fn level(&self, vector: Vec3) -> Vec3 {
+        vector.reject_from_normalized(self.up)
+    }
+
+    /// The grid's two level axes.
+    pub(crate) fn axes(&self) -> [Vec3; 2] {
+        let across = self.level(Vec3::X).normalize_or(Vec3::Z);
+        [across, across.cross(self.up)]
+    }
+
+    pub(crate) fn gravity(&self) -> f32 {
+        self.tuning.speed_to_rise(0.5).powi(2)
+    }
+
+    pub(crate) fn speed(&self, runs: bool) -> f32 {
+        let factor = if runs && self.settings.run.enabled {
+            self.settings.run.speed_factor.max(1.0)
+        } else {
+            1.0
+        };
+        (self.tuning.walk_speed() * factor).max(f32::EPSILON)
+    }
+
+    fn air_moves(&self) -> f32 {
+        let Settings { air_jump, spin, .. } = &self.settings;
+        f32::from(air_jump.enabled) * air_jump.count as f32
+            + f32::from(spin.enabled) * spin.count as f32
+    }
+
+    /// No lip is caught that is higher above the ground than this.
+    pub(crate) fn highest_reach(&self) -> f32 {
+        self.tuning.highest_lip() + self.air_moves().min(4.0) * self.sized(1.3)
+    }
+
+    /// How far a leap is worth looking for something to land on.
+    pub(crate) fn longest_leap(&self) -> f32 {
+        let flight =
+            self.speed(true) * self.tuning.jump_seconds() * (1.4 + 0.8 * self.air_moves().min(4.0));
+        let aids = 3.0 * f32::from(self.settings.dash.enabled)
+            + 25.0 * f32::from(self.settings.glide.enabled);
+        (flight + self.sized(aids)).min(self.sized(40.0))
+    }
+}

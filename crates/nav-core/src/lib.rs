@@ -1,0 +1,23 @@
+//! Routes for a [`player_fsm::Character`], in any engine and with nothing baked or marked.
+//!
+//! A [`Map`] finds the places where one kind of character can stand, swim or hang, and links them by
+//! rehearsing its moves with the real tick. A [`Follower`] asks the map for a route, and turns that
+//! into [`Input`](player_fsm::Input). Work is counted in rehearsed ticks and never by a clock, so
+//! the same world and the same budgets give the same routes.
+
+mod agent;
+mod deed;
+mod follower;
+mod found;
+mod graph;
+mod map;
+mod recipe;
+mod rehearsal;
+mod search;
+mod survey;
+
+pub use deed::Deed;
+pub use follower::{Follower, Leg, News};
+pub use found::NoWay;
+pub use map::Map;
+pub use player_fsm::{self, glam, ledge_core};

@@ -1,0 +1,160 @@
+//! Steps to the cells round a spot.
+
+use glam::Vec3;
+use player_fsm::State;
+
+use super::{Survey, Task};
+use crate::deed::Deed;
+use crate::graph::{Link, SpotId, cell_of};
+use crate::rehearsal::{Ending, Outcome};
+
+const NEIGHBOURS: [[f32; 2]; 8] = [
+    [1.0, 1.0],
+    [1.0, -1.0],
+    [-1.0, 1.0],
+    [-1.0, -1.0],
+    [1.0, 0.0],
+    [0.0, 1.0],
+    [-1.0, 0.0],
+    [0.0, -1.0],
+];
+/// How far inside the ground's edge a spot is, for the default body.
+const INSET: f32 = 0.1;
+/// Of eight ways, one is always within this of straight at a wall.
+const HEAD_ON_COSINE: f32 = 0.9;
+
+impl Survey<'_, '_> {
+    pub(super) fn stride(&mut self, left: u8) {
+        if left > 1 {
+            self.plan(Task::Strides(left - 1));
+        }
+        let (agent, feet) = (self.stage.agent, self.feet());
+        let ([x, z], [across, along], cell) =
+            (NEIGHBOURS[usize::from(left - 1)], agent.axes(), cell_of(agent, feet).as_vec3());
+        let middle = (across * (cell.x + x) + along * (cell.z + z)) * agent.cell()
+            + agent.up * feet.dot(agent.up);
+        let way = (across * x + along * z).normalize();
+        let aim = self
+            .graph
+            .find(agent, middle, None)
+            .map_or(middle, |known| self.graph.spots[known].feet);
+        let (_, outcome) = self.stage.stride(Deed::Walk, feet, aim);
+        let has_linked = self.link_by(Deed::Walk, &outcome);
+        match outcome.ending {
+            Ending::Done if has_linked => {}
+            Ending::Blocked => self.meet_wall(way, aim, &outcome),
+            _ => self.plan(Task::Look { way, take_off: outcome.last_footing, is_at_wall: false }),
+        }
+    }
+
+    fn meet_wall(&mut self, way: Vec3, aim: Vec3, outcome: &Outcome) {
+        let agent = self.stage.agent;
+        let Some(wall) = agent.probes(self.stage.world).sweep(
+            outcome
+                .last_footing
+                .lerp(outcome.feet, f32::from(outcome.character.state() == State::Swim)),
+            way,
+            agent.cell(),
+        ) else {
+            return;
+        };
+        let inward = -agent.level(wall.normal).normalize_or(-way);
+        // Only what is over a crouch's head can be got under.
+        if agent.settings.crouch.enabled
+            && (wall.point - outcome.feet).dot(agent.up)
+                > agent.tuning.body().underside + agent.tuning.body().radius * 1.05
+        {
+            let (_, crouched) = self.stage.stride(Deed::Crouch, self.feet(), aim);
+            if crouched.ending == Ending::Done {
+                self.link_by(Deed::Crouch, &crouched);
+            }
+        }
+        if inward.dot(way) > HEAD_ON_COSINE {
+            self.plan(Task::Look { way: inward, take_off: self.feet(), is_at_wall: true });
+        }
+    }
+
+    /// Links to where a stride got, if that is in another cell. Returns whether it did.
+    fn link_by(&mut self, deed: Deed, outcome: &Outcome) -> bool {
+        let (agent, feet) = (self.stage.agent, self.feet());
+        let is_afloat = outcome.character.state() == State::Swim && outcome.ending != Ending::Lost;
+        let reached = if is_afloat { outcome.feet } else { outcome.last_footing };
+        let Some(place) = self
+            .steady(reached, is_afloat)
+            .filter(|&it| cell_of(agent, it) != cell_of(agent, feet))
+        else {
+            return false;
+        };
+        let goal =
+            self.graph.find(agent, place, None).map_or(place, |known| self.graph.spots[known].feet);
+        let (mut recipe, mut seconds) =
+            (crate::recipe::Recipe::new(deed, feet, goal, agent), outcome.seconds);
+        if outcome.ending != Ending::Done
+            || agent.level(outcome.feet - goal).length() > agent.sized(INSET)
+        {
+            let again;
+            (recipe, again) = self.stage.stride(deed, feet, goal);
+            seconds = again.seconds;
+            if again.ending != Ending::Done {
+                return false;
+            }
+        }
+        // A follower neither starts from rest nor stops, which a rehearsal does.
+        let brisk = feet.distance(goal) / agent.speed(false);
+        let to: SpotId = self.graph.find_or_add(agent, goal, None);
+        self.graph.link(
+            self.id,
+            Link {
+                to,
+                recipe,
+                seconds: brisk.max(seconds - 0.25)
+                    * if deed == Deed::Crouch || is_afloat { 2.0 } else { 1.0 },
+            },
+        );
+        true
+    }
+
+    /// The place at or beside `feet` that has ground all round it, with the soles on that.
+    pub(super) fn steady(&mut self, feet: Vec3, is_afloat: bool) -> Option<Vec3> {
+        let agent = self.stage.agent;
+        let probes = agent.probes(self.stage.world);
+        if is_afloat {
+            let depth = probes.medium(feet).depth;
+            return (depth < agent.tuning.body().crown)
+                .then(|| feet + agent.up * (depth - agent.tuning.floating_depth()));
+        }
+        let (step, inset, [x, z]) =
+            (agent.tuning.body().step_height, agent.sized(INSET), agent.axes());
+        let drop = |place: Vec3| {
+            probes
+                .solid_ray(place + agent.up * step, -agent.up, 2.0 * step + inset)
+                .map(|hit| hit.distance - step)
+        };
+        let off_edge = |place: Vec3| {
+            [x, -x, z, -z]
+                .into_iter()
+                .filter(|&way| drop(place + way * inset).is_none())
+                .collect::<Vec<_>>()
+        };
+        self.stage.ticks += 1;
+        // A body can perch on an edge with its middle over nothing.
+        let mut place = match (drop(feet), probes.ground(feet, step)) {
+            (None, ledge_core::Footing::Walkable(ground)) => ground.point,
+            _ => feet,
+        };
+        for _ in 0..3 {
+            match off_edge(place)[..] {
+                [] => {
+                    return match probes.ground(place, step) {
+                        ledge_core::Footing::Walkable(ground) => {
+                            Some(place - agent.up * ground.gap)
+                        }
+                        _ => None,
+                    };
+                }
+                ref ways => place -= ways.iter().sum::<Vec3>() * inset,
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,139 @@
+//! Each kind of link, where it is the only way.
+
+use crate::stage::*;
+
+const NEAR: [f32; 2] = [-1.5, 1.5];
+
+#[rstest]
+#[case::a_step(0.4, Deed::Walk)]
+#[case::a_jump(1.2, Deed::Jump)]
+#[case::a_mantle(1.75, Deed::Jump)]
+#[case::a_hang(3.0, Deed::Climb)]
+#[case::a_drop(-5.0, Deed::Drop)]
+fn it_gets_to_a_floor_at_any_height_in_reach(#[case] top: f32, #[case] deed: Deed) {
+    everywhere(
+        |it| it.lower.enabled = false,
+        |stage| {
+            stage.block(NEAR, [-9.0, 0.0], NEAR);
+            stage.block(NEAR, [-9.0, top], [1.5, 5.0]);
+            assert!(stage.arrives(Vec3::ZERO, vec3(0.3, top, 4.0), 4.0).contains(&deed));
+        },
+    );
+}
+
+#[rstest]
+#[case::a_jump(2.5, |_: &mut Settings| {}, Deed::Jump)]
+#[case::a_running_jump(5.2, |_: &mut Settings| {}, Deed::RunningJump)]
+#[case::an_air_jump(5.5, |it: &mut Settings| (it.air_jump.enabled, it.run.enabled) = (true, false), Deed::Jump)]
+#[case::a_spin_and_a_dash(8.0, |it: &mut Settings| (it.spin.enabled, it.dash.enabled, it.run.enabled) = (true, true, false), Deed::Jump)]
+#[case::a_glide(9.0, |it: &mut Settings| it.glide.enabled = true, Deed::Glide)]
+fn it_crosses_a_gap(#[case] gap: f32, #[case] tune: fn(&mut Settings), #[case] deed: Deed) {
+    everywhere(tune, |stage| {
+        stage.block(NEAR, [-9.0, 0.0], NEAR);
+        stage.block(NEAR, [-9.0, 0.0], [1.5 + gap, 4.5 + gap]);
+        assert!(stage.arrives(Vec3::ZERO, Vec3::Z * (3.5 + gap), 6.0).contains(&deed));
+    });
+}
+
+#[test]
+fn it_shimmies_round_a_corner() {
+    everywhere(
+        |it| it.run.enabled = false,
+        |stage| {
+            stage.block([-1.0, 7.0], [-9.0, 2.6], [1.5, 9.0]);
+            stage.block([-1.0, 6.8], [2.6, 12.0], [1.7, 9.0]);
+            stage.block([-1.0, 1.0], [-9.0, 0.0], [-1.0, 1.5]);
+            stage.block([7.0, 9.0], [-9.0, 0.0], [7.0, 9.0]);
+            assert!(stage.arrives(Vec3::ZERO, vec3(8.2, 0.0, 8.0), 16.0).contains(&Deed::Shimmy));
+        },
+    );
+}
+
+#[test]
+fn it_hops_up_shelves() {
+    everywhere(
+        |it| it.hops.enabled = true,
+        |stage| {
+            stage.block(NEAR, [-9.0, 0.0], NEAR);
+            stage.block(NEAR, [-9.0, 5.6], [1.5, 4.0]);
+            [3.0, 4.3]
+                .into_iter()
+                .for_each(|top| _ = stage.block(NEAR, [top - 0.15, top], [1.35, 1.5]));
+            assert!(stage.arrives(Vec3::ZERO, vec3(0.0, 5.6, 3.0), 8.0).contains(&Deed::Hop));
+        },
+    );
+}
+
+#[test]
+fn it_kicks_up_a_chimney() {
+    everywhere(
+        |it| (it.wall_slide.enabled, it.wall_jump.enabled) = (true, true),
+        |stage| {
+            stage.block([-3.0, 3.0], [-9.0, 0.0], [-1.3, 1.3]);
+            [[1.3, 4.0], [-4.0, -1.3]]
+                .into_iter()
+                .for_each(|z| _ = stage.block([-3.0, 3.0], [-9.0, 7.0], z));
+            assert!(stage.arrives(Vec3::ZERO, vec3(0.0, 7.0, 3.0), 10.0).contains(&Deed::WallJump));
+        },
+    );
+}
+
+#[test]
+fn it_crouches_through_a_tunnel() {
+    everywhere(
+        |_| {},
+        |stage| {
+            stage.block(NEAR, [-9.0, 0.0], [-1.5, 7.0]);
+            stage.block([-9.0, 9.0], [1.25, 9.0], [2.0, 5.0]);
+            assert!(stage.arrives(Vec3::ZERO, Vec3::Z * 6.0, 5.0).contains(&Deed::Crouch));
+        },
+    );
+}
+
+#[test]
+fn it_vaults_a_fence_when_it_cannot_jump() {
+    everywhere(
+        |it| (it.vault.enabled, it.jump.height) = (true, 0.0),
+        |stage| {
+            stage.block(NEAR, [-9.0, 0.0], [-1.5, 7.0]);
+            stage.block([-9.0, 9.0], [0.0, 1.0], [2.0, 2.2]);
+            assert!(stage.arrives(Vec3::ZERO, Vec3::Z * 6.0, 4.0).contains(&Deed::Vault));
+        },
+    );
+}
+
+#[rstest]
+fn it_takes_a_ladder_both_ways(#[values(false, true)] descends: bool) {
+    everywhere(
+        |_| {},
+        |stage| {
+            stage.block(NEAR, [-9.0, 0.0], NEAR);
+            stage.block(NEAR, [-9.0, 16.0], [1.5, 4.0]);
+            let ladder = stage.block([-0.35, 0.35], [0.0, 16.0], [1.42, 1.5]);
+            stage.scene.colliders[ladder].user_data = LADDER;
+            let ends = [vec3(1.0, 0.0, 0.0), vec3(1.0, 16.0, 3.0)];
+            assert!(
+                stage
+                    .arrives(ends[usize::from(descends)], ends[usize::from(!descends)], 12.0)
+                    .contains(&Deed::Ladder)
+            );
+        },
+    );
+}
+
+#[test]
+fn it_swims_a_moat() {
+    everywhere(
+        |_| {},
+        |stage| {
+            [[-1.5, 1.5], [12.0, 15.0]]
+                .into_iter()
+                .for_each(|z| _ = stage.block(NEAR, [-9.0, 0.0], z));
+            stage.block(NEAR, [-9.0, -4.0], [1.5, 12.0]);
+            let water = stage.block([-2.0, 2.0], [-5.0, -0.5], [1.5, 12.0]);
+            stage.scene.colliders[water].set_sensor(true);
+            stage.scene.colliders[water].user_data = WATER;
+            stage.arrives(Vec3::ZERO, Vec3::Z * 14.0, 8.0);
+        },
+    );
+}

@@ -1,0 +1,5 @@
+//! Followers in real physics.
+
+mod links;
+mod plans;
+mod stage;

@@ -1,0 +1,188 @@
+//! `clamber reach`: which places of a level its player can get to, and how.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+use clap::ValueEnum;
+use fyrox_adapter::engine::{Headless, world_pose};
+use fyrox_adapter::nav_core::{self, Map, News};
+use fyrox_adapter::{Character, Checkpoint, Follower, FyroxWorld, PlayerInput, player_fsm};
+use serde::Serialize;
+
+use crate::Failure;
+use crate::import::LevelFile;
+use crate::level::{self, Level};
+use crate::prelude::*;
+use crate::scripts::nodes_with;
+
+const DT: f32 = 1.0 / 60.0;
+/// The longest that the player may take to land at the start, in ticks.
+const LONGEST_DROP: u32 = 300;
+/// The ticks that are rehearsed between two reports of progress.
+const SLICE: u32 = 20_000;
+
+/// What was found for one place.
+#[derive(Serialize)]
+struct Finding {
+    name: String,
+    place: [f32; 3],
+    reachable: bool,
+    /// Why not.
+    reason: Option<String>,
+    /// If it is not reachable, this leads as near as there is a way back from.
+    route: Vec<Leg>,
+}
+
+#[derive(Serialize)]
+struct Leg {
+    deed: &'static str,
+    end: [f32; 3],
+}
+
+/// Tells `out` how the player of `level` gets to each of the nodes with these `names`, or else to each
+/// checkpoint. A route may lead `detour` metres further from the start than its end is.
+///
+/// # Errors
+/// If the level or a name is bad, or there is a place that no route was found to.
+pub fn run(
+    level: &Path,
+    names: &[String],
+    detour: f32,
+    as_json: bool,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    let mut game = open(level)?;
+    let body = landed_player(&mut game)?;
+    let graph = game.graph();
+    let mut map = Follower::new_map(graph, body).ok_or_else(no_player)?;
+    let player = (body, graph.try_get_script_of(body)?);
+    let findings = Vec::from_iter(
+        goals(graph, names)?.into_iter().map(|goal| search(graph, &mut map, player, goal, detour)),
+    );
+    if as_json {
+        serde_json::to_writer(&mut *out, &findings).map_err(io::Error::from)?;
+        writeln!(out)?;
+    } else {
+        findings.iter().try_for_each(|finding| writeln!(out, "{finding}"))?;
+    }
+    match findings.iter().filter(|it| !it.reachable).count() {
+        0 => Ok(()),
+        missed => Err(Failure::Other(format!(
+            "no route was found to {missed} of {} places",
+            findings.len()
+        ))),
+    }
+}
+
+fn open(name: &Path) -> Result<Headless, Failure> {
+    let Ok(own) = Level::from_str(&name.to_string_lossy(), false) else {
+        return LevelFile::open(name)?.headless();
+    };
+    let mut game = level::headless();
+    level::start(&mut game, own.path())?;
+    Ok(game)
+}
+
+fn no_player() -> Failure {
+    Failure::Usage("the level's Player Input drives no Character".to_owned())
+}
+
+fn landed_player(game: &mut Headless) -> Result<Handle<Node>, Failure> {
+    game.warm_up(DT);
+    for _ in 0..LONGEST_DROP {
+        game.step(DT);
+        let graph = game.graph();
+        let (body, character) = nodes_with::<PlayerInput>(graph)
+            .find_map(|it| Character::find(graph, it.0))
+            .ok_or_else(no_player)?;
+        if character.is_grounded() || character.state() == player_fsm::State::Swim {
+            return Ok(body);
+        }
+    }
+    Err(Failure::Usage("the level's player has nothing to stand on".to_owned()))
+}
+
+fn goals(graph: &Graph, names: &[String]) -> Result<Vec<Handle<Node>>, Failure> {
+    let named = |name: &String| {
+        let found = graph.find_by_name_from_root(name).map(|it| it.0);
+        found.ok_or_else(|| Failure::Usage(format!("the level has no node called \"{name}\"")))
+    };
+    if !names.is_empty() {
+        return names.iter().map(named).collect();
+    }
+    Some(Vec::from_iter(nodes_with::<Checkpoint>(graph).map(|it| it.0)))
+        .filter(|it| !it.is_empty())
+        .ok_or_else(|| {
+            Failure::Usage("the level has no checkpoint, so name a node with --to".to_owned())
+        })
+}
+
+fn search(
+    graph: &Graph,
+    map: &mut Map,
+    (body, character): (Handle<Node>, &Character),
+    goal: Handle<Node>,
+    detour: f32,
+) -> Finding {
+    let [feet, place] = [body, goal].map(|node| world_pose(graph, node).position);
+    let named = if graph[goal].has_component::<fyrox::scene::collider::Collider>() {
+        graph[goal].parent()
+    } else {
+        goal
+    };
+    let (name, mut pilot) = (graph[named].name(), nav_core::Follower::default());
+    let mut world = FyroxWorld::new(graph, body).without_characters();
+    let (mut standing, up) = (player_fsm::Character::default(), Vec3::from(*character.up));
+    standing.tick(
+        &player_fsm::Moment::new(feet, Vec3::ZERO, up, DT),
+        &player_fsm::Input::default(),
+        &character.tuning(graph, body),
+        &mut world,
+    );
+    pilot.range = feet.distance(place) + detour;
+    pilot.go_to(place);
+    loop {
+        pilot.plan(map, &mut world, &standing, feet, SLICE);
+        show_progress(
+            pilot.is_planning().then(|| format!("{name}: {} places so far", map.places().len())),
+        );
+        if !pilot.is_planning() {
+            break;
+        }
+    }
+    let reason = match pilot.take_news() {
+        Some(News::NoWay(why)) => Some(why.to_string()),
+        _ => None,
+    };
+    let route =
+        Vec::from_iter(pilot.route().map(|leg| Leg { deed: leg.deed.name(), end: leg.end.into() }));
+    Finding {
+        name: name.to_owned(),
+        place: place.into(),
+        reachable: reason.is_none() && !route.is_empty(),
+        reason,
+        route,
+    }
+}
+
+/// Replaces the last report, for a person who is watching.
+fn show_progress(report: Option<String>) {
+    if io::stderr().is_terminal() {
+        eprint!("\r{:79}\r", report.unwrap_or_default());
+    }
+}
+
+impl std::fmt::Display for Finding {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let mut deeds = Vec::from_iter(self.route.iter().map(|leg| leg.deed));
+        deeds.dedup();
+        write!(formatter, "{} at {:.1}: ", self.name, Vec3::from(self.place))?;
+        let Some(reason) = &self.reason else {
+            return write!(formatter, "reachable by {}", deeds.join(", "));
+        };
+        write!(formatter, "{reason}")?;
+        self.route.last().map_or(Ok(()), |leg| {
+            write!(formatter, "; it gets as near as {:.1}", Vec3::from(leg.end))
+        })
+    }
+}
