@@ -17,7 +17,7 @@ use fyroxed_base::{Editor, Mode};
 
 use crate::ledge_map::{Bakery, Subject};
 use crate::make_playable::Role;
-use crate::panels::{CheckPanel, LedgePanel};
+use crate::panels::{CheckPanel, LedgePanel, ReachPanel};
 use crate::prelude::*;
 use crate::stop::Readers;
 use crate::{Rig, check, gizmos, make_solid, numbers, view};
@@ -35,6 +35,7 @@ const RELEASED_RIGS: usize = 7;
 pub struct ClamberPlugin {
     items: Vec<(Handle<MenuItem>, Item)>,
     ledges: Option<LedgePanel>,
+    reach: Option<ReachPanel>,
     check: Option<CheckPanel>,
     /// The character that was selected last. Picking an edge selects its mesh, and must not lose it.
     character: Handle<Node>,
@@ -47,6 +48,7 @@ pub struct ClamberPlugin {
 enum Item {
     Create(Rig),
     LedgeMap,
+    ReachMap,
     SceneCheck,
     AddPresets,
     MakeSolid,
@@ -81,6 +83,9 @@ impl ClamberPlugin {
             .chain(roles)
             .chain(later_rigs.iter().map(create));
         let makers: Vec<_> = makers.map(|(label, item)| (add(label, Vec::new()), item)).collect();
+        let [ledges, check, presets] = tools;
+        let tools =
+            [ledges, (add("Clamber Reach Map", Vec::new()), Item::ReachMap), check, presets];
         let (commands, scenery): (Vec<_>, Vec<_>) =
             makers.iter().copied().partition(|it| !matches!(it.1, Item::Create(_)));
         scenery
@@ -98,6 +103,7 @@ impl ClamberPlugin {
         match item {
             Item::Create(rig) => rig.create(editor),
             Item::LedgeMap => drop(self.ledges.get_or_insert_with(|| LedgePanel::open(editor))),
+            Item::ReachMap => drop(self.reach.get_or_insert_with(|| ReachPanel::open(editor))),
             Item::SceneCheck => drop(self.check.get_or_insert_with(|| CheckPanel::open(editor))),
             Item::MakeSolid => make_solid::selection(editor),
             Item::MakeCharacter(role) => role.give_to_selection(editor),
@@ -194,7 +200,9 @@ impl EditorPlugin for ClamberPlugin {
 
     fn is_in_preview_mode(&self, _: &Editor) -> bool {
         // The editor stops updating when it is idle, unless a plugin says this.
-        self.settling > 0 || self.ledges.as_ref().is_some_and(LedgePanel::is_busy)
+        self.settling > 0
+            || self.ledges.as_ref().is_some_and(LedgePanel::is_busy)
+            || self.reach.as_ref().is_some_and(ReachPanel::is_busy)
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
@@ -205,21 +213,21 @@ impl EditorPlugin for ClamberPlugin {
             self.choose(item, editor);
         } else if let Some(WindowMessage::Close) = message.data() {
             self.ledges.take_if(|panel| from == panel.window);
+            self.reach.take_if(|panel| from == panel.window);
             self.check.take_if(|panel| from == panel.window);
         } else if let Some(&WidgetMessage::MouseDown { pos, button: MouseButton::Left }) =
             message.data()
             && from == editor.scene_viewer.frame()
-            && let (Some(panel), Some(scene)) = (
-                &mut self.ledges,
-                editor.scenes.current_scene_controller_ref().downcast_ref::<GameScene>(),
-            )
+            && let Some(scene) =
+                editor.scenes.current_scene_controller_ref().downcast_ref::<GameScene>()
         {
             let (ui, graph) =
                 (editor.engine.user_interfaces.first(), &editor.engine.scenes[scene.scene].graph);
             let frame = editor.scene_viewer.frame_bounds(ui);
             let (eye, direction) =
                 view::through_pixel(graph, scene, pos - frame.position, frame.size);
-            panel.pick(ui, graph, eye, direction);
+            self.ledges.iter_mut().for_each(|panel| panel.pick(ui, graph, eye, direction));
+            self.reach.iter_mut().for_each(|panel| panel.pick(ui, graph, eye, direction));
         }
         self.check.iter_mut().for_each(|panel| panel.on_ui_message(message, editor));
     }
@@ -240,7 +248,8 @@ impl EditorPlugin for ClamberPlugin {
         );
         fit_bodies(&mut scene.graph, root);
         show_rails(scene, root);
-        if has_settled && self.ledges.is_some() && self.bakery.freshen(&mut scene.graph, root) {
+        let has_map = self.ledges.is_some() || self.reach.is_some();
+        if has_settled && has_map && self.bakery.freshen(&mut scene.graph, root) {
             (has_settled, self.settling) = (false, SETTLING_UPDATES);
         }
 
@@ -249,7 +258,7 @@ impl EditorPlugin for ClamberPlugin {
         if let Some(panel) = self.check.as_mut().filter(|_| has_settled) {
             panel.show(ui, check::findings(graph, root));
         }
-        if self.ledges.is_some() {
+        if has_map {
             self.follow_selection(graph, root, selected);
         }
         if let Some(panel) = &mut self.ledges {
@@ -261,6 +270,13 @@ impl EditorPlugin for ClamberPlugin {
             }
             panel.work(ui, graph);
             panel.draw(sketch, graph, view::eye(graph, game_scene));
+        }
+        if let Some(panel) = &mut self.reach {
+            if has_settled || (self.settling == 0 && !panel.is_for(self.character)) {
+                panel.refresh(ui, graph, root, self.character);
+            }
+            panel.work(ui, graph);
+            panel.draw(sketch, view::eye(graph, game_scene));
         }
     }
 }

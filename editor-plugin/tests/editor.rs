@@ -182,6 +182,23 @@ fn only_the_first_floor_brings_a_sun(driver: &mut Driver) {
     driver.send(Message::NewScene);
 }
 
+fn the_reach_map_needs_a_character_on_some_ground(driver: &mut Driver) {
+    driver
+        .click("Clamber Reach Map")
+        .click("Player")
+        .expect_text("Select a character that has ground");
+    driver.send(Message::UndoCurrentSceneCommand).click("Floor").click("Player");
+    (0..20).for_each(|_| _ = driver.then(|_| {}));
+    driver
+        .expect_text("Click a place")
+        .expect_text("Places for \"Player\"")
+        .expect_text("0 with no way back");
+    driver
+        .send(Message::UndoCurrentSceneCommand)
+        .send(Message::UndoCurrentSceneCommand)
+        .expect_text("0 reached");
+}
+
 fn the_tools_follow_edits(driver: &mut Driver) {
     driver
         .click("Clamber Ledge Map")
@@ -363,6 +380,7 @@ fn the_plugin_works_in_the_real_editor() {
     each_rig_is_one_undo_step(&mut driver);
     the_capsule_follows_a_setting_and_its_undo(&mut driver);
     only_the_first_floor_brings_a_sun(&mut driver);
+    the_reach_map_needs_a_character_on_some_ground(&mut driver);
     the_tools_follow_edits(&mut driver);
     make_solid_is_one_undo_step_and_the_map_follows_the_mesh(&mut driver);
     make_playable_is_one_undo_step_and_shows_its_guesses(&mut driver);

@@ -13,11 +13,10 @@ use crate::map::Map;
 use crate::recipe::{Attempt, Recipe, Step, is_settled};
 use crate::search::Search;
 use crate::survey::SCATTER;
+use crate::traffic::Jam;
 
 /// It gives up after this many failures on the way to one goal.
-const MOST_FAILURES: usize = 24;
-/// The longest that it waits for another character to pass, in seconds.
-const LONGEST_PAUSE: f32 = 1.5;
+const MOST_FAILURES: usize = 30;
 /// A leap that goes on within 35 degrees of the walk before it needs no stop.
 const ONWARD_COSINE: f32 = 0.82;
 
@@ -75,8 +74,7 @@ pub struct Follower {
     leads_to_goal: bool,
     attempt: Attempt,
     failed: Vec<[SpotId; 2]>,
-    /// Where it has failed, and so where the map may be out of date.
-    doubt: Option<Vec3>,
+    jam: Option<Jam>,
     /// The seconds that it waits, to let another character by.
     pause: f32,
     /// Its route only takes it out of the way, before that pause.
@@ -96,7 +94,7 @@ impl Default for Follower {
             leads_to_goal: false,
             attempt: Attempt::default(),
             failed: Vec::new(),
-            doubt: None,
+            jam: None,
             pause: 0.0,
             gives_way: false,
             news: None,
@@ -122,6 +120,7 @@ impl Follower {
     /// given another map.
     pub fn plan_again(&mut self) {
         self.drop_route();
+        self.jam = None;
         self.failed.clear();
     }
 
@@ -137,9 +136,7 @@ impl Follower {
 
     /// What is left of its route.
     pub fn route(&self) -> impl Iterator<Item = Leg> {
-        self.route
-            .iter()
-            .map(|it| Leg { deed: it.recipe.turns_into.unwrap_or(it.recipe.deed), end: it.end })
+        self.route.iter().map(|it| Leg { deed: it.recipe.name(), end: it.end })
     }
 
     /// What has happened since the last call.
@@ -162,8 +159,8 @@ impl Follower {
         else {
             return 0;
         };
-        if let Some(place) = self.doubt.take() {
-            map.forget(&Bounds::between(place, place).inflated(map.agent.cell()));
+        if let Some(jam) = self.jam.take() {
+            return self.resolve(&jam, map, world);
         }
         self.needs_plan |= self.search.take_if(|search| search.1 != map.edition).is_some();
         if self.needs_plan
@@ -174,7 +171,7 @@ impl Follower {
             let hanging = Some(character).filter(|it| it.state() == State::Hang);
             let start = map.graph.find_or_add(&map.agent, feet, hanging);
             (self.search, self.needs_plan) =
-                (Some((Search::new(start, goal, self.range), map.edition)), false);
+                (Some((Search::new(start, Some(goal), self.range), map.edition)), false);
             // It may walk on meanwhile, and must not leap away from where the new route starts.
             self.route.truncate(usize::from(
                 self.route.front().is_some_and(|it| it.recipe.deed == Deed::Walk),
@@ -208,14 +205,11 @@ impl Follower {
             && (!walks_on || !self.failed.is_empty())
         {
             let deed = if next.recipe.deed == Deed::Crouch { Deed::Crouch } else { Deed::Walk };
-            let recipe = Recipe::new(deed, feet, spot.feet, &map.agent);
-            self.route.push_front(Stretch {
-                ends: [id; 2],
-                recipe,
-                end: spot.feet,
-                ends_hanging: false,
-                seconds: far / map.agent.speed(false),
-            });
+            self.route.push_front(Stretch::stride(
+                map,
+                id,
+                Recipe::new(deed, feet, spot.feet, &map.agent),
+            ));
         }
     }
 
@@ -254,8 +248,7 @@ impl Follower {
                 Step::Done => self.fail(&stretch),
                 _ => {
                     self.fail(&stretch);
-                    self.doubt = Some(feet);
-                    self.give_way(map, &stretch, feet);
+                    self.jam = Some(Jam { recipe: stretch.recipe, feet });
                 }
             }
         }
@@ -283,28 +276,18 @@ impl Follower {
         self.route.clear();
     }
 
-    /// What blocks it again and again may be another character. It steps back to its right, by walks that
-    /// are known to be safe, and waits.
-    fn give_way(&mut self, map: &Map, blocked: &Stretch, feet: Vec3) {
-        let (agent, spots) = (&map.agent, &map.graph.spots);
-        if self.failed.len() < 2 || self.goal.is_none() {
-            return;
+    /// Gives way to another character, or else has the map looked at again.
+    fn resolve(&mut self, jam: &Jam, map: &mut Map, world: &mut dyn World) -> u32 {
+        let (_, mut stage) = map.open(world);
+        let is_traffic = jam.is_of_characters(&mut stage);
+        let retreat = is_traffic.then(|| jam.retreat(&mut stage)).flatten();
+        let ticks = stage.ticks;
+        if !is_traffic {
+            map.forget(&Bounds::between(jam.feet, jam.feet).inflated(map.agent.cell()));
         }
-        // Two that meet must not wait alike, so the pause comes from where each is.
-        let chance = (feet.element_sum() * 37.0).rem_euclid(1.0);
-        (self.pause, self.gives_way) = (LONGEST_PAUSE * chance, true);
-        let aside = blocked.recipe.way.cross(agent.up) - blocked.recipe.way;
-        let mut next = map.graph.find(agent, feet, None);
-        while let Some(from) = next.filter(|_| (self.route.len() as f32) < 4.0 * chance) {
-            let gain = |link: &Link| link.recipe.way.dot(aside);
-            let walks = spots[from]
-                .links
-                .iter()
-                .filter(|it| it.recipe.deed == Deed::Walk && gain(it) > 0.0);
-            let best = walks.max_by(|a, b| gain(a).total_cmp(&gain(b)));
-            self.route.extend(best.map(|link| Stretch::of(map, from, link)));
-            next = best.map(|link| link.to);
-        }
+        self.route.extend(retreat.map(|recipe| Stretch::stride(map, SpotId::MAX, recipe)));
+        (self.pause, self.gives_way) = (jam.pause(self.failed.len()), retreat.is_some());
+        ticks
     }
 
     fn fail(&mut self, stretch: &Stretch) {
@@ -326,6 +309,12 @@ impl Stretch {
             ends_hanging: spot.hanging.is_some(),
             seconds: link.seconds,
         }
+    }
+
+    /// One that is no link of the map.
+    fn stride(map: &Map, near: SpotId, recipe: Recipe) -> Self {
+        let seconds = recipe.take_off.distance(recipe.aim) / map.agent.speed(false);
+        Self { ends: [near; 2], recipe, end: recipe.aim, ends_hanging: false, seconds }
     }
 
     fn has_ended(&self, map: &Map, character: &Character, feet: Vec3) -> bool {

@@ -2,8 +2,8 @@
 //!
 //! A [`Map`] finds the places where one kind of character can stand, swim or hang, and links them by
 //! rehearsing its moves with the real tick. A [`Follower`] asks the map for a route, and turns that
-//! into [`Input`](player_fsm::Input). Work is counted in rehearsed ticks and never by a clock, so
-//! the same world and the same budgets give the same routes.
+//! into [`Input`](player_fsm::Input). A [`Reach`] finds all that can be got to. Work is counted
+//! in rehearsed ticks and never by a clock, so the same world and the same budgets give the same routes.
 
 mod agent;
 mod deed;
@@ -11,13 +11,16 @@ mod follower;
 mod found;
 mod graph;
 mod map;
+mod reach;
 mod recipe;
 mod rehearsal;
 mod search;
 mod survey;
+mod traffic;
 
 pub use deed::Deed;
 pub use follower::{Follower, Leg, News};
 pub use found::NoWay;
 pub use map::Map;
 pub use player_fsm::{self, glam, ledge_core};
+pub use reach::{Place, Reach};

@@ -53,6 +53,10 @@ pub(crate) struct Attempt {
 }
 
 impl Recipe {
+    pub(crate) fn name(&self) -> Deed {
+        self.turns_into.unwrap_or(self.deed)
+    }
+
     pub(crate) fn new(deed: Deed, from: Vec3, aim: Vec3, agent: &Agent) -> Self {
         Self {
             deed,

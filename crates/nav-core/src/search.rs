@@ -18,11 +18,13 @@ use crate::survey::Survey;
 const GREED: f32 = 1.5;
 /// What a link costs beyond its time once it has failed, in seconds.
 const FAILURE_SECONDS: f32 = 4.0;
+const MOST_FAILED_SHORTCUTS: usize = 3;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Search {
     pub start: SpotId,
-    goal: Vec3,
+    /// Without one, it finds all that is in range.
+    goal: Option<Vec3>,
     range: f32,
     /// By the bits of a cost, which are in its order.
     open: BinaryHeap<Reverse<(u32, SpotId)>>,
@@ -43,7 +45,7 @@ struct Retreat {
 }
 
 impl Search {
-    pub(crate) fn new(start: SpotId, goal: Vec3, range: f32) -> Self {
+    pub(crate) fn new(start: SpotId, goal: Option<Vec3>, range: f32) -> Self {
         Self {
             start,
             goal,
@@ -66,7 +68,10 @@ impl Search {
     ) -> Option<Found> {
         while stage.ticks < budget {
             match &mut self.found {
-                Some(found) if found.is_straight() => return self.found.take(),
+                // A shortcut may be what fails, and the grid's own links are surer.
+                Some(found) if found.is_straight() || failed.len() > MOST_FAILED_SHORTCUTS => {
+                    return self.found.take();
+                }
                 Some(found) => found.straighten(graph, stage),
                 None => self.found = self.explore(graph, stage, failed),
             }
@@ -113,8 +118,9 @@ impl Search {
                 && self.best.get(&link.to).is_none_or(|known| seconds < known.0)
             {
                 self.best.insert(link.to, (seconds, id));
-                let left =
-                    GREED * graph.spots[link.to].feet.distance(self.goal) / agent.speed(false);
+                let left = GREED
+                    * self.goal.map_or(0.0, |goal| graph.spots[link.to].feet.distance(goal))
+                    / agent.speed(false);
                 self.open.push(Reverse(((seconds + left).to_bits(), link.to)));
             }
         }
@@ -123,11 +129,10 @@ impl Search {
 
     /// The walk from a spot that is beside the goal to the goal itself.
     fn last_step(&self, graph: &Graph, stage: &mut Stage, id: SpotId) -> Option<Link> {
-        let (agent, spot) = (stage.agent, &graph.spots[id]);
+        let (agent, spot, goal) = (stage.agent, &graph.spots[id], self.goal?);
         let is_at = |feet: Vec3, near: f32| {
-            agent.level(self.goal - feet).length() < near
-                && (-agent.cell()..agent.tuning.body().crown)
-                    .contains(&(self.goal - feet).dot(agent.up))
+            agent.level(goal - feet).length() < near
+                && (-agent.cell()..agent.tuning.body().crown).contains(&(goal - feet).dot(agent.up))
         };
         if spot.hanging.is_some() || !is_at(spot.feet, 1.5 * agent.cell()) {
             return None;
@@ -138,7 +143,7 @@ impl Search {
             Deed::Walk
         };
         // A goal by a wall or on a rim is got to as nearly as a body can.
-        let (_, outcome) = stage.stride(deed, spot.feet, self.goal);
+        let (_, outcome) = stage.stride(deed, spot.feet, goal);
         let end = if outcome.ending == Ending::Lost { spot.feet } else { outcome.feet };
         is_at(end, 0.9 * agent.cell()).then(|| Link {
             to: id,
@@ -157,7 +162,8 @@ impl Search {
         let spot = &graph.spots[id];
         if spot.hanging.is_none() {
             // A short way is worth a little distance, or it would go far for a centimetre.
-            let remoteness = spot.feet.distance(self.goal) + 0.05 * self.best[&id].0;
+            let remoteness =
+                self.goal.map_or(0.0, |goal| spot.feet.distance(goal)) + 0.05 * self.best[&id].0;
             retreat.nearest = retreat.nearest.min((remoteness.to_bits(), id));
         }
         let leads_here = |from: &SpotId| graph.spots[*from].links.iter().any(|link| link.to == id);
@@ -167,7 +173,17 @@ impl Search {
         None
     }
 
-    fn route_to(&self, graph: &Graph, mut id: SpotId, no_way: Option<NoWay>) -> Found {
+    /// Each spot that it has a way to.
+    pub(crate) fn reached(&self) -> impl Iterator<Item = SpotId> {
+        self.best.keys().copied()
+    }
+
+    /// Whether the retreat, once it is over, came to a spot.
+    pub(crate) fn has_way_back(&self, id: SpotId) -> bool {
+        id == self.start || !self.closed.contains(&id)
+    }
+
+    pub(crate) fn route_to(&self, graph: &Graph, mut id: SpotId, no_way: Option<NoWay>) -> Found {
         let mut links = Vec::new();
         while id != self.start {
             let from = self.best[&id].1;

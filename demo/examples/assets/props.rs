@@ -49,7 +49,7 @@ impl Kit {
         });
         let mut home = fyrox_adapter::Checkpoint::default();
         (*home.flag, *home.deepest_fall) = (flag, self.deepest_fall);
-        self.sensor("Respawn", Form::Cylinder, [[-2.1, 2.1], [-0.6, 0.6], [-2.1, 2.1]], home);
+        self.sensor(title, Form::Cylinder, [[-2.1, 2.1], [-0.6, 0.6], [-2.1, 2.1]], home);
     }
 
     pub fn hint(&mut self, place: [f32; 3], radius: f32, text: &str) -> Handle<Node> {

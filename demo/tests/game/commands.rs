@@ -301,8 +301,8 @@ fn a_course_can_give_a_goal(#[case] goal: &str, #[case] event: &str) {
 }
 
 #[rstest]
-#[case::its_checkpoint(&["playground"], 0, "Checkpoint at [0.0, 0.0, 0.0]: reachable by walk")]
-#[case::out_of_reach(&["playground", "--to", "Planet", "--to", "Checkpoint", "--detour", "0"], 1, "no route was found to 1 of 2 places")]
+#[case::its_checkpoint(&["playground"], 0, "The Playground at [0.0, 0.0, 0.0]: reachable by walk")]
+#[case::out_of_reach(&["playground", "--to", "Planet", "--to", "The Playground", "--detour", "0"], 1, "no route was found to 1 of 2 places")]
 #[case::no_such_node(&["playground", "--to", "Attic"], 2, "the level has no node called \"Attic\"")]
 #[case::no_such_file(&["attic.glb"], 2, "attic.glb")]
 fn reach_tells_what_it_found(#[case] arguments: &[&str], #[case] status: i32, #[case] words: &str) {

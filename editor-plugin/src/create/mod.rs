@@ -86,12 +86,12 @@ impl Rig {
     pub const ALL: &[Self] = &[
         Self::Player,
         Self::Npc,
-        Self::Companion,
         Self::FloatingBody,
         Self::MovingPlatform,
         Self::VolumeWithoutLedges,
         Self::Floor,
         Self::Block,
+        Self::Companion,
         Self::SideScroller,
         Self::Pool,
         Self::Water,

@@ -12,10 +12,10 @@ use fyrox::gui::wrap_panel::WrapPanelBuilder;
 use fyrox::gui::{HorizontalAlignment, Orientation, UserInterface};
 use fyrox_adapter::FyroxWorld;
 use fyrox_adapter::Sketch;
-use fyrox_adapter::ledge_core::{Filter, Hold, Probes, World};
+use fyrox_adapter::ledge_core::{Hold, Probes};
 use fyroxed_base::Editor;
 
-use super::{open_window, paragraph, spaced};
+use super::{is_in_sight, open_window, paragraph, spaced};
 use crate::gizmos;
 use crate::ledge_map::{Approach, LedgeMap, Piece, Stop, Subject, Verdict, fingerprint};
 use crate::prelude::*;
@@ -224,12 +224,9 @@ impl LedgePanel {
             )
             .length()
         };
-        let world = FyroxWorld::new(graph, Handle::NONE).without_characters();
-        let is_in_sight = |mark: &Mark| {
-            let (way, far) = (mark.middle(map.subject()) - eye).normalize_and_length();
-            world.cast_ray(eye, way, far * 0.98, &Filter::solids(u32::MAX)).is_none()
-        };
-        let near = Mark::all(map).filter(|mark| off_the_ray(mark) < PICK_ANGLE).filter(is_in_sight);
+        let near = Mark::all(map)
+            .filter(|mark| off_the_ray(mark) < PICK_ANGLE)
+            .filter(|mark| is_in_sight(graph, eye, mark.middle(map.subject())));
         let nearest = near.min_by(|a, b| off_the_ray(a).total_cmp(&off_the_ray(b)));
         self.picked_at = nearest.map(|mark| mark.middle(map.subject()));
         self.report(ui);

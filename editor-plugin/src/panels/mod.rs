@@ -1,7 +1,8 @@
-//! The plugin's two windows.
+//! The plugin's windows.
 
 mod check;
 mod ledges;
+mod reach;
 
 pub(crate) use check::CheckPanel;
 use fyrox::gui::formatted_text::WrapMode;
@@ -9,8 +10,11 @@ use fyrox::gui::text::TextBuilder;
 use fyrox::gui::widget::WidgetBuilder;
 use fyrox::gui::window::{Window, WindowAlignment, WindowBuilder, WindowMessage, WindowTitle};
 use fyrox::gui::{HorizontalAlignment, Thickness, UiNode, VerticalAlignment};
+use fyrox_adapter::FyroxWorld;
+use fyrox_adapter::ledge_core::{Filter, World};
 use fyroxed_base::Editor;
 pub(crate) use ledges::LedgePanel;
+pub(crate) use reach::ReachPanel;
 
 use crate::prelude::*;
 
@@ -22,7 +26,15 @@ fn paragraph(widget: WidgetBuilder) -> TextBuilder {
     TextBuilder::new(widget).with_wrap(WrapMode::Word)
 }
 
-/// Opens a window in a lower corner of the scene's view.
+fn is_in_sight(graph: &Graph, eye: Vec3, point: Vec3) -> bool {
+    let (world, (way, far)) = (
+        FyroxWorld::new(graph, Handle::NONE).without_characters(),
+        (point - eye).normalize_and_length(),
+    );
+    world.cast_ray(eye, way, far * 0.98, &Filter::solids(u32::MAX)).is_none()
+}
+
+/// Opens a window at the bottom of the scene's view.
 fn open_window(
     editor: &mut Editor,
     title: &str,

@@ -307,10 +307,13 @@ fn a_respawn_in_a_pause_is_told_by_the_first_tick_after_it() {
 
 #[test]
 fn a_copy_of_a_platform_that_has_fallen_is_whole() {
-    let mut stage = Stage::on_floor(npc().at(Vec3::Y * 30.0));
+    let mut stage = Stage::on_floor(npc());
     let slab =
         stage.prop(false, [-1.0, 29.5, -1.0], [1.0, 30.0, 1.0], FallingPlatform::default()).body;
+    stage.run(0.1);
+    stage.character().teleport(Vec3::Y * 30.0, Vec3::Z);
     stage.run(3.0);
+    assert!(!stage.graph()[slab].visibility());
     let copy = stage.graph().copy_node_inplace(slab, &mut |_, _| true).0;
     stage.graph()[copy].set_position(Vec3::new(9.0, 5.0, 0.0).into());
     stage.run(0.2);

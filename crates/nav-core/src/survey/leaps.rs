@@ -16,6 +16,8 @@ const AIM_INSET: f32 = 0.6;
 const MARGIN: f32 = 0.12;
 /// How far from the foot of a fence a leap over it aims.
 const PAST_A_FENCE: f32 = 1.6;
+/// How far above the soles of a hang a leap at its lip aims.
+const CATCH_RISE: f32 = 0.5;
 /// How far from the rehearsed end it may then land.
 pub(crate) const SCATTER: f32 = 1.0;
 const MOST_FLOORS: usize = 4;
@@ -180,12 +182,13 @@ impl Survey<'_, '_> {
         if self.graph.spots[self.id].links.iter().any(|link| Some(link.to) == known) {
             return true;
         }
-        let Some(place) = place
-            .filter(|_| hanging.is_some() || self.has_margin(&recipe, lowest, &outcome))
-            .filter(|_| self.can_stop(&outcome))
-        else {
+        let Some(place) = place.filter(|_| self.can_stop(&outcome)) else { return false };
+        if let Some(other) =
+            hanging.is_none().then(|| self.deviant(&recipe, lowest, &outcome)).flatten()
+        {
+            self.aim_at_lip(recipe, lowest, [&outcome, &other]);
             return false;
-        };
+        }
         let (hang, place) = self.settled(&outcome, place);
         recipe.turns_into = outcome.happened;
         let to = self.graph.find_or_add(agent, place, hang.as_ref());
@@ -212,34 +215,59 @@ impl Survey<'_, '_> {
         (Some(character).filter(|it| it.state() == State::Hang), feet)
     }
 
-    fn has_margin(&mut self, recipe: &Recipe, lowest: f32, first: &Outcome) -> bool {
+    /// Between a leap that lands and one that hangs, there is one that glances off the rim. Where both
+    /// happened, it tries one that is meant to hang.
+    fn aim_at_lip(&mut self, recipe: Recipe, lowest: f32, outcomes: [&Outcome; 2]) {
+        let agent = self.stage.agent;
+        let is_new =
+            |aim: &Vec3| (recipe.aim - *aim).dot(agent.up) > agent.tuning.body().step_height;
+        let Some(caught) =
+            outcomes.into_iter().find(|it| it.hanging().is_some() && it.ending == Ending::Done)
+        else {
+            return;
+        };
+        let aim = self.settled(caught, caught.feet).1 + agent.up * agent.sized(CATCH_RISE);
+        if is_new(&aim) {
+            self.plan(Task::Try(
+                Recipe { aim, ..recipe },
+                lowest.min(aim.dot(agent.up) - agent.cell() * 2.0),
+            ));
+        }
+    }
+
+    /// The outcome of a slightly different start that ends otherwise than the `first`, if any does.
+    fn deviant(&mut self, recipe: &Recipe, lowest: f32, first: &Outcome) -> Option<Outcome> {
         let (agent, feet) = (self.stage.agent, self.feet());
-        let (margin, aside) = (agent.sized(MARGIN), agent.up.cross(recipe.way));
+        let (margin, aside, body) =
+            (agent.sized(MARGIN), agent.up.cross(recipe.way), agent.tuning.body());
         // A rehearsal may have jumped half a tick late.
         let too_soon = margin + agent.speed(recipe.deed != Deed::Jump) * DT / 2.0;
-        [aside * margin - recipe.way * too_soon, -aside * margin].into_iter().all(|shift| {
-            let mut start = feet;
-            agent.probes(self.stage.world).slide_level(&mut start, shift);
-            let early = Recipe { take_off: recipe.take_off + shift, ..*recipe };
-            let other = self.stage.play(
-                &early,
+        // A follower that comes at speed flies further than one that starts from rest.
+        let run_up = self
+            .steady(feet - recipe.way * agent.cell(), false)
+            .map_or(Vec3::ZERO, |it| agent.level(it - feet));
+        let slack = if first.hanging().is_some() { body.crown } else { body.step_height };
+        let is_alike = |other: &Outcome| {
+            let offset = other.feet - first.feet;
+            other.ending == Ending::Done
+                && other.hanging().is_some() == first.hanging().is_some()
+                && agent.level(offset).length() < agent.sized(SCATTER)
+                && offset.dot(agent.up).abs() < slack
+        };
+        let starts =
+            [(aside * margin - recipe.way * too_soon, Vec3::ZERO), (-aside * margin, run_up)];
+        let mut others = starts.into_iter().map(|(shift, run_up)| {
+            let (mut start, recipe) =
+                (feet, Recipe { take_off: recipe.take_off + shift, ..*recipe });
+            agent.probes(self.stage.world).slide_level(&mut start, shift + run_up);
+            self.stage.play(
+                &recipe,
                 self.stage.standing(start, recipe.way),
                 start,
                 lowest,
                 |_, _| false,
-            );
-            let offset = other.feet - first.feet;
-            // One that hangs where the first landed, or lands where that hung, has not fallen.
-            let is_alike = other.hanging().is_some() == first.hanging().is_some();
-            let slack = if is_alike {
-                agent.tuning.body().step_height
-            } else {
-                1.2 * agent.tuning.body().crown
-            };
-            other.ending == Ending::Done
-                && agent.level(offset).length() < agent.sized(SCATTER)
-                && offset.dot(agent.up).abs() < slack
-                && (is_alike || (offset.dot(agent.up) > 0.0) == first.hanging().is_some())
-        })
+            )
+        });
+        others.find(|other| !is_alike(other))
     }
 }

@@ -99,16 +99,18 @@ fn a_second_follower_rehearses_far_less() {
     assert!(stage.walkers[1].news == [News::Arrived] && stage.rehearsed[1] - first < first / 5);
 }
 
-#[test]
-fn a_crowd_gets_through_a_doorway_from_both_sides() {
+#[rstest]
+fn a_crowd_gets_through_a_doorway_from_both_sides(
+    #[values(2.0, 2.3, 2.6, 3.0, 3.3, 3.6, 4.0, 4.5)] far: f32,
+) {
     let mut stage = yard();
     [[-30.0, -0.55], [0.55, 30.0]]
         .into_iter()
         .for_each(|x| _ = stage.block(x, [0.0, 9.0], [0.0, 0.3]));
     for (x, side) in [-2.0, 0.0, 2.0].into_iter().flat_map(|x| [(x, -1.0), (x, 1.0)]) {
-        stage.send(vec3(x, 0.0, 3.0 * side), vec3(x * 2.0, 0.0, -6.0 * side));
+        stage.send(vec3(x, 0.0, far * side), vec3(x * 2.0, 0.0, -6.0 * side));
     }
-    stage.run(30.0);
+    stage.run(45.0);
     assert!(
         stage.walkers.iter().all(|it| it.news == [News::Arrived]),
         "{:?}",
@@ -122,4 +124,27 @@ fn a_goal_that_is_no_place_is_ignored(#[values(f32::NAN, f32::INFINITY)] number:
     stage.send(Vec3::ZERO, Vec3::splat(number));
     stage.run(0.5);
     assert!(stage.feet() == Vec3::ZERO && stage.walkers[0].follower.goal().is_none());
+}
+
+#[test]
+fn reach_finds_a_top_and_a_pit_and_not_a_tower() {
+    let mut stage = Stage::new(60.0, 1.0, |_| {});
+    for (top, z) in
+        [(9.0, [-9.0, -6.0]), (2.8, [-6.0, -2.0]), (0.0, [-2.0, 2.0]), (-6.0, [2.0, 6.0])]
+    {
+        stage.block([-2.0, 2.0], [-9.0, top], z);
+    }
+    stage.scene.step(0.0);
+    let mut reach = Reach::new(stage.map.clone(), Vec3::ZERO, 30.0);
+    while !reach.is_done() {
+        reach.work(&mut stage.scene.world(None, &()), 100);
+    }
+    let at = |feet: Vec3| reach.places().find(|it| it.feet.distance(feet) < 0.4);
+    let [tower, top, pit] =
+        [vec3(0.0, 9.0, -7.5), vec3(0.0, 2.8, -4.0), vec3(0.0, -6.0, 4.0)].map(at);
+    assert_eq!(
+        [tower, top, pit].map(|it| Some(it?.has_no_way_back)),
+        [None, Some(false), Some(true)]
+    );
+    assert!(reach.route_to(&top.unwrap()).iter().any(|leg| leg.deed == Deed::Climb));
 }
