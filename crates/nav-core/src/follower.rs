@@ -236,6 +236,7 @@ impl Follower {
                     > if it.deed.is_stride() { 0.0 } else { ONWARD_COSINE }
                     && it.deed != Deed::Lower
             });
+            self.attempt.crosses_cracks = true;
             self.attempt.runs =
                 self.runs && agent.level(stretch.end - feet).length() > 3.0 * agent.cell();
             let is_late = self.attempt.seconds > 2.0 * stretch.seconds + 2.0;

@@ -9,6 +9,8 @@ use crate::deed::Deed;
 
 /// A body that has not moved for this long is blocked.
 const STALL_SECONDS: f32 = 0.2;
+/// A stride that has been in the air for longer than this is no longer the one that was rehearsed.
+const CRACK_SECONDS: f32 = 0.2;
 /// For the default body: how near is there, and how hard it counts on braking on the ground and in
 /// the air, as shares of gravity.
 const THERE: f32 = 0.06;
@@ -44,6 +46,10 @@ pub(crate) struct Attempt {
     /// A stride is made at a run.
     pub runs: bool,
     pub has_left: bool,
+    /// A stride goes on over a crack that takes the ground away for a moment. A rehearsal's longer tick
+    /// can miss one.
+    pub crosses_cracks: bool,
+    aloft: f32,
     has_begun: bool,
     has_kicked: bool,
     descends: bool,
@@ -153,7 +159,13 @@ impl Attempt {
         let (offset, state) = (now.agent.level(now.recipe.aim - now.feet), now.character.state());
         // A character that was just put down is in the air for a tick.
         let is_held = is_settled(now.character) && state != State::Hang;
-        self.has_left = !is_held && (self.has_begun || self.seconds > STALL_SECONDS);
+        let was_thrown = self.aloft > CRACK_SECONDS;
+        self.aloft = if is_held { 0.0 } else { self.aloft + now.dt };
+        self.has_left = match self.crosses_cracks {
+            // In the air, the aim is still the best place to steer to.
+            true => was_thrown && (is_held || state == State::Hang),
+            false => !is_held && (self.has_begun || self.seconds > STALL_SECONDS),
+        };
         self.has_begun |= is_held;
         let stride = now.character.own_velocity().length() * now.dt;
         let near = now.agent.sized(THERE).max(if self.passes {

@@ -34,7 +34,7 @@ fn is_in_sight(graph: &Graph, eye: Vec3, point: Vec3) -> bool {
     world.cast_ray(eye, way, far * 0.98, &Filter::solids(u32::MAX)).is_none()
 }
 
-/// Opens a window at the bottom of the scene's view.
+/// Opens a window in a lower corner of the scene's view.
 fn open_window(
     editor: &mut Editor,
     title: &str,

@@ -18,7 +18,7 @@ use crate::ledge_map::{LedgeMap, Subject, fingerprint};
 use crate::prelude::*;
 
 const CLASSES: [(&str, Color); 2] =
-    [("reached", Color::opaque(0, 200, 255)), ("with no way back", Color::opaque(255, 90, 30))];
+    [("reached", Color::opaque(30, 120, 255)), ("with no way back", Color::opaque(255, 90, 30))];
 /// For the default body: how far from the character it looks, and half the side of a place's tile.
 const RANGE: f32 = 80.0;
 const HALF_TILE: f32 = 0.17;
@@ -57,8 +57,8 @@ impl ReachPanel {
         let window = open_window(
             editor,
             "Clamber Reach Map",
-            [340.0, 170.0],
-            HorizontalAlignment::Center,
+            [320.0, 160.0],
+            HorizontalAlignment::Right,
             column.to_base(),
         );
         Self { window, title, counts, moves, survey: None }

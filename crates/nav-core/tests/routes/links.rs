@@ -137,3 +137,15 @@ fn it_swims_a_moat() {
         },
     );
 }
+
+#[rstest]
+fn it_walks_over_a_crack_or_else_jumps_it(#[values(0.5, 0.55, 0.6, 0.65, 0.7, 0.75)] gap: f32) {
+    everywhere(
+        |_| {},
+        |stage| {
+            stage.block(NEAR, [-0.3, 0.0], NEAR);
+            stage.block(NEAR, [-0.3, 0.0], [1.5 + gap, 6.0]);
+            stage.arrives(Vec3::ZERO, Vec3::Z * 5.0, 2.5);
+        },
+    );
+}
