@@ -88,9 +88,9 @@ impl ClamberPlugin {
             [ledges, (add("Clamber Reach Map", Vec::new()), Item::ReachMap), check, presets];
         let (commands, scenery): (Vec<_>, Vec<_>) =
             makers.iter().copied().partition(|it| !matches!(it.1, Item::Create(_)));
-        scenery
+        commands
             .iter()
-            .chain(&commands)
+            .chain(&scenery)
             .for_each(|maker| ui.send(submenu, MenuItemMessage::AddItem(maker.0)));
         ui.send(editor.menu.create_entity_menu.menu, MenuItemMessage::AddItem(submenu));
         tools.iter().for_each(|tool| {
