@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::ValueEnum;
 use fyrox_adapter::engine::{Headless, world_pose};
 use fyrox_adapter::nav_core::{self, Map, News};
-use fyrox_adapter::{Character, Checkpoint, Follower, FyroxWorld, PlayerInput, player_fsm};
+use fyrox_adapter::{Character, Checkpoint, FyroxWorld, PlayerInput, SceneMap, player_fsm};
 use serde::Serialize;
 
 use crate::Failure;
@@ -31,11 +31,15 @@ struct Finding {
     reason: Option<String>,
     /// If it is not reachable, this leads as near as there is a way back from.
     route: Vec<Leg>,
+    #[serde(skip)]
+    words: Vec<&'static str>,
 }
 
 #[derive(Serialize)]
 struct Leg {
     deed: &'static str,
+    /// It first waits for a platform.
+    waits: bool,
     end: [f32; 3],
 }
 
@@ -54,7 +58,7 @@ pub fn run(
     let mut game = open(level)?;
     let body = landed_player(&mut game)?;
     let graph = game.graph();
-    let mut map = Follower::new_map(graph, body).ok_or_else(no_player)?;
+    let mut map = SceneMap::new(graph, body).ok_or_else(no_player)?.map;
     let player = (body, graph.try_get_script_of(body)?);
     let findings = Vec::from_iter(
         goals(graph, names)?.into_iter().map(|goal| search(graph, &mut map, player, goal, detour)),
@@ -154,9 +158,15 @@ fn search(
         Some(News::NoWay(why)) => Some(why.to_string()),
         _ => None,
     };
-    let route =
-        Vec::from_iter(pilot.route().map(|leg| Leg { deed: leg.deed.name(), end: leg.end.into() }));
+    let route = Vec::from_iter(pilot.route().map(|leg| Leg {
+        deed: leg.deed.name(),
+        waits: leg.waits,
+        end: leg.end.into(),
+    }));
+    let mut words = Vec::from_iter(pilot.route().flat_map(|leg| leg.words()));
+    words.dedup();
     Finding {
+        words,
         name: name.to_owned(),
         place: place.into(),
         reachable: reason.is_none() && !route.is_empty(),
@@ -174,11 +184,9 @@ fn show_progress(report: Option<String>) {
 
 impl std::fmt::Display for Finding {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let mut deeds = Vec::from_iter(self.route.iter().map(|leg| leg.deed));
-        deeds.dedup();
         write!(formatter, "{} at {:.1}: ", self.name, Vec3::from(self.place))?;
         let Some(reason) = &self.reason else {
-            return write!(formatter, "reachable by {}", deeds.join(", "));
+            return write!(formatter, "reachable by {}", self.words.join(", "));
         };
         write!(formatter, "{reason}")?;
         self.route.last().map_or(Ok(()), |leg| {

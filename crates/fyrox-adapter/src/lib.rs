@@ -62,7 +62,7 @@ pub use debug::DebugOverlay;
 pub use encounter::{Encounter, EncounterKind};
 pub use files::FileError;
 pub use floating_body::FloatingBody;
-pub use follower::{Follower, FollowerNews};
+pub use follower::{Follower, FollowerNews, SceneMap};
 pub use footsteps::{Footstep, Footsteps, StepSounds};
 pub use humanoid::{Bones, ClipChoice, ClipStyle, Clips, Fit, Humanoid};
 pub use input::PlayerInput;

@@ -1,6 +1,8 @@
 //! Boxes along the world's axes, by which queries are narrowed.
 
-use glam::{Vec3, Vec3A};
+use glam::{Mat3A, Vec3, Vec3A};
+
+use crate::Pose;
 
 /// A box along the world's axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,6 +20,12 @@ impl Bounds {
     pub fn between(a: Vec3, b: Vec3) -> Self {
         let (a, b) = (Vec3A::from(a), Vec3A::from(b));
         Self { min: a.min(b), max: a.max(b) }
+    }
+
+    /// The box that is one point.
+    #[inline]
+    pub fn at(point: Vec3) -> Self {
+        Self::between(point, point)
     }
 
     /// Unlike [`Bounds::between`], this trusts the order of the corners.
@@ -44,6 +52,26 @@ impl Bounds {
     #[inline]
     pub fn inflated(self, margin: f32) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// The smallest box that holds both.
+    #[must_use]
+    #[inline]
+    pub fn joined(self, other: &Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// The box round this one, once that is taken from the space of `pose` to the world.
+    #[must_use]
+    pub fn transformed(self, pose: &Pose) -> Self {
+        let centre = Vec3A::from(pose.to_world(self.min().midpoint(self.max())));
+        let half = Mat3A::from_quat(pose.rotation).abs() * (self.max - self.min) / 2.0;
+        Self { min: centre - half, max: centre + half }
+    }
+
+    /// The distance between the boxes, which is 0 if they meet.
+    pub fn gap(&self, other: &Self) -> f32 {
+        (self.min - other.max).max(other.min - self.max).max(Vec3A::ZERO).length()
     }
 
     /// The box moved by `offset`.

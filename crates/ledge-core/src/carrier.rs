@@ -46,6 +46,12 @@ impl Pose {
         Self { position: self.to_local(Vec3::ZERO), rotation: self.rotation.conjugate() }
     }
 
+    /// A pose in this one's own space, in the world.
+    #[must_use]
+    pub fn place(&self, local: &Self) -> Self {
+        Self { position: self.to_world(local.position), rotation: self.rotation * local.rotation }
+    }
+
     /// Where a point fixed to this pose goes when the pose becomes `next`.
     #[inline]
     pub fn carry_to(&self, next: &Self, point: Vec3) -> Vec3 {

@@ -166,13 +166,35 @@ pub struct Filter {
     pub(crate) bodies: Bodies,
     /// What the character carries, which is never in its way.
     pub(crate) load: Option<BodyId>,
+    pub(crate) sees_driven: bool,
 }
 
 impl Filter {
     /// Sees every collider on one of the layers in `mask`.
     pub fn solids(mask: u32) -> Self {
         let layers = Layers { solid: mask, ..Layers::default() };
-        Self { layers, role: Role::Solid, bodies: Bodies::All, load: None }
+        Self { layers, role: Role::Solid, bodies: Bodies::All, load: None, sees_driven: true }
+    }
+
+    /// Sees what this one does of `body`, and nothing else.
+    #[must_use]
+    pub fn within(self, body: BodyId) -> Self {
+        let is_seen = match self.bodies {
+            Bodies::Except(other) => other != body,
+            Bodies::Only(other) => other == body,
+            Bodies::All | Bodies::NoCharacters => true,
+        };
+        Self {
+            bodies: Bodies::Only(body),
+            load: if is_seen { self.load } else { Some(body) },
+            ..self
+        }
+    }
+
+    /// Sees what this one does, but for all that is [`Mobility::Driven`].
+    #[must_use]
+    pub fn without_driven(self) -> Self {
+        Self { sees_driven: false, ..self }
     }
 
     /// Whether the query sees `surface`.
@@ -191,6 +213,9 @@ impl Filter {
             Bodies::Only(body) => body == surface.body,
             Bodies::NoCharacters => surface.mobility != Mobility::Character,
         };
-        in_role && in_bodies && self.load != Some(surface.body)
+        in_role
+            && in_bodies
+            && (self.sees_driven || surface.mobility != Mobility::Driven)
+            && self.load != Some(surface.body)
     }
 }

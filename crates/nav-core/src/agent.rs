@@ -12,6 +12,7 @@ pub(crate) struct Agent {
     pub settings: Settings,
     pub tuning: Tuning,
     pub up: Vec3,
+    pub has_full_hands: bool,
 }
 
 impl Agent {

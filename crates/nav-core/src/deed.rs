@@ -12,8 +12,16 @@ pub enum Deed {
     Drop,
     /// Goes onto or over something low.
     Vault,
+    /// Jumps, and pulls itself over a lip without a hang.
+    Mantle,
     /// Goes up or down a ladder or a climbable wall.
     Ladder,
+    /// Climbs a pole, and jumps off it.
+    Pole,
+    /// Rides a rail or a zip line to its end.
+    Rail,
+    /// Is thrown by a launch pad or a spring.
+    Launch,
     /// Jumps, with whatever moves in the air it needs.
     Jump,
     /// The same at a run.
@@ -42,7 +50,11 @@ impl Deed {
             Self::Crouch => "crouch",
             Self::Drop => "drop",
             Self::Vault => "vault",
+            Self::Mantle => "mantle",
             Self::Ladder => "ladder",
+            Self::Pole => "pole",
+            Self::Rail => "rail",
+            Self::Launch => "launch",
             Self::Jump => "jump",
             Self::RunningJump => "running jump",
             Self::Glide => "glide",

@@ -7,24 +7,30 @@ use ledge_core::Bounds;
 use player_fsm::Character;
 
 use crate::agent::Agent;
+use crate::deed::Deed;
+use crate::platform::Deck;
 use crate::recipe::Recipe;
-use crate::survey::Task;
+use crate::site::Site;
+use crate::survey::Job;
 
 pub(crate) type SpotId = usize;
 
 pub(crate) const MOST_SPOTS: usize = 400_000;
+const MOST_SHORTCUTS: usize = 100_000;
 
 /// Where a character can stand, swim or hang.
 #[derive(Clone, Debug)]
 pub(crate) struct Spot {
-    pub feet: Vec3,
-    /// The character as it hangs there.
+    pub site: Site,
+    /// The character as it hangs there, unless that is on a platform.
     pub hanging: Option<Box<Character>>,
     pub links: Vec<Link>,
     /// The spots that have, or had, a link to it.
     pub sources: Vec<SpotId>,
     /// What is still to be tried from it, last first.
-    pub tasks: Vec<Task>,
+    pub jobs: Vec<Job>,
+    /// All is known of it, and it is a plain walk to each cell round it.
+    pub is_open: bool,
     /// Holds all that its rehearsals came near.
     pub extent: Bounds,
 }
@@ -36,14 +42,25 @@ pub(crate) struct Link {
     pub seconds: f32,
 }
 
+impl Link {
+    /// Whether it is a walk at full speed.
+    pub(crate) fn is_brisk(&self, agent: &Agent) -> bool {
+        self.recipe.deed == Deed::Walk
+            && self.seconds * agent.speed(false)
+                < 1.05 * self.recipe.take_off.distance(self.recipe.aim)
+    }
+}
+
 /// A column of the grid, and for a hang, the nearest of four facings.
-type Column = (i32, i32, Option<u8>);
+type Column = (i32, i32, Option<u8>, Deck);
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Graph {
     pub spots: Vec<Spot>,
     /// A hash map would stall a slice each time that it grew.
     columns: BTreeMap<Column, Vec<SpotId>>,
+    /// Whether a straight walk works between two spots, where that has been rehearsed.
+    shortcuts: BTreeMap<[SpotId; 2], bool>,
 }
 
 pub(crate) fn cell_of(agent: &Agent, feet: Vec3) -> IVec3 {
@@ -51,53 +68,63 @@ pub(crate) fn cell_of(agent: &Agent, feet: Vec3) -> IVec3 {
     (Vec3::new(feet.dot(x), 0.0, feet.dot(z)) / agent.cell()).round().as_ivec3()
 }
 
-fn column(agent: &Agent, feet: Vec3, hanging: Option<&Character>) -> Column {
-    let (cell, [x, z]) = (cell_of(agent, feet), agent.axes());
+fn column(agent: &Agent, site: &Site) -> Column {
+    let (cell, [x, z]) = (cell_of(agent, site.feet), agent.axes());
     // The quarters begin off the axes and the diagonals, along which walls are built.
-    let facing = hanging.map(|it| {
-        (it.heading().dot(x).atan2(it.heading().dot(z)) / std::f32::consts::FRAC_PI_2 + 4.3) as u8
-            % 4
-    });
-    (cell.x, cell.z, facing)
+    let facing = site
+        .facing
+        .map(|it| (it.dot(x).atan2(it.dot(z)) / std::f32::consts::FRAC_PI_2 + 4.3) as u8 % 4);
+    (cell.x, cell.z, facing, site.deck())
 }
 
 impl Graph {
-    /// The spot that stands for this place, if one is known.
-    pub(crate) fn find(
-        &self,
-        agent: &Agent,
-        feet: Vec3,
-        hanging: Option<&Character>,
-    ) -> Option<SpotId> {
-        let slack = if hanging.is_some() {
+    pub(crate) fn feet(&self, id: SpotId) -> Vec3 {
+        self.spots[id].site.feet
+    }
+
+    /// The spot that stands for this site, if one is known.
+    pub(crate) fn find(&self, agent: &Agent, site: &Site) -> Option<SpotId> {
+        let slack = if site.facing.is_some() {
             agent.sized(0.3)
         } else {
             agent.tuning.body().step_height.max(1.2 * agent.cell())
         };
-        let off = |id: &SpotId| (self.spots[*id].feet - feet).dot(agent.up).abs();
-        let known = self.columns.get(&column(agent, feet, hanging))?.iter().copied();
+        let off = |id: &SpotId| (self.feet(*id) - site.feet).dot(agent.up).abs();
+        let known = self.columns.get(&column(agent, site))?.iter().copied();
         known.filter(|id| off(id) < slack).min_by(|a, b| off(a).total_cmp(&off(b)))
     }
 
     pub(crate) fn find_or_add(
         &mut self,
         agent: &Agent,
-        feet: Vec3,
+        site: Site,
         hanging: Option<&Character>,
     ) -> SpotId {
-        self.find(agent, feet, hanging).unwrap_or_else(|| {
-            self.columns.entry(column(agent, feet, hanging)).or_default().push(self.spots.len());
-            let (tasks, extent) = (Task::first(hanging.is_some()), Bounds::between(feet, feet));
+        self.find(agent, &site).unwrap_or_else(|| {
+            self.columns.entry(column(agent, &site)).or_default().push(self.spots.len());
             self.spots.push(Spot {
-                feet,
-                hanging: hanging.map(|it| Box::new(*it)),
+                site,
+                hanging: hanging.filter(|_| site.deck().is_none()).map(|it| Box::new(*it)),
                 links: Vec::new(),
                 sources: Vec::new(),
-                tasks,
-                extent,
+                jobs: Job::first(&site),
+                extent: Bounds::at(site.feet),
+                is_open: false,
             });
             self.spots.len() - 1
         })
+    }
+
+    /// Whether a straight walk works between two spots, as was found before or else as `rehearse` finds.
+    pub(crate) fn is_shortcut(
+        &mut self,
+        ends: [SpotId; 2],
+        rehearse: impl FnOnce() -> bool,
+    ) -> bool {
+        if self.shortcuts.len() > MOST_SHORTCUTS {
+            self.shortcuts.pop_first();
+        }
+        *self.shortcuts.entry(ends).or_insert_with(rehearse)
     }
 
     /// Keeps the quicker of two links between the same spots.
@@ -116,15 +143,24 @@ impl Graph {
         }
     }
 
-    /// Has all that came near `changed` tried again, and finds the places in it afresh.
-    pub(crate) fn forget(&mut self, changed: &Bounds) {
-        let spots = &mut self.spots;
-        for spot in spots.iter_mut().filter(|spot| spot.extent.meets(changed)) {
-            (spot.links, spot.tasks) = (Vec::new(), Task::first(spot.hanging.is_some()));
-            spot.extent = Bounds::between(spot.feet, spot.feet);
+    /// Has all that came near `changed` tried again, and finds the places in it afresh. Returns whether
+    /// there was any such thing.
+    pub(crate) fn forget(&mut self, agent: &Agent, changed: &Bounds) -> bool {
+        let (mut has_forgotten, reach) = (false, agent.up * 1.2 * agent.tuning.body().crown);
+        for (id, spot) in self.spots.iter_mut().enumerate().filter(|it| it.1.extent.meets(changed))
+        {
+            let site = spot.site;
+            (spot.links, spot.jobs, spot.extent) =
+                (Vec::new(), Job::first(&site), Bounds::at(site.feet));
+            spot.is_open = false;
+            if changed.meets(&spot.extent.swept(reach)) {
+                self.columns.entry(column(agent, &site)).or_default().retain(|&other| other != id);
+            }
+            has_forgotten = true;
         }
-        let is_in =
-            |id: &SpotId| changed.contains(&Bounds::between(spots[*id].feet, spots[*id].feet));
-        self.columns.values_mut().for_each(|column| column.retain(|id| !is_in(id)));
+        if has_forgotten {
+            self.shortcuts.clear();
+        }
+        has_forgotten
     }
 }

@@ -6,21 +6,29 @@
 //! in rehearsed ticks and never by a clock, so the same world and the same budgets give the same routes.
 
 mod agent;
+mod attempt;
 mod deed;
 mod follower;
+mod forecast;
 mod found;
 mod graph;
 mod map;
+mod mark;
+mod paged;
+mod platform;
 mod reach;
 mod recipe;
 mod rehearsal;
 mod search;
+mod shortcuts;
+mod site;
 mod survey;
-mod traffic;
 
 pub use deed::Deed;
 pub use follower::{Follower, Leg, News};
 pub use found::NoWay;
 pub use map::Map;
+pub use mark::Mark;
+pub use platform::Platform;
 pub use player_fsm::{self, glam, ledge_core};
 pub use reach::{Place, Reach};

@@ -1,30 +1,37 @@
 //! All that is known of where one kind of character can go.
 
+use std::collections::BTreeMap;
+
 use glam::Vec3;
-use ledge_core::{Bounds, FrameId, World};
+use ledge_core::{BodyId, Bounds, FrameId, World};
 use player_fsm::{Settings, Tuning};
 
 use crate::agent::Agent;
+use crate::forecast::Forecast;
 use crate::graph::Graph;
-use crate::rehearsal::Stage;
+use crate::mark::Mark;
+use crate::platform::{Fleet, Platform};
+use crate::rehearsal::{DT, Stage};
 
 /// The places and links that have been found so far, for one kind of character. Any number of
 /// [followers](crate::Follower) can share one, and it grows as they search.
 ///
-/// Give it a world that hides all characters. No route goes onto anything that can move, and such a
-/// thing is a wall where it stood when it was met.
+/// Give it a world that hides all characters, and tell it what that cannot: what has
+/// [changed](Map::forget), what is [marked](Map::mark), and what keeps a [timetable](Map::add_platform).
+/// Anything else that moves is a wall where it was met.
 #[derive(Clone, Debug)]
 pub struct Map {
     pub(crate) agent: Agent,
     pub(crate) graph: Graph,
+    pub(crate) fleet: Fleet,
     bounds: Bounds,
-    hazards: Vec<FrameId>,
+    marks: BTreeMap<u64, Mark>,
     /// How often anything was forgotten.
     pub(crate) edition: u32,
 }
 
 impl Map {
-    /// A search ends once a map has this many places: about 100,000 m² for the default body.
+    /// A search ends once a map has this many places: about 90,000 m² for the default body.
     pub const MOST_PLACES: usize = crate::graph::MOST_SPOTS;
 
     /// An empty map for a character with `settings` at `scale`, that keeps within `bounds`.
@@ -33,45 +40,84 @@ impl Map {
             settings: settings.clone(),
             tuning: Tuning::scaled(settings, scale),
             up: up.normalize_or(Vec3::Y),
+            has_full_hands: false,
         };
-        Self { agent, graph: Graph::default(), bounds, hazards: Vec::new(), edition: 0 }
-    }
-
-    /// Whether it serves a character with this `tuning` and `up`.
-    pub fn is_for(&self, tuning: &Tuning, up: Vec3) -> bool {
-        self.agent.tuning == *tuning && self.agent.up == up.normalize_or(Vec3::Y)
-    }
-
-    /// Keeps routes out of these sensors and off these solids. A change forgets everything.
-    pub fn avoid(&mut self, hazards: Vec<FrameId>) {
-        if hazards != self.hazards {
-            (self.hazards, self.graph, self.edition) =
-                (hazards, Graph::default(), self.edition.wrapping_add(1));
+        Self {
+            agent,
+            graph: Graph::default(),
+            fleet: Fleet::default(),
+            bounds,
+            marks: BTreeMap::new(),
+            edition: 0,
         }
+    }
+
+    /// An empty one like it, for a character that is `holding` something or is not.
+    #[must_use]
+    pub fn holding(mut self, holding: bool) -> Self {
+        (self.agent.has_full_hands, self.graph) = (holding, Graph::default());
+        self
+    }
+
+    /// Whether it serves a character with this `tuning` and `up`, that is `holding` something or is not.
+    pub fn is_for(&self, tuning: &Tuning, up: Vec3, holding: bool) -> bool {
+        self.agent.has_full_hands == holding
+            && self.agent.up == up.normalize_or(Vec3::Y)
+            && self.agent.tuning == *tuning
     }
 
     /// Forgets what rests on the part of the world that has `changed`.
     pub fn forget(&mut self, changed: &Bounds) {
-        self.graph.forget(&changed.inflated(self.agent.tuning.body().radius));
-        self.edition = self.edition.wrapping_add(1);
+        if self.graph.forget(&self.agent, &changed.inflated(self.agent.tuning.body().radius)) {
+            self.edition = self.edition.wrapping_add(1);
+        }
     }
 
-    /// Where the soles are at each place that has been found.
+    /// Sets or clears the mark of a collider. To change that of one that has been met, [forget](Map::forget) it too.
+    pub fn mark(&mut self, collider: FrameId, mark: Option<Mark>) {
+        match mark {
+            Some(mark) => self.marks.insert(collider.0, mark),
+            None => self.marks.remove(&collider.0),
+        };
+    }
+
+    /// Lets routes ride a `platform`, and keeps them out of its way. It replaces any for the same body.
+    pub fn add_platform(&mut self, platform: Platform) {
+        self.remove_platform(platform.body);
+        self.forget(&platform.swept);
+        self.fleet.add(platform);
+    }
+
+    /// Ends the timetable of a `body`.
+    pub fn remove_platform(&mut self, body: BodyId) {
+        self.fleet.remove(body).into_iter().for_each(|platform| self.forget(&platform.swept));
+    }
+
+    /// Tells how many `seconds` into its timetable the platform of a `body` is. Call it on each tick.
+    pub fn set_clock(&mut self, body: BodyId, seconds: f64) {
+        if seconds.is_finite() {
+            self.fleet.set_clock(body, seconds);
+        }
+    }
+
+    /// Where the soles are at each place that has been found. Those on a platform are at its time 0.
     pub fn places(&self) -> impl ExactSizeIterator<Item = Vec3> {
-        self.graph.spots.iter().map(|spot| spot.feet)
+        self.graph.spots.iter().map(|spot| spot.site.feet)
     }
 
     pub(crate) fn open<'a>(&'a mut self, world: &'a mut dyn World) -> (&'a mut Graph, Stage<'a>) {
-        let extent = Bounds::between(Vec3::ZERO, Vec3::ZERO);
+        let Self { agent, graph, fleet, bounds, marks, .. } = self;
+        let world = Forecast::new(world, fleet);
         (
-            &mut self.graph,
+            graph,
             Stage {
-                agent: &self.agent,
+                agent,
                 world,
-                bounds: self.bounds,
-                hazards: &self.hazards,
+                bounds: *bounds,
+                dt: DT,
+                marks,
                 ticks: 0,
-                extent,
+                extent: Bounds::at(Vec3::ZERO),
             },
         )
     }

@@ -4,6 +4,7 @@ use glam::Vec3;
 use ledge_core::World;
 
 use crate::follower::Leg;
+use crate::forecast::View;
 use crate::graph::SpotId;
 use crate::map::Map;
 use crate::search::Search;
@@ -12,7 +13,9 @@ use crate::search::Search;
 #[derive(Clone, Debug)]
 pub struct Reach {
     map: Map,
-    search: Search,
+    start: Vec3,
+    range: f32,
+    search: Option<Search>,
     is_done: bool,
 }
 
@@ -20,7 +23,7 @@ pub struct Reach {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Place {
-    /// Where the soles are.
+    /// Where the soles are. On a platform, that is at its time 0.
     pub feet: Vec3,
     /// Whether it hangs there.
     pub is_hang: bool,
@@ -31,19 +34,28 @@ pub struct Place {
 
 impl Reach {
     /// Starts from a character that stands at `feet`, and goes no further than `range` from there.
-    pub fn new(mut map: Map, feet: Vec3, range: f32) -> Self {
-        let start = map.graph.find_or_add(
-            &map.agent,
-            if feet.is_finite() { feet } else { Vec3::ZERO },
-            None,
-        );
-        Self { map, search: Search::new(start, None, range), is_done: false }
+    pub fn new(map: Map, feet: Vec3, range: f32) -> Self {
+        Self {
+            map,
+            start: if feet.is_finite() { feet } else { Vec3::ZERO },
+            range,
+            search: None,
+            is_done: false,
+        }
     }
 
     /// Goes on for about `budget` rehearsed ticks, in a world that hides all characters.
     pub fn work(&mut self, world: &mut dyn World, budget: u32) {
         let (graph, mut stage) = self.map.open(world);
-        self.is_done = self.is_done || self.search.work(graph, &mut stage, budget, &[]).is_some();
+        let search = self.search.get_or_insert_with(|| {
+            stage.set(View::Later(0.0), self.start, None);
+            Search::new(
+                graph.find_or_add(stage.agent, stage.site(self.start, None), None),
+                None,
+                self.range,
+            )
+        });
+        self.is_done = self.is_done || search.work(graph, &mut stage, budget, &[]).is_some();
     }
 
     /// Whether it has found all that it will.
@@ -53,25 +65,24 @@ impl Reach {
 
     /// What it has found so far.
     pub fn places(&self) -> impl Iterator<Item = Place> {
-        self.search.reached().map(|id| {
-            let spot = &self.map.graph.spots[id];
-            Place {
-                feet: spot.feet,
-                is_hang: spot.hanging.is_some(),
-                has_no_way_back: self.is_done && !self.search.has_way_back(id),
-                id,
-            }
-        })
+        self.search.iter().flat_map(|search| search.reached().map(move |id| (search, id))).map(
+            |(search, id)| {
+                let site = self.map.graph.spots[id].site;
+                Place {
+                    feet: site.feet,
+                    is_hang: site.facing.is_some(),
+                    has_no_way_back: self.is_done && !search.has_way_back(id),
+                    id,
+                }
+            },
+        )
     }
 
     /// The quickest route to one of its own places, a cell at a time.
     pub fn route_to(&self, place: &Place) -> Vec<Leg> {
-        let (graph, is_own) = (&self.map.graph, self.search.reached().any(|id| id == place.id));
-        let links =
-            if is_own { self.search.route_to(graph, place.id, None).links } else { Vec::new() };
-        links
-            .iter()
-            .map(|(_, link)| Leg { deed: link.recipe.name(), end: graph.spots[link.to].feet })
-            .collect()
+        let (graph, search) =
+            (&self.map.graph, self.search.iter().find(|it| it.reached().any(|id| id == place.id)));
+        let links = search.map(|it| it.route_to(graph, place.id, None).links).unwrap_or_default();
+        links.iter().map(|(_, link)| Leg::new(&link.recipe, graph.feet(link.to))).collect()
     }
 }

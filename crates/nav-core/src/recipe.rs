@@ -1,20 +1,10 @@
-//! The input that makes a deed happen. A rehearsal and a follower run this same code, and it steers
-//! by where the body is, so what worked in the one works in the other.
+//! What a link keeps of the rehearsal that proved it.
 
 use glam::Vec3;
-use player_fsm::{Character, Input, State};
 
 use crate::agent::Agent;
 use crate::deed::Deed;
-
-/// A body that has not moved for this long is blocked.
-const STALL_SECONDS: f32 = 0.2;
-/// A stride that has been in the air for longer than this is no longer the one that was rehearsed.
-const CRACK_SECONDS: f32 = 0.2;
-/// For the default body: how near is there, and how hard it counts on braking on the ground and in
-/// the air, as shares of gravity.
-const THERE: f32 = 0.06;
-const BRAKING: [f32; 2] = [1.0, 0.5];
+use crate::platform::{Deck, Motion};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Recipe {
@@ -24,298 +14,63 @@ pub(crate) struct Recipe {
     /// Where it leaves the ground or the lip, and where it steers to.
     pub take_off: Vec3,
     pub aim: Vec3,
+    /// What the way and the take-off move with, and what the aim does. All three are given at home.
+    pub decks: [Deck; 2],
     /// Along a lip: -1 is to the left.
     pub side: f32,
     /// What its rehearsal led to of itself, which is the better name for it.
     pub turns_into: Option<Deed>,
+    /// It works only at some times.
+    pub is_timed: bool,
 }
 
-pub(crate) enum Step {
-    Go(Input),
-    Done,
-    /// Something is in the way, or the ground has ended.
-    Failed,
-}
-
-/// One go at a recipe.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Attempt {
-    pub seconds: f32,
-    /// A stride goes on through its aim without slowing.
-    pub passes: bool,
-    /// A stride is made at a run.
-    pub runs: bool,
-    pub has_left: bool,
-    /// A stride goes on over a crack that takes the ground away for a moment. A rehearsal's longer tick
-    /// can miss one.
-    pub crosses_cracks: bool,
-    aloft: f32,
-    has_begun: bool,
-    has_kicked: bool,
-    descends: bool,
-    air_moves: u32,
-    stalled: f32,
-    last: Option<(Vec3, Input)>,
+/// A recipe with its places where they are on one tick.
+pub(crate) struct Cue {
+    pub recipe: Recipe,
+    /// The velocities of the take-off and of the aim.
+    pub velocities: [Vec3; 2],
 }
 
 impl Recipe {
-    pub(crate) fn name(&self) -> Deed {
-        self.turns_into.unwrap_or(self.deed)
-    }
-
     pub(crate) fn new(deed: Deed, from: Vec3, aim: Vec3, agent: &Agent) -> Self {
         Self {
             deed,
             way: agent.level(aim - from).normalize_or(agent.axes()[0]),
             take_off: from,
             aim,
+            decks: [None; 2],
             side: 0.0,
             turns_into: None,
+            is_timed: false,
         }
     }
-}
 
-/// Whether a character can stay as it is.
-pub(crate) fn is_settled(character: &Character) -> bool {
-    matches!(
-        character.state(),
-        State::Idle | State::Walk | State::Run | State::Crouch | State::Hang | State::Swim
-    )
-}
-
-/// A body, on one tick of an attempt.
-struct Now<'a> {
-    recipe: &'a Recipe,
-    agent: &'a Agent,
-    character: &'a Character,
-    feet: Vec3,
-    dt: f32,
-    /// The place and the input of the tick before.
-    was_at: Vec3,
-    pressed: Input,
-}
-
-impl Now<'_> {
-    /// The movement that brings it to rest at the aim.
-    fn arriving(&self, runs: bool) -> Vec3 {
-        let (way, far) = self.agent.level(self.recipe.aim - self.feet).normalize_and_length();
-        let braking = BRAKING[usize::from(!self.character.is_grounded())] * self.agent.gravity();
-        let braked = (2.0 * braking * far).sqrt().min(far / self.dt.max(0.04));
-        // To brake in the air is no reason to land short.
-        let needed = self
-            .flight_seconds()
-            .filter(|_| self.character.state() == State::Fall)
-            .map_or(0.0, |left| far / left.max(0.1));
-        let wanted = way * braked.max(needed);
-        let carried = self.agent.level(self.character.velocity() - self.character.own_velocity());
-        let carried = if self.character.is_grounded() { Vec3::ZERO } else { carried };
-        ((wanted - carried) / self.agent.speed(runs)).clamp_length_max(1.0)
+    pub(crate) fn name(&self) -> Deed {
+        self.turns_into.unwrap_or(self.deed)
     }
 
-    /// How long until its flight as it is comes down to the height of the aim, if it ever does.
-    fn flight_seconds(&self) -> Option<f32> {
-        let (rise, gravity) =
-            ((self.recipe.aim - self.feet).dot(self.agent.up), self.agent.gravity());
-        let rising = self.character.velocity().dot(self.agent.up);
-        let squared = rising * rising - 2.0 * gravity * rise;
-        (squared >= 0.0).then(|| (rising + squared.sqrt()) / gravity)
-    }
-
-    fn falls_short(&self, runs: bool) -> bool {
-        let far = self.agent.level(self.recipe.aim - self.feet).length();
-        self.flight_seconds().is_none_or(|seconds| self.agent.speed(runs) * seconds < far)
-    }
-}
-
-impl Attempt {
-    pub(crate) fn step(
-        &mut self,
-        recipe: &Recipe,
-        agent: &Agent,
-        character: &Character,
-        feet: Vec3,
-        dt: f32,
-    ) -> Step {
-        let (was_at, pressed) = self.last.unwrap_or((feet, Input::default()));
-        let is_still = self.last.is_some() && feet.distance(was_at) < agent.sized(0.15) * dt;
-        self.stalled = if is_still { self.stalled + dt } else { 0.0 };
-        self.seconds += dt;
-        let now = Now { recipe, agent, character, feet, dt, was_at, pressed };
-        let step = match recipe.deed {
-            Deed::Walk | Deed::Crouch => self.stride(&now),
-            Deed::Shimmy => self.shimmy(&now),
-            _ if self.has_left && is_settled(character) => Step::Done,
-            _ if !is_settled(character) && self.has_begun => self.fly(&now),
-            Deed::Climb | Deed::Hop | Deed::Release => self.leave_lip(&now),
-            _ => self.leave_ground(&now),
+    pub(crate) fn cue(&self, agent: &Agent, motion: impl Fn(Deck) -> Motion) -> Cue {
+        if self.decks == [None; 2] {
+            return Cue { recipe: *self, velocities: [Vec3::ZERO; 2] };
+        }
+        let [from, to] = self.decks.map(motion);
+        let recipe = Self {
+            way: agent.level(from.shift.rotation * self.way).normalize_or(self.way),
+            take_off: from.shift.to_world(self.take_off),
+            aim: to.shift.to_world(self.aim),
+            ..*self
         };
-        if let Step::Go(input) = step {
-            self.last = Some((feet, input));
-        }
-        step
+        Cue { recipe, velocities: [from.velocity_of(self.take_off), to.velocity_of(self.aim)] }
     }
 
-    fn stride(&mut self, now: &Now) -> Step {
-        let (offset, state) = (now.agent.level(now.recipe.aim - now.feet), now.character.state());
-        // A character that was just put down is in the air for a tick.
-        let is_held = is_settled(now.character) && state != State::Hang;
-        let was_thrown = self.aloft > CRACK_SECONDS;
-        self.aloft = if is_held { 0.0 } else { self.aloft + now.dt };
-        self.has_left = match self.crosses_cracks {
-            // In the air, the aim is still the best place to steer to.
-            true => was_thrown && (is_held || state == State::Hang),
-            false => !is_held && (self.has_begun || self.seconds > STALL_SECONDS),
-        };
-        self.has_begun |= is_held;
-        let stride = now.character.own_velocity().length() * now.dt;
-        let near = now.agent.sized(THERE).max(if self.passes {
-            stride.max(now.agent.sized(0.2))
-        } else {
-            0.0
-        });
-        let is_past =
-            self.passes && offset.dot(now.recipe.way) < 0.0 && offset.length() < now.agent.cell();
-        if is_held && (offset.length() < near || is_past) {
-            return Step::Done;
+    /// The reverse of [`Recipe::cue`], for one that was written in the world.
+    pub(crate) fn at_home(&self, motion: impl Fn(Deck) -> Motion) -> Self {
+        let [from, to] = self.decks.map(|deck| motion(deck).shift.inverse());
+        Self {
+            way: from.rotation * self.way,
+            take_off: from.to_world(self.take_off),
+            aim: to.to_world(self.aim),
+            ..*self
         }
-        if self.has_left || self.stalled > STALL_SECONDS {
-            return Step::Failed;
-        }
-        let mut input = Input::moving(if self.passes {
-            offset.normalize_or_zero()
-        } else {
-            now.arriving(self.runs)
-        });
-        (input.crouch, input.run) = (now.recipe.deed == Deed::Crouch, self.runs);
-        Step::Go(input)
-    }
-
-    fn shimmy(&mut self, now: &Now) -> Step {
-        let [far, was_far] = [now.feet, now.was_at].map(|place| place.distance(now.recipe.aim));
-        let is_stopped = self.stalled > STALL_SECONDS;
-        if now.character.state() != State::Hang {
-            return Step::Failed;
-        }
-        if far < now.agent.sized(0.1)
-            || (far < now.agent.cell()
-                && (is_stopped || (far > was_far && self.seconds > STALL_SECONDS)))
-        {
-            return Step::Done;
-        }
-        if is_stopped {
-            return Step::Failed;
-        }
-        let mut input = Input::default();
-        input.shimmy = now.recipe.side;
-        Step::Go(input)
-    }
-
-    /// Goes along the lip to where the rehearsal was, and sets off.
-    fn leave_lip(&mut self, now: &Now) -> Step {
-        let (mut input, deed) = (Input::default(), now.recipe.deed);
-        let aside = (now.recipe.take_off - now.feet)
-            .dot(now.character.heading().cross(now.agent.up))
-            / now.agent.sized(1.0);
-        let is_at_rest = deed == Deed::Climb
-            || self.seconds > now.dt * 1.5
-                && now.character.own_velocity().length() < now.agent.sized(0.6);
-        if self.stalled > 2.0 * STALL_SECONDS {
-            return Step::Failed;
-        }
-        if aside.abs() > 0.08 && self.stalled < STALL_SECONDS && !self.has_begun {
-            input.shimmy = (aside * 5.0).clamp(-1.0, 1.0);
-        } else if is_at_rest {
-            (input.climb, input.release, input.jump) =
-                (deed == Deed::Climb, deed == Deed::Release, deed == Deed::Hop);
-            (input.shimmy, input.movement, self.has_begun) =
-                (now.recipe.side, now.recipe.way * f32::from(deed == Deed::Hop), true);
-        }
-        Step::Go(input)
-    }
-
-    fn leave_ground(&mut self, now: &Now) -> Step {
-        let Recipe { deed, way, take_off, aim, .. } = *now.recipe;
-        self.has_begun |= is_settled(now.character);
-        if self.stalled > 2.0 * STALL_SECONDS {
-            return Step::Failed;
-        }
-        let (left, stride) =
-            ((take_off - now.feet).dot(way), now.character.own_velocity().dot(way) * now.dt);
-        let jumps = matches!(deed, Deed::Jump | Deed::RunningJump | Deed::Glide | Deed::WallJump);
-        if !jumps
-            && now.agent.level(aim - now.feet).length() < now.agent.sized(THERE)
-            && deed != Deed::Lower
-        {
-            return Step::Failed;
-        }
-        // It closes on the line of the rehearsal as it goes.
-        let ahead = take_off + way * ((-left).max(0.0) + now.agent.sized(0.5));
-        let mut input = Input::moving(now.agent.level(ahead - now.feet).normalize_or(way));
-        let is_due = self.has_begun && (left < stride / 2.0 || self.stalled > 0.0);
-        input.run = matches!(deed, Deed::RunningJump | Deed::Glide);
-        input.jump = jumps && is_due;
-        input.climb = now.character.can_mantle() || (deed == Deed::Drop && self.stalled > 0.0);
-        if deed == Deed::Lower {
-            let is_facing = now.character.heading().dot(way) > 0.95;
-            (input.movement, input.face) = (input.movement * 0.4 * f32::from(!is_due), Some(way));
-            input.release = is_due && is_facing && !now.pressed.release;
-        }
-        Step::Go(input)
-    }
-
-    fn fly(&mut self, now: &Now) -> Step {
-        let (deed, state) = (now.recipe.deed, now.character.state());
-        let is_first = !std::mem::replace(&mut self.has_left, true);
-        self.descends |= state == State::Lower;
-        let runs = matches!(deed, Deed::RunningJump | Deed::Glide);
-        let mut input = Input::moving(now.arriving(runs));
-        (input.run, input.climb) = (runs, now.character.can_mantle());
-        let jumps = runs || matches!(deed, Deed::Jump | Deed::WallJump);
-        // An edge that came early is still jumped from.
-        input.jump = state == State::Jump || (jumps && is_first && !now.pressed.jump);
-        match state {
-            State::Ladder => {
-                (input.ascend, input.run) = (if self.descends { -1.0 } else { 1.0 }, false)
-            }
-            State::WallSlide if deed == Deed::WallJump => {
-                (input.jump, self.has_kicked) = (!now.pressed.jump, true)
-            }
-            State::Fall | State::Glide if deed == Deed::Glide => input.glide = true,
-            State::Fall
-                if jumps && deed != Deed::WallJump && !is_first && now.falls_short(runs) =>
-            {
-                self.press_air_move(now, &mut input)
-            }
-            _ => {}
-        }
-        if self.has_kicked {
-            input.movement = now.character.heading();
-        }
-        if self.stalled > 2.0 * STALL_SECONDS && state != State::Climb {
-            Step::Failed
-        } else {
-            Step::Go(input)
-        }
-    }
-
-    /// Each waits for the top of the one before.
-    fn press_air_move(&mut self, now: &Now, input: &mut Input) {
-        let settings = &now.agent.settings;
-        let air_jumps = u32::from(settings.air_jump.enabled) * settings.air_jump.count as u32;
-        let spins = air_jumps + u32::from(settings.spin.enabled) * settings.spin.count as u32;
-        let is_far = now.agent.level(now.recipe.aim - now.feet).length() > now.agent.sized(2.5);
-        if now.pressed.jump
-            || now.pressed.spin
-            || now.character.own_velocity().dot(now.agent.up) > 0.0
-        {
-            return;
-        }
-        match self.air_moves {
-            used if used < air_jumps => input.jump = true,
-            used if used < spins => input.spin = true,
-            used if used == spins && is_far => input.dash = true,
-            _ => return,
-        }
-        self.air_moves += 1;
     }
 }

@@ -1,26 +1,62 @@
 //! Playing a recipe with the real tick and no physics. Its commands are swept, so it needs none.
 
+use std::collections::BTreeMap;
+
 use glam::Vec3;
-use ledge_core::{Bounds, FrameId, Mobility, World};
-use player_fsm::{Character, Event, Moment, State};
+use ledge_core::{Bounds, Frame, FrameId, Probes, World};
+use player_fsm::{Character, Event, Input, Moment, State};
 
 use crate::agent::Agent;
+use crate::attempt::{Attempt, Step};
 use crate::deed::Deed;
-use crate::recipe::{Attempt, Recipe, Step};
+use crate::forecast::{Forecast, View};
+use crate::mark::Mark;
+use crate::platform::Deck;
+use crate::recipe::Recipe;
+use crate::site::Site;
 
+/// The tick of a survey.
 pub(crate) const DT: f32 = 1.0 / 30.0;
-/// The longest that one may take, in ticks. A ladder of 20 m fits.
-pub(crate) const MOST_TICKS: u32 = 330;
+/// The longest that one may take, in seconds. A ladder of 20 m fits.
+const LONGEST: f32 = 11.0;
+/// The time in which a body comes to rest where it was put or has landed.
+pub(crate) const SETTLING_SECONDS: f32 = 0.2;
+/// What moves faster than this without a timetable bears no route, in m/s. A loose body may tip and sink
+/// as it likes, and drift a little.
+const RESTLESS_SPEED: f32 = 0.01;
+const DRIFTING_SPEED: f32 = 1.0;
 
 /// Where rehearsals are held.
 pub(crate) struct Stage<'a> {
     pub agent: &'a Agent,
-    pub world: &'a mut dyn World,
+    pub world: Forecast<'a>,
     pub bounds: Bounds,
-    pub hazards: &'a [FrameId],
+    pub dt: f32,
+    /// By the number of a collider.
+    pub marks: &'a BTreeMap<u64, Mark>,
     /// How many ticks have been played, and round where.
     pub ticks: u32,
     pub extent: Bounds,
+}
+
+/// A character in a rehearsal.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Actor {
+    pub character: Character,
+    pub feet: Vec3,
+    /// Since the start of the view.
+    pub seconds: f32,
+    is_on_spring: bool,
+}
+
+impl Actor {
+    pub(crate) fn new(character: Character, feet: Vec3) -> Self {
+        Self { character, feet, seconds: 0.0, is_on_spring: false }
+    }
+
+    pub(crate) fn hanging(&self) -> Option<&Character> {
+        Some(&self.character).filter(|it| it.state() == State::Hang)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,12 +65,13 @@ pub(crate) enum Ending {
     Blocked,
     /// It left the ground, the bounds or the safe part of the world.
     Lost,
+    /// It came into the path of a platform.
+    Exposed,
 }
 
 pub(crate) struct Outcome {
     pub ending: Ending,
-    pub character: Character,
-    pub feet: Vec3,
+    pub actor: Actor,
     /// Where it last stood.
     pub last_footing: Vec3,
     pub seconds: f32,
@@ -43,113 +80,199 @@ pub(crate) struct Outcome {
 }
 
 impl Outcome {
-    pub(crate) fn hanging(&self) -> Option<&Character> {
-        Some(&self.character).filter(|it| it.state() == State::Hang)
+    pub(crate) fn is_lost(&self) -> bool {
+        matches!(self.ending, Ending::Lost | Ending::Exposed)
     }
 }
 
 impl Stage<'_> {
-    /// Plays `recipe` from `feet`. It is over once the soles fall to the height `lowest`, or `is_over` says so.
+    pub(crate) fn probes(&self) -> Probes<'_> {
+        self.agent.probes(&self.world)
+    }
+
+    pub(crate) fn mark(&self, collider: FrameId) -> Option<Mark> {
+        self.marks.get(&collider.0).copied()
+    }
+
+    /// Readies it for rehearsals that start at `feet` on a `deck`.
+    pub(crate) fn set(&mut self, view: View, feet: Vec3, deck: Deck) {
+        if !self.world.fleet.is_empty() {
+            let starts = self.world.fleet.get(deck).map_or(Bounds::at(feet), |it| it.swept);
+            self.world
+                .attend_to(starts.inflated(self.agent.longest_leap() + self.agent.sized(16.0)));
+            self.world.show(view);
+        }
+    }
+
+    /// Plays `recipe` until it is done, the soles fall to the height `lowest`, or `is_over` says so.
     pub(crate) fn play(
         &mut self,
         recipe: &Recipe,
-        mut character: Character,
-        mut feet: Vec3,
+        actor: Actor,
         lowest: f32,
-        is_over: impl Fn(&Character, Vec3) -> bool,
+        is_over: impl FnMut(&mut Actor) -> bool,
     ) -> Outcome {
-        let (agent, mut attempt) = (self.agent, Attempt::default());
-        let (mut last_footing, mut happened, mut ending) = (feet, None, Ending::Lost);
-        for _ in 0..MOST_TICKS {
-            let input = match attempt.step(recipe, agent, &character, feet, DT) {
-                _ if is_over(&character, feet) => {
-                    ending = Ending::Done;
-                    break;
-                }
-                Step::Go(input) => input,
-                Step::Done => {
+        self.play_on(Attempt::default(), recipe, actor, lowest, is_over)
+    }
+
+    /// The same for an `attempt` that may be under way.
+    pub(crate) fn play_on(
+        &mut self,
+        mut attempt: Attempt,
+        recipe: &Recipe,
+        mut actor: Actor,
+        lowest: f32,
+        mut is_over: impl FnMut(&mut Actor) -> bool,
+    ) -> Outcome {
+        let agent = self.agent;
+        let (mut last_footing, mut happened, mut ending) = (actor.feet, None, Ending::Lost);
+        // One that is in a platform's path already must be able to leave it.
+        let keeps_clear = self.world.view() == View::Scenery && !self.is_in_a_path(actor.feet);
+        self.world.turn_to(actor.seconds);
+        for _ in 0..self.ticks_in(LONGEST) {
+            let cue = recipe.cue(agent, |deck| self.world.motion(deck));
+            let input = match attempt.step(&cue, agent, &actor.character, actor.feet, self.dt) {
+                Step::Go(input) if !is_over(&mut actor) => input,
+                Step::Go(_) | Step::Done => {
                     ending = Ending::Done;
                     break;
                 }
                 Step::Failed => {
                     let is_held_up = !attempt.has_left
-                        || matches!(character.state(), State::Vault | State::Ladder | State::Pole);
+                        || matches!(
+                            actor.character.state(),
+                            State::Vault | State::Ladder | State::Pole
+                        );
                     ending = if is_held_up { Ending::Blocked } else { Ending::Lost };
                     break;
                 }
             };
-            let command = character.tick(
-                &Moment::new(feet, character.velocity(), agent.up, DT),
-                &input,
-                &agent.tuning,
-                self.world,
-            );
-            (feet, self.ticks) = (command.feet, self.ticks + 1);
-            self.extent = Bounds::between(self.extent.min().min(feet), self.extent.max().max(feet));
-            let is_forced =
-                command.events().iter().any(|it| matches!(it, Event::Freed | Event::Crushed));
-            // What can move may be elsewhere by the time that a follower comes.
-            let is_unsteady = command.ground.is_some_and(|it| {
-                it.surface.mobility != Mobility::Fixed && character.is_grounded()
-            }) || character
-                .parent()
-                .and_then(|it| self.world.frame(it))
-                .is_some_and(|it| it.velocity_at(feet) != Vec3::ZERO);
-            if is_forced
-                || is_unsteady
-                || feet.dot(agent.up) < lowest
-                || !self.is_safe(feet, character.parent())
-            {
+            if !self.tick(&mut actor, input, &mut happened) || actor.feet.dot(agent.up) < lowest {
                 break;
             }
-            match character.state() {
-                State::Vault => happened = Some(Deed::Vault),
-                State::Ladder => happened = Some(Deed::Ladder),
-                _ if character.is_grounded() && !attempt.has_left => last_footing = feet,
-                _ => {}
+            if keeps_clear && self.is_in_a_path(actor.feet) {
+                ending = Ending::Exposed;
+                break;
+            }
+            if actor.character.is_grounded() && !attempt.has_left {
+                last_footing = actor.feet;
             }
         }
-        Outcome { ending, character, feet, last_footing, seconds: attempt.seconds, happened }
+        Outcome { ending, actor, last_footing, seconds: attempt.seconds, happened }
     }
 
-    /// Lets a character be for some `ticks`.
-    pub(crate) fn wait(
-        &mut self,
-        mut character: Character,
-        mut feet: Vec3,
-        ticks: u32,
-    ) -> (Character, Vec3) {
-        for _ in 0..ticks {
-            let moment = Moment::new(feet, character.velocity(), self.agent.up, DT);
-            feet = character
-                .tick(&moment, &player_fsm::Input::default(), &self.agent.tuning, self.world)
-                .feet;
-        }
-        self.ticks += ticks;
-        (character, feet)
+    fn ticks_in(&self, seconds: f32) -> u32 {
+        (seconds / self.dt).round() as u32
     }
 
-    fn is_safe(&self, feet: Vec3, parent: Option<FrameId>) -> bool {
-        let mut is_safe = self.bounds.contains(&Bounds::between(feet, feet));
-        if !self.hazards.is_empty() {
-            is_safe &= parent.is_none_or(|parent| !self.hazards.contains(&parent));
-            self.agent.probes(self.world).triggers(feet, self.agent.sized(0.25), |hit| {
-                is_safe &= !self.hazards.contains(&hit.surface.frame)
-            });
+    /// Takes one tick, and returns whether the character is safe after it.
+    fn tick(&mut self, actor: &mut Actor, mut input: Input, happened: &mut Option<Deed>) -> bool {
+        let Actor { character, feet, seconds, .. } = actor;
+        input.holding = self.agent.has_full_hands;
+        let was_on_lip = matches!(character.state(), State::Hang | State::Climb);
+        let moment = Moment::new(*feet, character.velocity(), self.agent.up, self.dt);
+        let command = character.tick(&moment, &input, &self.agent.tuning, &mut self.world);
+        (*feet, *seconds, self.ticks) = (command.feet, *seconds + self.dt, self.ticks + 1);
+        self.extent = self.extent.joined(&Bounds::at(*feet));
+        self.world.turn_to(*seconds);
+        *happened = match character.state() {
+            _ if command.events().contains(&Event::Launched) => Some(Deed::Launch),
+            State::Vault => Some(Deed::Vault),
+            State::Climb if happened.is_none() && !was_on_lip => Some(Deed::Mantle),
+            State::Ladder => Some(Deed::Ladder),
+            State::Rail | State::ZipLine => Some(Deed::Rail),
+            _ => *happened,
+        };
+        !command.events().iter().any(|it| matches!(it, Event::Freed | Event::Crushed))
+            && self.bounds.contains(&Bounds::at(*feet))
+            && !character.parent().is_some_and(|it| self.is_restless(it, *feet))
+            && self.meet_marks(actor)
+    }
+
+    /// Whether a collider moves at `point`, with no timetable to say where to.
+    pub(crate) fn is_restless(&self, collider: FrameId, point: Vec3) -> bool {
+        let moves = |frame: Frame| match frame.velocity_at(point) {
+            velocity if frame.mass > 0.0 => self.agent.level(velocity).length() > DRIFTING_SPEED,
+            velocity => velocity.length() > RESTLESS_SPEED,
+        };
+        self.world.holder_of(collider).is_none() && self.world.frame(collider).is_some_and(moves)
+    }
+
+    /// Has any spring throw it, and returns whether it is clear of hazards.
+    fn meet_marks(&self, actor: &mut Actor) -> bool {
+        if self.marks.is_empty() {
+            return true;
         }
+        let (mut is_safe, mut spring) = (true, None);
+        let mut meet = |collider, gap: f32| match self.mark(collider) {
+            Some(Mark::Hazard) => is_safe = false,
+            Some(Mark::Spring(velocity)) if gap <= 0.0 => spring = Some(velocity),
+            _ => {}
+        };
+        actor.character.parent().into_iter().for_each(|parent| meet(parent, 0.0));
+        self.probes().triggers(actor.feet, self.agent.sized(0.25), |hit| {
+            meet(hit.surface.frame, hit.distance)
+        });
+        let was_on_one = std::mem::replace(&mut actor.is_on_spring, spring.is_some());
+        spring.filter(|_| !was_on_one).into_iter().for_each(|it| actor.character.launch(it));
         is_safe
+    }
+
+    /// Lets a character be for some `seconds`, unless it comes to harm.
+    pub(crate) fn wait(&mut self, mut actor: Actor, seconds: f32) -> Option<Actor> {
+        self.world.turn_to(actor.seconds);
+        (0..self.ticks_in(seconds))
+            .all(|_| self.tick(&mut actor, Input::default(), &mut None))
+            .then_some(actor)
+    }
+
+    /// Whether one that has landed stays up there, with the speed that it has.
+    pub(crate) fn can_stop(&mut self, actor: &Actor) -> bool {
+        !actor.character.is_grounded()
+            || self.wait(*actor, SETTLING_SECONDS).is_some_and(|it| it.character.is_grounded())
     }
 
     /// Walks a character that is put down at `from` straight to `to`.
     pub(crate) fn stride(&mut self, deed: Deed, from: Vec3, to: Vec3) -> (Recipe, Outcome) {
-        let recipe = Recipe::new(deed, from, to, self.agent);
-        (recipe, self.play(&recipe, self.standing(from, recipe.way), from, f32::MIN, |_, _| false))
+        let mut recipe = Recipe::new(deed, from, to, self.agent);
+        if let View::Alone(id) = self.world.view() {
+            recipe.decks = [Some(id); 2];
+        }
+        (recipe, self.play(&recipe, self.standing(from, recipe.way), f32::MIN, |_| false))
     }
 
     /// A character at rest at `feet`, crouched if there is no room to stand there.
-    pub(crate) fn standing(&self, feet: Vec3, heading: Vec3) -> Character {
-        let is_cramped =
-            self.agent.settings.crouch.enabled && self.agent.probes(self.world).overlap(feet) > 0.0;
-        if is_cramped { Character::crouched(heading) } else { Character::new(heading) }
+    fn standing(&self, feet: Vec3, heading: Vec3) -> Actor {
+        let is_cramped = self.agent.settings.crouch.enabled && self.probes().overlap(feet) > 0.0;
+        Actor::new(
+            if is_cramped { Character::crouched(heading) } else { Character::new(heading) },
+            feet,
+        )
+    }
+
+    /// A character at rest at `site` at the start of the view. Unless it hangs, it faces `heading` there.
+    pub(crate) fn put(&mut self, site: &Site, heading: Vec3) -> Option<Actor> {
+        let rides = site.deck().is_some() && matches!(self.world.view(), View::Later(_));
+        let seconds = -SETTLING_SECONDS * f32::from(rides || site.facing.is_some());
+        self.world.turn_to(seconds);
+        let shift = self.world.motion(site.deck()).shift;
+        let (feet, heading) =
+            (shift.to_world(site.feet), shift.rotation * site.facing.unwrap_or(heading));
+        let actor = if site.facing.is_some() {
+            self.catching(feet, heading, seconds)?
+        } else {
+            self.standing(feet, heading)
+        };
+        self.wait(Actor { seconds, ..actor }, -seconds)
+    }
+
+    /// Drops a character onto the lip that it would hang from at `feet`, while time stands at `seconds`.
+    fn catching(&mut self, feet: Vec3, heading: Vec3, seconds: f32) -> Option<Actor> {
+        let mut actor = Actor::new(Character::new(heading), feet);
+        (0..self.ticks_in(SETTLING_SECONDS)).find_map(|_| {
+            actor.seconds = seconds - self.dt;
+            self.tick(&mut actor, Input::moving(heading), &mut None);
+            actor.hanging().map(|_| actor)
+        })
     }
 }

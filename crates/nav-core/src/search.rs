@@ -2,37 +2,79 @@
 //! in a later tick, which the search crates cannot.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
+use std::collections::BinaryHeap;
 
 use glam::Vec3;
 
 use crate::deed::Deed;
+use crate::forecast::View;
 use crate::found::{Found, NoWay};
 use crate::graph::{Graph, Link, MOST_SPOTS, SpotId};
+use crate::paged::Paged;
 use crate::recipe::Recipe;
-
-use crate::rehearsal::{Ending, Stage};
-use crate::survey::Survey;
+use crate::rehearsal::Stage;
+use crate::shortcuts::Shortcuts;
+use crate::site::{Base, Site};
+use crate::survey;
 
 /// Counting the way that is left for more than it is makes a search narrower, and a route a little longer.
 const GREED: f32 = 1.5;
 /// What a link costs beyond its time once it has failed, in seconds.
 const FAILURE_SECONDS: f32 = 4.0;
 const MOST_FAILED_SHORTCUTS: usize = 3;
+/// What stepping onto something frail costs beyond its time, and how long it takes to land on it and to
+/// set off again, in seconds.
+const FRAIL_SECONDS: f32 = 2.0;
+const TURNAROUND_SECONDS: f32 = 0.5;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Search {
     pub start: SpotId,
     /// Without one, it finds all that is in range.
-    goal: Option<Vec3>,
+    goal: Option<Site>,
     range: f32,
     /// By the bits of a cost, which are in its order.
     open: BinaryHeap<Reverse<(u32, SpotId)>>,
-    /// The seconds to each spot, and the spot before it.
-    best: BTreeMap<SpotId, (f32, SpotId)>,
-    closed: BTreeSet<SpotId>,
+    best: Paged<Arrival>,
+    /// How many spots it has gone on from.
+    closed: usize,
     retreat: Option<Retreat>,
-    found: Option<Found>,
+    found: Option<(Found, Shortcuts)>,
+}
+
+/// The quickest way to a spot so far.
+#[derive(Clone, Copy, Debug)]
+struct Arrival {
+    seconds: f32,
+    from: SpotId,
+    /// How long it has then been on one frail thing.
+    strain: f32,
+    /// No quicker way is looked for.
+    is_closed: bool,
+    has_way_back: bool,
+}
+
+impl Arrival {
+    /// The arrival by a `link` from this one's spot, unless what is under that gives way first.
+    fn after(&self, from: SpotId, link: &Link, [here, there]: [&Site; 2]) -> Option<Self> {
+        let stays = here.base == there.base;
+        let strain =
+            self.strain + if stays || link.recipe.deed == Deed::Climb { link.seconds } else { 0.0 };
+        if let Base::Frail(_, holds) = here.base
+            && strain + TURNAROUND_SECONDS > holds
+        {
+            return None;
+        }
+        let seconds =
+            self.seconds + link.seconds + FRAIL_SECONDS * f32::from(there.is_frail() && !stays);
+        Some(Self {
+            seconds,
+            from,
+            strain: if stays && here.is_frail() { strain } else { 0.0 },
+            is_closed: false,
+            has_way_back: false,
+        })
+    }
 }
 
 /// With no way to the goal, the search for the nearest spot that has a way back to the start.
@@ -45,14 +87,25 @@ struct Retreat {
 }
 
 impl Search {
-    pub(crate) fn new(start: SpotId, goal: Option<Vec3>, range: f32) -> Self {
+    pub(crate) fn new(start: SpotId, goal: Option<Site>, range: f32) -> Self {
+        let mut best = Paged::new();
+        best.set(
+            start,
+            Arrival {
+                seconds: 0.0,
+                from: start,
+                strain: 0.0,
+                is_closed: false,
+                has_way_back: true,
+            },
+        );
         Self {
             start,
             goal,
             range,
             open: [Reverse((0, start))].into(),
-            best: [(start, (0.0, start))].into(),
-            closed: BTreeSet::new(),
+            best,
+            closed: 0,
             retreat: None,
             found: None,
         }
@@ -69,11 +122,17 @@ impl Search {
         while stage.ticks < budget {
             match &mut self.found {
                 // A shortcut may be what fails, and the grid's own links are surer.
-                Some(found) if found.is_straight() || failed.len() > MOST_FAILED_SHORTCUTS => {
-                    return self.found.take();
+                Some((found, shortcuts))
+                    if shortcuts.are_taken(&found.links)
+                        || failed.len() > MOST_FAILED_SHORTCUTS =>
+                {
+                    return self.found.take().map(|it| it.0);
                 }
-                Some(found) => found.straighten(graph, stage),
-                None => self.found = self.explore(graph, stage, failed),
+                Some((found, shortcuts)) => shortcuts.work(&mut found.links, graph, stage),
+                None => {
+                    self.found =
+                        self.explore(graph, stage, failed).map(|it| (it, Shortcuts::default()))
+                }
             }
         }
         None
@@ -89,39 +148,43 @@ impl Search {
         let Some(&Reverse((_, id))) = self.open.peek().filter(|_| !is_full) else {
             stage.ticks += 1;
             let why = if is_full { NoWay::MapIsFull } else { NoWay::NotFound };
-            return self.retreat(graph).map(|nearest| self.route_to(graph, nearest, Some(why)));
+            return self
+                .retreat(graph, stage)
+                .map(|nearest| self.route_to(graph, nearest, Some(why)));
         };
-        if !graph.spots[id].tasks.is_empty() {
-            Survey { graph, stage, id }.work();
+        if !graph.spots[id].jobs.is_empty() {
+            survey::work(graph, stage, id);
             return None;
         }
         self.open.pop();
-        if !self.closed.insert(id) {
-            return None;
-        }
+        let so_far = self.best.get(id).filter(|it| !it.is_closed)?;
+        self.best.set(id, Arrival { is_closed: true, ..so_far });
         // Going through what is known costs little, and not nothing.
-        stage.ticks += u32::from(self.closed.len().is_multiple_of(2));
+        self.closed += 1;
+        stage.ticks += u32::from(self.closed.is_multiple_of(4));
         if let Some(last) = self.last_step(graph, stage, id) {
             let mut found = self.route_to(graph, id, None);
             found.links.push((id, last));
             return Some(found);
         }
-        let (so_far, origin) = (self.best[&id].0, graph.spots[self.start].feet);
-        for link in graph.spots[id]
-            .links
-            .iter()
-            .filter(|link| graph.spots[link.to].feet.distance(origin) < self.range)
-        {
-            let failures = failed.iter().filter(|&&ends| ends == [id, link.to]).count();
-            let seconds = so_far + link.seconds + FAILURE_SECONDS * failures as f32;
-            if !self.closed.contains(&link.to)
-                && self.best.get(&link.to).is_none_or(|known| seconds < known.0)
-            {
-                self.best.insert(link.to, (seconds, id));
-                let left = GREED
-                    * self.goal.map_or(0.0, |goal| graph.spots[link.to].feet.distance(goal))
+        let (here, origin) = (&graph.spots[id].site, &graph.spots[self.start].site);
+        for link in &graph.spots[id].links {
+            let known = self
+                .best
+                .get(link.to)
+                .map_or(f32::INFINITY, |it| if it.is_closed { 0.0 } else { it.seconds });
+            if so_far.seconds + link.seconds >= known {
+                continue;
+            }
+            let there = &graph.spots[link.to].site;
+            let Some(mut arrival) = so_far.after(id, link, [here, there]) else { continue };
+            arrival.seconds += FAILURE_SECONDS
+                * failed.iter().filter(|&&ends| ends == [id, link.to]).count() as f32;
+            if arrival.seconds < known && distance(stage, origin, there) < self.range {
+                self.best.set(link.to, arrival);
+                let left = self.goal.map_or(0.0, |goal| distance(stage, there, &goal))
                     / agent.speed(false);
-                self.open.push(Reverse(((seconds + left).to_bits(), link.to)));
+                self.open.push(Reverse(((arrival.seconds + GREED * left).to_bits(), link.to)));
             }
         }
         None
@@ -129,70 +192,77 @@ impl Search {
 
     /// The walk from a spot that is beside the goal to the goal itself.
     fn last_step(&self, graph: &Graph, stage: &mut Stage, id: SpotId) -> Option<Link> {
-        let (agent, spot, goal) = (stage.agent, &graph.spots[id], self.goal?);
+        let (agent, spot, Site { feet: goal, .. }) =
+            (stage.agent, graph.spots[id].site, self.goal?);
         let is_at = |feet: Vec3, near: f32| {
             agent.level(goal - feet).length() < near
                 && (-agent.cell()..agent.tuning.body().crown).contains(&(goal - feet).dot(agent.up))
         };
-        if spot.hanging.is_some() || !is_at(spot.feet, 1.5 * agent.cell()) {
+        let is_to_stay_on =
+            spot.facing.is_none() && !spot.is_frail() && spot.deck() == self.goal?.deck();
+        if !is_to_stay_on || !is_at(spot.feet, 1.5 * agent.cell()) {
             return None;
         }
-        let deed = if agent.probes(stage.world).overlap(spot.feet) > 0.0 {
-            Deed::Crouch
-        } else {
-            Deed::Walk
-        };
+        stage.set(View::of(spot.deck()), spot.feet, spot.deck());
+        let deed = if stage.probes().overlap(spot.feet) > 0.0 { Deed::Crouch } else { Deed::Walk };
         // A goal by a wall or on a rim is got to as nearly as a body can.
         let (_, outcome) = stage.stride(deed, spot.feet, goal);
-        let end = if outcome.ending == Ending::Lost { spot.feet } else { outcome.feet };
+        let end = if outcome.is_lost() { spot.feet } else { outcome.actor.feet };
         is_at(end, 0.9 * agent.cell()).then(|| Link {
             to: id,
-            recipe: Recipe::new(deed, spot.feet, end, agent),
+            recipe: Recipe { decks: [spot.deck(); 2], ..Recipe::new(deed, spot.feet, end, agent) },
             seconds: outcome.seconds,
         })
     }
 
     /// Takes one step of the retreat, and returns its answer once it has that.
-    fn retreat(&mut self, graph: &Graph) -> Option<SpotId> {
+    fn retreat(&mut self, graph: &Graph, stage: &Stage) -> Option<SpotId> {
         let retreat = self.retreat.get_or_insert_with(|| Retreat {
             next: vec![self.start],
             nearest: (u32::MAX, self.start),
         });
         let Some(id) = retreat.next.pop() else { return Some(retreat.nearest.1) };
         let spot = &graph.spots[id];
-        if spot.hanging.is_none() {
+        if spot.site.facing.is_none() && matches!(spot.site.base, Base::Firm | Base::Movable) {
             // A short way is worth a little distance, or it would go far for a centimetre.
-            let remoteness =
-                self.goal.map_or(0.0, |goal| spot.feet.distance(goal)) + 0.05 * self.best[&id].0;
+            let remoteness = self.goal.map_or(0.0, |goal| distance(stage, &spot.site, &goal))
+                + 0.05 * self.best.get(id).map_or(0.0, |it| it.seconds);
             retreat.nearest = retreat.nearest.min((remoteness.to_bits(), id));
         }
         let leads_here = |from: &SpotId| graph.spots[*from].links.iter().any(|link| link.to == id);
-        retreat.next.extend(
-            spot.sources.iter().copied().filter(leads_here).filter(|from| self.closed.remove(from)),
-        );
+        for from in spot.sources.iter().copied().filter(leads_here) {
+            if let Some(arrival) = self.best.get(from).filter(|it| it.is_closed && !it.has_way_back)
+            {
+                self.best.set(from, Arrival { has_way_back: true, ..arrival });
+                retreat.next.push(from);
+            }
+        }
         None
     }
 
     /// Each spot that it has a way to.
     pub(crate) fn reached(&self) -> impl Iterator<Item = SpotId> {
-        self.best.keys().copied()
+        self.best.ids()
     }
 
     /// Whether the retreat, once it is over, came to a spot.
     pub(crate) fn has_way_back(&self, id: SpotId) -> bool {
-        id == self.start || !self.closed.contains(&id)
+        self.best.get(id).is_some_and(|it| it.has_way_back || !it.is_closed)
     }
 
     pub(crate) fn route_to(&self, graph: &Graph, mut id: SpotId, no_way: Option<NoWay>) -> Found {
         let mut links = Vec::new();
-        while id != self.start {
-            let from = self.best[&id].1;
+        while let Some(Arrival { from, .. }) = self.best.get(id).filter(|_| id != self.start) {
             links.extend(
                 graph.spots[from].links.iter().find(|link| link.to == id).map(|&link| (from, link)),
             );
             id = from;
         }
         links.reverse();
-        Found::new(links, no_way)
+        Found { links, no_way }
     }
+}
+
+fn distance(stage: &Stage, a: &Site, b: &Site) -> f32 {
+    stage.world.fleet.distance([a, b].map(|it| (it.feet, it.deck())))
 }

@@ -82,7 +82,6 @@ fn quay(kit: &mut Kit) {
         kit.barrel(x, 0.0, z);
     }
     kit.hint([0.0, 0.0, 8.0], 4.5, "Swim out to the ship. {crouch} dives, and {jump} leaps out.");
-    kit.step(Deed::Walk, [0.0, 0.0, 10.0]);
 }
 
 fn ship(kit: &mut Kit) {
@@ -132,12 +131,11 @@ fn ship(kit: &mut Kit) {
     let mut voyage = PlatformMover::through([Vec3::X * 6.0], 0.8);
     *voyage.wait_seconds = 2.0;
     kit.drive(ship, voyage);
-    kit.step_on(ship, Deed::Walk, [0.0, SEA, 18.7]);
-    kit.step_on(ship, Deed::Scale, [0.0, DECK, 20.6]);
-    kit.step_on(ship, Deed::Scale, [0.0, NEST + 0.3, 22.0]);
-    kit.step_on(ship, Deed::Jump, [0.0, NEST, 24.0]);
-    kit.step_on(ship, Deed::Walk, [0.0, NEST, 24.7]);
-    kit.step(Deed::Await, [5.0, NEST, 24.5]);
+    kit.goal(Deed::Walk, [0.0, SEA, 15.0]);
+    for place in [[0.0, DECK, 20.6], [0.0, NEST, 24.0]] {
+        let goal = kit.goal(Deed::Walk, place);
+        kit.adopt(ship.body, goal);
+    }
 }
 
 fn beacon(kit: &mut Kit) {
@@ -149,13 +147,10 @@ fn beacon(kit: &mut Kit) {
     let points = [[3.2, top + 2.9], [9.0, top + 2.5], [22.0, SHORE + 4.6], [39.5, SHORE + 1.7]];
     kit.line("Zip Line", Rail::zip_line(points.map(|[x, y]| vec3(x, y, 28.9))));
     kit.gem([20.0, SHORE + 4.2, 28.9]);
-    kit.step(Deed::Jump, [5.5, top, 27.6]);
     kit.advance([5.5, top, 28.9], 1);
     kit.checkpoint("The Beacon", false);
+    kit.goal(Deed::Walk, [0.0; 3]);
     kit.hint([0.0, 0.0, 1.0], 3.0, "{jump} up to the rope, and ride it ashore.");
-    kit.step(Deed::Walk, [0.0, 0.0, 0.0]);
-    kit.step(Deed::Walk, [0.0, 0.0, 1.2]);
-    kit.step(Deed::Jump, [0.0, SHORE - top, 31.0]);
 }
 
 fn shore(kit: &mut Kit) {
@@ -168,6 +163,7 @@ fn shore(kit: &mut Kit) {
     );
     kit.advance([38.0, SHORE, 26.0], 2);
     kit.checkpoint("The Frozen Shore", false);
+    kit.goal(Deed::Walk, [0.0; 3]);
     kit.ice([-7.0, 8.0], [3.0, 17.0]);
     for (x, z) in [(0.0, 9.5), (-4.5, 6.5), (-3.0, 13.5), (6.0, 13.0)] {
         kit.spikes(x, z, Style::plain([120, 190, 240], 2));
@@ -186,19 +182,10 @@ fn shore(kit: &mut Kit) {
         4.0,
         "The wall is too high. {carry} picks the crate up, and puts it down.",
     );
-    for (deed, place) in [
-        (Deed::Walk, [0.0, 0.0, 0.0]),
-        (Deed::Walk, [3.0, 0.0, 2.0]),
-        (Deed::Walk, [3.0, 0.0, 18.6]),
-        (Deed::PickUp, [3.0, 0.0, 20.5]),
-        (Deed::Walk, [3.0, 0.0, 23.9]),
-        (Deed::PutDown, [3.0, 0.0, 24.5]),
-        (Deed::Jump, [3.0, 0.9, 24.5]),
-        (Deed::Jump, [3.0, TERRACE, 26.0]),
-        (Deed::Climb, [3.0, TERRACE, 26.0]),
-    ] {
-        kit.step(deed, place);
-    }
+    kit.goal(Deed::Walk, [3.0, 0.0, 18.6]);
+    kit.goal(Deed::PickUp, [3.0, 0.0, 20.5]);
+    kit.goal(Deed::Walk, [3.0, 0.0, 23.9]);
+    kit.goal(Deed::PutDown, [3.0, 0.0, 24.5]);
 }
 
 fn lighthouse(kit: &mut Kit) {
@@ -206,6 +193,7 @@ fn lighthouse(kit: &mut Kit) {
     kit.advance([35.0, SHORE + TERRACE, -1.6], 2);
     kit.block("Terrace", ROCK, [-20.0, 5.0], [-TERRACE, 0.0], [-2.6, 16.0]);
     kit.checkpoint("The Lighthouse", false);
+    kit.goal(Deed::Walk, [0.0; 3]);
     for (band, color) in (0..5u8).map(f32::from).zip([CANVAS, RED].into_iter().cycle()) {
         kit.block(
             "Tower",
@@ -229,9 +217,7 @@ fn lighthouse(kit: &mut Kit) {
         3.5,
         "Jump, and hold {glide} to glide home to the red flag. Steam lifts you.",
     );
-    kit.step(Deed::Walk, [0.0, 0.0, 0.5]);
-    kit.step(Deed::Scale, [0.0, TOWER, 4.0]);
-    kit.step(Deed::Walk, [2.2, TOWER, 4.2]);
+    kit.goal(Deed::Walk, [1.5, TOWER, 4.2]);
 }
 
 /// The roof is out of reach from the quay.
@@ -241,8 +227,7 @@ fn home(kit: &mut Kit) {
     kit.updraught([23.5, SEA + 0.5, -5.5], 16.0, 7.0);
     kit.gem([23.5, 15.0, -5.5]);
     kit.walls([214, 150, 110], [7.5, 14.5], ROOF, [-9.5, -2.5]);
-    kit.step(Deed::Glide, [11.0, ROOF, -6.0]);
-    kit.step(Deed::Walk, [11.0, ROOF, -6.0]);
     kit.advance([11.0, ROOF, -6.0], -1);
     kit.checkpoint("Home", true);
+    kit.goal(Deed::Walk, [0.0; 3]);
 }

@@ -75,8 +75,8 @@ impl Kit {
             .set_rotation(Quat::from_rotation_arc(Vec3::ONE.normalize(), Vec3::Y).into());
     }
 
-    /// The tour's next step.
-    pub fn step(&mut self, deed: Deed, place: [f32; 3]) -> Handle<Node> {
+    /// The tour's next goal.
+    pub fn goal(&mut self, deed: Deed, place: [f32; 3]) -> Handle<Node> {
         self.waypoints += 10;
         let order = self.waypoints;
         self.marker(
@@ -85,12 +85,6 @@ impl Kit {
                 .with_script(Waypoint { order, deed }),
             place,
         )
-    }
-
-    /// A step whose waypoint moves with `platform`.
-    pub fn step_on(&mut self, platform: Solid, deed: Deed, place: [f32; 3]) {
-        let node = self.step(deed, place);
-        self.adopt(platform.body, node);
     }
 
     pub fn tree(&mut self, place: [f32; 3], height: f32) {

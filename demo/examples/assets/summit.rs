@@ -1,7 +1,7 @@
-//! The climb to the summit. Each part starts on a plaza at the cursor, teaches a move, lays out
-//! the tour's steps through it, and leaves the cursor at the next plaza.
+//! The climb to the summit. Each part starts on a plaza at the cursor, teaches a move, and
+//! leaves the cursor at the next plaza.
 
-use demo::pilot::Deed::*;
+use demo::pilot::Deed;
 use demo::prelude::*;
 use demo::scripts::Ember;
 use fyrox::scene::Scene;
@@ -43,7 +43,7 @@ fn plaza(kit: &mut Kit, title: &str, is_summit: bool) {
     kit.begin_group(title);
     kit.rock(PLAZA, 0.0, PLAZA);
     kit.checkpoint(title, is_summit);
-    kit.step(Walk, [0.0; 3]);
+    kit.goal(Deed::Walk, [0.0; 3]);
 }
 
 fn meadow(kit: &mut Kit) {
@@ -65,29 +65,22 @@ fn meadow(kit: &mut Kit) {
     kit.gem([-3.8, 0.6, 14.0]);
     kit.rock(PATH, 4.2, [16.0, 19.0]);
     kit.hint([0.0, 4.2, 17.5], 3.0, "{jump} jumps. Hold it to jump higher.");
-    kit.step(Walk, [0.0, 4.2, 18.9]);
-    kit.step(Jump, [0.0, 4.2, 22.0]);
 
     kit.rock(PATH, 4.2, [21.0, 33.0]);
     kit.block("Fence", WOOD, PATH, [4.2, 5.2], [24.0, 24.25]);
     kit.hint([0.0, 4.2, 22.5], 2.0, "Walk into a low wall to vault it.");
-    kit.step(Walk, [0.0, 4.2, 26.5]);
     kit.sheer(PATH, [5.45, 9.0], [28.0, 31.0]);
     for x in [[-2.0, -1.4], [1.4, 2.0]] {
         kit.sheer(x, [4.2, 5.45], [28.0, 31.0]);
     }
     kit.hint([0.0, 4.2, 27.0], 2.2, "Hold {crouch} to get under.");
     kit.gem([0.0, 4.8, 29.5]);
-    kit.step(Crawl, [0.0, 4.2, 31.6]);
     kit.advance([0.0, 4.2, 36.0], 0);
 }
 
 fn first_hold(kit: &mut Kit) {
-    for (start, below, top) in [(3.0, 0.0, 2.6), (7.0, 2.6, 5.4)] {
+    for (start, top) in [(3.0, 2.6), (7.0, 5.4)] {
         kit.rock(PLAZA, top, [start, start + 4.0]);
-        kit.step(Walk, [0.0, below, start - 0.7]);
-        kit.step(Jump, [0.0, top, start + 1.0]);
-        kit.step(Climb, [0.0, top, start + 0.3]);
     }
     kit.hint(
         [0.0, 0.0, 1.5],
@@ -97,9 +90,6 @@ fn first_hold(kit: &mut Kit) {
     kit.hint([0.0, 2.6, 5.0], 2.4, "Any edge will do. {release} lets go, or lowers you over one.");
     kit.hint([0.0, 5.4, 9.5], 2.6, "Too far? Press {jump} again in the air.");
     kit.gem([3.4, 4.6, 9.0]);
-    kit.step(Walk, [0.0, 5.4, 11.0]);
-    kit.step(DoubleJump, [0.0, 7.4, 17.0]);
-    kit.step(Climb, [0.0, 7.4, 15.7]);
     kit.advance([0.0, 7.4, 18.4], 1);
 }
 
@@ -117,11 +107,6 @@ fn bastion(kit: &mut Kit) {
     kit.hint([-3.3, 0.7, 5.5], 2.4, "Keep holding, and you go round corners.");
     kit.gem([-3.4, 1.9, 5.5]);
     kit.gem([3.4, 1.9, 9.5]);
-    kit.step(Walk, [-1.0, 0.0, 2.5]);
-    kit.step(Jump, [-1.0, 2.6, 4.5]);
-    kit.step(ShimmyRight, [-6.9, 0.75, 7.68]);
-    kit.step(Climb, [-6.9, 2.6, 8.3]);
-    kit.step(Walk, [-6.5, 2.6, 13.0]);
     kit.advance([-5.0, 2.6, 18.0], 0);
 }
 
@@ -143,31 +128,13 @@ fn shelves(kit: &mut Kit) {
     kit.hint([-6.2, 3.8, 4.4], 1.2, "Hold {back} and press {jump} to hop to the ledge behind you.");
     kit.gem([-4.7, 3.8, 4.4]);
     kit.gem([-6.2, 6.9, 0.8]);
-    kit.step(Walk, [0.0, 0.0, 4.1]);
-    kit.step(Jump, [0.0, 2.6, 6.0]);
-    kit.step(HopUp, [0.0, 2.15, 4.53]);
-    for (from, to) in [(-0.9, -3.0), (-3.9, -6.0)] {
-        kit.step(ShimmyRight, [from, 2.3, 4.53]);
-        kit.step(HopRight, [to, 2.45, 4.53]);
-    }
-    kit.step(HopUp, [-6.0, 3.85, 4.53]);
-    kit.step(HopBack, [-6.0, 4.05, 2.0]);
-    kit.step(Climb, [-6.0, 5.9, 2.0]);
-    kit.step(Walk, [-6.2, 5.9, 0.8]);
-    kit.step(Walk, [-6.2, 5.9, 2.4]);
-    kit.step(Jump, [-6.2, 8.2, 6.0]);
-    kit.step(Climb, [-6.2, 8.2, 5.3]);
     kit.advance([-6.0, 8.2, 12.0], 0);
 }
 
 fn moving_stones(kit: &mut Kit) {
-    let ferry = kit.shuttle("Ferry", [[-1.5, 1.5], [-0.5, 0.0], [3.1, 6.1]], [0.0, 0.0, 11.8], 3.0);
+    kit.shuttle("Ferry", [[-1.5, 1.5], [-0.5, 0.0], [3.1, 6.1]], [0.0, 0.0, 11.8], 3.0);
     kit.hint([0.0, 0.0, 2.0], 2.5, "Blue stones move, and take you along.");
     kit.gem([0.0, 2.6, 10.5]);
-    kit.step(Walk, [0.0, 0.0, 2.5]);
-    kit.step_on(ferry, Await, [0.0, 0.0, 2.2]);
-    kit.step_on(ferry, Walk, [0.0, 0.0, 4.8]);
-    kit.step(Await, [0.0, 0.0, 16.6]);
     kit.rock(PATH, 0.0, [18.0, 21.0]);
 
     let drum = kit.shape("Drum", Form::Cylinder, MOVING, [[-2.5, 2.5], [-3.0, 2.6], [21.8, 26.8]]);
@@ -178,37 +145,20 @@ fn moving_stones(kit: &mut Kit) {
     kit.hint([0.0, 0.0, 20.0], 2.5, "Catch the drum's edge, and ride it round.");
     kit.hint([0.0, 0.7, 27.0], 2.5, "Hold {back} and press {jump} to leap off.");
     kit.gem([2.9, 1.9, 24.3]);
-    kit.step(Walk, [0.0, 0.0, 20.9]);
-    kit.step(Jump, [0.0, 2.6, 24.3]);
-    kit.step(Await, [0.0, 0.75, 27.1]);
-    kit.step(HopBack, [0.0, 0.0, 30.0]);
     kit.rock([-3.0, 3.0], 0.0, [28.2, 32.0]);
 
-    let lift =
-        kit.shuttle("Rising Ledge", [[-1.5, 1.5], [2.0, 2.6], [32.0, 34.95]], [0.0, 4.0, 0.0], 1.5);
+    kit.shuttle("Rising Ledge", [[-1.5, 1.5], [2.0, 2.6], [32.0, 34.95]], [0.0, 4.0, 0.0], 1.5);
     kit.hint([0.0, 0.0, 31.0], 2.0, "Catch it when it comes down.");
-    kit.step(Walk, [0.0, 0.0, 31.3]);
-    kit.step_on(lift, Await, [0.0, 0.0, 31.2]);
-    kit.step(Jump, [0.0, 2.6, 33.0]);
-    kit.step(Climb, [0.0, 2.6, 32.3]);
-    kit.step_on(lift, Walk, [0.0, 2.6, 34.0]);
-    kit.step(Await, [0.0, 6.8, 33.8]);
     kit.advance([0.0, 6.6, 38.0], 1);
 }
 
 fn rotten_rock(kit: &mut Kit) {
     kit.hint([0.0, 0.0, 1.5], 3.0, "Red stone crumbles. Keep moving!");
-    kit.step(Walk, [0.0, 0.0, 2.9]);
     for start in [5.0, 9.0, 13.0] {
         kit.frail([-1.0, 1.0], [-0.5, 0.0], [start, start + 2.0]);
-        kit.step(Jump, [0.0, 0.0, start + 1.0]);
-        kit.step(Walk, [0.0, 0.0, start + 1.9]);
     }
     kit.gem([0.0, 2.0, 8.0]);
     kit.frail([-1.0, 1.0], [2.35, 2.6], [16.85, 17.0]);
-    kit.step(Jump, [0.0, 2.6, 18.0]);
-    kit.step(HopUp, [0.0, 2.15, 16.7]);
-    kit.step(Climb, [0.0, 4.0, 17.3]);
     kit.advance([0.0, 4.0, 20.0], 0);
 }
 
@@ -222,8 +172,6 @@ fn mill(kit: &mut Kit) {
     kit.launch_pad([0.0, -0.2, 23.2], 17.5);
     kit.gem([0.0, 0.8, 17.0]);
     kit.gem([0.0, 6.6, 24.0]);
-    kit.step(Walk, [0.0, 0.0, 12.3]);
-    kit.step(Run, [0.0, 0.0, 21.5]);
     kit.ground = SNOW;
     kit.advance([0.0, 4.5, 28.0], 1);
 }
@@ -255,19 +203,9 @@ fn ember(kit: &mut Kit) {
     );
     kit.hint([1.0, 0.0, 10.0], 3.0, "Full hands cannot grab. Find another way up.");
     kit.gem([7.0, 4.0, 16.0]);
-    for place in [
-        [-0.3, 0.0, 5.6],
-        [6.7, 0.0, 3.8],
-        [6.7, 3.0, 12.0],
-        [2.8, 3.0, 14.4],
-        [0.0, 3.0, 13.5],
-        [0.0, 3.0, 16.5],
-    ] {
-        kit.step(Walk, place);
-    }
-    kit.step_on(lift, Await, [0.0, 3.0, 16.4]);
-    kit.step_on(lift, Walk, [0.0, 3.0, 19.0]);
-    kit.step(Await, [0.0, 9.7, 18.8]);
+    // Beside the ember, and beside the brazier.
+    kit.goal(Deed::Walk, [-0.3, 0.0, 5.6]);
+    kit.goal(Deed::Walk, [2.8, 3.0, 14.4]);
     kit.advance([0.0, 9.5, 23.0], 1);
 }
 
@@ -286,11 +224,6 @@ fn long_gap(kit: &mut Kit) {
         "A grab gives your air moves back. Shimmy round, hold {back} and leap.",
     );
     kit.gem([-1.3, 0.8, 20.9]);
-    kit.step(Run, [0.0, 0.0, 8.8]);
-    kit.step(LongJump, [0.0, 1.5, 21.0]);
-    kit.step(ShimmyRight, [0.1, -0.35, 22.12]);
-    kit.step(LongJump, [0.0, 1.5, 33.0]);
-    kit.step(Climb, [0.0, 1.5, 31.3]);
     kit.advance([0.0, 1.5, 34.0], 1);
 }
 
@@ -306,11 +239,7 @@ fn chimney(kit: &mut Kit) {
         "Push against a wall in the air, and press {jump} to kick off it.",
     );
     kit.gem([0.0, 5.0, 6.0]);
-    kit.step(Walk, [0.0, 0.0, 6.0]);
-    kit.step(Chimney, [2.0, 0.0, 6.0]);
-    kit.step(Climb, [1.6, 7.0, 6.0]);
     kit.advance([0.0, 7.0, 10.0], 0);
     kit.stairs([-1.5, 1.5], 1.6, [0.0, 3.0], 8);
-    kit.step(Jump, [0.0, 0.0, -0.8]);
     kit.advance([0.0, 1.6, 6.0], 0);
 }

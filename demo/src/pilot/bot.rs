@@ -1,48 +1,52 @@
-//! A player that follows the level's waypoints, through the ordinary input struct.
+//! A player that is given the level's goals, and finds its own way to each.
+
+use fyrox_adapter::nav_core::{self, Follower};
+use fyrox_adapter::{FyroxWorld, SceneMap};
 
 use super::{Deed, Waypoint};
 use crate::prelude::*;
 use crate::scripts::{News, Referee, nodes_with, place_of};
 
-/// A step that takes longer than this has failed.
-const PATIENCE_SECONDS: f32 = 30.0;
-const ARRIVAL_RADIUS: f32 = 0.3;
-const BESIDE_RADIUS: f32 = 0.5;
-/// It lets a grab settle for this long, as a person would.
-const SETTLE_SECONDS: f32 = 0.25;
+/// A goal that takes longer than this has failed.
+const PATIENCE_SECONDS: f32 = 120.0;
+/// The ticks that it rehearses in a second of play, and how far from itself it looks, in metres.
+const BUDGET: f32 = 400_000.0;
+const RANGE: f32 = 60.0;
+/// It reaches for a load from this near, and goes up to it at this share of its speed.
+const REACH: f32 = 1.4;
+const CAUTION: f32 = 0.4;
+/// How long it lets a load lie, before it counts on that as a step.
+const SETTLE_SECONDS: f32 = 2.0;
 
 /// The tour's player.
 #[derive(Debug)]
 pub struct Bot {
-    steps: Vec<(Handle<Node>, Deed)>,
+    goals: Vec<(Handle<Node>, Deed)>,
     next: usize,
-    attempt: Attempt,
+    /// When it set out for that goal, if it has.
+    began: Option<f32>,
+    follower: Follower,
+    scene: Option<SceneMap>,
     /// The states used since the last checkpoint, in order of first use.
     states: Vec<State>,
-}
-
-/// What has happened in the present step.
-#[derive(Debug, Default)]
-struct Attempt {
-    began: f32,
-    has_left: bool,
-    air_moves: u8,
-    kicks: u8,
 }
 
 impl Bot {
     /// A bot for the waypoints in `graph`.
     pub fn new(graph: &Graph) -> Self {
-        let mut steps: Vec<_> = nodes_with::<Waypoint>(graph).collect();
-        steps.sort_by_key(|(_, waypoint)| waypoint.order);
-        let steps = steps.into_iter().map(|(node, waypoint)| (node, waypoint.deed)).collect();
-        Self { steps, next: 0, attempt: Attempt::default(), states: Vec::new() }
+        let mut goals =
+            Vec::from_iter(nodes_with::<Waypoint>(graph).filter(|it| it.1.deed.is_goal()));
+        goals.sort_by_key(|(_, waypoint)| waypoint.order);
+        let goals = goals.into_iter().map(|(node, waypoint)| (node, waypoint.deed)).collect();
+        let mut follower = Follower::default();
+        follower.range = RANGE;
+        Self { goals, next: 0, began: None, follower, scene: None, states: Vec::new() }
     }
 
-    /// Skips to the step whose waypoint is nearest to `place`.
+    /// Skips to the goal that is nearest to `place`.
     pub fn skip_to(&mut self, graph: &Graph, place: Vec3) {
-        let far = |step: usize| place_of(graph, self.steps[step].0).distance(place);
-        self.next = (0..self.steps.len()).min_by(|&a, &b| far(a).total_cmp(&far(b))).unwrap_or(0);
+        let far = |goal: usize| place_of(graph, self.goals[goal].0).distance(place);
+        self.next = (0..self.goals.len()).min_by(|&a, &b| far(a).total_cmp(&far(b))).unwrap_or(0);
     }
 
     /// Prints a line for a checkpoint that has just been reached.
@@ -75,122 +79,65 @@ impl Bot {
     ) -> Result<Input, String> {
         let (feet, run) = (place_of(graph, body), referee.run());
         let &(waypoint, deed) =
-            self.steps.get(self.next).ok_or("the waypoints end before the level does")?;
-        let seconds = run.seconds - self.attempt.began;
-        if run.falls > 0 || seconds > PATIENCE_SECONDS {
-            let fate = if run.falls > 0 { "fell" } else { "is stuck" };
-            let refusal =
-                character.refusal().map(|refusal| format!(": {refusal}")).unwrap_or_default();
+            self.goals.get(self.next).ok_or("the waypoints end before the level does")?;
+        let place = place_of(graph, waypoint);
+        if self.began.is_none() && !matches!(deed, Deed::PickUp | Deed::PutDown) {
+            self.follower.go_to(place);
+        }
+        let seconds = run.seconds - *self.began.get_or_insert(run.seconds);
+        let mut input = self.follow(graph, body, character, run.dt);
+        let news = self.follower.take_news();
+        let fate = match news {
+            Some(nav_core::News::NoWay(why)) => Some(format!("gave up ({why})")),
+            _ if run.falls > 0 => Some("fell".to_owned()),
+            _ => (seconds > PATIENCE_SECONDS).then(|| "is stuck".to_owned()),
+        };
+        if let Some(fate) = fate {
             return Err(format!(
-                "the bot {fate} on its way to \"{}\" ({deed:?}), at {feet:.1}{refusal}",
+                "the bot {fate} on its way to \"{}\", at {feet:.1}",
                 graph[waypoint].name()
             ));
         }
-        let input = self.attempt.act(deed, character, place_of(graph, waypoint) - feet, seconds);
-        input.map(Ok).unwrap_or_else(|| {
-            // The next step begins in this very tick, which at a low rate is a long way.
-            self.next += 1;
-            self.attempt = Attempt { began: run.seconds, ..Attempt::default() };
-            self.steer(graph, body, character, referee)
-        })
-    }
-}
-
-impl Attempt {
-    /// The input for `deed`, or `None` once it is done. `offset` leads to its waypoint.
-    fn act(
-        &mut self,
-        deed: Deed,
-        character: &Character,
-        offset: Vec3,
-        seconds: f32,
-    ) -> Option<Input> {
-        let (state, level) = (character.state(), offset.with_y(0.0));
-        let is_hanging = state == State::Hang;
-        let is_settled = character.is_grounded() && state != State::Dash || is_hanging;
-        let mut input = Input::moving((level * 2.0).clamp_length_max(1.0));
-        if is_hanging && !self.has_left && seconds < SETTLE_SECONDS {
-            return Some(Input::default());
-        }
+        let (is_laden, offset) = (character.load().is_some(), (place - feet).with_y(0.0));
         let is_done = match deed {
-            Deed::Walk | Deed::Run | Deed::Crawl => {
-                (input.run, input.crouch) = (deed == Deed::Run, deed == Deed::Crawl);
-                input.movement = level.normalize_or_zero();
-                level.length() < ARRIVAL_RADIUS && (character.is_grounded() || state == State::Swim)
+            Deed::PickUp => {
+                input.movement = offset.normalize_or_zero() * CAUTION;
+                input.carry = offset.length() < REACH && !is_laden && !character.input().carry;
+                is_laden
             }
-            Deed::Scale => {
-                input.ascend = 1.0;
-                offset.y < 0.1 && (character.is_grounded() || state == State::Pole)
+            Deed::PutDown => {
+                input.carry = is_laden && !character.input().carry;
+                !is_laden && seconds > SETTLE_SECONDS
             }
-            Deed::PickUp | Deed::PutDown => {
-                let is_near = level.length() < 3.0 * ARRIVAL_RADIUS + BESIDE_RADIUS;
-                input.movement *= 0.4 * f32::from(deed == Deed::PickUp);
-                input.carry = (is_near || deed == Deed::PutDown) && !character.input().carry;
-                character.load().is_some() == (deed == Deed::PickUp)
-            }
-            Deed::Await => {
-                input.movement = Vec3::ZERO;
-                offset.length() < BESIDE_RADIUS + if is_hanging { 0.3 } else { 0.0 }
-            }
-            Deed::ShimmyRight => {
-                input.shimmy = 1.0;
-                level.length() < ARRIVAL_RADIUS
-            }
-            Deed::Climb => {
-                (input.movement, input.climb) = (Vec3::ZERO, is_hanging);
-                character.is_grounded()
-            }
-            Deed::Chimney => {
-                self.kicks += character
-                    .latest_events()
-                    .iter()
-                    .filter(|event| {
-                        matches!(event, Event::Jumped(fyrox_adapter::player_fsm::JumpKind::Wall))
-                    })
-                    .count() as u8;
-                input.movement =
-                    if self.kicks == 0 { level.normalize_or_zero() } else { character.heading() };
-                let has_foothold = state == State::WallSlide || is_settled;
-                input.jump = state == State::Jump || has_foothold && !character.input().jump;
-                // The last kick may clear the lip.
-                is_hanging || is_settled && offset.y < -BESIDE_RADIUS
-            }
-            Deed::Jump
-            | Deed::Glide
-            | Deed::DoubleJump
-            | Deed::LongJump
-            | Deed::HopUp
-            | Deed::HopRight
-            | Deed::HopBack => {
-                self.fly(deed, character, &mut input);
-                self.has_left && is_settled
-            }
+            _ => news.is_some(),
         };
-        // Only now, so that a jump that begins just past an edge is still pressed.
-        self.has_left |= !is_settled;
-        (!is_done).then_some(input)
+        if is_done {
+            (self.next, self.began) = (self.next + 1, None);
+        }
+        Ok(input)
     }
 
-    fn fly(&mut self, deed: Deed, character: &Character, input: &mut Input) {
-        let state = character.state();
-        input.jump = !self.has_left || state == State::Jump;
-        input.run = deed == Deed::LongJump;
-        input.glide = deed == Deed::Glide;
-        input.shimmy = f32::from(deed == Deed::HopRight);
-        if state == State::Hang && deed == Deed::HopUp {
-            input.movement = Vec3::ZERO;
+    /// What the follower makes of a tick of `dt`.
+    fn follow(
+        &mut self,
+        graph: &Graph,
+        body: Handle<Node>,
+        character: &Character,
+        dt: f32,
+    ) -> Input {
+        if character.command().is_some()
+            && !self.scene.as_ref().is_some_and(|it| it.is_for(character))
+        {
+            self.scene = SceneMap::new(graph, body);
+            self.follower.plan_again();
         }
-        let air_moves = match deed {
-            Deed::DoubleJump => 1,
-            Deed::LongJump => 3,
-            _ => 0,
+        let Some((scene, core)) = self.scene.as_mut().zip(character.core()) else {
+            return Input::default();
         };
-        // Each air move waits for the top of the one before.
-        let is_past_top = self.has_left && state == State::Fall && !character.input().jump;
-        if is_past_top && self.air_moves < air_moves {
-            *[&mut input.jump, &mut input.spin, &mut input.dash][usize::from(self.air_moves)] =
-                true;
-            self.air_moves += 1;
-        }
+        let (feet, mut world) =
+            (place_of(graph, body), FyroxWorld::new(graph, body).without_characters());
+        scene.update(graph, dt);
+        self.follower.plan(&mut scene.map, &mut world, core, feet, (BUDGET * dt) as u32);
+        self.follower.steer(&scene.map, core, feet, dt)
     }
 }

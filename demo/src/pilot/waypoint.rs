@@ -1,10 +1,11 @@
-//! The steps of the tour, as nodes of the level.
+//! The goals of the tour, as nodes of the level.
 
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 use crate::prelude::*;
 
-/// What the bot does to get to a waypoint.
+/// What the bot does at a waypoint. It finds its own moves, so it passes over the waypoints that only name
+/// one. Those are here for the levels that were saved with them.
 #[derive(
     Clone,
     Copy,
@@ -21,49 +22,51 @@ use crate::prelude::*;
 )]
 #[type_uuid(id = "8c53f1a7-e0b4-4d96-a27c-5f9e3d61b82f")]
 pub enum Deed {
-    /// Walks or swims there.
+    /// Goes there.
     #[default]
     Walk,
-    /// Runs there.
+    /// The same.
     Run,
-    /// Goes there crouched.
+    /// The same.
     Crawl,
-    /// Jumps at once, toward it, until it lands or hangs.
+    /// Passed over.
     Jump,
-    /// The same, with an air jump.
+    /// Passed over.
     DoubleJump,
-    /// The same at a run, with an air jump, a spin and a dash.
+    /// Passed over.
     LongJump,
-    /// Shimmies to its right until it is there.
+    /// Passed over.
     ShimmyRight,
-    /// Hops straight up.
+    /// Passed over.
     HopUp,
-    /// Hops to its right.
+    /// Passed over.
     HopRight,
-    /// Hops backward, and steers toward it if there is no ledge to catch.
+    /// Passed over.
     HopBack,
-    /// Climbs.
+    /// Passed over.
     Climb,
-    /// Kicks from wall to wall, starting with the one toward it, until it hangs.
+    /// Passed over.
     Chimney,
-    /// Waits until the waypoint, which may be on a platform, is beside it.
+    /// Passed over.
     Await,
-    /// Goes at the ladder, wall or pole that is toward it, and climbs to its height.
-    Scale,
-    /// Goes toward it, and picks up what is there.
+    /// Goes straight toward it, and picks up what is there.
     PickUp,
     /// Puts that down.
     PutDown,
-    /// Jumps at once, and glides there.
-    Glide,
 }
 
-/// One step of the tour.
+impl Deed {
+    pub(super) fn is_goal(self) -> bool {
+        matches!(self, Self::Walk | Self::Run | Self::Crawl | Self::PickUp | Self::PutDown)
+    }
+}
+
+/// One goal of the tour.
 #[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "19d6b4e8-4a72-4c0f-9b53-c8e07a2f6d30")]
 #[visit(optional)]
 pub struct Waypoint {
-    /// Steps are taken from the lowest number to the highest.
+    /// Goals are taken from the lowest number to the highest.
     pub order: u32,
     /// What the bot does.
     pub deed: Deed,

@@ -191,7 +191,7 @@ fn the_tour_reaches_the_summit_and_writes_nothing(#[values("30", "60", "120")] h
     let outcome = clamber(folder.path(), &["tour", "--headless", "--hz", hz]);
     assert_eq!((outcome.status, &*outcome.error), (0, ""));
     assert!(outcome.out.lines().last().unwrap().contains("The Summit"));
-    for state in ["hang", "climb", "hop", "vault", "crouch", "run", "spin", "dash", "wall_slide"] {
+    for state in ["hang", "climb", "crouch", "run", "spin", "dash", "wall_slide"] {
         assert!(outcome.out.contains(state), "{state}");
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);

@@ -10,7 +10,7 @@ use fyrox::gui::window::Window;
 use fyrox::gui::{HorizontalAlignment, UserInterface};
 use fyrox_adapter::ledge_core::{Filter, World};
 use fyrox_adapter::nav_core::{Deed, Leg, Place, Reach};
-use fyrox_adapter::{Follower, FyroxWorld, Sketch, engine};
+use fyrox_adapter::{FyroxWorld, SceneMap, Sketch, engine};
 use fyroxed_base::Editor;
 
 use super::{is_in_sight, open_window, paragraph, spaced};
@@ -119,7 +119,7 @@ impl ReachPanel {
             ui.send(text, TextMessage::Text(format!("{count} {name}")));
         }
         let mut deeds =
-            Vec::from_iter(self.survey.iter().flat_map(|it| &it.route).map(|leg| leg.deed.name()));
+            Vec::from_iter(self.survey.iter().flat_map(|it| &it.route).flat_map(|leg| leg.words()));
         deeds.dedup();
         let moves = match &self.survey {
             None => String::new(),
@@ -183,7 +183,7 @@ impl ReachPanel {
 impl Survey {
     fn new(graph: &Graph, body: Handle<Node>, basis: (u64, Subject, Vec3)) -> Option<Self> {
         let (_, Subject { tuning, up, .. }, place) = &basis;
-        let (map, range) = (Follower::new_map(graph, body)?, RANGE * tuning.body().scale);
+        let (map, range) = (SceneMap::new(graph, body)?.map, RANGE * tuning.body().scale);
         // In the editor a character need not have landed yet.
         let (world, solids) = (
             FyroxWorld::new(graph, body).without_characters(),

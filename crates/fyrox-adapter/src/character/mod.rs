@@ -322,7 +322,7 @@ impl Character {
     }
 
     /// The core's state after the latest tick.
-    pub(crate) fn core(&self) -> Option<&player_fsm::Character> {
+    pub fn core(&self) -> Option<&player_fsm::Character> {
         self.saved.0.as_ref()
     }
 

@@ -2,15 +2,17 @@
 
 mod atlas;
 mod chase;
+mod scene_map;
 mod update;
+mod watch;
 
 use atlas::Atlas;
 use chase::Chase;
 use fyrox::script::ScriptMessagePayload;
 use ledge_core::Bounds;
-use nav_core::{Leg, Map, News};
+use nav_core::{Leg, News};
+pub use scene_map::SceneMap;
 
-use crate::Character;
 use crate::prelude::*;
 use crate::report::Once;
 
@@ -135,16 +137,10 @@ impl Follower {
         self.live.news
     }
 
-    /// Tells all followers that a part of the scene has `changed`, as when a door opens. They find out
-    /// for themselves only what blocks them.
+    /// Tells all followers that a part of the scene has `changed` in a way that they do not see for
+    /// themselves: a mesh that keeps its bounds, a collision group or a Surface Marker.
     pub fn forget(graph: &Graph, changed: &Bounds) {
-        atlases(graph).for_each(|atlas| atlas.open().map.forget(changed));
-    }
-
-    /// An empty map for the character on `body`, which avoids the scene's hazards. It is for searches
-    /// of your own, in a [`FyroxWorld`](crate::FyroxWorld) without characters.
-    pub fn new_map(graph: &Graph, body: Handle<Node>) -> Option<Map> {
-        Some(atlas::empty_map(graph, body, graph.try_get_script_of::<Character>(body).ok()?))
+        atlases(graph).for_each(|atlas| atlas.open().scene.map.forget(changed));
     }
 }
 

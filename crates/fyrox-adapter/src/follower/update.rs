@@ -2,9 +2,9 @@
 
 use nav_core::News;
 
-use super::atlas::{Atlas, empty_map};
+use super::atlas::Atlas;
 use super::chase::Order;
-use super::{Follower, FollowerNews, Live, atlases};
+use super::{Follower, FollowerNews, Live, SceneMap, atlases};
 use crate::prelude::*;
 use crate::{Character, FyroxWorld, PlayerInput, engine};
 
@@ -28,7 +28,9 @@ impl ScriptTrait for Follower {
         };
         let Some(core) = character.core() else { return Ok(()) };
 
-        let atlas = self.atlas(graph, body, character, context.elapsed_time);
+        let Some(atlas) = self.atlas(graph, body, character, context.elapsed_time) else {
+            return Ok(());
+        };
         let leader = self.leader(graph).filter(|_| self.goal.is_none());
         match leader {
             Some(leader) => self.keep_up(graph, leader, feet, dt),
@@ -39,17 +41,17 @@ impl ScriptTrait for Follower {
             pilot.plan_again();
         }
         (pilot.range, pilot.runs) = (*self.range, *self.runs);
-        pages.turn_to(context.elapsed_time, *self.budget, graph);
+        pages.turn_to(context.elapsed_time, dt, *self.budget, graph);
         let budget = self.budget.saturating_sub(pages.spent);
         let ticks = pilot.plan(
-            &mut pages.map,
+            &mut pages.scene.map,
             &mut FyroxWorld::new(graph, body).without_characters(),
             core,
             feet,
             budget,
         );
         pages.spent = pages.spent.saturating_add(ticks);
-        let input = pilot.steer(&pages.map, core, feet, dt);
+        let input = pilot.steer(&pages.scene.map, core, feet, dt);
         let is_steering = pilot.route().next().is_some();
         self.live.news = pilot.take_news();
 
@@ -77,19 +79,18 @@ impl Follower {
         body: Handle<Node>,
         character: &Character,
         now: f32,
-    ) -> Atlas {
-        let suits = |atlas: &&Atlas| {
-            atlas.open().map.is_for(character.live_tuning(), (*character.up).into())
-        };
+    ) -> Option<Atlas> {
+        let suits = |atlas: &&Atlas| atlas.open().scene.is_for(character);
         if let Some(own) = self.live.atlas.as_ref().filter(suits) {
-            return own.clone();
+            return Some(own.clone());
         }
         self.live.pilot.plan_again();
         let atlas = atlases(graph)
             .find(suits)
             .cloned()
-            .unwrap_or_else(|| Atlas::new(empty_map(graph, body, character), now));
-        self.live.atlas.insert(atlas).clone()
+            .or_else(|| Some(Atlas::new(SceneMap::new(graph, body)?, now)));
+        self.live.atlas.clone_from(&atlas);
+        atlas
     }
 
     fn leader(&mut self, graph: &Graph) -> Option<Handle<Node>> {

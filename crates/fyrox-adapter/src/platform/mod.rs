@@ -1,10 +1,12 @@
 //! A platform that follows a path and turns.
 
+mod round;
 mod timetable;
 
 use fyrox::core::algebra::UnitQuaternion;
 use fyrox::scene::rigidbody::RigidBodyType;
 use ledge_core::Pose;
+pub(crate) use round::Round;
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 use timetable::{Place, Timetable};
 
@@ -182,13 +184,18 @@ impl PlatformMover {
     }
 
     fn turn_at(&self, seconds: f64) -> Quat {
-        let (axis, speed) = Vec3::from(*self.spin).normalize_and_length();
-        let degrees = (f64::from(speed) * seconds % 360.0) as f32;
-        if degrees.is_finite() {
-            Quat::from_axis_angle(axis, degrees.to_radians())
-        } else {
-            Quat::IDENTITY
-        }
+        turn_at((*self.spin).into(), seconds)
+    }
+}
+
+/// How far a `spin` in degrees per second has turned it after some `seconds`.
+fn turn_at(spin: Vec3, seconds: f64) -> Quat {
+    let (axis, speed) = spin.normalize_and_length();
+    let degrees = (f64::from(speed) * seconds % 360.0) as f32;
+    if degrees.is_finite() {
+        Quat::from_axis_angle(axis, degrees.to_radians())
+    } else {
+        Quat::IDENTITY
     }
 }
 

@@ -5,6 +5,7 @@ use crate::prelude::*;
 /// Two legs that pass within this many metres of each other are as near as each other.
 const SAME_PLACE: f32 = 1e-3;
 
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Timetable {
     /// The offsets that one round visits. Each leg is a wait at one and the way to the next.
     pub stops: Vec<Vec3>,
@@ -65,7 +66,7 @@ impl Timetable {
         candidates.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, seconds)| seconds.into())
     }
 
-    fn round(&self) -> Option<f32> {
+    pub(super) fn round(&self) -> Option<f32> {
         let round: f32 = self.stops.windows(2).map(|ends| self.duration(ends)).sum();
         round.is_normal().then_some(round)
     }

@@ -3,9 +3,10 @@
 use std::f32::consts::TAU;
 
 use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
+use player_fsm::Tuning;
 
 use crate::prelude::*;
-use crate::{Encounter, engine};
+use crate::{Character, Encounter, engine};
 
 const WOBBLE_SECONDS: f32 = 0.5;
 const WOBBLE_HERTZ: f32 = 5.0;
@@ -32,6 +33,15 @@ impl Default for Spring {
     }
 }
 
+impl Spring {
+    /// What it gives a character with this `tuning`, when it is on `node`.
+    pub(crate) fn velocity(&self, graph: &Graph, node: Handle<Node>, tuning: &Tuning) -> Vec3 {
+        engine::world_pose(graph, node).rotation
+            * Vec3::Y
+            * tuning.speed_to_rise(self.height.max(0.0))
+    }
+}
+
 impl ScriptTrait for Spring {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         Encounter::listen(context);
@@ -55,12 +65,15 @@ impl ScriptTrait for Spring {
     ) -> GameResult {
         let Some(arrival) = super::arrival(message) else { return Ok(()) };
         let graph = &context.scene.graph;
-        let way = engine::world_pose(graph, context.handle).rotation * Vec3::Y;
+        let thrown = graph
+            .try_get_script_of::<Character>(arrival.character)
+            .map(|it| self.velocity(graph, context.handle, it.live_tuning()));
         let own_scale =
             graph.try_get_node(*self.model).map(|model| model.local_transform().scale().y).ok();
         self.wobble = self.wobble.map(|wobble| wobble[0]).or(own_scale).map(|rest| [rest, 0.0]);
-        if let Some(character) = super::character_of(&arrival, context) {
-            character.launch(way * character.live_tuning().speed_to_rise(self.height.max(0.0)));
+        if let Some((velocity, character)) = thrown.ok().zip(super::character_of(&arrival, context))
+        {
+            character.launch(velocity);
         }
         Ok(())
     }

@@ -54,19 +54,75 @@ fn it_keeps_out_of_a_hazard() {
     near_point(stage.feet(), Vec3::Z * 8.0, 0.15);
 }
 
-#[test]
-fn a_way_that_opens_is_found_once_it_is_told() {
+#[rstest]
+fn a_way_that_opens_is_found(#[values(false, true)] is_told: bool) {
     let mut stage = sent_to(Vec3::Z * 8.0);
-    let (body, door) = (
-        stage.player.body,
-        block(stage.graph(), Stuff::Box, [-30.0, 0.0, 3.0], [30.0, 9.0, 3.5]).body,
-    );
+    let (min, max) = ([-30.0, 0.0, 3.0], [30.0, 9.0, 3.5]);
+    let (body, door) = (stage.player.body, block(stage.graph(), Stuff::Box, min, max).body);
     assert_eq!(news(&mut stage), Some(News::NoWay(NoWay::NotFound)));
-    stage.graph().remove_node(door);
     stage.run(1.5);
-    Follower::forget(stage.graph(), &Bounds::between(vec3(-30.0, 0.0, 3.0), vec3(30.0, 9.0, 3.5)));
+    stage.graph().remove_node(door);
+    if is_told {
+        stage.run(2.0 * DT);
+        Follower::forget(stage.graph(), &Bounds::between(min.into(), max.into()));
+    } else {
+        stage.run(1.0);
+    }
     stage.script::<Follower>(body).go_to(Vec3::Z * 8.0);
     assert_eq!(news(&mut stage), Some(News::Arrived));
+}
+
+/// Two banks with nothing below, from z = 1 to z = `far`, and a follower sent across.
+fn chasm(far: f32) -> (Stage, Vec3) {
+    let (goal, mut follower) = (Vec3::Z * (far + 1.0), Follower::default());
+    follower.go_to(goal);
+    let banks = |graph: &mut Graph| {
+        [-1.0, far].map(|z| block(graph, Stuff::Box, [-1.0, -1.0, z], [1.0, 0.0, z + 2.0]))
+    };
+    (Stage::new(npc().with_follower(follower), banks).0, goal)
+}
+
+#[rstest]
+#[case::running(true, News::Arrived)]
+#[case::stopped(false, News::NoWay(NoWay::NotFound))]
+fn it_takes_a_ferry(#[case] is_running: bool, #[case] expected: News) {
+    let (mut stage, goal) = chasm(17.0);
+    let mut mover = PlatformMover::through([Vec3::Z * 12.5], 4.0);
+    *mover.running = is_running;
+    let ferry = stage.prop(false, [-1.5, -0.5, 1.25], [1.5, 0.0, 4.25], mover).body;
+    stage.graph()[ferry].as_rigid_body_mut().set_body_type(RigidBodyType::KinematicPositionBased);
+    assert_eq!(news(&mut stage), Some(expected));
+    stage.run(3.0);
+    near(stage.feet().y, 0.0, 0.01);
+    assert_eq!(stage.feet().distance(goal) < 0.15, is_running);
+}
+
+#[test]
+fn it_crosses_falling_platforms_before_they_fall() {
+    let (mut stage, goal) = chasm(13.0);
+    for z in [2.5, 6.0, 9.5] {
+        stage.prop(false, [-1.0, -0.3, z], [1.0, 0.0, z + 2.0], FallingPlatform::default());
+    }
+    assert_eq!(news(&mut stage), Some(News::Arrived));
+    near_point(stage.feet(), goal, 0.15);
+}
+
+#[test]
+fn a_spring_takes_it_higher_than_it_can_climb() {
+    let goal = vec3(0.0, 4.5, 6.0);
+    let mut stage = sent_to(goal);
+    block(stage.graph(), Stuff::Box, [-3.0, 0.0, 4.0], [3.0, 4.5, 8.0]);
+    stage.prop(false, [-1.0, -0.5, 2.0], [1.0, 0.02, 3.5], Spring::default());
+    assert_eq!(news(&mut stage), Some(News::Arrived));
+    near_point(stage.feet(), goal, 0.15);
+}
+
+#[test]
+fn with_its_hands_full_it_finds_no_way_up_a_lip() {
+    let mut stage = sent_to(vec3(1.0, 2.8, 6.0));
+    block(stage.graph(), Stuff::Box, [-3.0, 0.0, 4.0], [3.0, 2.8, 8.0]);
+    stage.input().holding = true;
+    assert_eq!(news(&mut stage), Some(News::NoWay(NoWay::NotFound)));
 }
 
 #[test]

@@ -203,7 +203,13 @@ impl<'a> Probes<'a> {
 
     #[inline]
     fn filter(&self, role: Role) -> Filter {
-        Filter { layers: self.body.layers, role, bodies: self.bodies, load: self.load }
+        Filter {
+            layers: self.body.layers,
+            role,
+            bodies: self.bodies,
+            load: self.load,
+            sees_driven: true,
+        }
     }
 
     #[inline]

@@ -1,72 +1,113 @@
 //! Finding the links from one spot, a few rehearsals at a time.
 
+mod departures;
 mod leaps;
 mod lips;
+mod proof;
+mod rides;
 mod strides;
 
+use departures::When;
 use glam::Vec3;
-pub(crate) use leaps::SCATTER;
+use ledge_core::Bounds;
+pub(crate) use proof::SCATTER;
 
-use crate::graph::{Graph, SpotId};
+use crate::deed::Deed;
+use crate::forecast::View;
+use crate::graph::{Graph, Link, SpotId};
 use crate::recipe::Recipe;
 use crate::rehearsal::Stage;
+use crate::site::Site;
 
-/// Something to try from a spot.
+/// Something to try from a spot. Its places are in the view that it is tried in.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Task {
+enum Task {
     /// A step to each of this many more of the eight cells round it.
     Strides(u8),
     /// Looking along a level way for somewhere to leap to, from a place where a stride ended.
     Look { way: Vec3, take_off: Vec3, is_at_wall: bool },
+    /// The same, for what is there only at some times.
+    Peer { way: Vec3, take_off: Vec3 },
+    /// Looking from the top of the pole that is this way.
+    Pole(Vec3),
     /// A recipe, which has failed once the soles are down at a height. If it fails, a bolder one may follow.
     Try(Recipe, f32),
     /// All the ways on from a hang.
     Lip,
 }
 
-impl Task {
-    pub(crate) fn first(is_hang: bool) -> Vec<Self> {
-        vec![if is_hang { Self::Lip } else { Self::Strides(8) }]
+/// A task, and the moment that it is for if it has to do with a platform.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Job(Task, Option<When>);
+
+impl Job {
+    pub(crate) fn first(site: &Site) -> Vec<Self> {
+        vec![Self(if site.facing.is_some() { Task::Lip } else { Task::Strides(8) }, None)]
     }
 }
 
 /// The work on one spot.
-pub(crate) struct Survey<'a, 'b> {
-    pub graph: &'a mut Graph,
-    pub stage: &'a mut Stage<'b>,
-    pub id: SpotId,
+struct Survey<'a, 'b> {
+    graph: &'a mut Graph,
+    stage: &'a mut Stage<'b>,
+    id: SpotId,
+    site: Site,
+    when: Option<When>,
+    /// Where the spot is at the start of the view.
+    feet: Vec3,
+}
+
+/// Does the next job of a spot, if it has one.
+pub(crate) fn work(graph: &mut Graph, stage: &mut Stage, id: SpotId) {
+    let Some(Job(task, when)) = graph.spots[id].jobs.pop() else { return };
+    let site = graph.spots[id].site;
+    let Some(view) = when.map_or(Some(View::of(site.deck())), |it| it.view(stage.world.fleet))
+    else {
+        return;
+    };
+    stage.set(view, site.feet, site.deck());
+    let feet = stage.world.motion(site.deck()).shift.to_world(site.feet);
+    (stage.extent, stage.ticks) = (Bounds::at(feet), stage.ticks + 1);
+    let mut survey = Survey { graph, stage, id, site, when, feet };
+    match task {
+        Task::Strides(left) => survey.stride(left),
+        Task::Look { way, take_off, is_at_wall } => survey.look(way, take_off, is_at_wall),
+        Task::Peer { way, take_off } => survey.peer(way, take_off),
+        Task::Pole(way) => survey.look_from_pole(way),
+        Task::Try(recipe, lowest) => survey.attempt(recipe, lowest),
+        Task::Lip => survey.leave_lip(),
+    }
+    let spot = &mut graph.spots[id];
+    spot.extent = spot.extent.joined(&stage.extent.inflated(1.3 * stage.agent.tuning.body().crown));
+    if spot.jobs.is_empty() {
+        spot.jobs.shrink_to_fit();
+        spot.links.shrink_to_fit();
+        let (agent, links) = (stage.agent, &graph.spots[id].links);
+        let is_whole = |link: &&Link| {
+            link.is_brisk(agent)
+                && link.recipe.aim.distance(site.feet) > 0.9 * agent.cell()
+                && graph.spots[link.to].site.base == site.base
+        };
+        graph.spots[id].is_open = links.iter().filter(is_whole).count() == 8;
+    }
 }
 
 impl Survey<'_, '_> {
-    /// Does the spot's next task, if it has one.
-    pub(crate) fn work(&mut self) {
-        let Some(task) = self.graph.spots[self.id].tasks.pop() else { return };
-        self.stage.extent = ledge_core::Bounds::between(self.feet(), self.feet());
-        match task {
-            Task::Strides(left) => self.stride(left),
-            Task::Look { way, take_off, is_at_wall } => self.look(way, take_off, is_at_wall),
-            Task::Try(recipe, lowest) => self.attempt(recipe, lowest),
-            Task::Lip => self.leave_lip(),
-        }
-        let (spot, seen) = (
-            &mut self.graph.spots[self.id],
-            self.stage.extent.inflated(1.3 * self.stage.agent.tuning.body().crown),
-        );
-        spot.extent = ledge_core::Bounds::between(
-            spot.extent.min().min(seen.min()),
-            spot.extent.max().max(seen.max()),
-        );
-        if spot.tasks.is_empty() {
-            spot.tasks.shrink_to_fit();
-            spot.links.shrink_to_fit();
-        }
-    }
-
-    fn feet(&self) -> Vec3 {
-        self.graph.spots[self.id].feet
-    }
-
+    /// Adds a task for the same moment as this one.
     fn plan(&mut self, task: Task) {
-        self.graph.spots[self.id].tasks.push(task);
+        self.graph.spots[self.id].jobs.push(Job(task, self.when));
+    }
+
+    /// A recipe that starts at the spot, and whose aim moves with that.
+    fn recipe(&self, deed: Deed, aim: Vec3) -> Recipe {
+        Recipe {
+            decks: [self.site.deck(); 2],
+            is_timed: self.when.is_some(),
+            ..Recipe::new(deed, self.feet, aim, self.stage.agent)
+        }
+    }
+
+    fn height(&self) -> f32 {
+        self.feet.dot(self.stage.agent.up)
     }
 }

@@ -5,8 +5,9 @@ use player_fsm::State;
 
 use super::{Survey, Task};
 use crate::deed::Deed;
-use crate::graph::{Link, SpotId, cell_of};
+use crate::graph::{Link, cell_of};
 use crate::rehearsal::{Ending, Outcome};
+use crate::site::Site;
 
 const NEIGHBOURS: [[f32; 2]; 8] = [
     [1.0, 1.0],
@@ -27,32 +28,51 @@ impl Survey<'_, '_> {
     pub(super) fn stride(&mut self, left: u8) {
         if left > 1 {
             self.plan(Task::Strides(left - 1));
+        } else if self.stage.agent.settings.rail.enabled {
+            self.look_for_rails();
         }
-        let (agent, feet) = (self.stage.agent, self.feet());
+        let (agent, feet) = (self.stage.agent, self.feet);
         let ([x, z], [across, along], cell) =
             (NEIGHBOURS[usize::from(left - 1)], agent.axes(), cell_of(agent, feet).as_vec3());
         let middle = (across * (cell.x + x) + along * (cell.z + z)) * agent.cell()
             + agent.up * feet.dot(agent.up);
         let way = (across * x + along * z).normalize();
-        let aim = self
-            .graph
-            .find(agent, middle, None)
-            .map_or(middle, |known| self.graph.spots[known].feet);
+        let aim = self.known(middle);
         let (_, outcome) = self.stage.stride(Deed::Walk, feet, aim);
         let has_linked = self.link_by(Deed::Walk, &outcome);
+        let take_off = outcome.last_footing;
         match outcome.ending {
             Ending::Done if has_linked => {}
+            _ if outcome.happened == Some(Deed::Launch) => self.look_from_launch(way, &outcome),
             Ending::Blocked => self.meet_wall(way, aim, &outcome),
-            _ => self.plan(Task::Look { way, take_off: outcome.last_footing, is_at_wall: false }),
+            _ => self.plan(Task::Look { way, take_off, is_at_wall: false }),
         }
+        // A platform is met along the grid's axes only, and from under it at every other cell.
+        if x * z == 0.0 {
+            let is_open = outcome.ending == Ending::Done && has_linked;
+            if !is_open || (self.is_under_a_platform() && (cell.x + cell.z) % 2.0 == 0.0) {
+                self.plan_peers(way, if is_open { feet } else { take_off });
+            }
+            if outcome.ending == Ending::Exposed {
+                self.plan_crossing(way);
+            }
+        }
+    }
+
+    /// The spot that stands for `place`, or else the place itself.
+    fn known(&self, place: Vec3) -> Vec3 {
+        self.graph
+            .find(self.stage.agent, &Site { feet: place, ..self.site })
+            .map_or(place, |known| self.graph.feet(known))
     }
 
     fn meet_wall(&mut self, way: Vec3, aim: Vec3, outcome: &Outcome) {
         let agent = self.stage.agent;
-        let Some(wall) = agent.probes(self.stage.world).sweep(
-            outcome
-                .last_footing
-                .lerp(outcome.feet, f32::from(outcome.character.state() == State::Swim)),
+        let Some(wall) = agent.probes(&self.stage.world).sweep(
+            outcome.last_footing.lerp(
+                outcome.actor.feet,
+                f32::from(outcome.actor.character.state() == State::Swim),
+            ),
             way,
             agent.cell(),
         ) else {
@@ -61,36 +81,34 @@ impl Survey<'_, '_> {
         let inward = -agent.level(wall.normal).normalize_or(-way);
         // Only what is over a crouch's head can be got under.
         if agent.settings.crouch.enabled
-            && (wall.point - outcome.feet).dot(agent.up)
+            && (wall.point - outcome.actor.feet).dot(agent.up)
                 > agent.tuning.body().underside + agent.tuning.body().radius * 1.05
         {
-            let (_, crouched) = self.stage.stride(Deed::Crouch, self.feet(), aim);
+            let (_, crouched) = self.stage.stride(Deed::Crouch, self.feet, aim);
             if crouched.ending == Ending::Done {
                 self.link_by(Deed::Crouch, &crouched);
             }
         }
         if inward.dot(way) > HEAD_ON_COSINE {
-            self.plan(Task::Look { way: inward, take_off: self.feet(), is_at_wall: true });
+            self.plan(Task::Look { way: inward, take_off: self.feet, is_at_wall: true });
         }
     }
 
     /// Links to where a stride got, if that is in another cell. Returns whether it did.
     fn link_by(&mut self, deed: Deed, outcome: &Outcome) -> bool {
-        let (agent, feet) = (self.stage.agent, self.feet());
-        let is_afloat = outcome.character.state() == State::Swim && outcome.ending != Ending::Lost;
-        let reached = if is_afloat { outcome.feet } else { outcome.last_footing };
+        let (agent, feet) = (self.stage.agent, self.feet);
+        let is_afloat = outcome.actor.character.state() == State::Swim && !outcome.is_lost();
+        let reached = if is_afloat { outcome.actor.feet } else { outcome.last_footing };
         let Some(place) = self
             .steady(reached, is_afloat)
             .filter(|&it| cell_of(agent, it) != cell_of(agent, feet))
         else {
             return false;
         };
-        let goal =
-            self.graph.find(agent, place, None).map_or(place, |known| self.graph.spots[known].feet);
-        let (mut recipe, mut seconds) =
-            (crate::recipe::Recipe::new(deed, feet, goal, agent), outcome.seconds);
+        let goal = self.known(place);
+        let (mut recipe, mut seconds) = (self.recipe(deed, goal), outcome.seconds);
         if outcome.ending != Ending::Done
-            || agent.level(outcome.feet - goal).length() > agent.sized(INSET)
+            || agent.level(outcome.actor.feet - goal).length() > agent.sized(INSET)
         {
             let again;
             (recipe, again) = self.stage.stride(deed, feet, goal);
@@ -101,7 +119,16 @@ impl Survey<'_, '_> {
         }
         // A follower neither starts from rest nor stops, which a rehearsal does.
         let brisk = feet.distance(goal) / agent.speed(false);
-        let to: SpotId = self.graph.find_or_add(agent, goal, None);
+        let known = self.graph.find(agent, &Site { feet: goal, ..self.site });
+        let site = known.map_or_else(
+            || if is_afloat { Site::firm(goal) } else { self.stage.site(goal, None) },
+            |id| self.graph.spots[id].site,
+        );
+        // The part of a platform that brushes the scenery is as good as its edge.
+        if known.is_none() && site.deck().is_some() && !self.stage.can_wait_at(&site) {
+            return false;
+        }
+        let to = known.unwrap_or_else(|| self.graph.find_or_add(agent, site, None));
         self.graph.link(
             self.id,
             Link {
@@ -117,7 +144,7 @@ impl Survey<'_, '_> {
     /// The place at or beside `feet` that has ground all round it, with the soles on that.
     pub(super) fn steady(&mut self, feet: Vec3, is_afloat: bool) -> Option<Vec3> {
         let agent = self.stage.agent;
-        let probes = agent.probes(self.stage.world);
+        let probes = agent.probes(&self.stage.world);
         if is_afloat {
             let depth = probes.medium(feet).depth;
             return (depth < agent.tuning.body().crown)

@@ -7,7 +7,7 @@ const NEAR: [f32; 2] = [-1.5, 1.5];
 #[rstest]
 #[case::a_step(0.4, Deed::Walk)]
 #[case::a_jump(1.2, Deed::Jump)]
-#[case::a_mantle(1.75, Deed::Jump)]
+#[case::a_mantle(1.85, Deed::Mantle)]
 #[case::a_hang(3.0, Deed::Climb)]
 #[case::a_drop(-5.0, Deed::Drop)]
 fn it_gets_to_a_floor_at_any_height_in_reach(#[case] top: f32, #[case] deed: Deed) {
@@ -146,6 +146,133 @@ fn it_walks_over_a_crack_or_else_jumps_it(#[values(0.5, 0.55, 0.6, 0.65, 0.7, 0.
             stage.block(NEAR, [-0.3, 0.0], NEAR);
             stage.block(NEAR, [-0.3, 0.0], [1.5 + gap, 6.0]);
             stage.arrives(Vec3::ZERO, Vec3::Z * 5.0, 2.5);
+        },
+    );
+}
+
+#[test]
+fn it_crawls_in_over_a_sill() {
+    everywhere(
+        |it| it.crawl.enabled = true,
+        |stage| {
+            stage.block(NEAR, [-9.0, 0.0], NEAR);
+            stage.block(NEAR, [-9.0, 2.8], [1.5, 7.0]);
+            stage.block([-9.0, 9.0], [4.05, 12.0], [1.5, 4.0]);
+            assert!(stage.arrives(Vec3::ZERO, vec3(0.0, 2.8, 6.0), 7.0).contains(&Deed::Climb));
+        },
+    );
+}
+
+#[test]
+fn it_jumps_from_a_pole_to_a_balcony() {
+    everywhere(
+        |_| {},
+        |stage| {
+            stage.block([-3.0, 3.0], [-9.0, 0.0], [-3.0, 3.0]);
+            let pole = stage.block([-0.08, 0.08], [0.0, 10.0], [-0.08, 0.08]);
+            stage.scene.colliders[pole].user_data = POLE;
+            stage.block([1.5, 4.0], [6.7, 7.0], NEAR);
+            assert!(stage.arrives(Vec3::Z * -2.0, vec3(3.0, 7.0, 0.0), 10.0).contains(&Deed::Pole));
+        },
+    );
+}
+
+#[rstest]
+#[case::a_rail([vec3(0.0, 0.4, 0.5), vec3(0.0, -2.6, 19.0)], false)]
+#[case::a_zip_line([vec3(0.0, 2.8, 0.0), vec3(0.0, -0.8, 19.0)], true)]
+fn it_rides_over_a_chasm(#[case] ends: [Vec3; 2], #[case] by_hands: bool) {
+    everywhere(
+        |_| {},
+        |stage| {
+            stage.block(NEAR, [-9.0, 0.0], NEAR);
+            stage.block([-3.0, 3.0], [-9.0, -3.0], [17.0, 30.0]);
+            let sensor = stage.block([-1.0, 1.0], [-4.0, 4.0], [-20.0, 20.0]);
+            stage.scene.colliders[sensor].set_sensor(true);
+            stage.notes.rail = Some((ends.map(|it| it * stage.scale), by_hands));
+            assert!(
+                stage.arrives(Vec3::Z * -1.0, vec3(1.0, -3.0, 25.0), 12.0).contains(&Deed::Rail)
+            );
+        },
+    );
+}
+
+#[rstest]
+#[case::straight_up(vec3(0.0, 20.0, 0.0), 6.0, 3.0)]
+#[case::across(vec3(0.0, 16.0, 12.0), 0.0, 13.0)]
+fn a_launch_pad_throws_it(#[case] launch: Vec3, #[case] top: f32, #[case] near_side: f32) {
+    everywhere(
+        |_| {},
+        |stage| {
+            stage.block([-3.0, 3.0], [-9.0, 0.0], [-3.0, 3.0]);
+            let pad = stage.block([-0.6, 0.6], [0.0, 0.1], [0.4, 1.6]);
+            stage.notes.carriers.push((pad, [Vec3::ZERO, launch * stage.scale]));
+            stage.block([-3.0, 3.0], [-9.0, top], [near_side, near_side + 5.0]);
+            assert!(
+                stage
+                    .arrives(Vec3::Z * -2.0, vec3(0.0, top, near_side + 3.0), 6.0)
+                    .contains(&Deed::Launch)
+            );
+        },
+    );
+}
+
+#[rstest]
+fn it_keeps_its_line_on_a_conveyor(
+    #[values(Vec3::NEG_Z * 3.5, Vec3::Z * 3.5, Vec3::X * 2.5)] belt: Vec3,
+) {
+    everywhere(
+        |_| {},
+        |stage| {
+            [[-1.5, 1.5], [11.5, 14.5]]
+                .into_iter()
+                .for_each(|z| _ = stage.block(NEAR, [-9.0, 0.0], z));
+            let conveyor = stage.block(NEAR, [-0.5, 0.0], [1.5, 11.5]);
+            stage.notes.carriers.push((conveyor, [belt * stage.scale, Vec3::ZERO]));
+            stage.arrives(Vec3::ZERO, Vec3::Z * 13.0, 10.0);
+        },
+    );
+}
+
+#[test]
+fn it_leaps_from_one_pillar_s_sill_to_the_next_shore() {
+    everywhere(
+        |it| it.air_jump.enabled = true,
+        |stage| {
+            stage.block(NEAR, [-9.0, 0.0], NEAR);
+            stage.block([-0.9, 0.9], [-9.0, 1.5], [8.0, 9.8]);
+            stage.block([-0.77, 0.77], [1.5, 9.0], [8.13, 9.67]);
+            stage.block(NEAR, [-9.0, 0.0], [17.0, 20.0]);
+            assert!(stage.arrives(Vec3::ZERO, Vec3::Z * 19.0, 12.0).contains(&Deed::Shimmy));
+        },
+    );
+}
+
+#[rstest]
+#[case::in_time(1.2, News::Arrived)]
+#[case::too_frail(0.3, News::NoWay(NoWay::NotFound))]
+fn it_crosses_frail_stones_only_if_they_hold(#[case] holds: f32, #[case] news: News) {
+    everywhere(
+        |_| {},
+        |stage| {
+            [[-1.5, 1.5], [13.0, 16.0]]
+                .into_iter()
+                .for_each(|z| _ = stage.block(NEAR, [-9.0, 0.0], z));
+            let stones =
+                [4.0, 8.5].map(|z| (z, stage.block([-1.0, 1.0], [-0.5, 0.0], [z, z + 2.0])));
+            stones.iter().for_each(|(_, it)| {
+                stage.map.mark(ledge_core::rapier::frame_id(*it), Some(Mark::Frail(holds)))
+            });
+            stage.send(Vec3::ZERO, Vec3::Z * 15.0);
+            stage.run(6.0);
+            let Walker { trail, news: told, .. } = &stage.walkers[0];
+            assert_eq!(told, &[news]);
+            for (z, _) in stones {
+                let ticks_on = trail
+                    .iter()
+                    .filter(|it| it.y.abs() < 0.05 && (z..z + 2.0).contains(&it.z))
+                    .count();
+                assert!(6.0 * ticks_on as f32 / (trail.len() as f32) < holds);
+            }
         },
     );
 }

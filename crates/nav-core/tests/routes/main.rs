@@ -2,4 +2,5 @@
 
 mod links;
 mod plans;
+mod platforms;
 mod stage;

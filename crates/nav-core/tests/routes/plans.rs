@@ -24,7 +24,7 @@ fn it_goes_round_a_hazard() {
     let mut stage = yard();
     let lava = stage.block([-9.0, 6.0], [0.0, 9.0], [-1.0, 1.0]);
     stage.scene.colliders[lava].set_sensor(true);
-    stage.map.avoid(vec![frame_id(lava)]);
+    stage.map.mark(frame_id(lava), Some(Mark::Hazard));
     stage.arrives(Vec3::Z * -4.0, Vec3::Z * 4.0, 6.0);
     assert!(stage.walkers[0].trail.iter().all(|feet| feet.z.abs() > 1.0 || feet.x > 6.3));
 }

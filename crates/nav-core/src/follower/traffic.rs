@@ -26,16 +26,16 @@ impl Jam {
             && stage.stride(self.recipe.deed, self.feet, ahead).1.ending == Ending::Done
     }
 
-    /// A safe walk back and to its right.
-    pub(crate) fn retreat(&self, stage: &mut Stage) -> Option<Recipe> {
+    /// The end of a safe walk back and to its right.
+    pub(crate) fn retreat(&self, stage: &mut Stage) -> Option<Vec3> {
         let (agent, back) = (stage.agent, -self.recipe.way);
         let far = agent.cell()
             * (RETREAT_CELLS[0] + (RETREAT_CELLS[1] - RETREAT_CELLS[0]) * self.chance());
         let right = agent.up.cross(back);
         [back + right, back, right, back - right].into_iter().find_map(|way| {
-            let (recipe, outcome) =
+            let (_, outcome) =
                 stage.stride(Deed::Walk, self.feet, self.feet + way.normalize() * far);
-            (outcome.ending == Ending::Done).then_some(Recipe { aim: outcome.feet, ..recipe })
+            (outcome.ending == Ending::Done).then_some(outcome.actor.feet)
         })
     }
 

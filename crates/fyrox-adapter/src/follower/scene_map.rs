@@ -1,0 +1,177 @@
+//! A map that is told what the scene's queries cannot tell it.
+
+use std::collections::HashMap;
+
+use ledge_core::{Bounds, Pose};
+use nav_core::{Map, Mark, Platform};
+use player_fsm::Tuning;
+
+use super::watch::{Watch, bounds_at};
+use crate::platform::Round;
+use crate::prelude::*;
+use crate::{
+    Character, FallingPlatform, Hazard, PlatformMover, Spring, Teleporter, body_id, engine,
+    frame_id, legs,
+};
+
+/// No route leads further than this from the origin, in metres.
+const FURTHEST: f32 = 1e5;
+/// The whole scene is looked through in this time, unless that takes too many nodes in one update.
+const REVIEW_SECONDS: f32 = 0.4;
+const MOST_NODES: f32 = 256.0;
+
+/// The [`Map`] of a scene for one kind of character, with its hazards, springs and platforms. It is for
+/// searches of your own, in a [`FyroxWorld`](crate::FyroxWorld) without characters.
+#[derive(Clone, Debug)]
+pub struct SceneMap {
+    /// What has been found so far.
+    pub map: Map,
+    tuning: Tuning,
+    /// By the index of a node.
+    watches: Vec<Watch>,
+    rounds: HashMap<Handle<Node>, Round>,
+    /// The index of the next node to look at, and the time.
+    next: u32,
+    seconds: f64,
+}
+
+impl SceneMap {
+    /// An empty one for the character on `body`, as that is now.
+    pub fn new(graph: &Graph, body: Handle<Node>) -> Option<Self> {
+        let character: &Character = graph.try_get_script_of(body).ok()?;
+        let (settings, scale) =
+            (character.effective_settings(), engine::world_scale(graph, body).y.abs());
+        let bounds = Bounds::at(Vec3::ZERO).inflated(FURTHEST);
+        let map = Map::new(&settings, scale, (*character.up).into(), bounds)
+            .holding(has_full_hands(character));
+        let tuning = Tuning::scaled(&settings, scale);
+        let mut new = Self {
+            map,
+            tuning,
+            watches: Vec::new(),
+            rounds: HashMap::new(),
+            next: 0,
+            seconds: 0.0,
+        };
+        (0..graph.capacity()).for_each(|index| new.review(graph, index));
+        new.watches.iter_mut().for_each(Watch::accept);
+        new.set_clocks(graph);
+        Some(new)
+    }
+
+    /// Whether it serves `character`, as that is now.
+    pub fn is_for(&self, character: &Character) -> bool {
+        self.map.is_for(character.live_tuning(), (*character.up).into(), has_full_hands(character))
+    }
+
+    /// Keeps up with the scene, `dt` seconds after the last call. It forgets round each collider that
+    /// has come, gone or come to rest somewhere new.
+    pub fn update(&mut self, graph: &Graph, dt: f32) {
+        self.seconds += f64::from(dt);
+        let nodes = graph.capacity().max(self.watches.len() as u32);
+        for _ in 0..(nodes as f32 * dt / REVIEW_SECONDS).ceil().min(MOST_NODES) as u32 {
+            self.next = (self.next + 1) % nodes;
+            self.review(graph, self.next);
+        }
+        self.set_clocks(graph);
+    }
+
+    fn set_clocks(&mut self, graph: &Graph) {
+        self.rounds.retain(|&body, _| {
+            let mover = graph
+                .try_get_script_of::<PlatformMover>(body)
+                .ok()
+                .filter(|it| *it.running && graph[body].is_globally_enabled());
+            match mover {
+                Some(mover) => self.map.set_clock(body_id(body.transmute()), mover.clock()),
+                None => self.map.remove_platform(body_id(body.transmute())),
+            }
+            mover.is_some()
+        });
+    }
+
+    fn review(&mut self, graph: &Graph, index: u32) {
+        let handle = graph.handle_from_index(index);
+        self.schedule(graph, handle);
+        let collider = graph.try_get_of_type::<Collider>(handle).ok().filter(|it| {
+            it.is_globally_enabled() && !legs::are(it) && Character::find(graph, handle).is_none()
+        });
+        let mark = collider.and_then(|it| {
+            self.mark_of(graph, handle).or_else(|| self.mark_of(graph, it.parent()))
+        });
+        let is_scheduled = collider.is_some_and(|it| round_of(graph, it.parent()).is_some());
+        self.watches.resize_with(self.watches.len().max(index as usize + 1), Watch::default);
+        let collider = collider.map(|_| handle.transmute());
+        self.watches[index as usize].look(
+            graph,
+            collider,
+            mark,
+            is_scheduled,
+            self.seconds,
+            &mut self.map,
+        );
+    }
+
+    fn mark_of(&self, graph: &Graph, handle: Handle<Node>) -> Option<Mark> {
+        let node = graph.try_get_node(handle).ok()?;
+        let thrown = |spring: &Spring| Mark::Spring(spring.velocity(graph, handle, &self.tuning));
+        (node.has_script::<Hazard>() || node.has_script::<Teleporter>())
+            .then_some(Mark::Hazard)
+            .or_else(|| node.try_get_script().map(thrown))
+            .or_else(|| {
+                node.try_get_script().map(|it: &FallingPlatform| Mark::Frail(*it.hold_seconds))
+            })
+    }
+
+    /// Tells the map of a body's timetable, if that is new.
+    fn schedule(&mut self, graph: &Graph, body: Handle<Node>) {
+        let round = round_of(graph, body);
+        if round.as_ref() == self.rounds.get(&body) {
+            return;
+        }
+        self.map.remove_platform(body_id(body.transmute()));
+        self.rounds.remove(&body);
+        if let Some(round) = round {
+            platform(graph, body, round.clone())
+                .into_iter()
+                .for_each(|it| self.map.add_platform(it));
+            self.rounds.insert(body, round);
+        }
+    }
+}
+
+fn has_full_hands(character: &Character) -> bool {
+    character.input().holding || character.load().is_some()
+}
+
+fn round_of(graph: &Graph, body: Handle<Node>) -> Option<Round> {
+    let mover = graph.try_get_script_of::<PlatformMover>(body).ok()?;
+    mover.round(graph, body).filter(|_| graph[body].is_globally_enabled())
+}
+
+fn platform(graph: &Graph, body: Handle<Node>, round: Round) -> Option<Platform> {
+    let (back, home) = (engine::world_pose(graph, body).inverse(), round.pose_at(0.0));
+    let mut colliders = Vec::from_iter(
+        graph[body]
+            .children()
+            .iter()
+            .filter(|&&it| graph[it].has_component::<Collider>())
+            .map(|it| it.transmute::<Collider>()),
+    );
+    // Queries tell the pose of a solid, and not of a sensor.
+    colliders.sort_by_key(|&it| graph[it].is_sensor());
+    let local = |collider| back.place(&engine::collider_pose(graph, collider));
+    let bounds = colliders
+        .iter()
+        .filter_map(|&it| bounds_at(graph, it, &home.place(&local(it))))
+        .reduce(|all, it| all.joined(&it))?;
+    let (first, period): (Pose, _) = (local(colliders[0]), round.seconds);
+    let timetable = move |seconds| round.pose_at(seconds).place(&first);
+    Platform::new(
+        body_id(body.transmute()),
+        colliders.into_iter().map(frame_id).collect(),
+        bounds,
+        period,
+        timetable,
+    )
+}

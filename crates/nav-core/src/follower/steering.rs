@@ -1,0 +1,142 @@
+//! The part of a follower's tick that turns its route into input.
+
+use glam::Vec3;
+use player_fsm::{Character, Input};
+
+use super::{Follower, Jam, News, Stretch};
+use crate::agent::Agent;
+use crate::attempt::{Attempt, Step};
+use crate::deed::Deed;
+use crate::found::NoWay;
+use crate::map::Map;
+use crate::site::{Base, Site};
+
+/// It gives up after this many failures on the way to one goal.
+const MOST_FAILURES: usize = 30;
+/// A leap that goes on within 35 degrees of the walk before it needs no stop.
+const ONWARD_COSINE: f32 = 0.82;
+/// One that runs walks this last part of a stretch, for the default body.
+const WALK_UP: f32 = 2.0;
+
+impl Follower {
+    /// The input for the coming tick, of a `character` whose soles are at `feet`.
+    pub fn steer(&mut self, map: &Map, character: &Character, feet: Vec3, dt: f32) -> Input {
+        self.gives_way &= !self.route.is_empty();
+        self.dt = dt;
+        if self.pause > 0.0 && !self.gives_way {
+            self.pause -= dt;
+            return Input::default();
+        }
+        for stretch in self.route.iter_mut().filter(|it| it.to.deck().is_some()) {
+            stretch.end = map.fleet.motion_now(stretch.to.deck()).shift.to_world(stretch.to.feet);
+        }
+        while let Some(&stretch) = self.route.front() {
+            if let Some(input) = self.follow(map, &stretch, character, feet, dt) {
+                return input;
+            }
+        }
+        let is_over = !self.needs_plan && self.search.is_none() && self.goal.take().is_some();
+        if is_over && self.leads_to_goal {
+            self.news = Some(News::Arrived);
+        }
+        Input::default()
+    }
+
+    /// The input for the first `stretch`, unless that is over.
+    fn follow(
+        &mut self,
+        map: &Map,
+        stretch: &Stretch,
+        character: &Character,
+        feet: Vec3,
+        dt: f32,
+    ) -> Option<Input> {
+        if stretch.needs_check() && !self.gate.is_open {
+            if self.gate.wait(stretch, &map.fleet, dt) {
+                return Some(Input::default());
+            }
+            self.fail(stretch);
+            return None;
+        }
+        let agent = &map.agent;
+        self.attempt = self.attempt_at(stretch, agent, feet);
+        let is_late = self.attempt.seconds > 2.0 * stretch.seconds + 2.0;
+        let cue = stretch.recipe.cue(agent, |deck| map.fleet.motion_now(deck));
+        match self.attempt.step(&cue, agent, character, feet, dt) {
+            Step::Go(input) if !is_late => return Some(input),
+            Step::Done if stretch.has_ended(agent, character, stretch.end - feet) => {
+                self.advance(map, stretch, feet)
+            }
+            _ if self.gives_way => self.drop_route(),
+            Step::Done => self.fail(stretch),
+            _ => {
+                self.fail(stretch);
+                let is_firm = matches!(stretch.from.base, Base::Firm | Base::Movable)
+                    && !stretch.recipe.is_timed;
+                self.jam = is_firm.then_some(Jam { recipe: stretch.recipe, feet });
+            }
+        }
+        None
+    }
+
+    /// Its attempt at the first `stretch`, as that stands for the coming tick.
+    pub(super) fn attempt_at(&self, stretch: &Stretch, agent: &Agent, feet: Vec3) -> Attempt {
+        let mut attempt = self.attempt;
+        attempt.passes = self.leads_on()
+            && (!self.route[1].needs_check() || self.gate.is_next_open == Some(true));
+        attempt.crosses_cracks = true;
+        // The pace must stay as it was rehearsed.
+        if self.gate.is_next_open != Some(true) {
+            attempt.runs = self.runs
+                && stretch.is_casual()
+                && agent.level(stretch.end - feet).length() > agent.sized(WALK_UP);
+        }
+        attempt
+    }
+
+    /// Whether the second stretch goes on so nearly straight that the first needs no stop.
+    pub(super) fn leads_on(&self) -> bool {
+        let (Some(first), Some(next)) = (self.route.front(), self.route.get(1)) else {
+            return false;
+        };
+        let [first, next] = [first.recipe, next.recipe];
+        next.way.dot(first.way) > if next.deed.is_stride() { 0.0 } else { ONWARD_COSINE }
+            && next.deed != Deed::Lower
+            && !next.is_timed
+            && !first.is_timed
+    }
+
+    fn advance(&mut self, map: &Map, done: &Stretch, feet: Vec3) {
+        self.route.pop_front();
+        (self.attempt, self.gate) = (Attempt::default(), self.gate.next());
+        if done.is_casual() {
+            return;
+        }
+        if self.needs_plan && !done.to.is_frail() {
+            self.route.clear();
+        }
+        self.lead_in(map, done.to, feet);
+    }
+
+    /// Walks to the `site` that the route goes on from, unless it goes on by a walk from near there.
+    pub(super) fn lead_in(&mut self, map: &Map, site: Site, feet: Vec3) {
+        let Some(next) = self.route.front() else { return };
+        let walks_on = next.is_casual() && self.failed.is_empty();
+        let deed = if next.recipe.deed == Deed::Crouch { Deed::Crouch } else { Deed::Walk };
+        let walk = Stretch::stride(map, deed, feet, site);
+        if site.facing.is_none()
+            && !walks_on
+            && map.agent.level(walk.end - feet).length() > map.agent.sized(0.15)
+        {
+            self.route.push_front(walk);
+        }
+    }
+
+    fn fail(&mut self, stretch: &Stretch) {
+        self.failed.push(stretch.ends);
+        self.drop_route();
+        if self.failed.len() > MOST_FAILURES && self.goal.take().is_some() {
+            self.news = Some(News::NoWay(NoWay::Stuck));
+        }
+    }
+}

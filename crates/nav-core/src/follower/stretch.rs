@@ -1,0 +1,99 @@
+//! One link of a route, as a follower keeps it.
+
+use glam::Vec3;
+use player_fsm::{Character, State};
+
+use crate::agent::Agent;
+use crate::deed::Deed;
+use crate::graph::{Link, SpotId};
+use crate::map::Map;
+use crate::recipe::Recipe;
+use crate::site::{Base, Site};
+use crate::survey::SCATTER;
+
+/// One part of a route.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Leg {
+    /// What the character does.
+    pub deed: Deed,
+    /// Where that takes the soles.
+    pub end: Vec3,
+    /// It first waits for a platform to come, or to go.
+    pub waits: bool,
+}
+
+impl Leg {
+    /// What it does, in lower case: `wait` if it does, and the name of its deed.
+    pub fn words(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.waits.then_some("wait").into_iter().chain([self.deed.name()])
+    }
+
+    pub(crate) fn new(recipe: &Recipe, end: Vec3) -> Self {
+        Self { deed: recipe.name(), end, waits: recipe.is_timed }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stretch {
+    pub ends: [SpotId; 2],
+    pub recipe: Recipe,
+    pub from: Site,
+    pub to: Site,
+    /// Where `to` is now.
+    pub end: Vec3,
+    pub seconds: f32,
+}
+
+impl Stretch {
+    pub(super) fn of(map: &Map, from: SpotId, link: &Link) -> Self {
+        let ends = [from, link.to];
+        let ([from, mut to], recipe) = (ends.map(|id| map.graph.spots[id].site), link.recipe);
+        if recipe.deed.is_stride() && !recipe.is_timed {
+            to.feet = recipe.aim;
+        }
+        let end = map.fleet.motion_now(to.deck()).shift.to_world(to.feet);
+        Self { ends, recipe, from, to, end, seconds: link.seconds }
+    }
+
+    /// A walk that is no link of the map, from `feet` in the world to a `site`.
+    pub(super) fn stride(map: &Map, deed: Deed, feet: Vec3, to: Site) -> Self {
+        let shift = map.fleet.motion_now(to.deck()).shift;
+        let from = Site { feet: shift.to_local(feet), ..to };
+        let recipe =
+            Recipe { decks: [to.deck(); 2], ..Recipe::new(deed, from.feet, to.feet, &map.agent) };
+        let seconds = from.feet.distance(to.feet) / map.agent.speed(false);
+        Self { ends: [SpotId::MAX; 2], recipe, from, to, end: shift.to_world(to.feet), seconds }
+    }
+
+    /// Whether it can be given up at any moment.
+    pub(super) fn is_casual(&self) -> bool {
+        (self.recipe.deed.is_stride() || self.recipe.deed == Deed::Shimmy) && !self.recipe.is_timed
+    }
+
+    /// Whether it is rehearsed once more before it is begun: it is a leap, or what it leads to may not be there.
+    pub(super) fn needs_check(&self) -> bool {
+        let is_leap = !self.is_casual()
+            && !matches!(
+                self.recipe.deed,
+                Deed::Climb | Deed::Lower | Deed::Ladder | Deed::Pole | Deed::Rail
+            );
+        self.recipe.is_timed || (is_leap && self.from.deck().is_none()) || self.is_unsure()
+    }
+
+    pub(super) fn is_unsure(&self) -> bool {
+        matches!(self.to.base, Base::Movable | Base::Frail(..)) && self.to.base != self.from.base
+    }
+
+    /// Whether a `character` whose soles are `offset` from the end has got there.
+    pub(super) fn has_ended(&self, agent: &Agent, character: &Character, offset: Vec3) -> bool {
+        let slack = if character.state() == State::Swim {
+            2.0 * agent.tuning.body().crown
+        } else {
+            1.5 * agent.cell()
+        };
+        (character.state() == State::Hang) == self.to.facing.is_some()
+            && offset.dot(agent.up).abs() < slack
+            && agent.level(offset).length() < 1.5 * agent.sized(SCATTER)
+    }
+}

@@ -1,0 +1,152 @@
+//! Taking the grid's zigzags out of a route.
+
+use glam::Vec3;
+
+use crate::agent::Agent;
+use crate::deed::Deed;
+use crate::forecast::View;
+use crate::graph::{Graph, Link, SpotId, cell_of};
+use crate::recipe::Recipe;
+use crate::rehearsal::{Ending, Stage};
+use crate::site::Site;
+
+/// The most links that one straight walk replaces.
+const LONGEST: usize = 32;
+/// Where the map shows a clear line for this many links, nothing is rehearsed to cut closer to a wall.
+const LONG_ENOUGH: usize = 4;
+/// A follower cuts its corners, so a shortcut must work this far to each side, for the default body.
+const LEEWAY: f32 = 0.12;
+
+/// Links, each with the spot that it leaves.
+type Links = [(SpotId, Link)];
+
+/// The work on one route, a rehearsal at a time.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Shortcuts {
+    /// How many of the links are as straight as they get.
+    done: usize,
+    /// How many of the next ones a straight walk is known to replace, and known not to.
+    known: Option<[usize; 2]>,
+}
+
+/// What the map shows of a straight line.
+#[derive(Clone, Copy, PartialEq)]
+enum Line {
+    Clear,
+    /// It comes by a wall or an edge.
+    Tight,
+    Uncharted,
+}
+
+impl Shortcuts {
+    pub(crate) fn are_taken(&self, links: &Links) -> bool {
+        self.done >= links.len()
+    }
+
+    /// Takes one step of a search by halves for the longest straight walk.
+    pub(crate) fn work(
+        &mut self,
+        links: &mut Vec<(SpotId, Link)>,
+        graph: &mut Graph,
+        stage: &mut Stage,
+    ) {
+        let walks = walks(&links[self.done..], graph);
+        stage.ticks += 1;
+        let [mut good, mut bad] =
+            self.known.unwrap_or_else(|| first_guess(walks, graph, stage.agent));
+        if good + 1 < bad {
+            let count = if self.known.is_none() { bad - 1 } else { good.midpoint(bad) };
+            *if works(&walks[..count], graph, stage) { &mut good } else { &mut bad } = count;
+            self.known = Some([good, bad]);
+            return;
+        }
+        if good > 1 {
+            let walk = (walks[0].0, joined(&walks[..good], stage.agent));
+            links.splice(self.done..self.done + good, [walk]);
+        }
+        *self = Self { done: self.done + 1, known: None };
+    }
+}
+
+/// The walks on one base that `links` begin with.
+fn walks<'a>(links: &'a Links, graph: &Graph) -> &'a Links {
+    let base = graph.spots[links[0].0].site.base;
+    let is_plain = |link: &Link| {
+        link.recipe.deed == Deed::Walk
+            && !link.recipe.is_timed
+            && graph.spots[link.to].site.base == base
+    };
+    &links[..links.iter().take(LONGEST).take_while(|it| is_plain(&it.1)).count()]
+}
+
+/// How many `walks` the map alone shows one to replace, and the fewest that are not worth a rehearsal.
+fn first_guess(walks: &Links, graph: &Graph, agent: &Agent) -> [usize; 2] {
+    let in_line =
+        walks.iter().take_while(|it| it.1.recipe.way.dot(walks[0].1.recipe.way) > 0.9999).count();
+    let ([mut good, mut bad], mut is_charted) = ([in_line.max(1), walks.len() + 1], true);
+    while good + 1 < bad {
+        let count = if bad > walks.len() { walks.len() } else { good.midpoint(bad) };
+        let line = line(&walks[..count], graph, agent);
+        is_charted &= line != Line::Uncharted;
+        *if line == Line::Clear { &mut good } else { &mut bad } = count;
+    }
+    [good, if is_charted && good >= LONG_ENOUGH { bad } else { walks.len() + 1 }]
+}
+
+fn line(walks: &Links, graph: &Graph, agent: &Agent) -> Line {
+    let (mut site, last) = (graph.spots[walks[0].0].site, walks[walks.len() - 1].1);
+    let (start, offset) = (site.feet, agent.level(last.recipe.aim - site.feet));
+    let (mut cell, last_cell) = (cell_of(agent, start), cell_of(agent, last.recipe.aim));
+    let steps = (2.0 * offset.length() / agent.cell()).ceil();
+    for place in (1..=steps as u16).map(|step| start + offset * f32::from(step) / steps) {
+        if std::mem::replace(&mut cell, cell_of(agent, place)) == cell {
+            continue;
+        }
+        let feet = place + agent.up * (site.feet - place).dot(agent.up);
+        match graph.find(agent, &Site { feet, ..site }) {
+            Some(id) if cell == last_cell => {
+                return if id == last.to { Line::Clear } else { Line::Tight };
+            }
+            Some(id) if graph.spots[id].is_open => site = graph.spots[id].site,
+            Some(id) if !graph.spots[id].jobs.is_empty() => return Line::Uncharted,
+            _ => break,
+        }
+    }
+    Line::Tight
+}
+
+/// One walk in place of several.
+fn joined(walks: &Links, agent: &Agent) -> Link {
+    let (first, last) = (walks[0].1.recipe, walks[walks.len() - 1].1);
+    Link {
+        recipe: Recipe {
+            decks: first.decks,
+            ..Recipe::new(Deed::Walk, first.take_off, last.recipe.aim, agent)
+        },
+        seconds: walks.iter().map(|it| it.1.seconds).sum(),
+        ..last
+    }
+}
+
+/// Whether one walk gets where several do, and about as soon.
+fn works(walks: &Links, graph: &mut Graph, stage: &mut Stage) -> bool {
+    let (agent, site, walk) =
+        (stage.agent, graph.spots[walks[0].0].site, joined(walks, stage.agent));
+    // A rehearsal of one cell tells little of a slow floor, such as a conveyor.
+    let slack = 0.3 + 0.25 * walks.iter().filter(|it| !it.1.is_brisk(agent)).count() as f32;
+    graph.is_shortcut([walks[0].0, walk.to], || {
+        stage.set(View::of(site.deck()), site.feet, site.deck());
+        [-LEEWAY, LEEWAY].into_iter().all(|aside| {
+            let [from, to] = [walk.recipe.take_off, walk.recipe.aim].map(|mut place: Vec3| {
+                stage
+                    .probes()
+                    .slide_level(&mut place, agent.up.cross(walk.recipe.way) * agent.sized(aside));
+                place
+            });
+            let (_, outcome) = stage.stride(Deed::Walk, from, to);
+            outcome.ending == Ending::Done
+                && outcome.actor.feet.distance(to) < agent.cell()
+                && outcome.seconds < 1.1 * walk.seconds + slack
+        })
+    })
+}
