@@ -30,12 +30,10 @@ pub(crate) struct Shortcuts {
 }
 
 /// What the map shows of a straight line.
-#[derive(Clone, Copy, PartialEq)]
-enum Line {
-    Clear,
-    /// It comes by a wall or an edge.
-    Tight,
-    Uncharted,
+struct Line {
+    /// The ends of each part that comes by a wall or an edge, or is not known.
+    doubts: Vec<[Vec3; 2]>,
+    is_charted: bool,
 }
 
 impl Shortcuts {
@@ -87,8 +85,8 @@ fn first_guess(walks: &Links, graph: &Graph, agent: &Agent) -> [usize; 2] {
     while good + 1 < bad {
         let count = if bad > walks.len() { walks.len() } else { good.midpoint(bad) };
         let line = line(&walks[..count], graph, agent);
-        is_charted &= line != Line::Uncharted;
-        *if line == Line::Clear { &mut good } else { &mut bad } = count;
+        is_charted &= line.is_charted;
+        *if line.doubts.is_empty() { &mut good } else { &mut bad } = count;
     }
     [good, if is_charted && good >= LONG_ENOUGH { bad } else { walks.len() + 1 }]
 }
@@ -98,21 +96,30 @@ fn line(walks: &Links, graph: &Graph, agent: &Agent) -> Line {
     let (start, offset) = (site.feet, agent.level(last.recipe.aim - site.feet));
     let (mut cell, last_cell) = (cell_of(agent, start), cell_of(agent, last.recipe.aim));
     let steps = (2.0 * offset.length() / agent.cell()).ceil();
+    let mut line = Line { doubts: Vec::new(), is_charted: true };
+    let (mut open_place, mut is_in_doubt) = (start, false);
     for place in (1..=steps as u16).map(|step| start + offset * f32::from(step) / steps) {
         if std::mem::replace(&mut cell, cell_of(agent, place)) == cell {
             continue;
         }
-        let feet = place + agent.up * (site.feet - place).dot(agent.up);
-        match graph.find(agent, &Site { feet, ..site }) {
-            Some(id) if cell == last_cell => {
-                return if id == last.to { Line::Clear } else { Line::Tight };
+        let at_height_of = |site: Site| place + agent.up * (site.feet - place).dot(agent.up);
+        let Some(id) = graph.find(agent, &Site { feet: at_height_of(site), ..site }) else { break };
+        if cell == last_cell {
+            if id == last.to && !is_in_doubt {
+                return line;
             }
-            Some(id) if graph.spots[id].is_open => site = graph.spots[id].site,
-            Some(id) if !graph.spots[id].jobs.is_empty() => return Line::Uncharted,
-            _ => break,
+            break;
         }
+        let spot = &graph.spots[id];
+        (site, line.is_charted) = (spot.site, line.is_charted && spot.jobs.is_empty());
+        if spot.is_open {
+            line.doubts.extend(is_in_doubt.then(|| [open_place, at_height_of(site)]));
+            open_place = at_height_of(site);
+        }
+        is_in_doubt = !spot.is_open;
     }
-    Line::Tight
+    line.doubts.push([open_place, last.recipe.aim]);
+    line
 }
 
 /// One walk in place of several.
@@ -134,19 +141,33 @@ fn works(walks: &Links, graph: &mut Graph, stage: &mut Stage) -> bool {
         (stage.agent, graph.spots[walks[0].0].site, joined(walks, stage.agent));
     // A rehearsal of one cell tells little of a slow floor, such as a conveyor.
     let slack = 0.3 + 0.25 * walks.iter().filter(|it| !it.1.is_brisk(agent)).count() as f32;
+    let seconds_a_metre = 1.1 * walk.seconds / walk.recipe.take_off.distance(walk.recipe.aim);
+    let doubts = line(walks, graph, agent).doubts;
     graph.is_shortcut([walks[0].0, walk.to], || {
         stage.set(View::of(site.deck()), site.feet, site.deck());
-        [-LEEWAY, LEEWAY].into_iter().all(|aside| {
-            let [from, to] = [walk.recipe.take_off, walk.recipe.aim].map(|mut place: Vec3| {
-                stage
-                    .probes()
-                    .slide_level(&mut place, agent.up.cross(walk.recipe.way) * agent.sized(aside));
-                place
-            });
-            let (_, outcome) = stage.stride(Deed::Walk, from, to);
-            outcome.ending == Ending::Done
-                && outcome.actor.feet.distance(to) < agent.cell()
-                && outcome.seconds < 1.1 * walk.seconds + slack
-        })
+        let aside = agent.up.cross(walk.recipe.way) * agent.sized(LEEWAY);
+        let mut trials = doubts.into_iter().flat_map(|ends| [(ends, -aside), (ends, aside)]);
+        !is_walled(&walk.recipe, stage)
+            && trials.all(|(ends, aside)| {
+                let [from, to] = ends.map(|mut place| {
+                    stage.probes().slide_level(&mut place, aside);
+                    place
+                });
+                let (_, outcome) = stage.stride(Deed::Walk, from, to);
+                outcome.ending == Ending::Done
+                    && outcome.actor.feet.distance(to) < agent.cell()
+                    && outcome.seconds < seconds_a_metre * from.distance(to) + slack
+            })
+    })
+}
+
+/// Whether a wall is plainly in the way of a `walk`, which spares its rehearsal.
+fn is_walled(walk: &Recipe, stage: &Stage) -> bool {
+    let (agent, body) = (stage.agent, stage.agent.tuning.body());
+    let (way, length) = (walk.aim - walk.take_off).normalize_and_length();
+    let (waist, aside) = (walk.take_off + agent.up * body.crown / 2.0, agent.up.cross(walk.way));
+    [-0.5, 0.5].into_iter().any(|share| {
+        let hit = stage.probes().solid_ray(waist + aside * share * body.radius, way, length);
+        hit.is_some_and(|it| it.normal.dot(agent.up) < body.slope_cosine)
     })
 }
