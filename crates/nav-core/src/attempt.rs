@@ -12,6 +12,9 @@ use crate::recipe::{Cue, Recipe};
 const STALL_SECONDS: f32 = 0.2;
 /// A stride that has been in the air for longer than this is no longer the one that was rehearsed.
 const CRACK_SECONDS: f32 = 0.2;
+/// How long after the top of a flight an air move comes. A rehearsal's tick can do it no sooner, and a
+/// shorter tick that did would fall short.
+const PAST_THE_TOP_SECONDS: f32 = 0.05;
 /// For the default body: how near is there, and how hard it counts on braking on the ground and in
 /// the air, as shares of gravity.
 const THERE: f32 = 0.06;
@@ -335,9 +338,10 @@ impl Attempt {
         let air_jumps = u32::from(settings.air_jump.enabled) * settings.air_jump.count as u32;
         let spins = air_jumps + u32::from(settings.spin.enabled) * settings.spin.count as u32;
         let is_far = now.agent.level(now.recipe.aim - now.feet).length() > now.agent.sized(2.5);
+        let late = (PAST_THE_TOP_SECONDS - now.dt / 2.0).max(0.0);
         if now.pressed.jump
             || now.pressed.spin
-            || now.character.own_velocity().dot(now.agent.up) > 0.0
+            || now.character.own_velocity().dot(now.agent.up) > -now.agent.gravity() * late
         {
             return;
         }

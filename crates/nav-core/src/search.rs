@@ -18,7 +18,7 @@ use crate::site::{Base, Site};
 use crate::survey;
 
 /// Counting the way that is left for more than it is makes a search narrower, and a route a little longer.
-const GREED: f32 = 1.5;
+const GREED: f32 = 2.0;
 /// What a link costs beyond its time once it has failed, in seconds.
 const FAILURE_SECONDS: f32 = 4.0;
 const MOST_FAILED_SHORTCUTS: usize = 3;

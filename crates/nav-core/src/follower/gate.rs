@@ -72,11 +72,14 @@ impl Follower {
             return;
         }
         stage.set(View::Later(0.0), actor.feet, None);
-        stage.dt = self.dt.max(if first.recipe.is_timed { DT } else { FINEST_DT });
+        stage.dt = self.dt.max(FINEST_DT);
         if is_shut {
             self.gate.looked = Some(self.gate.waited);
             self.gate.is_open = if first.recipe.is_timed {
-                is_the_moment(&first, actor, stage)
+                // Most moments are wrong, and long ticks show that cheaply.
+                let mut ticks =
+                    [stage.dt.max(DT)].into_iter().chain(Some(stage.dt).filter(|&dt| dt < DT));
+                ticks.all(|dt| is_the_moment(&first, actor, dt, stage))
             } else {
                 self.works(0, actor, stage)
             };
@@ -110,8 +113,9 @@ impl Follower {
     }
 }
 
-/// Whether now is the time to board a platform, to leave one or to cross its path.
-fn is_the_moment(stretch: &Stretch, actor: Actor, stage: &mut Stage) -> bool {
+/// Whether now is the time to board a platform, to leave one or to cross its path, in ticks of `dt`.
+fn is_the_moment(stretch: &Stretch, actor: Actor, dt: f32, stage: &mut Stage) -> bool {
+    stage.dt = dt;
     // It is put down afresh, because its own memory of the platform is of one moment only.
     let site = stage.site(actor.feet, actor.hanging());
     let heading =

@@ -147,3 +147,21 @@ fn a_timetable_that_is_none_is_refused(#[case] period: f32, #[case] far: f32) {
         .is_none()
     );
 }
+
+/// The gaps go from an easy one to one that is too wide, so some are at the very limit.
+#[rstest]
+fn its_longest_leap_from_a_platform_holds_at_a_short_tick(
+    #[values(12, 14, 15, 16, 17, 22)] gap: u8,
+) {
+    let mut stage = Stage::new(240.0, 1.0, |it| {
+        (it.air_jump.enabled, it.spin.enabled, it.dash.enabled) = (true, true, true)
+    });
+    let far = 1.0 + f32::from(gap);
+    stage.platform([[-1.0, 1.0], [-0.5, 0.0], [-1.0, 1.0]], 4.0, shuttle(Vec3::X * 2.0, 4.0));
+    stage.block([-3.0, 3.0], DEEP, [far, far + 3.0]);
+    stage.send(Vec3::ZERO, Vec3::Z * (far + 2.0));
+    stage.run(15.0);
+    let Walker { trail, news, .. } = &stage.walkers[0];
+    assert!(trail.iter().all(|feet| feet.y > -2.5), "{news:?}");
+    assert!(gap > 12 || news == &[News::Arrived]);
+}
