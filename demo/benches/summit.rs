@@ -4,14 +4,21 @@ use std::time::Instant;
 
 use demo::level::{self, Level};
 use demo::scripts::nodes_with;
+
+use fyrox::graph::SceneGraph;
 use fyrox_adapter::engine::world_pose;
 use fyrox_adapter::nav_core::Reach;
-use fyrox_adapter::{Character, FyroxWorld, SceneMap};
+use fyrox_adapter::{Character, FyroxWorld, PlatformMover, SceneMap};
 
 fn main() {
+    fyrox::core::log::Log::set_log_info(false);
     let mut game = level::headless();
     level::start(&mut game, Level::Summit.path()).expect("the summit is built in");
     game.warm_up(1.0 / 60.0);
+    // A lift waits for the ember, and the top is beyond it.
+    for node in game.graph_mut().linear_iter_mut() {
+        node.try_get_script_mut().into_iter().for_each(|it: &mut PlatformMover| *it.running = true);
+    }
     (0..60).for_each(|_| game.step(1.0 / 60.0));
     let graph = game.graph();
     let (body, _) = nodes_with::<Character>(graph).next().expect("it has a player");
