@@ -1,5 +1,7 @@
 //! A whole player, made in code.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::camera::CameraBuilder;
 use fyrox::scene::collider::ColliderBuilder;
@@ -49,7 +51,8 @@ pub struct PlayerBuilder {
     model: Handle<Node>,
     is_posed: bool,
     driver: Driver,
-    follower: Option<Follower>,
+    /// A script's fields are not `Sync`, and the builder must be.
+    follower: Option<Arc<Mutex<Follower>>>,
 }
 
 /// Makes `model` a third-person player where it stands. [`PlayerBuilder::with_humanoid`] does the
@@ -116,7 +119,7 @@ impl PlayerBuilder {
 
     /// Makes it an NPC that `follower` drives.
     pub fn with_follower(self, follower: Follower) -> Self {
-        Self { follower: Some(follower), ..self.npc() }
+        Self { follower: Some(Arc::new(Mutex::new(follower))), ..self.npc() }
     }
 
     /// Adds the nodes to `graph`.
@@ -149,7 +152,8 @@ impl PlayerBuilder {
             base = base.with_script(lock);
         }
         if let Some(follower) = self.follower {
-            base = base.with_script(follower);
+            base =
+                base.with_script(follower.lock().unwrap_or_else(PoisonError::into_inner).clone());
         }
         let mut character = Character::new(&self.settings);
         (*character.skin, *character.collider) = (skin, collider);

@@ -155,3 +155,12 @@ fn a_companion_joins_the_player_on_a_block(#[case] top: f32, #[case] appears: bo
     assert!(has_appeared == appears && stage.character().state() == State::Idle);
     assert!((0.7..3.0).contains(&stage.feet().distance(stage.place(player))), "{}", stage.feet());
 }
+
+#[test]
+fn a_builder_with_a_follower_can_be_shared_between_threads() {
+    let builder = npc().with_follower(Follower::companion());
+    let copy = std::thread::scope(|scope| scope.spawn(|| builder.clone()).join().unwrap());
+    let mut stage = Stage::on_floor(copy);
+    let body = stage.player.body;
+    assert!(*stage.script::<Follower>(body).follows_player);
+}
