@@ -4,7 +4,6 @@ use std::time::Instant;
 
 use demo::level::{self, Level};
 use demo::scripts::nodes_with;
-
 use fyrox::graph::SceneGraph;
 use fyrox_adapter::engine::world_pose;
 use fyrox_adapter::nav_core::Reach;

@@ -107,9 +107,9 @@ impl World for Flawed<'_> {
             Flaw::SticksToWhatItTouches => {
                 cast(way).or(cast(-way).filter(|hit| hit.distance == 0.0))
             }
-            Flaw::IsBlindOutsideItsFocus => cast(way).filter(|hit| {
-                self.focus.is_none_or(|it| it.meets(&Bounds::between(hit.point, hit.point)))
-            }),
+            Flaw::IsBlindOutsideItsFocus => {
+                cast(way).filter(|hit| self.focus.is_none_or(|it| it.meets(&Bounds::at(hit.point))))
+            }
             _ => cast(way),
         }
     }

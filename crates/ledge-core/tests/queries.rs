@@ -143,7 +143,7 @@ fn a_focus_changes_no_answer(#[values(6, 60)] count: usize) {
             };
             let mut world = scene.world(None, &());
             let plain = ask(&world);
-            world.focus(Bounds::between(from, from).inflated(focus));
+            world.focus(Bounds::at(from).inflated(focus));
             prop_assert_eq!(ask(&world), plain);
             Ok(())
         },

@@ -1,6 +1,6 @@
 //! The kind of character that a map is for.
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use ledge_core::{Probes, World};
 use player_fsm::{Settings, Tuning};
 
@@ -31,6 +31,11 @@ impl Agent {
 
     pub(crate) fn level(&self, vector: Vec3) -> Vec3 {
         vector.reject_from_normalized(self.up)
+    }
+
+    /// A level `way` after a `turn`, made level again.
+    pub(crate) fn turned(&self, way: Vec3, turn: Quat) -> Vec3 {
+        self.level(turn * way).normalize_or(way)
     }
 
     /// The grid's two level axes.

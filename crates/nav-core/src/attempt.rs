@@ -77,16 +77,16 @@ impl Now<'_> {
         let (way, far) = self.agent.level(self.recipe.aim - self.feet).normalize_and_length();
         let braking = BRAKING[usize::from(!self.character.is_grounded())] * self.agent.gravity();
         let braked = (2.0 * braking * far).sqrt().min(far / self.dt.max(0.04));
+        if self.character.is_grounded() {
+            return self.crabbing(way, braked, runs);
+        }
         // To brake in the air is no reason to land short.
         let needed = self
             .flight_seconds()
             .filter(|_| self.character.state() == State::Fall)
             .map_or(0.0, |left| far / left.max(0.1));
         let wanted = way * braked.max(needed);
-        match self.character.is_grounded() {
-            true => self.crabbing(way, braked, runs),
-            false => ((wanted - self.current()) / self.agent.speed(runs)).clamp_length_max(1.0),
-        }
+        ((wanted - self.current()) / self.agent.speed(runs)).clamp_length_max(1.0)
     }
 
     /// The level velocity that it is given, against that of the aim.

@@ -119,12 +119,17 @@ impl Graph {
     pub(crate) fn is_shortcut(
         &mut self,
         ends: [SpotId; 2],
-        rehearse: impl FnOnce() -> bool,
+        rehearse: impl FnOnce(&Self) -> bool,
     ) -> bool {
         if self.shortcuts.len() > MOST_SHORTCUTS {
             self.shortcuts.pop_first();
         }
-        *self.shortcuts.entry(ends).or_insert_with(rehearse)
+        if let Some(&known) = self.shortcuts.get(&ends) {
+            return known;
+        }
+        let works = rehearse(self);
+        self.shortcuts.insert(ends, works);
+        works
     }
 
     /// Keeps the quicker of two links between the same spots.

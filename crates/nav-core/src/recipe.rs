@@ -55,7 +55,7 @@ impl Recipe {
         }
         let [from, to] = self.decks.map(motion);
         let recipe = Self {
-            way: agent.level(from.shift.rotation * self.way).normalize_or(self.way),
+            way: agent.turned(self.way, from.shift.rotation),
             take_off: from.shift.to_world(self.take_off),
             aim: to.shift.to_world(self.aim),
             ..*self

@@ -142,22 +142,23 @@ fn works(walks: &Links, graph: &mut Graph, stage: &mut Stage) -> bool {
     // A rehearsal of one cell tells little of a slow floor, such as a conveyor.
     let slack = 0.3 + 0.25 * walks.iter().filter(|it| !it.1.is_brisk(agent)).count() as f32;
     let seconds_a_metre = 1.1 * walk.seconds / walk.recipe.take_off.distance(walk.recipe.aim);
-    let doubts = line(walks, graph, agent).doubts;
-    graph.is_shortcut([walks[0].0, walk.to], || {
+    graph.is_shortcut([walks[0].0, walk.to], |graph| {
         stage.set(View::of(site.deck()), site.feet, site.deck());
+        if is_walled(&walk.recipe, stage) {
+            return false;
+        }
         let aside = agent.up.cross(walk.recipe.way) * agent.sized(LEEWAY);
-        let mut trials = doubts.into_iter().flat_map(|ends| [(ends, -aside), (ends, aside)]);
-        !is_walled(&walk.recipe, stage)
-            && trials.all(|(ends, aside)| {
-                let [from, to] = ends.map(|mut place| {
-                    stage.probes().slide_level(&mut place, aside);
-                    place
-                });
-                let (_, outcome) = stage.stride(Deed::Walk, from, to);
-                outcome.ending == Ending::Done
-                    && outcome.actor.feet.distance(to) < agent.cell()
-                    && outcome.seconds < seconds_a_metre * from.distance(to) + slack
-            })
+        let doubts = line(walks, graph, agent).doubts;
+        doubts.into_iter().flat_map(|ends| [(ends, -aside), (ends, aside)]).all(|(ends, aside)| {
+            let [from, to] = ends.map(|mut place| {
+                stage.probes().slide_level(&mut place, aside);
+                place
+            });
+            let (_, outcome) = stage.stride(Deed::Walk, from, to);
+            outcome.ending == Ending::Done
+                && outcome.actor.feet.distance(to) < agent.cell()
+                && outcome.seconds < seconds_a_metre * from.distance(to) + slack
+        })
     })
 }
 

@@ -138,8 +138,7 @@ fn bounds_of(graph: &Graph, collider: Handle<Collider>) -> Option<Bounds> {
 
 fn volume(sketch: &mut Sketch, graph: &Graph, sensor: Handle<Collider>, volume: &Volume) {
     let pose = collider_pose(graph, sensor);
-    let bounds = bounds_of(graph, sensor)
-        .unwrap_or(Bounds::between(pose.position, pose.position).inflated(1.0));
+    let bounds = bounds_of(graph, sensor).unwrap_or(Bounds::at(pose.position).inflated(1.0));
     let at = |share: Vec3| bounds.min() + (bounds.max() - bounds.min()) * share;
     for (x, z) in [(0.25, 0.25), (0.25, 0.75), (0.75, 0.25), (0.75, 0.75)] {
         let place = at(Vec3::new(x, 0.5, z));

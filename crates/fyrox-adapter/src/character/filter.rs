@@ -38,7 +38,7 @@ impl SolidFilter {
         // Physics takes the node's value again whenever it is set or its collider is made anew.
         let has_widened = || {
             let feet = engine::collider_pose(graph, collider).position;
-            let around = Bounds::between(feet, feet).inflated(body.crown);
+            let around = Bounds::at(feet).inflated(body.crown);
             world::physics_filter_meets(graph, collider, &around, own & !solid)
         };
         if self.given != wanted || (wanted.is_some() && has_widened()) {

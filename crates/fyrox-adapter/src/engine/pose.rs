@@ -44,10 +44,7 @@ pub fn world_scale(graph: &Graph, node: Handle<Node>) -> Vec3 {
 pub fn collider_pose(graph: &Graph, collider: Handle<Collider>) -> Pose {
     let Ok(node) = graph.try_get(collider) else { return Pose::default() };
     let (body, own) = (world_pose(graph, node.parent()), node.local_transform());
-    Pose {
-        position: body.to_world((**own.position()).into()),
-        rotation: body.rotation * Quat::from(**own.rotation()),
-    }
+    body.place(&Pose { position: (**own.position()).into(), rotation: (**own.rotation()).into() })
 }
 
 /// Puts a node at a pose in the world. A pose that cannot be reached, as under a parent of no

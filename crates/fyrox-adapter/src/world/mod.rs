@@ -133,7 +133,7 @@ impl World for FyroxWorld<'_> {
         scene.graph.try_get(collider).ok()?;
         let origin = engine::collider_pose(scene.graph, collider).position;
         let within = |margin| {
-            let (bounds, mut frame) = (Bounds::between(origin, origin).inflated(margin), None);
+            let (bounds, mut frame) = (Bounds::at(origin).inflated(margin), None);
             scene.list(&bounds, Some(collider), |nearby| frame = nearby.frame(scene.graph));
             frame
         };

@@ -191,7 +191,7 @@ impl<'a> Probes<'a> {
     /// Whether the body is known to keep `margin` from everything while it moves by `motion`.
     #[inline]
     fn has_room(&self, feet: Vec3, motion: Vec3, margin: f32) -> bool {
-        let fits = |place| self.room.contains(&Bounds::between(place, place).inflated(margin));
+        let fits = |place| self.room.contains(&Bounds::at(place).inflated(margin));
         fits(feet) && fits(feet + motion)
     }
 

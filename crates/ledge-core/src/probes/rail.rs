@@ -26,7 +26,7 @@ impl Probes<'_> {
         mut question: impl FnMut(&Rail) -> Option<T>,
     ) -> Option<T> {
         let mut answer = None;
-        self.rails(Bounds::between(point, point).inflated(self.body.crown), |rail, surface| {
+        self.rails(Bounds::at(point).inflated(self.body.crown), |rail, surface| {
             if surface.frame == id {
                 answer = question(rail);
             }

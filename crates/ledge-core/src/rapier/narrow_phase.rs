@@ -146,7 +146,7 @@ impl<B: BroadPhase> NarrowPhase<B> {
     #[inline]
     pub fn volume_marks(&self, point: Vec3) -> Marks {
         let mut marks = Marks::default();
-        self.each(Bounds::between(point, point), true, |sensor| {
+        self.each(Bounds::at(point), true, |sensor| {
             if sensor.surface().marks != Marks::default() && sensor.contains(point) {
                 marks = marks.or(sensor.surface().marks);
             }

@@ -59,8 +59,13 @@ impl Survey<'_, '_> {
                 }));
             }
         }
+        self.plan_waits(jobs);
+    }
+
+    /// Adds `jobs` whose moment must be waited for, if the spot is one to wait at.
+    fn plan_waits(&mut self, jobs: Vec<Job>) {
         if !jobs.is_empty() && self.stage.can_wait_at(&self.site) {
-            self.graph.spots[self.id].jobs.append(&mut jobs);
+            self.graph.spots[self.id].jobs.extend(jobs);
         }
     }
 
@@ -87,7 +92,7 @@ impl Survey<'_, '_> {
     pub(super) fn plan_peers(&mut self, way: Vec3, take_off: Vec3) {
         let agent = self.stage.agent;
         self.plan_departures(way, |shift| Task::Peer {
-            way: agent.level(shift.rotation * way).normalize_or(way),
+            way: agent.turned(way, shift.rotation),
             take_off: shift.to_world(take_off),
         });
     }
@@ -97,10 +102,13 @@ impl Survey<'_, '_> {
         let agent = self.stage.agent;
         let above =
             Bounds::at(self.feet).swept(agent.up * agent.highest_reach()).inflated(agent.cell());
-        let mut others =
-            self.stage.world.near().iter().filter(|it| Some(it.id) != self.site.deck());
         self.site.deck().is_none()
-            && others.any(|it| it.platform.swept.meets(&above.swept(agent.up)))
+            && self
+                .stage
+                .world
+                .near()
+                .iter()
+                .any(|it| it.platform.swept.meets(&above.swept(agent.up)))
     }
 
     pub(super) fn peer(&mut self, way: Vec3, take_off: Vec3) {
@@ -144,8 +152,6 @@ impl Survey<'_, '_> {
                     .map(|it| Job(task, Some(When { platform, seconds: it.seconds - halfway }))),
             );
         }
-        if self.stage.can_wait_at(&self.site) {
-            self.graph.spots[self.id].jobs.append(&mut jobs);
-        }
+        self.plan_waits(jobs);
     }
 }

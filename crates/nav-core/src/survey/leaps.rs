@@ -40,10 +40,7 @@ impl Survey<'_, '_> {
                 true if rise < crown => Deed::Drop,
                 _ => Deed::Jump,
             };
-            self.plan(Task::Try(
-                aimed(start, deed, Aim(aim, deck)),
-                aim.dot(agent.up).min(height) - 1.3 * crown,
-            ));
+            self.plan_leap(start, deed, Aim(aim, deck));
         }
         let (wall, probes) = (self.wall(take_off, way, range), self.stage.probes());
         let face = match is_at_wall {
@@ -84,6 +81,13 @@ impl Survey<'_, '_> {
             let lower = Recipe { deed: Deed::Lower, aim: take_off + way * agent.cell(), ..start };
             self.plan(Task::Try(lower, height - 2.0 * crown));
         }
+    }
+
+    /// Plans a leap that has failed once it is well under both of its ends.
+    pub(super) fn plan_leap(&mut self, start: Recipe, deed: Deed, aim: Aim) {
+        let agent = self.stage.agent;
+        let lowest = aim.0.dot(agent.up).min(self.height()) - 1.3 * agent.tuning.body().crown;
+        self.plan(Task::Try(aimed(start, deed, aim), lowest));
     }
 
     /// At a set moment, only what is on another deck is worth a try.

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::leaps::{LONGEST_DROP, NEAR, aimed};
+use super::leaps::{LONGEST_DROP, NEAR};
 use super::{Survey, Task};
 use crate::deed::Deed;
 use crate::graph::{Link, cell_of};
@@ -13,9 +13,7 @@ impl Survey<'_, '_> {
     pub(super) fn leave_lip(&mut self) {
         let Some(facing) = self.site.facing else { return };
         let (agent, feet, height) = (self.stage.agent, self.feet, self.height());
-        let inward = agent
-            .level(self.stage.world.motion(self.site.deck()).shift.rotation * facing)
-            .normalize_or(facing);
+        let inward = agent.turned(facing, self.stage.world.motion(self.site.deck()).shift.rotation);
         // What a hang on a platform is left for is not on that platform.
         let decks = [self.site.deck(), self.site.deck().filter(|_| self.when.is_none())];
         let (start, crown) =
@@ -57,8 +55,7 @@ impl Survey<'_, '_> {
 
     /// Plans leaps to what is behind it, and further than a `hop` goes.
     fn look_behind(&mut self, start: Recipe, hop: f32) {
-        let (agent, feet, crown) =
-            (self.stage.agent, self.feet, self.stage.agent.tuning.body().crown);
+        let (agent, feet) = (self.stage.agent, self.feet);
         let mut aims = self.floors(feet, start.way, agent.longest_leap(), agent.highest_reach());
         // With a floor under it, it can drop and leap from there.
         if aims.first().is_some_and(|it| it.0.distance(feet) < agent.sized(NEAR))
@@ -71,10 +68,7 @@ impl Survey<'_, '_> {
                 .map(|it| self.beyond(&it, feet, start.way)),
         );
         for aim in aims.into_iter().filter(|it| (it.0 - feet).dot(start.way) > hop / 2.0) {
-            self.plan(Task::Try(
-                aimed(start, Deed::Jump, aim),
-                aim.0.dot(agent.up).min(self.height()) - 1.3 * crown,
-            ));
+            self.plan_leap(start, Deed::Jump, aim);
         }
     }
 

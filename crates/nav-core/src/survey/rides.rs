@@ -92,8 +92,7 @@ impl Survey<'_, '_> {
             agent.gravity() * seconds_up * seconds_up / 2.0 + 1.2 * agent.tuning.body().crown;
         let start = Recipe { way, take_off: pad, ..self.recipe(Deed::Launch, pad) };
         for aim in self.floors(pad, out, range.min(agent.sized(5.0 * LONGEST_DROP)), high) {
-            let lowest = aim.0.dot(agent.up).min(self.height()) - 1.3 * agent.tuning.body().crown;
-            self.plan(Task::Try(aimed(start, Deed::Launch, aim), lowest));
+            self.plan_leap(start, Deed::Launch, aim);
         }
     }
 }
