@@ -159,7 +159,7 @@ impl ScriptTrait for FloatingBody {
         let velocity = Vec3::from(graph.try_get_of_type::<RigidBody>(handle)?.lin_vel());
         let is_waiting = self.live.warm_up.sit_out();
         let (support, needs_legs) = {
-            let world = FyroxWorld::seen_by(graph, handle, collider);
+            let world = FyroxWorld::seen_by(graph, handle, collider, None);
             let feet = engine::world_pose(graph, handle).position;
             let probes = Probes::new(&world, self.live.tuned.get().body(), up);
             (self.support(&probes, feet, velocity, dt), legs::are_needed(&world, &probes, feet))

@@ -35,6 +35,20 @@ impl Bounds {
         Self { min: min.into(), max: max.into() }
     }
 
+    #[cfg(feature = "rapier")]
+    #[inline]
+    pub(crate) fn corners(&self) -> [Vec3A; 2] {
+        [self.min, self.max]
+    }
+
+    /// What the boxes share, if they meet.
+    #[cfg(feature = "rapier")]
+    #[inline]
+    pub(crate) fn within(self, other: &Self) -> Option<Self> {
+        self.meets(other)
+            .then(|| Self { min: self.min.max(other.min), max: self.max.min(other.max) })
+    }
+
     /// The lowest corner.
     #[inline]
     pub fn min(&self) -> Vec3 {

@@ -84,6 +84,7 @@ struct Live {
     shown: Option<Command>,
     ticked: bool,
     triggers: Triggers,
+    cache: ledge_core::rapier::TriangleCache,
     /// Whether the legs may be meeting triggers. A saved game's may, so it starts as unknown.
     has_legs: Option<bool>,
     events: VecDeque<Event>,

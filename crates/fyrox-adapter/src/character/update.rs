@@ -190,7 +190,7 @@ impl Character {
             true => core.tick(&moment, &live.input, live.tuned.get(), world),
             false => core.tick_with(&moment, &live.input, live.tuned.get(), world, &mut live.rules),
         };
-        let mut world = FyroxWorld::seen_by(graph, body, collider);
+        let mut world = FyroxWorld::seen_by(graph, body, collider, Some(&live.cache));
         let mut command = match &mut live.probes {
             Some(probes) => tick(&mut Recorder::new(&mut world, probes)),
             None => tick(&mut world),
@@ -236,7 +236,7 @@ impl Character {
         let mut shape = *self.live.tuned.get().body();
         shape.crown = command.capsule.crown();
         let are_needed = self.triggers().next().is_some() && {
-            let world = FyroxWorld::seen_by(graph, body, collider);
+            let world = FyroxWorld::seen_by(graph, body, collider, None);
             let probes = Probes::new(&world, &shape, command.up);
             legs::are_needed(&world, &probes, engine::world_pose(graph, body).position)
         };

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::future::ready;
 use std::path::{Path, PathBuf};
 
-use fyrox::asset::io::{PathIter, ResourceIo, ResourceIoFuture};
+use fyrox::asset::io::{ResourceIo, ResourceIoFuture};
 use fyrox::core::io::FileError;
 
 /// Where a [`ReadOnlyIo`] gets its files.
@@ -23,6 +23,9 @@ pub trait FileSource: Send + Sync + 'static {
 #[derive(Debug)]
 pub struct ReadOnlyIo<S>(pub S);
 
+/// Fyrox has a name for this, which means another type on wasm than its trait asks for.
+type Paths = Box<dyn Iterator<Item = PathBuf> + Send>;
+
 fn dropped<'a>() -> ResourceIoFuture<'a, Result<(), FileError>> {
     Box::pin(ready(Ok(())))
 }
@@ -32,11 +35,8 @@ impl<S: FileSource> ResourceIo for ReadOnlyIo<S> {
         Box::pin(ready(self.0.read(path).map_err(FileError::Io)))
     }
 
-    fn read_directory<'a>(
-        &'a self,
-        _: &'a Path,
-    ) -> ResourceIoFuture<'a, Result<PathIter, FileError>> {
-        Box::pin(ready(Ok(Box::new(self.0.list().into_iter()) as PathIter)))
+    fn read_directory<'a>(&'a self, _: &'a Path) -> ResourceIoFuture<'a, Result<Paths, FileError>> {
+        Box::pin(ready(Ok(Box::new(self.0.list().into_iter()) as Paths)))
     }
 
     fn exists_sync(&self, path: &Path) -> bool {

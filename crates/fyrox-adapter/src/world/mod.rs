@@ -16,9 +16,11 @@ pub(crate) use bake::mesh_triangles;
 pub use bake::{mesh_to_collider, sources_of};
 pub use baked_shapes::bake_again;
 pub(crate) use baked_shapes::bake_all;
+use std::sync::LazyLock;
+
 use fyrox::scene::collider::{BitMask, InteractionGroups};
 pub use ids::{body_id, collider_of, frame_id};
-use ledge_core::rapier::{BroadPhase, NarrowPhase};
+use ledge_core::rapier::{BroadPhase, NarrowPhase, TriangleCache};
 use ledge_core::{Bounds, Bulk, Frame, FrameId, Mobility, Surface, World};
 use nearby::Nearby;
 use overlap_query::overlap_query;
@@ -35,7 +37,7 @@ const EVERYWHERE: f32 = 1e8;
 ///
 /// A collider's layers are the memberships of its collision groups. What the groups of the
 /// character's own collider keep it from touching, it does not see.
-pub struct FyroxWorld<'a>(NarrowPhase<Scene<'a>>);
+pub struct FyroxWorld<'a>(NarrowPhase<'a, Scene<'a>>);
 
 #[derive(Clone, Copy)]
 struct Scene<'a> {
@@ -51,21 +53,28 @@ impl<'a> FyroxWorld<'a> {
     pub fn new(graph: &'a Graph, own: Handle<Node>) -> Self {
         let chosen = graph.try_get_script_of::<Character>(own).map(|character| *character.collider);
         let capsule = rig::solid_collider(graph, own, chosen.unwrap_or_default());
-        Self::seen_by(graph, own, capsule.unwrap_or_default())
+        Self::seen_by(graph, own, capsule.unwrap_or_default(), None)
     }
 
     /// The same, for a body whose collider is known.
     #[inline(always)]
-    pub(crate) fn seen_by(graph: &'a Graph, own: Handle<Node>, capsule: Handle<Collider>) -> Self {
+    pub(crate) fn seen_by(
+        graph: &'a Graph,
+        own: Handle<Node>,
+        capsule: Handle<Collider>,
+        cache: Option<&'a TriangleCache>,
+    ) -> Self {
         let capsule = graph.try_get(capsule).ok();
-        Self(NarrowPhase::new(Scene { graph, own, capsule, scenery_only: false }))
+        Self(NarrowPhase::new(Scene { graph, own, capsule, scenery_only: false }, cache))
     }
 
     /// The same without any character, as a camera or a level tool wants it.
     #[must_use]
     #[inline]
     pub fn without_characters(self) -> Self {
-        Self(NarrowPhase::new(Scene { scenery_only: true, ..self.0.broad_phase }))
+        // A tool tries move after move in one place, as one character would.
+        static CACHE: LazyLock<TriangleCache> = LazyLock::new(TriangleCache::default);
+        Self(NarrowPhase::new(Scene { scenery_only: true, ..self.0.broad_phase }, Some(&CACHE)))
     }
 }
 

@@ -119,6 +119,11 @@ impl NearbyCollider for Nearby<'_> {
     }
 
     #[inline]
+    fn shared_shape(&self) -> Option<&SharedShape> {
+        if let Form::Shape(shape) = &self.form { Some(shape) } else { None }
+    }
+
+    #[inline]
     fn pose(&self) -> Pose {
         self.pose
     }

@@ -1,14 +1,24 @@
 //! A ready [`World`](crate::World) for rapier 0.32.
 
+mod answers;
+mod boxes;
+mod broad_phase;
+mod cache;
 mod convex;
+mod field;
+mod forward;
 mod ids;
 mod narrow_phase;
 mod parts;
 mod placement;
 mod sandbox;
+mod shelves;
 mod solid;
+mod sweep;
+mod wide;
 mod world;
 
+pub use cache::TriangleCache;
 pub use ids::{body_id, collider_of, frame_id};
 pub use rapier3d;
 pub use sandbox::Sandbox;
@@ -17,6 +27,7 @@ pub use world::{Labels, RapierWorld};
 // For Clamber's Fyrox adapter. Hidden items may change in any release.
 #[doc(hidden)]
 pub use {
-    narrow_phase::{BroadPhase, NarrowPhase, NearbyCollider},
+    broad_phase::{BroadPhase, NearbyCollider},
+    narrow_phase::NarrowPhase,
     parts::Geometry,
 };

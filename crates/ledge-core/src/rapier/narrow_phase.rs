@@ -1,86 +1,83 @@
 //! Every query of a [`World`](crate::World), for a back end that only names the shapes in a box.
 
 use std::cell::OnceCell;
-use std::ops::Range;
+use std::sync::MutexGuard;
 
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use super::Solid;
-use super::parts::{Corners, Geometry, Kind};
+use super::answers::{Answers, Question};
+use super::cache::{Kept, MOST_COLLIDERS};
+use super::parts::{Geometry, Kind};
 use super::placement::Placement;
-use crate::{Bounds, Capsule, Filter, FrameId, Hit, Marks, Pose, Rail, Surface, Volume};
 
-/// With more colliders than this near a character, each query lists its own.
-const MOST_COLLIDERS: usize = 16;
-/// With more triangles than this near it, each query of a further mesh walks that mesh's tree.
-const MOST_TRIANGLES: usize = 192;
+use super::sweep::TOUCH;
+use super::{BroadPhase, NearbyCollider, Solid, TriangleCache};
+use crate::{Bounds, Capsule, Filter, Hit, Marks, Rail, Surface, Volume};
 
-/// The part of a back end that knows where its colliders are.
-pub trait BroadPhase {
-    /// One of its colliders.
-    type Collider: NearbyCollider;
-
-    /// Visits each collider and sensor that the character can meet and that may reach into
-    /// `bounds`. The order is the same whatever the bounds, since it settles ties.
-    fn colliders_in(&self, bounds: &Bounds, visit: impl FnMut(Self::Collider));
-
-    /// What hits on a collider carry. It is asked only of those that a query comes near.
-    fn surface(&self, collider: &Self::Collider) -> Surface;
-
-    /// What a sensor is filled with.
-    fn volume(&self, sensor: FrameId) -> Option<Volume>;
-
-    /// The rail that a sensor holds.
-    fn rail(&self, sensor: FrameId) -> Option<Rail<'_>>;
-}
-
-/// A collider as a [`BroadPhase`] lists it.
-pub trait NearbyCollider {
-    /// A box that holds it.
-    fn bounds(&self) -> &Bounds;
-
-    /// Whether it only senses.
-    fn is_sensor(&self) -> bool;
-
-    /// Its shape.
-    fn geometry(&self) -> Geometry<'_>;
-
-    /// Where that is.
-    fn pose(&self) -> Pose;
-}
+/// Open space among triangles is sought to this share of the core's least width.
+const ROOM_SHARE: f32 = 0.1;
 
 /// Answers queries from the shapes that `broad_phase` names.
-pub struct NarrowPhase<B: BroadPhase> {
+pub struct NarrowPhase<'a, B: BroadPhase> {
     /// The back end.
     pub broad_phase: B,
     /// The bounds within which `nearby` is complete.
     focus: Option<Bounds>,
     nearby: ArrayVec<Listed<B::Collider>, MOST_COLLIDERS>,
-    /// Those of the nearby meshes that are in the focus, gathered once for all of its queries.
-    triangles: ArrayVec<Corners, MOST_TRIANGLES>,
+
+    cache: Option<&'a TriangleCache>,
+    /// Its content, from the first time that a mesh is in the focus.
+    kept: Option<MutexGuard<'a, Kept>>,
+    /// Whether the cache has had this very focus before.
+    is_still: bool,
 }
 
 struct Listed<C> {
     collider: C,
-    /// Which of the gathered triangles are its own.
-    triangles: Option<Range<u16>>,
+    /// The index of its patch in the cache.
+    patch: Option<u8>,
     /// About half are never asked anything.
     placed: OnceCell<(Placement, Surface)>,
 }
 
-impl<C> Listed<C> {
+impl<C: NearbyCollider> Listed<C> {
     #[inline]
     fn new(collider: C) -> Self {
-        Self { collider, triangles: None, placed: OnceCell::new() }
+        Self { collider, patch: None, placed: OnceCell::new() }
+    }
+
+    /// A box in its own space that holds what a query in `bounds` may touch.
+    #[inline]
+    fn local(&self, bounds: &Bounds) -> Bounds {
+        Placement::new(&self.collider.pose()).bounds(bounds).inflated(2.0 * TOUCH)
+    }
+
+    /// Takes a patch that covers the `focus`, and returns whether there is one.
+    #[inline]
+    fn find_patch(&mut self, kept: &mut Kept, focus: &Bounds, is_still: bool) -> bool {
+        let local = self.local(focus);
+        let patch = self.collider.shared_shape().and_then(|shape| kept.find(shape, &local));
+        if let Some(patch) = patch {
+            kept.patches[patch].answers.keep_if(is_still, self.collider.pose());
+        }
+        self.patch = patch.map(|patch| patch as u8);
+        patch.is_some()
     }
 }
 
-impl<B: BroadPhase> NarrowPhase<B> {
+impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
     /// One with no focus.
     #[inline(always)]
-    pub fn new(broad_phase: B) -> Self {
-        Self { broad_phase, focus: None, nearby: ArrayVec::new(), triangles: ArrayVec::new() }
+    pub fn new(broad_phase: B, cache: Option<&'a TriangleCache>) -> Self {
+        Self {
+            broad_phase,
+            focus: None,
+            nearby: ArrayVec::new(),
+            cache,
+            kept: None,
+            is_still: false,
+        }
     }
 
     /// The colliders in the focus, or some of them.
@@ -98,8 +95,14 @@ impl<B: BroadPhase> NarrowPhase<B> {
         filter: &Filter,
     ) -> Option<Hit> {
         let bounds = Bounds::between(origin, origin + direction * range);
-        self.first(bounds, range, filter, move |solid, range| {
-            solid.cast_ray(origin, direction, range)
+        self.first(bounds, range, filter, move |listed, solid, range| {
+            let work_out = move || solid.cast_ray(origin, direction, range);
+            match self.answers(listed) {
+                Some(answers) => answers
+                    .recall(Question::Ray { origin, direction, range }, &work_out)
+                    .map(|hit| solid.claim(hit)),
+                None => work_out(),
+            }
         })
     }
 
@@ -113,8 +116,14 @@ impl<B: BroadPhase> NarrowPhase<B> {
         filter: &Filter,
     ) -> Option<Hit> {
         let bounds = capsule.bounds().swept(direction * range);
-        self.first(bounds, range, filter, move |solid, range| {
-            solid.cast_capsule(capsule, direction, range)
+        self.first(bounds, range, filter, move |listed, solid, range| {
+            let work_out = || solid.cast_capsule(capsule, direction, range);
+            match self.answers(listed) {
+                Some(answers) => answers
+                    .recall(Question::Cast { capsule, direction, range }, &work_out)
+                    .map(|hit| solid.claim(hit)),
+                None => work_out(),
+            }
         })
     }
 
@@ -127,8 +136,16 @@ impl<B: BroadPhase> NarrowPhase<B> {
         filter: &Filter,
         visit: &mut dyn FnMut(Hit),
     ) {
-        self.each(capsule.inflated(margin).bounds(), false, |solid| {
-            if filter.accepts(solid.surface()) {
+        self.each(capsule.inflated(margin).bounds(), false, |listed, solid| {
+            let any_contact = || {
+                let mut any = None;
+                solid.contacts(capsule, margin, &mut |hit| any = Some(hit));
+                any
+            };
+            let touches = |answers: &Answers| {
+                answers.recall(Question::Contact { capsule, margin }, &any_contact).is_some()
+            };
+            if filter.accepts(solid.surface()) && self.answers(listed).is_none_or(touches) {
                 solid.contacts(capsule, margin, visit);
             }
         });
@@ -137,7 +154,7 @@ impl<B: BroadPhase> NarrowPhase<B> {
     /// See [`World::sensors`](crate::World::sensors).
     #[inline]
     pub fn sensors(&self, capsule: Capsule, margin: f32, visit: &mut dyn FnMut(Hit)) {
-        self.each(capsule.inflated(margin).bounds(), true, |sensor| {
+        self.each(capsule.inflated(margin).bounds(), true, |_, sensor| {
             sensor.contacts(capsule, margin, visit)
         });
     }
@@ -146,7 +163,7 @@ impl<B: BroadPhase> NarrowPhase<B> {
     #[inline]
     pub fn volume_marks(&self, point: Vec3) -> Marks {
         let mut marks = Marks::default();
-        self.each(Bounds::at(point), true, |sensor| {
+        self.each(Bounds::at(point), true, |_, sensor| {
             if sensor.surface().marks != Marks::default() && sensor.contains(point) {
                 marks = marks.or(sensor.surface().marks);
             }
@@ -164,7 +181,7 @@ impl<B: BroadPhase> NarrowPhase<B> {
         visit: &mut dyn FnMut(&Volume, [f32; 2]),
     ) {
         let end = origin + direction * length;
-        self.each(Bounds::between(origin, end), true, |sensor| {
+        self.each(Bounds::between(origin, end), true, |_, sensor| {
             if let Some(volume) = self.broad_phase.volume(sensor.surface().frame)
                 && let Some(entry) = sensor.cast_ray(origin, direction, length)
                 && let Some(exit) = sensor.cast_ray(end, -direction, length)
@@ -177,7 +194,7 @@ impl<B: BroadPhase> NarrowPhase<B> {
     /// See [`World::rails`](crate::World::rails).
     #[inline]
     pub fn rails(&self, bounds: Bounds, visit: &mut dyn FnMut(&Rail, &Surface)) {
-        self.each(bounds, true, |sensor| {
+        self.each(bounds, true, |_, sensor| {
             if let Some(rail) = self.broad_phase.rail(sensor.surface().frame) {
                 visit(&rail, sensor.surface());
             }
@@ -188,15 +205,34 @@ impl<B: BroadPhase> NarrowPhase<B> {
     #[inline]
     pub fn focus(&mut self, bounds: Bounds) {
         self.nearby.clear();
-        self.triangles.clear();
-        let mut is_complete = true;
+
+        let (mut is_complete, mut has_triangles) = (true, false);
+
         self.broad_phase.colliders_in(&bounds, |collider| {
+            has_triangles |= collider.geometry().has_triangles();
             is_complete &= self.nearby.try_push(Listed::new(collider)).is_ok();
         });
         self.focus = is_complete.then_some(bounds);
-        for listed in &mut self.nearby {
-            if matches!(listed.collider.geometry().0, Kind::Other(_)) {
-                listed.triangles = gather(&listed.collider, &bounds, &mut self.triangles);
+        if is_complete && has_triangles {
+            self.consult_cache(&bounds);
+        }
+    }
+
+    /// Gives each nearby mesh its patch, after filling the cache again if one has none.
+    #[inline(never)]
+    fn consult_cache(&mut self, focus: &Bounds) {
+        self.kept = self.kept.take().or_else(|| self.cache?.borrow());
+        let Some(kept) = &mut self.kept else { return };
+        self.is_still = std::mem::replace(&mut kept.last_focus, *focus) == *focus;
+        let mut meshes: ArrayVec<_, MOST_COLLIDERS> =
+            self.nearby.iter_mut().filter(|it| it.collider.geometry().has_triangles()).collect();
+        if !meshes.iter_mut().all(|mesh| mesh.find_patch(kept, focus, self.is_still)) {
+            let region = kept.start_over(focus);
+            for mesh in meshes {
+                if let Some(shape) = mesh.collider.shared_shape() {
+                    kept.add(shape, mesh.local(&region));
+                }
+                mesh.find_patch(kept, focus, self.is_still);
             }
         }
     }
@@ -204,46 +240,77 @@ impl<B: BroadPhase> NarrowPhase<B> {
     /// See [`World::open_space`](crate::World::open_space).
     #[inline]
     pub fn open_space(&self, core: Bounds) -> Option<Bounds> {
-        let is_in_focus =
-            |listed: &&Listed<_>| listed.triangles.as_ref().is_none_or(|own| !own.is_empty());
-        let colliders = self.nearby.iter().filter(is_in_focus).map(|listed| &listed.collider);
-        let mut solids = colliders.filter(|collider: &&B::Collider| !collider.is_sensor());
-        solids.try_fold(self.focus?, |open, solid| open.short_of(solid.bounds(), &core))
+        let is_solid = |listed: &&Listed<B::Collider>| !listed.collider.is_sensor();
+        self.nearby.iter().filter(is_solid).try_fold(self.focus?, |open, listed| {
+            open.short_of(listed.collider.bounds(), &core)
+                .or_else(|| self.clear_of(listed, open, &core))
+        })
+    }
+
+    /// The part of `open` round `core` that is clear of a collider whose box is not.
+    #[inline(never)]
+    fn clear_of(
+        &self,
+        listed: &Listed<B::Collider>,
+        open: Bounds,
+        core: &Bounds,
+    ) -> Option<Bounds> {
+        let Solid { geometry, placement, .. } = self.solid(listed);
+        let (most, stretch) =
+            (ROOM_SHARE * (core.max() - core.min()).min_element(), placement.stretch());
+        let clearance = geometry.clearance(&placement.bounds(core), most * stretch)?;
+        (clearance > 0.0).then(|| open.within(&core.inflated(clearance / stretch)))?
+    }
+
+    /// What a mesh has answered before, if the body is at rest.
+    #[inline(always)]
+    fn answers(&self, listed: &Listed<B::Collider>) -> Option<&Answers> {
+        let patch = listed.patch.filter(|_| self.is_still)?;
+        self.kept.as_ref()?.patches[usize::from(patch)].answers.at(&listed.collider.pose())
     }
 
     #[inline(always)]
     fn solid<'s>(&'s self, listed: &'s Listed<B::Collider>) -> Solid<'s> {
-        let Listed { collider, triangles, placed } = listed;
+        let Listed { collider, patch, placed } = listed;
         let &(placement, surface) = placed
             .get_or_init(|| (Placement::new(&collider.pose()), self.broad_phase.surface(collider)));
-        let geometry = match triangles {
-            Some(own) => {
-                Geometry(Kind::Triangles(&self.triangles[own.start.into()..own.end.into()]))
-            }
-            None => collider.geometry(),
-        };
+        let near = patch.and_then(|patch| self.kept.as_ref()?.triangles(patch.into()));
+        let geometry =
+            near.map_or_else(|| collider.geometry(), |near| Geometry(Kind::Triangles(near)));
         Solid { geometry, placement, surface }
     }
 
     /// Visits the sensors, or else the solids, whose boxes meet `bounds`.
     #[inline(always)]
-    fn each(&self, bounds: Bounds, sensors: bool, mut visit: impl FnMut(&Solid)) {
+    fn each(
+        &self,
+        bounds: Bounds,
+        sensors: bool,
+        mut visit: impl FnMut(&Listed<B::Collider>, &Solid),
+    ) {
         if !self.focus.as_ref().is_some_and(|focus| focus.contains(&bounds)) {
             return self.each_afar(bounds, sensors, &mut visit);
         }
+
         for listed in &self.nearby {
             if listed.collider.is_sensor() == sensors && listed.collider.bounds().meets(&bounds) {
-                visit(&self.solid(listed));
+                visit(listed, &self.solid(listed));
             }
         }
     }
 
     /// Serves the few queries that miss the focus.
     #[cold]
-    fn each_afar(&self, bounds: Bounds, sensors: bool, visit: &mut dyn FnMut(&Solid)) {
+    fn each_afar(
+        &self,
+        bounds: Bounds,
+        sensors: bool,
+        visit: &mut dyn FnMut(&Listed<B::Collider>, &Solid),
+    ) {
         self.broad_phase.colliders_in(&bounds, |collider| {
             if collider.is_sensor() == sensors && collider.bounds().meets(&bounds) {
-                visit(&self.solid(&Listed::new(collider)));
+                let listed = Listed::new(collider);
+                visit(&listed, &self.solid(&listed));
             }
         });
     }
@@ -255,16 +322,16 @@ impl<B: BroadPhase> NarrowPhase<B> {
         bounds: Bounds,
         mut range: f32,
         filter: &Filter,
-        cast: impl Fn(&Solid, f32) -> Option<Hit>,
+        cast: impl Fn(&Listed<B::Collider>, &Solid, f32) -> Option<Hit>,
     ) -> Option<Hit> {
         let mut first = None;
         self.each(
             bounds,
             false,
             #[inline(always)]
-            |solid| {
+            |listed, solid| {
                 if filter.accepts(solid.surface())
-                    && let Some(hit) = cast(solid, range)
+                    && let Some(hit) = cast(listed, solid, range)
                 {
                     (range, first) = (hit.distance, Some(hit));
                 }
@@ -274,104 +341,8 @@ impl<B: BroadPhase> NarrowPhase<B> {
     }
 }
 
-/// Adds a mesh's triangles in `bounds` to `all`, and returns where. `None` if they do not fit.
-#[inline(never)]
-fn gather(
-    collider: &impl NearbyCollider,
-    bounds: &Bounds,
-    all: &mut ArrayVec<Corners, MOST_TRIANGLES>,
-) -> Option<Range<u16>> {
-    let (start, mut fits) = (all.len(), true);
-    let bounds = Placement::new(&collider.pose()).bounds(bounds);
-    let is_mesh = collider.geometry().triangles_in(&bounds, |corners| {
-        fits &= all.try_push(corners).is_ok();
-        fits
-    });
-    if !fits {
-        all.truncate(start);
-    }
-    (is_mesh && fits).then_some(start as u16..all.len() as u16)
-}
-
-impl<B: BroadPhase> std::fmt::Debug for NarrowPhase<B> {
+impl<B: BroadPhase> std::fmt::Debug for NarrowPhase<'_, B> {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         formatter.debug_struct("NarrowPhase").field("focus", &self.focus).finish_non_exhaustive()
     }
-}
-
-/// Writes the methods of a `World` that its [`NarrowPhase`], in the field named, answers. That
-/// leaves `frame` and `bulk`.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! narrow_phase_queries {
-    ($field:tt) => {
-        fn cast_ray(
-            &self,
-            origin: $crate::glam::Vec3,
-            direction: $crate::glam::Vec3,
-            range: f32,
-            filter: &$crate::Filter,
-        ) -> Option<$crate::Hit> {
-            self.$field.cast_ray(origin, direction, range, filter)
-        }
-
-        fn cast_capsule(
-            &self,
-            capsule: $crate::Capsule,
-            direction: $crate::glam::Vec3,
-            range: f32,
-            filter: &$crate::Filter,
-        ) -> Option<$crate::Hit> {
-            self.$field.cast_capsule(capsule, direction, range, filter)
-        }
-
-        fn contacts(
-            &self,
-            capsule: $crate::Capsule,
-            margin: f32,
-            filter: &$crate::Filter,
-            visit: &mut dyn FnMut($crate::Hit),
-        ) {
-            self.$field.contacts(capsule, margin, filter, visit);
-        }
-
-        fn sensors(
-            &self,
-            capsule: $crate::Capsule,
-            margin: f32,
-            visit: &mut dyn FnMut($crate::Hit),
-        ) {
-            self.$field.sensors(capsule, margin, visit);
-        }
-
-        fn volume_marks(&self, point: $crate::glam::Vec3) -> $crate::Marks {
-            self.$field.volume_marks(point)
-        }
-
-        fn volumes(
-            &self,
-            origin: $crate::glam::Vec3,
-            direction: $crate::glam::Vec3,
-            length: f32,
-            visit: &mut dyn FnMut(&$crate::Volume, [f32; 2]),
-        ) {
-            self.$field.volumes(origin, direction, length, visit);
-        }
-
-        fn rails(
-            &self,
-            bounds: $crate::Bounds,
-            visit: &mut dyn FnMut(&$crate::Rail, &$crate::Surface),
-        ) {
-            self.$field.rails(bounds, visit);
-        }
-
-        fn focus(&mut self, bounds: $crate::Bounds) {
-            self.$field.focus(bounds);
-        }
-
-        fn open_space(&self, core: $crate::Bounds) -> Option<$crate::Bounds> {
-            self.$field.open_space(core)
-        }
-    };
 }

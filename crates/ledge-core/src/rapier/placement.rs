@@ -42,10 +42,18 @@ impl Placement {
     }
 
     /// A box along the shape's axes that holds all of `bounds`.
+    #[inline]
     pub(super) fn bounds(&self, bounds: &Bounds) -> Bounds {
-        let centre = self.point(bounds.min().midpoint(bounds.max()));
-        let half = self.to_local.abs() * Vec3A::from(bounds.max() - bounds.min()) / 2.0;
-        Bounds::between((centre - half).into(), (centre + half).into())
+        let [min, max] = bounds.corners();
+        let (centre, half) =
+            (self.point(min.midpoint(max)), self.to_local.abs() * (max - min) / 2.0);
+        Bounds::from_corners(centre - half, centre + half)
+    }
+
+    /// The most by which such a box grows on a side when `bounds` grow by 1.
+    #[inline]
+    pub(super) fn stretch(&self) -> f32 {
+        (self.to_local.abs() * Vec3A::ONE).max_element()
     }
 
     /// A hit in the shape's space, in the world's.

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use rapier3d::prelude::*;
 
-use super::{Labels, RapierWorld};
+use super::{Labels, RapierWorld, TriangleCache};
 use crate::Capsule;
 
 /// A whole rapier scene, with gravity along -Y.
@@ -21,6 +21,10 @@ pub struct Sandbox {
     narrow_phase: NarrowPhase,
     ccd: CCDSolver,
     pipeline: PhysicsPipeline,
+    /// Each character's, by the index of its body.
+    caches: Vec<Option<Box<TriangleCache>>>,
+    /// For a world that is no character's.
+    spare_cache: TriangleCache,
 }
 
 impl Sandbox {
@@ -61,7 +65,11 @@ impl Sandbox {
         )
         .friction(0.0)
         .friction_combine_rule(CoefficientCombineRule::Min);
-        self.add_body(body, collider)
+        let (body, collider) = self.add_body(body, collider);
+        let index = body.into_raw_parts().0 as usize;
+        self.caches.resize(self.caches.len().max(index + 1), None);
+        self.caches[index].get_or_insert_default();
+        (body, collider)
     }
 
     /// Removes a collider.
@@ -106,7 +114,9 @@ impl Sandbox {
         own: Option<RigidBodyHandle>,
         labels: &'a dyn Labels,
     ) -> RapierWorld<'a> {
-        RapierWorld::new(&self.queries(), own, labels)
+        let cache =
+            own.and_then(|own| self.caches.get(own.into_raw_parts().0 as usize)?.as_deref());
+        RapierWorld::with_cache(&self.queries(), own, labels, cache.or(Some(&self.spare_cache)))
     }
 }
 

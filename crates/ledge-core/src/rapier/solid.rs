@@ -4,12 +4,14 @@ use glam::{Vec3, Vec3A};
 use rapier3d::parry::shape::Shape;
 
 use super::convex::{self, Block, Convex, LocalHit, Probe};
-use super::parts::{Geometry, Kind, Query, Sweep, ask_parts};
+use super::parts::{Geometry, Kind, Query, ask_parts};
 use super::placement::Placement;
+use super::sweep::Sweep;
 use crate::{Capsule, Hit, Pose, Surface};
 
-/// Hits on one shape that are this near each other, in metres, are a tie.
-const TIE: f32 = 1e-5;
+/// A hit that is met head on counts as this many metres nearer than one that is only grazed. So a
+/// face wins over the edge of its neighbour, and the order of the triangles does not matter.
+const TIE: f32 = 1e-4;
 
 /// A parry shape in the world, with exact queries that never allocate.
 ///
@@ -80,10 +82,16 @@ impl<'a> Solid<'a> {
         self.ask(probe, Vec3A::Y, 0.0, query);
     }
 
+    /// A hit on its shape, with its surface as that is now.
+    #[inline]
+    pub(super) fn claim(&self, hit: Hit) -> Hit {
+        Hit { surface: self.surface, ..hit }
+    }
+
     /// Out of line, so that the path for boxes stays small.
     #[inline(never)]
     fn first<const RAY: bool>(&self, probe: Probe, direction: Vec3A, range: f32) -> Option<Hit> {
-        let query = First::<RAY> { surface: self.surface, closing: 0.0, hit: None };
+        let query = First::<RAY> { surface: self.surface, score: f32::INFINITY, hit: None };
         self.ask(probe, direction, range, query).hit
     }
 
@@ -103,8 +111,8 @@ impl<'a> Solid<'a> {
 /// The first hit of a ray, or else of a capsule.
 struct First<const RAY: bool> {
     surface: Surface,
-    /// How squarely the hit so far was met.
-    closing: f32,
+    /// How near the hit so far counts as.
+    score: f32,
     hit: Option<Hit>,
 }
 
@@ -118,14 +126,14 @@ impl<const RAY: bool> Query for First<RAY> {
             part.cast_capsule(&probe, direction, range)
         };
         let Some(hit) = hit else { return };
-        // A tie goes to the squarer hit, so that the order of triangles does not matter.
-        let closing = -hit.normal.dot(direction);
-        if self
-            .hit
-            .is_none_or(|first| hit.distance < first.distance - TIE || closing > self.closing)
-        {
-            (self.hit, self.closing) = (Some(placement.hit(hit, self.surface)), closing);
-            sweep.range = range.min(hit.distance + TIE);
+        let score = hit.distance + TIE * (1.0 + hit.normal.dot(direction)).max(0.0);
+        if score > self.score {
+            return;
+        }
+        let hit = placement.hit(hit, self.surface);
+        let order = |hit: &Hit| (hit.distance, hit.point.to_array(), hit.normal.to_array());
+        if score < self.score || self.hit.is_some_and(|first| order(&hit) < order(&first)) {
+            (self.hit, self.score, sweep.range) = (Some(hit), score, range.min(score));
         }
     }
 }
@@ -141,6 +149,9 @@ struct Contacts<'v> {
 impl Query for Contacts<'_> {
     #[inline]
     fn ask(&mut self, part: &impl Convex, sweep: &mut Sweep, placement: &Placement) {
+        if !part.may_be_within(&sweep.probe) {
+            return;
+        }
         let hit = convex::gap(part, &Probe { radius: self.radius, ..sweep.probe });
         if hit.distance < self.margin {
             (self.visit)(placement.hit(hit, self.surface));

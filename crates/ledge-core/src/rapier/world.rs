@@ -4,11 +4,11 @@ use rapier3d::parry::bounding_volume::BoundingVolume;
 use rapier3d::parry::partitioning::{Bvh, TraversalAction};
 use rapier3d::prelude::{
     Collider, ColliderHandle, ColliderSet, QueryPipeline, RigidBodyHandle, RigidBodySet,
-    RigidBodyType,
+    RigidBodyType, SharedShape,
 };
 
 use super::ids::{bodiless_id, body_id, collider_of, frame_id};
-use super::{BroadPhase, Geometry, NarrowPhase, NearbyCollider};
+use super::{BroadPhase, Geometry, NarrowPhase, NearbyCollider, TriangleCache};
 use crate::{Bounds, Bulk, Carry, Frame, FrameId, Mobility, Pose, Rail, Surface, Volume, World};
 
 /// What a game knows about its colliders and rapier does not. `()` knows nothing.
@@ -38,7 +38,7 @@ impl Labels for () {}
 ///
 /// A collider's layers are the memberships of its collision groups. What the groups of the
 /// character's own collider keep it from touching, it does not see.
-pub struct RapierWorld<'a>(NarrowPhase<Scene<'a>>);
+pub struct RapierWorld<'a>(NarrowPhase<'a, Scene<'a>>);
 
 struct Scene<'a> {
     tree: &'a Bvh,
@@ -75,6 +75,11 @@ impl NearbyCollider for Leaf<'_> {
     }
 
     #[inline]
+    fn shared_shape(&self) -> Option<&SharedShape> {
+        Some(self.collider.shared_shape())
+    }
+
+    #[inline]
     fn pose(&self) -> Pose {
         pose_of(self.collider)
     }
@@ -103,9 +108,10 @@ impl<'a> BroadPhase for Scene<'a> {
 
     #[inline]
     fn colliders_in(&self, bounds: &Bounds, mut visit: impl FnMut(Leaf<'a>)) {
-        self.tree.traverse(|node| {
+        let bounds = *bounds;
+        self.tree.traverse(move |node| {
             let within = Bounds::from_corners(node.mins(), node.maxs());
-            if !within.meets(bounds) {
+            if !within.meets(&bounds) {
                 return TraversalAction::Prune;
             }
             if let Some(leaf) = node.leaf_data().and_then(|leaf| self.leaf(leaf, within)) {
@@ -157,13 +163,24 @@ impl<'a> RapierWorld<'a> {
         own: Option<RigidBodyHandle>,
         labels: &'a dyn Labels,
     ) -> Self {
+        Self::with_cache(queries, own, labels, None)
+    }
+
+    /// The same, and quicker on meshes if it is given the same character's `cache` on each tick.
+    #[inline(always)]
+    pub fn with_cache(
+        queries: &QueryPipeline<'a>,
+        own: Option<RigidBodyHandle>,
+        labels: &'a dyn Labels,
+        cache: Option<&'a TriangleCache>,
+    ) -> Self {
         let QueryPipeline { bvh: tree, bodies, colliders, .. } = *queries;
         let attached = own.and_then(|own| bodies.get(own)).map_or(&[][..], |own| own.colliders());
         let capsule = attached
             .iter()
             .filter_map(|&handle| colliders.get(handle))
             .find(|collider| collider.is_enabled() && !collider.is_sensor());
-        Self(NarrowPhase::new(Scene { tree, bodies, colliders, labels, own, capsule }))
+        Self(NarrowPhase::new(Scene { tree, bodies, colliders, labels, own, capsule }, cache))
     }
 }
 

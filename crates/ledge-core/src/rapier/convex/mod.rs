@@ -6,6 +6,7 @@
 mod block;
 mod frustum;
 mod hull;
+mod outline;
 mod projected;
 mod rounded;
 mod triangle;
@@ -43,6 +44,12 @@ pub(super) trait Convex {
         Self: Sized,
     {
         cast(self, probe, direction, range)
+    }
+
+    /// False only if a capsule is clear of the part.
+    #[inline]
+    fn may_be_within(&self, _: &Probe) -> bool {
+        true
     }
 
     /// Whether `point` is in the part.
@@ -144,7 +151,18 @@ fn nearest_pair(part: &impl Convex, probe: &Probe) -> (Vec3A, Vec3A) {
 /// method never steps past the touch, and reaches a face in one step.
 #[inline]
 fn cast(part: &impl Convex, probe: &Probe, direction: Vec3A, range: f32) -> Option<LocalHit> {
-    let mut travelled = 0.0;
+    cast_from(0.0, part, probe, direction, range)
+}
+
+/// The same, for one that is known to get as far as `travelled`.
+#[inline]
+fn cast_from(
+    mut travelled: f32,
+    part: &impl Convex,
+    probe: &Probe,
+    direction: Vec3A,
+    range: f32,
+) -> Option<LocalHit> {
     for round in 1.. {
         let hit = gap(part, &Probe { start: probe.start + direction * travelled, ..*probe });
         let closing = -hit.normal.dot(direction);

@@ -3,12 +3,18 @@
 
 use glam::Vec3A;
 
-use super::{Convex, LocalHit, Probe};
+use rapier3d::parry::shape;
+
+use super::outline::Outline;
+use super::{Convex, GRAZING, LocalHit, Probe, TOUCH_SHARE};
+use crate::Bounds;
 
 /// How far coordinates may be off by rounding, as a share of their size.
 const ROUNDING: f32 = 1e-6;
 /// Near the origin, they are still taken to be this many metres large.
 const LEAST_SIZE: f32 = 10.0;
+/// A capsule that is less than this share of its radius into a plane still rests on it.
+const RESTING_SHARE: f32 = 5e-4;
 
 /// A line between two points. A capsule meets it, and a ray does not.
 pub(crate) struct Segment(pub Vec3A, pub Vec3A);
@@ -34,11 +40,19 @@ impl Convex for Segment {
 
 /// A sheet with two sides and no inside.
 pub(crate) struct Triangle {
-    corners: [Vec3A; 3],
-    /// It has none if it is no wider than rounding. It then counts as its edges alone.
-    normal: Option<Vec3A>,
+    outline: Outline,
+    corner: Vec3A,
+    /// It is zero if the triangle is no wider than rounding. That then counts as its edges alone.
+    normal: Vec3A,
     /// How far past its edges a ray still hits it, which closes the cracks at T-junctions.
     slack: f32,
+}
+
+impl From<shape::Triangle> for Triangle {
+    #[inline]
+    fn from(triangle: shape::Triangle) -> Self {
+        Self::new([triangle.a.into(), triangle.b.into(), triangle.c.into()])
+    }
 }
 
 impl Triangle {
@@ -48,47 +62,66 @@ impl Triangle {
         let longest = a.distance_squared(b).max(b.distance_squared(c)).max(c.distance_squared(a));
         let across = (b - a).cross(c - a);
         let has_width = across.length_squared() > longest * (2.0 * slack).powi(2);
-        Self { corners, normal: has_width.then(|| across.normalize()), slack }
+        Self {
+            outline: Outline::new(corners),
+            corner: a,
+            normal: if has_width { across.normalize() } else { Vec3A::ZERO },
+            slack,
+        }
     }
 
+    /// By how much a box can grow on every side before it meets the plane.
     #[inline]
-    fn edges(&self) -> [Segment; 3] {
-        let [a, b, c] = self.corners;
-        [Segment(a, b), Segment(b, c), Segment(c, a)]
+    pub(crate) fn plane_gap(&self, bounds: &Bounds) -> f32 {
+        let [min, max] = bounds.corners();
+        let height = (min.midpoint(max) - self.corner).dot(self.normal);
+        (height.abs() - self.normal.abs().dot(max - min) / 2.0 - self.slack)
+            / self.normal.abs().element_sum()
+    }
+
+    /// The end of a spine that is nearer to its plane, how far off it is, and the way out on that
+    /// side. The distance is negative if the spine passes through.
+    #[inline]
+    fn nearer_end(&self, probe: &Probe) -> (Vec3A, f32, Vec3A) {
+        let height = (probe.start - self.corner).dot(self.normal);
+        let out = self.normal * height.signum();
+        match probe.axis.dot(out) {
+            lean if lean < -self.slack => (probe.start + probe.axis, height.abs() + lean, out),
+            _ => (probe.start, height.abs(), out),
+        }
+    }
+
+    /// Whether `point` is straight over or under its face.
+    #[inline(always)]
+    fn covers(&self, point: Vec3A) -> bool {
+        self.normal != Vec3A::ZERO && self.outline.surrounds(point, self.normal)
     }
 }
 
 impl Convex for Triangle {
     #[inline]
     fn nearest(&self, point: Vec3A) -> Vec3A {
-        let edges = self.edges();
-        if let Some(normal) = self.normal
-            && edges.iter().all(|edge| (edge.1 - edge.0).cross(point - edge.0).dot(normal) >= 0.0)
-        {
-            return point - normal * (point - self.corners[0]).dot(normal);
+        if self.covers(point) {
+            return point - self.normal * (point - self.corner).dot(self.normal);
         }
-        let [a, b, c] = edges.map(|edge| edge.nearest(point));
-        let nearer = |a: Vec3A, b: Vec3A| {
-            if a.distance_squared(point) <= b.distance_squared(point) { a } else { b }
-        };
-        nearer(nearer(a, b), c)
+        self.outline.nearest(point)
     }
 
     fn way_out(&self, point: Vec3A) -> (Vec3A, Vec3A) {
         let nearest = self.nearest(point);
         match self.normal {
-            Some(normal) => (nearest, normal * (point - nearest).dot(normal).signum()),
-            None => Segment(nearest, nearest).way_out(point),
+            normal if normal == Vec3A::ZERO => Segment(nearest, nearest).way_out(point),
+            normal => (nearest, normal * (point - nearest).dot(normal).signum()),
         }
     }
 
     #[inline]
     fn cast_ray(&self, origin: Vec3A, direction: Vec3A, range: f32) -> Option<LocalHit> {
-        let normal = self.normal?;
+        let normal = self.normal;
         let closing = direction.dot(normal);
-        let distance = (self.corners[0] - origin).dot(normal) / closing;
+        let distance = (self.corner - origin).dot(normal) / closing;
         // A ray that lies in the face, to within rounding, has no one place where it meets it.
-        if !(0.0..=range).contains(&distance) || closing.abs() < super::GRAZING {
+        if !(0.0..=range).contains(&distance) || closing.abs() < GRAZING {
             return None;
         }
         let hit = LocalHit::on_ray(origin, direction, distance, normal * -closing.signum());
@@ -98,18 +131,40 @@ impl Convex for Triangle {
 
     #[inline]
     fn cast_capsule(&self, probe: &Probe, direction: Vec3A, range: f32) -> Option<LocalHit> {
-        // Most triangles near a cast are ruled out by their plane alone.
-        if let Some(normal) = self.normal {
-            let (height, axis) =
-                ((probe.start - self.corners[0]).dot(normal), probe.axis.dot(normal));
-            let (motion, clear) = (direction.dot(normal) * range, probe.radius * 1.001);
-            let lowest = height + axis.min(0.0) + motion.min(0.0);
-            let highest = height + axis.max(0.0) + motion.max(0.0);
-            if lowest > clear || highest < -clear {
+        // Its plane rules out most casts, answers those that meet its face, and starts the others.
+        let ((end, far, out), mut travelled) = (self.nearer_end(probe), 0.0);
+        let is_outside_plane = far > probe.radius * (1.0 - RESTING_SHARE);
+        if is_outside_plane {
+            let (gap, closing) = (far - probe.radius, -out.dot(direction));
+            if closing < GRAZING {
                 return None;
+            } else if gap > probe.radius * TOUCH_SHARE {
+                travelled = gap / closing;
+            }
+            let point = end + direction * travelled - out * (far - closing * travelled);
+            if travelled > range {
+                return None;
+            } else if self.covers(point) {
+                return Some(LocalHit { distance: travelled, point, normal: out });
+            } else if travelled > 0.0 {
+                // An edge is met later than the plane, so a hit on a neighbour in that plane rules it out.
+                travelled = travelled.next_up();
             }
         }
-        super::cast(self, probe, direction, range)
+        if travelled <= range
+            && probe.axis == Vec3A::ZERO
+            && (is_outside_plane || !self.covers(end))
+        {
+            // Just within the touch, so that rounding does not leave it a round short or make it miss.
+            let radius = probe.radius * (1.0 + TOUCH_SHARE / 2.0);
+            travelled = travelled.max(self.outline.sphere_entry(end, radius, direction));
+        }
+        (travelled <= range).then(|| super::cast_from(travelled, self, probe, direction, range))?
+    }
+
+    #[inline]
+    fn may_be_within(&self, probe: &Probe) -> bool {
+        self.nearer_end(probe).1 <= probe.radius + 2.0 * self.slack
     }
 
     fn contains(&self, _: Vec3A) -> bool {

@@ -1,0 +1,109 @@
+//! What one character remembers of the meshes round it, from tick to tick.
+//!
+//! All of it is in a shape's own space, so it holds however the collider moves. A shape is known by
+//! a weak pointer, and parry copies a shape that has one before it lets anybody change it.
+
+use std::ops::Range;
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
+
+use glam::Vec3;
+use rapier3d::parry::shape::{Shape, SharedShape};
+
+use super::answers::Answers;
+use super::shelves::{Shelf, Shelves};
+use crate::Bounds;
+
+/// With more colliders than this near a character, each query lists its own.
+pub(super) const MOST_COLLIDERS: usize = 16;
+/// How far round the focus triangles are kept, as a share of its least width.
+const MARGIN: f32 = 0.15;
+/// How much further, in the way that it is going.
+const LEAD: f32 = 0.5;
+
+/// Keeps the triangles near one character from tick to tick. It saves time on meshes, and never
+/// changes an answer, so it is no part of a snapshot.
+///
+/// It takes about 30 kB when it is made, and never more. A copy starts empty.
+pub struct TriangleCache(Mutex<Kept>);
+
+impl TriangleCache {
+    /// Its content, unless another world is using that.
+    pub(super) fn borrow(&self) -> Option<MutexGuard<'_, Kept>> {
+        self.0.try_lock().ok()
+    }
+}
+
+impl Default for TriangleCache {
+    fn default() -> Self {
+        let patches = Vec::with_capacity(MOST_COLLIDERS);
+        Self(Mutex::new(Kept {
+            shelves: Shelves::new(),
+            patches,
+            filled_at: Vec3::NAN,
+            last_focus: Bounds::EMPTY,
+        }))
+    }
+}
+
+impl Clone for TriangleCache {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl std::fmt::Debug for TriangleCache {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("TriangleCache").finish_non_exhaustive()
+    }
+}
+
+pub(super) struct Kept {
+    shelves: Shelves,
+    pub patches: Vec<Patch>,
+    /// The middle of the focus when it was last filled.
+    filled_at: Vec3,
+    pub last_focus: Bounds,
+}
+
+/// A part of one mesh or height field.
+pub(super) struct Patch {
+    shape: Weak<dyn Shape>,
+    region: Bounds,
+    /// All of a mesh's triangles in the region, unless those are too many.
+    shelves: Option<Range<usize>>,
+    pub answers: Answers,
+}
+
+impl Kept {
+    /// The index of a patch of `shape` that covers `bounds`.
+    #[inline]
+    pub(super) fn find(&self, shape: &SharedShape, bounds: &Bounds) -> Option<usize> {
+        self.patches.iter().position(|patch| {
+            std::ptr::addr_eq(patch.shape.as_ptr(), Arc::as_ptr(&shape.0))
+                && patch.region.contains(bounds)
+        })
+    }
+
+    /// The triangles of a patch, if it has them.
+    #[inline]
+    pub(super) fn triangles(&self, patch: usize) -> Option<&[Shelf]> {
+        self.patches[patch].shelves.as_ref().map(|own| self.shelves.get(own))
+    }
+
+    /// Forgets everything, and returns the region of the world to fill it from.
+    pub(super) fn start_over(&mut self, focus: &Bounds) -> Bounds {
+        self.shelves.clear();
+        self.patches.clear();
+        let (middle, width) =
+            (focus.min().midpoint(focus.max()), (focus.max() - focus.min()).min_element());
+        let way = (middle - std::mem::replace(&mut self.filled_at, middle)).normalize_or_zero();
+        focus.inflated(MARGIN * width).swept(way * LEAD * width)
+    }
+
+    /// Keeps the part of `shape` that is in `region`.
+    pub(super) fn add(&mut self, shape: &SharedShape, region: Bounds) {
+        let shelves = shape.as_trimesh().and_then(|mesh| self.shelves.add(mesh, &region));
+        let shape = Arc::downgrade(&shape.0);
+        self.patches.push(Patch { shape, region, shelves, answers: Answers::default() });
+    }
+}

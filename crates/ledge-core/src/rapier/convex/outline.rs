@@ -1,0 +1,74 @@
+//! The three edges of a triangle, which are worked on at once.
+
+use glam::{Vec3A, Vec4, Vec4Swizzles};
+
+use crate::rapier::wide::{Wide, lanes};
+
+/// An edge to a lane. The fourth lane repeats the first.
+pub(super) struct Outline {
+    starts: Wide,
+}
+
+impl Outline {
+    #[inline]
+    pub(super) fn new([a, b, c]: [Vec3A; 3]) -> Self {
+        let across = |axis: usize| Vec4::new(a[axis], b[axis], c[axis], a[axis]);
+        Self { starts: Wide([across(0), across(1), across(2)]) }
+    }
+
+    #[inline(always)]
+    fn spans(&self) -> Wide {
+        self.starts.map(Vec4::yzxy) - self.starts
+    }
+
+    /// Whether `point` is inside, as seen along the `normal` that the edges wind round.
+    #[inline(always)]
+    pub(super) fn surrounds(&self, point: Vec3A, normal: Vec3A) -> bool {
+        let turns = self.spans().cross(Wide::splat(point) - self.starts);
+        turns.dot(Wide::splat(normal)).cmpge(Vec4::ZERO).all()
+    }
+
+    /// Its nearest point.
+    #[inline(always)]
+    pub(super) fn nearest(&self, point: Vec3A) -> Vec3A {
+        let (point, spans) = (Wide::splat(point), self.spans());
+        let shares = (point - self.starts).dot(spans) / squares(spans);
+        let nearest = self.starts + spans * shares.max(Vec4::ZERO).min(Vec4::ONE);
+        let gaps = (nearest - point).dot(nearest - point);
+        nearest.lane(lanes(gaps.cmpeq(Vec4::splat(gaps.min_element()))).next().unwrap_or(0))
+    }
+
+    /// How far a sphere goes before it touches an edge or a corner. It is infinite in a miss.
+    #[inline]
+    pub(super) fn sphere_entry(&self, centre: Vec3A, radius: f32, direction: Vec3A) -> f32 {
+        let (offsets, direction) = (Wide::splat(centre) - self.starts, Wide::splat(direction));
+        let spans = self.spans();
+        let (shares, rates) =
+            (offsets.dot(spans) / squares(spans), direction.dot(spans) / squares(spans));
+        let to_lines = entries(offsets - spans * shares, direction - spans * rates, radius);
+        let shares = shares + rates * to_lines;
+        let to_edges = Vec4::select(
+            shares.cmpge(Vec4::ZERO) & shares.cmple(Vec4::ONE),
+            to_lines,
+            Vec4::INFINITY,
+        );
+        to_edges.min(entries(offsets, direction, radius)).min_element()
+    }
+}
+
+/// Their squared lengths, which are safe to divide by.
+#[inline(always)]
+fn squares(vectors: Wide) -> Vec4 {
+    vectors.dot(vectors).max(Vec4::splat(f32::MIN_POSITIVE))
+}
+
+/// When points that move at `velocities` are first within `radius` of the origin, from now on.
+#[inline(always)]
+fn entries(points: Wide, velocities: Wide, radius: f32) -> Vec4 {
+    let nearest_at = -points.dot(velocities) / squares(velocities);
+    let nearest = points + velocities * nearest_at;
+    let spare = (radius * radius - nearest.dot(nearest)) / squares(velocities);
+    let half = Vec4::from_array(spare.max(Vec4::ZERO).to_array().map(f32::sqrt));
+    let is_ahead = spare.cmpge(Vec4::ZERO) & (nearest_at + half).cmpge(Vec4::ZERO);
+    Vec4::select(is_ahead, (nearest_at - half).max(Vec4::ZERO), Vec4::INFINITY)
+}

@@ -1,0 +1,136 @@
+//! Triangles that are ready to be asked, in fours of fours, so that few boxes need be tried.
+
+use std::ops::Range;
+
+use arrayvec::ArrayVec;
+use glam::{Vec3A, Vec4};
+use rapier3d::parry::partitioning::TraversalAction;
+use rapier3d::parry::shape::TriMesh;
+
+use super::boxes::Boxes;
+use super::convex::Triangle;
+use super::sweep::Sweep;
+use super::wide::{Wide, lanes};
+use crate::Bounds;
+
+/// How many triangles a shelf holds.
+const WIDTH: usize = 16;
+const MOST_SHELVES: usize = 16;
+
+/// Triangles that are neighbours in a mesh's tree, and so mostly in space too.
+pub(super) struct Shelf {
+    /// Each holds one of `boxes`.
+    outline: Boxes,
+    boxes: [Boxes; 4],
+    triangles: ArrayVec<Triangle, WIDTH>,
+}
+
+/// Those of any meshes, each in its own mesh's space. It never grows after it is made.
+pub(super) struct Shelves(Vec<Shelf>);
+
+impl Shelves {
+    pub(super) fn new() -> Self {
+        Self(Vec::with_capacity(MOST_SHELVES))
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    #[inline]
+    pub(super) fn get(&self, range: &Range<usize>) -> &[Shelf] {
+        &self.0[range.clone()]
+    }
+
+    /// Adds the triangles of `mesh` in `region`, in the order of its tree, unless they are too many.
+    pub(super) fn add(&mut self, mesh: &TriMesh, region: &Bounds) -> Option<Range<usize>> {
+        let (first, mut found) = (self.0.len(), ArrayVec::<u32, { WIDTH * MOST_SHELVES }>::new());
+        let (room, mut fits) = (WIDTH * (MOST_SHELVES - first), true);
+        mesh.bvh().traverse(
+            #[inline(always)]
+            |node| {
+                if !Bounds::from_corners(node.mins(), node.maxs()).meets(region) {
+                    return TraversalAction::Prune;
+                }
+                if let Some(index) = node.leaf_data() {
+                    fits = found.len() < room && found.try_push(index).is_ok();
+                }
+                if fits { TraversalAction::Continue } else { TraversalAction::EarlyExit }
+            },
+        );
+        if !fits {
+            return None;
+        }
+        let shelves = found.len().div_ceil(WIDTH);
+        self.0.resize_with(first + shelves, || Shelf {
+            outline: Boxes::EMPTY,
+            boxes: [Boxes::EMPTY; 4],
+            triangles: ArrayVec::new(),
+        });
+        for (shelf, indices) in self.0[first..].iter_mut().zip(found.chunks(WIDTH)) {
+            shelf.fill(mesh, indices);
+        }
+        Some(first..self.0.len())
+    }
+}
+
+impl Shelf {
+    fn fill(&mut self, mesh: &TriMesh, indices: &[u32]) {
+        for (four, (boxes, indices)) in self.boxes.iter_mut().zip(indices.chunks(4)).enumerate() {
+            let mut all = Bounds::EMPTY;
+            for (lane, &index) in indices.iter().enumerate() {
+                let face = mesh.triangle(index);
+                let [a, b, c] = [Vec3A::from(face.a), face.b.into(), face.c.into()];
+                let bounds = Bounds::from_corners(a.min(b).min(c), a.max(b).max(c));
+                boxes.set(lane, &bounds);
+                all = all.joined(&bounds);
+                self.triangles.push(face.into());
+            }
+            self.outline.set(four, &all);
+        }
+    }
+}
+
+/// Visits the triangles that `sweep` may meet, in order. Each visit returns the range that is left.
+#[inline]
+pub(super) fn each_in_the_way(
+    shelves: &[Shelf],
+    sweep: &Sweep,
+    mut visit: impl FnMut(&Triangle) -> f32,
+) {
+    let (bounds, spine) =
+        (Boxes::splat(&sweep.bounds(0.0, sweep.range)), Boxes::splat(&sweep.spine()));
+    let (direction, reach, mut range) = (Wide::splat(sweep.direction), sweep.reach(), sweep.range);
+    for shelf in shelves {
+        for four in lanes(shelf.outline.meet(&bounds)) {
+            let boxes = &shelf.boxes[four];
+            // The gap to a box closes no faster than it does at the start.
+            let ways = boxes.ways_from(&spine);
+            let (square, closing) = (ways.dot(ways), ways.dot(direction));
+            let beyond = (square - closing.max(Vec4::ZERO) * range).max(Vec4::ZERO);
+            let is_in_reach = (beyond * beyond).cmple(square * (reach * reach));
+            for lane in lanes(is_in_reach & boxes.meet(&bounds)) {
+                range = visit(&shelf.triangles[4 * four + lane]);
+            }
+        }
+    }
+}
+
+/// By how much `core` can grow, up to `most`, and stay clear of the triangles.
+#[inline]
+pub(super) fn clearance(shelves: &[Shelf], core: &Bounds, mut most: f32) -> f32 {
+    let all = Boxes::splat(core);
+    for shelf in shelves {
+        for four in lanes(shelf.outline.gaps(&all).cmplt(Vec4::splat(most))) {
+            let gaps = shelf.boxes[four].gaps(&all);
+            // The box of a slope holds much that is far from its face.
+            for lane in lanes(gaps.cmplt(Vec4::splat(most))) {
+                most = most.min(gaps[lane].max(shelf.triangles[4 * four + lane].plane_gap(core)));
+                if most <= 0.0 {
+                    return most;
+                }
+            }
+        }
+    }
+    most
+}
