@@ -6,19 +6,17 @@ use player_fsm::ledge_core::rapier::rapier3d::prelude::RigidBodyHandle;
 use player_fsm::{Input, Tuning};
 
 use crate::controllers::Controller;
+use crate::scenery::{FLIGHT_END, FLIGHT_HEIGHT, LIP, SPACING, Scenery};
 
 pub const DT: f32 = 1.0 / 60.0;
-const STEPS: u8 = 10;
-const RISER: f32 = 0.18;
-const TREAD: f32 = 0.32;
-const FIRST_STEP: f32 = 0.7;
-const TURN_AT: f32 = FIRST_STEP + TREAD * STEPS as f32 + 0.3;
-const LIP: f32 = 100.0;
+const TURN_AT: f32 = FLIGHT_END + 0.3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Work {
     /// Up a flight and down again.
-    Stairs,
+    Walking(Scenery),
+    /// At the foot of one.
+    Standing(Scenery),
     /// Down past a wall that is within reach.
     Falling,
     Hanging,
@@ -54,34 +52,24 @@ pub struct Crowd<C> {
 impl<C: Controller> Crowd<C> {
     pub fn new(work: Work, size: usize) -> Self {
         let (mut scene, tuning, across) = (Sandbox::default(), Tuning::default(), size.isqrt());
-        let runner = |index: usize| {
-            let lane = vec3(6.0 * (index % across) as f32, 0.0, 10.0 * (index / across) as f32);
-            let mut block = |min: [f32; 3], max: [f32; 3]| {
-                scene.add_block(lane + Vec3::from(min), lane + Vec3::from(max))
-            };
-            let start = if work == Work::Stairs {
-                block([-1.0, -1.0, -2.0], [1.0, 0.0, FIRST_STEP]);
-                for step in 0..STEPS {
-                    let near = FIRST_STEP + TREAD * f32::from(step);
-                    block(
-                        [-1.0, -1.0, near],
-                        [
-                            1.0,
-                            RISER * f32::from(step + 1),
-                            near + if step + 1 < STEPS { TREAD } else { 2.5 },
-                        ],
-                    );
-                }
+        let place =
+            |index: usize| SPACING * vec3((index % across) as f32, 0.0, (index / across) as f32);
+        let lanes: Vec<_> = (0..size).map(place).collect();
+        let scenery = match work {
+            Work::Walking(scenery) | Work::Standing(scenery) => scenery,
+            Work::Falling | Work::Hanging | Work::Shimmying => Scenery::Wall,
+        };
+        scenery.build(&mut scene, &lanes);
+        let runner = |(index, lane): (usize, Vec3)| {
+            let start = match scenery {
+                Scenery::Wall => Vec3::Y * (LIP - 1.7),
                 // Out of step with each other, as a real crowd is.
-                Vec3::Z * (index % 7) as f32 * -0.02
-            } else {
-                block([-2.0, 0.0, 0.4], [2.0, LIP, 2.0]);
-                Vec3::Y * (LIP - 1.7)
+                _ => Vec3::Z * (index % 7) as f32 * -0.02,
             };
             let (controller, body) = C::spawn(&mut scene, &tuning, lane + start);
             Runner { controller, body, lane, way: 1.0, range: [Vec3::MAX, Vec3::MIN] }
         };
-        let runners = (0..size).map(runner).collect();
+        let runners = lanes.into_iter().enumerate().map(runner).collect();
         scene.step(DT);
         let mut crowd = Self { scene, work, tuning, runners };
         crowd.restart();
@@ -95,9 +83,9 @@ impl<C: Controller> Crowd<C> {
             runner.range = [runner.range[0].min(place), runner.range[1].max(place)];
             let mut input = Input::default();
             match self.work {
-                Work::Stairs => input.movement.z = runner.way_between(0.0, TURN_AT, place.z),
+                Work::Walking(_) => input.movement.z = runner.way_between(0.0, TURN_AT, place.z),
                 Work::Shimmying => input.shimmy = runner.way_between(-0.7, 0.7, -place.x),
-                Work::Falling | Work::Hanging => {}
+                Work::Standing(_) | Work::Falling | Work::Hanging => {}
             }
             runner.controller.drive(&mut self.scene, runner.body, &self.tuning, &input);
         }
@@ -111,8 +99,9 @@ impl<C: Controller> Crowd<C> {
     pub fn check_and_restart(&mut self) {
         for Runner { range: [least, most], .. } in &self.runners {
             let worked = match self.work {
-                Work::Stairs => {
-                    most.y > RISER * f32::from(STEPS) - 0.1
+                Work::Standing(_) => least.y.abs() < 0.1 && most.distance(*least) < 0.1,
+                Work::Walking(_) => {
+                    most.y > FLIGHT_HEIGHT - 0.1
                         && least.y.abs() < 0.1
                         && most.z > TURN_AT - 0.2
                         && least.z < 0.2

@@ -5,16 +5,19 @@
 
 mod controllers;
 mod lanes;
+mod scenery;
 
 use std::time::{Duration, Instant};
 
 use controllers::{Clamber, Controller, Kinematic, Limit};
 use lanes::{Crowd, Work};
+use scenery::Scenery;
 
 const CROWD: usize = 1000;
 const ROUNDS: usize = 21;
 /// A round is one trip up the stairs and down again.
 const TICKS: usize = 160;
+const STAIRS: Work = Work::Walking(Scenery::Stairs);
 
 /// Microseconds for each character in each tick.
 #[derive(Clone, Copy)]
@@ -61,6 +64,16 @@ fn print(cost: Cost, who: &str, size: usize, work: Work) {
     println!("{:7.2} {:7.2}  {who}, {size} {work:?}", cost.whole, cost.own);
 }
 
+/// Prints and returns the costs of Clamber, rapier's controller and the limit.
+fn compare(work: Work, size: usize, rounds: usize) -> [Cost; 3] {
+    let rivals = [crowd::<Clamber>, crowd::<Kinematic>, crowd::<Limit>];
+    let costs = medians(rivals.map(|rival| rival(work, size)), rounds);
+    for (cost, who) in costs.into_iter().zip(["Clamber", "rapier's controller", "the limit"]) {
+        print(cost, who, size, work);
+    }
+    costs
+}
+
 fn main() {
     // `cargo test --benches` runs this too, and only wants to know that the crowds do their work.
     let is_real = std::env::args().any(|argument| argument == "--bench");
@@ -69,9 +82,9 @@ fn main() {
 
     if std::env::args().any(|argument| argument == "overhead") {
         let rivals = [crowd::<Clamber>, crowd::<Limit>];
-        let [ours, limit] = medians(rivals.map(|rival| rival(Work::Stairs, size)), rounds);
-        print(ours, "Clamber", size, Work::Stairs);
-        print(limit, "the limit", size, Work::Stairs);
+        let [ours, limit] = medians(rivals.map(|rival| rival(STAIRS, size)), rounds);
+        print(ours, "Clamber", size, STAIRS);
+        print(limit, "the limit", size, STAIRS);
         return println!("overhead {:.2}", ours.whole / limit.whole);
     }
 
@@ -81,18 +94,18 @@ fn main() {
         print(cost, "Clamber", size, work);
     }
 
-    let stairs = Work::Stairs;
     for (size, rounds) in [(size / 10, rounds), (size * 10, rounds.min(5))] {
         let [ours, limit] =
-            medians([crowd::<Clamber>(stairs, size), crowd::<Limit>(stairs, size)], rounds);
-        print(ours, "Clamber", size, stairs);
-        print(limit, "the limit", size, stairs);
+            medians([crowd::<Clamber>(STAIRS, size), crowd::<Limit>(STAIRS, size)], rounds);
+        print(ours, "Clamber", size, STAIRS);
+        print(limit, "the limit", size, STAIRS);
     }
 
-    let rivals = [crowd::<Clamber>, crowd::<Kinematic>, crowd::<Limit>];
-    let [ours, rapier, limit] = medians(rivals.map(|rival| rival(stairs, size)), rounds);
-    print(ours, "Clamber", size, stairs);
-    print(rapier, "rapier's controller", size, stairs);
-    print(limit, "the limit", size, stairs);
+    for scenery in [Scenery::MeshStairs, Scenery::Terrain] {
+        for work in [Work::Walking(scenery), Work::Standing(scenery)] {
+            compare(work, size.div_ceil(40), rounds.min(5));
+        }
+    }
+    let [ours, rapier, limit] = compare(STAIRS, size, rounds);
     println!("ratio {:.2} overhead {:.2}", rapier.whole / ours.whole, ours.whole / limit.whole);
 }
