@@ -4,8 +4,10 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use clap::ValueEnum;
 use fyrox::asset::manager::ResourceManager;
-use fyrox::asset::registry::ResourceRegistry;
+use fyrox::asset::registry::{RegistryContainerExt, ResourceRegistry};
+use fyrox::asset::untyped::UntypedResource;
 use fyrox::asset::{Resource, TypedResourceData};
 use fyrox::core::append_extension;
 use fyrox::core::futures::executor::block_on;
@@ -13,6 +15,7 @@ use fyrox::core::parking_lot::Mutex;
 use fyrox_adapter::engine::{FileSource, ReadOnlyIo};
 
 use crate::Failure;
+use crate::level::Level;
 
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/data.rs"));
 
@@ -48,6 +51,37 @@ pub fn load<T: TypedResourceData>(
 ) -> Result<Resource<T>, Failure> {
     block_on(resources.request::<T>(path))
         .map_err(|error| Failure::Other(format!("{path}: {error}")))
+}
+
+/// Readies `resources` for a browser, where nothing may wait: it gets the registry that Fyrox does
+/// not make there, and all that the levels use. Keep what this returns, so that those stay loaded.
+///
+/// # Errors
+/// If one cannot be read.
+pub async fn load_ahead(resources: &ResourceManager) -> Result<Vec<UntypedResource>, Failure> {
+    let (path, loaders) = (ResourceRegistry::DEFAULT_PATH, Arc::clone(&resources.state().loaders));
+    let found =
+        ResourceRegistry::scan(resources.resource_io(), loaders, path, Default::default()).await;
+    let text = found.serialize_to_string().map_err(|error| Failure::Other(error.to_string()))?;
+    let replaced = vec![(path.into(), text.as_bytes().into())];
+    use_beside_built_in(resources, Outside { replaced, ..Outside::default() });
+    {
+        // The executor will read that file, but only once it runs.
+        let registry = Arc::clone(&resources.state().resource_registry);
+        let mut registry = registry.lock();
+        registry.modify().set_container(found.clone());
+        registry.status_flag().mark_as_loaded();
+    }
+
+    let is_a_level = |path: &Path| Level::value_variants().iter().any(|level| level.path() == path);
+    let mut loaded = Vec::new();
+    for path in found.values().filter(|path| !is_a_level(path)) {
+        let resource = resources.request_untyped(path).await;
+        loaded.push(
+            resource.map_err(|error| Failure::Other(format!("{}: {error}", path.display())))?,
+        );
+    }
+    Ok(loaded)
 }
 
 /// Writes the built-in files into `folder`, to be edited. A file that is there already is kept.

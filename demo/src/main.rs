@@ -10,6 +10,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use demo::game::{self, Launch, Timing};
 use demo::import::{Imports, LevelFile, ModelFile};
 use demo::level::Level;
+use demo::options::OptionsFile;
 use demo::pilot::{Pilot, Recorder, Recording, Session, Tape};
 use demo::{Failure, logging, reach, replay};
 
@@ -133,6 +134,7 @@ impl Play {
                 imports,
                 timing: Timing::PerFrame,
                 has_companion: self.companion,
+                options: OptionsFile::of_user,
             });
         };
         let tape =
@@ -149,6 +151,7 @@ impl Play {
                 imports,
                 timing: Timing::Fixed(dt),
                 has_companion: false,
+                options: OptionsFile::of_user,
             })
         }
     }
@@ -172,6 +175,7 @@ impl Tour {
             imports,
             timing,
             has_companion: false,
+            options: OptionsFile::of_user,
         })
     }
 }

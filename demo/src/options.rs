@@ -1,4 +1,4 @@
-//! The player's options, kept in the user's config folder.
+//! The player's options, kept in the user's config folder or in a browser's storage.
 
 use std::path::{Path, PathBuf};
 
@@ -6,6 +6,7 @@ use fyrox_adapter::files::{self, FileError};
 use serde::{Deserialize, Serialize};
 
 const MOST_BYTES: usize = 1 << 16;
+const STORED_AS: &str = "clamber.options";
 /// The least and the most sensitivity.
 pub const SENSITIVITY: [f32; 2] = [0.2, 3.0];
 
@@ -48,7 +49,11 @@ impl Options {
     /// # Errors
     /// The first fault, with its line and field.
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        files::from_toml(&files::read(path, MOST_BYTES)?, |options: &Self| {
+        Self::parse(&files::read(path, MOST_BYTES)?)
+    }
+
+    fn parse(text: &str) -> Result<Self, FileError> {
+        files::from_toml(text, |options: &Self| {
             let ranges = [
                 ("sensitivity", options.sensitivity, SENSITIVITY),
                 ("volume", options.volume, [0.0, 1.0]),
@@ -75,7 +80,22 @@ pub struct OptionsFile {
     /// What the player should be told about the file.
     pub notice: Option<String>,
     /// Where to save. There is nowhere if a damaged file could not be moved out of the way.
-    path: Option<PathBuf>,
+    place: Option<Place>,
+}
+
+#[derive(Debug)]
+enum Place {
+    File(PathBuf),
+    Store(Store),
+}
+
+/// Texts that last, by name, where there are no files.
+#[derive(Clone, Copy, Debug)]
+pub struct Store {
+    /// The text of a name, if it has one.
+    pub read: fn(&str) -> Option<String>,
+    /// Gives a name its text.
+    pub write: fn(&str, &str) -> std::io::Result<()>,
 }
 
 impl OptionsFile {
@@ -90,36 +110,64 @@ impl OptionsFile {
     pub fn open(path: PathBuf) -> Self {
         let read = if path.exists() { Options::read(&path) } else { Ok(Options::default()) };
         let error = match read {
-            Ok(options) => return Self { options, notice: None, path: Some(path) },
+            Ok(options) => return Self { options, notice: None, place: Some(Place::File(path)) },
             Err(error) => error,
         };
         let mut names = (1..).map(|number| path.with_extension(format!("damaged-{number}.toml")));
         let aside = names
             .find(|aside| !aside.exists())
             .filter(|aside| std::fs::rename(&path, aside).is_ok());
-        let fate = match aside.as_ref().and_then(|aside| aside.file_name()) {
-            Some(name) => {
-                format!("It was set aside as {}, and the defaults are used.", name.display())
-            }
+        let name = aside.as_ref().and_then(|aside| Some(aside.file_name()?.display().to_string()));
+        Self::damaged(
+            &path.display().to_string(),
+            &error,
+            name.map(|name| (name, Place::File(path))),
+        )
+    }
+
+    /// The same for those in a `store`.
+    pub fn in_store(store: Store) -> Self {
+        let text = (store.read)(STORED_AS);
+        let error = match text.as_deref().map_or(Ok(Options::default()), Options::parse) {
+            Ok(options) => return Self { options, notice: None, place: Some(Place::Store(store)) },
+            Err(error) => error,
+        };
+        let mut names = (1..).map(|number| format!("{STORED_AS}.damaged-{number}"));
+        let aside = names
+            .find(|aside| (store.read)(aside).is_none())
+            .filter(|aside| (store.write)(aside, text.as_deref().unwrap_or_default()).is_ok());
+        let file = Self::damaged(STORED_AS, &error, aside.map(|name| (name, Place::Store(store))));
+        file.save();
+        file
+    }
+
+    /// The defaults. If the damaged ones were set `aside` under some name, their place is free.
+    fn damaged(name: &str, error: &FileError, aside: Option<(String, Place)>) -> Self {
+        let fate = match &aside {
+            Some((name, _)) => format!("It was set aside as {name}, and the defaults are used."),
             None => "It is left as it is, so changes will not be saved.".to_owned(),
         };
-        let notice = format!("{}: {error}. {fate}", path.display());
+        let notice = format!("{name}: {error}. {fate}");
         tracing::warn!("{notice}");
-        Self { options: Options::default(), notice: Some(notice), path: aside.map(|_| path) }
+        Self { options: Options::default(), notice: Some(notice), place: aside.map(|it| it.1) }
     }
 
     /// Writes the options.
     pub fn save(&self) {
-        let Some(path) = &self.path else { return };
-        let write = || {
-            path.parent().into_iter().try_for_each(std::fs::create_dir_all)?;
-            files::replace(
-                path,
-                files::to_toml(&self.options).map_err(std::io::Error::other)?.as_bytes(),
-            )
+        let write = |text: String| match &self.place {
+            None => Ok(()),
+            Some(Place::Store(store)) => (store.write)(STORED_AS, &text),
+            Some(Place::File(path)) => {
+                path.parent().into_iter().try_for_each(std::fs::create_dir_all)?;
+                files::replace(path, text.as_bytes())
+            }
         };
-        if let Err(error) = write() {
-            tracing::warn!("{}: the options could not be saved: {error}", path.display());
+        if let Err(error) =
+            files::to_toml(&self.options).map_err(std::io::Error::other).and_then(write)
+        {
+            let place =
+                if let Some(Place::File(path)) = &self.place { path } else { Path::new(STORED_AS) };
+            tracing::warn!("{}: the options could not be saved: {error}", place.display());
         }
     }
 }

@@ -25,6 +25,7 @@ pub use timing::Timing;
 
 use crate::import::Imports;
 use crate::level::Level;
+use crate::options::OptionsFile;
 use crate::pilot::Session;
 use crate::prelude::*;
 use crate::{Failure, scripts};
@@ -44,6 +45,8 @@ pub struct Launch {
     pub timing: Timing,
     /// Whether a companion follows the player.
     pub has_companion: bool,
+    /// Opens the options, once there is a window for them.
+    pub options: fn() -> OptionsFile,
 }
 
 /// Opens a window, and plays until it is closed or the pilot is done.
@@ -51,14 +54,30 @@ pub struct Launch {
 /// # Errors
 /// If there is no display, a level cannot be loaded, or the bot fails.
 pub fn run(launch: Launch) -> Result<(), Failure> {
+    let window = WindowAttributes::default()
+        .with_title("Clamber")
+        .with_inner_size(LogicalSize::new(1280, 720));
+    let (executor, outcome) = prepare(launch, window)?;
+    executor.run();
+    outcome.take().map_or(Ok(()), Err)
+}
+
+/// The executor returns nothing, so this is where a failure is left once it has ended.
+pub type Outcome = Rc<Cell<Option<Failure>>>;
+
+/// The game, ready to run.
+///
+/// # Errors
+/// If there is no display.
+pub fn prepare(
+    launch: Launch,
+    window_attributes: WindowAttributes,
+) -> Result<(Executor, Outcome), Failure> {
     let Ok(event_loop) = EventLoop::new() else {
         // What is wrong with a file is the better thing to tell.
         launch.imports.check()?;
         return Err(Failure::NoDisplay);
     };
-    let window_attributes = WindowAttributes::default()
-        .with_title("Clamber")
-        .with_inner_size(LogicalSize::new(1280, 720));
     let graphics = GraphicsContextParams {
         window_attributes,
         vsync: true,
@@ -74,8 +93,7 @@ pub fn run(launch: Launch) -> Result<(), Failure> {
     executor.add_plugin(Game {
         live: Live { launch: Some(launch), play: None, failure: Rc::clone(&failure) },
     });
-    executor.run();
-    failure.take().map_or(Ok(()), Err)
+    Ok((executor, failure))
 }
 
 /// The game's plugin. The default one only registers scripts, which is all that the editor needs.
@@ -91,8 +109,7 @@ pub struct Game {
 struct Live {
     launch: Option<Launch>,
     play: Option<Play>,
-    /// The executor returns nothing, so this is how a failure reaches the exit status.
-    failure: Rc<Cell<Option<Failure>>>,
+    failure: Outcome,
 }
 
 /// However the window closes, the executor drops its plugins.

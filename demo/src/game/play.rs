@@ -42,9 +42,8 @@ pub(super) struct Play {
 
 impl Play {
     pub(super) fn new(launch: Launch, context: &mut PluginContext) -> Result<Self, Failure> {
-        let Launch { session, level, scene, imports, timing, has_companion } = launch;
-        let (mut ui, mut options) =
-            (UserInterface::new(Vector2::new(100.0, 100.0)), OptionsFile::of_user());
+        let Launch { session, level, scene, imports, timing, has_companion, options } = launch;
+        let (mut ui, mut options) = (UserInterface::new(Vector2::new(100.0, 100.0)), options());
         let hud = Hud::new(&mut ui, options.notice.take());
         let (ui, path) =
             (context.user_interfaces.add(ui), scene.unwrap_or_else(|| level.path().into()));

@@ -89,7 +89,8 @@ impl Row {
 
 impl Page {
     fn rows(self) -> Vec<Row> {
-        let quit = Row::Do("Quit", Choice::Quit);
+        // A page is left by closing it.
+        let quit = (!cfg!(target_arch = "wasm32")).then_some(Row::Do("Quit", Choice::Quit));
         let others = |own: Option<Level>| {
             let levels = [
                 ("Climb to the summit", Level::Summit),
@@ -105,7 +106,7 @@ impl Page {
                     Row::Do("Play again", Choice::Restart),
                     Row::Do("Enjoy the view", Choice::Resume),
                 ];
-                deeds.into_iter().chain(others(Some(level))).chain([quit]).collect()
+                deeds.into_iter().chain(others(Some(level))).chain(quit).collect()
             }
             Self::Pause(level) => {
                 let deeds = [
@@ -113,8 +114,8 @@ impl Page {
                     level.map(|_| Row::Do("Back to the checkpoint", Choice::Recall)),
                     Some(Row::Do("Start over", Choice::Restart)),
                 ];
-                let rest = [Row::Sensitivity, Row::InvertLook, Row::Volume, Row::Quality, quit];
-                deeds.into_iter().flatten().chain(others(level)).chain(rest).collect()
+                let rest = [Row::Sensitivity, Row::InvertLook, Row::Volume, Row::Quality];
+                deeds.into_iter().flatten().chain(others(level)).chain(rest).chain(quit).collect()
             }
         }
     }

@@ -1,6 +1,9 @@
 //! The options file.
 
-use demo::options::{Options, OptionsFile, Quality};
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
+use demo::options::{Options, OptionsFile, Quality, Store};
 
 use crate::stage::*;
 
@@ -37,4 +40,25 @@ fn a_damaged_file_is_set_aside_and_never_overwritten(#[case] text: &str, #[case]
         );
         assert_eq!(std::fs::read_to_string(folder.path().join(aside)).unwrap(), text);
     }
+}
+
+#[test]
+fn a_store_keeps_options_and_sets_damaged_ones_aside() {
+    static TEXTS: Mutex<BTreeMap<String, String>> = Mutex::new(BTreeMap::new());
+    let store = Store {
+        read: |name| TEXTS.lock().unwrap().get(name).cloned(),
+        write: |name, text| {
+            TEXTS.lock().unwrap().insert(name.into(), text.into());
+            Ok(())
+        },
+    };
+    let mut file = OptionsFile::in_store(store);
+    file.options.volume = 0.1;
+    file.save();
+    assert_eq!(OptionsFile::in_store(store).options.volume, 0.1);
+
+    (store.write)("clamber.options", "format = 2").unwrap();
+    assert!(OptionsFile::in_store(store).notice.unwrap().contains("clamber.options.damaged-1"));
+    assert_eq!((store.read)("clamber.options.damaged-1").as_deref(), Some("format = 2"));
+    assert_eq!(OptionsFile::in_store(store).notice, None);
 }

@@ -8,6 +8,9 @@ use std::cell::RefCell;
 use fyrox::engine::GraphicsContext;
 use fyrox::window::CursorGrabMode;
 
+/// A browser gives the cursor only after a click, and takes it back without a word.
+pub(super) const NEEDS_A_CLICK: bool = cfg!(target_arch = "wasm32");
+
 thread_local! {
     /// A game has one window, and uses it from one thread.
     static LEASE: RefCell<Lease> = RefCell::default();
@@ -16,6 +19,11 @@ thread_local! {
 /// Holds the cursor until the next update.
 pub(super) fn hold(graphics: &GraphicsContext) {
     LEASE.with_borrow_mut(|lease| lease.renew(|hold| grab(graphics, hold)));
+}
+
+/// Makes the next hold ask for the cursor, in case a browser has taken it back.
+pub(super) fn take_again() {
+    LEASE.with_borrow_mut(|lease| lease.is_held &= !NEEDS_A_CLICK);
 }
 
 /// Frees the cursor now.

@@ -56,6 +56,8 @@ pub(super) struct View {
     /// Fyrox keeps only the last mouse event of a tick, so they are added up here.
     mouse: Vec2,
     is_freed: bool,
+    /// Since the cursor was last freed.
+    was_clicked: bool,
     holds_cursor: bool,
 }
 
@@ -66,25 +68,26 @@ impl View {
                 self.mouse += Vec2::new(delta.0 as f32, delta.1 as f32)
             }
             Event::WindowEvent { event: WindowEvent::MouseInput { .. }, .. } => {
-                self.is_freed = false
+                (self.is_freed, self.was_clicked) = (false, true);
+                cursor::take_again();
             }
             Event::WindowEvent { event: WindowEvent::Focused(focused), .. } => {
                 self.is_freed = !focused
             }
             _ => self.is_freed |= input::key_change(event) == Some((KeyCode::Escape, true)),
         }
+        self.was_clicked &= !self.is_freed;
     }
 
     /// Applies what the player did since the last update.
     pub(super) fn steer(&mut self, look: &Look, subject: &Subject, context: &ScriptContext) {
         let up = subject.up;
         self.is_freed &= *look.enabled && *look.capture_cursor;
-        self.hold_cursor(
-            *look.enabled && *look.capture_cursor && !self.is_freed,
-            context.graphics_context,
-        );
-        let mouse = std::mem::take(&mut self.mouse)
-            * if self.is_freed { 0.0 } else { *look.mouse_sensitivity };
+        let wants_cursor = *look.enabled && *look.capture_cursor;
+        let is_free = self.is_freed || (wants_cursor && cursor::NEEDS_A_CLICK && !self.was_clicked);
+        self.hold_cursor(wants_cursor && !is_free, context.graphics_context);
+        let mouse =
+            std::mem::take(&mut self.mouse) * if is_free { 0.0 } else { *look.mouse_sensitivity };
         let pad = subject.pad.or_else(|| input::real_gamepad(context));
         let stick = pad.unwrap_or_default().right_stick();
         let mut turn = mouse + Vec2::new(stick.x, -stick.y) * *look.stick_speed * context.dt;

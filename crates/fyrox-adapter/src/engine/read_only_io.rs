@@ -20,6 +20,8 @@ pub trait FileSource: Send + Sync + 'static {
 }
 
 /// Fyrox never finishes starting on an IO that cannot write, so this one takes writes and drops them.
+///
+/// On wasm and Android it is the other way round. There the source must hold the resource registry.
 #[derive(Debug)]
 pub struct ReadOnlyIo<S>(pub S);
 
@@ -60,7 +62,7 @@ impl<S: FileSource> ResourceIo for ReadOnlyIo<S> {
     }
 
     fn can_write(&self) -> bool {
-        true
+        !cfg!(any(target_arch = "wasm32", target_os = "android"))
     }
 
     fn can_read_directories(&self) -> bool {
