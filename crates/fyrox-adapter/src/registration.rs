@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 use std::str::FromStr;
 
+use fyrox::asset::manager::ResourceManager;
 use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer;
 use fyrox::gui::inspector::editors::collection::{
     CollectionItem, VecCollectionPropertyEditorDefinition,
@@ -19,15 +20,16 @@ use crate::preset::PresetLoader;
 use crate::settings::{self, Auto};
 use crate::*;
 
-const NO_HOT_RELOAD: &str = "Fyrox cannot hot-reload scripts from a second crate, so Clamber does \
-    not support code hot reload. Run without the `dylib` feature: in the editor, pick the Debug or \
-    Release build profile rather than Debug (HR).";
+const WRONG_LOADER: &str = "Fyrox's own loader will crash when it reloads a game that uses Clamber. \
+    In the executor, call `fyrox_adapter::add_reloading_plugin` in place of `add_dynamic_plugin`, \
+    and run the editor without its `dylib` feature.";
 
 /// Registers every script, the loader of presets, and a repair for the glTF files that Fyrox's
 /// importer spoils. Call it from your plugin's `register`; a second call changes nothing.
 pub fn register(context: &PluginRegistrationContext) {
-    if cfg!(feature = "dylib-engine") {
-        report::error(NO_HOT_RELOAD);
+    // Clamber's own loader has registered them already.
+    if register_resources(context.resource_manager) && cfg!(feature = "dylib-engine") {
+        report::error(WRONG_LOADER);
     }
     let scripts = &context.serialization_context.script_constructors;
     if scripts.map().contains_key(&Character::type_uuid()) {
@@ -57,9 +59,23 @@ pub fn register(context: &PluginRegistrationContext) {
     add::<Footsteps>(scripts, "Footsteps");
     add::<RootMotion>(scripts, "Root Motion");
     add::<Follower>(scripts, "Follower");
-    engine::gltf::repair_on_load(context.resource_manager);
-    context.resource_manager.add_loader(PresetLoader::default());
-    context.resource_manager.state().constructors_container.add::<Preset>();
+}
+
+/// Returns `false` if that has been done before.
+pub(crate) fn register_resources(resources: &ResourceManager) -> bool {
+    if resources
+        .state()
+        .constructors_container
+        .map
+        .lock()
+        .contains_key(&<Preset as TypeUuidProvider>::type_uuid())
+    {
+        return false;
+    }
+    engine::gltf::repair_on_load(resources);
+    resources.add_loader(PresetLoader::default());
+    resources.state().constructors_container.add::<Preset>();
+    true
 }
 
 /// Does what scripts cannot while they are not running: it frees the cursor once the camera that
