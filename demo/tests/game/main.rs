@@ -7,4 +7,5 @@ mod level_files;
 mod model_files;
 mod options;
 mod rules;
+mod second_release;
 mod stage;

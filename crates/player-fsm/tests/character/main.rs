@@ -29,6 +29,7 @@ mod rough_ledges;
 mod scenery;
 mod stomping;
 mod swimming;
+mod threads;
 mod triggers;
 mod trim;
 mod vehicles;

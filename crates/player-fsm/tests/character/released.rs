@@ -1,4 +1,4 @@
-//! Snapshots that release 0.1.0 took in every state. Each must restore and carry on.
+//! Snapshots that releases took, in every state that each had.
 
 use player_fsm::ledge_core::Pose;
 use player_fsm::ledge_core::rapier::rapier3d::prelude::{Pose as PartPose, SharedShape};
@@ -133,5 +133,29 @@ fn a_released_snapshot_carries_on(
         "custom" => near_point(sim.feet(), in_world + Vec3::Y * 2.0, 0.02),
         "hop" => assert!(got.x > 3.8, "it did not reach the second wall: {got}"),
         _ => {}
+    }
+}
+
+/// Whether all that is `stored` is still `kept`. Later releases may add fields.
+fn is_kept(stored: &Value, kept: &Value) -> bool {
+    match stored.as_object() {
+        Some(fields) => fields.iter().all(|(name, value)| is_kept(value, &kept[name])),
+        None => stored == kept,
+    }
+}
+
+/// These are of what 0.2.0 added, each beside the name of its state.
+#[test]
+fn a_snapshot_of_the_second_release_opens_whole() {
+    let all: Vec<(String, Value)> =
+        serde_json::from_str(include_str!("../fixtures/new-moves.0.2.json")).unwrap();
+    assert!(all.len() >= 10);
+    for (state, stored) in all {
+        let character =
+            Character::restore(&serde_json::from_value(stored.clone()).unwrap()).unwrap();
+        let kept =
+            serde_json::from_str(&serde_json::to_string(&character.snapshot()).unwrap()).unwrap();
+        assert_eq!(character.state().to_string(), state);
+        assert!(is_kept(&stored, &kept), "{stored} became {kept}");
     }
 }
