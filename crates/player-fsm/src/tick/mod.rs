@@ -163,14 +163,16 @@ fn surroundings(
 ) -> Bounds {
     let body = probes.body();
     let motion = memory.last.map_or(Vec3::ZERO, |last| last.velocity * dt);
-    let arms = if is_grounded { 0.0 } else { 1.5 * body.radius };
+    // Off the ground the hands feel ahead and overhead, and a little to each side.
+    let arms = if is_grounded { 0.0 } else { body.radius };
     let below = -probes.up() * (body.underside + 1.5 * body.step_height);
     probes
         .capsule(feet)
         .bounds()
         .swept(below)
         .swept(motion)
-        .inflated(space::lookout(probes, dt) + arms + 2.0 * body.skin())
+        .swept((memory.heading + probes.up()) * arms)
+        .inflated(space::lookout(probes, dt) + arms / 2.0 + 2.0 * body.skin())
 }
 
 #[inline(always)]

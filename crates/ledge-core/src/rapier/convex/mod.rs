@@ -34,6 +34,15 @@ pub(super) trait Convex {
     /// The nearest point of the part's boundary, and the way out there.
     fn way_out(&self, point: Vec3A) -> (Vec3A, Vec3A);
 
+    /// The nearest points of a spine and the part.
+    #[inline]
+    fn nearest_pair(&self, probe: &Probe) -> (Vec3A, Vec3A)
+    where
+        Self: Sized,
+    {
+        search_spine(self, probe)
+    }
+
     /// Where a ray enters the part.
     fn cast_ray(&self, origin: Vec3A, direction: Vec3A, range: f32) -> Option<LocalHit>;
 
@@ -97,7 +106,7 @@ impl LocalHit {
 /// The gap between the capsule and the part, negative in an overlap.
 #[inline]
 pub(super) fn gap(part: &impl Convex, probe: &Probe) -> LocalHit {
-    let (on_spine, point) = nearest_pair(part, probe);
+    let (on_spine, point) = part.nearest_pair(probe);
     let distance = on_spine.distance(point);
     if distance > INSIDE {
         return LocalHit {
@@ -114,7 +123,7 @@ pub(super) fn gap(part: &impl Convex, probe: &Probe) -> LocalHit {
 /// The nearest points of the spine and the part. The squared distance is convex along the spine,
 /// so its slope has one root, which false position finds in a few rounds.
 #[inline]
-fn nearest_pair(part: &impl Convex, probe: &Probe) -> (Vec3A, Vec3A) {
+fn search_spine(part: &impl Convex, probe: &Probe) -> (Vec3A, Vec3A) {
     let sample = |share: f32| {
         let on_spine = probe.start + probe.axis * share;
         let on_part = part.nearest(on_spine);

@@ -4,6 +4,9 @@ use glam::{Vec3A, Vec4, Vec4Swizzles};
 
 use crate::rapier::wide::{Wide, lanes};
 
+/// Lines are parallel below this squared sine.
+const PARALLEL: f32 = 1e-9;
+
 /// An edge to a lane. The fourth lane repeats the first.
 pub(super) struct Outline {
     starts: Wide,
@@ -32,10 +35,23 @@ impl Outline {
     #[inline(always)]
     pub(super) fn nearest(&self, point: Vec3A) -> Vec3A {
         let (point, spans) = (Wide::splat(point), self.spans());
-        let shares = (point - self.starts).dot(spans) / squares(spans);
-        let nearest = self.starts + spans * shares.max(Vec4::ZERO).min(Vec4::ONE);
-        let gaps = (nearest - point).dot(nearest - point);
-        nearest.lane(lanes(gaps.cmpeq(Vec4::splat(gaps.min_element()))).next().unwrap_or(0))
+        let nearest = self.starts + spans * share_along(spans, point - self.starts);
+        nearest.lane(shortest(nearest - point))
+    }
+
+    /// The nearest points of a spine and of it. Where they run side by side, those are the first.
+    #[inline(always)]
+    pub(super) fn nearest_pair(&self, start: Vec3A, axis: Vec3A) -> (Vec3A, Vec3A) {
+        let (spans, axes, offsets) =
+            (self.spans(), Wide::splat(axis), self.starts - Wide::splat(start));
+        let across = axes.cross(spans);
+        let is_skew = across.dot(across).cmpgt(squares(spans) * axis.length_squared() * PARALLEL);
+        let between_lines = offsets.cross(spans).dot(across) / squares(across);
+        let guess = Vec4::select(is_skew, between_lines.max(Vec4::ZERO).min(Vec4::ONE), Vec4::ZERO);
+        let along_edges = spans * share_along(spans, axes * guess - offsets);
+        let along_spine = axes * share_along(axes, offsets + along_edges);
+        let lane = shortest(offsets + along_edges - along_spine);
+        (start + along_spine.lane(lane), (self.starts + along_edges).lane(lane))
     }
 
     /// How far a sphere goes before it touches an edge or a corner. It is infinite in a miss.
@@ -54,6 +70,19 @@ impl Outline {
         );
         to_edges.min(entries(offsets, direction, radius)).min_element()
     }
+}
+
+/// The share of each span, from 0 to 1, at which it is nearest to an offset from its start.
+#[inline(always)]
+fn share_along(spans: Wide, offsets: Wide) -> Vec4 {
+    (offsets.dot(spans) / squares(spans)).max(Vec4::ZERO).min(Vec4::ONE)
+}
+
+/// The first lane of the shortest vector.
+#[inline(always)]
+fn shortest(vectors: Wide) -> usize {
+    let squares = vectors.dot(vectors);
+    lanes(squares.cmpeq(Vec4::splat(squares.min_element()))).next().unwrap_or(0)
 }
 
 /// Their squared lengths, which are safe to divide by.

@@ -107,6 +107,20 @@ impl Convex for Triangle {
         self.outline.nearest(point)
     }
 
+    #[inline]
+    fn nearest_pair(&self, probe: &Probe) -> (Vec3A, Vec3A) {
+        if probe.axis == Vec3A::ZERO {
+            return (probe.start, self.nearest(probe.start));
+        }
+        let (end, far, out) = self.nearer_end(probe);
+        // A spine that passes through the plane is nearest to it where it does.
+        let on_spine = if far < 0.0 { end - probe.axis * (far / probe.axis.dot(out)) } else { end };
+        if self.covers(on_spine) {
+            return (on_spine, on_spine - out * far.max(0.0));
+        }
+        self.outline.nearest_pair(probe.start, probe.axis)
+    }
+
     fn way_out(&self, point: Vec3A) -> (Vec3A, Vec3A) {
         let nearest = self.nearest(point);
         match self.normal {
