@@ -176,8 +176,9 @@ impl Filter {
         Self { layers, role: Role::Solid, bodies: Bodies::All, load: None, sees_driven: true }
     }
 
-    /// Sees what this one does of `body`, and nothing else.
+    /// Sees what this one does of `body`, which must be no character, and nothing else.
     #[must_use]
+    #[doc(hidden)]
     pub fn within(self, body: BodyId) -> Self {
         let is_seen = match self.bodies {
             Bodies::Except(other) => other != body,
@@ -193,6 +194,7 @@ impl Filter {
 
     /// Sees what this one does, but for all that is [`Mobility::Driven`].
     #[must_use]
+    #[doc(hidden)]
     pub fn without_driven(self) -> Self {
         Self { sees_driven: false, ..self }
     }

@@ -78,6 +78,19 @@ fn what_a_capsule_already_touches_only_stops_a_move(#[case] way: Vec3, #[case] w
 }
 
 #[test]
+fn a_long_slanted_needle_is_where_its_corners_are() {
+    let [a, b, c] = [Vec3::ZERO, vec3(30.1, 12.3, 37.7), vec3(30.101, 12.3, 37.699)];
+    let [wide, along] = [b, c].map(|it| it.as_dvec3());
+    let (middle, out) = (0.45 * (b + c), wide.cross(along).normalize().as_vec3());
+    let mut scene = Sandbox::default();
+    scene.colliders.insert(ColliderBuilder::trimesh(vec![a, b, c], vec![[0, 1, 2]]).unwrap());
+    scene.step(0.0);
+    let sphere = Capsule::sphere(middle + out, 0.3);
+    let hit = scene.world(None, &()).cast_capsule(sphere, -out, 2.0, &Filter::solids(u32::MAX));
+    assert!((hit.unwrap().distance - 0.7).abs() < 2e-4, "{hit:?}");
+}
+
+#[test]
 fn a_sphere_within_rounding_of_a_box_touches_it() {
     let mut scene = Sandbox::default();
     scene.colliders.insert(cube(1.0));

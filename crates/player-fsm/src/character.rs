@@ -4,7 +4,7 @@ use glam::Vec3;
 use ledge_core::{FrameId, Hold, Refusal, Route, Touch};
 
 use crate::machine::Mode;
-use crate::motor::{Launch, Memory};
+use crate::motor::{Launch, Load, Memory};
 use crate::moves::Move;
 use crate::state::State;
 
@@ -32,10 +32,11 @@ impl Character {
     /// Forgets everything transient, for a body that has been put somewhere else. A button that
     /// is still down does not count as pressed again.
     pub fn teleport(&mut self, heading: Vec3) {
-        // The next tick then tells that it has left the water, if it has.
-        let Memory { buttons, water_depth, is_submerged, .. } = self.memory;
+        // The next tick then tells that it has dropped its load, and left the water if it has.
+        let Memory { buttons, water_depth, is_submerged, load, .. } = self.memory;
+        let load = load.map(|load| Load { is_lost: true, ..load });
         *self = Self::new(heading);
-        self.memory = Memory { buttons, water_depth, is_submerged, ..self.memory };
+        self.memory = Memory { buttons, water_depth, is_submerged, load, ..self.memory };
     }
 
     /// Throws the character at `velocity` on the next tick, as a launch pad does.
@@ -102,7 +103,7 @@ impl Character {
 
     /// The collider of the loose body that it carries.
     pub fn load(&self) -> Option<FrameId> {
-        self.memory.load.map(|load| load.frame)
+        self.memory.load.filter(|load| !load.is_lost).map(|load| load.frame)
     }
 
     /// How far above the soles the surface of the water is, up to the crown. It is 0 on dry land.
@@ -116,7 +117,8 @@ impl Character {
     }
 
     /// Whether it is pushing at a lip that [`Input::climb`](crate::Input::climb) would mantle now,
-    /// from the air or from the water. Raise that whenever this is true, and a push forward is all that a mantle takes.
+    /// from the air or from the water. Raise that whenever this is true, and a push forward is all
+    /// that a mantle takes.
     pub fn can_mantle(&self) -> bool {
         self.memory.can_mantle
     }

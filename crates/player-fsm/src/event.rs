@@ -77,7 +77,7 @@ pub enum Event {
     Surfaced,
     /// It got onto a ladder, a climbable wall, a pole, a rail or a zip line.
     Mounted,
-    /// It got off that again, in whatever way.
+    /// It got off that again, in any way but a teleport.
     Dismounted,
     /// It began to glide.
     Gliding,
@@ -93,7 +93,8 @@ pub enum Event {
     PutDown(FrameId),
     /// It threw that.
     Threw(FrameId),
-    /// It lost that: the body has gone, or caught on something, or the hands were needed.
+    /// It lost that: the body has gone, or caught on something, or the hands were needed, or the
+    /// character was teleported.
     Dropped(FrameId),
 }
 

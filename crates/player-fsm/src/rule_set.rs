@@ -11,10 +11,19 @@ type Shared = Arc<Mutex<dyn Rules + Send>>;
 
 /// Several [`Rules`], each under a name. Any of them can veto a move. The first to ask for a state
 /// gets it, and takes all its steps, so two of them may use the same number.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct RuleSet {
     members: Vec<(String, Shared)>,
     leader: String,
+}
+
+/// A derived one would drop the room that is kept for the leader's name.
+impl Clone for RuleSet {
+    fn clone(&self) -> Self {
+        let mut leader = String::with_capacity(self.leader.capacity());
+        leader.push_str(&self.leader);
+        Self { members: self.members.clone(), leader }
+    }
 }
 
 impl RuleSet {

@@ -134,6 +134,7 @@ impl Probes<'_> {
     ///
     /// # Errors
     /// Why the hands find none.
+    #[doc(hidden)]
     pub fn mantle_ledge(&self, feet: Vec3, facing: Vec3, reach: &Reach) -> Result<Ledge, Refusal> {
         let (lip, origin) =
             self.lip_between(feet, facing, [0.0, self.body.crown + reach.assist], reach)?;
@@ -212,6 +213,7 @@ impl Probes<'_> {
     ///
     /// # Errors
     /// Why there is no edge there to hang from.
+    #[doc(hidden)]
     pub fn lower_as(
         &self,
         shape: &Body,

@@ -29,6 +29,7 @@ impl Probes<'_> {
 
     /// The same, or `None` outside every volume.
     #[inline]
+    #[doc(hidden)]
     pub fn medium_if_any(&self, feet: Vec3) -> Option<Medium> {
         let mut mixture: Option<Mixture> = None;
         if feet.is_finite() {

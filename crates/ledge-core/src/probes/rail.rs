@@ -19,6 +19,7 @@ impl Probes<'_> {
     }
 
     /// Asks a `question` of one rail, which must pass within a body's height of `point`.
+    #[doc(hidden)]
     pub fn ask_rail<T>(
         &self,
         id: FrameId,

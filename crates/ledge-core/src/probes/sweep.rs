@@ -70,6 +70,7 @@ impl Probes<'_> {
     }
 
     /// Like [`Probes::slide`], for a loose body. Also returns how far that moved.
+    #[doc(hidden)]
     pub fn slide_bulk(&self, bulk: &Bulk, motion: Vec3) -> (Vec3, Hits) {
         let (capsule, mut moved, mut out) = (bulk.capsule(), Vec3::ZERO, Vec3::ZERO);
         let mut blocked = self.bounce(capsule, &mut moved, motion, |hit| hit.normal);

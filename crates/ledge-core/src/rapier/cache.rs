@@ -4,7 +4,7 @@
 //! a weak pointer, and parry copies a shape that has one before it lets anybody change it.
 
 use std::ops::Range;
-use std::sync::{Arc, Mutex, MutexGuard, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, TryLockError, Weak};
 
 use glam::Vec3;
 use rapier3d::parry::shape::{Shape, SharedShape};
@@ -20,20 +20,26 @@ const MARGIN: f32 = 0.15;
 /// How much further, in the way that it is going.
 const LEAD: f32 = 0.5;
 
-/// Keeps the triangles near one character from tick to tick. It saves time on meshes, and never
-/// changes an answer, so it is no part of a snapshot.
+/// Keeps what one character has learnt of the meshes and terrain near it, from tick to tick. It saves
+/// time and never changes an answer, so it is no part of a snapshot.
 ///
-/// It takes about 30 kB when it is made, and never more. A copy starts empty.
-pub struct TriangleCache(Mutex<Kept>);
+/// It takes about 50 kB when it is made, and never more. A copy starts empty. While it knows a
+/// shape, rapier's `Collider::shape_mut` copies that first, so use none on a shape that is edited on
+/// every tick.
+pub struct QueryCache(Mutex<Kept>);
 
-impl TriangleCache {
+impl QueryCache {
     /// Its content, unless another world is using that.
-    pub(super) fn borrow(&self) -> Option<MutexGuard<'_, Kept>> {
-        self.0.try_lock().ok()
+    pub(super) fn try_lock(&self) -> Option<MutexGuard<'_, Kept>> {
+        match self.0.try_lock() {
+            // A game's own rules have panicked, and those never run while it is being filled.
+            Err(TryLockError::Poisoned(kept)) => Some(kept.into_inner()),
+            locked => locked.ok(),
+        }
     }
 }
 
-impl Default for TriangleCache {
+impl Default for QueryCache {
     fn default() -> Self {
         let patches = Vec::with_capacity(MOST_COLLIDERS);
         Self(Mutex::new(Kept {
@@ -45,15 +51,15 @@ impl Default for TriangleCache {
     }
 }
 
-impl Clone for TriangleCache {
+impl Clone for QueryCache {
     fn clone(&self) -> Self {
         Self::default()
     }
 }
 
-impl std::fmt::Debug for TriangleCache {
+impl std::fmt::Debug for QueryCache {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.debug_struct("TriangleCache").finish_non_exhaustive()
+        formatter.debug_struct("QueryCache").finish_non_exhaustive()
     }
 }
 

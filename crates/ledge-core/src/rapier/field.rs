@@ -32,7 +32,7 @@ pub(super) fn cells_in(field: &HeightField, bounds: &Bounds, mut visit: impl FnM
     }
 }
 
-/// The cell that is straight over or under `point`. It may lie beyond the field.
+/// The cell over or under `point`. Off the field, it is one at the border or one that is not there.
 pub(super) fn cell_at(field: &HeightField, point: Vec3A) -> Cell {
     let (rows, columns) = span(field, &Bounds::at(point.into()));
     (rows.start, columns.start)

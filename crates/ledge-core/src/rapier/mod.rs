@@ -7,6 +7,7 @@ mod cache;
 mod convex;
 mod field;
 mod forward;
+mod geometry;
 mod ids;
 mod narrow_phase;
 mod parts;
@@ -18,7 +19,7 @@ mod sweep;
 mod wide;
 mod world;
 
-pub use cache::TriangleCache;
+pub use cache::QueryCache;
 pub use ids::{body_id, collider_of, frame_id};
 pub use rapier3d;
 pub use sandbox::Sandbox;
@@ -28,6 +29,6 @@ pub use world::{Labels, RapierWorld};
 #[doc(hidden)]
 pub use {
     broad_phase::{BroadPhase, NearbyCollider},
+    geometry::Geometry,
     narrow_phase::NarrowPhase,
-    parts::Geometry,
 };

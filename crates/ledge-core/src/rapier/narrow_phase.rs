@@ -8,11 +8,11 @@ use glam::Vec3;
 
 use super::answers::{Answers, Question};
 use super::cache::{Kept, MOST_COLLIDERS};
-use super::parts::{Geometry, Kind};
+use super::geometry::{Geometry, Kind};
 use super::placement::Placement;
 
 use super::sweep::TOUCH;
-use super::{BroadPhase, NearbyCollider, Solid, TriangleCache};
+use super::{BroadPhase, NearbyCollider, QueryCache, Solid};
 use crate::{Bounds, Capsule, Filter, Hit, Marks, Rail, Surface, Volume};
 
 /// Open space among triangles is sought to this share of the core's least width.
@@ -25,8 +25,7 @@ pub struct NarrowPhase<'a, B: BroadPhase> {
     /// The bounds within which `nearby` is complete.
     focus: Option<Bounds>,
     nearby: ArrayVec<Listed<B::Collider>, MOST_COLLIDERS>,
-
-    cache: Option<&'a TriangleCache>,
+    cache: Option<&'a QueryCache>,
     /// Its content, from the first time that a mesh is in the focus.
     kept: Option<MutexGuard<'a, Kept>>,
     /// Whether the cache has had this very focus before.
@@ -69,7 +68,7 @@ impl<C: NearbyCollider> Listed<C> {
 impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
     /// One with no focus.
     #[inline(always)]
-    pub fn new(broad_phase: B, cache: Option<&'a TriangleCache>) -> Self {
+    pub fn new(broad_phase: B, cache: Option<&'a QueryCache>) -> Self {
         Self {
             broad_phase,
             focus: None,
@@ -96,13 +95,8 @@ impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
     ) -> Option<Hit> {
         let bounds = Bounds::between(origin, origin + direction * range);
         self.first(bounds, range, filter, move |listed, solid, range| {
-            let work_out = move || solid.cast_ray(origin, direction, range);
-            match self.answers(listed) {
-                Some(answers) => answers
-                    .recall(Question::Ray { origin, direction, range }, &work_out)
-                    .map(|hit| solid.claim(hit)),
-                None => work_out(),
-            }
+            let question = Question::Ray { origin, direction, range };
+            self.recall(listed, solid, question, move || solid.cast_ray(origin, direction, range))
         })
     }
 
@@ -117,13 +111,10 @@ impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
     ) -> Option<Hit> {
         let bounds = capsule.bounds().swept(direction * range);
         self.first(bounds, range, filter, move |listed, solid, range| {
-            let work_out = || solid.cast_capsule(capsule, direction, range);
-            match self.answers(listed) {
-                Some(answers) => answers
-                    .recall(Question::Cast { capsule, direction, range }, &work_out)
-                    .map(|hit| solid.claim(hit)),
-                None => work_out(),
-            }
+            let question = Question::Cast { capsule, direction, range };
+            self.recall(listed, solid, question, move || {
+                solid.cast_capsule(capsule, direction, range)
+            })
         })
     }
 
@@ -205,15 +196,13 @@ impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
     #[inline]
     pub fn focus(&mut self, bounds: Bounds) {
         self.nearby.clear();
-
-        let (mut is_complete, mut has_triangles) = (true, false);
-
+        let (mut is_complete, mut has_meshes) = (true, false);
         self.broad_phase.colliders_in(&bounds, |collider| {
-            has_triangles |= collider.geometry().has_triangles();
+            has_meshes |= collider.geometry().is_mesh_or_field();
             is_complete &= self.nearby.try_push(Listed::new(collider)).is_ok();
         });
         self.focus = is_complete.then_some(bounds);
-        if is_complete && has_triangles {
+        if is_complete && has_meshes {
             self.consult_cache(&bounds);
         }
     }
@@ -221,11 +210,11 @@ impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
     /// Gives each nearby mesh its patch, after filling the cache again if one has none.
     #[inline(never)]
     fn consult_cache(&mut self, focus: &Bounds) {
-        self.kept = self.kept.take().or_else(|| self.cache?.borrow());
+        self.kept = self.kept.take().or_else(|| self.cache?.try_lock());
         let Some(kept) = &mut self.kept else { return };
         self.is_still = std::mem::replace(&mut kept.last_focus, *focus) == *focus;
         let mut meshes: ArrayVec<_, MOST_COLLIDERS> =
-            self.nearby.iter_mut().filter(|it| it.collider.geometry().has_triangles()).collect();
+            self.nearby.iter_mut().filter(|it| it.collider.geometry().is_mesh_or_field()).collect();
         if !meshes.iter_mut().all(|mesh| mesh.find_patch(kept, focus, self.is_still)) {
             let region = kept.start_over(focus);
             for mesh in meshes {
@@ -260,6 +249,19 @@ impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
             (ROOM_SHARE * (core.max() - core.min()).min_element(), placement.stretch());
         let clearance = geometry.clearance(&placement.bounds(core), most * stretch)?;
         (clearance > 0.0).then(|| open.within(&core.inflated(clearance / stretch)))?
+    }
+
+    /// The answer to `question`, from the last time if the body is at rest.
+    #[inline(always)]
+    fn recall(
+        &self,
+        listed: &Listed<B::Collider>,
+        solid: &Solid,
+        question: Question,
+        work_out: impl Fn() -> Option<Hit>,
+    ) -> Option<Hit> {
+        let Some(answers) = self.answers(listed) else { return work_out() };
+        answers.recall(question, &work_out).map(|hit| Hit { surface: solid.surface, ..hit })
     }
 
     /// What a mesh has answered before, if the body is at rest.

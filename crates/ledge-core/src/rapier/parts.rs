@@ -2,80 +2,20 @@
 
 use std::cell::RefCell;
 
-use glam::Vec3;
 use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::partitioning::{Bvh, BvhNode, TraversalAction};
-use rapier3d::parry::shape::{self, HeightField, Shape, ShapeType, TypedShape, Voxels};
+use rapier3d::parry::shape::{self, HeightField, Shape, TypedShape, Voxels};
 
 use super::convex::{Block, Convex, Frustum, Hull, Projected, Rounded, Segment, Triangle};
 use super::field;
+use super::geometry::{Geometry, Kind};
 use super::placement::Placement;
-use super::shelves::{self, Shelf};
+use super::shelves;
 use super::sweep::{Approach, Sweep};
 use crate::{Bounds, Pose};
 
 /// A long cast crosses a grid in stretches of this many cells, rather than in one vast box.
 const CELLS_PER_STRETCH: f32 = 16.0;
-
-/// What a collider is made of.
-#[derive(Clone, Copy)]
-pub struct Geometry<'a>(pub(super) Kind<'a>);
-
-#[derive(Clone, Copy)]
-pub(super) enum Kind<'a> {
-    /// Boxes are most of most levels, so they skip parry altogether.
-    Block(Vec3),
-    /// The part of a mesh that is near a character.
-    Triangles(&'a [Shelf]),
-    Other(&'a dyn Shape),
-}
-
-impl<'a> Geometry<'a> {
-    /// Any parry shape.
-    #[inline]
-    pub fn of(shape: &'a dyn Shape) -> Self {
-        match shape.as_typed_shape() {
-            TypedShape::Cuboid(cuboid) => Self::block(cuboid.half_extents),
-            _ => Self(Kind::Other(shape)),
-        }
-    }
-
-    /// A box.
-    #[inline]
-    pub fn block(half_extents: Vec3) -> Self {
-        Self(Kind::Block(half_extents))
-    }
-
-    /// Whether it is a sphere or a capsule.
-    #[inline]
-    pub fn is_round(&self) -> bool {
-        let Kind::Other(shape) = self.0 else { return false };
-        matches!(shape.shape_type(), ShapeType::Ball | ShapeType::Capsule)
-    }
-
-    /// Whether it is a mesh or a height field.
-    #[inline]
-    pub(super) fn has_triangles(&self) -> bool {
-        let Kind::Other(shape) = self.0 else { return false };
-        matches!(shape.shape_type(), ShapeType::TriMesh | ShapeType::HeightField)
-    }
-
-    /// By how much `core` can grow, up to `most`, and stay clear of it, where that is quick to tell.
-    #[inline]
-    pub(super) fn clearance(&self, core: &Bounds, most: f32) -> Option<f32> {
-        match self.0 {
-            Kind::Triangles(near) => Some(shelves::clearance(near, core, most)),
-            Kind::Other(shape) => Some(field::clearance(shape.as_heightfield()?, core, most)),
-            Kind::Block(_) => None,
-        }
-    }
-}
-
-impl std::fmt::Debug for Geometry<'_> {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.debug_struct("Geometry").finish_non_exhaustive()
-    }
-}
 
 /// One question, asked of each convex part of a shape. If the sweep moves, they come in any order.
 pub(super) trait Query {
@@ -225,8 +165,7 @@ impl<Q: Query> Asker<'_, Q> {
 
     /// Visits boxes that cover the sweep's way across a grid, nearest first, until it has a hit.
     fn each_stretch(&mut self, grid: &Aabb, cell: f32, mut visit: impl FnMut(&mut Self, &Bounds)) {
-        let crossing =
-            Approach::new(self.sweep).crossing(&Bounds::from_corners(grid.mins, grid.maxs));
+        let crossing = Approach::new(self.sweep).crossing(&Bounds::between(grid.mins, grid.maxs));
         let Some((entry, exit)) = crossing else { return };
         let exit = exit.min(self.sweep.range);
         let count = ((exit - entry) / (cell * CELLS_PER_STRETCH)).ceil().max(1.0) as u16;

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use rapier3d::prelude::*;
 
-use super::{Labels, RapierWorld, TriangleCache};
+use super::{Labels, QueryCache, RapierWorld};
 use crate::Capsule;
 
 /// A whole rapier scene, with gravity along -Y.
@@ -22,9 +22,9 @@ pub struct Sandbox {
     ccd: CCDSolver,
     pipeline: PhysicsPipeline,
     /// Each character's, by the index of its body.
-    caches: Vec<Option<Box<TriangleCache>>>,
+    caches: Vec<Option<Box<QueryCache>>>,
     /// For a world that is no character's.
-    spare_cache: TriangleCache,
+    spare_cache: QueryCache,
 }
 
 impl Sandbox {
@@ -116,7 +116,7 @@ impl Sandbox {
     ) -> RapierWorld<'a> {
         let cache =
             own.and_then(|own| self.caches.get(own.into_raw_parts().0 as usize)?.as_deref());
-        RapierWorld::with_cache(&self.queries(), own, labels, cache.or(Some(&self.spare_cache)))
+        RapierWorld::with_cache(&self.queries(), own, labels, cache.unwrap_or(&self.spare_cache))
     }
 }
 

@@ -19,8 +19,8 @@ const MOST_SHELVES: usize = 16;
 
 /// Triangles that are neighbours in a mesh's tree, and so mostly in space too.
 pub(super) struct Shelf {
-    /// Each holds one of `boxes`.
-    outline: Boxes,
+    /// Each lane holds the four triangles of one of `boxes`.
+    groups: Boxes,
     boxes: [Boxes; 4],
     triangles: ArrayVec<Triangle, WIDTH>,
 }
@@ -63,7 +63,7 @@ impl Shelves {
         }
         let shelves = found.len().div_ceil(WIDTH);
         self.0.resize_with(first + shelves, || Shelf {
-            outline: Boxes::EMPTY,
+            groups: Boxes::EMPTY,
             boxes: [Boxes::EMPTY; 4],
             triangles: ArrayVec::new(),
         });
@@ -86,7 +86,7 @@ impl Shelf {
                 all = all.joined(&bounds);
                 self.triangles.push(face.into());
             }
-            self.outline.set(four, &all);
+            self.groups.set(four, &all);
         }
     }
 }
@@ -102,7 +102,7 @@ pub(super) fn each_in_the_way(
         (Boxes::splat(&sweep.bounds(0.0, sweep.range)), Boxes::splat(&sweep.spine()));
     let (direction, reach, mut range) = (Wide::splat(sweep.direction), sweep.reach(), sweep.range);
     for shelf in shelves {
-        for four in lanes(shelf.outline.meet(&bounds)) {
+        for four in lanes(shelf.groups.meet(&bounds)) {
             let boxes = &shelf.boxes[four];
             // The gap to a box closes no faster than it does at the start.
             let ways = boxes.ways_from(&spine);
@@ -121,7 +121,7 @@ pub(super) fn each_in_the_way(
 pub(super) fn clearance(shelves: &[Shelf], core: &Bounds, mut most: f32) -> f32 {
     let all = Boxes::splat(core);
     for shelf in shelves {
-        for four in lanes(shelf.outline.gaps(&all).cmplt(Vec4::splat(most))) {
+        for four in lanes(shelf.groups.gaps(&all).cmplt(Vec4::splat(most))) {
             let gaps = shelf.boxes[four].gaps(&all);
             // The box of a slope holds much that is far from its face.
             for lane in lanes(gaps.cmplt(Vec4::splat(most))) {

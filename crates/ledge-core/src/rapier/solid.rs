@@ -4,7 +4,8 @@ use glam::{Vec3, Vec3A};
 use rapier3d::parry::shape::Shape;
 
 use super::convex::{self, Block, Convex, LocalHit, Probe};
-use super::parts::{Geometry, Kind, Query, ask_parts};
+use super::geometry::{Geometry, Kind};
+use super::parts::{Query, ask_parts};
 use super::placement::Placement;
 use super::sweep::Sweep;
 use crate::{Capsule, Hit, Pose, Surface};
@@ -80,12 +81,6 @@ impl<'a> Solid<'a> {
         let probe = self.placement.probe(&capsule.inflated(margin));
         let query = Contacts { radius: capsule.radius, margin, surface: self.surface, visit };
         self.ask(probe, Vec3A::Y, 0.0, query);
-    }
-
-    /// A hit on its shape, with its surface as that is now.
-    #[inline]
-    pub(super) fn claim(&self, hit: Hit) -> Hit {
-        Hit { surface: self.surface, ..hit }
     }
 
     /// Out of line, so that the path for boxes stays small.

@@ -10,6 +10,8 @@ use crate::Bounds;
 pub(super) const TOUCH: f32 = 1e-3;
 /// Further slack, for rounding, as a share of the distance from the shape's origin.
 const ROUNDING: f32 = 4e-6;
+/// And as a share of the radius, since a cast counts a near miss as a touch.
+const SPARE_SHARE: f32 = 1e-3;
 /// In place of no slope, this keeps 0 times infinity out of a slab test.
 const LEAST_SLOPE: f32 = 1e-20;
 
@@ -42,7 +44,9 @@ impl Sweep {
     /// Its radius, with slack.
     #[inline]
     pub(super) fn reach(&self) -> f32 {
-        self.probe.radius * 1.001 + TOUCH + ROUNDING * self.probe.start.abs().max_element()
+        self.probe.radius * (1.0 + SPARE_SHARE)
+            + TOUCH
+            + ROUNDING * self.probe.start.abs().max_element()
     }
 
     pub(super) fn in_part(&self, part: &Placement) -> Self {
@@ -96,7 +100,7 @@ impl Approach {
         let [below, above] = self.offsets(part).map(|offset| offset - self.direction * entry);
         let toward = below.max(Vec3A::ZERO) + above.min(Vec3A::ZERO);
         let far = toward.length();
-        if far <= self.reach * 1.001 {
+        if far <= self.reach * (1.0 + SPARE_SHARE) {
             return Some(entry);
         }
         let closing = toward.dot(self.direction) / far;

@@ -8,7 +8,7 @@ use rapier3d::prelude::{
 };
 
 use super::ids::{bodiless_id, body_id, collider_of, frame_id};
-use super::{BroadPhase, Geometry, NarrowPhase, NearbyCollider, TriangleCache};
+use super::{BroadPhase, Geometry, NarrowPhase, NearbyCollider, QueryCache};
 use crate::{Bounds, Bulk, Carry, Frame, FrameId, Mobility, Pose, Rail, Surface, Volume, World};
 
 /// What a game knows about its colliders and rapier does not. `()` knows nothing.
@@ -26,7 +26,8 @@ pub trait Labels {
         None
     }
 
-    /// The rail that a sensor holds. The sensor must be large enough to hold all of it.
+    /// The rail that a sensor holds. A character takes hold from inside the sensor, so make that
+    /// reach 2 m beyond the path on every side.
     fn rail(&self, _handle: ColliderHandle, _sensor: &Collider) -> Option<Rail<'_>> {
         None
     }
@@ -163,7 +164,7 @@ impl<'a> RapierWorld<'a> {
         own: Option<RigidBodyHandle>,
         labels: &'a dyn Labels,
     ) -> Self {
-        Self::with_cache(queries, own, labels, None)
+        Self::build(queries, own, labels, None)
     }
 
     /// The same, and quicker on meshes if it is given the same character's `cache` on each tick.
@@ -172,7 +173,17 @@ impl<'a> RapierWorld<'a> {
         queries: &QueryPipeline<'a>,
         own: Option<RigidBodyHandle>,
         labels: &'a dyn Labels,
-        cache: Option<&'a TriangleCache>,
+        cache: &'a QueryCache,
+    ) -> Self {
+        Self::build(queries, own, labels, Some(cache))
+    }
+
+    #[inline(always)]
+    fn build(
+        queries: &QueryPipeline<'a>,
+        own: Option<RigidBodyHandle>,
+        labels: &'a dyn Labels,
+        cache: Option<&'a QueryCache>,
     ) -> Self {
         let QueryPipeline { bvh: tree, bodies, colliders, .. } = *queries;
         let attached = own.and_then(|own| bodies.get(own)).map_or(&[][..], |own| own.colliders());

@@ -77,6 +77,8 @@ pub(crate) struct LastTick {
 pub(crate) struct Load {
     pub frame: FrameId,
     pub is_being_put_down: bool,
+    /// A teleport has left it behind, and the next tick tells of that.
+    pub is_lost: bool,
 }
 
 /// A launch or a knockback.

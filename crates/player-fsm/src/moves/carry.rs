@@ -34,8 +34,9 @@ fn obey(motor: &mut Motor) -> Option<Carrying> {
         }
         None => {}
     }
-    let frame = motor.memory.load?.frame;
-    let Some(bulk) = motor.probes.bulk(frame).filter(|_| motor.settings.carry.enabled) else {
+    let Load { frame, is_lost, .. } = motor.memory.load?;
+    let Some(bulk) = motor.probes.bulk(frame).filter(|_| motor.settings.carry.enabled && !is_lost)
+    else {
         let_go(motor, Event::Dropped(frame), Vec3::ZERO);
         return None;
     };
@@ -47,7 +48,7 @@ fn pick_up(motor: &mut Motor) {
     let Some(surface) = motor.accept(find(motor)) else { return };
     if motor.is_allowed(|rules, now| rules.allows_pick_up(&surface, now)) {
         (motor.memory.load, motor.memory.refusal) =
-            (Some(Load { frame: surface.frame, is_being_put_down: false }), None);
+            (Some(Load { frame: surface.frame, is_being_put_down: false, is_lost: false }), None);
         motor.emit(Event::PickedUp(surface.frame));
     }
 }

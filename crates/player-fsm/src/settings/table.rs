@@ -230,128 +230,128 @@ macro_rules! with_settings_table {
             lock_seconds: f32 = 0.25, 0.0, 5.0, "s";
         }
         /// Wading and swimming, in volumes of water.
-    swim: SwimSettings {
-        /// Whether water slows the character and holds it up.
-        enabled: bool = true;
-        /// The swimming speed at full input, and that of a dive.
-        speed: Auto = 3.0, 0.0, 200.0, "m/s";
-        /// How far under the surface the soles float. Shallower water is waded.
-        depth: Auto = 1.35, 0.01, 100.0, "m";
-        /// The share of the walking speed that is left in the deepest water that is waded.
-        wade_factor: f32 = 0.55, 0.0, 1.0, "ratio";
-        /// How fast water brings the body to the speed that it swims at. Lower drifts, and plunges deeper.
-        drag: f32 = 7.0, 0.1, 100.0, "1/s";
-        /// How fast a diver floats up. At 0 it stays at its depth.
-        float_speed: Auto = 2.0, 0.0, 200.0, "m/s";
-        /// How high a jump at the surface leaps. At 0 there is none.
-        leap_height: Auto = 1.0, 0.0, 100.0, "m";
-        /// The highest bank, above the surface, that is climbed without a leap.
-        bank_height: Auto = 0.85, 0.0, 100.0, "m";
-    }
-    /// Climbing what is marked as a ladder or a climbable wall.
-    ladder: LadderSettings {
-        /// Whether the character takes hold of them.
-        enabled: bool = true;
-        /// The speed up and down a ladder.
-        speed: Auto = 2.0, 0.0, 50.0, "m/s";
-        /// The speed over a wall, in any direction.
-        wall_speed: Auto = 1.4, 0.0, 50.0, "m/s";
-        /// The speed of a slide, which is down with run held.
-        slide_speed: Auto = 6.0, 0.0, 200.0, "m/s";
-        /// How fast a jump leaves it.
-        push_speed: Auto = 4.0, 0.0, 200.0, "m/s";
-    }
-    /// Climbing what is marked as a pole.
-    pole: PoleSettings {
-        /// Whether the character takes hold of one.
-        enabled: bool = true;
-        /// The speed up and down.
-        speed: Auto = 1.8, 0.0, 50.0, "m/s";
-        /// The speed of the body round it. A thin pole is circled sooner.
-        round_speed: Auto = 1.2, 0.0, 50.0, "m/s";
-        /// The speed of a slide, which is down with run held.
-        slide_speed: Auto = 6.0, 0.0, 200.0, "m/s";
-        /// How fast a jump leaves it.
-        push_speed: Auto = 5.0, 0.0, 200.0, "m/s";
-    }
-    /// Riding rails and zip lines.
-    rail: RailSettings {
-        /// Whether the character gets onto one that it jumps at.
-        enabled: bool = true;
-        /// How near the soles or the hands must come. Too much looks magnetic.
-        reach: Auto = 0.45, 0.01, 50.0, "m";
-        /// The share of gravity that pulls it along a slope.
-        gravity_factor: f32 = 0.7, 0.0, 10.0, "ratio";
-        /// How fast it loses speed. At 0 it coasts for ever.
-        drag: f32 = 0.15, 0.0, 100.0, "1/s";
-        /// How hard the input pushes it along, up to the walking speed, and brakes it.
-        push: Auto = 6.0, 0.0, 1000.0, "m/s²";
-        /// The fastest ride.
-        top_speed: Auto = 16.0, 0.1, 200.0, "m/s";
-    }
-    /// Gliding.
-    glide: GlideSettings {
-        /// Whether the glide button does anything.
-        enabled: bool = false;
-        /// How fast it sinks in still air. An updraught that is faster lifts it.
-        sink_speed: Auto = 2.0, 0.0, 200.0, "m/s";
-        /// The level speed at full input.
-        speed: Auto = 6.5, 0.0, 200.0, "m/s";
-        /// Steering as a share of that on the ground. Lower makes wider turns.
-        control: f32 = 0.3, 0.0, 1.0, "ratio";
-    }
-    /// Pounding the ground from the air.
-    stomp: StompSettings {
-        /// Whether the stomp button does anything.
-        enabled: bool = false;
-        /// How long it hovers first.
-        wind_up_seconds: f32 = 0.18, 0.0, 5.0, "s";
-        /// The speed of the plunge.
-        speed: Auto = 18.0, 0.1, 1000.0, "m/s";
-        /// The least height above the ground from which it stomps.
-        least_height: Auto = 0.5, 0.0, 100.0, "m";
-        /// How long steering is ignored after it lands.
-        recovery_seconds: f32 = 0.2, 0.0, 5.0, "s";
-    }
-    /// Bouncing off what is marked for it.
-    bounce: BounceSettings {
-        /// Whether the character bounces.
-        enabled: bool = true;
-        /// The height of a bounce.
-        height: Auto = 0.8, 0.01, 100.0, "m";
-        /// Its height with jump held, or out of a stomp.
-        full_height: Auto = 2.0, 0.01, 100.0, "m";
-    }
-    /// Picking up, carrying and throwing loose bodies.
-    carry: CarrySettings {
-        /// Whether the carry button does anything.
-        enabled: bool = false;
-        /// How far beyond the radius a body is picked up.
-        reach: Auto = 0.6, 0.0, 50.0, "m";
-        /// The heaviest body, unless it is marked.
-        max_mass: f32 = 40.0, 0.0, 1000000.0, "kg";
-        /// The longest body, unless it is marked.
-        max_length: Auto = 1.3, 0.0, 100.0, "m";
-        /// The share of its speed that a carrier keeps.
-        speed_factor: f32 = 0.75, 0.0, 1.0, "ratio";
-        /// How fast a carrier turns. Faster swings the load harder.
-        turn_speed: f32 = 420.0, 0.0, 10000.0, "°/s";
-        /// The speed of a throw, on top of the character's own.
-        throw_speed: Auto = 8.0, 0.0, 200.0, "m/s";
-    }
-    /// Climbing into, and lowering out of, a space that only a crouch fits.
-    crawl: CrawlSettings {
-        /// Whether a climb may end, and a lowering start, in a crouch. It needs `crouch` too.
-        enabled: bool = false;
-    }
-    /// How volumes of wind move the character.
-    wind: WindSettings {
-        /// How fast a body in the air takes up the wind's speed. A glider does so four times as fast.
-        drag: f32 = 1.5, 0.0, 100.0, "1/s";
-        /// The share of the wind's speed by which it is pushed over the ground.
-        ground_factor: f32 = 0.25, 0.0, 1.0, "ratio";
-    }
-    /// Platforms, loose bodies and blows.
+        swim: SwimSettings {
+            /// Whether water slows the character and holds it up.
+            enabled: bool = true;
+            /// The swimming speed at full input, and that of a dive.
+            speed: Auto = 3.0, 0.0, 200.0, "m/s";
+            /// How far under the surface the soles float. Shallower water is waded.
+            depth: Auto = 1.35, 0.01, 100.0, "m";
+            /// The share of the walking speed that is left in the deepest water that is waded.
+            wade_factor: f32 = 0.55, 0.0, 1.0, "ratio";
+            /// How fast water brings the body to the speed that it swims at. Lower drifts, and plunges deeper.
+            drag: f32 = 7.0, 0.1, 100.0, "1/s";
+            /// How fast a diver floats up. At 0 it stays at its depth.
+            float_speed: Auto = 2.0, 0.0, 200.0, "m/s";
+            /// How high a jump at the surface leaps. At 0 there is none.
+            leap_height: Auto = 1.0, 0.0, 100.0, "m";
+            /// The highest bank, above the surface, that is climbed without a leap.
+            bank_height: Auto = 0.85, 0.0, 100.0, "m";
+        }
+        /// Climbing what is marked as a ladder or a climbable wall.
+        ladder: LadderSettings {
+            /// Whether the character takes hold of them.
+            enabled: bool = true;
+            /// The speed up and down a ladder.
+            speed: Auto = 2.0, 0.0, 50.0, "m/s";
+            /// The speed over a wall, in any direction.
+            wall_speed: Auto = 1.4, 0.0, 50.0, "m/s";
+            /// The speed of a slide, which is down with run held.
+            slide_speed: Auto = 6.0, 0.0, 200.0, "m/s";
+            /// How fast a jump leaves it.
+            push_speed: Auto = 4.0, 0.0, 200.0, "m/s";
+        }
+        /// Climbing what is marked as a pole.
+        pole: PoleSettings {
+            /// Whether the character takes hold of one.
+            enabled: bool = true;
+            /// The speed up and down.
+            speed: Auto = 1.8, 0.0, 50.0, "m/s";
+            /// The speed of the body round it. A thin pole is circled sooner.
+            round_speed: Auto = 1.2, 0.0, 50.0, "m/s";
+            /// The speed of a slide, which is down with run held.
+            slide_speed: Auto = 6.0, 0.0, 200.0, "m/s";
+            /// How fast a jump leaves it.
+            push_speed: Auto = 5.0, 0.0, 200.0, "m/s";
+        }
+        /// Riding rails and zip lines.
+        rail: RailSettings {
+            /// Whether the character gets onto one that it jumps at.
+            enabled: bool = true;
+            /// How near the soles or the hands must come. Too much looks magnetic.
+            reach: Auto = 0.45, 0.01, 50.0, "m";
+            /// The share of gravity that pulls it along a slope.
+            gravity_factor: f32 = 0.7, 0.0, 10.0, "ratio";
+            /// How fast it loses speed. At 0 it coasts for ever.
+            drag: f32 = 0.15, 0.0, 100.0, "1/s";
+            /// How hard the input pushes it along, up to the walking speed, and brakes it.
+            push: Auto = 6.0, 0.0, 1000.0, "m/s²";
+            /// The fastest ride.
+            top_speed: Auto = 16.0, 0.1, 200.0, "m/s";
+        }
+        /// Gliding.
+        glide: GlideSettings {
+            /// Whether the glide button does anything.
+            enabled: bool = false;
+            /// How fast it sinks in still air. An updraught that is faster lifts it.
+            sink_speed: Auto = 2.0, 0.0, 200.0, "m/s";
+            /// The level speed at full input.
+            speed: Auto = 6.5, 0.0, 200.0, "m/s";
+            /// Steering as a share of that on the ground. Lower makes wider turns.
+            control: f32 = 0.3, 0.0, 1.0, "ratio";
+        }
+        /// Pounding the ground from the air.
+        stomp: StompSettings {
+            /// Whether the stomp button does anything.
+            enabled: bool = false;
+            /// How long it hovers first.
+            wind_up_seconds: f32 = 0.18, 0.0, 5.0, "s";
+            /// The speed of the plunge.
+            speed: Auto = 18.0, 0.1, 1000.0, "m/s";
+            /// The least height above the ground from which it stomps.
+            least_height: Auto = 0.5, 0.0, 100.0, "m";
+            /// How long steering is ignored after it lands.
+            recovery_seconds: f32 = 0.2, 0.0, 5.0, "s";
+        }
+        /// Bouncing off what is marked for it.
+        bounce: BounceSettings {
+            /// Whether the character bounces.
+            enabled: bool = true;
+            /// The height of a bounce.
+            height: Auto = 0.8, 0.01, 100.0, "m";
+            /// Its height with jump held, or out of a stomp.
+            full_height: Auto = 2.0, 0.01, 100.0, "m";
+        }
+        /// Picking up, carrying and throwing loose bodies.
+        carry: CarrySettings {
+            /// Whether the carry button does anything.
+            enabled: bool = false;
+            /// How far beyond the radius a body is picked up.
+            reach: Auto = 0.6, 0.0, 50.0, "m";
+            /// The heaviest body, unless it is marked.
+            max_mass: f32 = 40.0, 0.0, 1000000.0, "kg";
+            /// The longest body, unless it is marked.
+            max_length: Auto = 1.3, 0.0, 100.0, "m";
+            /// The share of its speed that a carrier keeps.
+            speed_factor: f32 = 0.75, 0.0, 1.0, "ratio";
+            /// How fast a carrier turns. Faster swings the load harder.
+            turn_speed: f32 = 420.0, 0.0, 10000.0, "°/s";
+            /// The speed of a throw, on top of the character's own.
+            throw_speed: Auto = 8.0, 0.0, 200.0, "m/s";
+        }
+        /// Climbing into, and lowering out of, a space that only a crouch fits.
+        crawl: CrawlSettings {
+            /// Whether a climb may end, and a lowering start, in a crouch. It needs `crouch` too.
+            enabled: bool = false;
+        }
+        /// How volumes of wind move the character.
+        wind: WindSettings {
+            /// How fast a body in the air takes up the wind's speed. A glider does so four times as fast.
+            drag: f32 = 1.5, 0.0, 100.0, "1/s";
+            /// The share of the wind's speed by which it is pushed over the ground.
+            ground_factor: f32 = 0.25, 0.0, 1.0, "ratio";
+        }
+        /// Platforms, loose bodies and blows.
         contact: ContactSettings {
             /// The share of a platform's velocity kept on leaving it.
             inherit_factor: f32 = 1.0, 0.0, 1.0, "ratio";

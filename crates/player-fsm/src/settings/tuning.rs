@@ -110,6 +110,7 @@ impl Tuning {
     }
 
     /// The highest lip, above the water, that a swimmer climbs without a leap. `None` if it cannot swim.
+    #[doc(hidden)]
     pub fn highest_bank(&self) -> Option<f32> {
         self.settings.swim.enabled.then_some(self.settings.swim.bank_height)
     }
@@ -120,6 +121,7 @@ impl Tuning {
     }
 
     /// The crouched body, if a climb may end in it.
+    #[doc(hidden)]
     pub fn crawling_body(&self) -> Option<&Body> {
         (self.settings.crawl.enabled && self.settings.crouch.enabled).then_some(&self.crouched.body)
     }

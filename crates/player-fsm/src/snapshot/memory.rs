@@ -54,6 +54,8 @@ pub(super) struct Stored {
 struct Load {
     frame: FrameId,
     is_being_put_down: bool,
+    #[serde(default)]
+    is_lost: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -164,9 +166,11 @@ impl From<&Character> for Stored {
             local_up: memory.local_up,
             water_depth: memory.water_depth,
             is_submerged: memory.is_submerged,
-            load: memory
-                .load
-                .map(|motor::Load { frame, is_being_put_down }| Load { frame, is_being_put_down }),
+            load: memory.load.map(|motor::Load { frame, is_being_put_down, is_lost }| Load {
+                frame,
+                is_being_put_down,
+                is_lost,
+            }),
         }
     }
 }
@@ -204,9 +208,11 @@ impl From<&Stored> for Character {
             local_up: stored.local_up,
             water_depth: stored.water_depth,
             is_submerged: stored.is_submerged,
-            load: stored
-                .load
-                .map(|Load { frame, is_being_put_down }| motor::Load { frame, is_being_put_down }),
+            load: stored.load.map(|Load { frame, is_being_put_down, is_lost }| motor::Load {
+                frame,
+                is_being_put_down,
+                is_lost,
+            }),
         };
         Self { mode: stored.mode.into(), memory }
     }

@@ -28,6 +28,18 @@ fn place_of(sim: &Sim, body: RigidBodyHandle) -> Vec3 {
 }
 
 #[test]
+fn a_teleport_drops_the_load_and_says_so() {
+    let (mut sim, load) = carrying(Sim::new(USUAL));
+    let frame = sim.character.load().unwrap();
+    sim.place(Vec3::X * 9.0);
+    sim.character.teleport(Vec3::Z);
+    assert_eq!(sim.character.load(), None);
+    sim.run(1.0);
+    assert_eq!(sim.count(Event::Dropped(frame)), 1);
+    near_point(place_of(&sim, load), HELD.with_y(HALF), 0.05);
+}
+
+#[test]
 fn a_load_stays_before_the_chest_through_a_walk_a_turn_and_a_jump() {
     everywhere(|conditions| {
         let (mut sim, load) = carrying(Sim::new(conditions));

@@ -50,7 +50,7 @@ impl Convex for Block {
         {
             return (hit.distance <= range).then_some(hit);
         }
-        super::cast(self, probe, direction, range)
+        super::cast_from(0.0, self, probe, direction, range)
     }
 }
 

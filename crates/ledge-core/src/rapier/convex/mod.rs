@@ -52,7 +52,7 @@ pub(super) trait Convex {
     where
         Self: Sized,
     {
-        cast(self, probe, direction, range)
+        cast_from(0.0, self, probe, direction, range)
     }
 
     /// False only if a capsule is clear of the part.
@@ -156,14 +156,9 @@ fn search_spine(part: &impl Convex, probe: &Probe) -> (Vec3A, Vec3A) {
     pair
 }
 
-/// Where a moving capsule first touches the part. The gap is convex along the move, so Newton's
-/// method never steps past the touch, and reaches a face in one step.
-#[inline]
-fn cast(part: &impl Convex, probe: &Probe, direction: Vec3A, range: f32) -> Option<LocalHit> {
-    cast_from(0.0, part, probe, direction, range)
-}
-
-/// The same, for one that is known to get as far as `travelled`.
+/// Where a moving capsule that is known to get as far as `travelled` first touches the part. The gap
+/// is convex along the move, so Newton's method never steps past the touch, and reaches a face in
+/// one step.
 #[inline]
 fn cast_from(
     mut travelled: f32,

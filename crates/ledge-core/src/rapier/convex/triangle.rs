@@ -2,7 +2,6 @@
 //! queries take a triangle of no area to be everywhere.
 
 use glam::Vec3A;
-
 use rapier3d::parry::shape;
 
 use super::outline::Outline;
@@ -13,6 +12,8 @@ use crate::Bounds;
 const ROUNDING: f32 = 1e-6;
 /// Near the origin, they are still taken to be this many metres large.
 const LEAST_SIZE: f32 = 10.0;
+/// Below this share of its length, a triangle is too thin for `f32` to find its plane.
+const NEEDLE: f32 = 0.01;
 /// A capsule that is less than this share of its radius into a plane still rests on it.
 const RESTING_SHARE: f32 = 5e-4;
 
@@ -60,7 +61,11 @@ impl Triangle {
     pub(crate) fn new(corners @ [a, b, c]: [Vec3A; 3]) -> Self {
         let slack = ROUNDING * a.abs().max(b.abs()).max(c.abs()).max_element().max(LEAST_SIZE);
         let longest = a.distance_squared(b).max(b.distance_squared(c)).max(c.distance_squared(a));
-        let across = (b - a).cross(c - a);
+        let mut across = (b - a).cross(c - a);
+        if across.length_squared() < (NEEDLE * longest).powi(2) {
+            let [a, b, c] = corners.map(|corner| corner.as_dvec3());
+            across = (b - a).cross(c - a).as_vec3a();
+        }
         let has_width = across.length_squared() > longest * (2.0 * slack).powi(2);
         Self {
             outline: Outline::new(corners),
