@@ -63,14 +63,16 @@ pub fn run(
     let findings = Vec::from_iter(
         goals(graph, names)?.into_iter().map(|goal| search(graph, &mut map, player, goal, detour)),
     );
-    if as_json {
-        serde_json::to_writer(&mut *out, &findings).map_err(io::Error::from)?;
-        writeln!(out)?;
+    let written = if as_json {
+        serde_json::to_writer(&mut *out, &findings)
+            .map_err(io::Error::from)
+            .and_then(|()| writeln!(out))
     } else {
-        findings.iter().try_for_each(|finding| writeln!(out, "{finding}"))?;
-    }
+        findings.iter().try_for_each(|finding| writeln!(out, "{finding}"))
+    };
+    // A miss is the exit status even if nobody reads on.
     match findings.iter().filter(|it| !it.reachable).count() {
-        0 => Ok(()),
+        0 => Ok(written?),
         missed => Err(Failure::Other(format!(
             "no route was found to {missed} of {} places",
             findings.len()
@@ -96,9 +98,7 @@ fn landed_player(game: &mut Headless) -> Result<Handle<Node>, Failure> {
     for _ in 0..LONGEST_DROP {
         game.step(DT);
         let graph = game.graph();
-        let (body, character) = nodes_with::<PlayerInput>(graph)
-            .find_map(|it| Character::find(graph, it.0))
-            .ok_or_else(no_player)?;
+        let (body, character) = PlayerInput::find_player(graph).ok_or_else(no_player)?;
         if character.is_grounded() || character.state() == player_fsm::State::Swim {
             return Ok(body);
         }

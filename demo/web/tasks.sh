@@ -25,6 +25,8 @@ web_build() {
 
 serve_site() { exec python3 -m http.server "$1" --bind 127.0.0.1 --directory "$SITE"; }
 
+is_listening() { (: <"/dev/tcp/127.0.0.1/$1") 2>/dev/null; }
+
 web() {
     web_build
     say "open http://127.0.0.1:${1:-8000}/ to play, and press Ctrl+C here to stop."
@@ -39,9 +41,13 @@ web_test() {
     mkdir -p "$work"
     npm install --silent --prefix "$work" $PLAYWRIGHT
     cp demo/web/check.mjs "$work"
+    if is_listening "$port"; then
+        say "port $port is in use. Give another: ./dev web-test PORT"
+        exit 1
+    fi
     serve_site "$port" 2>"$work/server.log" >&2 &
     trap "kill $!" EXIT
-    until (: <"/dev/tcp/127.0.0.1/$port") 2>/dev/null; do
+    until is_listening "$port"; do
         kill -0 $!
         sleep 0.1
     done

@@ -21,6 +21,8 @@ const REFRESH: u64 = 1 << 47;
 pub(crate) fn register(editors: &PropertyEditorDefinitionContainer) {
     editors.insert(NumberEditor::<f32>::default());
     editors.insert(NumberEditor::<u32>::default());
+    editors.insert(NumberEditor::<i32>::default());
+    editors.insert(NumberEditor::<u16>::default());
     editors.insert(NumberEditor::<u8>::default());
 }
 

@@ -27,9 +27,6 @@ const SETTLING_UPDATES: u8 = 3;
 /// The ids of the menu items count up from this.
 const MENU_IDS: u128 = 0x6c1a_4be2_90d7_4f35_8a61_c2e5_7b09_d400;
 
-/// How many rigs have their ids before those of the other items.
-const RELEASED_RIGS: usize = 7;
-
 /// Clamber's tools for FyroxEd.
 #[derive(Default)]
 pub struct ClamberPlugin {
@@ -55,48 +52,49 @@ enum Item {
     MakeCharacter(Role),
 }
 
+impl Item {
+    /// An id never changes once it is released. That of the submenu is 10.
+    fn label_and_id(self) -> (&'static str, u128) {
+        match self {
+            Self::Create(rig) => {
+                match Rig::ALL.iter().take_while(|it| it.name() != rig.name()).count() as u128 {
+                    first @ 0..7 => (rig.name(), first),
+                    later => (rig.name(), 100 + later),
+                }
+            }
+            Self::LedgeMap => ("Clamber Ledge Map", 7),
+            Self::SceneCheck => ("Clamber Scene Check", 8),
+            Self::AddPresets => ("Add Clamber's Presets", 9),
+            Self::MakeSolid => ("Make Solid", 11),
+            Self::MakeCharacter(role @ Role::Player) => (role.label(), 12),
+            Self::MakeCharacter(role @ Role::Npc) => (role.label(), 13),
+            Self::ReachMap => ("Clamber Reach Map", 14),
+        }
+    }
+}
+
 impl ClamberPlugin {
     fn add_menus(&mut self, editor: &mut Editor) {
         let ui = editor.engine.user_interfaces.first_mut();
-        let mut ids = (MENU_IDS..).map(Uuid::from_u128);
-        let mut add = |label: &str, children| {
-            create_menu_item(label, ids.next().unwrap_or_default(), children, &mut ui.build_ctx())
+        let makers =
+            [Item::MakeSolid, Item::MakeCharacter(Role::Player), Item::MakeCharacter(Role::Npc)];
+        let creators =
+            makers.into_iter().chain(Rig::ALL.iter().copied().map(Item::Create)).collect();
+        let tools = vec![Item::LedgeMap, Item::ReachMap, Item::SceneCheck, Item::AddPresets];
+        let mut add = |(label, id): (&str, u128), parent: Handle<MenuItem>| {
+            let item = create_menu_item(
+                label,
+                Uuid::from_u128(MENU_IDS + id),
+                Vec::new(),
+                &mut ui.build_ctx(),
+            );
+            ui.send(parent, MenuItemMessage::AddItem(item));
+            item
         };
-        let (first_rigs, later_rigs) = Rig::ALL.split_at(RELEASED_RIGS);
-        let create = |&rig: &Rig| (rig.name(), Item::Create(rig));
-        let rigs: Vec<_> = first_rigs
-            .iter()
-            .map(create)
-            .map(|(label, item)| (add(label, Vec::new()), item))
-            .collect();
-        let tools = [
-            ("Clamber Ledge Map", Item::LedgeMap),
-            ("Clamber Scene Check", Item::SceneCheck),
-            ("Add Clamber's Presets", Item::AddPresets),
-        ];
-        let tools = tools.map(|(label, item)| (add(label, Vec::new()), item));
-        let submenu = add("Clamber", rigs.iter().map(|rig| rig.0).collect());
-        // An item's id is its place in this order, so a new one is made last.
-        let roles = [Role::Player, Role::Npc].map(|role| (role.label(), Item::MakeCharacter(role)));
-        let makers = [("Make Solid", Item::MakeSolid)]
-            .into_iter()
-            .chain(roles)
-            .chain(later_rigs.iter().map(create));
-        let makers: Vec<_> = makers.map(|(label, item)| (add(label, Vec::new()), item)).collect();
-        let [ledges, check, presets] = tools;
-        let tools =
-            [ledges, (add("Clamber Reach Map", Vec::new()), Item::ReachMap), check, presets];
-        let (commands, scenery): (Vec<_>, Vec<_>) =
-            makers.iter().copied().partition(|it| !matches!(it.1, Item::Create(_)));
-        commands
-            .iter()
-            .chain(&scenery)
-            .for_each(|maker| ui.send(submenu, MenuItemMessage::AddItem(maker.0)));
-        ui.send(editor.menu.create_entity_menu.menu, MenuItemMessage::AddItem(submenu));
-        tools.iter().for_each(|tool| {
-            ui.send(editor.menu.utils_menu.menu, MenuItemMessage::AddItem(tool.0))
-        });
-        self.items = rigs.into_iter().chain(tools).chain(makers).collect();
+        let submenu = add(("Clamber", 10), editor.menu.create_entity_menu.menu);
+        for (menu, items) in [(submenu, creators), (editor.menu.utils_menu.menu, tools)] {
+            self.items.extend(items.into_iter().map(|item| (add(item.label_and_id(), menu), item)));
+        }
     }
 
     fn choose(&mut self, item: Item, editor: &mut Editor) {

@@ -57,7 +57,7 @@ fn load_a_copy(library: &Path) -> Result<Build, LibraryError> {
             .tempfile_in(library.parent().unwrap_or(library))?
             .into_temp_path();
         std::fs::copy(library, &copy)?;
-        Ok(Box::new(DyLibDynamicPlugin::new(copy.to_path_buf(), false, false)?))
+        Ok(Box::new(DyLibDynamicPlugin::new(PathBuf::from(&copy), false, false)?))
     };
     load().map_err(|error| LibraryError::new(library, error))
 }
@@ -151,12 +151,13 @@ impl DynamicPlugin for Reloader {
 
 #[cfg(test)]
 mod tests {
+    use fyrox::asset::registry::ResourceRegistry;
     use fyrox::plugin::PluginRegistrationContext;
     use fyrox::scene::Scene;
 
     use super::*;
     use crate::PlayerBuilder;
-    use crate::engine::Headless;
+    use crate::engine::{FileSource, Headless, ReadOnlyIo};
 
     /// A game whose library is a text file with its number. `./dev reload-test` uses a real one.
     #[derive(Debug, Reflect, Visit)]
@@ -202,6 +203,23 @@ mod tests {
         }
     }
 
+    /// A reload would otherwise write a registry into the current folder.
+    struct NoFiles;
+
+    impl FileSource for NoFiles {
+        fn read(&self, _: &Path) -> std::io::Result<Vec<u8>> {
+            Err(std::io::ErrorKind::NotFound.into())
+        }
+
+        fn has(&self, _: &Path) -> bool {
+            false
+        }
+
+        fn list(&self) -> Vec<PathBuf> {
+            Vec::new()
+        }
+    }
+
     fn load(path: &Path) -> Result<Build, LibraryError> {
         let number = std::fs::read_to_string(path).unwrap().parse();
         Ok(Box::new(Game { number: number.map_err(|error| LibraryError::new(path, error))? }))
@@ -219,6 +237,8 @@ mod tests {
         let mut scene = Scene::new();
         let body = PlayerBuilder::new().with_yaw(90.0).build(&mut scene.graph).body;
         let mut game = Headless::new(scene);
+        *game.engine().resource_manager.state().resource_registry.lock() =
+            ResourceRegistry::new(Arc::new(ReadOnlyIo(NoFiles)));
         build("1", 1);
         Reloader::add(game.engine_mut(), file.path().into(), load).unwrap();
         game.warm_up(0.02);

@@ -65,7 +65,7 @@ impl fmt::Display for SetupError {
             ),
             Missing::Character => (
                 "finds no character",
-                "Set its Character field, or put it on or under a node with a Character script",
+                "Put it on or under a node with a Character script, or set its Character field if it has one",
             ),
             Missing::Target => (
                 "has no target",

@@ -31,7 +31,8 @@ pub struct Map {
 }
 
 impl Map {
-    /// A search ends once a map has this many places: about 90,000 m² for the default body.
+    /// A search ends once a map has this many places: about 90,000 m² for the default body. The next
+    /// one starts the map over.
     pub const MOST_PLACES: usize = crate::graph::MOST_SPOTS;
 
     /// An empty map for a character with `settings` at `scale`, that keeps within `bounds`.
@@ -55,11 +56,18 @@ impl Map {
     /// An empty one like it, for a character that is `holding` something or is not.
     #[must_use]
     pub fn holding(mut self, holding: bool) -> Self {
-        (self.agent.has_full_hands, self.graph) = (holding, Graph::default());
+        self.agent.has_full_hands = holding;
+        self.start_over();
         self
     }
 
+    /// Forgets every place.
+    pub(crate) fn start_over(&mut self) {
+        (self.graph, self.edition) = (Graph::default(), self.edition.wrapping_add(1));
+    }
+
     /// Whether it serves a character with this `tuning` and `up`, that is `holding` something or is not.
+    #[doc(hidden)]
     pub fn is_for(&self, tuning: &Tuning, up: Vec3, holding: bool) -> bool {
         self.agent.has_full_hands == holding
             && self.agent.up == up.normalize_or(Vec3::Y)

@@ -73,7 +73,7 @@ impl Platform {
             .iter()
             .fold(bounds, |all, it| all.joined(&it.bounds))
             .inflated(STATION_GAP);
-        (period > 0.0 && !platform.colliders.is_empty()).then_some(platform)
+        (period > 0.0 && period.is_finite() && !platform.colliders.is_empty()).then_some(platform)
     }
 
     fn find_stations(&self) -> Option<Vec<Station>> {

@@ -63,6 +63,11 @@ impl Reach {
         self.is_done
     }
 
+    /// Whether it stopped at [`Map::MOST_PLACES`], so that there may be more than it has found.
+    pub fn is_cut_short(&self) -> bool {
+        self.is_done && self.map.places().len() >= Map::MOST_PLACES
+    }
+
     /// What it has found so far.
     pub fn places(&self) -> impl Iterator<Item = Place> {
         self.search.iter().flat_map(|search| search.reached().map(move |id| (search, id))).map(

@@ -2,7 +2,7 @@
 //!
 //! Describe a model as a [`Skeleton`], let it [recognize](Skeleton::recognize) its joints, and
 //! measure it into a [`Figure`]. After each tick, a [`Poser`] gives every bone's transform. A
-//! model's own clips, where it has any, go into a [`Repertoire`] and are played underneath.
+//! model's own clips, where it has any, go into a [`Repertoire`] and are laid over the pose.
 //!
 //! Posing never feeds back into movement, and allocates nothing.
 
@@ -19,6 +19,8 @@ mod steady;
 
 pub use clip::{Motion, Repertoire, Style};
 pub use figure::Figure;
+// For Clamber's Fyrox adapter. Hidden items may change in any release.
+#[doc(hidden)]
 pub use ik::TwoBones;
 pub use player_fsm::{self, glam, ledge_core};
 pub use poser::{Plant, Poser};

@@ -5,16 +5,12 @@ use fyrox::resource::model::{Model, ModelResourceExtension};
 use fyrox::scene::Scene;
 use fyrox_adapter::{Follower, PlayerBuilder, PlayerInput};
 
-use crate::prelude::*;
-use crate::scripts::nodes_with;
 use crate::{Failure, assets};
 
 /// Adds it where the player is, with the player's moves. The two then step apart.
 pub(super) fn add(scene: &mut Scene, resources: &ResourceManager) -> Result<(), Failure> {
     let graph = &scene.graph;
-    let Some((player, character)) =
-        nodes_with::<PlayerInput>(graph).find_map(|it| Character::find(graph, it.0))
-    else {
+    let Some((player, character)) = PlayerInput::find_player(graph) else {
         return Err(Failure::Usage("the level has no player for a companion to follow".to_owned()));
     };
     let builder =

@@ -22,7 +22,8 @@ impl LevelFile {
     /// # Errors
     /// If it is missing, of another kind, or plainly damaged.
     pub fn open(name: &Path) -> Result<Self, Failure> {
-        let choices = "a level is `summit`, `playground`, or a .glb, .gltf, .fbx or .rgs file";
+        let choices =
+            "a level is `summit`, `harbour`, `playground`, or a .glb, .gltf, .fbx or .rgs file";
         ArtFile::open(name, &["glb", "gltf", "fbx", "rgs"], choices).map(Self)
     }
 

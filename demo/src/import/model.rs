@@ -10,7 +10,6 @@ use fyrox_adapter::{Humanoid, PlayerInput};
 use super::file::ArtFile;
 use crate::Failure;
 use crate::prelude::*;
-use crate::scripts::nodes_with;
 
 /// A model that has been found, and looks whole.
 #[derive(Clone, Debug)]
@@ -59,14 +58,8 @@ impl ModelFile {
     ) -> Result<(), Failure> {
         let model = self.instantiate(scene, resources)?;
         let graph = &mut scene.graph;
-        let (body, skin) = nodes_with::<PlayerInput>(graph)
-            .find_map(|(node, input)| {
-                let (body, character) = Character::find(
-                    graph,
-                    if input.character.is_some() { *input.character } else { node },
-                )?;
-                Some((body, character.find_skin(graph, body).ok()?))
-            })
+        let (body, skin) = PlayerInput::find_player(graph)
+            .and_then(|(body, character)| Some((body, character.find_skin(graph, body).ok()?)))
             .ok_or(Failure::Usage(
                 "the level has no player with a skin to put the model in".to_owned(),
             ))?;

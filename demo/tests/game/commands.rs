@@ -129,6 +129,7 @@ fn files_read_the_same_in_any_encoding(
 #[case("\"feet\"", "\"radius\": 5, \"feet\"", "`player.radius`: it is 5, but must be at most half")]
 #[case("\"feet\"", "\"jump_height\": -1, \"feet\"", "`player.jump_height`: it is -1")]
 #[case("3.5", "0.5", "`input[4].t`: it is 0.5, but the keyframe before is at 3.2")]
+#[case("60", "NaN", "`hz`: `NaN,")]
 #[case("  ]\n}", "", "the file ends too soon")]
 #[case(COURSE, "", "the file is empty")]
 #[case("60", &"[".repeat(100_000), "`hz`: invalid type")]

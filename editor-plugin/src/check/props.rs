@@ -9,13 +9,11 @@ use crate::prelude::*;
 
 pub(super) fn check(report: &mut Report, graph: &Graph, node: &Node) {
     let (handle, name) = (node.handle(), node.name());
-    let needs_sensor = [
-        ("Volume", node.has_script::<Volume>()),
-        ("Hazard", node.has_script::<Hazard>()),
-        ("Teleporter", node.has_script::<Teleporter>()),
-    ];
+    let needs_sensor =
+        [("Volume", node.has_script::<Volume>()), ("Teleporter", node.has_script::<Teleporter>())];
     let needs_collider = [
         ("Checkpoint", node.has_script::<Checkpoint>()),
+        ("Hazard", node.has_script::<Hazard>()),
         ("Spring", node.has_script::<Spring>()),
         ("Trigger", node.has_script::<Trigger>()),
         ("Falling Platform", node.has_script::<FallingPlatform>()),

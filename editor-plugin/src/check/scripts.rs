@@ -5,7 +5,7 @@ use fyrox::scene::camera::Camera;
 use fyrox::scene::sound::Sound;
 use fyrox_adapter::engine::world_scale;
 use fyrox_adapter::{
-    Animator, FirstPersonCamera, Footsteps, Humanoid, Missing, OrbitCamera, PlayerInput,
+    Animator, FirstPersonCamera, Follower, Footsteps, Humanoid, Missing, OrbitCamera, PlayerInput,
     RootMotion, Settings, SetupError, SideCamera, SideScroller, SurfaceMarker,
 };
 
@@ -62,6 +62,7 @@ pub(super) fn check(report: &mut Report, graph: &Graph, node: &Node) {
         );
     }
     let serves = node.has_script::<SideScroller>()
+        || node.has_script::<Follower>()
         || node.has_script::<Footsteps>()
         || node.has_script::<RootMotion>();
     if serves && Character::find(graph, handle).is_none() {
@@ -150,9 +151,10 @@ fn own_animator(report: &mut Report, graph: &Graph, node: &Node, animator: &Anim
 
 fn own_humanoid(report: &mut Report, graph: &Graph, node: &Node, humanoid: &Humanoid) {
     let (handle, name) = (node.handle(), node.name());
-    let guessed = humanoid.with_guesses(graph, handle).ok().filter(|it| {
-        it.found != humanoid.found || it.bones != humanoid.bones || it.clips != humanoid.clips
-    });
+    let guessed = humanoid
+        .with_guesses(graph, handle)
+        .ok()
+        .filter(|it| it.bones != humanoid.bones || it.clips != humanoid.clips);
     let fix = guessed
         .and_then(|it| Fix::new("Fill in its guesses", [Edit::Humanoid(handle, Box::new(it))]));
     let faults = humanoid.faults(graph, handle);

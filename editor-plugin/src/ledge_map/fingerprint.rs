@@ -29,6 +29,19 @@ pub(crate) fn fingerprint(graph: &Graph, root: Handle<Node>) -> u64 {
     hasher.finish()
 }
 
+/// One that changes with their scripts too, since a route goes by springs, belts and timetables.
+pub(crate) fn fingerprint_with_scripts(graph: &Graph, root: Handle<Node>) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    fingerprint(graph, root).hash(&mut hasher);
+    for (_, collider) in super::colliders(graph, root) {
+        let scripts = collider.scripts().chain(graph[collider.parent()].scripts());
+        for script in scripts.filter(|script| script.cast::<Character>().is_none()) {
+            format!("{script:?}").hash(&mut hasher);
+        }
+    }
+    hasher.finish()
+}
+
 /// One that changes when a collider or its sources are moved or sculpted.
 fn of_geometry(graph: &Graph, collider: &Collider) -> u64 {
     let mut hasher = DefaultHasher::new();

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 pub use approach::Approach;
 use edges::{Edge, EdgeFinder};
-pub(crate) use fingerprint::{Bakery, fingerprint};
+pub(crate) use fingerprint::{Bakery, fingerprint, fingerprint_with_scripts};
 use fyrox::scene::collider::InteractionGroups;
 use fyrox_adapter::ledge_core::{Bounds, Probes, World};
 use fyrox_adapter::{FyroxWorld, Settings, Triangles, triangles_of};

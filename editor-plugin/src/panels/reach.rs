@@ -14,7 +14,7 @@ use fyrox_adapter::{FyroxWorld, SceneMap, Sketch, engine};
 use fyroxed_base::Editor;
 
 use super::{is_in_sight, open_window, paragraph, spaced};
-use crate::ledge_map::{LedgeMap, Subject, fingerprint};
+use crate::ledge_map::{LedgeMap, Subject, fingerprint_with_scripts};
 use crate::prelude::*;
 
 const CLASSES: [(&str, Color); 2] =
@@ -81,7 +81,7 @@ impl ReachPanel {
         body: Handle<Node>,
     ) {
         let basis = (
-            fingerprint(graph, root),
+            fingerprint_with_scripts(graph, root),
             Subject::of(graph, body),
             engine::world_pose(graph, body).position,
         );

@@ -21,9 +21,26 @@ pub(super) fn hold(graphics: &GraphicsContext) {
     LEASE.with_borrow_mut(|lease| lease.renew(|hold| grab(graphics, hold)));
 }
 
-/// Makes the next hold ask for the cursor, in case a browser has taken it back.
+/// Makes the next hold ask for the cursor, in case a browser refused it the last time.
 pub(super) fn take_again() {
-    LEASE.with_borrow_mut(|lease| lease.is_held &= !NEEDS_A_CLICK);
+    LEASE.with_borrow_mut(|lease| lease.must_ask = NEEDS_A_CLICK);
+}
+
+/// Whether a browser has freed it since the last call, as one does on an Escape that it keeps to itself.
+pub(super) fn was_taken_back() -> bool {
+    LEASE.with_borrow_mut(|lease| lease.notice(is_locked_by_browser()))
+}
+
+#[cfg(target_arch = "wasm32")]
+fn is_locked_by_browser() -> bool {
+    fyrox::core::web_sys::window()
+        .and_then(|window| window.document()?.pointer_lock_element())
+        .is_some()
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn is_locked_by_browser() -> bool {
+    false
 }
 
 /// Frees the cursor now.
@@ -40,6 +57,8 @@ pub(crate) fn free_if_abandoned(graphics: &GraphicsContext) {
 struct Lease {
     is_held: bool,
     is_renewed: bool,
+    must_ask: bool,
+    was_locked_by_browser: bool,
     /// The plugin looks after the lease, or the user has been told that it does not.
     is_minded: bool,
 }
@@ -53,7 +72,15 @@ impl Lease {
                  captured when the game pauses or leaves its scene.",
             );
         }
-        (self.is_held, self.is_renewed) = (self.is_held || grab(true), true);
+        let must_ask = std::mem::take(&mut self.must_ask) || !self.is_held;
+        (self.is_held, self.is_renewed) = (!must_ask || grab(true), true);
+    }
+
+    /// Returns whether a browser's lock has ended under it.
+    fn notice(&mut self, is_locked: bool) -> bool {
+        std::mem::replace(&mut self.was_locked_by_browser, is_locked && self.is_held)
+            && !is_locked
+            && self.is_held
     }
 
     fn end(&mut self, grab: impl FnOnce(bool) -> bool) {
@@ -72,7 +99,10 @@ fn grab(graphics: &GraphicsContext, hold: bool) -> bool {
     let GraphicsContext::Initialized(graphics) = graphics else { return false };
     let grab = |mode| graphics.window.set_cursor_grab(mode).is_ok();
     // Each platform has only one of the two ways to hold it, and none before the window shows.
-    let is_held = hold && (grab(CursorGrabMode::Locked) || grab(CursorGrabMode::Confined));
+    // A camera that is made anew, as in a hot reload, has not heard that the window lost its focus.
+    let is_held = hold
+        && graphics.window.has_focus()
+        && (grab(CursorGrabMode::Locked) || grab(CursorGrabMode::Confined));
     if !hold {
         grab(CursorGrabMode::None);
     }
@@ -83,6 +113,22 @@ fn grab(graphics: &GraphicsContext, hold: bool) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_lock_that_a_browser_ends_is_noticed_once_and_the_cursor_is_still_freed() {
+        let (mut lease, mut is_freed) = (Lease::default(), false);
+        lease.renew(|hold| hold);
+        assert_eq!(
+            [false, true, false, false].map(|it| lease.notice(it)),
+            [false, false, true, false]
+        );
+        lease.must_ask = true;
+        lease.end(|hold| {
+            is_freed = !hold;
+            hold
+        });
+        assert!(is_freed);
+    }
 
     #[test]
     fn the_cursor_is_freed_one_update_after_the_camera_stops_and_taken_again_when_it_goes_on() {

@@ -82,6 +82,9 @@ impl View {
     /// Applies what the player did since the last update.
     pub(super) fn steer(&mut self, look: &Look, subject: &Subject, context: &ScriptContext) {
         let up = subject.up;
+        if self.holds_cursor && cursor::was_taken_back() {
+            (self.is_freed, self.was_clicked) = (true, false);
+        }
         self.is_freed &= *look.enabled && *look.capture_cursor;
         let wants_cursor = *look.enabled && *look.capture_cursor;
         let is_free = self.is_freed || (wants_cursor && cursor::NEEDS_A_CLICK && !self.was_clicked);

@@ -11,7 +11,7 @@ pub(super) struct Home {
     /// Where it began, and facing which way.
     start: Option<[Vector3<f32>; 2]>,
     #[visit(skip)]
-    is_called: bool,
+    pub is_called: bool,
     #[visit(skip)]
     has_respawned: bool,
 }
@@ -49,7 +49,8 @@ impl Character {
         self.home.checkpoint
     }
 
-    /// Teleports it to its checkpoint on the next tick.
+    /// Teleports it to its checkpoint on the next tick. A blow before then is lost, so that what
+    /// ended it does not throw it off its checkpoint.
     pub fn respawn(&mut self) {
         (self.home.is_called, self.live.blow) = (true, None);
     }

@@ -84,7 +84,7 @@ struct Live {
     shown: Option<Command>,
     ticked: bool,
     triggers: Triggers,
-    cache: ledge_core::rapier::TriangleCache,
+    cache: ledge_core::rapier::QueryCache,
     /// Whether the legs may be meeting triggers. A saved game's may, so it starts as unknown.
     has_legs: Option<bool>,
     events: VecDeque<Event>,
@@ -99,6 +99,7 @@ struct Live {
     probes: Option<Vec<Probe>>,
     setup_fault: Once,
     skin_fault: Once,
+    preset_fault: Once,
 }
 
 impl Live {
@@ -173,6 +174,7 @@ impl Character {
     /// Puts the soles at `feet`, facing `heading`, on the next tick, and clears all transient state.
     pub fn teleport(&mut self, feet: Vec3, heading: Vec3) {
         (self.live.teleport, self.live.blow) = (Some((feet, heading)), None);
+        self.home.is_called = false;
     }
 
     /// Throws it at `velocity`, as a launch pad does.

@@ -11,6 +11,8 @@ use crate::prelude::*;
 use crate::{Encounter, FyroxWorld, collider_of, engine, legs, rig, world};
 
 const MOST_EVENTS_KEPT: usize = 64;
+const FOREIGN_PRESET: &str = "A preset was loaded by another build of Clamber, and is not used. For hot \
+    reload, give `fyrox-adapter` the same features in the executor as in the game.";
 
 impl ScriptTrait for Character {
     /// Fyrox calls this for a new script and for a copy, and not for one from a saved game.
@@ -82,7 +84,11 @@ impl Character {
         if !is_in_place {
             self.skin_pose.pass_to(*self.skin);
             (self.anchor, self.home) = (anchor::under(graph, body), Default::default());
-            self.saved.0.iter_mut().for_each(|core| core.teleport(core.heading()));
+            self.saved.0.iter_mut().for_each(|core| match core.load() {
+                // A teleport would drop the load, which is the original's.
+                Some(_) => *core = player_fsm::Character::new(core.heading()),
+                None => core.teleport(core.heading()),
+            });
         }
     }
 
@@ -93,6 +99,9 @@ impl Character {
                     .unwrap_or_else(|| self.settings.are(source))
             });
         if !is_unchanged {
+            let is_foreign = self.preset.as_ref().is_some_and(|it| it.is_ok())
+                && self.read_preset(|_| ()).is_none();
+            self.live.preset_fault.check(if is_foreign { Err(FOREIGN_PRESET) } else { Ok(()) });
             self.live.tuned.update(self.effective_settings(), scale, name);
         }
     }

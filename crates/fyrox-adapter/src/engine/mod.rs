@@ -19,6 +19,7 @@ pub(crate) use after_updates::AfterUpdates;
 pub(crate) use clock::WarmUp;
 pub use clock::step_seconds;
 pub use headless::Headless;
+#[doc(hidden)]
 pub use height_field::height_field_pose;
 pub(crate) use plain::{plain_transform, set_plain_transform, write_plain};
 pub(crate) use pose::{ancestry, set_local_pose};

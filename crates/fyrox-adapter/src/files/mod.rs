@@ -122,9 +122,15 @@ pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
     let placed = |fault: FileError, error: &serde_json::Error| {
         let reason =
             fault.reason.rsplit_once(" at line ").map_or(&*fault.reason, |(reason, _)| reason);
-        let reason =
-            if error.is_eof() { "the file ends too soon; it may have been cut" } else { reason };
-        FileError { line: Some(error.line()), reason: reason.to_owned(), ..fault }
+        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+        let found = line.get(error.column().saturating_sub(1)..).unwrap_or_default();
+        let reason = match reason {
+            _ if error.is_eof() => "the file ends too soon; it may have been cut".to_owned(),
+            // This is what a comment, a NaN or a code fence gets.
+            "expected value" => format!("`{found:.12}` is no JSON value"),
+            reason => reason.to_owned(),
+        };
+        FileError { line: Some(error.line()), reason, ..fault }
     };
     let mut json = serde_json::Deserializer::from_str(text);
     let value = serde_path_to_error::deserialize(&mut json)

@@ -13,13 +13,15 @@ pub(super) struct Pages {
     pub scene: SceneMap,
     /// The ticks rehearsed in this update, and those by which earlier ones ran over.
     pub spent: u32,
+    /// The largest budget of this update, which the next one pays off.
+    budget: u32,
     /// The time of this update.
     now: f32,
 }
 
 impl Atlas {
     pub(super) fn new(scene: SceneMap, now: f32) -> Self {
-        Self(Arc::new(Mutex::new(Pages { scene, spent: 0, now })))
+        Self(Arc::new(Mutex::new(Pages { scene, spent: 0, budget: 0, now })))
     }
 
     pub(super) fn open(&self) -> MutexGuard<'_, Pages> {
@@ -31,8 +33,9 @@ impl Pages {
     /// Begins the update of `dt` at the time `now`, unless another follower has.
     pub(super) fn turn_to(&mut self, now: f32, dt: f32, budget: u32, graph: &Graph) {
         if std::mem::replace(&mut self.now, now) != now {
-            self.spent = self.spent.saturating_sub(budget);
+            self.spent = self.spent.saturating_sub(std::mem::take(&mut self.budget));
             self.scene.update(graph, dt);
         }
+        self.budget = self.budget.max(budget);
     }
 }

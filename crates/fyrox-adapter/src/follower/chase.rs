@@ -41,7 +41,7 @@ impl Chase {
     }
 
     /// What a follower at `feet` should do, to stay within `distance`.
-    pub(super) fn order(&mut self, feet: Vec3, distance: f32, is_planning: bool) -> Order {
+    pub(super) fn order(&mut self, feet: Vec3, distance: f32, pilot: &nav_core::Follower) -> Order {
         let Some(place) = self.place else { return Order::CarryOn };
         // The height counts for more, or it would stop under a ledge that the other stands on.
         let far = ((place - feet) * Vec3::new(1.0, 3.0, 1.0)).length();
@@ -50,11 +50,13 @@ impl Chase {
         }
         let is_due = match self.sent_to {
             None => far > 1.5 * distance,
+            // It found no way, and one may have opened since.
+            Some(_) if pilot.goal().is_none() && self.has_waited_long() => true,
             // A search that is begun again and again never ends.
             Some(old) => {
                 old.distance(place) > (far / 4.0).max(0.5)
                     && self.seconds > REPLAN_SECONDS
-                    && !is_planning
+                    && !pilot.is_planning()
             }
         };
         if !is_due {

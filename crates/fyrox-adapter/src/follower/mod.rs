@@ -44,7 +44,7 @@ pub struct Follower {
     /// How far from itself it looks for a route (m). To find that there is none takes all that area.
     #[reflect(min_value = 1.0, max_value = 100000.0, step = 5.0)]
     pub range: InheritableVariable<f32>,
-    /// How many ticks all followers of its kind may rehearse in one update.
+    /// How many ticks all followers of its kind may rehearse in one update. The largest of theirs counts.
     #[reflect(min_value = 1.0, step = 50.0)]
     pub budget: InheritableVariable<u32>,
     #[reflect(hidden)]

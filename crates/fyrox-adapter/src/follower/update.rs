@@ -98,8 +98,7 @@ impl Follower {
             return Some(*self.target).filter(|&it| graph.is_valid_handle(it));
         }
         if !graph.is_valid_handle(self.live.player) {
-            let mut inputs = graph.pair_iter().filter(|(_, node)| node.has_script::<PlayerInput>());
-            self.live.player = inputs.find_map(|(node, _)| Character::find(graph, node))?.0;
+            self.live.player = PlayerInput::find_player(graph)?.0;
         }
         Some(self.live.player)
     }
@@ -110,7 +109,7 @@ impl Follower {
             pilot.stop();
         }
         chase.watch(graph, leader, dt);
-        match chase.order(feet, *self.distance, pilot.is_planning()) {
+        match chase.order(feet, *self.distance, pilot) {
             Order::GoTo(place) => pilot.go_to(place),
             Order::Stop => pilot.stop(),
             Order::CarryOn => {}

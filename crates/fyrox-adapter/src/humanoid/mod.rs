@@ -79,7 +79,11 @@ impl Humanoid {
     ///
     /// # Errors
     /// If there is no character above it, or no model.
-    pub fn find_model(&self, graph: &Graph, own: Handle<Node>) -> Result<Handle<Node>, SetupError> {
+    pub(crate) fn find_model(
+        &self,
+        graph: &Graph,
+        own: Handle<Node>,
+    ) -> Result<Handle<Node>, SetupError> {
         let (body, character) = Character::served(graph, Handle::NONE, own)?;
         let in_skin = || {
             let skin = character.find_skin(graph, body).ok()?;
@@ -97,7 +101,8 @@ impl Humanoid {
     /// The script with its guesses written into the fields that were unset, for all to see.
     ///
     /// # Errors
-    /// As [`Humanoid::find_model`].
+    /// If there is no character above it, or no model.
+    #[doc(hidden)]
     pub fn with_guesses(&self, graph: &Graph, own: Handle<Node>) -> Result<Self, SetupError> {
         let study = Study::new(self, graph, own, self.find_model(graph, own)?);
         let mut guessed = self.clone();

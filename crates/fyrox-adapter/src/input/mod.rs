@@ -94,6 +94,13 @@ impl Default for PlayerInput {
 }
 
 impl PlayerInput {
+    /// The first character in a scene that a Player Input drives, with its body.
+    pub fn find_player(graph: &Graph) -> Option<(Handle<Node>, &Character)> {
+        graph.pair_iter().find_map(|(own, node)| {
+            Character::served(graph, *node.try_get_script::<Self>()?.character, own).ok()
+        })
+    }
+
     /// Takes a key going down or up. The window's keys arrive on their own; this is for tests and
     /// on-screen controls.
     pub fn feed_key(&mut self, key: KeyCode, down: bool) {

@@ -11,7 +11,9 @@ use fyrox::scene::terrain::Terrain;
 use super::SolidError;
 use crate::engine::{self, is_garbled, world_pose, world_scale};
 use crate::prelude::*;
+use crate::rig::script_of;
 use crate::world::{mesh_triangles, sources_of};
+use crate::{Checkpoint, Hazard, Teleporter, Volume};
 
 const SAME_SCALE: f32 = 1e-4;
 
@@ -153,16 +155,28 @@ fn holder(graph: &Graph, root: Handle<Node>, node: &Node) -> Handle<Node> {
 }
 
 /// Whether a body above has a collider of its own making, such as a box that stands for a crate.
-/// One that names its sources stands for those alone.
+/// One that names its sources stands for those alone. A sensor counts if it is water or a prop,
+/// whose picture must not block the way in.
 fn is_on_a_solid_body(graph: &Graph, node: Handle<Node>) -> bool {
     let is_stand_in = |child: &Handle<Node>| {
-        graph
-            .try_get_of_type::<Collider>(*child)
-            .is_ok_and(|it| !it.is_sensor() && sources_of(it.shape()).is_empty())
+        graph.try_get_of_type::<Collider>(*child).is_ok_and(|it| {
+            if it.is_sensor() {
+                is_to_be_entered(graph, child.transmute())
+            } else {
+                sources_of(it.shape()).is_empty()
+            }
+        })
     };
     let mut bodies =
         engine::ancestry(graph, node).filter(|above| above.has_component::<RigidBody>());
     bodies.any(|body| body.children().iter().any(is_stand_in))
+}
+
+fn is_to_be_entered(graph: &Graph, sensor: Handle<Collider>) -> bool {
+    script_of::<Volume>(graph, sensor).is_some()
+        || script_of::<Checkpoint>(graph, sensor).is_some()
+        || script_of::<Hazard>(graph, sensor).is_some()
+        || script_of::<Teleporter>(graph, sensor).is_some()
 }
 
 fn check(graph: &Graph, part: &Node) -> Result<(), SolidError> {

@@ -20,7 +20,7 @@ use std::sync::LazyLock;
 
 use fyrox::scene::collider::{BitMask, InteractionGroups};
 pub use ids::{body_id, collider_of, frame_id};
-use ledge_core::rapier::{BroadPhase, NarrowPhase, TriangleCache};
+use ledge_core::rapier::{BroadPhase, NarrowPhase, QueryCache};
 use ledge_core::{Bounds, Bulk, Frame, FrameId, Mobility, Surface, World};
 use nearby::Nearby;
 use overlap_query::overlap_query;
@@ -62,7 +62,7 @@ impl<'a> FyroxWorld<'a> {
         graph: &'a Graph,
         own: Handle<Node>,
         capsule: Handle<Collider>,
-        cache: Option<&'a TriangleCache>,
+        cache: Option<&'a QueryCache>,
     ) -> Self {
         let capsule = graph.try_get(capsule).ok();
         Self(NarrowPhase::new(Scene { graph, own, capsule, scenery_only: false }, cache))
@@ -73,7 +73,7 @@ impl<'a> FyroxWorld<'a> {
     #[inline]
     pub fn without_characters(self) -> Self {
         // A tool tries move after move in one place, as one character would.
-        static CACHE: LazyLock<TriangleCache> = LazyLock::new(TriangleCache::default);
+        static CACHE: LazyLock<QueryCache> = LazyLock::new(QueryCache::default);
         Self(NarrowPhase::new(Scene { scenery_only: true, ..self.0.broad_phase }, Some(&CACHE)))
     }
 }

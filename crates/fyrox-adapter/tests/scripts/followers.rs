@@ -72,6 +72,20 @@ fn a_way_that_opens_is_found(#[values(false, true)] is_told: bool) {
     assert_eq!(news(&mut stage), Some(News::Arrived));
 }
 
+#[test]
+fn it_gets_to_a_target_that_stands_still_once_a_door_has_gone() {
+    let mut stage = Stage::on_floor(npc().with_follower(Follower::default()));
+    let door = block(stage.graph(), Stuff::Box, [-30.0, 0.0, 3.0], [30.0, 9.0, 3.5]).body;
+    let (body, target) = (stage.player.body, cube(stage.graph(), Vec3::ONE));
+    stage.graph()[target].set_position((Vec3::Z * 8.0).into());
+    let follower = stage.script::<Follower>(body);
+    (*follower.target, *follower.range, *follower.catches_up) = (target, 12.0, false);
+    assert_eq!(news(&mut stage), Some(News::NoWay(NoWay::NotFound)));
+    stage.graph().remove_node(door);
+    stage.run(12.0);
+    assert!(stage.feet().z > 5.0, "{}", stage.feet());
+}
+
 /// Two banks with nothing below, from z = 1 to z = `far`, and a follower sent across.
 fn chasm(far: f32) -> (Stage, Vec3) {
     let (goal, mut follower) = (Vec3::Z * (far + 1.0), Follower::default());
@@ -154,6 +168,16 @@ fn a_companion_joins_the_player_on_a_block(#[case] top: f32, #[case] appears: bo
     stage.watch(25.0, |stage| has_appeared |= stage.character().was_teleported());
     assert!(has_appeared == appears && stage.character().state() == State::Idle);
     assert!((0.7..3.0).contains(&stage.feet().distance(stage.place(player))), "{}", stage.feet());
+}
+
+#[test]
+fn the_player_is_found_from_an_input_on_another_node() {
+    let (mut stage, mut input) = (Stage::on_floor(npc()), PlayerInput::default());
+    let (body, graph) = (stage.player.body, stage.graph());
+    *input.character = body;
+    let other = cube(graph, Vec3::ONE);
+    graph[other].add_script(input);
+    assert_eq!(PlayerInput::find_player(graph).map(|it| it.0), Some(body));
 }
 
 #[test]

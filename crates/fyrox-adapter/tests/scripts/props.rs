@@ -98,6 +98,16 @@ fn a_checkpoint_on_a_platform_goes_with_it() {
 }
 
 #[test]
+fn a_teleport_after_a_respawn_wins() {
+    let mut stage = Stage::on_floor(npc());
+    stage.run(0.1);
+    stage.character().respawn();
+    stage.character().teleport(Vec3::X * 5.0, Vec3::Z);
+    stage.run(0.1);
+    near_point(stage.feet(), Vec3::X * 5.0, 0.01);
+}
+
+#[test]
 fn a_deadly_hazard_with_no_checkpoint_sends_it_to_its_start() {
     let mut stage = Stage::on_floor(npc().at(Vec3::NEG_Z));
     ahead(&mut stage, Hazard::deadly());

@@ -86,6 +86,18 @@ fn only_what_is_not_solid_yet_is_added() {
     assert_eq!(sources_of(collider.shape()), [GeometrySource(new)]);
 }
 
+#[test]
+fn the_picture_of_water_is_left_out() {
+    let mut stage = Stage::on_floor(npc());
+    let pool = stage.prop(true, [2.0; 3], [4.0; 3], Volume::default()).body;
+    let graph = stage.graph();
+    let (picture, wall, root) = (cube(graph, Vec3::ONE), cube(graph, Vec3::ONE), graph.get_root());
+    graph.link_nodes(picture, pool);
+    let body = make_solid(graph, root).unwrap();
+    let (_, collider) = graph.find_component::<Collider>(body).unwrap();
+    assert_eq!(sources_of(collider.shape()), [GeometrySource(wall)]);
+}
+
 #[rstest]
 #[case::no_node(|_: &mut Graph| Handle::NONE, SolidError::NoNode)]
 #[case::no_triangles(|graph: &mut Graph| mesh(graph, &[Vec3::X], &[]), SolidError::NoGeometry("Mesh".into()))]

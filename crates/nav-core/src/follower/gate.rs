@@ -67,8 +67,9 @@ impl Follower {
             && self.leads_on()
             && self.route[1].needs_check()
             && first.end.distance(actor.feet) < stage.agent.sized(NOTICE);
-        if if is_shut { !is_due || (first.recipe.is_timed && !has_budget) } else { !comes_to_leap }
-        {
+        let can_look = is_due && (has_budget || !first.recipe.is_timed);
+        let looks = if is_shut { can_look } else { comes_to_leap };
+        if !looks {
             return;
         }
         stage.set(View::Later(0.0), actor.feet, None);
@@ -84,6 +85,7 @@ impl Follower {
                 self.works(0, actor, stage)
             };
         } else {
+            // The walk is rehearsed as it would go with the way open.
             self.gate.is_next_open = Some(true);
             let attempt = self.attempt_at(&first, stage.agent, actor.feet);
             let walk = stage.play_on(attempt, &first.recipe, actor, f32::MIN, |_| false);

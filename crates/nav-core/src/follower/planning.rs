@@ -32,6 +32,9 @@ impl Follower {
         if let Some(jam) = self.jam.take() {
             return self.resolve(&jam, map, world);
         }
+        if self.needs_plan && map.places().len() >= Map::MOST_PLACES {
+            map.start_over();
+        }
         self.needs_plan |= self.search.take_if(|search| search.1 != map.edition).is_some();
         let edition = map.edition;
         let (graph, mut stage) = map.open(world);
@@ -110,5 +113,37 @@ impl Follower {
             .extend(retreat.map(|end| Stretch::stride(map, Deed::Walk, jam.feet, Site::firm(end))));
         (self.pause, self.gives_way) = (jam.pause(self.failed.len()), retreat.is_some());
         ticks
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ledge_core::rapier::Sandbox;
+    use player_fsm::{Input, Moment, Settings, Tuning};
+
+    use super::*;
+
+    #[test]
+    fn a_full_map_does_not_fail_the_next_search() {
+        let (mut scene, mut character) = (Sandbox::default(), Character::default());
+        scene.add_block([-4.0, -1.0, -4.0], [4.0, 0.0, 4.0]);
+        scene.step(0.0);
+        let (mut world, moment) =
+            (scene.world(None, &()), Moment::new(Vec3::ZERO, Vec3::ZERO, Vec3::Y, 0.02));
+        (0..9).for_each(|_| {
+            _ = character.tick(&moment, &Input::default(), &Tuning::default(), &mut world)
+        });
+
+        let mut map =
+            Map::new(&Settings::default(), 1.0, Vec3::Y, Bounds::at(Vec3::ZERO).inflated(9.0));
+        let (graph, stage) = map.open(&mut world);
+        let first = graph.find_or_add(stage.agent, Site::firm(Vec3::ZERO), None);
+        graph.spots.resize(Map::MOST_PLACES, graph.spots[first].clone());
+
+        let mut follower = Follower::default();
+        follower.go_to(Vec3::Z * 3.0);
+        follower.plan(&mut map, &mut world, &character, Vec3::ZERO, u32::MAX);
+        assert_eq!(follower.take_news(), None);
+        assert!(follower.route().next().is_some());
     }
 }

@@ -23,7 +23,7 @@ pub(super) struct Trunk {
     /// From above the chest to the head, if there is one.
     neck: Chain,
     /// The middle of the head's bulk, from the last bone.
-    crown: Vec3,
+    head_middle: Vec3,
 }
 
 /// A posed trunk.
@@ -72,7 +72,7 @@ impl Trunk {
         let mut neck = survey.joints.get(Joint::Head).map_or(Vec::new(), |head| chain(chest, head));
         neck.retain(|(bone, _)| !spine.iter().any(|it| it.0 == *bone));
         let last = neck.last().or(spine.last()).map_or(hips, |it| it.0);
-        Self { crown: super::build::head(survey).0 - survey.places[last], spine, neck }
+        Self { head_middle: super::build::head(survey).0 - survey.places[last], spine, neck }
     }
 
     pub(super) fn bones(&self) -> impl Iterator<Item = usize> {
@@ -127,7 +127,7 @@ impl Trunk {
         };
         Torso {
             roots: limbs.each_ref().map(root),
-            head: at_head + top * base[head].rotation * self.crown,
+            head: at_head + top * base[head].rotation * self.head_middle,
             frames: [upper * base[chest].rotation, posture.pelvis],
             changes: [upper, lower],
         }

@@ -2,7 +2,7 @@
 
 use demo::game::Outcome;
 use demo::prelude::*;
-use demo::scripts::nodes_with;
+
 use fyrox::asset::untyped::UntypedResource;
 use fyrox::event::{Event, WindowEvent};
 use fyrox::plugin::{Plugin, PluginContext};
@@ -36,9 +36,7 @@ impl Plugin for Page {
         };
         let graph = &scene.graph;
         browser::set(&page, "data-paused", &(!*graph.physics.enabled).to_string());
-        if let Some((body, player)) =
-            nodes_with::<PlayerInput>(graph).find_map(|it| Character::find(graph, it.0))
-        {
+        if let Some((body, player)) = PlayerInput::find_player(graph) {
             let feet = graph[body].global_position();
             browser::set(&page, "data-state", &player.state().to_string());
             browser::set(&page, "data-feet", &format!("{:.2} {:.2} {:.2}", feet.x, feet.y, feet.z));

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use super::json::{append, list, objects};
 use super::{data, skins};
-use crate::files;
+use crate::files::{self, FileError};
 
 /// Without these a file has no readable geometry. Any other extension only changes its looks.
 const COMPRESSIONS: [&str; 4] = [
@@ -52,8 +52,11 @@ pub async fn repaired(
         .then(|| Glb::from_slice(file))
         .transpose()
         .map_err(|error| damaged(&error))?;
-    let text = files::decode(glb.as_ref().map_or(file, |glb| &glb.json), usize::MAX);
-    let parsed = text.and_then(|text| files::from_json(text.trim_end_matches('\0')));
+    let json = std::str::from_utf8(glb.as_ref().map_or(file, |glb| &glb.json));
+    // The format forbids a byte-order mark and padding with zeros, and exporters write both.
+    let parsed = json
+        .map_err(FileError::new)
+        .and_then(|it| files::from_json(it.trim_matches(['\u{feff}', '\0'])));
     let mut root = Value::Object(
         parsed.map_err(|error| format!("the file is damaged, or is no glTF: {error}"))?,
     );
@@ -162,5 +165,20 @@ fn add_default_material(root: &mut Value) {
     let primitives = objects(root, "meshes").flat_map(|mesh| objects(mesh, "primitives"));
     for primitive in primitives.filter(|primitive| primitive["material"].is_null()) {
         primitive["material"] = material.into();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fyrox::asset::io::FsResourceIo;
+    use fyrox::core::futures::executor::block_on;
+
+    use super::*;
+
+    #[test]
+    fn a_mark_and_padding_are_dropped_and_a_name_is_kept_as_it_is() {
+        let file = "\u{feff}{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [{\"name\": \"a\u{a0}b\"}]}\0\0";
+        let bytes = block_on(repaired(file.as_bytes(), Path::new("."), &FsResourceIo, Scenes::All));
+        assert!(String::from_utf8_lossy(&bytes.unwrap()).contains("a\u{a0}b"));
     }
 }

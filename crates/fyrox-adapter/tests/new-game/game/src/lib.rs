@@ -79,7 +79,7 @@ impl Plugin for Game {
         let [feet, companion] =
             [self.player, self.companion].map(|it| world_pose(graph, it).position);
         let character = graph.try_get_script_of_mut::<Character>(self.player).unwrap();
-        assert!(character.preset.as_ref().is_some_and(|preset| preset.is_ok()));
+        assert!(!character.effective_settings().run.enabled, "the preset is not in force");
         let (state, mut input) = (character.state(), Input::default());
         self.has_hung |= state == State::Hang;
         if !self.has_hung {
