@@ -118,6 +118,7 @@ impl ClamberPlugin {
                 .find(|(_, node)| node.has_script::<Character>())
                 .map(|(body, _)| body)
         };
+        let known = known.or_else(|| fyrox_adapter::PlayerInput::find_player(graph));
         self.character = known.map(|(body, _)| body).or_else(first).unwrap_or_default();
     }
 }

@@ -74,9 +74,15 @@ impl View {
             Event::WindowEvent { event: WindowEvent::Focused(focused), .. } => {
                 self.is_freed = !focused
             }
-            _ => self.is_freed |= input::key_change(event) == Some((KeyCode::Escape, true)),
+            _ if input::key_change(event) == Some((KeyCode::Escape, true)) => self.escape(),
+            _ => {}
         }
         self.was_clicked &= !self.is_freed;
+    }
+
+    /// An Escape that comes while it holds no cursor is the game's, to close its menu with.
+    fn escape(&mut self) {
+        (self.is_freed, self.was_clicked) = (self.is_freed || self.holds_cursor, false);
     }
 
     /// Applies what the player did since the last update.
@@ -118,5 +124,17 @@ impl View {
             (true, false) => cursor::free(graphics),
             (false, false) => {}
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[rstest::rstest]
+    fn escape_frees_only_a_cursor_that_is_held(#[values(false, true)] holds_cursor: bool) {
+        let mut view = View { holds_cursor, ..View::default() };
+        view.escape();
+        assert_eq!(view.is_freed, holds_cursor);
     }
 }
