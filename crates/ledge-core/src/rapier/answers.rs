@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
+use super::Solid;
 use crate::{Capsule, Hit, Pose};
 
 const MOST_ANSWERS: usize = 10;
@@ -29,6 +30,23 @@ pub(super) enum Question {
     },
 }
 
+impl Question {
+    #[inline(always)]
+    pub(super) fn put_to(self, solid: &Solid) -> Option<Hit> {
+        match self {
+            Self::Ray { origin, direction, range } => solid.cast_ray(origin, direction, range),
+            Self::Cast { capsule, direction, range } => {
+                solid.cast_capsule(capsule, direction, range)
+            }
+            Self::Contact { capsule, margin } => {
+                let mut any = None;
+                solid.contacts(capsule, margin, &mut |hit| any = Some(hit));
+                any
+            }
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Answers {
     pose: Pose,
@@ -51,17 +69,13 @@ impl Answers {
         (self.pose == *pose).then_some(self)
     }
 
-    /// The answer to `question`. Its surface may be out of date.
+    /// What `solid` answers to `question`.
     #[inline(never)]
-    pub(super) fn recall(
-        &self,
-        question: Question,
-        work_out: &dyn Fn() -> Option<Hit>,
-    ) -> Option<Hit> {
+    pub(super) fn recall(&self, question: Question, solid: &Solid) -> Option<Hit> {
         if let Some((_, hit)) = self.known.borrow().iter().find(|(known, _)| *known == question) {
-            return *hit;
+            return hit.map(|hit| Hit { surface: solid.surface, ..hit });
         }
-        let hit = work_out();
+        let hit = question.put_to(solid);
         self.known.borrow_mut().try_push((question, hit)).ok();
         hit
     }

@@ -94,10 +94,7 @@ impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
         filter: &Filter,
     ) -> Option<Hit> {
         let bounds = Bounds::between(origin, origin + direction * range);
-        self.first(bounds, range, filter, move |listed, solid, range| {
-            let question = Question::Ray { origin, direction, range };
-            self.recall(listed, solid, question, move || solid.cast_ray(origin, direction, range))
-        })
+        self.first(bounds, range, filter, move |range| Question::Ray { origin, direction, range })
     }
 
     /// See [`World::cast_capsule`](crate::World::cast_capsule).
@@ -110,12 +107,7 @@ impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
         filter: &Filter,
     ) -> Option<Hit> {
         let bounds = capsule.bounds().swept(direction * range);
-        self.first(bounds, range, filter, move |listed, solid, range| {
-            let question = Question::Cast { capsule, direction, range };
-            self.recall(listed, solid, question, move || {
-                solid.cast_capsule(capsule, direction, range)
-            })
-        })
+        self.first(bounds, range, filter, move |range| Question::Cast { capsule, direction, range })
     }
 
     /// See [`World::contacts`](crate::World::contacts).
@@ -127,17 +119,15 @@ impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
         filter: &Filter,
         visit: &mut dyn FnMut(Hit),
     ) {
-        self.each(capsule.inflated(margin).bounds(), false, |listed, solid| {
-            let any_contact = || {
-                let mut any = None;
-                solid.contacts(capsule, margin, &mut |hit| any = Some(hit));
-                any
-            };
-            let touches = |answers: &Answers| {
-                answers.recall(Question::Contact { capsule, margin }, &any_contact).is_some()
-            };
-            if filter.accepts(solid.surface()) && self.answers(listed).is_none_or(touches) {
-                solid.contacts(capsule, margin, visit);
+        self.each(capsule.inflated(margin).bounds(), false, |listed| {
+            if filter.accepts(&self.placed(listed).1) {
+                let solid = self.solid(listed);
+                let touches = |known: &Answers| {
+                    known.recall(Question::Contact { capsule, margin }, &solid).is_some()
+                };
+                if self.answers(listed).is_none_or(touches) {
+                    solid.contacts(capsule, margin, visit);
+                }
             }
         });
     }
@@ -145,7 +135,7 @@ impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
     /// See [`World::sensors`](crate::World::sensors).
     #[inline]
     pub fn sensors(&self, capsule: Capsule, margin: f32, visit: &mut dyn FnMut(Hit)) {
-        self.each(capsule.inflated(margin).bounds(), true, |_, sensor| {
+        self.each_sensor(capsule.inflated(margin).bounds(), |sensor| {
             sensor.contacts(capsule, margin, visit)
         });
     }
@@ -154,7 +144,7 @@ impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
     #[inline]
     pub fn volume_marks(&self, point: Vec3) -> Marks {
         let mut marks = Marks::default();
-        self.each(Bounds::at(point), true, |_, sensor| {
+        self.each_sensor(Bounds::at(point), |sensor| {
             if sensor.surface().marks != Marks::default() && sensor.contains(point) {
                 marks = marks.or(sensor.surface().marks);
             }
@@ -172,7 +162,7 @@ impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
         visit: &mut dyn FnMut(&Volume, [f32; 2]),
     ) {
         let end = origin + direction * length;
-        self.each(Bounds::between(origin, end), true, |_, sensor| {
+        self.each_sensor(Bounds::between(origin, end), |sensor| {
             if let Some(volume) = self.broad_phase.volume(sensor.surface().frame)
                 && let Some(entry) = sensor.cast_ray(origin, direction, length)
                 && let Some(exit) = sensor.cast_ray(end, -direction, length)
@@ -185,7 +175,7 @@ impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
     /// See [`World::rails`](crate::World::rails).
     #[inline]
     pub fn rails(&self, bounds: Bounds, visit: &mut dyn FnMut(&Rail, &Surface)) {
-        self.each(bounds, true, |_, sensor| {
+        self.each_sensor(bounds, |sensor| {
             if let Some(rail) = self.broad_phase.rail(sensor.surface().frame) {
                 visit(&rail, sensor.surface());
             }
@@ -251,17 +241,12 @@ impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
         (clearance > 0.0).then(|| open.within(&core.inflated(clearance / stretch)))?
     }
 
-    /// The answer to `question`, from the last time if the body is at rest.
-    #[inline(always)]
-    fn recall(
-        &self,
-        listed: &Listed<B::Collider>,
-        solid: &Solid,
-        question: Question,
-        work_out: impl Fn() -> Option<Hit>,
-    ) -> Option<Hit> {
-        let Some(answers) = self.answers(listed) else { return work_out() };
-        answers.recall(question, &work_out).map(|hit| Hit { surface: solid.surface, ..hit })
+    /// The answer of a mesh or a height field, from the last time if the body is at rest.
+    #[inline(never)]
+    fn ask_patch(&self, listed: &Listed<B::Collider>, question: Question) -> Option<Hit> {
+        let solid = self.solid(listed);
+        self.answers(listed)
+            .map_or_else(|| question.put_to(&solid), |known| known.recall(question, &solid))
     }
 
     /// What a mesh has answered before, if the body is at rest.
@@ -272,31 +257,37 @@ impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
     }
 
     #[inline(always)]
+    fn placed<'s>(
+        &self,
+        Listed { collider, placed, .. }: &'s Listed<B::Collider>,
+    ) -> &'s (Placement, Surface) {
+        placed
+            .get_or_init(|| (Placement::new(&collider.pose()), self.broad_phase.surface(collider)))
+    }
+
+    #[inline(always)]
     fn solid<'s>(&'s self, listed: &'s Listed<B::Collider>) -> Solid<'s> {
-        let Listed { collider, patch, placed } = listed;
-        let &(placement, surface) = placed
-            .get_or_init(|| (Placement::new(&collider.pose()), self.broad_phase.surface(collider)));
-        let near = patch.and_then(|patch| self.kept.as_ref()?.triangles(patch.into()));
+        let &(placement, surface) = self.placed(listed);
+        let near = listed.patch.and_then(|patch| self.kept.as_ref()?.triangles(patch.into()));
         let geometry =
-            near.map_or_else(|| collider.geometry(), |near| Geometry(Kind::Triangles(near)));
+            near.map_or_else(|| listed.collider.geometry(), |near| Geometry(Kind::Triangles(near)));
         Solid { geometry, placement, surface }
+    }
+
+    #[inline(always)]
+    fn each_sensor(&self, bounds: Bounds, mut visit: impl FnMut(&Solid)) {
+        self.each(bounds, true, |listed| visit(&self.solid(listed)));
     }
 
     /// Visits the sensors, or else the solids, whose boxes meet `bounds`.
     #[inline(always)]
-    fn each(
-        &self,
-        bounds: Bounds,
-        sensors: bool,
-        mut visit: impl FnMut(&Listed<B::Collider>, &Solid),
-    ) {
+    fn each(&self, bounds: Bounds, sensors: bool, mut visit: impl FnMut(&Listed<B::Collider>)) {
         if !self.focus.as_ref().is_some_and(|focus| focus.contains(&bounds)) {
             return self.each_afar(bounds, sensors, &mut visit);
         }
-
         for listed in &self.nearby {
             if listed.collider.is_sensor() == sensors && listed.collider.bounds().meets(&bounds) {
-                visit(listed, &self.solid(listed));
+                visit(listed);
             }
         }
     }
@@ -307,34 +298,38 @@ impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
         &self,
         bounds: Bounds,
         sensors: bool,
-        visit: &mut dyn FnMut(&Listed<B::Collider>, &Solid),
+        visit: &mut dyn FnMut(&Listed<B::Collider>),
     ) {
         self.broad_phase.colliders_in(&bounds, |collider| {
             if collider.is_sensor() == sensors && collider.bounds().meets(&bounds) {
-                let listed = Listed::new(collider);
-                visit(&listed, &self.solid(&listed));
+                visit(&Listed::new(collider));
             }
         });
     }
 
-    /// The nearest of the hits that `cast` finds within a distance.
+    /// The nearest of the answers to a `question` that is asked within a distance.
     #[inline(always)]
     fn first(
         &self,
         bounds: Bounds,
         mut range: f32,
         filter: &Filter,
-        cast: impl Fn(&Listed<B::Collider>, &Solid, f32) -> Option<Hit>,
+        question: impl Fn(f32) -> Question,
     ) -> Option<Hit> {
         let mut first = None;
         self.each(
             bounds,
             false,
             #[inline(always)]
-            |listed, solid| {
-                if filter.accepts(solid.surface())
-                    && let Some(hit) = cast(listed, solid, range)
-                {
+            |listed| {
+                if !filter.accepts(&self.placed(listed).1) {
+                    return;
+                }
+                let hit = match listed.patch {
+                    Some(_) => self.ask_patch(listed, question(range)),
+                    None => question(range).put_to(&self.solid(listed)),
+                };
+                if let Some(hit) = hit {
                     (range, first) = (hit.distance, Some(hit));
                 }
             },
