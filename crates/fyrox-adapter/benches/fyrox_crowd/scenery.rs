@@ -19,6 +19,8 @@ use crate::crowd::Work;
 
 const WALL_HEIGHT: f32 = 200.0;
 const WALL_FACE: f32 = 0.4;
+/// From the lip of a mesh to its floor.
+const WALL_DROP: f32 = 2.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scenery {
@@ -76,19 +78,23 @@ fn block(graph: &mut Graph, body: Handle<RigidBody>, min: Vec3, max: Vec3) {
     graph.link_nodes(collider, body);
 }
 
-/// A floor for a walk, and else a wall that folds over into its top.
+/// A floor for a walk, and else a wall between a floor and a top. With the floor, the body is inside
+/// the mesh's box as in any level, so physics tests it against the triangles too.
 fn sheet(graph: &mut Graph, work: Work, origin: Vec3, cell: f32) {
     let cells = |length: f32| (length / cell).round() as i32;
     let (columns, rows) = match work {
         Work::Walking => (cells(-1.0)..=cells(1.0), cells(-1.0)..=cells(7.0)),
-        _ => (cells(-2.5)..=cells(2.5), cells(-2.5)..=cells(1.0)),
+        _ => (cells(-2.5)..=cells(2.5), cells(-WALL_DROP - 1.0)..=cells(1.0)),
     };
     let point = |column: i32, row: i32| {
         let [x, along] = [column, row].map(|it| it as f32 * cell);
         let bump = 0.05 * cell * (1.3 * column as f32).sin() * (2.1 * row as f32).cos();
         match work {
             Work::Walking => vec3(x, bump, along),
-            _ => vec3(x, along.min(0.0) + bump, WALL_FACE + along.max(0.0) + bump),
+            _ => {
+                let height = along.clamp(-WALL_DROP, 0.0);
+                vec3(x, height + bump, WALL_FACE + along - height + bump)
+            }
         }
     };
     let (width, length) = (columns.clone().count() as u32, rows.clone().count() as u32);
