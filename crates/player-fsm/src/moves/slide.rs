@@ -26,6 +26,10 @@ impl Move for Slide {
         // Steering works across the slope alone, so it can neither climb nor brake the slide.
         let slipping = self.downhill * motor.memory.velocity.dot(self.downhill).max(0.0);
         let across = motor.input.movement.reject_from_normalized(self.downhill);
+        if motor.can_steer() {
+            // It still faces where it pushes, or a leaning wall would turn it away from its lip.
+            motor.input.face.get_or_insert(motor.input.movement);
+        }
         motor.memory.velocity -= slipping;
         let stride = steer::toward(motor, across, motor.settings.air.control);
         motor.memory.velocity += slipping;

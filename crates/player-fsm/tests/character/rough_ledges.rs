@@ -55,6 +55,18 @@ fn it_hangs_shimmies_and_climbs_on(
     });
 }
 
+/// The capsule comes down on the wall's foot, and slides on it before the hands are at the lip.
+#[rstest]
+fn a_push_aslant_at_a_leaning_slab_still_catches_its_lip(#[values(-8.0, 3.0, 15.0)] degrees: f32) {
+    everywhere(|conditions| {
+        let mut sim = Sim::new(conditions);
+        sim.prism(&[[FACE + 0.16, TOP], [4.0, TOP], [4.0, TOP - 0.95], [FACE, TOP - 0.95]]);
+        sim.place(vec3(0.0, TOP - 1.3, FACE - 0.33));
+        sim.input.movement = yawed(degrees) * Vec3::Z;
+        sim.until(State::Hang);
+    });
+}
+
 #[rstest]
 #[case::cracks(0.06, 0.0, 0.0)]
 #[case::steps(0.0, 0.12, 0.0)]
