@@ -6,8 +6,8 @@ use player_fsm::Character;
 
 use crate::forecast::moved;
 use crate::mark::Mark;
-use crate::platform::{Deck, PlatformId};
-use crate::rehearsal::Stage;
+use crate::platform::{Deck, Fleet, PlatformId};
+use crate::rehearsal::{Actor, Stage};
 
 /// For the default body: how far under the soles' own height a platform may pass, and how deep a graze is.
 const FLUSH: f32 = 0.1;
@@ -46,6 +46,11 @@ impl Site {
         }
     }
 
+    /// Where the soles are in the world, by the platforms' clocks.
+    pub(crate) fn feet_now(&self, fleet: &Fleet) -> Vec3 {
+        fleet.motion_now(self.deck()).shift.to_world(self.feet)
+    }
+
     pub(crate) fn is_frail(&self) -> bool {
         matches!(self.base, Base::Frail(..))
     }
@@ -62,6 +67,10 @@ impl Stage<'_> {
             },
         };
         self.site_on(base, feet, hanging.map(Character::heading))
+    }
+
+    pub(crate) fn site_of(&self, actor: &Actor) -> Site {
+        self.site(actor.feet, actor.hanging())
     }
 
     /// The site of a point that may be up to a body's height above its floor.

@@ -91,8 +91,8 @@ impl View {
         if self.holds_cursor && cursor::was_taken_back() {
             (self.is_freed, self.was_clicked) = (true, false);
         }
-        self.is_freed &= *look.enabled && *look.capture_cursor;
         let wants_cursor = *look.enabled && *look.capture_cursor;
+        self.is_freed &= wants_cursor;
         let is_free = self.is_freed || (wants_cursor && cursor::NEEDS_A_CLICK && !self.was_clicked);
         self.hold_cursor(wants_cursor && !is_free, context.graphics_context);
         let mouse =

@@ -10,7 +10,6 @@ use super::answers::{Answers, Question};
 use super::cache::{Kept, MOST_COLLIDERS};
 use super::geometry::{Geometry, Kind};
 use super::placement::Placement;
-
 use super::sweep::TOUCH;
 use super::{BroadPhase, NearbyCollider, QueryCache, Solid};
 use crate::{Bounds, Capsule, Filter, Hit, Marks, Rail, Surface, Volume};

@@ -115,7 +115,7 @@ impl<Q: Query> Asker<'_, Q> {
         ask_cell(self, first);
         let approach = Approach::new(self.sweep);
         let size = field.cell_width().abs().max(field.cell_height().abs());
-        self.each_stretch(field.root_aabb(), size, |asker, bounds| {
+        self.each_stretch(&approach, field.root_aabb(), size, |asker, bounds| {
             field::cells_in(field, bounds, |cell, within| {
                 if cell != first
                     && approach.entry(&within).is_some_and(|it| it <= asker.sweep.range)
@@ -128,7 +128,8 @@ impl<Q: Query> Asker<'_, Q> {
 
     fn ask_voxels(&mut self, voxels: &Voxels) {
         let (cube, cell) = (Geometry::block(voxels.voxel_size() / 2.0), voxels.voxel_size());
-        self.each_stretch(&voxels.local_aabb(), cell.min_element(), |asker, bounds| {
+        let approach = Approach::new(self.sweep);
+        self.each_stretch(&approach, &voxels.local_aabb(), cell.min_element(), |asker, bounds| {
             let near = voxels.voxels_intersecting_local_aabb(&aabb(bounds));
             for voxel in near.filter(|voxel| !voxel.state.is_empty()) {
                 asker.ask_placed(cube, &Pose { position: voxel.center, ..Pose::default() });
@@ -164,8 +165,14 @@ impl<Q: Query> Asker<'_, Q> {
     }
 
     /// Visits boxes that cover the sweep's way across a grid, nearest first, until it has a hit.
-    fn each_stretch(&mut self, grid: &Aabb, cell: f32, mut visit: impl FnMut(&mut Self, &Bounds)) {
-        let crossing = Approach::new(self.sweep).crossing(&Bounds::between(grid.mins, grid.maxs));
+    fn each_stretch(
+        &mut self,
+        approach: &Approach,
+        grid: &Aabb,
+        cell: f32,
+        mut visit: impl FnMut(&mut Self, &Bounds),
+    ) {
+        let crossing = approach.crossing(&Bounds::between(grid.mins, grid.maxs));
         let Some((entry, exit)) = crossing else { return };
         let exit = exit.min(self.sweep.range);
         let count = ((exit - entry) / (cell * CELLS_PER_STRETCH)).ceil().max(1.0) as u16;

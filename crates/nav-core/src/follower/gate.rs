@@ -119,7 +119,7 @@ impl Follower {
 fn is_the_moment(stretch: &Stretch, actor: Actor, dt: f32, stage: &mut Stage) -> bool {
     stage.dt = dt;
     // It is put down afresh, because its own memory of the platform is of one moment only.
-    let site = stage.site(actor.feet, actor.hanging());
+    let site = stage.site_of(&actor);
     let heading =
         stage.world.motion(site.deck()).shift.rotation.conjugate() * actor.character.heading();
     actor.character.own_velocity().length() < stage.agent.sized(0.6)
@@ -137,7 +137,7 @@ fn rehearse(stretch: &Stretch, actor: Actor, stage: &mut Stage) -> Option<(Outco
     let (agent, height) = (stage.agent, |it: Vec3| it.dot(stage.agent.up));
     let lowest = height(actor.feet).min(height(stretch.end)) - 2.0 * agent.tuning.body().crown;
     let outcome = stage.play(&stretch.recipe, actor, lowest, |_| false);
-    let (actor, site) = (outcome.actor, stage.site(outcome.actor.feet, outcome.actor.hanging()));
+    let (actor, site) = (outcome.actor, stage.site_of(&outcome.actor));
     let has_ended = site.deck() == stretch.to.deck()
         && stretch.has_ended(agent, &actor.character, site.feet - stretch.to.feet);
     let is_safe = outcome.ending == Ending::Done

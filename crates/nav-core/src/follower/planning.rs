@@ -47,8 +47,7 @@ impl Follower {
         {
             let actor = Actor::new(*character, feet);
             stage.set(View::Later(0.0), feet, None);
-            let start =
-                graph.find_or_add(stage.agent, stage.site(feet, actor.hanging()), actor.hanging());
+            let start = graph.find_or_add(stage.agent, stage.site_of(&actor), actor.hanging());
             (self.search, self.needs_plan) =
                 (Some((Search::new(start, goal, self.range), edition)), false);
             // It may walk on meanwhile, and must not leap away from where the new route starts.
@@ -86,8 +85,7 @@ impl Follower {
                 stage.set(View::Later(0.0), goal, None);
                 stage.site_under(goal)
             });
-        (self.goal, self.goal_site) =
-            (Some(fleet.motion_now(site.deck()).shift.to_world(site.feet)), Some(site));
+        (self.goal, self.goal_site) = (Some(site.feet_now(fleet)), Some(site));
         Some(site)
     }
 

@@ -28,7 +28,7 @@ impl Follower {
             return Input::default();
         }
         for stretch in self.route.iter_mut().filter(|it| it.to.deck().is_some()) {
-            stretch.end = map.fleet.motion_now(stretch.to.deck()).shift.to_world(stretch.to.feet);
+            stretch.end = stretch.to.feet_now(&map.fleet);
         }
         while let Some(&stretch) = self.route.front() {
             if let Some(input) = self.follow(map, &stretch, character, feet, dt) {

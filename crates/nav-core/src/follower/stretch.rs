@@ -53,8 +53,7 @@ impl Stretch {
         if recipe.deed.is_stride() && !recipe.is_timed {
             to.feet = recipe.aim;
         }
-        let end = map.fleet.motion_now(to.deck()).shift.to_world(to.feet);
-        Self { ends, recipe, from, to, end, seconds: link.seconds }
+        Self { ends, recipe, from, to, end: to.feet_now(&map.fleet), seconds: link.seconds }
     }
 
     /// A walk that is no link of the map, from `feet` in the world to a `site`.

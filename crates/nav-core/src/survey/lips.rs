@@ -88,11 +88,7 @@ impl Survey<'_, '_> {
             && let Some(actor) =
                 self.stage.wait(outcome.actor, 0.1).filter(|it| it.hanging().is_some())
         {
-            let to = self.graph.find_or_add(
-                agent,
-                self.stage.site(actor.feet, actor.hanging()),
-                actor.hanging(),
-            );
+            let to = self.graph.find_or_add(agent, self.stage.site_of(&actor), actor.hanging());
             let recipe = Recipe { aim: self.graph.feet(to), ..unending };
             self.graph.link(self.id, Link { to, recipe, seconds: outcome.seconds });
         }

@@ -77,10 +77,11 @@ impl Survey<'_, '_> {
             self.aim_at_lip(*written, lowest, [&first.outcome, &other.outcome]);
             return false;
         }
-        let (site, actor) = match self.settled(actor) {
-            _ if actor.character.is_grounded() => (site, actor),
-            Some(actor) => (self.stage.site(actor.feet, actor.hanging()), actor),
-            None => return false,
+        let (site, actor) = if actor.character.is_grounded() {
+            (site, actor)
+        } else {
+            let Some(actor) = self.settled(actor) else { return false };
+            (self.stage.site_of(&actor), actor)
         };
         let fleet = self.stage.world.fleet;
         let platform =
@@ -110,10 +111,7 @@ impl Survey<'_, '_> {
             }
             false
         });
-        Some(Landing {
-            site: self.stage.site(outcome.actor.feet, outcome.actor.hanging()),
-            outcome,
-        })
+        Some(Landing { site: self.stage.site_of(&outcome.actor), outcome })
     }
 
     pub(super) fn actor(&mut self, site: &Site, heading: Vec3) -> Option<Actor> {
@@ -124,11 +122,8 @@ impl Survey<'_, '_> {
 
     /// Lets a catch or a plunge come to rest.
     fn settled(&mut self, actor: Actor) -> Option<Actor> {
-        match actor.hanging() {
-            _ if actor.character.is_grounded() => Some(actor),
-            Some(_) => self.stage.wait(actor, SETTLING_SECONDS),
-            None => self.stage.wait(actor, PLUNGE_SECONDS),
-        }
+        let seconds = if actor.hanging().is_some() { SETTLING_SECONDS } else { PLUNGE_SECONDS };
+        self.stage.wait(actor, seconds)
     }
 
     /// Between a leap that lands and one that hangs, there is one that glances off the rim. Where both
