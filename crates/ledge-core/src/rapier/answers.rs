@@ -3,54 +3,31 @@
 use std::cell::RefCell;
 
 use arrayvec::ArrayVec;
-use glam::Vec3;
 
-use super::Solid;
-use crate::{Capsule, Hit, Pose};
+use super::convex::{Impact, Probe};
+use super::sweep::Sweep;
+use crate::Pose;
 
 const MOST_ANSWERS: usize = 10;
 
 /// All that an answer depends on, but for the shape and its pose.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Question {
-    Ray {
-        origin: Vec3,
-        direction: Vec3,
-        range: f32,
-    },
     Cast {
-        capsule: Capsule,
-        direction: Vec3,
-        range: f32,
+        sweep: Sweep,
+        is_ray: bool,
     },
     /// Any one of the contacts.
     Contact {
-        capsule: Capsule,
+        probe: Probe,
         margin: f32,
     },
-}
-
-impl Question {
-    #[inline(always)]
-    pub(super) fn put_to(self, solid: &Solid) -> Option<Hit> {
-        match self {
-            Self::Ray { origin, direction, range } => solid.cast_ray(origin, direction, range),
-            Self::Cast { capsule, direction, range } => {
-                solid.cast_capsule(capsule, direction, range)
-            }
-            Self::Contact { capsule, margin } => {
-                let mut any = None;
-                solid.contacts(capsule, margin, &mut |hit| any = Some(hit));
-                any
-            }
-        }
-    }
 }
 
 #[derive(Default)]
 pub(super) struct Answers {
     pose: Pose,
-    known: RefCell<ArrayVec<(Question, Option<Hit>), MOST_ANSWERS>>,
+    known: RefCell<ArrayVec<(Question, Option<Impact>), MOST_ANSWERS>>,
 }
 
 impl Answers {
@@ -69,14 +46,19 @@ impl Answers {
         (self.pose == *pose).then_some(self)
     }
 
-    /// What `solid` answers to `question`.
-    #[inline(never)]
-    pub(super) fn recall(&self, question: Question, solid: &Solid) -> Option<Hit> {
-        if let Some((_, hit)) = self.known.borrow().iter().find(|(known, _)| *known == question) {
-            return hit.map(|hit| Hit { surface: solid.surface, ..hit });
+    /// The answer to `question`, from `ask` if it is not known.
+    #[inline(always)]
+    pub(super) fn recall(
+        &self,
+        question: Question,
+        ask: impl FnOnce() -> Option<Impact>,
+    ) -> Option<Impact> {
+        if let Some((_, answer)) = self.known.borrow().iter().find(|(known, _)| *known == question)
+        {
+            return *answer;
         }
-        let hit = question.put_to(solid);
-        self.known.borrow_mut().try_push((question, hit)).ok();
-        hit
+        let answer = ask();
+        self.known.borrow_mut().try_push((question, answer)).ok();
+        answer
     }
 }

@@ -3,14 +3,13 @@
 //! All of it is in a shape's own space, so it holds however the collider moves. A shape is known by
 //! a weak pointer, and parry copies a shape that has one before it lets anybody change it.
 
-use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, TryLockError, Weak};
 
 use glam::Vec3;
 use rapier3d::parry::shape::{Shape, SharedShape};
 
 use super::answers::Answers;
-use super::shelves::{Shelf, Shelves};
+use super::shelves::{Shelf, Shelves, Stock};
 use crate::Bounds;
 
 /// With more colliders than this near a character, each query lists its own.
@@ -76,7 +75,7 @@ pub(super) struct Patch {
     shape: Weak<dyn Shape>,
     region: Bounds,
     /// All of a mesh's triangles in the region, unless those are too many.
-    shelves: Option<Range<usize>>,
+    pub triangles: Option<Stock>,
     pub answers: Answers,
 }
 
@@ -93,7 +92,7 @@ impl Kept {
     /// The triangles of a patch, if it has them.
     #[inline]
     pub(super) fn triangles(&self, patch: usize) -> Option<&[Shelf]> {
-        self.patches[patch].shelves.as_ref().map(|own| self.shelves.get(own))
+        self.patches[patch].triangles.as_ref().map(|own| self.shelves.get(own))
     }
 
     /// Forgets everything, and returns the region of the world to fill it from.
@@ -108,8 +107,8 @@ impl Kept {
 
     /// Keeps the part of `shape` that is in `region`.
     pub(super) fn add(&mut self, shape: &SharedShape, region: Bounds) {
-        let shelves = shape.as_trimesh().and_then(|mesh| self.shelves.add(mesh, &region));
+        let triangles = shape.as_trimesh().and_then(|mesh| self.shelves.add(mesh, &region));
         let shape = Arc::downgrade(&shape.0);
-        self.patches.push(Patch { shape, region, shelves, answers: Answers::default() });
+        self.patches.push(Patch { shape, region, triangles, answers: Answers::default() });
     }
 }

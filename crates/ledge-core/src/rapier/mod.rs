@@ -16,6 +16,7 @@ mod sandbox;
 mod shelves;
 mod solid;
 mod sweep;
+mod target;
 mod wide;
 mod world;
 

@@ -8,9 +8,11 @@ use glam::Vec3;
 
 use super::answers::{Answers, Question};
 use super::cache::{Kept, MOST_COLLIDERS};
+use super::convex::{Impact, Probe};
 use super::geometry::{Geometry, Kind};
 use super::placement::Placement;
-use super::sweep::TOUCH;
+use super::sweep::Sweep;
+use super::target::Target;
 use super::{BroadPhase, NearbyCollider, QueryCache, Solid};
 use crate::{Bounds, Capsule, Filter, Hit, Marks, Rail, Surface, Volume};
 
@@ -33,6 +35,8 @@ pub struct NarrowPhase<'a, B: BroadPhase> {
 
 struct Listed<C> {
     collider: C,
+    /// A box that holds what there is of it in the focus.
+    bounds: Bounds,
     /// The index of its patch in the cache.
     patch: Option<u8>,
     /// About half are never asked anything.
@@ -42,25 +46,25 @@ struct Listed<C> {
 impl<C: NearbyCollider> Listed<C> {
     #[inline]
     fn new(collider: C) -> Self {
-        Self { collider, patch: None, placed: OnceCell::new() }
-    }
-
-    /// A box in its own space that holds what a query in `bounds` may touch.
-    #[inline]
-    fn local(&self, bounds: &Bounds) -> Bounds {
-        Placement::new(&self.collider.pose()).bounds(bounds).inflated(2.0 * TOUCH)
+        Self { bounds: *collider.bounds(), collider, patch: None, placed: OnceCell::new() }
     }
 
     /// Takes a patch that covers the `focus`, and returns whether there is one.
-    #[inline]
+    #[inline(always)]
     fn find_patch(&mut self, kept: &mut Kept, focus: &Bounds, is_still: bool) -> bool {
-        let local = self.local(focus);
-        let patch = self.collider.shared_shape().and_then(|shape| kept.find(shape, &local));
-        if let Some(patch) = patch {
-            kept.patches[patch].answers.keep_if(is_still, self.collider.pose());
+        let (shape, pose) = (self.collider.shared_shape(), self.collider.pose());
+        let placement = Placement::new(&pose);
+        self.patch = shape
+            .and_then(|shape| kept.find(shape, &placement.touched(focus)))
+            .map(|index| index as u8);
+        let Some(index) = self.patch else { return false };
+        let patch = &mut kept.patches[usize::from(index)];
+        patch.answers.keep_if(is_still, pose);
+        // What is in a sensor's box may count, though it is far from any triangle.
+        if let Some(triangles) = patch.triangles.as_ref().filter(|_| !self.collider.is_sensor()) {
+            self.bounds = placement.touching(&triangles.bounds);
         }
-        self.patch = patch.map(|patch| patch as u8);
-        patch.is_some()
+        true
     }
 }
 
@@ -93,7 +97,8 @@ impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
         filter: &Filter,
     ) -> Option<Hit> {
         let bounds = Bounds::between(origin, origin + direction * range);
-        self.first(bounds, range, filter, move |range| Question::Ray { origin, direction, range })
+        let ray = Sweep::new(Probe::sphere(origin.into(), 0.0), direction, range);
+        self.first::<true>(bounds, ray, filter)
     }
 
     /// See [`World::cast_capsule`](crate::World::cast_capsule).
@@ -106,7 +111,7 @@ impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
         filter: &Filter,
     ) -> Option<Hit> {
         let bounds = capsule.bounds().swept(direction * range);
-        self.first(bounds, range, filter, move |range| Question::Cast { capsule, direction, range })
+        self.first::<false>(bounds, Sweep::new(Probe::of(&capsule), direction, range), filter)
     }
 
     /// See [`World::contacts`](crate::World::contacts).
@@ -118,15 +123,22 @@ impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
         filter: &Filter,
         visit: &mut dyn FnMut(Hit),
     ) {
+        let probe = Probe::of(&capsule);
         self.each(capsule.inflated(margin).bounds(), false, |listed| {
-            if filter.accepts(&self.placed(listed).1) {
-                let solid = self.solid(listed);
-                let touches = |known: &Answers| {
-                    known.recall(Question::Contact { capsule, margin }, &solid).is_some()
-                };
-                if self.answers(listed).is_none_or(touches) {
-                    solid.contacts(capsule, margin, visit);
-                }
+            let surface = &self.placed(listed).1;
+            if !filter.accepts(surface) {
+                return;
+            }
+            let target = self.target(listed);
+            let any = || {
+                let mut any = None;
+                target.contacts(&probe, margin, &mut |gap| any = Some(gap));
+                any
+            };
+            let touches =
+                |known: &Answers| known.recall(Question::Contact { probe, margin }, any).is_some();
+            if self.answers(listed).is_none_or(touches) {
+                target.contacts(&probe, margin, &mut |gap| visit(gap.on(surface)));
             }
         });
     }
@@ -208,7 +220,7 @@ impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
             let region = kept.start_over(focus);
             for mesh in meshes {
                 if let Some(shape) = mesh.collider.shared_shape() {
-                    kept.add(shape, mesh.local(&region));
+                    kept.add(shape, Placement::new(&mesh.collider.pose()).touched(&region));
                 }
                 mesh.find_patch(kept, focus, self.is_still);
             }
@@ -220,8 +232,7 @@ impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
     pub fn open_space(&self, core: Bounds) -> Option<Bounds> {
         let is_solid = |listed: &&Listed<B::Collider>| !listed.collider.is_sensor();
         self.nearby.iter().filter(is_solid).try_fold(self.focus?, |open, listed| {
-            open.short_of(listed.collider.bounds(), &core)
-                .or_else(|| self.clear_of(listed, open, &core))
+            open.short_of(&listed.bounds, &core).or_else(|| self.clear_of(listed, open, &core))
         })
     }
 
@@ -233,19 +244,11 @@ impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
         open: Bounds,
         core: &Bounds,
     ) -> Option<Bounds> {
-        let Solid { geometry, placement, .. } = self.solid(listed);
+        let Target { geometry, placement } = self.target(listed);
         let (most, stretch) =
             (ROOM_SHARE * (core.max() - core.min()).min_element(), placement.stretch());
         let clearance = geometry.clearance(&placement.bounds(core), most * stretch)?;
         (clearance > 0.0).then(|| open.within(&core.inflated(clearance / stretch)))?
-    }
-
-    /// The answer of a mesh or a height field, from the last time if the body is at rest.
-    #[inline(never)]
-    fn ask_patch(&self, listed: &Listed<B::Collider>, question: Question) -> Option<Hit> {
-        let solid = self.solid(listed);
-        self.answers(listed)
-            .map_or_else(|| question.put_to(&solid), |known| known.recall(question, &solid))
     }
 
     /// What a mesh has answered before, if the body is at rest.
@@ -265,27 +268,29 @@ impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
     }
 
     #[inline(always)]
-    fn solid<'s>(&'s self, listed: &'s Listed<B::Collider>) -> Solid<'s> {
-        let &(placement, surface) = self.placed(listed);
+    fn target<'s>(&'s self, listed: &'s Listed<B::Collider>) -> Target<'s> {
         let near = listed.patch.and_then(|patch| self.kept.as_ref()?.triangles(patch.into()));
         let geometry =
             near.map_or_else(|| listed.collider.geometry(), |near| Geometry(Kind::Triangles(near)));
-        Solid { geometry, placement, surface }
+        Target { geometry, placement: &self.placed(listed).0 }
     }
 
     #[inline(always)]
     fn each_sensor(&self, bounds: Bounds, mut visit: impl FnMut(&Solid)) {
-        self.each(bounds, true, |listed| visit(&self.solid(listed)));
+        self.each(bounds, true, |listed| {
+            let &(placement, surface) = self.placed(listed);
+            visit(&Solid { geometry: self.target(listed).geometry, placement, surface });
+        });
     }
 
     /// Visits the sensors, or else the solids, whose boxes meet `bounds`.
     #[inline(always)]
     fn each(&self, bounds: Bounds, sensors: bool, mut visit: impl FnMut(&Listed<B::Collider>)) {
-        if !self.focus.as_ref().is_some_and(|focus| focus.contains(&bounds)) {
+        if !self.has_in_focus(&bounds) {
             return self.each_afar(bounds, sensors, &mut visit);
         }
         for listed in &self.nearby {
-            if listed.collider.is_sensor() == sensors && listed.collider.bounds().meets(&bounds) {
+            if listed.bounds.meets(&bounds) && listed.collider.is_sensor() == sensors {
                 visit(listed);
             }
         }
@@ -306,34 +311,67 @@ impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
         });
     }
 
-    /// The nearest of the answers to a `question` that is asked within a distance.
+    /// The first hit of a ray, or else of a capsule, that stays in `bounds`.
     #[inline(always)]
-    fn first(
+    fn first<const RAY: bool>(
         &self,
         bounds: Bounds,
-        mut range: f32,
+        mut sweep: Sweep,
         filter: &Filter,
-        question: impl Fn(f32) -> Question,
+    ) -> Option<Hit> {
+        if !self.has_in_focus(&bounds) {
+            return self.first_afar::<RAY>(bounds, sweep, filter);
+        }
+        let mut first = None;
+        for listed in &self.nearby {
+            if listed.bounds.meets(&bounds)
+                && !listed.collider.is_sensor()
+                && let Some(impact) = self.cast_at::<RAY>(listed, &sweep, filter)
+            {
+                (sweep.range, first) = (impact.distance, Some((impact, listed)));
+            }
+        }
+        first.map(|(impact, listed)| impact.on(&self.placed(listed).1))
+    }
+
+    #[cold]
+    fn first_afar<const RAY: bool>(
+        &self,
+        bounds: Bounds,
+        mut sweep: Sweep,
+        filter: &Filter,
     ) -> Option<Hit> {
         let mut first = None;
-        self.each(
-            bounds,
-            false,
-            #[inline(always)]
-            |listed| {
-                if !filter.accepts(&self.placed(listed).1) {
-                    return;
-                }
-                let hit = match listed.patch {
-                    Some(_) => self.ask_patch(listed, question(range)),
-                    None => question(range).put_to(&self.solid(listed)),
-                };
-                if let Some(hit) = hit {
-                    (range, first) = (hit.distance, Some(hit));
-                }
-            },
-        );
+        self.each_afar(bounds, false, &mut |listed| {
+            if let Some(impact) = self.cast_at::<RAY>(listed, &sweep, filter) {
+                (sweep.range, first) = (impact.distance, Some(impact.on(&self.placed(listed).1)));
+            }
+        });
         first
+    }
+
+    #[inline(always)]
+    fn cast_at<const RAY: bool>(
+        &self,
+        listed: &Listed<B::Collider>,
+        sweep: &Sweep,
+        filter: &Filter,
+    ) -> Option<Impact> {
+        if !filter.accepts(&self.placed(listed).1) {
+            return None;
+        }
+        let target = self.target(listed);
+        match self.answers(listed) {
+            Some(known) => known.recall(Question::Cast { sweep: *sweep, is_ray: RAY }, || {
+                target.cast_at_parts::<RAY>(sweep)
+            }),
+            None => target.cast::<RAY>(sweep),
+        }
+    }
+
+    #[inline(always)]
+    fn has_in_focus(&self, bounds: &Bounds) -> bool {
+        self.focus.as_ref().is_some_and(|focus| focus.contains(bounds))
     }
 }
 

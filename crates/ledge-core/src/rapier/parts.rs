@@ -23,6 +23,7 @@ pub(super) trait Query {
 }
 
 /// Puts `query` to the parts of `geometry` that `sweep` may meet.
+#[inline(always)]
 pub(super) fn ask_parts(
     geometry: Geometry,
     sweep: &mut Sweep,
@@ -64,6 +65,7 @@ impl<Q: Query> Asker<'_, Q> {
         self.sweep.range = sweep.range;
     }
 
+    #[inline(never)]
     fn ask_shape(&mut self, shape: &dyn Shape) {
         match shape.as_typed_shape() {
             TypedShape::Cuboid(it) => self.ask(&Block(it.half_extents.into())),

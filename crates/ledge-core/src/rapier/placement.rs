@@ -1,9 +1,10 @@
 //! Between the world's space and a shape's own.
 
-use glam::{Mat3A, Vec3, Vec3A};
+use glam::{Mat3A, Vec3A};
 
-use super::convex::{LocalHit, Probe};
-use crate::{Bounds, Capsule, Hit, Pose, Surface};
+use super::convex::{Impact, Probe};
+use super::sweep::{ROUNDING, TOUCH};
+use crate::{Bounds, Pose};
 
 /// A pose, kept in the form that queries use.
 #[derive(Clone, Copy)]
@@ -36,9 +37,8 @@ impl Placement {
     }
 
     #[inline]
-    pub(super) fn probe(&self, capsule: &Capsule) -> Probe {
-        let [start, end] = capsule.spine;
-        Probe { start: self.point(start), axis: self.vector(end - start), radius: capsule.radius }
+    pub(super) fn probe(&self, &Probe { start, axis, radius }: &Probe) -> Probe {
+        Probe { start: self.point(start), axis: self.vector(axis), radius }
     }
 
     /// A box along the shape's axes that holds all of `bounds`.
@@ -56,11 +56,30 @@ impl Placement {
         (self.to_local.abs() * Vec3A::ONE).max_element()
     }
 
-    /// A hit in the shape's space, in the world's.
+    /// The same, grown to hold all that a query in `bounds` may touch.
     #[inline]
-    pub(super) fn hit(&self, hit: LocalHit, surface: Surface) -> Hit {
+    pub(super) fn touched(&self, bounds: &Bounds) -> Bounds {
+        self.bounds(bounds).inflated(2.0 * TOUCH)
+    }
+
+    /// A box along the world's axes that any query meets which may touch something in `local`.
+    #[inline]
+    pub(super) fn touching(&self, local: &Bounds) -> Bounds {
+        if *local == Bounds::EMPTY {
+            return Bounds::EMPTY;
+        }
+        let ([min, max], to_world) = (local.corners(), self.to_local.transpose());
+        let (middle, half) = (to_world * min.midpoint(max), to_world.abs() * (max - min) / 2.0);
+        let slack =
+            2.0 * TOUCH + ROUNDING * (self.origin.abs() + middle.abs() + half).max_element();
+        let centre = self.origin + middle;
+        Bounds::from_corners(centre - half, centre + half).inflated(slack)
+    }
+
+    /// An impact in the shape's space, in the world's.
+    #[inline]
+    pub(super) fn world_impact(&self, Impact { distance, point, normal }: Impact) -> Impact {
         let to_world = self.to_local.transpose();
-        let point = Vec3::from(self.origin + to_world * hit.point);
-        Hit::new(hit.distance, point, (to_world * hit.normal).into(), surface)
+        Impact { distance, point: self.origin + to_world * point, normal: to_world * normal }
     }
 }

@@ -28,6 +28,13 @@ pub(super) struct Shelf {
 /// Those of any meshes, each in its own mesh's space. It never grows after it is made.
 pub(super) struct Shelves(Vec<Shelf>);
 
+/// The shelves that one mesh has filled.
+pub(super) struct Stock {
+    shelves: Range<usize>,
+    /// The box round their triangles.
+    pub bounds: Bounds,
+}
+
 impl Shelves {
     pub(super) fn new() -> Self {
         Self(Vec::with_capacity(MOST_SHELVES))
@@ -38,12 +45,12 @@ impl Shelves {
     }
 
     #[inline]
-    pub(super) fn get(&self, range: &Range<usize>) -> &[Shelf] {
-        &self.0[range.clone()]
+    pub(super) fn get(&self, stock: &Stock) -> &[Shelf] {
+        &self.0[stock.shelves.clone()]
     }
 
     /// Adds the triangles of `mesh` in `region`, in the order of its tree, unless they are too many.
-    pub(super) fn add(&mut self, mesh: &TriMesh, region: &Bounds) -> Option<Range<usize>> {
+    pub(super) fn add(&mut self, mesh: &TriMesh, region: &Bounds) -> Option<Stock> {
         let (first, mut found) = (self.0.len(), ArrayVec::<u32, { WIDTH * MOST_SHELVES }>::new());
         let (room, mut fits) = (WIDTH * (MOST_SHELVES - first), true);
         mesh.bvh().traverse(
@@ -67,15 +74,17 @@ impl Shelves {
             boxes: [Boxes::EMPTY; 4],
             triangles: ArrayVec::new(),
         });
-        for (shelf, indices) in self.0[first..].iter_mut().zip(found.chunks(WIDTH)) {
-            shelf.fill(mesh, indices);
-        }
-        Some(first..self.0.len())
+        let filled = self.0[first..].iter_mut().zip(found.chunks(WIDTH));
+        let bounds = filled
+            .fold(Bounds::EMPTY, |all, (shelf, indices)| all.joined(&shelf.fill(mesh, indices)));
+        Some(Stock { shelves: first..self.0.len(), bounds })
     }
 }
 
 impl Shelf {
-    fn fill(&mut self, mesh: &TriMesh, indices: &[u32]) {
+    /// Returns the box round the triangles.
+    fn fill(&mut self, mesh: &TriMesh, indices: &[u32]) -> Bounds {
+        let mut whole = Bounds::EMPTY;
         for (four, (boxes, indices)) in self.boxes.iter_mut().zip(indices.chunks(4)).enumerate() {
             let mut all = Bounds::EMPTY;
             for (lane, &index) in indices.iter().enumerate() {
@@ -87,7 +96,9 @@ impl Shelf {
                 self.triangles.push(face.into());
             }
             self.groups.set(four, &all);
+            whole = whole.joined(&all);
         }
+        whole
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a query covers in one shape's space, and which boxes that rules out.
 
-use glam::Vec3A;
+use glam::{Vec3, Vec3A};
 
 use super::convex::Probe;
 use super::placement::Placement;
@@ -9,14 +9,14 @@ use crate::Bounds;
 /// Slack in a query's bounds, so that what it only touches is still asked.
 pub(super) const TOUCH: f32 = 1e-3;
 /// Further slack, for rounding, as a share of the distance from the shape's origin.
-const ROUNDING: f32 = 4e-6;
+pub(super) const ROUNDING: f32 = 4e-6;
 /// And as a share of the radius, since a cast counts a near miss as a touch.
 const SPARE_SHARE: f32 = 1e-3;
 /// In place of no slope, this keeps 0 times infinity out of a slab test.
 const LEAST_SLOPE: f32 = 1e-20;
 
 /// A capsule, a ray or a point and its motion.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Sweep {
     pub probe: Probe,
     pub direction: Vec3A,
@@ -25,6 +25,17 @@ pub(super) struct Sweep {
 }
 
 impl Sweep {
+    #[inline]
+    pub(super) fn new(probe: Probe, direction: Vec3, range: f32) -> Self {
+        Self { probe, direction: direction.into(), range }
+    }
+
+    /// One that stays where it is.
+    #[inline]
+    pub(super) fn still(probe: Probe) -> Self {
+        Self::new(probe, Vec3::Y, 0.0)
+    }
+
     /// The box that it covers between two distances.
     #[inline]
     pub(super) fn bounds(&self, from: f32, to: f32) -> Bounds {
@@ -49,10 +60,10 @@ impl Sweep {
             + ROUNDING * self.probe.start.abs().max_element()
     }
 
+    #[inline]
     pub(super) fn in_part(&self, part: &Placement) -> Self {
-        let Probe { start, axis, radius } = self.probe;
-        let probe = Probe { start: part.point(start), axis: part.vector(axis), radius };
-        Self { probe, direction: part.vector(self.direction), range: self.range }
+        let (probe, direction) = (part.probe(&self.probe), part.vector(self.direction));
+        Self { probe, direction, range: self.range }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::Vec3A;
 
-use super::{Convex, GRAZING, LocalHit, Probe, TOUCH_SHARE};
+use super::{Convex, GRAZING, Impact, Probe, TOUCH_SHARE};
 
 /// A box by its half extents.
 pub(crate) struct Block(pub Vec3A);
@@ -22,7 +22,7 @@ impl Convex for Block {
     }
 
     #[inline]
-    fn cast_ray(&self, origin: Vec3A, direction: Vec3A, range: f32) -> Option<LocalHit> {
+    fn cast_ray(&self, origin: Vec3A, direction: Vec3A, range: f32) -> Option<Impact> {
         // A tiny slope in place of none keeps 0 times infinity out of the slab test.
         let safe = Vec3A::select(
             direction.abs().cmplt(Vec3A::splat(1e-20)),
@@ -36,15 +36,15 @@ impl Convex for Block {
             return None;
         }
         if entry < 0.0 {
-            return Some(LocalHit::at_once(origin, direction));
+            return Some(Impact::at_once(origin, direction));
         }
         let is_entered = Vec3A::AXES[entries.max_position()].cmpeq(Vec3A::ONE);
         let normal = Vec3A::select(is_entered, Vec3A::ONE.copysign(-safe), Vec3A::ZERO);
-        Some(LocalHit::on_ray(origin, direction, entry, normal))
+        Some(Impact::on_ray(origin, direction, entry, normal))
     }
 
     #[inline(always)]
-    fn cast_capsule(&self, probe: &Probe, direction: Vec3A, range: f32) -> Option<LocalHit> {
+    fn cast_capsule(&self, probe: &Probe, direction: Vec3A, range: f32) -> Option<Impact> {
         if probe.axis == Vec3A::ZERO
             && let Some(hit) = self.cast_sphere(probe.start, probe.radius, direction)
         {
@@ -58,7 +58,7 @@ impl Block {
     /// Where a moving sphere first touches the box, if that is on the face, edge or corner that
     /// it starts nearest to. The gap to one of those is a quadratic, so this takes no rounds.
     #[inline]
-    fn cast_sphere(&self, centre: Vec3A, radius: f32, direction: Vec3A) -> Option<LocalHit> {
+    fn cast_sphere(&self, centre: Vec3A, radius: f32, direction: Vec3A) -> Option<Impact> {
         let offset = centre - self.nearest(centre);
         // Motion along the face or the edge leaves the gap as it is.
         let across = Vec3A::select(offset.cmpeq(Vec3A::ZERO), Vec3A::ZERO, direction);
@@ -70,7 +70,10 @@ impl Block {
         let sides = |way: Vec3A| (way.cmplt(Vec3A::ZERO), way.cmpgt(Vec3A::ZERO));
         let is_same_feature = sides(there - point) == sides(offset);
         let is_apart = offset.length_squared() > (radius * (1.0 + TOUCH_SHARE)).powi(2);
-        (is_apart && distance > 0.0 && root > radius * GRAZING && is_same_feature)
-            .then(|| LocalHit { distance, point, normal: (there - point).normalize() })
+        (is_apart && distance > 0.0 && root > radius * GRAZING && is_same_feature).then(|| Impact {
+            distance,
+            point,
+            normal: (there - point).normalize(),
+        })
     }
 }

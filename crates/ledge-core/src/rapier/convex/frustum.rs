@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3A, Vec3Swizzles};
 
-use super::{Convex, LocalHit};
+use super::{Convex, Impact};
 
 /// A solid that is round about the Y axis, with a flat bottom and top.
 pub(crate) struct Frustum {
@@ -66,9 +66,9 @@ impl Convex for Frustum {
 
     /// The height over the side and the caps is convex along the ray, so Newton's method never
     /// steps past the surface.
-    fn cast_ray(&self, origin: Vec3A, direction: Vec3A, range: f32) -> Option<LocalHit> {
+    fn cast_ray(&self, origin: Vec3A, direction: Vec3A, range: f32) -> Option<Impact> {
         if self.contains(origin) {
-            return Some(LocalHit::at_once(origin, direction));
+            return Some(Impact::at_once(origin, direction));
         }
         let touch = 1e-6 * (self.half_height + self.bottom_radius + origin.abs().max_element());
         let mut travelled = 0.0;
@@ -82,7 +82,7 @@ impl Convex for Frustum {
                 break;
             }
             if height <= touch {
-                return Some(LocalHit::on_ray(origin, direction, travelled, normal));
+                return Some(Impact::on_ray(origin, direction, travelled, normal));
             }
         }
         None

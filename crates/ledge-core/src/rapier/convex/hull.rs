@@ -4,7 +4,7 @@
 use glam::Vec3A;
 use rapier3d::parry::shape::ConvexPolyhedron;
 
-use super::{Convex, LocalHit, Triangle};
+use super::{Convex, Impact, Triangle};
 
 pub(crate) struct Hull<'a> {
     shape: &'a ConvexPolyhedron,
@@ -37,7 +37,7 @@ impl<'a> Hull<'a> {
 }
 
 impl Convex for Hull<'_> {
-    fn cast_ray(&self, origin: Vec3A, direction: Vec3A, range: f32) -> Option<LocalHit> {
+    fn cast_ray(&self, origin: Vec3A, direction: Vec3A, range: f32) -> Option<Impact> {
         let (mut entry, mut exit, mut normal) = (0.0, range, -direction);
         for face in self.faces() {
             let (height, closing) = (self.height_over(face, origin), -direction.dot(face.0));
@@ -49,7 +49,7 @@ impl Convex for Hull<'_> {
                 return None;
             }
         }
-        (entry <= exit).then(|| LocalHit::on_ray(origin, direction, entry, normal))
+        (entry <= exit).then(|| Impact::on_ray(origin, direction, entry, normal))
     }
 
     fn nearest(&self, point: Vec3A) -> Vec3A {

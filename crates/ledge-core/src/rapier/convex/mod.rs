@@ -19,6 +19,8 @@ pub(super) use projected::Projected;
 pub(super) use rounded::Rounded;
 pub(super) use triangle::{Segment, Triangle};
 
+use crate::{Capsule, Hit, Surface};
+
 const MOST_ROUNDS: usize = 24;
 /// A gap below this share of the radius is a touch.
 const TOUCH_SHARE: f32 = 1e-4;
@@ -44,11 +46,11 @@ pub(super) trait Convex {
     }
 
     /// Where a ray enters the part.
-    fn cast_ray(&self, origin: Vec3A, direction: Vec3A, range: f32) -> Option<LocalHit>;
+    fn cast_ray(&self, origin: Vec3A, direction: Vec3A, range: f32) -> Option<Impact>;
 
     /// Where a moving capsule first touches the part.
     #[inline]
-    fn cast_capsule(&self, probe: &Probe, direction: Vec3A, range: f32) -> Option<LocalHit>
+    fn cast_capsule(&self, probe: &Probe, direction: Vec3A, range: f32) -> Option<Impact>
     where
         Self: Sized,
     {
@@ -67,8 +69,8 @@ pub(super) trait Convex {
     }
 }
 
-/// A capsule in a part's space.
-#[derive(Clone, Copy)]
+/// A capsule.
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Probe {
     pub start: Vec3A,
     pub axis: Vec3A,
@@ -80,17 +82,28 @@ impl Probe {
     pub(super) fn sphere(centre: Vec3A, radius: f32) -> Self {
         Self { start: centre, axis: Vec3A::ZERO, radius }
     }
+
+    #[inline]
+    pub(super) fn of(&Capsule { spine: [start, end], radius }: &Capsule) -> Self {
+        Self { start: start.into(), axis: Vec3A::from(end) - Vec3A::from(start), radius }
+    }
 }
 
 /// A gap or a distance travelled, and where it is measured to.
 #[derive(Clone, Copy)]
-pub(super) struct LocalHit {
+pub(super) struct Impact {
     pub distance: f32,
     pub point: Vec3A,
     pub normal: Vec3A,
 }
 
-impl LocalHit {
+impl Impact {
+    /// The hit on `surface`, if this is in the world's space.
+    #[inline(always)]
+    pub(super) fn on(self, surface: &Surface) -> Hit {
+        Hit::new(self.distance, self.point.into(), self.normal.into(), *surface)
+    }
+
     #[inline]
     fn on_ray(origin: Vec3A, direction: Vec3A, distance: f32, normal: Vec3A) -> Self {
         Self { distance, point: origin + direction * distance, normal }
@@ -105,11 +118,11 @@ impl LocalHit {
 
 /// The gap between the capsule and the part, negative in an overlap.
 #[inline]
-pub(super) fn gap(part: &impl Convex, probe: &Probe) -> LocalHit {
+pub(super) fn gap(part: &impl Convex, probe: &Probe) -> Impact {
     let (on_spine, point) = part.nearest_pair(probe);
     let distance = on_spine.distance(point);
     if distance > INSIDE {
-        return LocalHit {
+        return Impact {
             distance: distance - probe.radius,
             point,
             normal: (on_spine - point) / distance,
@@ -117,7 +130,7 @@ pub(super) fn gap(part: &impl Convex, probe: &Probe) -> LocalHit {
     }
     let (point, normal) = part.way_out(probe.start + probe.axis / 2.0);
     let buried = (point - probe.start).dot(normal) - probe.axis.dot(normal).min(0.0);
-    LocalHit { distance: -probe.radius - buried.max(0.0), point, normal }
+    Impact { distance: -probe.radius - buried.max(0.0), point, normal }
 }
 
 /// The nearest points of the spine and the part. The squared distance is convex along the spine,
@@ -166,7 +179,7 @@ fn cast_from(
     probe: &Probe,
     direction: Vec3A,
     range: f32,
-) -> Option<LocalHit> {
+) -> Option<Impact> {
     for round in 1.. {
         let hit = gap(part, &Probe { start: probe.start + direction * travelled, ..*probe });
         let closing = -hit.normal.dot(direction);
@@ -174,7 +187,7 @@ fn cast_from(
             return None;
         }
         if hit.distance <= probe.radius * TOUCH_SHARE || round == MOST_ROUNDS {
-            return Some(LocalHit { distance: travelled, ..hit });
+            return Some(Impact { distance: travelled, ..hit });
         }
         travelled += hit.distance / closing;
         if travelled > range || travelled.is_nan() {

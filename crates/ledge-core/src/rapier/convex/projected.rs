@@ -3,7 +3,7 @@
 use glam::Vec3A;
 use rapier3d::parry::query::{PointQuery, Ray, RayCast};
 
-use super::{Convex, LocalHit};
+use super::{Convex, Impact};
 
 pub(crate) struct Projected<'a, S: ?Sized>(pub &'a S);
 
@@ -24,14 +24,14 @@ impl<S: PointQuery + RayCast + ?Sized> Convex for Projected<'_, S> {
         (boundary, outward.normalize_or(Vec3A::Y))
     }
 
-    fn cast_ray(&self, origin: Vec3A, direction: Vec3A, range: f32) -> Option<LocalHit> {
+    fn cast_ray(&self, origin: Vec3A, direction: Vec3A, range: f32) -> Option<Impact> {
         let ray = Ray::new(origin.into(), direction.into());
         let hit = self.0.cast_local_ray_and_get_normal(&ray, range, true)?;
         Some(if hit.time_of_impact > 0.0 {
             let normal = Vec3A::from(hit.normal).normalize_or(-direction);
-            LocalHit::on_ray(origin, direction, hit.time_of_impact, normal)
+            Impact::on_ray(origin, direction, hit.time_of_impact, normal)
         } else {
-            LocalHit::at_once(origin, direction)
+            Impact::at_once(origin, direction)
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3A;
 
-use super::{Convex, INSIDE, LocalHit, Probe, gap};
+use super::{Convex, INSIDE, Impact, Probe, gap};
 
 /// Every point within `border` of `core`.
 pub(crate) struct Rounded<C> {
@@ -24,18 +24,18 @@ impl<C: Convex> Convex for Rounded<C> {
         (on_core + normal * self.border, normal)
     }
 
-    fn cast_ray(&self, origin: Vec3A, direction: Vec3A, range: f32) -> Option<LocalHit> {
+    fn cast_ray(&self, origin: Vec3A, direction: Vec3A, range: f32) -> Option<Impact> {
         if self.border <= INSIDE {
             return self.core.cast_ray(origin, direction, range);
         }
         if self.contains(origin) {
-            return Some(LocalHit::at_once(origin, direction));
+            return Some(Impact::at_once(origin, direction));
         }
         let sphere = |distance| Probe::sphere(origin + direction * distance, self.border);
         let near = self.core.cast_capsule(&sphere(0.0), direction, range)?;
         // A touch is a share of the border, which may be large, so one more step closes it.
         let rest = gap(&self.core, &sphere(near.distance)).distance.max(0.0);
         let distance = near.distance + rest / -near.normal.dot(direction);
-        (distance <= range).then(|| LocalHit::on_ray(origin, direction, distance, near.normal))
+        (distance <= range).then(|| Impact::on_ray(origin, direction, distance, near.normal))
     }
 }

@@ -5,7 +5,7 @@ use glam::Vec3A;
 use rapier3d::parry::shape;
 
 use super::outline::Outline;
-use super::{Convex, GRAZING, LocalHit, Probe, TOUCH_SHARE};
+use super::{Convex, GRAZING, Impact, Probe, TOUCH_SHARE};
 use crate::Bounds;
 
 /// How far coordinates may be off by rounding, as a share of their size.
@@ -34,7 +34,7 @@ impl Convex for Segment {
         (nearest, (point - nearest).normalize_or(across))
     }
 
-    fn cast_ray(&self, _: Vec3A, _: Vec3A, _: f32) -> Option<LocalHit> {
+    fn cast_ray(&self, _: Vec3A, _: Vec3A, _: f32) -> Option<Impact> {
         None
     }
 }
@@ -135,7 +135,7 @@ impl Convex for Triangle {
     }
 
     #[inline]
-    fn cast_ray(&self, origin: Vec3A, direction: Vec3A, range: f32) -> Option<LocalHit> {
+    fn cast_ray(&self, origin: Vec3A, direction: Vec3A, range: f32) -> Option<Impact> {
         let normal = self.normal;
         let closing = direction.dot(normal);
         let distance = (self.corner - origin).dot(normal) / closing;
@@ -143,13 +143,13 @@ impl Convex for Triangle {
         if !(0.0..=range).contains(&distance) || closing.abs() < GRAZING {
             return None;
         }
-        let hit = LocalHit::on_ray(origin, direction, distance, normal * -closing.signum());
+        let hit = Impact::on_ray(origin, direction, distance, normal * -closing.signum());
         let slack = self.slack + ROUNDING * distance;
         (self.nearest(hit.point).distance_squared(hit.point) <= slack * slack).then_some(hit)
     }
 
     #[inline]
-    fn cast_capsule(&self, probe: &Probe, direction: Vec3A, range: f32) -> Option<LocalHit> {
+    fn cast_capsule(&self, probe: &Probe, direction: Vec3A, range: f32) -> Option<Impact> {
         // Its plane rules out most casts, answers those that meet its face, and starts the others.
         let ((end, far, out), mut travelled) = (self.nearer_end(probe), 0.0);
         let is_outside_plane = far > probe.radius * (1.0 - RESTING_SHARE);
@@ -164,7 +164,7 @@ impl Convex for Triangle {
             if travelled > range {
                 return None;
             } else if self.covers(point) {
-                return Some(LocalHit { distance: travelled, point, normal: out });
+                return Some(Impact { distance: travelled, point, normal: out });
             } else if travelled > 0.0 {
                 // An edge is met later than the plane, so a hit on a neighbour in that plane rules it out.
                 travelled = travelled.next_up();
