@@ -27,6 +27,12 @@ fn mesh(cells: usize) -> SharedShape {
     SharedShape::trimesh(points, triangles).unwrap()
 }
 
+/// Every seventh triangle of that, so that few or none are near a body.
+fn shards(cells: usize) -> SharedShape {
+    let (points, triangles) = field(cells).to_trimesh();
+    SharedShape::trimesh(points, triangles.into_iter().step_by(7).collect()).unwrap()
+}
+
 fn runner(cases: u32) -> TestRunner {
     TestRunner::new_with_rng(
         Config::with_cases(cases),
@@ -57,6 +63,7 @@ fn questions(probes: Probes, feet: Vec3, way: Vec3) -> impl PartialEq + std::fmt
 #[case::a_coarse_mesh(mesh(6))]
 #[case::a_fine_mesh(mesh(24))]
 #[case::a_dense_mesh(mesh(90))]
+#[case::shards(shards(6))]
 #[case::a_height_field(SharedShape::new(field(40)))]
 fn a_walk_has_the_same_answers_with_a_cache_and_without(
     #[case] shape: SharedShape,

@@ -29,6 +29,6 @@ pub use follower::{Follower, Leg, News};
 pub use found::NoWay;
 pub use map::Map;
 pub use mark::Mark;
-pub use platform::Platform;
+pub use platform::{Platform, PlatformError};
 pub use player_fsm::{self, glam, ledge_core};
 pub use reach::{Place, Reach};

@@ -32,6 +32,21 @@ pub struct Platform {
     home: Pose,
 }
 
+/// Why a body cannot be a [`Platform`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlatformError {
+    /// The list of colliders is empty.
+    #[error("a platform needs a collider")]
+    NoCollider,
+    /// The period is not a finite time above 0.
+    #[error("a platform's period must be a finite time above 0")]
+    Period,
+    /// The bounds, or a pose of the timetable, are not finite.
+    #[error("a platform's bounds and every pose of its timetable must be finite")]
+    NotFinite,
+}
+
 /// A moment of a round, at which it has moved on since the one before.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Station {
@@ -47,14 +62,20 @@ impl Platform {
     /// A `body` with these `colliders`, whose round takes `period` seconds. The `timetable` gives the
     /// pose of the first collider at any time, and `bounds` holds them all at time 0.
     ///
-    /// It is `None` without a collider, or if a number is not finite or the period is not positive.
+    /// # Errors
+    /// Which argument is at fault.
     pub fn new(
         body: BodyId,
         colliders: Vec<FrameId>,
         bounds: Bounds,
         period: f32,
         timetable: impl Fn(f64) -> Pose + Send + Sync + 'static,
-    ) -> Option<Self> {
+    ) -> Result<Self, PlatformError> {
+        if colliders.is_empty() {
+            return Err(PlatformError::NoCollider);
+        } else if !(period > 0.0 && period.is_finite()) {
+            return Err(PlatformError::Period);
+        }
         let (home, timetable) = (timetable(0.0), Arc::new(timetable));
         let mut platform = Self {
             body,
@@ -67,13 +88,13 @@ impl Platform {
             timetable,
             home,
         };
-        platform.stations = platform.find_stations()?;
+        platform.stations = platform.find_stations().ok_or(PlatformError::NotFinite)?;
         platform.swept = platform
             .stations
             .iter()
             .fold(bounds, |all, it| all.joined(&it.bounds))
             .inflated(STATION_GAP);
-        (period > 0.0 && period.is_finite() && !platform.colliders.is_empty()).then_some(platform)
+        Ok(platform)
     }
 
     fn find_stations(&self) -> Option<Vec<Station>> {

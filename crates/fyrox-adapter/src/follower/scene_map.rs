@@ -174,4 +174,5 @@ fn platform(graph: &Graph, body: Handle<Node>, round: Round) -> Option<Platform>
         period,
         timetable,
     )
+    .ok()
 }

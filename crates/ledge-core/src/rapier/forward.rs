@@ -1,7 +1,7 @@
 //! Making a [`World`](crate::World) of a narrow phase.
 
-/// Writes the methods of a `World` that its [`NarrowPhase`](crate::rapier::NarrowPhase), in the field named, answers. That
-/// leaves `frame` and `bulk`.
+/// Writes the methods of a `World` that its [`NarrowPhase`](crate::rapier::NarrowPhase), in the
+/// field named, answers. That leaves `frame` and `bulk`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! narrow_phase_queries {

@@ -26,6 +26,8 @@ pub struct NarrowPhase<'a, B: BroadPhase> {
     /// The bounds within which `nearby` is complete.
     focus: Option<Bounds>,
     nearby: ArrayVec<Listed<B::Collider>, MOST_COLLIDERS>,
+    /// Whether any of them is a sensor.
+    has_sensors: bool,
     cache: Option<&'a QueryCache>,
     /// Its content, from the first time that a mesh is in the focus.
     kept: Option<MutexGuard<'a, Kept>>,
@@ -76,6 +78,7 @@ impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
             broad_phase,
             focus: None,
             nearby: ArrayVec::new(),
+            has_sensors: false,
             cache,
             kept: None,
             is_still: false,
@@ -197,8 +200,10 @@ impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
     #[inline]
     pub fn focus(&mut self, bounds: Bounds) {
         self.nearby.clear();
+        self.has_sensors = false;
         let (mut is_complete, mut has_meshes) = (true, false);
         self.broad_phase.colliders_in(&bounds, |collider| {
+            self.has_sensors |= collider.is_sensor();
             has_meshes |= collider.geometry().is_mesh_or_field();
             is_complete &= self.nearby.try_push(Listed::new(collider)).is_ok();
         });
@@ -288,6 +293,9 @@ impl<'a, B: BroadPhase> NarrowPhase<'a, B> {
     fn each(&self, bounds: Bounds, sensors: bool, mut visit: impl FnMut(&Listed<B::Collider>)) {
         if !self.has_in_focus(&bounds) {
             return self.each_afar(bounds, sensors, &mut visit);
+        }
+        if sensors && !self.has_sensors {
+            return;
         }
         for listed in &self.nearby {
             if listed.bounds.meets(&bounds) && listed.collider.is_sensor() == sensors {

@@ -1,6 +1,6 @@
 //! Between the world's space and a shape's own.
 
-use glam::{Mat3A, Vec3A};
+use glam::{Mat3A, Quat, Vec3A};
 
 use super::convex::{Impact, Probe};
 use super::sweep::{ROUNDING, TOUCH};
@@ -17,7 +17,11 @@ pub(super) struct Placement {
 impl Placement {
     #[inline]
     pub(super) fn new(pose: &Pose) -> Self {
-        Self { to_local: Mat3A::from_quat(pose.rotation.conjugate()), origin: pose.position.into() }
+        let to_local = match pose.rotation == Quat::IDENTITY {
+            true => Mat3A::IDENTITY,
+            false => Mat3A::from_quat(pose.rotation.conjugate()),
+        };
+        Self { to_local, origin: pose.position.into() }
     }
 
     /// The placement of a part that is at `part` in this one's space.

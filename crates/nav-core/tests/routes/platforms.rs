@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use nav_core::PlatformError;
 use nav_core::glam::Quat;
 use nav_core::ledge_core::rapier::frame_id;
 
@@ -131,21 +132,20 @@ fn a_goal_on_a_platform_moves_with_it() {
 }
 
 #[rstest]
-#[case::no_period(0.0, 1.0)]
-#[case::an_endless_one(f32::INFINITY, 1.0)]
-#[case::no_place(9.0, f32::NAN)]
-fn a_timetable_that_is_none_is_refused(#[case] period: f32, #[case] far: f32) {
+#[case::no_collider(0, 9.0, 1.0, PlatformError::NoCollider)]
+#[case::no_period(1, 0.0, 1.0, PlatformError::Period)]
+#[case::an_endless_one(1, f32::INFINITY, 1.0, PlatformError::Period)]
+#[case::no_place(1, 9.0, f32::NAN, PlatformError::NotFinite)]
+fn a_body_that_is_no_platform_is_refused_with_the_cause(
+    #[case] colliders: usize,
+    #[case] period: f32,
+    #[case] far: f32,
+    #[case] cause: PlatformError,
+) {
     let timetable = move |seconds| shuttle(Vec3::X * far, 9.0)(seconds as f32);
-    assert!(
-        Platform::new(
-            Default::default(),
-            vec![Default::default()],
-            Bounds::at(Vec3::ZERO),
-            period,
-            timetable
-        )
-        .is_none()
-    );
+    let (colliders, bounds) = (vec![Default::default(); colliders], Bounds::at(Vec3::ZERO));
+    let made = Platform::new(Default::default(), colliders, bounds, period, timetable);
+    assert_eq!(made.err(), Some(cause));
 }
 
 /// The gaps go from an easy one to one that is too wide, so some are at the very limit.
