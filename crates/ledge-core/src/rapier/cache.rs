@@ -22,7 +22,7 @@ const LEAD: f32 = 0.5;
 /// Keeps what one character has learnt of the meshes and terrain near it, from tick to tick. It saves
 /// time and never changes an answer, so it is no part of a snapshot.
 ///
-/// It takes about 50 kB when it is made, and never more. A copy starts empty. While it knows a
+/// It takes about 80 kB when it is made, and never more. A copy starts empty. While it knows a
 /// shape, rapier's `Collider::shape_mut` copies that first, so use none on a shape that is edited on
 /// every tick.
 pub struct QueryCache(Mutex<Kept>);

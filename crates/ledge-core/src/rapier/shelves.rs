@@ -15,7 +15,7 @@ use crate::Bounds;
 
 /// How many triangles a shelf holds.
 const WIDTH: usize = 16;
-const MOST_SHELVES: usize = 16;
+const MOST_SHELVES: usize = 32;
 
 /// Triangles that are neighbours in a mesh's tree, and so mostly in space too.
 pub(super) struct Shelf {

@@ -18,8 +18,8 @@ use crate::command::Command;
 use crate::event::Event;
 use crate::input::{Input, Moment};
 use crate::machine::Mode;
-use crate::motor::{LastTick, Memory, Motor, medium};
-use crate::moves::carry;
+use crate::motor::{LastTick, Memory, Motor, Support, medium};
+use crate::moves::{Move, carry};
 use crate::rules::Rules;
 use crate::settings::Tuning;
 
@@ -66,12 +66,12 @@ impl Character {
             return rest(&self.memory, moment, tuning);
         }
         outside::notice_teleport(self, moment, tuning);
-        let is_grounded = self.is_grounded();
+        let support = self.mode.support();
         let Self { mode, memory } = self;
         up::begin_in_gravity(memory, moment, tuning, world);
-        let (feet, gravity_up) = up::turn(memory, is_grounded, moment, tuning);
+        let (feet, gravity_up) = up::turn(memory, support.is_ground(), moment, tuning);
         let probes = Probes::new(world, &tuning.posture(memory.crouched).body, memory.up);
-        world.focus(surroundings(memory, is_grounded, &probes, feet, moment.dt));
+        world.focus(surroundings(memory, &support, &probes, feet, moment.dt));
 
         let mut command = rest(memory, moment, tuning);
         let (mut input, lane) =
@@ -156,7 +156,7 @@ fn step_length(motor: &Motor, left: f32) -> f32 {
 #[inline]
 fn surroundings(
     memory: &Memory,
-    is_grounded: bool,
+    support: &Support,
     probes: &Probes,
     feet: Vec3,
     dt: f32,
@@ -164,8 +164,10 @@ fn surroundings(
     let body = probes.body();
     let motion = memory.last.map_or(Vec3::ZERO, |last| last.velocity * dt);
     // Off the ground the hands feel ahead and overhead, and a little to each side.
-    let arms = if is_grounded { 0.0 } else { body.radius };
-    let below = -probes.up() * (body.underside + 1.5 * body.step_height);
+    let arms = if support.is_ground() { 0.0 } else { body.radius };
+    // A body that hangs only asks whether its soles touch a floor.
+    let steps = if support.hold().is_some() { 0.0 } else { 1.5 };
+    let below = -probes.up() * (body.underside + steps * body.step_height);
     probes
         .capsule(feet)
         .bounds()

@@ -27,8 +27,20 @@ impl Outline {
     /// Whether `point` is inside, as seen along the `normal` that the edges wind round.
     #[inline(always)]
     pub(super) fn surrounds(&self, point: Vec3A, normal: Vec3A) -> bool {
-        let turns = self.spans().cross(Wide::splat(point) - self.starts);
-        turns.dot(Wide::splat(normal)).cmpge(Vec4::ZERO).all()
+        self.turns(point, normal).cmpge(Vec4::ZERO).all()
+    }
+
+    /// Whether `point` is more than `margin` outside the line of some edge, as seen in the same way.
+    #[inline(always)]
+    pub(super) fn is_far_outside(&self, point: Vec3A, normal: Vec3A, margin: f32) -> bool {
+        let outside = self.turns(point, normal).min(Vec4::ZERO);
+        (outside * outside).cmpgt(squares(self.spans()) * (margin * margin)).any()
+    }
+
+    /// How far `point` is inside the line of each edge, times that edge's length.
+    #[inline(always)]
+    fn turns(&self, point: Vec3A, normal: Vec3A) -> Vec4 {
+        self.spans().cross(Wide::splat(point) - self.starts).dot(Wide::splat(normal))
     }
 
     /// Its nearest point.

@@ -145,6 +145,9 @@ impl Convex for Triangle {
         }
         let hit = Impact::on_ray(origin, direction, distance, normal * -closing.signum());
         let slack = self.slack + ROUNDING * distance;
+        if self.outline.is_far_outside(hit.point, normal, 4.0 * slack) {
+            return None;
+        }
         (self.nearest(hit.point).distance_squared(hit.point) <= slack * slack).then_some(hit)
     }
 
