@@ -45,6 +45,7 @@ pub(crate) fn prepare_body(body: &mut RigidBody) {
     }
     body.lock_rotations(true);
     body.set_ang_vel(Vector3::zeros());
+    // Fyrox drops a force on a sleeping body, and no script can see that one was given.
     body.set_can_sleep(false);
     body.set_lin_damping(0.0);
 }

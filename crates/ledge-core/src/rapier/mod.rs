@@ -14,6 +14,7 @@ mod parts;
 mod placement;
 mod sandbox;
 mod shelves;
+mod sleep;
 mod solid;
 mod sweep;
 mod target;
@@ -24,6 +25,7 @@ pub use cache::QueryCache;
 pub use ids::{body_id, collider_of, frame_id};
 pub use rapier3d;
 pub use sandbox::Sandbox;
+pub use sleep::sleep_only_at_rest;
 pub use solid::Solid;
 pub use world::{Labels, RapierWorld};
 // For Clamber's Fyrox adapter. Hidden items may change in any release.

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use rapier3d::prelude::*;
 
-use super::{Labels, QueryCache, RapierWorld};
+use super::{Labels, QueryCache, RapierWorld, sleep_only_at_rest};
 use crate::Capsule;
 
 /// A whole rapier scene, with gravity along -Y.
@@ -21,6 +21,7 @@ pub struct Sandbox {
     narrow_phase: NarrowPhase,
     ccd: CCDSolver,
     pipeline: PhysicsPipeline,
+    characters: Vec<RigidBodyHandle>,
     /// Each character's, by the index of its body.
     caches: Vec<Option<Box<QueryCache>>>,
     /// For a world that is no character's.
@@ -46,18 +47,16 @@ impl Sandbox {
         (body, self.colliders.insert_with_parent(collider, body, &mut self.bodies))
     }
 
-    /// Adds a body as a character needs it: dynamic, unrotated, weightless, frictionless and awake.
-    /// `capsule` is relative to the soles.
+    /// Adds a body as a character needs it: dynamic, unrotated, weightless and frictionless. It
+    /// [sleeps only at rest](sleep_only_at_rest), and needs no waking. `capsule` is relative to the
+    /// soles.
     pub fn add_character(
         &mut self,
         feet: Vec3,
         capsule: Capsule,
     ) -> (RigidBodyHandle, ColliderHandle) {
-        let body = RigidBodyBuilder::dynamic()
-            .translation(feet)
-            .lock_rotations()
-            .gravity_scale(0.0)
-            .can_sleep(false);
+        let body =
+            RigidBodyBuilder::dynamic().translation(feet).lock_rotations().gravity_scale(0.0);
         let collider = ColliderBuilder::capsule_from_endpoints(
             capsule.spine[0],
             capsule.spine[1],
@@ -66,6 +65,8 @@ impl Sandbox {
         .friction(0.0)
         .friction_combine_rule(CoefficientCombineRule::Min);
         let (body, collider) = self.add_body(body, collider);
+        sleep_only_at_rest(&mut self.bodies[body]);
+        self.characters.push(body);
         let index = body.into_raw_parts().0 as usize;
         self.caches.resize(self.caches.len().max(index + 1), None);
         self.caches[index].get_or_insert_default();
@@ -79,6 +80,7 @@ impl Sandbox {
 
     /// Advances physics by `dt` seconds.
     pub fn step(&mut self, dt: f32) {
+        self.wake_characters();
         self.pipeline.step(
             Vec3::NEG_Y * 9.81,
             &IntegrationParameters { dt, ..IntegrationParameters::default() },
@@ -93,6 +95,18 @@ impl Sandbox {
             &(),
             &(),
         );
+    }
+
+    /// Wakes those that have been set moving with rapier's `wake_up` argument off.
+    fn wake_characters(&mut self) {
+        self.characters.retain(|&handle| {
+            let Some(body) = self.bodies.get(handle) else { return false };
+            let is_forced = body.user_force() != Vec3::ZERO || body.gravity_scale() != 0.0;
+            if is_forced || (body.is_sleeping() && body.is_moving()) {
+                self.bodies[handle].wake_up(true);
+            }
+            true
+        });
     }
 
     /// Rapier's own queries.

@@ -25,6 +25,7 @@ mod places;
 mod platforms;
 mod rails;
 mod released;
+mod rest;
 mod rough_ledges;
 mod scenery;
 mod stomping;
