@@ -1,6 +1,6 @@
 //! Following a moving collider from its poses alone.
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec3A};
 
 use crate::{BodyId, Frame, FrameId, Surface};
 
@@ -125,7 +125,7 @@ impl Carrier {
     /// Whether the collider stood still over the last tick.
     #[inline]
     pub fn is_still(&self) -> bool {
-        self.velocity == Vec3::ZERO && self.spin == Vec3::ZERO
+        Vec3A::from(self.velocity).abs() + Vec3A::from(self.spin).abs() == Vec3A::ZERO
     }
 
     /// The velocity of a point that is fixed to the collider.

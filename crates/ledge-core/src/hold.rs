@@ -57,7 +57,7 @@ impl Hold {
             lip: pose.to_world(self.lip),
             normal: pose.rotation * self.normal,
             standoff: self.standoff,
-            hands: self.hands.map(|hand| hand.transformed(pose)),
+            hands: [self.hands[0].transformed(pose), self.hands[1].transformed(pose)],
         }
     }
 

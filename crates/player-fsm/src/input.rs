@@ -64,7 +64,7 @@ impl Input {
         let movement = self.movement.reject_from_normalized(up).clamp_length_max(1.0);
         let axis = |lean: f32| if lean.is_nan() { 0.0 } else { lean.clamp(-1.0, 1.0) };
         Self {
-            movement: if movement.is_finite() { movement } else { Vec3::ZERO },
+            movement: if movement.element_sum().is_finite() { movement } else { Vec3::ZERO },
             face: self.face.and_then(|face| face.reject_from_normalized(up).try_normalize()),
             shimmy: axis(self.shimmy),
             ascend: axis(self.ascend),

@@ -32,7 +32,7 @@ impl Probes<'_> {
     #[doc(hidden)]
     pub fn medium_if_any(&self, feet: Vec3) -> Option<Medium> {
         let mut mixture: Option<Mixture> = None;
-        if feet.is_finite() {
+        if feet.element_sum().is_finite() {
             self.world.volumes(feet, self.up, self.body.crown, &mut |volume, span| {
                 mixture.get_or_insert(Mixture::EMPTY).add(self, feet, volume, span);
             });

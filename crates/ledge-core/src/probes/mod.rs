@@ -214,7 +214,7 @@ impl<'a> Probes<'a> {
 
     #[inline]
     fn ray(&self, role: Role, origin: Vec3, direction: Vec3, range: f32) -> Option<Hit> {
-        if !(origin.is_finite() && is_a_cast(direction, range)) {
+        if !(origin.element_sum().is_finite() && is_a_cast(direction, range)) {
             return None;
         }
         let hit = self.world.cast_ray(origin, direction, range, &self.filter(role));

@@ -59,7 +59,7 @@ impl Probes<'_> {
 
     #[inline]
     fn slide_by(&self, feet: &mut Vec3, motion: Vec3, plane: impl Fn(&Hit) -> Vec3) -> Hits {
-        if motion.length() < SHORTEST_MOVE {
+        if motion.length_squared() < SHORTEST_MOVE * SHORTEST_MOVE {
             return Hits::default();
         }
         if self.has_room(*feet, motion, self.body.skin()) {

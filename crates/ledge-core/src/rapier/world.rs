@@ -1,7 +1,7 @@
 //! Scene queries on rapier's sets.
 
 use rapier3d::parry::bounding_volume::BoundingVolume;
-use rapier3d::parry::partitioning::{Bvh, TraversalAction};
+use rapier3d::parry::partitioning::{Bvh, BvhNode, TraversalAction};
 use rapier3d::prelude::{
     Collider, ColliderHandle, ColliderSet, QueryPipeline, RigidBodyHandle, RigidBodySet,
     RigidBodyType, SharedShape,
@@ -87,14 +87,25 @@ impl NearbyCollider for Leaf<'_> {
 }
 
 impl<'a> Scene<'a> {
-    /// The collider of a leaf of the tree, if the character can meet it.
-    #[inline]
-    fn leaf(&self, leaf: u32, bounds: Bounds) -> Option<Leaf<'a>> {
-        let (collider, handle) = self.colliders.get_unknown_gen(leaf)?;
+    /// Visits the collider of a leaf of the tree, if the character can meet it. Out of line, so that
+    /// the walk stays a small loop.
+    #[inline(never)]
+    fn visit_leaf(&self, leaf: u32, node: &BvhNode, visit: &mut impl FnMut(Leaf<'a>)) {
+        let Some((collider, handle)) = self.colliders.get_unknown_gen(leaf) else { return };
         let is_own = self.own.is_some() && collider.parent() == self.own;
-        (!is_own && collider.is_enabled() && self.capsule.is_none_or(|own| interact(own, collider)))
-            .then(|| Leaf { bounds, handle, collider, geometry: Geometry::of(collider.shape()) })
+        if !is_own
+            && collider.is_enabled()
+            && self.capsule.is_none_or(|own| interact(own, collider))
+        {
+            let geometry = Geometry::of(collider.shape());
+            visit(Leaf { bounds: bounds_of(node), handle, collider, geometry });
+        }
     }
+}
+
+#[inline]
+fn bounds_of(node: &BvhNode) -> Bounds {
+    Bounds::from_corners(node.mins(), node.maxs())
 }
 
 /// Whether physics lets two colliders meet. A sensor needs no solver.
@@ -111,12 +122,11 @@ impl<'a> BroadPhase for Scene<'a> {
     fn colliders_in(&self, bounds: &Bounds, mut visit: impl FnMut(Leaf<'a>)) {
         let bounds = *bounds;
         self.tree.traverse(move |node| {
-            let within = Bounds::from_corners(node.mins(), node.maxs());
-            if !within.meets(&bounds) {
+            if !bounds_of(node).meets(&bounds) {
                 return TraversalAction::Prune;
             }
-            if let Some(leaf) = node.leaf_data().and_then(|leaf| self.leaf(leaf, within)) {
-                visit(leaf);
+            if let Some(leaf) = node.leaf_data() {
+                self.visit_leaf(leaf, node, &mut visit);
             }
             TraversalAction::Continue
         });

@@ -28,7 +28,7 @@ impl Mode {
         }
         loop {
             let outcome = self.step(motor);
-            self.react(motor, outcome);
+            self.react(motor, &outcome);
             if !outcome.is_before_moving() {
                 return;
             }
@@ -37,7 +37,7 @@ impl Mode {
 
     /// Goes on to whatever follows from `outcome`.
     #[inline]
-    pub(crate) fn react(&mut self, motor: &mut Motor, outcome: Outcome) {
+    pub(crate) fn react(&mut self, motor: &mut Motor, outcome: &Outcome) {
         self.describe_to(motor);
         let has_row = table::react(self, motor, outcome);
         debug_assert!(has_row || matches!(outcome, Outcome::Continued), "no row for {outcome:?}");

@@ -48,10 +48,10 @@ macro_rules! transitions {
         }
 
         #[inline]
-        pub(super) fn react(mode: &mut Mode, motor: &mut Motor, outcome: Outcome) -> bool {
+        pub(super) fn react(mode: &mut Mode, motor: &mut Motor, outcome: &Outcome) -> bool {
             let kind = mode.kind();
             $(if ($($after.includes(kind))||+)
-                && let Outcome::$Outcome $(($($value),+))? = outcome
+                && let Outcome::$Outcome $(($($value),+))? = *outcome
                 && let Some::<Entry<_>>(entry) = $begin(motor $($(, $value)+)?).into()
             {
                 switch(mode, motor, Mode::$Next(entry.value.into()), &entry.effects);

@@ -26,7 +26,8 @@ pub(crate) struct Motor<'a> {
     pub tuning: &'a Tuning,
     pub settings: &'a Settings,
     pub probes: Probes<'a>,
-    rules: &'a mut dyn Rules,
+    /// The game's own, if it has any.
+    pub rules: Option<&'a mut dyn Rules>,
     /// The input that the game gave.
     wanted: &'a Input,
     /// The input to obey on this step.
@@ -55,13 +56,11 @@ pub(crate) struct Motor<'a> {
 }
 
 impl<'a> Motor<'a> {
-    #[allow(clippy::too_many_arguments, reason = "this is the one place that bundles them")]
     #[inline]
     pub(crate) fn new(
         memory: &'a mut Memory,
         tuning: &'a Tuning,
         world: &'a dyn World,
-        rules: &'a mut dyn Rules,
         input: &'a Input,
         command: &'a mut Command,
         feet: Vec3,
@@ -86,7 +85,7 @@ impl<'a> Motor<'a> {
             tuning,
             settings,
             probes,
-            rules,
+            rules: None,
             wanted: input,
             input: *input,
             pressed,
@@ -141,7 +140,7 @@ impl<'a> Motor<'a> {
             probes: self.probes,
             tuning: self.tuning,
         };
-        question(self.rules, &situation)
+        question(self.rules.as_deref_mut().unwrap_or(&mut ()), &situation)
     }
 
     /// Whether the game's own rules allow a move. A veto is remembered as a refusal.
@@ -245,11 +244,10 @@ impl<'a> Motor<'a> {
     /// Turns the heading toward a level direction by at most `angle` radians.
     #[inline]
     pub(crate) fn turn_toward(&mut self, direction: Vec3, angle: f32) {
-        let Some(goal) = direction.try_normalize() else { return };
         let (heading, left) = (self.memory.heading, self.up.cross(self.memory.heading));
-        let (along, across) = (goal.dot(heading), goal.dot(left));
-        let is_there = along > 0.0 && across.abs() < 1e-6;
-        if angle > 0.0 && !is_there {
+        let (along, across) = (direction.dot(heading), direction.dot(left));
+        let is_there = across.abs() < 1e-6 * along;
+        if angle > 0.0 && !is_there && direction.try_normalize().is_some() {
             let (sine, cosine) = across.atan2(along).min(angle).max(-angle).sin_cos();
             self.memory.heading = (heading * cosine + left * sine).normalize_or(heading);
         }

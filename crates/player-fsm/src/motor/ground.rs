@@ -116,7 +116,8 @@ fn float(
     headroom: f32,
 ) -> Standing {
     let ground_rose = standing.gap - ground.gap;
-    let [before, after] = [standing.normal, ground.normal].map(|it| rise_over(motor, moved, it));
+    let (before, after) =
+        (rise_over(motor, moved, standing.normal), rise_over(motor, moved, ground.normal));
     // Ground that fell further than either face does is a step, whatever bevel it has.
     let is_step_down = ground_rose < before.min(after) - 2.0 * motor.skin();
     let fall = if is_step_down { 0.0 } else { before.min(0.0) };

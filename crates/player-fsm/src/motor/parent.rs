@@ -9,11 +9,14 @@ impl Motor<'_> {
     /// Makes `surface` the parent, and returns its pose.
     #[inline]
     pub(crate) fn attach(&mut self, surface: &Surface) -> Pose {
-        if let Some(parent) =
-            self.memory.parent.as_ref().filter(|parent| parent.frame() == surface.frame)
-        {
-            return *parent.pose();
+        match &self.memory.parent {
+            Some(parent) if parent.frame() == surface.frame => *parent.pose(),
+            _ => self.change_parent(surface),
         }
+    }
+
+    #[inline(never)]
+    fn change_parent(&mut self, surface: &Surface) -> Pose {
         let guess = self.velocity_of(surface, self.feet);
         self.frame = self.probes.frame(surface.frame).unwrap_or_default();
         let carrier = Carrier::new(surface, &self.frame, guess);

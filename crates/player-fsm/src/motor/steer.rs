@@ -27,10 +27,10 @@ pub(crate) fn toward(motor: &mut Motor, mut wish: Vec3, mut control: f32) -> Vec
 
     let target = wish * top_speed(motor);
     let before = motor.probes.level(motor.memory.velocity);
-    let (change, shortfall) = (target - before).normalize_and_length();
-    if shortfall == 0.0 {
+    if (target - before).length_squared() == 0.0 {
         return before * motor.dt;
     }
+    let (change, shortfall) = (target - before).normalize_and_length();
     let is_braking = wish == Vec3::ZERO || change.dot(before) < 0.0;
     let seconds = if is_braking { walk.braking_seconds } else { walk.acceleration_seconds };
     let rate = control * walk.speed.max(SLOWEST_REFERENCE) / seconds;

@@ -19,7 +19,7 @@ pub(crate) struct Custom {
 
 #[inline]
 pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Custom>> {
-    if matches!(motor.state, State::Custom(_)) {
+    if motor.rules.is_none() || matches!(motor.state, State::Custom(_)) {
         return None;
     }
     let state = motor.ask(|rules, now| rules.enter(now))?;

@@ -20,23 +20,29 @@ const ROUNDING: f32 = 4.0 * f32::EPSILON;
 pub(super) fn catch_up(mode: &mut Mode, motor: &mut Motor) {
     let Some(last) = motor.memory.last else { return board(motor) };
     undo_rounding(motor, &last);
-    if motor.memory.neighbours[0].is_some() {
-        let watched = std::mem::take(&mut motor.memory.neighbours);
-        motor.measured = watched.map(|it| it?.measure(&motor.probes, last.dt));
+    match motor.memory.neighbours[0] {
+        None => follow_parent(mode, motor, last.dt),
+        Some(_) => follow_parent_and_neighbours(mode, motor, &last),
     }
+}
+
+#[cold]
+fn follow_parent_and_neighbours(mode: &mut Mode, motor: &mut Motor, last: &LastTick) {
+    let watched = std::mem::take(&mut motor.memory.neighbours);
+    motor.measured = watched.map(|it| it?.measure(&motor.probes, last.dt));
     let (parent, measured) = (motor.parent_body(), motor.measured);
     let newcomers = |underfoot| {
         let all = measured.iter().flatten().filter(|it| it.neighbour.is_new);
         all.filter(move |it| (parent == Some(it.neighbour.body)) == underfoot)
     };
     for newcomer in newcomers(true) {
-        if meet(motor, newcomer, Vec3::ZERO, &last) {
+        if meet(motor, newcomer, Vec3::ZERO, last) {
             motor.memory.parent = None;
         }
     }
     follow_parent(mode, motor, last.dt);
     for newcomer in newcomers(false) {
-        meet(motor, newcomer, motor.inherited_velocity(), &last);
+        meet(motor, newcomer, motor.inherited_velocity(), last);
     }
 }
 
@@ -59,7 +65,7 @@ fn undo_rounding(motor: &mut Motor, last: &LastTick) {
 }
 
 /// Measures the parent, and moves the character by the error in its predicted pose.
-#[inline]
+#[inline(always)]
 fn follow_parent(mode: &mut Mode, motor: &mut Motor, dt: f32) {
     let Some(parent) = &mut motor.memory.parent else { return };
     let (before, assumed) = (*parent.pose(), parent.predict(dt));
@@ -78,7 +84,7 @@ fn follow_parent(mode: &mut Mode, motor: &mut Motor, dt: f32) {
         _ => {
             motor.memory.parent = None;
             if motor.support.is_attached() {
-                mode.react(motor, Outcome::LostLedge);
+                mode.react(motor, &Outcome::LostLedge);
             }
         }
     }

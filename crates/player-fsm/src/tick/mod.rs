@@ -39,6 +39,7 @@ impl Character {
     ///
     /// A `moment` that is absurd, or has no length, commands no motion. The character then goes on
     /// from where it was, with its momentum.
+    #[inline]
     pub fn tick(
         &mut self,
         moment: &Moment,
@@ -46,10 +47,13 @@ impl Character {
         tuning: &Tuning,
         world: &mut dyn World,
     ) -> Command {
-        self.tick_with(moment, input, tuning, world, &mut ())
+        let mut command = rest(&self.memory, moment, tuning);
+        self.amend(&mut command, moment, input, tuning, world, None);
+        command
     }
 
     /// [`Character::tick`] with a game's own states and vetoes.
+    #[inline]
     pub fn tick_with(
         &mut self,
         moment: &Moment,
@@ -58,12 +62,27 @@ impl Character {
         world: &mut dyn World,
         rules: &mut dyn Rules,
     ) -> Command {
+        let mut command = rest(&self.memory, moment, tuning);
+        self.amend(&mut command, moment, input, tuning, world, Some(rules));
+        command
+    }
+
+    /// Turns a `command` to rest into the tick's own. It is large, and this spares it a copy.
+    fn amend(
+        &mut self,
+        command: &mut Command,
+        moment: &Moment,
+        input: &Input,
+        tuning: &Tuning,
+        world: &mut dyn World,
+        rules: Option<&mut dyn Rules>,
+    ) {
         if !(moment.feet.abs().element_sum() < FARTHEST
             && (SHORTEST_TICK..LONGEST_TICK).contains(&moment.dt))
         {
             // The body's next velocity is then no push, though it differs from the last command.
             self.memory.last.iter_mut().for_each(|last| last.touching = true);
-            return rest(&self.memory, moment, tuning);
+            return;
         }
         outside::notice_teleport(self, moment, tuning);
         let support = self.mode.support();
@@ -73,14 +92,13 @@ impl Character {
         let probes = Probes::new(world, &tuning.posture(memory.crouched).body, memory.up);
         world.focus(surroundings(memory, &support, &probes, feet, moment.dt));
 
-        let mut command = rest(memory, moment, tuning);
         let (mut input, lane) =
             (input.sanitized(memory.up), lane::Plane::of(moment.lane.as_ref(), memory.up));
         if let Some(lane) = &lane {
             lane.narrow(&mut input, memory.heading);
         }
-        let motor =
-            &mut Motor::new(memory, tuning, world, rules, &input, &mut command, feet, gravity_up);
+        let motor = &mut Motor::new(memory, tuning, world, &input, command, feet, gravity_up);
+        motor.rules = rules.map(|rules| rules as _);
         mode.describe_to(motor);
 
         catch_up::catch_up(mode, motor);
@@ -106,10 +124,11 @@ impl Character {
         let is_touching = intruder.is_some() || motor.parent_is_glitching();
         report::fill(mode, motor, moment);
 
-        if !report::is_finite(&command, memory) {
+        if !report::is_finite(command, memory) {
             tracing::warn!("the character's state stopped being finite, and was reset");
             self.teleport(Vec3::Z);
-            return rest(&self.memory, moment, tuning);
+            *command = rest(&self.memory, moment, tuning);
+            return;
         }
         let was_freed = command.relocate && command.events.contains(&Event::Freed);
         memory.last = Some(LastTick {
@@ -118,7 +137,6 @@ impl Character {
             dt: moment.dt,
             touching: is_touching || command.relocate,
         });
-        command
     }
 }
 

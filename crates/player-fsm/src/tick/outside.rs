@@ -30,8 +30,8 @@ pub(super) fn keep_push(mode: &mut Mode, motor: &mut Motor, moment: &Moment) {
     let Some(last) = motor.memory.last.filter(|last| !last.touching) else { return };
     let push = moment.velocity - last.velocity;
     // Hands hold on; only a knockback breaks their grip.
-    if !push.is_finite()
-        || push.length_squared() < FAINTEST_PUSH * FAINTEST_PUSH
+    if push.length_squared() < FAINTEST_PUSH * FAINTEST_PUSH
+        || !push.is_finite()
         || motor.support.is_attached()
     {
         return;
@@ -42,7 +42,7 @@ pub(super) fn keep_push(mode: &mut Mode, motor: &mut Motor, moment: &Moment) {
     } else if push.dot(motor.up) > LIFT_OFF_SPEED {
         motor.leave_parent();
         motor.memory.velocity += push;
-        mode.react(motor, Outcome::LiftedOff);
+        mode.react(motor, &Outcome::LiftedOff);
     } else {
         motor.memory.velocity += motor.probes.level(push);
     }

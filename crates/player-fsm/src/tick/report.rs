@@ -1,6 +1,6 @@
 //! Turning where the character has got to into a command.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 use ledge_core::{Pose, Touch};
 
 use crate::command::{Anchor, Command};
@@ -56,21 +56,25 @@ fn fill_ledge(mode: &Mode, motor: &mut Motor, now: &Pose, next: &Pose) {
 /// The last guard: absurd positions or a damaged snapshot can overflow any arithmetic.
 #[inline]
 pub(super) fn is_finite(command: &Command, memory: &Memory) -> bool {
-    let pair = |touches: &Option<[Touch; 2]>| {
-        touches.as_ref().map_or(Vec3::ZERO, |[a, b]| a.point + a.normal + b.point + b.normal)
+    let sum = |vectors: &[Vec3]| vectors.iter().map(|&it| Vec3A::from(it)).sum::<Vec3A>();
+    let Command { feet, velocity, heading, up, .. } = *command;
+    let mut all = sum(&[feet, velocity, heading, up, memory.velocity, memory.drift]);
+    if let Some(Anchor { point, pose, .. }) = command.anchor {
+        all += sum(&[point, pose.position, pose.rotation.xyz() * pose.rotation.w]);
+    }
+    if let Some(start) = command.climb_start {
+        all += sum(&[start]);
+    }
+    let mut add_pair = |pair: &Option<[Touch; 2]>| {
+        if let Some([a, b]) = pair {
+            all += sum(&[a.point, a.normal, b.point, b.normal]);
+        }
     };
-    let anchor = command.anchor.as_ref().map_or(Vec3::ZERO, |Anchor { point, pose, .. }| {
-        point + pose.position + pose.rotation.xyz() * pose.rotation.w
-    });
-    let load = command
-        .load
-        .as_ref()
-        .map_or(Vec3::ZERO, |it| it.velocity + it.angular_velocity + pair(&it.hands));
-    let places = anchor
-        + load
-        + command.climb_start.unwrap_or_default()
-        + pair(&command.hands)
-        + pair(&command.braced_feet);
-    let motion = command.feet + command.velocity + memory.velocity + memory.drift;
-    (motion + command.heading + command.up + places).element_sum().is_finite()
+    add_pair(&command.hands);
+    add_pair(&command.braced_feet);
+    if let Some(load) = &command.load {
+        add_pair(&load.hands);
+        all += sum(&[load.velocity, load.angular_velocity]);
+    }
+    all.element_sum().is_finite()
 }

@@ -68,7 +68,7 @@ pub(super) fn get_free(mode: &mut Mode, motor: &mut Motor) -> Option<Intruder> {
 
 fn relocate(mode: &mut Mode, motor: &mut Motor) {
     if motor.support.is_attached() {
-        mode.react(motor, Outcome::LostLedge);
+        mode.react(motor, &Outcome::LostLedge);
     }
     motor.command.relocate = true;
     motor.emit(Event::Freed);

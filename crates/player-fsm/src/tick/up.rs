@@ -19,7 +19,8 @@ fn asked(memory: &Memory, moment: &Moment) -> Vec3 {
 /// Keeps the up of the volume that it is in, for where the next tick begins.
 #[cold]
 pub(super) fn note_gravity(motor: &mut Motor) {
-    let centre = || motor.feet + motor.up * motor.command.capsule.centre;
+    let height = motor.tuning.posture(motor.memory.crouched).capsule.centre;
+    let centre = || motor.feet + motor.up * height;
     let local_up = motor.medium.gravity.and_then(|it| it.up_at(centre())).unwrap_or_default();
     // A body that holds on turns about its hands, which would swing it in and out of a volume's edge.
     let crosses_edge = (local_up == Vec3::ZERO) != (motor.memory.local_up == Vec3::ZERO);
