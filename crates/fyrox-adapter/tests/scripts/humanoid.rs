@@ -232,7 +232,7 @@ fn a_copy_poses_its_own_model() {
 
 #[test]
 fn posing_does_not_change_how_it_moves() {
-    let feet = HANGING + Vec3::Y * 0.4;
+    let feet = vec3(0.0, HANGING.y + 0.4, 0.0);
     let [posed, bare] =
         [dressed(feet, puppet).0, Stage::dropped(npc(), Stuff::Box).0].map(|mut stage| {
             stage.input().shimmy = 1.0;

@@ -4,16 +4,13 @@ use glam::Vec3;
 use ledge_core::{Hold, Ledge, Refusal};
 
 use super::context::Motor;
+use super::memory::STEP_ROUNDING;
 use super::outcome::Outcome;
 use super::path;
 use crate::event::ReleaseCause;
 
 /// How fast, per second, the body closes on its hanging place.
 const SETTLE_RATE: f32 = 25.0;
-/// A body that is this many skins from its hanging place is there.
-const SETTLED_SKINS: f32 = 0.01;
-/// Physics moves a body in four parts, and rounds each. One more allows for a tie.
-const ROUNDED_PARTS: f32 = 5.0;
 /// The most places along one step's fall at which a lip is sought.
 const MOST_LOOKS: f32 = 32.0;
 /// A body that something holds this many radii from its hanging place lets go.
@@ -91,7 +88,7 @@ pub(crate) fn settle(motor: &mut Motor, hold: &Hold) -> Outcome {
     let (before, target) = (motor.feet, motor.probes.hanging_feet(hold));
     let eased = 1.0 - (-SETTLE_RATE * motor.dt).exp();
     let share = eased * (longest_lag(motor) / before.distance(target)).min(1.0);
-    let stride = stride_toward(before, target, share, motor.skin());
+    let stride = stride_toward(motor, target, share);
     let blocked = motor.probes.slide(&mut motor.feet, stride);
     motor.memory.velocity = (motor.feet - before) / motor.dt;
     path::face_wall(motor, hold.normal, share);
@@ -106,11 +103,12 @@ pub(crate) fn settle(motor: &mut Motor, hold: &Hold) -> Outcome {
     Outcome::Continued
 }
 
-/// A `share` of the way to `target`, less what physics would round to no move. With that, the body
-/// would strive for ever, and never be at rest.
-fn stride_toward(feet: Vec3, target: Vec3, share: f32, skin: f32) -> Vec3 {
-    let stride = (target - feet) * share;
-    let is_there = (target - feet).abs().cmplt(Vec3::splat(SETTLED_SKINS * skin));
-    let is_lost = (feet + stride / ROUNDED_PARTS).cmpeq(feet);
-    Vec3::select(is_there | is_lost, Vec3::ZERO, stride)
+/// A `share` of the way to `target`, and never a stride so short that physics would round it away.
+/// The body would strive for that for ever, and never be at rest.
+fn stride_toward(motor: &Motor, target: Vec3, share: f32) -> Vec3 {
+    let way = target - motor.feet;
+    // Physics moves the body's centre, which may be further from the origin than its soles.
+    let shortest = (motor.feet.abs() + motor.probes.body().crown) * STEP_ROUNDING;
+    let stride = (way.abs() * share).max(shortest).copysign(way);
+    Vec3::select(way.abs().cmpgt(shortest), stride, Vec3::ZERO)
 }

@@ -24,7 +24,7 @@ mod vehicle;
 pub(crate) mod wall;
 
 pub(crate) use context::Motor;
-pub(crate) use memory::{FASTEST_LAUNCH, LastTick, Launch, Load, Memory};
+pub(crate) use memory::{FASTEST_LAUNCH, LastTick, Launch, Load, Memory, STEP_ROUNDING};
 pub(crate) use neighbour::{Measured, Neighbour, WATCHED};
 pub(crate) use outcome::Outcome;
 pub(crate) use support::{Gait, Standing, Support};

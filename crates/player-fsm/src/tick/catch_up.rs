@@ -7,14 +7,12 @@ use super::ride::turn_with;
 use super::space::CRUSH_SHARE;
 use super::traffic::Traffic;
 use crate::machine::Mode;
-use crate::motor::{LastTick, Measured, Motor, Outcome};
+use crate::motor::{LastTick, Measured, Motor, Outcome, STEP_ROUNDING};
 
 /// A character that appears up to this many of its heights above a vehicle is aboard it.
 const HIGHEST_SPAWN: f32 = 2.0;
 /// A neighbour that came this many radii in a tick may have got past the body's surface unseen.
 const UNSEEN_RADII: f32 = 0.4;
-/// The error, as a share of a coordinate, of a physics step in four parts.
-const ROUNDING: f32 = 4.0 * f32::EPSILON;
 
 #[inline]
 pub(super) fn catch_up(mode: &mut Mode, motor: &mut Motor) {
@@ -58,7 +56,7 @@ fn board(motor: &mut Motor) {
 #[inline]
 fn undo_rounding(motor: &mut Motor, last: &LastTick) {
     if motor.is_aboard() {
-        let rounding = motor.feet.abs() * ROUNDING;
+        let rounding = motor.feet.abs() * STEP_ROUNDING;
         let is_rounding = (last.feet - motor.feet).abs().cmple(rounding);
         motor.feet = Vec3::select(is_rounding, last.feet, motor.feet);
     }
