@@ -43,6 +43,10 @@ pub(crate) struct Motor<'a> {
     pub gravity_up: Vec3,
     /// The length of the current step.
     pub dt: f32,
+    /// How much of the tick the moves have covered, counting the step that is being taken.
+    pub elapsed: f32,
+    /// The part of this tick's drift that the moves covered while it was still their own velocity.
+    pub coasted: Vec3,
     /// What the parent is like, if there is one.
     pub frame: Frame,
     /// The water, wind and gravity round the body, as the step began.
@@ -94,6 +98,8 @@ impl<'a> Motor<'a> {
             up,
             gravity_up,
             dt: 0.0,
+            elapsed: 0.0,
+            coasted: Vec3::ZERO,
             frame,
             medium: Medium::STILL_AIR,
             speed_factor: 1.0,

@@ -46,6 +46,7 @@ impl Motor<'_> {
         let excess = level - level.clamp_length_max(steered);
         (self.memory.velocity, self.memory.drift) =
             (self.memory.velocity - excess, self.memory.drift + excess);
+        self.coasted = excess * self.elapsed;
     }
 
     /// The velocity that the parent gives the soles.

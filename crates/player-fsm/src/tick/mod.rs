@@ -149,6 +149,7 @@ fn step_through(mode: &mut Mode, motor: &mut Motor, dt: f32) {
         medium::sense(motor);
         mode.choose(motor);
         motor.dt = step_length(motor, left);
+        motor.elapsed += motor.dt;
         mode.advance(motor);
         motor.end_step();
         left -= motor.dt;

@@ -35,7 +35,7 @@ pub(super) fn ride(motor: &mut Motor, movers: &[Hit], intruder: Option<&Intruder
 /// How far the parent, or else the drift, takes the character in this tick.
 #[inline]
 fn carry(motor: &mut Motor, dt: f32) -> Vec3 {
-    let Some(parent) = &motor.memory.parent else { return motor.memory.drift * dt };
+    let Some(parent) = &motor.memory.parent else { return motor.memory.drift * dt - motor.coasted };
     motor.memory.is_carried = motor.frame.carry != Carry::Never || motor.support.is_attached();
     if parent.is_still() || !motor.memory.is_carried {
         return Vec3::ZERO;

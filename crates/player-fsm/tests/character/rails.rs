@@ -189,3 +189,20 @@ fn a_jump_off_keeps_the_speed_with_or_without_the_stick(#[values(0.0, 1.0)] stic
         near(sim.pace(0.1).z, speed, 0.4);
     });
 }
+
+#[rstest]
+fn it_leaves_the_end_with_no_lurch(
+    #[values(false, true)] by_hands: bool,
+    #[values(14.0, 14.1, 14.25)] end: f32,
+) {
+    everywhere(|conditions| {
+        let points = [vec3(0.0, 20.0, 0.0), vec3(0.0, 16.0, 6.0), vec3(0.0, 16.0, end)];
+        let mut sim = riding(conditions, &points, by_hands);
+        while sim.feet().z < 12.0 {
+            sim.tick();
+        }
+        let speed = (2.0 * 0.7 * GRAVITY * 4.0).sqrt();
+        sim.watch(0.4, |sim| near(sim.velocity().z, speed, 0.5));
+        assert_eq!(sim.state(), State::Fall);
+    });
+}
