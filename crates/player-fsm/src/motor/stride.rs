@@ -93,8 +93,8 @@ fn advance(motor: &mut Motor, standing: &Standing, stride: Vec3) -> bool {
     if walls.is_empty() {
         return false;
     }
-    let is_under_a_roof = walls.iter().any(|hit| is_overhead(motor, start, hit));
-    let ducked = is_under_a_roof.then(|| duck(motor, start, stride)).flatten();
+    let roof = walls.iter().find(|hit| is_overhead(motor, start, hit));
+    let ducked = roof.and_then(|roof| duck(motor, start, stride, roof));
     let has_ducked = ducked.is_some();
     if let Some(ducked) = ducked {
         (motor.feet, walls) = ducked;
@@ -119,7 +119,7 @@ fn is_overhead(motor: &Motor, feet: Vec3, hit: &Hit) -> bool {
 /// Going down stairs, the body trails above them, where a roof may be in its way. So it drops as far
 /// as the floor ahead, strides, and rises again as far as it can. `None` if that is still too high.
 #[cold]
-fn duck(motor: &Motor, start: Vec3, stride: Vec3) -> Option<(Vec3, Hits)> {
+fn duck(motor: &Motor, start: Vec3, stride: Vec3, roof: &Hit) -> Option<(Vec3, Hits)> {
     let (probes, up) = (&motor.probes, motor.up);
     let room =
         |feet, way, wanted| probes.sweep(feet, way, wanted).map_or(wanted, |hit| hit.distance);
@@ -128,7 +128,17 @@ fn duck(motor: &Motor, start: Vec3, stride: Vec3) -> Option<(Vec3, Hits)> {
     let mut feet = low;
     let walls = probes.slide_level(&mut feet, stride);
     let is_through = !walls.iter().any(|hit| is_overhead(motor, low, hit));
-    is_through.then(|| (feet + up * room(feet, up, drop), walls))
+    let end = is_through.then(|| feet + up * room(feet, up, drop))?;
+    // The soles may sink into an edge on their way off it, but not beside a wall that only leans.
+    let sinks = matches!(probes.ground(end, 0.0), Footing::Walkable(it) if it.gap < -motor.skin());
+    (!sinks || has_room_under(motor, motor.feet - up * drop, roof)).then_some((end, walls))
+}
+
+/// Whether a body at `feet` can get as far under `roof` as its foot takes to leave an edge.
+fn has_room_under(motor: &Motor, feet: Vec3, roof: &Hit) -> bool {
+    let inward = -motor.probes.level(roof.normal).normalize_or_zero();
+    let met = motor.probes.sweep(feet, inward, motor.probes.body().radius / 2.0);
+    met.is_none_or(|hit| !is_overhead(motor, feet, &hit))
 }
 
 /// How far the soles are above what is straight below their centre.

@@ -101,6 +101,24 @@ fn it_does_not_step_up_under_a_ceiling_that_is_too_low() {
 }
 
 #[rstest]
+fn a_wall_that_leans_over_a_kerb_does_not_press_it_into_the_edge(
+    #[values(5.0, 10.0, 20.0)] degrees: f32,
+) {
+    everywhere(|conditions| {
+        let mut sim = Sim::new(conditions);
+        sim.block([-5.0, 0.0, -5.0], [0.0, 0.35, 9.0]);
+        let overhang = 4.0 * degrees.to_radians().tan();
+        sim.prism(&[[3.0, 0.0], [3.0 - overhang, 4.0], [6.0, 4.0], [6.0, 0.0]]);
+        // The foot is on the kerb, and the body's centre is over the floor.
+        sim.place(vec3(0.05, 0.35, 0.0));
+        sim.until(State::Idle);
+        sim.input.movement = Vec3::Z;
+        sim.watch(1.0, |sim| near(sim.feet().y, 0.35, 0.015));
+        assert!(sim.feet().z > 1.5, "{}", sim.feet());
+    });
+}
+
+#[rstest]
 fn it_walks_a_slope_at_its_speed_and_rests_on_it(#[values(20.0, 46.0)] degrees: f32) {
     everywhere(|conditions| {
         let mut sim = Sim::new(conditions);
