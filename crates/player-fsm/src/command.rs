@@ -16,8 +16,8 @@ pub struct Command {
     pub velocity: Vec3,
     /// Where that takes the soles.
     pub feet: Vec3,
-    /// No velocity will do, so put the body at `feet` directly. It is buried, or it is beside
-    /// something fast that is moved in the same way, by its transform.
+    /// No velocity will do, so put the body at `feet` directly. It is buried, it is beside
+    /// something fast that is moved in the same way, by its transform, or it turns over by a wall.
     pub relocate: bool,
     /// Where the model should face. The body itself never turns.
     pub heading: Vec3,

@@ -88,6 +88,7 @@ impl Character {
         let support = self.mode.support();
         let Self { mode, memory } = self;
         up::begin_in_gravity(memory, moment, tuning, world);
+        let last_up = memory.up;
         let (feet, gravity_up) = up::turn(memory, support.is_ground(), moment, tuning);
         let probes = Probes::new(world, &tuning.posture(memory.crouched).body, memory.up);
         world.focus(surroundings(memory, &support, &probes, feet, moment.dt));
@@ -101,6 +102,9 @@ impl Character {
         motor.rules = rules.map(|rules| rules as _);
         mode.describe_to(motor);
 
+        if motor.up != last_up && motor.memory.last.is_some() {
+            up::outrun_swing(motor, moment);
+        }
         catch_up::catch_up(mode, motor);
         outside::keep_push(mode, motor, moment);
         let (carrying, throws) = (carry::begin(motor), motor.pressed.throw);

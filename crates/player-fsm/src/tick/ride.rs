@@ -6,12 +6,9 @@
 use glam::Vec3;
 use ledge_core::{Carry, Hit, Mobility, Pose};
 
-use super::space::{CRUSH_SHARE, Intruder, lookout};
+use super::space::{CRUSH_SHARE, Intruder, LONGEST_UNSIMULATED_RADII, lookout};
 use super::traffic::{Near, Traffic};
 use crate::motor::Motor;
-
-/// The solver takes a body that is put this many radii further in one tick for a deep overlap.
-const LONGEST_UNSIMULATED_RADII: f32 = 0.5;
 
 /// Adds the motion that is not the character's own. `movers` are the bodies near it that are not
 /// fixed, and `intruder` is what it had to get free of.

@@ -11,6 +11,8 @@ use crate::motor::{Motor, Outcome};
 const FASTEST_WALL: f32 = 8.0;
 /// An overlap of this share of the radius, that no push mends, is a crush.
 pub(super) const CRUSH_SHARE: f32 = 0.1;
+/// The solver takes a body that is put this many radii further in one tick for a deep overlap.
+pub(super) const LONGEST_UNSIMULATED_RADII: f32 = 0.5;
 /// In an overlap of this share of the radius, the body is buried.
 const BURIED_SHARE: f32 = 0.9;
 

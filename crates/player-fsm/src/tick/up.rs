@@ -3,6 +3,7 @@
 use glam::{Quat, Vec3};
 use ledge_core::{Probes, World};
 
+use super::space::LONGEST_UNSIMULATED_RADII;
 use crate::input::Moment;
 use crate::motor::{Memory, Motor};
 use crate::settings::Tuning;
@@ -27,6 +28,14 @@ pub(super) fn note_gravity(motor: &mut Motor) {
     if !(crosses_edge && motor.support.is_attached()) {
         motor.memory.local_up = local_up;
     }
+}
+
+/// The engine turns the collider at once, about soles that have yet to move. Where that swings it
+/// deep into something, the body must be put in its next place at once too.
+#[cold]
+pub(super) fn outrun_swing(motor: &mut Motor, moment: &Moment) {
+    motor.command.relocate |=
+        motor.probes.overlap(moment.feet) > LONGEST_UNSIMULATED_RADII * motor.probes.body().radius;
 }
 
 /// A character that appears in a volume stands its way from the start.

@@ -228,6 +228,17 @@ fn a_gravity_switch_lands_it_on_the_ceiling() {
     });
 }
 
+#[rstest]
+fn a_gravity_switch_does_not_swing_it_through_a_post(#[values(-1.0, 1.0)] side: f32) {
+    everywhere(|conditions| {
+        let mut sim = Sim::new(conditions);
+        sim.block([side * 0.33, 0.0, -0.05], [side * 0.38, 6.0, 0.05]);
+        sim.until(State::Idle);
+        sim.up = vec3(side, 1.5, 0.0);
+        sim.watch(0.15, |sim| assert!(sim.feet().x * side < 0.0, "{}", sim.feet()));
+    });
+}
+
 #[test]
 fn it_climbs_with_any_way_up() {
     let turn = Quat::from_axis_angle(vec3(1.0, 2.0, 3.0).normalize(), 2.2);
