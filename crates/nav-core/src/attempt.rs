@@ -6,7 +6,7 @@ use player_fsm::{Character, Input, State};
 
 use crate::agent::Agent;
 use crate::deed::Deed;
-use crate::recipe::{Cue, Recipe};
+use crate::recipe::{Cue, NEAR, Recipe};
 
 /// A body that has not moved for this long is blocked.
 const STALL_SECONDS: f32 = 0.2;
@@ -337,7 +337,7 @@ impl Attempt {
         let settings = &now.agent.settings;
         let air_jumps = u32::from(settings.air_jump.enabled) * settings.air_jump.count as u32;
         let spins = air_jumps + u32::from(settings.spin.enabled) * settings.spin.count as u32;
-        let is_far = now.agent.level(now.recipe.aim - now.feet).length() > now.agent.sized(2.5);
+        let is_far = now.agent.level(now.recipe.aim - now.feet).length() > now.agent.sized(NEAR);
         let late = (PAST_THE_TOP_SECONDS - now.dt / 2.0).max(0.0);
         if now.pressed.jump
             || now.pressed.spin

@@ -6,6 +6,9 @@ use crate::agent::Agent;
 use crate::deed::Deed;
 use crate::platform::{Deck, Motion};
 
+/// What is further than this needs a run or a move in the air, for the default body.
+pub(crate) const NEAR: f32 = 2.5;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Recipe {
     pub deed: Deed,

@@ -217,13 +217,14 @@ fn without_a_display_it_says_so() {
     );
 }
 
-#[test]
-fn a_tour_that_nobody_reads_still_succeeds() {
+#[rstest]
+#[case::a_tour(&["tour", "--headless", "--hz", "30"])]
+#[case::a_reach(&["reach", "playground"])]
+fn what_nobody_reads_still_succeeds(#[case] arguments: &[&str]) {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let mut tour = std::process::Command::new(env!("CARGO_BIN_EXE_clamber"));
-    let status = tour.args(["tour", "--headless", "--hz", "30"]).stdout(writer).status().unwrap();
-    assert_eq!(status.code(), Some(0));
+    let mut command = Command::new(env!("CARGO_BIN_EXE_clamber"));
+    assert_eq!(command.args(arguments).stdout(writer).status().unwrap().code(), Some(0));
 }
 
 #[rstest]

@@ -75,3 +75,27 @@ impl Bakery {
         stale.map(|(&handle, _)| bake_again(graph, handle)).count() > 0
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fyrox::scene::base::BaseBuilder;
+    use fyrox::scene::collider::ColliderBuilder;
+    use fyrox::scene::rigidbody::RigidBodyBuilder;
+    use fyrox_adapter::Spring;
+
+    use super::*;
+
+    #[test]
+    fn a_higher_spring_changes_the_routes_and_not_the_ledges() {
+        let mut graph = Graph::new();
+        let pad = BaseBuilder::new().with_script(Spring::default());
+        let pad = ColliderBuilder::new(pad).build(&mut graph);
+        let body = RigidBodyBuilder::new(BaseBuilder::new().with_child(pad)).build(&mut graph);
+        let prints = |graph: &Graph| {
+            [fingerprint, fingerprint_with_scripts].map(|of| of(graph, body.to_base()))
+        };
+        let [ledges, routes] = prints(&graph);
+        *graph[pad].try_get_script_mut::<Spring>().unwrap().height = 9.0;
+        assert!(prints(&graph)[0] == ledges && prints(&graph)[1] != routes);
+    }
+}

@@ -42,7 +42,7 @@ impl ScriptTrait for Follower {
         }
         (pilot.range, pilot.runs) = (*self.range, *self.runs);
         pages.turn_to(context.elapsed_time, dt, *self.budget, graph);
-        let budget = self.budget.saturating_sub(pages.spent);
+        let budget = pages.ticks_left();
         let ticks = pilot.plan(
             &mut pages.scene.map,
             &mut FyroxWorld::new(graph, body).without_characters(),

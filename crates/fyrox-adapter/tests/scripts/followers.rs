@@ -170,6 +170,32 @@ fn a_companion_joins_the_player_on_a_block(#[case] top: f32, #[case] appears: bo
     assert!((0.7..3.0).contains(&stage.feet().distance(stage.place(player))), "{}", stage.feet());
 }
 
+/// The updates until followers with these `budgets`, in like places far apart, all have a route.
+fn updates_to_plan(budgets: &[u32]) -> f32 {
+    let mut stage = Stage::on_floor(npc());
+    let mut waiting = Vec::from_iter(budgets.iter().zip([-16.0, 16.0]).map(|(&budget, x)| {
+        let mut follower = Follower::default();
+        *follower.budget = budget;
+        follower.go_to(vec3(x, 2.8, 6.0));
+        block(stage.graph(), Stuff::Box, [x - 3.0, 0.0, 4.0], [x + 3.0, 2.8, 8.0]);
+        npc().with_follower(follower).at(Vec3::X * x).build(stage.graph()).body
+    }));
+    let is_done = |_: &u16| {
+        stage.run(DT);
+        waiting.retain(|&body| stage.script::<Follower>(body).route().next().is_none());
+        waiting.is_empty()
+    };
+    (1..5000).find(is_done).unwrap().into()
+}
+
+#[rstest]
+#[case::twice_the_work([20, 20], 2.0)]
+#[case::at_the_larger_budget([10, 40], 1.0)]
+#[case::whichever_has_it([40, 10], 1.0)]
+fn followers_share_one_budget(#[case] budgets: [u32; 2], #[case] times_as_long: f32) {
+    near(updates_to_plan(&budgets) / updates_to_plan(&[20]), times_as_long, 0.2);
+}
+
 #[test]
 fn the_player_is_found_from_an_input_on_another_node() {
     let (mut stage, mut input) = (Stage::on_floor(npc()), PlayerInput::default());

@@ -6,15 +6,13 @@ use ledge_core::{Bounds, Handholds, Hit};
 use super::{Survey, Task};
 use crate::deed::Deed;
 use crate::platform::Deck;
-use crate::recipe::Recipe;
+use crate::recipe::{NEAR, Recipe};
 
 /// For the default body: the longest drop, how far onto a floor a leap aims, and how far from the foot
 /// of a fence a leap over it does.
 pub(super) const LONGEST_DROP: f32 = 12.0;
 const AIM_INSET: f32 = 0.6;
 const PAST_A_FENCE: f32 = 1.6;
-/// What is further than this needs a run or a move in the air, for the default body.
-pub(super) const NEAR: f32 = 2.5;
 const MOST_FLOORS: usize = 4;
 
 /// A place to steer to, and what it moves with.

@@ -2,11 +2,11 @@
 
 use glam::Vec3;
 
-use super::leaps::{LONGEST_DROP, NEAR};
+use super::leaps::LONGEST_DROP;
 use super::{Survey, Task};
 use crate::deed::Deed;
 use crate::graph::{Link, cell_of};
-use crate::recipe::Recipe;
+use crate::recipe::{NEAR, Recipe};
 use crate::rehearsal::Ending;
 
 impl Survey<'_, '_> {

@@ -3,11 +3,10 @@
 use glam::Vec3;
 use player_fsm::State;
 
-use super::leaps::NEAR;
 use super::{Survey, Task};
 use crate::deed::Deed;
 use crate::graph::Link;
-use crate::recipe::Recipe;
+use crate::recipe::{NEAR, Recipe};
 use crate::rehearsal::{Actor, DT, Ending, Outcome, SETTLING_SECONDS};
 use crate::site::Site;
 
