@@ -44,7 +44,7 @@ impl Probes<'_> {
     #[inline(always)]
     pub fn ground(&self, feet: Vec3, range: f32) -> Footing {
         let (origin, depth) = self.foot_path(feet, range);
-        let foot = Capsule::sphere(origin, self.body.radius * FOOT_SHARE);
+        let foot = Capsule::sphere(origin, self.foot_radius());
         let Some(touch) = self.cast(Role::Ground, foot, -self.up, depth) else {
             return Footing::Air;
         };
@@ -65,10 +65,17 @@ impl Probes<'_> {
         }
     }
 
+    /// How far past an edge the soles still find it.
+    #[doc(hidden)]
+    #[inline]
+    pub fn foot_radius(&self) -> f32 {
+        self.body.radius * FOOT_SHARE
+    }
+
     /// The ground of a foot that is wedged in a gap, as between the bars of a grate.
     fn across_a_gap(&self, feet: Vec3, touch: &Hit, range: f32) -> Option<Ground> {
         let side = self.ground_at(feet, touch);
-        let width = 2.0 * self.body.radius * FOOT_SHARE + self.body.skin();
+        let width = 2.0 * self.foot_radius() + self.body.skin();
         (self.is_in_range(&side, range) && self.is_a_trough(&side, 0.0, width))
             .then_some(Ground { normal: self.up, ..side })
     }
@@ -87,7 +94,7 @@ impl Probes<'_> {
         match ground.filter(|ground| self.is_in_range(ground, range)) {
             Some(ground) if self.is_walkable(ground.normal) => Footing::Walkable(ground),
             Some(ground)
-                if self.is_a_trough(&ground, self.body.skin(), self.body.radius * FOOT_SHARE)
+                if self.is_a_trough(&ground, self.body.skin(), self.foot_radius())
                     || self.is_a_bevelled_step(&ground) =>
             {
                 Footing::Walkable(Ground { normal: self.up, ..ground })

@@ -137,7 +137,7 @@ fn duck(motor: &Motor, start: Vec3, stride: Vec3, roof: &Hit) -> Option<(Vec3, H
 /// Whether a body at `feet` can get as far under `roof` as its foot takes to leave an edge.
 fn has_room_under(motor: &Motor, feet: Vec3, roof: &Hit) -> bool {
     let inward = -motor.probes.level(roof.normal).normalize_or_zero();
-    let met = motor.probes.sweep(feet, inward, motor.probes.body().radius / 2.0);
+    let met = motor.probes.sweep(feet, inward, motor.probes.foot_radius());
     met.is_none_or(|hit| !is_overhead(motor, feet, &hit))
 }
 
