@@ -26,10 +26,13 @@ struct Cli {
 
 #[derive(Args)]
 struct Play {
-    /// The level to start in: `summit`, `harbour`, `playground`, or any .glb, .gltf, .fbx or .rgs file
+    /// The level to start in: `summit`, `harbour`, `playground`, or any .glb, .gltf, .vrm, .obj, .fbx or .rgs file
     #[arg(long, default_value = "summit")]
     level: PathBuf,
-    /// Play as the character in a .glb, .gltf or .fbx file
+    /// Scale a level that is a model file: 0.01 if it is in centimetres
+    #[arg(long, value_name = "FACTOR", value_parser = scale, requires = "level")]
+    scale: Option<f32>,
+    /// Play as the character in a .glb, .gltf, .vrm, .obj or .fbx file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["headless", "override_scene"])]
     model: Option<PathBuf>,
     /// Bring a companion, which finds its own way after you
@@ -55,7 +58,7 @@ enum Command {
     Replay {
         /// The course file
         course: PathBuf,
-        /// Dress the character in a .glb, .gltf or .fbx file, and add its joints to each line
+        /// Dress the character in a .glb, .gltf, .vrm, .obj or .fbx file, and add its joints to each line
         #[arg(long, value_name = "FILE")]
         model: Option<PathBuf>,
     },
@@ -63,8 +66,11 @@ enum Command {
     Tour(Tour),
     /// List the places that a level's player can get to; the exit status is 0 only if that is all of them
     Reach {
-        /// `summit`, `harbour`, `playground`, or any .glb, .gltf, .fbx or .rgs file
+        /// `summit`, `harbour`, `playground`, or any .glb, .gltf, .vrm, .obj, .fbx or .rgs file
         level: PathBuf,
+        /// Scale a level that is a model file: 0.01 if it is in centimetres
+        #[arg(long, value_name = "FACTOR", value_parser = scale)]
+        scale: Option<f32>,
         /// Look for the node with this name, in place of the checkpoints; may be given again
         #[arg(long, value_name = "NAME")]
         to: Vec<String>,
@@ -94,12 +100,17 @@ struct Tour {
     /// Record the tour into FILE
     #[arg(long, value_name = "FILE", conflicts_with = "from")]
     record: Option<PathBuf>,
-    /// Let it be the character in a .glb, .gltf or .fbx file
+    /// Let it be the character in a .glb, .gltf, .vrm, .obj or .fbx file
     #[arg(long, value_name = "FILE", conflicts_with = "headless")]
     model: Option<PathBuf>,
     /// Take N ticks for each frame however slowly frames are drawn, for filming
     #[arg(long, value_name = "N", conflicts_with = "headless", value_parser = value_parser!(u32).range(1..))]
     ticks_per_frame: Option<u32>,
+}
+
+fn scale(text: &str) -> Result<f32, &'static str> {
+    let factor = text.parse().ok().filter(|it| (1e-6..=1e6).contains(it));
+    factor.ok_or("it must be a number from 0.000001 to 1000000")
 }
 
 fn wearing(model: Option<PathBuf>) -> Result<Imports, Failure> {
@@ -111,13 +122,14 @@ impl Play {
         let mut imports = wearing(self.model)?;
         let Some(path) = self.playback else {
             let level = match Level::from_str(&self.level.to_string_lossy(), false) {
+                Ok(_) if self.scale.is_some() => return Err(LevelFile::cannot_be_scaled()),
                 Ok(level) => level,
                 Err(_) if self.record.is_some() => {
                     let reason = "only the game's own levels can be recorded, since a recording does not hold its level";
                     return Err(Failure::Usage(reason.to_owned()));
                 }
                 Err(_) => {
-                    imports.level = Some(LevelFile::open(&self.level)?);
+                    imports.level = Some(LevelFile::open(&self.level)?.scaled(self.scale)?);
                     // It is a place to try moves in, as the playground is.
                     Level::Playground
                 }
@@ -187,8 +199,8 @@ fn main() -> ExitCode {
         Some(Command::Replay { course, model }) => {
             replay::run(&course, model.as_deref(), &mut BufWriter::new(io::stdout().lock()))
         }
-        Some(Command::Reach { level, to, detour, json }) => {
-            reach::run(&level, &to, detour.into(), json, &mut io::stdout().lock())
+        Some(Command::Reach { level, scale, to, detour, json }) => {
+            reach::run(&level, scale, &to, detour.into(), json, &mut io::stdout().lock())
         }
         Some(Command::Tour(tour)) => tour.run(),
         None => cli.play.run(),

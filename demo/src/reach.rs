@@ -1,12 +1,16 @@
 //! `clamber reach`: which places of a level its player can get to, and how.
 
+use std::collections::BTreeSet;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use clap::ValueEnum;
+use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
 use fyrox_adapter::engine::{Headless, world_pose};
 use fyrox_adapter::nav_core::{self, Map, News};
-use fyrox_adapter::{Character, Checkpoint, FyroxWorld, PlayerInput, SceneMap, player_fsm};
+use fyrox_adapter::{
+    Character, Checkpoint, FyroxWorld, PlatformMover, PlayerInput, SceneMap, player_fsm,
+};
 use serde::Serialize;
 
 use crate::Failure;
@@ -50,12 +54,13 @@ struct Leg {
 /// If the level or a name is bad, or there is a place that no route was found to.
 pub fn run(
     level: &Path,
+    scale: Option<f32>,
     names: &[String],
     detour: f32,
     as_json: bool,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    let mut game = open(level)?;
+    let mut game = open(level, scale)?;
     let body = landed_player(&mut game)?;
     let graph = game.graph();
     let mut map = SceneMap::new(graph, body).ok_or_else(no_player)?.map;
@@ -74,16 +79,48 @@ pub fn run(
     match findings.iter().filter(|it| !it.reachable).count() {
         0 => Ok(written?),
         missed => Err(Failure::Other(format!(
-            "no route was found to {missed} of {} places",
-            findings.len()
+            "no route was found to {missed} of {} places{}",
+            findings.len(),
+            left_out(graph, player.1)
         ))),
     }
 }
 
-fn open(name: &Path) -> Result<Headless, Failure> {
-    let Ok(own) = Level::from_str(&name.to_string_lossy(), false) else {
-        return LevelFile::open(name)?.headless();
+/// What a player could use that a search does not, as the end of a sentence.
+fn left_out(graph: &Graph, player: &Character) -> String {
+    let stopped = nodes_with::<PlatformMover>(graph).filter(|it| !*it.1.running).map(|it| it.0);
+    let is_loose = |node: &&Node| {
+        node.component_ref::<RigidBody>().is_some_and(|it| it.body_type() == RigidBodyType::Dynamic)
+            && !node.has_script::<Character>()
     };
+    let can_carry = player.effective_settings().carry.enabled;
+    let loose = graph.linear_iter().filter(|it| can_carry && is_loose(it)).map(|it| it.handle());
+    let clause = |what: &str, nodes: Vec<Handle<Node>>| {
+        let names =
+            BTreeSet::from_iter(nodes.iter().map(|&it| format!("\"{}\"", graph[it].name())));
+        (!names.is_empty()).then(|| {
+            format!(
+                "; the search {what}, such as {}",
+                Vec::from_iter(names.into_iter().take(3)).join(" or ")
+            )
+        })
+    };
+    [
+        clause("starts no stopped platform", stopped.collect()),
+        clause("carries no loose body", loose.collect()),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+fn open(name: &Path, scale: Option<f32>) -> Result<Headless, Failure> {
+    let Ok(own) = Level::from_str(&name.to_string_lossy(), false) else {
+        return LevelFile::open(name)?.scaled(scale)?.headless();
+    };
+    if scale.is_some() {
+        return Err(LevelFile::cannot_be_scaled());
+    }
     let mut game = level::headless();
     level::start(&mut game, own.path())?;
     Ok(game)

@@ -4,6 +4,7 @@ use fyrox::script::ScriptMessagePayload;
 use player_fsm::Event;
 
 use crate::collider_of;
+use crate::piece::Piece;
 use crate::prelude::*;
 
 /// A message from a character, to a collider that it has met and to that collider's body.
@@ -77,7 +78,7 @@ impl Encounter {
             let has_scripts = |node: Handle<Node>| {
                 graph.try_get_node(node).is_ok_and(|node| node.has_scripts_assigned())
             };
-            for target in [collider.to_base(), node.parent()]
+            for target in [Piece::owner_of(graph, collider).to_base(), node.parent()]
                 .map(|node| has_scripts(node).then_some(node))
                 .into_iter()
                 .flatten()

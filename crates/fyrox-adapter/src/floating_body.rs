@@ -9,7 +9,7 @@ use crate::prelude::*;
 use crate::report::Once;
 use crate::settings::{BodySettings, LiftSettings, Mask};
 use crate::tuned::Tuned;
-use crate::{FyroxWorld, SetupError, legs, rig, world};
+use crate::{FyroxWorld, SetupError, legs, rig, upkeep};
 
 /// An upward speed this far above the lift's own, in metres per second, is a jump.
 const JUMP_SPEED: f32 = 1.0;
@@ -167,7 +167,7 @@ impl ScriptTrait for FloatingBody {
         self.live.support = support.filter(|support| support.commanded.0.is_finite());
         legs::fit(graph, collider, u32::MAX, needs_legs);
         if is_waiting {
-            world::bake_all(graph);
+            upkeep::attach(graph);
         }
 
         let body = graph.try_get_mut_of_type::<RigidBody>(handle)?;

@@ -12,6 +12,7 @@
 //! | [`PlayerInput`] | keyboard and gamepad, relative to a camera |
 //! | [`OrbitCamera`], [`FirstPersonCamera`], [`SideCamera`] | cameras |
 //! | [`SideScroller`] | holds a character to a plane or a path |
+//! | [`Solid`] | keeps a level solid as its file changes |
 //! | [`PlatformMover`], [`SurfaceMarker`] | moving platforms, and what one surface is: a ladder, ice, a belt |
 //! | [`Volume`], [`Rail`] | water, wind and gravity; rails and zip lines |
 //! | [`Checkpoint`], [`Hazard`], [`Spring`], [`FallingPlatform`], [`Teleporter`], [`Trigger`] | props |
@@ -36,9 +37,11 @@ mod follower;
 mod footsteps;
 mod hot_reload;
 mod humanoid;
+mod import;
 pub mod input;
 mod legs;
 mod marker;
+mod piece;
 mod platform;
 mod preset;
 mod props;
@@ -52,6 +55,7 @@ mod side_scroller;
 mod solid;
 mod stand_in;
 mod tuned;
+mod upkeep;
 mod volume;
 mod world;
 
@@ -67,6 +71,7 @@ pub use follower::{Follower, FollowerNews, SceneMap};
 pub use footsteps::{Footstep, Footsteps, StepSounds};
 pub use hot_reload::{LibraryError, add_reloading_plugin};
 pub use humanoid::{Bones, ClipChoice, ClipStyle, Clips, Fit, Humanoid};
+pub use import::MODEL_EXTENSIONS;
 pub use input::PlayerInput;
 pub use ledge_core::{Ground, MaterialId, Pose, Refusal, Touch};
 pub use marker::{Carrying, Climbing, LedgeRule, Permission, PickUp, SurfaceMarker};
@@ -86,7 +91,7 @@ pub use rail::Rail;
 pub use registration::{register, register_property_editors, update};
 pub use setup_error::{Missing, SetupError};
 pub use side_scroller::SideScroller;
-pub use solid::{SolidError, make_solid};
+pub use solid::{Solid, SolidError, follow_files, make_solid};
 pub use volume::{Pull, Volume};
 pub use world::{FyroxWorld, bake_again, body_id, collider_of, frame_id};
 // For Clamber's own editor plugin and demo. Hidden items may change in any release.

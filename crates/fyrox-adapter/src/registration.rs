@@ -24,8 +24,8 @@ const WRONG_LOADER: &str = "Fyrox's own loader will crash when it reloads a game
     In the executor, call `fyrox_adapter::add_reloading_plugin` in place of `add_dynamic_plugin`, \
     and run the editor without its `dylib` feature.";
 
-/// Registers every script, the loader of presets, and a repair for the glTF files that Fyrox's
-/// importer spoils. Call it from your plugin's `register`; a second call changes nothing.
+/// Registers every script, and the loaders of presets and of models. Call it
+/// from your plugin's `register`; a second call changes nothing.
 pub fn register(context: &PluginRegistrationContext) {
     // Clamber's own loader has registered them already.
     if register_resources(context.resource_manager) && cfg!(feature = "dylib-engine") {
@@ -59,6 +59,11 @@ pub fn register(context: &PluginRegistrationContext) {
     add::<Footsteps>(scripts, "Footsteps");
     add::<RootMotion>(scripts, "Root Motion");
     add::<Follower>(scripts, "Follower");
+    add::<Solid>(scripts, "Solid");
+    // A running game adds these itself, and a saved one has them.
+    add::<upkeep::Upkeep>(scripts, "(automatic) Upkeep");
+    add::<piece::Piece>(scripts, "(automatic) Piece");
+    add::<engine::Fitted>(scripts, "(automatic) Fitted");
 }
 
 /// Returns `false` if that has been done before.
@@ -72,15 +77,16 @@ pub(crate) fn register_resources(resources: &ResourceManager) -> bool {
     {
         return false;
     }
-    engine::gltf::repair_on_load(resources);
+    import::install(resources);
     resources.add_loader(PresetLoader::default());
     resources.state().constructors_container.add::<Preset>();
     true
 }
 
-/// Does what scripts cannot while they are not running: it frees the cursor once the camera that
-/// held it is disabled or gone. Call it from your plugin's `update`.
-pub fn update(context: &PluginContext) {
+/// Does what no script is there to do: it keeps each scene solid where it is drawn, and frees the cursor
+/// once the camera that held it is disabled or gone. Call it from your plugin's `update`.
+pub fn update(context: &mut PluginContext) {
+    context.scenes.iter_mut().for_each(|scene| upkeep::attach(&mut scene.graph));
     camera::cursor::free_if_abandoned(context.graphics_context);
 }
 
@@ -110,6 +116,7 @@ pub fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.insert(InspectablePropertyEditorDefinition::<StepSounds>::new());
     add_list::<Vector3<f32>>(editors);
     add_list::<StepSounds>(editors);
+    add_list::<Handle<Node>>(editors);
     add_enum::<Auto>(editors);
     add_enum::<Fit>(editors);
     add_enum::<ClipStyle>(editors);

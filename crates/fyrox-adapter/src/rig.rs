@@ -6,6 +6,7 @@ use fyrox::scene::collider::{CapsuleShape, ColliderShape};
 use fyrox::scene::graph::physics::CoefficientCombineRule;
 use fyrox::scene::rigidbody::RigidBodyType;
 
+use crate::piece::Piece;
 use crate::prelude::*;
 use crate::{Missing, SetupError};
 
@@ -79,7 +80,7 @@ pub(crate) fn tilt(collider: &mut Collider, up: Vec3) {
 
 /// The script that applies to a collider: its own, or else its body's.
 pub(crate) fn script_of<T: ScriptTrait>(graph: &Graph, collider: Handle<Collider>) -> Option<&T> {
-    let collider = graph.try_get(collider).ok()?;
+    let collider = graph.try_get(Piece::owner_of(graph, collider)).ok()?;
     script_on(collider, graph.try_get_node(collider.parent()).ok().map(|body| &**body as &Base))
 }
 

@@ -2,34 +2,31 @@
 
 use std::path::{Path, PathBuf};
 
-use fyrox::asset::io::FsResourceIo;
 use fyrox::asset::manager::ResourceManager;
 use fyrox::core::append_extension;
 use fyrox::core::futures::executor::block_on;
 use fyrox::resource::model::{Model, ModelResourceExtension};
 use fyrox::scene::Scene;
 use fyrox_adapter::FileError;
-use fyrox_adapter::engine::gltf::{Scenes, repaired};
 use walkdir::WalkDir;
 
-use super::{fbx, guard, shading};
+use super::guard;
 use crate::Failure;
-use crate::assets::Outside;
 use crate::prelude::*;
 
 const MOST_BYTES: u64 = 1 << 30;
 /// A scene that lies in a home folder must not have all of that searched for its resources.
 const MOST_ENTRIES_SEARCHED: usize = 200_000;
 
-/// A model or a scene that has been found, and looks whole.
+/// A model or a scene that has been found.
 #[derive(Clone, Debug)]
 pub(super) struct ArtFile {
     /// As the user wrote it.
     name: PathBuf,
     pub path: PathBuf,
-    /// The scale and the turn that bring a model to metres, with +Y up. A scene has none.
-    pub units: Option<(f32, Quat)>,
-    pub outside: Outside,
+    pub is_scene: bool,
+    /// The files that a scene may name by their ids.
+    pub resources: Vec<PathBuf>,
 }
 
 impl ArtFile {
@@ -51,26 +48,9 @@ impl ArtFile {
             _ => return Err(format!("the file is larger than the limit of {MOST_BYTES} bytes")),
         }
         let path = std::path::absolute(name).map_err(|error| error.to_string())?;
-        let bytes = std::fs::read(&path).map_err(|error| error.to_string())?;
-        if bytes.starts_with(b"version https://git-lfs") {
-            return Err(
-                "this is a Git LFS pointer, and not the file itself; run `git lfs pull`".to_owned()
-            );
-        }
-        let (mut outside, folder) = (Outside::default(), path.parent().unwrap_or(&path));
-        let units = match &*extension {
-            "rgs" => {
-                outside.listed = resources_near(folder);
-                None
-            }
-            "fbx" => Some((fbx::metres_per_unit(&bytes), fbx::turn_upright(&bytes))),
-            _ => {
-                let bytes = block_on(repaired(&bytes, folder, &FsResourceIo, Scenes::Own))?;
-                outside.replaced.push((path.clone(), bytes.into()));
-                Some((1.0, Quat::IDENTITY))
-            }
-        };
-        Ok(Self { name: name.to_owned(), path, units, outside })
+        let is_scene = extension == "rgs";
+        let resources = path.parent().filter(|_| is_scene).map(resources_near).unwrap_or_default();
+        Ok(Self { name: name.to_owned(), path, is_scene, resources })
     }
 
     pub(super) fn bad(&self, reason: String) -> Failure {
@@ -82,30 +62,18 @@ impl ArtFile {
         &self,
         load: impl FnOnce() -> Result<T, String>,
     ) -> Result<T, Failure> {
-        guard::quietly(load).map_err(|cause| {
-            self.bad(format!(
-                "the file is damaged, or is of a kind that Fyrox cannot read: {cause}"
-            ))
-        })
+        guard::quietly(load).map_err(|cause| self.bad(cause))
     }
 
-    /// Adds the model to `scene`, in metres and upright.
+    /// Adds the model to `scene`.
     pub(super) fn instantiate(
         &self,
         scene: &mut Scene,
         resources: &ResourceManager,
     ) -> Result<Handle<Node>, Failure> {
         self.loading(|| {
-            let model = block_on(resources.request::<Model>(&self.path))
-                .map_err(|error| error.to_string())?;
-            let (root, (scale, turn)) =
-                (model.instantiate(scene), self.units.unwrap_or((1.0, Quat::IDENTITY)));
-            scene.graph[root]
-                .local_transform_mut()
-                .set_scale(Vector3::repeat(scale))
-                .set_rotation(turn.into());
-            shading::mend(&scene.graph, root);
-            Ok(root)
+            let model = block_on(resources.request::<Model>(&self.path));
+            Ok(model.map_err(|error| error.to_string())?.instantiate(scene))
         })
     }
 }

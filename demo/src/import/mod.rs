@@ -1,12 +1,10 @@
 //! `--level FILE` and `--model FILE`: anybody's art, from any folder, as a level or as the player.
 
-mod fbx;
 mod file;
 mod furnish;
 mod guard;
 mod level;
 mod model;
-mod shading;
 mod start;
 
 use fyrox::asset::manager::ResourceManager;
@@ -30,13 +28,8 @@ pub struct Imports {
 impl Imports {
     /// Makes `resources` read these files beside the game's own. Nothing is written.
     pub fn mount(&self, resources: &ResourceManager) {
-        let mut outside = Outside::default();
-        for file in self.level.iter().map(|it| &it.0).chain(self.model.iter().map(|it| &it.0)) {
-            outside.listed.extend_from_slice(&file.outside.listed);
-            outside.replaced.extend_from_slice(&file.outside.replaced);
-        }
-        assets::use_beside_built_in(resources, outside);
-        guard::model_loaders(resources);
+        let listed = self.level.iter().flat_map(|it| it.file.resources.clone()).collect();
+        assets::use_beside_built_in(resources, Outside { listed, ..Outside::default() });
     }
 
     /// Loads each file without a window.

@@ -5,23 +5,23 @@ use std::path::Path;
 use fyrox::asset::manager::ResourceManager;
 use fyrox::scene::Scene;
 use fyrox::scene::mesh::Mesh;
-use fyrox_adapter::{Humanoid, PlayerInput};
+use fyrox_adapter::{Humanoid, MODEL_EXTENSIONS, PlayerInput};
 
 use super::file::ArtFile;
 use crate::Failure;
 use crate::prelude::*;
 
-/// A model that has been found, and looks whole.
+/// A model that has been found.
 #[derive(Clone, Debug)]
 pub struct ModelFile(pub(super) ArtFile);
 
 impl ModelFile {
-    /// Reads a `.glb`, `.gltf` or `.fbx` file.
+    /// Finds a model file.
     ///
     /// # Errors
-    /// If it is missing, of another kind, or plainly damaged.
+    /// If it is missing, empty or of another kind.
     pub fn open(name: &Path) -> Result<Self, Failure> {
-        ArtFile::open(name, &["glb", "gltf", "fbx"], "a model is a .glb, .gltf or .fbx file")
+        ArtFile::open(name, MODEL_EXTENSIONS, "a model is a .glb, .gltf, .vrm, .obj or .fbx file")
             .map(Self)
     }
 

@@ -68,7 +68,7 @@ pub(super) fn find(graph: &Graph) -> Result<Start, String> {
     let best = || rated.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, pose)| pose);
     let pose = marked(graph, &judge).or_else(best).ok_or_else(|| {
         let [x, y, z] = (high - low).to_array();
-        format!("it has no place for a body 1.8 m tall to stand; it measures {x:.2} by {y:.2} by {z:.2} m, with +Y up")
+        format!("it has no place for a body 1.8 m tall to stand; it measures {x:.2} by {y:.2} by {z:.2} m, with +Y up, and --scale changes that")
     })?;
     Ok(Start { pose: Pose { rotation: ungarbled(pose.rotation), ..pose }, lowest: low.y })
 }
@@ -80,7 +80,14 @@ fn marked(graph: &Graph, judge: &Judge) -> Option<Pose> {
     };
     graph.linear_iter().filter(is_marker).find_map(|node| {
         let Pose { position, rotation } = world_pose(graph, node.handle());
-        Some(facing(judge.footing(position, LONG_VIEW)?, rotation * Vec3::Z))
+        let feet = judge.footing(position, position.y - judge.low.y + 1.0);
+        if feet.is_none() {
+            tracing::warn!(
+                "There is no place to stand under \"{}\", so it is not the start.",
+                node.name()
+            );
+        }
+        Some(facing(feet?, rotation * Vec3::Z))
     })
 }
 

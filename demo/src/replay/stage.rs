@@ -20,8 +20,6 @@ use glam::{EulerRot, Quat, Vec3};
 
 use super::course::{Drive, Motion, Shape, Solid};
 
-const SMALLEST_BODY_MOVE: f32 = 0.002;
-
 /// The solids that move or go.
 pub struct Stage(Vec<Prop>);
 
@@ -121,14 +119,7 @@ impl Prop {
         let [yaw, pitch, roll] = solid.turn.map(f32::to_radians);
         let (travel, mut turn) =
             (solid.travel(time), Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll));
-        // Physics never hears of a body's move of under a millimetre, so the collider takes those.
-        let mut rest =
-            travel.position - Vec3::from(**graph[self.body].local_transform().position());
-        if time == 0.0 || rest.abs().max_element() > SMALLEST_BODY_MOVE {
-            graph[self.body].set_position(travel.position.into());
-            rest = Vec3::ZERO;
-        }
-        graph[self.collider].set_position(rest.into());
+        graph[self.body].set_position(travel.position.into());
         match solid.motion.map(|motion| motion.drive) {
             Some(Drive::Velocity) => {
                 graph[self.body].set_rotation(engine::ungarbled(travel.rotation).into())

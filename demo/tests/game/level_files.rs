@@ -203,7 +203,7 @@ fn a_scene_with_a_player_is_played_as_it_is_with_its_own_files() {
 
 #[rstest]
 #[case::missing("gone.glb", None, "a level is `summit`, `harbour`, `playground`, or")]
-#[case::another_kind("yard.obj", Some(b"v 0 0 0".to_vec()), "not a file that can be played")]
+#[case::another_kind("yard.blend", Some(b"BLENDER".to_vec()), "not a file that can be played")]
 #[case::empty("yard.fbx", Some(Vec::new()), "the file is empty")]
 #[case::a_pointer("yard.glb", Some(b"version https://git-lfs.github.com/spec/v1".to_vec()), "git lfs pull")]
 #[case::cut("yard.glb", Some(changed(|_| {})[..900].to_vec()), "damaged")]
@@ -221,7 +221,6 @@ fn a_scene_with_a_player_is_played_as_it_is_with_its_own_files() {
     })),
     "damaged"
 )]
-#[case::compressed("yard.glb", Some(changed(|root| root["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]))), "without compression")]
 #[case::only_points("yard.glb", Some(changed(|root| root["meshes"][1] = root["meshes"][0].clone())), "no geometry")]
 #[case::an_empty_scene("yard.rgs", Some(rgs(&[])), "no geometry")]
 fn a_file_that_cannot_be_played_is_refused_with_its_cause(

@@ -139,7 +139,7 @@ fn what_is_no_humanoid_plays_with_one_warning() {
 }
 
 #[rstest]
-#[case::missing("gone.glb", None, "a model is a .glb, .gltf or .fbx file")]
+#[case::missing("gone.glb", None, "a model is a .glb, .gltf, .vrm, .obj or .fbx file")]
 #[case::a_scene("hero.rgs", Some(b"FTAX".to_vec()), "not a file that can be played")]
 #[case::cut("hero.glb", Some(Export::default().file()[..2000].to_vec()), "damaged")]
 #[case::no_mesh("hero.gltf", Some(br#"{"asset": {"version": "2.0"}, "nodes": [{}]}"#.to_vec()), "it has no mesh")]

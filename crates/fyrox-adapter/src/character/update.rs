@@ -8,7 +8,7 @@ use super::skin::{SkinGoal, facing};
 use super::{Character, anchor};
 use crate::debug::Recorder;
 use crate::prelude::*;
-use crate::{Encounter, FyroxWorld, collider_of, engine, legs, rig, world};
+use crate::{Encounter, FyroxWorld, collider_of, engine, legs, rig, upkeep};
 
 const MOST_EVENTS_KEPT: usize = 64;
 const FOREIGN_PRESET: &str = "A preset was loaded by another build of Clamber, and is not used. For hot \
@@ -108,7 +108,7 @@ impl Character {
 
     /// Readies the nodes, and holds the body still while queries cannot see the scene yet.
     fn set_up(&mut self, graph: &mut Graph, body: Handle<Node>, collider: Handle<Collider>) {
-        world::bake_all(graph);
+        upkeep::attach(graph);
         let pose = engine::world_pose(graph, body);
         self.saved.0.get_or_insert_with(|| player_fsm::Character::new(pose.rotation * Vec3::Z));
         self.home.note_start(pose.position, self.heading());

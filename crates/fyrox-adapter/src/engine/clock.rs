@@ -2,6 +2,9 @@
 
 use crate::prelude::*;
 
+/// A correction over a shorter step would take a speed that physics cannot bear.
+const SHORTEST_STEP: f32 = 1e-6;
+
 /// The length of the coming physics step, given the script's `dt`.
 ///
 /// A scene can override the step without telling its scripts, and the step is zero while physics
@@ -11,7 +14,7 @@ pub fn step_seconds(graph: &Graph, dt: f32) -> f32 {
         return 0.0;
     }
     let seconds = graph.physics.integration_parameters.dt.filter(|&own| own != 0.0).unwrap_or(dt);
-    if seconds.is_finite() { seconds.max(0.0) } else { 0.0 }
+    if seconds.is_finite() && seconds >= SHORTEST_STEP { seconds } else { 0.0 }
 }
 
 /// Counts the steps that pass before queries see a new scene: one makes the bodies, and the next

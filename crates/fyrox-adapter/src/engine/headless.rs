@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use fyrox::core::futures::executor::block_on;
 use fyrox::engine::executor::Executor;
 use fyrox::engine::{ApplicationLoopController, Engine};
 use fyrox::plugin::PluginRegistrationContext;
@@ -31,8 +32,13 @@ impl Headless {
         headless
     }
 
-    /// Plays `scene` in place of the present one.
+    /// Plays `scene` in place of the present one. Fyrox runs no script while a resource is loading, so
+    /// this waits for those.
     pub fn play(&mut self, scene: Scene) {
+        let resources = Vec::from_iter(self.executor.resource_manager.state().iter().cloned());
+        for resource in resources.into_iter().filter(|it| it.is_loading()) {
+            _ = block_on(resource);
+        }
         if self.scene.is_some() {
             self.executor.scenes.remove(self.scene);
         }
@@ -42,6 +48,7 @@ impl Headless {
 
     /// Runs the scripts and one physics step of `dt` seconds.
     pub fn step(&mut self, dt: f32) {
+        crate::upkeep::attach(self.graph_mut());
         let controller = ApplicationLoopController::Headless { running: &Cell::new(true) };
         self.executor.update(dt, controller, &mut 0.0, Default::default());
     }

@@ -3,14 +3,15 @@
 
 mod after_updates;
 mod clock;
-#[doc(hidden)]
-pub mod gltf;
+mod direct;
+mod fitted;
 mod headless;
 mod height_field;
 mod plain;
 mod pose;
 mod read_only_io;
 mod rotation;
+mod side_manager;
 mod turns;
 mod unheard;
 mod unmarked;
@@ -18,18 +19,21 @@ mod unmarked;
 pub(crate) use after_updates::AfterUpdates;
 pub(crate) use clock::WarmUp;
 pub use clock::step_seconds;
+pub(crate) use direct::{Direct, catch_up};
+pub(crate) use fitted::Fitted;
 pub use headless::Headless;
 #[doc(hidden)]
 pub use height_field::height_field_pose;
 pub(crate) use plain::{plain_transform, set_plain_transform, write_plain};
-pub(crate) use pose::{ancestry, set_local_pose};
+pub(crate) use pose::{ancestry, collider_offset, local_pose, set_local_pose};
 pub use pose::{collider_pose, set_world_pose, world_matrix, world_pose, world_scale};
 #[doc(hidden)]
 pub use read_only_io::{FileSource, ReadOnlyIo};
 #[doc(hidden)]
 pub use rotation::body_pose_in_physics;
-pub(crate) use rotation::stand_unturned;
 pub use rotation::{is_garbled, move_kinematic, ungarbled};
+pub(crate) use rotation::{misreads, stand_unturned};
+pub(crate) use side_manager::side_manager;
 pub(crate) use turns::Turns;
 pub(crate) use unheard::hush;
 pub(crate) use unmarked::{resend_groups, resend_shape, show_groups};

@@ -1,9 +1,11 @@
 //! Where nodes are now. In a script, a node's global transform is one physics step old, so these
 //! compose the local ones.
 
+use fyrox::scene::base::Base;
 use glam::Mat4;
 use ledge_core::Pose;
 
+use super::Fitted;
 use super::plain::whole_rotation;
 use crate::prelude::*;
 
@@ -13,7 +15,7 @@ const UNSEEN_SHIFT: f32 = 1e-4;
 const UNSEEN_TURN: f32 = 1e-6;
 
 /// A node, its parent, and so on up.
-pub(crate) fn ancestry(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = &Node> {
+pub(crate) fn ancestry(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = &Node> + Clone {
     std::iter::successors(graph.try_get_node(node).ok(), |node| {
         graph.try_get_node(node.parent()).ok()
     })
@@ -40,11 +42,21 @@ pub fn world_scale(graph: &Graph, node: Handle<Node>) -> Vec3 {
     ancestry(graph, node).map(|node| Vec3::from(**node.local_transform().scale())).product()
 }
 
-/// A collider's present pose by physics' rule, in which no scale stretches its offset.
+/// A collider's present pose, as physics is given it.
 pub fn collider_pose(graph: &Graph, collider: Handle<Collider>) -> Pose {
     let Ok(node) = graph.try_get(collider) else { return Pose::default() };
-    let (body, own) = (world_pose(graph, node.parent()), node.local_transform());
-    body.place(&Pose { position: (**own.position()).into(), rotation: (**own.rotation()).into() })
+    world_pose(graph, node.parent()).place(&collider_offset(node))
+}
+
+/// Where physics has a collider on its body.
+pub(crate) fn collider_offset(collider: &Collider) -> Pose {
+    collider.try_get_script().map_or_else(|| local_pose(collider), Fitted::offset)
+}
+
+/// A node's position and rotation under its parent.
+pub(crate) fn local_pose(node: &Base) -> Pose {
+    let own = node.local_transform();
+    Pose { position: (**own.position()).into(), rotation: (**own.rotation()).into() }
 }
 
 /// Puts a node at a pose in the world. A pose that cannot be reached, as under a parent of no

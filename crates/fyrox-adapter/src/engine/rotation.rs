@@ -3,8 +3,10 @@
 //! Fyrox recovers a body's rotation from its matrix by sixteen rounds of a search that starts at
 //! no rotation. For a few rotations, a half turn among them, that ends tens of degrees off.
 
+use std::f32::consts::PI;
+
 use fyrox::core::algebra::{Isometry3, Matrix3, UnitQuaternion};
-use glam::Mat3;
+use glam::{Mat3, Mat4};
 use ledge_core::Pose;
 
 use super::{set_world_pose, world_matrix, world_pose};
@@ -12,6 +14,8 @@ use crate::prelude::*;
 
 /// A rotation that comes back further off than this, in radians, is garbled.
 const TOLERANCE: f32 = 0.001;
+/// One that comes back within this is out by 2 mm at the rim of a level that is 200 m across.
+const EXACT: f32 = 2e-5;
 /// The step, in radians, by which a garbled rotation is moved off its bad spot.
 const NUDGE: f32 = 0.0002;
 const MOST_NUDGES: u8 = 64;
@@ -25,13 +29,40 @@ fn search(axes: &Matrix3<f32>) -> Quat {
     UnitQuaternion::from_matrix_eps(axes, f32::EPSILON, 16, UnitQuaternion::identity()).into()
 }
 
-/// The pose that physics will make of a body's transform. A scale misleads its search too.
+/// The pose that physics makes of a body's transform when it is left to itself, as in the editor.
 pub fn body_pose_in_physics(graph: &Graph, body: Handle<Node>) -> Pose {
     let to_world = world_matrix(graph, body);
     Pose {
         position: to_world.w_axis.truncate(),
         rotation: search(&Mat3::from_mat4(to_world).into()),
     }
+}
+
+/// How far off `rotation` physics reads the `axes` of a matrix, in radians.
+fn error(axes: Mat3, rotation: Quat) -> f32 {
+    let error = 2.0 * (search(&axes.into()) * rotation.conjugate()).xyz().length();
+    if error.is_nan() { f32::MAX } else { error }
+}
+
+/// Whether physics would read another rotation than this from a body's `matrix`. A scale misleads its
+/// search too.
+pub(crate) fn misreads(matrix: &Mat4, rotation: Quat) -> bool {
+    error(Mat3::from_mat4(*matrix), rotation) > EXACT
+}
+
+/// A matrix from which physics reads just `pose`. A stretch along the axis of the turn leaves the answer
+/// as it is, and the right one takes the search there in its first round.
+pub(super) fn legible(pose: &Pose) -> Mat4 {
+    let mut axes = Mat3::from_quat(pose.rotation);
+    if error(axes, pose.rotation) > EXACT {
+        let (axis, angle) = (pose.rotation * pose.rotation.w.signum()).to_axis_angle();
+        // From a true half turn, the search has no way to go.
+        let angle = angle.min(PI - EXACT / 2.0);
+        let stretch = 2.0 * (angle.sin() / angle - angle.cos()) - 1.0;
+        let along = Mat3::from_cols(axis * axis.x, axis * axis.y, axis * axis.z);
+        axes = Mat3::from_axis_angle(axis, angle) + along * stretch;
+    }
+    Mat4::from_translation(pose.position) * Mat4::from_mat3(axes)
 }
 
 /// Whether physics would get this rotation of a body wrong.
@@ -79,4 +110,22 @@ pub(crate) fn stand_unturned(graph: &mut Graph, body: Handle<Node>, position: Ve
     let rotation =
         if above == Quat::IDENTITY { above } else { above * ungarbled(above.conjugate()) };
     set_world_pose(graph, body, &Pose { position, rotation });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[rstest::rstest]
+    fn physics_can_be_told_every_rotation(
+        #[values(Vec3::Y, Vec3::X, Vec3::ONE.normalize())] axis: Vec3,
+    ) {
+        for degrees in (0..36_000u16).map(|it| f32::from(it) / 100.0) {
+            let rotation = Quat::from_axis_angle(axis, degrees.to_radians());
+            assert!(
+                !misreads(&legible(&Pose { rotation, ..Pose::default() }), rotation),
+                "{degrees}"
+            );
+        }
+    }
 }

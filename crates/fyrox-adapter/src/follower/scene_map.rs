@@ -7,6 +7,7 @@ use nav_core::{Map, Mark, Platform};
 use player_fsm::Tuning;
 
 use super::watch::{Watch, bounds_at};
+use crate::piece::Piece;
 use crate::platform::Round;
 use crate::prelude::*;
 use crate::{
@@ -97,7 +98,8 @@ impl SceneMap {
             it.is_globally_enabled() && !legs::are(it) && Character::find(graph, handle).is_none()
         });
         let mark = collider.and_then(|it| {
-            self.mark_of(graph, handle).or_else(|| self.mark_of(graph, it.parent()))
+            let owner = Piece::owner_of(graph, handle.transmute());
+            self.mark_of(graph, owner.to_base()).or_else(|| self.mark_of(graph, it.parent()))
         });
         let is_scheduled = collider.is_some_and(|it| round_of(graph, it.parent()).is_some());
         self.watches.resize_with(self.watches.len().max(index as usize + 1), Watch::default);

@@ -1,9 +1,18 @@
 //! Giving what is only drawn a static body and colliders.
 
+mod earlier;
+mod members;
 mod plan;
+mod script;
+mod skins;
 
+pub(crate) use earlier::adopt;
+use fyrox::scene::Scene;
 pub use plan::SolidPlan;
+pub(crate) use script::Phase;
+pub use script::Solid;
 
+use crate::import;
 use crate::prelude::*;
 
 /// Why nodes could not be made solid. Each holds a node's name.
@@ -32,8 +41,8 @@ pub enum SolidError {
 /// Makes `node` and all that is under it solid, just where it is drawn, and returns the new body.
 ///
 /// The body is static and unscaled. It has one collider for all of the meshes, and one for each
-/// terrain. What is solid already is left out. The node goes under the body, so move the body from
-/// then on. A node that is part of a prefab's instance, or is under a scaled one, stays where it
+/// terrain. What is solid already is left out, and a [`Solid`] script takes in what the files gain later.
+/// The node goes under the body. A node that is part of a prefab's instance, or is under a scaled one, stays where it
 /// is, and the body goes beside those.
 ///
 /// # Errors
@@ -43,5 +52,21 @@ pub fn make_solid(graph: &mut Graph, node: Handle<Node>) -> Result<Handle<RigidB
         SolidPlan::all(graph, graph.get_root(), &[node]).pop().ok_or(SolidError::NoNode)??;
     let body = plan.build(graph);
     plan.attach(graph, body);
+    import::hide_collision_meshes(graph, node);
     Ok(body)
+}
+
+/// Brings a scene that is not running up to date with its model files, which may have been exported
+/// again: first their nodes, and then what is solid of them. Returns whether anything changed.
+///
+/// A running game and the editor plugin do this themselves.
+pub fn follow_files(scene: &mut Scene) -> bool {
+    let mut has_changed = import::match_files(scene);
+    let graph = &mut scene.graph;
+    let colliders = graph.pair_iter().filter(|(_, node)| node.has_component::<Collider>());
+    for collider in Vec::from_iter(colliders.map(|it| it.0.transmute())) {
+        has_changed |= adopt(graph, collider);
+        has_changed |= !Solid::refresh(graph, collider, Phase::Editing).is_empty();
+    }
+    has_changed
 }

@@ -4,16 +4,13 @@ use std::collections::HashSet;
 
 use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::collider::{ColliderBuilder, ColliderShape, GeometrySource};
-use fyrox::scene::mesh::Mesh;
 use fyrox::scene::rigidbody::{RigidBodyBuilder, RigidBodyType};
 use fyrox::scene::terrain::Terrain;
 
-use super::SolidError;
+use super::members::{self, is_on_a_solid_body, is_skinned};
+use super::{Solid, SolidError};
 use crate::engine::{self, is_garbled, world_pose, world_scale};
 use crate::prelude::*;
-use crate::rig::script_of;
-use crate::world::{mesh_triangles, sources_of};
-use crate::{Checkpoint, Hazard, Teleporter, Volume};
 
 const SAME_SCALE: f32 = 1e-4;
 
@@ -26,6 +23,7 @@ pub struct SolidPlan {
     position: Vec3,
     /// The node's place among the holder's children, if the body takes it.
     wraps: Option<usize>,
+    solid: Solid,
     meshes: Vec<Handle<Node>>,
     terrains: Vec<Handle<Node>>,
 }
@@ -37,10 +35,9 @@ impl SolidPlan {
         root: Handle<Node>,
         nodes: &[Handle<Node>],
     ) -> Vec<Result<Self, SolidError>> {
-        let colliders = graph.linear_iter().filter_map(|node| node.component_ref::<Collider>());
-        let solids = colliders.filter(|collider| !collider.is_sensor());
-        let taken =
-            solids.flat_map(|it| sources_of(it.shape()).iter().map(|source| source.0)).collect();
+        let solids = graph.linear_iter().filter_map(|node| node.try_get_script::<Solid>());
+        let claimed = solids.flat_map(|solid| solid.candidates(graph));
+        let taken = members::sources(graph, |_| true).chain(claimed).collect();
         let chosen: HashSet<_> = nodes.iter().copied().collect();
         let is_outermost = |&node: &Handle<Node>| {
             graph.is_valid_handle(node)
@@ -62,26 +59,31 @@ impl SolidPlan {
         node: &Node,
         taken: &HashSet<Handle<Node>>,
     ) -> Result<Self, SolidError> {
-        let (mut meshes, mut terrains, mut has_geometry) = (Vec::new(), Vec::new(), false);
-        for (handle, part) in graph.traverse_iter(node.handle()) {
-            let list = match (part.component_ref::<Mesh>(), part.has_component::<Terrain>()) {
-                (Some(mesh), _) if mesh_triangles(mesh).next().is_some() => &mut meshes,
-                (_, true) => &mut terrains,
-                _ => continue,
-            };
-            if engine::ancestry(graph, handle).all(|above| above.is_enabled()) {
-                has_geometry = true;
-                if !taken.contains(&handle) && !is_on_a_solid_body(graph, handle) {
-                    check(graph, part)?;
-                    list.push(handle);
-                }
-            }
-        }
+        let is_free = |it: &Handle<Node>| !taken.contains(it) && !is_on_a_solid_body(graph, *it);
+        let all = Vec::from_iter(graph.traverse_handle_iter(node.handle()));
+        let drawn =
+            Vec::from_iter(all.iter().copied().filter(|&it| members::has_triangles(&graph[it])));
+        let solid = Solid::of(graph, node.handle(), drawn.iter().copied().filter(is_free));
+        let mut meshes = members::solid_ones(graph, node.handle(), Handle::NONE, &drawn);
+        let mut terrains = all;
+        terrains.retain(|&it| {
+            graph[it].has_component::<Terrain>()
+                && engine::ancestry(graph, it).all(|it| it.is_enabled())
+        });
+        let has_geometry = !meshes.is_empty() || !terrains.is_empty();
+        meshes.retain(is_free);
+        terrains.retain(is_free);
         if meshes.is_empty() && terrains.is_empty() {
             let error =
                 if has_geometry { SolidError::AlreadySolid } else { SolidError::NoGeometry };
             return Err(error(node.name_owned()));
         }
+        meshes.iter().try_for_each(|&it| members::check(graph, it))?;
+        if let Some(&scaled) = terrains.iter().find(|&&it| !is_unscaled(graph, graph[it].parent()))
+        {
+            return Err(SolidError::ScaledTerrain(graph[scaled].name_owned()));
+        }
+        meshes.retain(|&it| !is_skinned(&graph[it]));
         let holder = holder(graph, root, node);
         let is_part_of_an_instance = node.resource().is_some() && !node.is_resource_instance_root();
         let wraps = graph[holder].child_position(node.handle()).filter(|_| !is_part_of_an_instance);
@@ -89,7 +91,7 @@ impl SolidPlan {
             Some(_) => (**node.local_transform().position()).into(),
             None => world_pose(graph, holder).to_local(world_pose(graph, node.handle()).position),
         };
-        Ok(Self { node: node.handle(), holder, position, wraps, meshes, terrains })
+        Ok(Self { node: node.handle(), holder, position, wraps, solid, meshes, terrains })
     }
 
     /// Adds the body and its colliders. The node is not touched yet.
@@ -106,11 +108,11 @@ impl SolidPlan {
             graph.link_nodes(collider, body);
             collider.to_base()
         };
-        if !self.meshes.is_empty() {
-            add_collider(
-                graph,
-                ColliderShape::trimesh(self.meshes.iter().copied().map(GeometrySource).collect()),
-            );
+        if !self.solid.parts.is_empty() {
+            let shape =
+                ColliderShape::trimesh(self.meshes.iter().copied().map(GeometrySource).collect());
+            let collider = add_collider(graph, shape);
+            self.solid.clone().put_on(&mut graph[collider]);
         }
         for &terrain in &self.terrains {
             let collider = add_collider(graph, ColliderShape::heightfield(GeometrySource(terrain)));
@@ -152,42 +154,4 @@ fn holder(graph: &Graph, root: Handle<Node>, node: &Node) -> Handle<Node> {
     let above =
         engine::ancestry(graph, node.handle()).map(|it| it.handle()).take_while(|&it| it != root);
     above.skip(1).find(|&it| is_rigid(it)).unwrap_or(root)
-}
-
-/// Whether a body above has a collider of its own making, such as a box that stands for a crate.
-/// One that names its sources stands for those alone. A sensor counts if it is water or a prop,
-/// whose picture must not block the way in.
-fn is_on_a_solid_body(graph: &Graph, node: Handle<Node>) -> bool {
-    let is_stand_in = |child: &Handle<Node>| {
-        graph.try_get_of_type::<Collider>(*child).is_ok_and(|it| {
-            if it.is_sensor() {
-                is_to_be_entered(graph, child.transmute())
-            } else {
-                sources_of(it.shape()).is_empty()
-            }
-        })
-    };
-    let mut bodies =
-        engine::ancestry(graph, node).filter(|above| above.has_component::<RigidBody>());
-    bodies.any(|body| body.children().iter().any(is_stand_in))
-}
-
-fn is_to_be_entered(graph: &Graph, sensor: Handle<Collider>) -> bool {
-    script_of::<Volume>(graph, sensor).is_some()
-        || script_of::<Checkpoint>(graph, sensor).is_some()
-        || script_of::<Hazard>(graph, sensor).is_some()
-        || script_of::<Teleporter>(graph, sensor).is_some()
-}
-
-fn check(graph: &Graph, part: &Node) -> Result<(), SolidError> {
-    let Some(mesh) = part.component_ref::<Mesh>() else {
-        let is_fine = is_unscaled(graph, part.parent());
-        return is_fine.then_some(()).ok_or_else(|| SolidError::ScaledTerrain(part.name_owned()));
-    };
-    let to_world = engine::world_matrix(graph, part.handle());
-    let is_sound = |corners: [Vec3; 3]| {
-        corners.iter().all(|&it| to_world.transform_point3(it).length().is_finite())
-    };
-    let is_fine = mesh_triangles(mesh).all(|triangle| triangle.is_some_and(is_sound));
-    is_fine.then_some(()).ok_or_else(|| SolidError::DamagedMesh(part.name_owned()))
 }

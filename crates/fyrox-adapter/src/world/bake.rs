@@ -15,24 +15,53 @@ use crate::prelude::*;
 
 /// A chunk's height map has a margin of a pixel all round, and shares its last row with the next.
 const PIXELS_BEYOND_CELLS: u32 = 3;
+const FEW_TRIANGLES: usize = 200;
 /// A darker pixel of a hole mask is a hole.
 const SOLID_MASK: u8 = 128;
 
-/// The shape that physics would make of `collider` now.
-pub(super) fn bake(graph: &Graph, collider: &Collider) -> Option<SharedShape> {
-    match collider.shape() {
-        ColliderShape::Trimesh(it) => {
-            let (points, triangles) = welded(graph, collider, &it.sources)?;
-            SharedShape::trimesh(points, triangles).ok()
+/// What a shape is made from. It holds nothing of the scene, so any thread can do the long part.
+pub(super) enum Ingredients {
+    Trimesh(Vec<[Vec3; 3]>),
+    Polyhedron(Vec<[Vec3; 3]>),
+    Ready(Option<SharedShape>),
+}
+
+impl Ingredients {
+    /// That of `collider` as it is now.
+    pub(super) fn of(graph: &Graph, collider: &Collider) -> Self {
+        match collider.shape() {
+            ColliderShape::Trimesh(_) => Self::Trimesh(triangles(graph, collider)),
+            ColliderShape::Polyhedron(_) => Self::Polyhedron(triangles(graph, collider)),
+            ColliderShape::Heightfield(it) => {
+                let terrain = graph.try_get_of_type(it.geometry_source.0).ok();
+                Self::Ready(terrain.and_then(height_field).map(SharedShape::new))
+            }
+            _ => Self::Ready(None),
         }
-        ColliderShape::Polyhedron(it) => {
-            let (points, triangles) = welded(graph, collider, &[it.geometry_source])?;
-            Some(SharedShape::convex_decomposition(&points, &triangles))
+    }
+
+    /// Whether baking takes less time than starting a thread.
+    pub(super) fn is_quick(&self) -> bool {
+        match self {
+            Self::Trimesh(triangles) => triangles.len() < FEW_TRIANGLES,
+            Self::Polyhedron(_) => false,
+            Self::Ready(_) => true,
         }
-        ColliderShape::Heightfield(it) => {
-            height_field(graph.try_get_of_type(it.geometry_source.0).ok()?).map(SharedShape::new)
+    }
+
+    /// The shape that physics makes of it.
+    pub(super) fn bake(self) -> Option<SharedShape> {
+        match self {
+            Self::Trimesh(triangles) => {
+                let (points, triangles) = welded(&triangles)?;
+                SharedShape::trimesh(points, triangles).ok()
+            }
+            Self::Polyhedron(triangles) => {
+                let (points, triangles) = welded(&triangles)?;
+                Some(SharedShape::convex_decomposition(&points, &triangles))
+            }
+            Self::Ready(shape) => shape,
         }
-        _ => None,
     }
 }
 
@@ -69,23 +98,27 @@ pub(crate) fn mesh_triangles(mesh: &Mesh) -> impl Iterator<Item = Option<[Vec3; 
     })
 }
 
-/// The triangles of meshes, with equal points merged. `None` if there are none.
-fn welded(
-    graph: &Graph,
-    collider: &Collider,
-    sources: &[GeometrySource],
-) -> Option<(Vec<Vec3>, Vec<[u32; 3]>)> {
-    let mut builder = RawMeshBuilder::<RawVertex>::new(0, 0);
-    for &GeometrySource(source) in sources {
+/// The triangles of a collider's meshes, in its own space.
+fn triangles(graph: &Graph, collider: &Collider) -> Vec<[Vec3; 3]> {
+    let mut triangles = Vec::new();
+    for &GeometrySource(source) in sources_of(collider.shape()) {
         let Ok(mesh) = graph.try_get_of_type::<Mesh>(source) else { continue };
         let to_collider = mesh_to_collider(graph, source, collider.handle());
         let is_mirrored = to_collider.determinant() < 0.0;
-        for [a, b, c] in mesh_triangles(mesh).flatten() {
+        triangles.extend(mesh_triangles(mesh).flatten().map(|[a, b, c]| {
             // Both sides block, but the winding tells level tools which one is outside.
-            for corner in if is_mirrored { [a, c, b] } else { [a, b, c] } {
-                builder.insert(to_collider.transform_point(&Point3::from(corner)).coords.into());
-            }
-        }
+            let corners = if is_mirrored { [a, c, b] } else { [a, b, c] };
+            corners.map(|it| Vec3::from(to_collider.transform_point(&Point3::from(it))))
+        }));
+    }
+    triangles
+}
+
+/// The same with equal points merged. `None` if there are none.
+fn welded(triangles: &[[Vec3; 3]]) -> Option<(Vec<Vec3>, Vec<[u32; 3]>)> {
+    let mut builder = RawMeshBuilder::<RawVertex>::new(0, 0);
+    for &corner in triangles.as_flattened() {
+        builder.insert(Vector3::from(corner).into());
     }
     let mesh = builder.build();
     let points = mesh.vertices.iter().map(|point| Vec3::new(point.x, point.y, point.z)).collect();

@@ -5,8 +5,9 @@
 //! gone, a few rays ask physics whether it has followed. A graph has nowhere to keep the shapes, so
 //! the thread does.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::HashMap;
+use std::sync::{Arc, LazyLock};
 
 use fyrox::core::math::aabb::AxisAlignedBoundingBox;
 use fyrox::scene::base::SceneNodeId;
@@ -16,8 +17,7 @@ use ledge_core::rapier::Solid;
 use ledge_core::rapier::rapier3d::prelude::{MassProperties, SharedShape};
 use ledge_core::{Pose, Surface};
 
-use super::bake::bake;
-use super::shapes;
+use super::bake::Ingredients;
 use super::sources::Source;
 use crate::engine;
 use crate::prelude::*;
@@ -37,8 +37,11 @@ pub(super) struct Baked {
     pub mass_at_unit_density: MassProperties,
 }
 
+/// Whichever thread first needs a shape bakes it, and any other waits for that.
+type Baking = Arc<LazyLock<Option<Baked>, Box<dyn FnOnce() -> Option<Baked> + Send>>>;
+
 struct Entry {
-    baked: Option<Baked>,
+    baked: Baking,
     handle: Handle<Node>,
     sources: Vec<Option<Source>>,
     next_source: usize,
@@ -57,7 +60,6 @@ struct Shapes {
 
 thread_local! {
     static SHAPES: RefCell<Shapes> = RefCell::default();
-    static LAST_SCENE_BAKED: Cell<Option<(Uuid, *const Node)>> = const { Cell::new(None) };
 }
 
 fn key(collider: &Collider) -> Key {
@@ -71,35 +73,33 @@ pub(super) fn get(graph: &Graph, collider: &Collider, pose: &Pose) -> Option<Bak
             && entry.is_current(graph, collider, pose)
         {
             entry.is_in_use = true;
-            return entry.baked.clone();
+            return (**entry.baked).clone();
         }
-        if shapes.entries.len() >= 2 * shapes.kept {
-            shapes.clear_out(graph);
-        }
-        let entry = Entry::new(graph, collider);
-        shapes.entries.entry(key(collider)).insert_entry(entry).get().baked.clone()
+        (**shapes.insert(graph, collider, Ingredients::of(graph, collider))).clone()
     })
 }
 
-/// Bakes the colliders of a scene that has just started, as physics does, so that none costs a
-/// hitch later or misses a source that has gone by then.
-pub(crate) fn bake_all(graph: &Graph) {
-    let root = &graph[graph.get_root()];
-    let scene = Some((root.instance_id(), std::ptr::from_ref(root)));
-    if LAST_SCENE_BAKED.replace(scene) == scene {
-        return;
+/// Begins to bake `colliders`, which physics is about to bake too, so that none costs a long tick when
+/// it is first touched. The long ones are baked on another thread meanwhile.
+pub(crate) fn bake_ahead(graph: &Graph, colliders: &[Handle<Collider>]) {
+    let mut long = Vec::new();
+    for collider in colliders.iter().filter_map(|&it| graph.try_get(it).ok()) {
+        let ingredients = Ingredients::of(graph, collider);
+        let is_quick = ingredients.is_quick();
+        let baking = SHAPES.with_borrow_mut(|shapes| shapes.insert(graph, collider, ingredients));
+        if is_quick { _ = LazyLock::force(&baking) } else { long.push(baking) }
     }
-    SHAPES.with_borrow_mut(|shapes| shapes.clear_out(graph));
-    let colliders = graph.linear_iter().filter_map(|node| node.component_ref::<Collider>());
-    for collider in
-        colliders.filter(|it| it.is_enabled() && shapes::primitive(it.shape()).is_none())
-    {
-        get(graph, collider, &engine::collider_pose(graph, collider.handle().transmute()));
+    if !long.is_empty() {
+        let bake_all = move || long.iter().for_each(|it| _ = LazyLock::force(it));
+        // A browser has no threads.
+        if std::thread::Builder::new().spawn(bake_all.clone()).is_err() {
+            bake_all();
+        }
     }
 }
 
-/// Makes physics and Clamber take a mesh, polyhedron or terrain collider from its sources again,
-/// after those have been moved, scaled or edited. Physics has the new shape after its next step.
+/// Makes physics and Clamber take a mesh, polyhedron or terrain collider from its sources again.
+/// Physics has the new shape after its next step. A running game does this itself, so it is for tools.
 pub fn bake_again(graph: &mut Graph, collider: Handle<Collider>) {
     if let Ok(collider) = graph.try_get_mut(collider) {
         SHAPES.with_borrow_mut(|shapes| shapes.entries.remove(&key(collider)));
@@ -108,6 +108,14 @@ pub fn bake_again(graph: &mut Graph, collider: Handle<Collider>) {
 }
 
 impl Shapes {
+    fn insert(&mut self, graph: &Graph, collider: &Collider, ingredients: Ingredients) -> Baking {
+        if self.entries.len() >= 2 * self.kept {
+            self.clear_out(graph);
+        }
+        let entry = Entry::new(graph, collider, ingredients);
+        self.entries.entry(key(collider)).insert_entry(entry).get().baked.clone()
+    }
+
     /// Drops the entries that are not of `graph`, and have not been used since the last time.
     fn clear_out(&mut self, graph: &Graph) {
         self.entries.retain(|&own, entry| {
@@ -120,9 +128,11 @@ impl Shapes {
 }
 
 impl Entry {
-    fn new(graph: &Graph, collider: &Collider) -> Self {
-        let baked = bake(graph, collider)
-            .map(|shape| Baked { mass_at_unit_density: shape.mass_properties(1.0), shape });
+    fn new(graph: &Graph, collider: &Collider, ingredients: Ingredients) -> Self {
+        let weighed =
+            |shape: SharedShape| Baked { mass_at_unit_density: shape.mass_properties(1.0), shape };
+        let baked: Baking =
+            Arc::new(LazyLock::new(Box::new(move || ingredients.bake().map(weighed))));
         let sources =
             (0..Source::count(graph, collider)).map(|at| Source::read(graph, collider, at));
         let (handle, sources) = (collider.handle(), sources.collect());
@@ -153,7 +163,7 @@ impl Entry {
         pose: &Pose,
         bounds: Option<AxisAlignedBoundingBox>,
     ) -> bool {
-        let Some(Baked { shape, .. }) = &self.baked else { return false };
+        let Some(Baked { shape, .. }) = &**self.baked else { return false };
         let all = shape.compute_local_aabb();
         let (min, max) = bounds.map_or((all.mins, all.maxs), |it| (it.min.into(), it.max.into()));
         let (solid, reach) = (

@@ -6,7 +6,7 @@ use ledge_core::rapier::rapier3d::parry::bounding_volume::BoundingVolume;
 use ledge_core::rapier::rapier3d::prelude::Pose as ParryPose;
 
 use super::{baked_shapes, body_id, shapes};
-use crate::engine::{collider_pose, world_pose};
+use crate::engine::{collider_offset, collider_pose, world_pose};
 use crate::prelude::*;
 
 /// That of the body which `collider` is a part of, if it is dynamic.
@@ -25,8 +25,8 @@ pub(super) fn of(graph: &Graph, collider: Handle<Collider>) -> Option<Bulk> {
                     .shape,
             )
         };
-        let own = part.local_transform();
-        let place = ParryPose::from_parts((**own.position()).into(), (**own.rotation()).into());
+        let own = collider_offset(part);
+        let place = ParryPose::from_parts(own.position, own.rotation);
         Some(shapes::primitive(part.shape()).or_else(baked)?.compute_aabb(&place))
     });
     let all = boxes.reduce(|all, part| all.merged(&part))?;

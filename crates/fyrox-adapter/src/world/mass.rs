@@ -3,7 +3,7 @@
 use fyrox::scene::rigidbody::RigidBodyMassPropertiesType;
 
 use super::{baked_shapes, shapes};
-use crate::engine::collider_pose;
+use crate::engine::{collider_offset, collider_pose};
 use crate::prelude::*;
 
 pub(super) struct Mass {
@@ -40,8 +40,7 @@ fn of_collider(graph: &Graph, collider: &Collider) -> Option<Mass> {
             baked_shapes::get(graph, collider, &pose)?.mass_at_unit_density
         }
     };
-    let own = collider.local_transform();
-    let centre = Vec3::from(**own.position()) + Quat::from(**own.rotation()) * unit.local_com;
+    let centre = collider_offset(collider).to_world(unit.local_com);
     let total = unit.mass() * collider.density().unwrap_or(1.0);
     (centre * total).is_finite().then_some(Mass { total, centre })
 }

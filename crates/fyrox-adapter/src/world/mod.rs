@@ -12,19 +12,21 @@ mod shapes;
 mod sources;
 mod triangles;
 
+use std::sync::LazyLock;
+
 pub(crate) use bake::mesh_triangles;
 pub use bake::{mesh_to_collider, sources_of};
 pub use baked_shapes::bake_again;
-pub(crate) use baked_shapes::bake_all;
-use std::sync::LazyLock;
-
+pub(crate) use baked_shapes::bake_ahead;
 use fyrox::scene::collider::{BitMask, InteractionGroups};
 pub use ids::{body_id, collider_of, frame_id};
 use ledge_core::rapier::{BroadPhase, NarrowPhase, QueryCache};
 use ledge_core::{Bounds, Bulk, Frame, FrameId, Mobility, Surface, World};
 use nearby::Nearby;
 use overlap_query::overlap_query;
+pub(crate) use shapes::primitive;
 pub use shapes::shape_of;
+pub(crate) use sources::Source;
 pub use triangles::{Triangles, triangles_of};
 
 use crate::prelude::*;

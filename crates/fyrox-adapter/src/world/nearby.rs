@@ -9,6 +9,7 @@ use ledge_core::{Bounds, Carry, Frame, Mobility, Pose, Surface};
 
 use super::mass::Mass;
 use super::{baked_shapes, body_id, frame_id, shapes};
+use crate::piece::Piece;
 use crate::prelude::*;
 use crate::{Character, FloatingBody, Rail, SurfaceMarker, engine, rig};
 
@@ -18,6 +19,10 @@ const ROUNDING: f32 = 0.005;
 pub(super) struct Nearby<'a> {
     pub handle: Handle<Collider>,
     collider: &'a Collider,
+    /// The collider whose marker applies, which is another for a piece of a mesh collider.
+    owner: &'a Collider,
+    /// The node that it follows, if it is a piece that moves on its body.
+    leader: Option<Handle<Node>>,
     body: &'a RigidBody,
     pose: Pose,
     bounds: Bounds,
@@ -45,13 +50,26 @@ impl<'a> Nearby<'a> {
             let aabb = shape.compute_aabb(&ParryPose::from_parts(pose.position, pose.rotation));
             (Bounds::between(aabb.mins, aabb.maxs), Form::Shape(shape))
         };
-        Some(Self { handle, collider, body, pose, bounds: bounds.inflated(ROUNDING), form })
+        let piece = collider.try_get_script::<Piece>();
+        let owner = piece.and_then(|it| graph.try_get(it.owner).ok()).unwrap_or(collider);
+        let leader = piece.and_then(Piece::leader);
+        Some(Self {
+            handle,
+            collider,
+            owner,
+            leader,
+            body,
+            pose,
+            bounds: bounds.inflated(ROUNDING),
+            form,
+        })
     }
 
     pub(super) fn mobility(&self) -> Mobility {
         let floats =
             || self.body.has_script::<Character>() || self.body.has_script::<FloatingBody>();
         match self.body.body_type() {
+            RigidBodyType::Static if self.leader.is_some() => Mobility::Driven,
             RigidBodyType::Static => Mobility::Fixed,
             RigidBodyType::Dynamic if floats() => Mobility::Character,
             RigidBodyType::Dynamic => Mobility::Loose,
@@ -62,7 +80,7 @@ impl<'a> Nearby<'a> {
     }
 
     pub(super) fn surface(&self) -> Surface {
-        let body = body_id(self.collider.parent().transmute());
+        let body = body_id(self.leader.unwrap_or(self.collider.parent()).transmute());
         let mut surface = Surface::new(frame_id(self.handle), body);
         surface.layers = self.collider.collision_groups().memberships.0;
         surface.round = self.geometry().is_round();
@@ -75,7 +93,7 @@ impl<'a> Nearby<'a> {
     pub(super) fn frame(&self, graph: &Graph) -> Option<Frame> {
         let (mut frame, mobility) = (Frame::new(self.pose), self.mobility());
         // A body that was made static keeps its last velocity on its node.
-        if mobility != Mobility::Fixed {
+        if self.body.body_type() != RigidBodyType::Static {
             frame.velocity = self.body.lin_vel().into();
             frame.angular_velocity = self.body.ang_vel().into();
         }
@@ -95,7 +113,7 @@ impl<'a> Nearby<'a> {
     }
 
     fn marker(&self) -> Option<&SurfaceMarker> {
-        rig::script_on(self.collider, Some(self.body))
+        rig::script_on(self.owner, Some(self.body))
     }
 }
 

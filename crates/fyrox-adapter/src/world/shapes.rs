@@ -15,7 +15,7 @@ pub fn shape_of(graph: &Graph, handle: Handle<Collider>) -> Option<SharedShape> 
 }
 
 /// A shape whose numbers are all on its node.
-pub(super) fn primitive(shape: &ColliderShape) -> Option<SharedShape> {
+pub(crate) fn primitive(shape: &ColliderShape) -> Option<SharedShape> {
     // Parry's own constructors for the round shapes panic on a negative size.
     Some(match shape {
         ColliderShape::Cuboid(it) => SharedShape::new(Cuboid::new(it.half_extents.into())),

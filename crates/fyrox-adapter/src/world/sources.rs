@@ -14,13 +14,12 @@ use crate::prelude::*;
 
 /// A smaller change of a placement is rounding.
 const SAME_PLACEMENT: f32 = 1e-3;
-/// A mesh is read in every tick, so only this many of its surfaces are watched. An edit of another
-/// takes `bake_again`, as it does for physics.
+/// A mesh is read in every tick, so only this many of its surfaces are watched for edits.
 const MOST_SURFACES: usize = 16;
 
 /// One mesh or one chunk of terrain, as it was at some time.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Source {
+pub(crate) struct Source {
     /// It changes with the points, triangles, heights or holes.
     pub content: u64,
     to_collider: Matrix4<f32>,
@@ -30,7 +29,7 @@ pub(super) struct Source {
 
 impl Source {
     /// How many sources a collider has.
-    pub(super) fn count(graph: &Graph, collider: &Collider) -> usize {
+    pub(crate) fn count(graph: &Graph, collider: &Collider) -> usize {
         match collider.shape() {
             ColliderShape::Trimesh(it) => it.sources.len(),
             ColliderShape::Heightfield(it) => graph
@@ -41,7 +40,7 @@ impl Source {
     }
 
     /// One of them, unless its node has gone.
-    pub(super) fn read(graph: &Graph, collider: &Collider, index: usize) -> Option<Self> {
+    pub(crate) fn read(graph: &Graph, collider: &Collider, index: usize) -> Option<Self> {
         let mut hasher = DefaultHasher::new();
         std::mem::discriminant(collider.shape()).hash(&mut hasher);
         match collider.shape() {

@@ -36,7 +36,7 @@ fn it_grabs_shimmies_and_climbs(
 
 #[test]
 fn it_walks_up_to_and_climbs_a_cliff_of_terrain() {
-    let (mut stage, _) = Stage::new(npc().at(Vec3::NEG_Z * 3.0), |graph| {
+    let (mut stage, _) = Stage::new(npc().at(vec3(8.0, 0.0, 5.0)), |graph| {
         let terrain = TerrainBuilder::new(BaseBuilder::new())
             .with_width_chunks(0..1)
             .with_length_chunks(0..1)

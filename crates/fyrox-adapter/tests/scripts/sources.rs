@@ -15,7 +15,7 @@ fn baked() -> (Stage, Block, Handle<Node>) {
 }
 
 #[rstest]
-fn a_shape_stays_as_physics_has_it_when_its_source_moves_or_goes(
+fn a_shape_follows_a_source_that_moves_and_outlasts_one_that_goes(
     #[values(false, true)] goes: bool,
 ) {
     let (mut stage, _, source) = baked();
@@ -25,7 +25,7 @@ fn a_shape_stays_as_physics_has_it_when_its_source_moves_or_goes(
         stage.graph()[source].set_position_xyz(0.0, 3.0, 0.0);
     }
     stage.run(0.1);
-    is_solid_at(stage.graph(), vec3(0.3, 1.0, 0.1));
+    is_solid_at(stage.graph(), vec3(0.3, if goes { 1.0 } else { 4.0 }, 0.1));
 }
 
 #[rstest]

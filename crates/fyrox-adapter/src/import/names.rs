@@ -1,0 +1,121 @@
+//! What the names of a model's nodes mean, and making them unique.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::prelude::*;
+
+/// Unreal's marks for a shape that stands in for the mesh which is named after them.
+const STAND_IN_PREFIXES: [&str; 4] = ["UCX_", "UBX_", "USP_", "UCP_"];
+/// Godot's marks, and those that its users would guess.
+const ONLY_COLLISION: [&str; 2] = ["colonly", "convcolonly"];
+const NO_COLLISION: [&str; 3] = ["nocol", "nocollision", "noimp"];
+
+/// What a node's name or tag says of it, and of all that is under it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Collision {
+    /// It is solid, and not drawn.
+    Only,
+    /// It is drawn, and not solid.
+    None,
+}
+
+impl Collision {
+    /// The tag that says [`Collision::Only`].
+    pub(crate) const ONLY_TAG: &str = ONLY_COLLISION[0];
+
+    pub(crate) fn of(node: &Node) -> Option<Self> {
+        Self::said_by(node.tag()).or_else(|| Self::said_by(node.name()))
+    }
+
+    fn said_by(name: &str) -> Option<Self> {
+        let says = |words: &[&str]| words.iter().any(|it| last_word(name).eq_ignore_ascii_case(it));
+        if says(&NO_COLLISION) {
+            return Some(Self::None);
+        }
+        (says(&ONLY_COLLISION) || Self::stands_in_for(name).is_some()).then_some(Self::Only)
+    }
+
+    /// The names of the mesh whose triangles a shape called `name` replaces. The shape may be
+    /// numbered, and so may the mesh, so there are two.
+    pub(crate) fn stands_in_for(name: &str) -> Option<[&str; 2]> {
+        let mesh = STAND_IN_PREFIXES.iter().find_map(|prefix| name.strip_prefix(prefix))?;
+        let numbered = mesh.rsplit_once(['_', '.']).filter(|it| it.1.parse::<u32>().is_ok());
+        Some([mesh, numbered.map_or(mesh, |it| it.0)])
+    }
+}
+
+/// The last word of a name, before any number that tells copies apart.
+fn last_word(name: &str) -> &str {
+    let unnumbered = name.trim_end_matches(|it: char| !it.is_alphabetic());
+    unnumbered.rsplit(['-', '_', '$', ' ', '.']).next().unwrap_or(unnumbered)
+}
+
+/// Hides the nodes under `root` whose names say that they are only for collision.
+pub(crate) fn hide_collision_meshes(graph: &mut Graph, root: Handle<Node>) {
+    let is_unseen = |node: &Node| Collision::said_by(node.name()) == Some(Collision::Only);
+    let unseen = graph.traverse_iter(root).filter(|(_, node)| node.visibility() && is_unseen(node));
+    for node in Vec::from_iter(unseen.map(|it| it.0)) {
+        graph[node].set_visibility(false);
+    }
+}
+
+/// Fyrox finds an instance's nodes in their file by name, so no two may share one.
+///
+/// Every node of a shared name gets a number, the first too. A scene that was saved with the shared
+/// name then matches none of them by name, and so keeps the place in the file that it knew.
+pub(super) fn unique(names: &[String], reserved: &[&str]) -> Vec<String> {
+    let mut uses = HashMap::<&str, usize>::new();
+    for name in names.iter().map(String::as_str).chain(reserved.iter().copied()).chain([""]) {
+        *uses.entry(name).or_default() += 1;
+    }
+    let (mut numbers, mut made) = (HashMap::<&str, usize>::new(), HashSet::new());
+    let rename = |name: &'_ String| {
+        let Some((&name, _)) = uses.get_key_value(&**name).filter(|it| *it.1 > 1) else {
+            return name.clone();
+        };
+        let (number, stem) =
+            (numbers.entry(name).or_default(), if name.is_empty() { "Node" } else { name });
+        loop {
+            *number += 1;
+            let numbered = format!("{stem} #{number}");
+            if !uses.contains_key(&*numbered) && made.insert(numbered.clone()) {
+                return numbered;
+            }
+        }
+    };
+    names.iter().map(rename).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use fyrox::scene::base::BaseBuilder;
+    use fyrox::scene::pivot::PivotBuilder;
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case(&["A", "B"], &["A", "B"])]
+    #[case(&["A", "B", "A"], &["A #1", "B", "A #2"])]
+    #[case(&["A", "A", "A #1"], &["A #2", "A #3", "A #1"])]
+    #[case(&["", "Node", "Node"], &["Node #1", "Node #2", "Node #3"])]
+    #[case(&["Root"], &["Root #1"])]
+    fn only_shared_names_are_numbered(#[case] names: &[&str], #[case] wanted: &[&str]) {
+        let names = Vec::from_iter(names.iter().map(|&name| name.to_owned()));
+        assert_eq!(unique(&names, &["Root"]), wanted);
+    }
+
+    #[rstest]
+    #[case("Ramp-colonly", Some(Collision::Only))]
+    #[case("Ramp_ColOnly.003", Some(Collision::Only))]
+    #[case("Ramp$convcolonly #2", Some(Collision::Only))]
+    #[case("UCX_Ramp_01", Some(Collision::Only))]
+    #[case("Grass-nocol", Some(Collision::None))]
+    #[case("Grass_NoCollision", Some(Collision::None))]
+    #[case("Wall-col", None)]
+    #[case("Monocol", None)]
+    fn a_name_tells_of_collision(#[case] name: &str, #[case] wanted: Option<Collision>) {
+        let node = PivotBuilder::new(BaseBuilder::new().with_name(name)).build_node();
+        assert_eq!(Collision::of(&node), wanted);
+    }
+}

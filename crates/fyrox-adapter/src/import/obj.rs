@@ -1,0 +1,97 @@
+//! A Wavefront file, as a glTF document.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use encoding_rs::UTF_8;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::{Value, json};
+
+use super::gltf::Document;
+use super::gltf::json::{append, list};
+use super::{File, damaged};
+use crate::prelude::*;
+
+pub(super) async fn read(file: &File, bytes: &[u8]) -> Result<Document, String> {
+    let text = UTF_8.decode(bytes).0;
+    // The parser cannot wait for a file, so those that it will ask for are read first.
+    let mut libraries = HashMap::new();
+    for name in text.lines().filter_map(|line| line.trim().strip_prefix("mtllib ")).map(str::trim) {
+        if !libraries.contains_key(Path::new(name)) {
+            libraries.insert(PathBuf::from(name), library(file, name).await);
+        }
+    }
+    let materials_of = |name: &Path| Ok(libraries.get(name).cloned().unwrap_or_default());
+    let (models, materials) =
+        tobj::load_obj_buf(&mut text.as_bytes(), &tobj::GPU_LOAD_OPTIONS, materials_of)
+            .map_err(damaged)?;
+
+    let mut document = Document::default();
+    materials.iter().flatten().for_each(|it| add_material(&mut document.root, it));
+    // An object comes in one part for each of its materials.
+    for parts in models.chunk_by(|a, b| a.name == b.name) {
+        add_object(&mut document, parts);
+    }
+    Ok(document)
+}
+
+type Library = (Vec<tobj::Material>, HashMap<String, usize>);
+
+async fn library(file: &File, name: &str) -> Library {
+    let read = file.neighbour(name).await.and_then(|bytes| {
+        let parsed = tobj::load_mtl_buf(&mut UTF_8.decode(&bytes).0.as_bytes());
+        parsed.map_err(|error| format!("{name} is damaged: {error}"))
+    });
+    read.inspect_err(|cause| file.warn(format_args!("its materials are left out, since {cause}")))
+        .unwrap_or_default()
+}
+
+fn add_material(root: &mut Value, material: &tobj::Material) {
+    let mut pbr = json!({ "metallicFactor": 0 });
+    if let Some(picture) = &material.diffuse_texture {
+        // Options come before the name, and each begins with a dash.
+        let name =
+            picture.rsplit(' ').next().filter(|_| picture.starts_with('-')).unwrap_or(picture);
+        let image =
+            json!({ "name": name, "uri": utf8_percent_encode(name, NON_ALPHANUMERIC).to_string() });
+        let known = list(root, "images").iter().position(|it| *it == image);
+        let source = known.unwrap_or_else(|| append(root, "images", image));
+        pbr["baseColorTexture"] =
+            json!({ "index": append(root, "textures", json!({ "source": source })) });
+    } else if let Some([red, green, blue]) = material.diffuse {
+        pbr["baseColorFactor"] = json!([red, green, blue, 1.0]);
+    }
+    append(root, "materials", json!({ "pbrMetallicRoughness": pbr }));
+}
+
+/// An object has no origin, so it gets the middle of its underside. It can then be a marker, or be turned.
+fn add_object(document: &mut Document, parts: &[tobj::Model]) {
+    let points = |part: &tobj::Model| {
+        Vec::from_iter(part.mesh.positions.chunks_exact(3).map(Vec3::from_slice))
+    };
+    let [Some(low), Some(high)] =
+        [Vec3::min, Vec3::max].map(|pick| parts.iter().flat_map(points).reduce(pick))
+    else {
+        return;
+    };
+    let origin =
+        Some(low.midpoint(high).with_y(low.y)).filter(|it| it.is_finite()).unwrap_or_default();
+    let primitives = parts.iter().map(|part| {
+        let (mesh, points) = (&part.mesh, points(part));
+        let positions = points.iter().flat_map(|point| (point - origin).to_array());
+        let mut attributes = json!({ "POSITION": document.add_table(3, positions.collect()) });
+        if mesh.normals.len() == 3 * points.len() {
+            attributes["NORMAL"] = document.add_table(3, mesh.normals.clone());
+        }
+        if mesh.texcoords.len() == 2 * points.len() {
+            let from_the_top = mesh.texcoords.chunks_exact(2).flat_map(|it| [it[0], 1.0 - it[1]]);
+            attributes["TEXCOORD_0"] = document.add_table(2, from_the_top.collect());
+        }
+        let indices = document.add_table(1, mesh.indices.iter().map(|&it| it as f32).collect());
+        json!({ "attributes": attributes, "indices": indices, "material": mesh.material_id })
+    });
+    let mesh = json!({ "primitives": Vec::from_iter(primitives) });
+    let mesh = append(&mut document.root, "meshes", mesh);
+    let node = json!({ "name": parts[0].name, "mesh": mesh, "translation": origin.to_array() });
+    append(&mut document.root, "nodes", node);
+}

@@ -1,0 +1,225 @@
+//! Keeping a running scene solid where it is drawn.
+//!
+//! Physics hears of a node only by rules that lose much: it bakes a mesh once, and drops scales, some
+//! rotations and small moves. So one script on the scene's root looks over every body after the other
+//! scripts have run, and tells physics the rest.
+
+mod baked;
+mod body;
+mod collider;
+mod fit;
+mod watch;
+
+use std::collections::HashSet;
+
+use body::Body;
+use collider::{BodyNews, Care};
+use fyrox::scene::Scene;
+use fyrox::scene::animation::AnimationPlayer;
+use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
+use watch::Watch;
+
+use crate::engine::{self, AfterUpdates, Direct};
+use crate::prelude::*;
+use crate::{Character, FloatingBody, import, world};
+
+/// Has `graph` looked after from now on.
+pub(crate) fn attach(graph: &mut Graph) {
+    if let Ok(root) = graph.try_get_node_mut(graph.get_root())
+        && !root.has_script::<Upkeep>()
+    {
+        root.add_script(Upkeep::default());
+    }
+}
+
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "f3a86c01-5d47-4b92-8e6a-29c7b4d1e075")]
+#[visit(optional)]
+pub(crate) struct Upkeep {
+    #[reflect(hidden)]
+    #[visit(skip)]
+    live: Live,
+}
+
+/// It all follows from the scene, so a copy and a saved game begin without it.
+#[derive(Default)]
+struct Live {
+    /// The node that was last seen at each index.
+    nodes: Vec<Handle<Node>>,
+    bodies: Vec<Tended>,
+    tools: Tools,
+    /// Whether a file's nodes have come into an instance, as when the file is reloaded.
+    has_new_parts: bool,
+    /// Whether any character is switched off.
+    has_sleepers: bool,
+}
+
+struct Tended {
+    handle: Handle<RigidBody>,
+    body: Body,
+    colliders: Vec<(Handle<Collider>, Care)>,
+    /// Its children, when they were last looked through for colliders.
+    children: Vec<Handle<Node>>,
+    /// Whether it is a character that has been switched off, and has not run since.
+    is_off: bool,
+}
+
+#[derive(Default)]
+struct Tools {
+    watch: Watch,
+    direct: Direct,
+    /// The colliders that physics is about to bake.
+    unbaked: Vec<Handle<Collider>>,
+}
+
+impl Clone for Live {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl std::fmt::Debug for Live {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("Live").finish_non_exhaustive()
+    }
+}
+
+impl ScriptTrait for Upkeep {
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        // A saved game may be used as a prefab.
+        if context.handle != context.scene.graph.get_root() {
+            return Ok(());
+        }
+        if self.live.nodes.is_empty() {
+            import::match_files(context.scene);
+        }
+        self.live.wake(&mut context.scene.graph);
+        AfterUpdates::request::<Self>(context);
+        Ok(())
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        context: &mut ScriptMessageContext,
+    ) -> GameResult {
+        if AfterUpdates::is_for::<Self>(message) {
+            self.live.update(context.scene);
+        }
+        Ok(())
+    }
+}
+
+impl Live {
+    /// Physics loses what is switched off, and has its colliders back only two steps after it is on again.
+    /// Scripts run after one, so a character would find no floor.
+    fn wake(&mut self, graph: &mut Graph) {
+        let is_waking = |it: &mut Tended| {
+            let is_on = graph.try_get(it.handle).is_ok_and(|it| it.is_globally_enabled());
+            is_on && std::mem::take(&mut it.is_off)
+        };
+        if self.has_sleepers
+            && self.bodies.iter_mut().map(is_waking).fold(false, |any, it| any | it)
+        {
+            engine::catch_up(graph);
+        }
+    }
+
+    fn update(&mut self, scene: &mut Scene) {
+        let is_first = self.nodes.is_empty();
+        self.find_new_nodes(&mut scene.graph);
+        if self.has_new_parts && import::match_files(scene) {
+            self.find_new_nodes(&mut scene.graph);
+        }
+        let (graph, tools) = (&mut scene.graph, &mut self.tools);
+        tools.watch.begin_tick(graph);
+        self.bodies.retain(|it| graph.is_valid_handle(it.handle));
+        self.has_sleepers = false;
+        for tended in &mut self.bodies {
+            let body = &graph[tended.handle];
+            // Those size and place themselves.
+            if body.has_script::<Character>() || body.has_script::<FloatingBody>() {
+                tended.is_off |= !engine::ancestry(graph, body.handle()).all(|it| it.is_enabled());
+                self.has_sleepers |= tended.is_off;
+            } else {
+                tended.update(graph, tools, self.has_new_parts);
+            }
+        }
+        self.has_new_parts = false;
+        world::bake_ahead(graph, &std::mem::take(&mut tools.unbaked));
+        // Physics can be told an offset only once it has the collider, which must be before anyone moves.
+        if is_first && self.bodies.iter().flat_map(|it| &it.colliders).any(|it| it.1.has_news()) {
+            engine::catch_up(graph);
+        }
+    }
+
+    fn find_new_nodes(&mut self, graph: &mut Graph) {
+        self.nodes.resize(graph.capacity() as usize, Handle::NONE);
+        let indices = 0..graph.capacity();
+        let is_new = |it: &Handle<Node>| {
+            self.nodes[it.index() as usize] != *it && graph.is_valid_handle(*it)
+        };
+        let new = Vec::from_iter(indices.map(|it| graph.handle_from_index(it)).filter(is_new));
+        let is_known = |it: Handle<Node>| self.nodes.get(it.index() as usize) == Some(&it);
+        self.has_new_parts |= new.iter().map(|&it| &graph[it]).any(|node| {
+            node.resource().is_some()
+                && !node.is_resource_instance_root()
+                && is_known(node.parent())
+        });
+        for node in new {
+            self.nodes[node.index() as usize] = node;
+            if graph[node].has_component::<RigidBody>() {
+                self.bodies.push(Tended::new(node.transmute()));
+            } else if graph[node].has_component::<AnimationPlayer>() {
+                body::free_animated(graph, node.transmute());
+            }
+        }
+    }
+}
+
+impl Tended {
+    fn new(handle: Handle<RigidBody>) -> Self {
+        Self {
+            handle,
+            body: Body::default(),
+            colliders: Vec::new(),
+            children: Vec::new(),
+            is_off: false,
+        }
+    }
+
+    fn update(&mut self, graph: &mut Graph, tools: &mut Tools, has_new_parts: bool) {
+        let change = tools.watch.line(graph, self.handle.to_base());
+        let is_rescaled = self.body.update(graph, &mut tools.direct, self.handle, change);
+        let body: Handle<Node> = self.handle.to_base();
+        self.colliders.retain(|it| graph.try_get(it.0).is_ok_and(|it| it.parent() == body));
+        // Each turn may add pieces, which get theirs in this tick too.
+        let mut next = 0;
+        loop {
+            if next == self.colliders.len() && !self.take_in_colliders(graph) {
+                return;
+            }
+            let (collider, care) = &mut self.colliders[next];
+            if graph.is_valid_handle(*collider) {
+                care.refresh_level(graph, &mut tools.watch, *collider, has_new_parts);
+                care.update(graph, tools, *collider, BodyNews { change, is_rescaled });
+            }
+            next += 1;
+        }
+    }
+
+    /// Returns whether the body has any new ones.
+    fn take_in_colliders(&mut self, graph: &Graph) -> bool {
+        let children = graph[self.handle].children();
+        if self.children == children {
+            return false;
+        }
+        children.clone_into(&mut self.children);
+        let known: HashSet<Handle<Node>> = self.colliders.iter().map(|it| it.0.to_base()).collect();
+        let new = children
+            .iter()
+            .filter(|&it| graph[*it].has_component::<Collider>() && !known.contains(it));
+        self.colliders.extend(new.map(|it| (it.transmute(), Care::default())));
+        self.colliders.len() > known.len()
+    }
+}
