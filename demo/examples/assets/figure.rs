@@ -150,7 +150,8 @@ pub fn glb() -> Vec<u8> {
         .map(|(index, &(paint, _))| primitive(&mut glb, index, &painted(paint)))
         .collect();
     let materials = COLORS.map(|(_, color)| {
-        let [red, green, blue] = color.map(|channel| f32::from(channel) / 255.0);
+        // The format wants linear light.
+let [red, green, blue] = color.map(|channel| ((f32::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4));
         json!({"pbrMetallicRoughness": {"baseColorFactor": [red, green, blue, 1.0], "metallicFactor": 0.0, "roughnessFactor": 0.9}})
     });
     let binds = glb.floats(&BONES.map(|bone| Mat4::from_translation(-bone.2).to_cols_array()));

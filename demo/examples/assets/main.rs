@@ -1,11 +1,12 @@
 //! Makes the demo's generated files in `data`: the figure, the pictures, the presets, the player
-//! prefab and the levels. It overwrites changes made to them in the editor.
+//! prefab and the levels. One that has been edited is kept, unless `--overwrite` is given.
 
 mod figure;
 mod fittings;
 mod glb;
 mod harbour;
 mod kit;
+mod ledger;
 mod pictures;
 mod playground;
 mod prefab;
@@ -16,28 +17,41 @@ mod yards;
 
 use std::error::Error;
 
+use clap::Parser;
 use demo::assets::load;
 use demo::level::Level;
 use demo::prelude::*;
 use fyrox::scene::Scene;
 use fyrox_adapter::engine::Headless;
+use ledger::Ledger;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-fn save(mut scene: Scene, path: impl AsRef<std::path::Path>) -> Outcome {
+/// Makes the demo's generated files again.
+#[derive(Parser)]
+struct Cli {
+    /// Overwrite the files that have been edited, too
+    #[arg(long)]
+    overwrite: bool,
+}
+
+fn saved(mut scene: Scene) -> Outcome<Vec<u8>> {
     scene.graph.update_hierarchical_data();
     let mut visitor = Visitor::new();
     scene.save("Scene", &mut visitor)?;
-    Ok(visitor.save_binary_to_file(path)?)
+    Ok(visitor.save_binary_to_vec()?)
 }
 
 fn main() -> Outcome {
     demo::logging::start();
     std::env::set_current_dir(env!("CARGO_MANIFEST_DIR"))?;
-    std::fs::write("data/figure.glb", figure::glb())?;
-    pictures::write()?;
+    let mut ledger = Ledger::open("examples/assets/ledger.json".into(), Cli::parse().overwrite)?;
+    ledger.write("data/figure.glb", &figure::glb())?;
+    for (name, bytes) in pictures::all() {
+        ledger.write(format!("data/{name}.tga"), &bytes)?;
+    }
     for (name, text) in fyrox_adapter::Preset::SHIPPED {
-        std::fs::write(format!("data/{name}.clamber"), text)?;
+        ledger.write(format!("data/{name}.clamber"), text.as_bytes())?;
     }
 
     let mut game = Headless::new(Scene::new());
@@ -45,11 +59,12 @@ fn main() -> Outcome {
     let resources = game.engine_mut().resource_manager.clone();
     // Each scan gives the files that are new their `.meta`.
     resources.update_or_load_registry();
-    save(prefab::player(&resources)?, "data/player.rgs")?;
+    ledger.write("data/player.rgs", &saved(prefab::player(&resources)?)?)?;
     resources.update_or_load_registry();
-    save(summit::build(kit::Kit::new(&resources)?), Level::Summit.path())?;
-    save(playground::build(kit::Kit::new(&resources)?), Level::Playground.path())?;
-    save(harbour::build(kit::Kit::new(&resources)?), Level::Harbour.path())?;
+    let kit = || kit::Kit::new(&resources);
+    ledger.write(Level::Summit.path(), &saved(summit::build(kit()?))?)?;
+    ledger.write(Level::Playground.path(), &saved(playground::build(kit()?))?)?;
+    ledger.write(Level::Harbour.path(), &saved(harbour::build(kit()?))?)?;
     resources.update_or_load_registry();
     Ok(())
 }

@@ -4,8 +4,8 @@ use demo::prelude::*;
 
 const SIZE: u8 = 96;
 
-/// Writes a TGA whose colour and opacity are a function of the place, from -1 to 1 with +Y up.
-fn write_tga(name: &str, color_at: impl Fn(f32, f32) -> (Vec3, f32)) -> std::io::Result<()> {
+/// A TGA whose colour and opacity are a function of the place, from -1 to 1 with +Y up.
+fn tga(color_at: impl Fn(f32, f32) -> (Vec3, f32)) -> Vec<u8> {
     let mut bytes = vec![0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, SIZE, 0, SIZE, 0, 32, 8];
     let place = |pixel: u8| 2.0 * f32::from(pixel) / f32::from(SIZE - 1) - 1.0;
     for (row, column) in (0..SIZE).flat_map(|row| (0..SIZE).map(move |column| (row, column))) {
@@ -14,7 +14,7 @@ fn write_tga(name: &str, color_at: impl Fn(f32, f32) -> (Vec3, f32)) -> std::io:
             [color.z, color.y, color.x, opacity].map(|channel| (channel * 255.0).round() as u8),
         );
     }
-    std::fs::write(format!("data/{name}.tga"), bytes)
+    bytes
 }
 
 /// Haze below the horizon, a warm band on it, and blue above.
@@ -26,11 +26,15 @@ fn sky(direction: Vec3) -> (Vec3, f32) {
     (low.lerp(blue, 1.0 - (-3.2 * height.max(0.0).powf(1.2)).exp()), 1.0)
 }
 
-pub fn write() -> std::io::Result<()> {
-    write_tga("sky_side", |x, y| sky(vec3(x, y, 1.0)))?;
-    write_tga("sky_top", |x, y| sky(vec3(x, 1.0, y)))?;
-    write_tga("sky_bottom", |x, y| sky(vec3(x, -1.0, y)))?;
-    write_tga("landing_mark", |x, y| {
+/// Each picture, with its name.
+pub fn all() -> [(&'static str, Vec<u8>); 4] {
+    let mark = |x: f32, y: f32| {
         (vec3(0.16, 0.2, 0.36), 0.45 * ((0.95 - x.hypot(y)) * 7.0).clamp(0.0, 1.0))
-    })
+    };
+    [
+        ("sky_side", tga(|x, y| sky(vec3(x, y, 1.0)))),
+        ("sky_top", tga(|x, y| sky(vec3(x, 1.0, y)))),
+        ("sky_bottom", tga(|x, y| sky(vec3(x, -1.0, y)))),
+        ("landing_mark", tga(mark)),
+    ]
 }
