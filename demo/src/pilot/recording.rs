@@ -1,5 +1,6 @@
 //! The recording file: what was pressed on every tick.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use fyrox_adapter::files::{self, FileError};
@@ -11,7 +12,8 @@ use crate::prelude::*;
 const MOST_BYTES: usize = 256 << 20;
 /// Two days at 240 ticks a second.
 const MOST_TICKS: u64 = 40_000_000;
-const LONGEST_TICK: f32 = 10.0;
+/// In seconds. Characters sit out a shorter step.
+const TICK: RangeInclusive<f32> = 1e-6..=10.0;
 
 /// Recorded play. Each start of a level begins a take.
 #[derive(Debug, Serialize, Deserialize)]
@@ -81,10 +83,12 @@ impl Recording {
                     );
                     return Err(FileError::in_field(field("ticks"), reason));
                 }
-                if !(span.dt > 0.0 && span.dt <= LONGEST_TICK) {
+                if !TICK.contains(&span.dt) {
                     let reason = format!(
-                        "it is {}, but must be above 0 and at most {LONGEST_TICK}",
-                        span.dt
+                        "it is {:?}, but must be from {} to {}",
+                        span.dt,
+                        TICK.start(),
+                        TICK.end()
                     );
                     return Err(FileError::in_field(field("dt"), reason));
                 }

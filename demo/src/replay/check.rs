@@ -7,13 +7,9 @@ use fyrox_adapter::Settings;
 use fyrox_adapter::files::{self, FileError};
 use fyrox_adapter::ledge_core::Polyline;
 
-use super::course::{Course, Keyframe, Motion, Move, Player, Shape, Solid};
+use super::course::{Course, Keyframe, MOST_TRIANGLES, Motion, Move, Player, Shape, Solid};
 
 const MOST_BYTES: usize = 256 << 20;
-const MOST_SOLIDS: usize = 100_000;
-/// In all of a course's meshes together.
-const MOST_TRIANGLES: usize = 2_000_000;
-const MOST_KEYFRAMES: usize = 1_000_000;
 const HZ: RangeInclusive<f64> = 1.0..=2000.0;
 const SECONDS: RangeInclusive<f64> = 0.001..=86_400.0;
 const SIZE: RangeInclusive<f32> = 0.001..=10_000.0;
@@ -49,8 +45,6 @@ impl Course {
         files::check_format(&course.format)?;
         within("hz", course.hz, &HZ)?;
         within("seconds", course.seconds, &SECONDS)?;
-        at_most("solids", course.solids.len(), MOST_SOLIDS)?;
-        at_most("input", course.input.len(), MOST_KEYFRAMES)?;
         let triangles: usize =
             course.solids.iter().flat_map(|it| &it.triangles).map(Vec::len).sum();
         if triangles > MOST_TRIANGLES {

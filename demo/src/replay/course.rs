@@ -2,6 +2,13 @@
 
 use serde::Deserialize;
 
+use super::capped;
+
+const MOST_SOLIDS: usize = 100_000;
+/// In all of a course's meshes together.
+pub const MOST_TRIANGLES: usize = 2_000_000;
+const MOST_KEYFRAMES: usize = 1_000_000;
+
 /// A scene, a player and what it presses.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a course object")]
@@ -11,9 +18,9 @@ pub struct Course {
     pub seconds: f64,
     #[serde(default)]
     pub player: Player,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "capped::list::<_, _, MOST_SOLIDS>")]
     pub solids: Vec<Solid>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "capped::list::<_, _, MOST_KEYFRAMES>")]
     pub input: Vec<Keyframe>,
 }
 

@@ -1,5 +1,6 @@
 //! `clamber replay`: plays a course in real Fyrox without a window, and prints its trace.
 
+mod capped;
 mod check;
 mod course;
 mod joints;

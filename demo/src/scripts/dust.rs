@@ -6,6 +6,8 @@ use fyrox::material::{Material, MaterialResource};
 use fyrox::scene::mesh::MeshBuilder;
 use fyrox::scene::mesh::surface::{SPHERE, SurfaceBuilder};
 
+use fyrox::scene::pivot::PivotBuilder;
+
 use super::place_of;
 use crate::prelude::*;
 
@@ -62,25 +64,29 @@ impl ScriptTrait for Dust {
         let mut material = Material::standard();
         material.set_property("diffuseColor", Color::opaque(255, 250, 238));
         let material = MaterialResource::new_embedded(material);
-        for _ in 0..PUFFS {
-            let base = BaseBuilder::new()
-                .with_name("Dust")
-                .with_visibility(false)
-                .with_cast_shadows(false);
-            let surface =
-                SurfaceBuilder::new(SPHERE.resource()).with_material(material.clone()).build();
-            let node = MeshBuilder::new(base)
-                .with_surfaces(vec![surface])
-                .build(&mut context.scene.graph)
-                .transmute();
-            self.puffs.push(Puff {
-                node,
-                place: Vec3::ZERO,
-                velocity: Vec3::ZERO,
-                size: 0.0,
-                age: LIFE_SECONDS,
-            });
-        }
+        // A saved game has its puffs already.
+        let graph = &mut context.scene.graph;
+        let name = format!("Dust of {}", context.handle);
+        let holder = graph.find_by_name_from_root(&name).map(|it| it.0).unwrap_or_else(|| {
+            let puff = |graph: &mut Graph| {
+                let base = BaseBuilder::new().with_name("Dust").with_cast_shadows(false);
+                let surface =
+                    SurfaceBuilder::new(SPHERE.resource()).with_material(material.clone()).build();
+                MeshBuilder::new(base).with_surfaces(vec![surface]).build(graph)
+            };
+            let base = (0..PUFFS)
+                .fold(BaseBuilder::new().with_name(&name), |base, _| base.with_child(puff(graph)));
+            PivotBuilder::new(base).build(graph).transmute()
+        });
+        let spent = |&node| Puff {
+            node,
+            place: Vec3::ZERO,
+            velocity: Vec3::ZERO,
+            size: 0.0,
+            age: LIFE_SECONDS,
+        };
+        self.puffs = graph[holder].children().iter().map(spent).collect();
+        self.puffs.iter().for_each(|puff| _ = graph[puff.node].set_visibility(false));
         Ok(())
     }
 
