@@ -17,7 +17,7 @@ mod senses;
 mod skeleton;
 mod steady;
 
-pub use clip::{Motion, Repertoire, Style};
+pub use clip::{Motion, Playback, Repertoire, Style};
 pub use figure::Figure;
 // For Clamber's Fyrox adapter. Hidden items may change in any release.
 #[doc(hidden)]

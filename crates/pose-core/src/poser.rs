@@ -8,7 +8,7 @@ use ledge_core::{FrameId, MaterialId, Pose, World};
 use player_fsm::State;
 
 use crate::acts::{Act, Burden, Handover, Kind, Room};
-use crate::clip::{Layer, Motion, Repertoire};
+use crate::clip::{Layer, Motion, Playback, Repertoire};
 use crate::figure::HEIGHT;
 use crate::math::ramp;
 use crate::posture::Posture;
@@ -88,6 +88,16 @@ impl Poser {
         &self.repertoire
     }
 
+    /// Goes on with other clips. With another figure, it starts afresh.
+    pub fn set_repertoire(&mut self, repertoire: impl Into<Arc<Repertoire>>) {
+        let repertoire = repertoire.into();
+        if repertoire.figure().rest() == self.repertoire.figure().rest() {
+            self.repertoire = repertoire;
+        } else {
+            *self = Self::new(repertoire);
+        }
+    }
+
     /// Poses the figure for a tick, in the `world` as that tick's physics step left it. A cue that is
     /// absurd, or has no length, leaves the pose as it is.
     pub fn pose(&mut self, cue: &Cue, world: &mut dyn World) {
@@ -157,6 +167,18 @@ impl Poser {
     /// The motion whose clip is playing, if any is.
     pub fn clip(&self) -> Option<Motion> {
         self.layer.motion()
+    }
+
+    /// How far that clip has got, for an engine to play its other tracks by.
+    pub fn playback(&self) -> Option<Playback> {
+        self.layer.playback()
+    }
+
+    /// Takes up the clip of `motion` at the `clock` of an earlier [playback](Poser::playback), as after a load.
+    pub fn resume_clip(&mut self, motion: Motion, clock: f32) {
+        if self.repertoire.has(motion) && clock.is_finite() {
+            self.layer.resume(motion, clock);
+        }
     }
 
     fn drawn(&self) -> Option<(Pose, f32)> {

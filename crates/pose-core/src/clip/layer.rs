@@ -38,10 +38,30 @@ struct Playing {
     presence: f32,
     /// Seconds played, or cycles for a stepping clip, or the progress of a move.
     clock: f32,
+    /// The share of the clip's length that it was last shown at.
+    share: f32,
     locks: Locks,
 }
 
+/// How far a clip has got.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Playback {
+    /// The motion that it is for.
+    pub motion: Motion,
+    /// The share of its length that it is shown at.
+    pub share: f32,
+    /// How much of it shows, from 0 to 1. The rest is the pose.
+    pub weight: f32,
+    /// What [`Poser::resume_clip`](crate::Poser::resume_clip) takes.
+    pub clock: f32,
+}
+
 impl Playing {
+    fn start(motion: Motion) -> Self {
+        Self { motion, presence: 0.0, clock: 0.0, share: 0.0, locks: Locks::default() }
+    }
+
     fn weight(&self) -> f32 {
         ramp(0.0, 1.0, self.presence)
     }
@@ -90,6 +110,19 @@ impl Layer {
 
     pub(crate) fn motion(&self) -> Option<Motion> {
         self.playing.map(|playing| playing.motion)
+    }
+
+    pub(crate) fn playback(&self) -> Option<Playback> {
+        self.playing.map(|it| Playback {
+            motion: it.motion,
+            share: it.share,
+            weight: it.weight(),
+            clock: it.clock,
+        })
+    }
+
+    pub(crate) fn resume(&mut self, motion: Motion, clock: f32) {
+        self.playing = Some(Playing { presence: 1.0, clock, ..Playing::start(motion) });
     }
 
     /// Whether what is shown may be changed to suit the world.
@@ -185,6 +218,7 @@ impl Layer {
         let Some(playing) = &mut self.playing else { return *posed };
         let Some((clip, style)) = repertoire.get(playing.motion) else { return *posed };
         let share = playing.advance(clip, senses, act, wanted == Some(playing.motion));
+        playing.share = share;
         let position = clip.sample(share, &mut self.changes);
         figure.compose(&self.changes, &mut self.bones);
         let mut shown = figure.posture_of(&self.bones);
@@ -241,7 +275,6 @@ impl Layer {
         if self.playing.take_if(|playing| playing.presence < 0.0).is_some() {
             self.changes.fill(Pose::default());
         }
-        let start = |motion| Playing { motion, presence: 0.0, clock: 0.0, locks: Locks::default() };
-        self.playing = self.playing.or(wanted.map(start));
+        self.playing = self.playing.or(wanted.map(Playing::start));
     }
 }

@@ -6,8 +6,11 @@ mod lock;
 mod motion;
 mod steps;
 
+use std::sync::Arc;
+
 use baked::Clip;
 pub(crate) use layer::Layer;
+pub use layer::Playback;
 pub use motion::Motion;
 
 use crate::figure::Figure;
@@ -32,7 +35,7 @@ pub enum Style {
 #[derive(Clone, Debug)]
 pub struct Repertoire {
     figure: Figure,
-    clips: Vec<Option<(Clip, Style)>>,
+    clips: Vec<Option<(Arc<Clip>, Style)>>,
 }
 
 impl Repertoire {
@@ -52,7 +55,14 @@ impl Repertoire {
     ) {
         let clip =
             (style != Style::Posed).then(|| Clip::bake(&self.figure, motion, seconds, sample));
-        self.clips[motion as usize] = clip.map(|clip| (clip, style));
+        self.clips[motion as usize] = clip.map(|clip| (Arc::new(clip), style));
+    }
+
+    /// Gives `motion` the clip that it has in `other`, which is for the same figure, with no work and no copy.
+    pub fn share_clip(&mut self, motion: Motion, other: &Self) {
+        if other.figure.rest() == self.figure.rest() {
+            self.clips[motion as usize].clone_from(&other.clips[motion as usize]);
+        }
     }
 
     /// The figure.
@@ -71,6 +81,6 @@ impl Repertoire {
     }
 
     fn get(&self, motion: Motion) -> Option<(&Clip, Style)> {
-        self.clips[motion as usize].as_ref().map(|(clip, style)| (clip, *style))
+        self.clips[motion as usize].as_ref().map(|(clip, style)| (&**clip, *style))
     }
 }

@@ -22,7 +22,7 @@ pub(super) struct Link {
     pub rest: Transform,
     /// A bone that is placed by the posture hangs from it, so its own place must be known.
     pub bears_solved: bool,
-    parent: Option<usize>,
+    pub parent: Option<usize>,
     /// From the parent's place, in the bind pose.
     offset: Vec3,
     /// The parent's axes in the bind pose. A mirror is taken out, which changes no turn.

@@ -8,7 +8,7 @@ mod survey;
 mod trunk;
 
 pub(crate) use build::Build;
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 use ledge_core::Pose;
 pub(crate) use limb::Limb;
 use link::{Drive, Link};
@@ -37,6 +37,8 @@ pub struct Figure {
     trunk: Trunk,
     /// In the order of [`Posture::LIMBS`].
     limbs: [Limb; 4],
+    /// Some joint is under a bone that is scaled unevenly.
+    is_stretched: bool,
     pub(crate) build: Build,
 }
 
@@ -60,7 +62,12 @@ impl Figure {
             }
         }
         let rest = survey.places.iter().map(|&position| Pose { position, ..Pose::default() });
+        let is_uneven = |link: &Link| {
+            let scale = link.rest.scale.abs();
+            link.bears_solved && scale.max_element() > 1.001 * scale.min_element()
+        };
         Ok(Self {
+            is_stretched: links.iter().any(is_uneven),
             joints: survey.joints,
             placement: survey.placement,
             build: Build::new(&survey, &limbs),
@@ -85,6 +92,11 @@ impl Figure {
     pub fn standing(&self, height: f32) -> Transform {
         let (Transform { translation, rotation, scale }, size) = (self.placement, height / HEIGHT);
         Transform { translation: translation * size, rotation, scale: scale * size }
+    }
+
+    /// Whether poses place `bone`: it is a joint, a finger or a toe, or carries one. Only a clip moves any other.
+    pub fn poses(&self, bone: usize) -> bool {
+        self.links.get(bone).is_some_and(|link| link.bears_solved || link.drive != Drive::Follows)
     }
 
     pub(crate) fn rest(&self) -> &[Pose] {
@@ -180,6 +192,22 @@ impl Figure {
                 bones[index] = link.follow(bones, &change);
             }
             transforms[index] = link.transform(&change);
+            if self.is_stretched && link.drive == Drive::Solved {
+                self.pin(index, bones[index].position, transforms);
+            }
+        }
+    }
+
+    /// Moves `bone` to just `place`. A stretch above it stays with its axis when the bones between turn,
+    /// which would make a limb longer or shorter.
+    #[cold]
+    fn pin(&self, bone: usize, place: Vec3, transforms: &mut [Transform]) {
+        let above = std::iter::successors(self.links[bone].parent, |&it| self.links[it].parent);
+        let to_model =
+            above.fold(Affine3A::IDENTITY, |below, it| Affine3A::from(transforms[it]) * below);
+        let local = (Affine3A::from(self.placement) * to_model).inverse().transform_point3(place);
+        if local.is_finite() {
+            transforms[bone].translation = local;
         }
     }
 }

@@ -12,6 +12,9 @@ const AXIS_COSINE: f32 = 0.866;
 /// A spine that is more than 60 degrees out of line with the legs is an animal's.
 const UPRIGHT_COSINE: f32 = 0.5;
 
+/// No hand is longer than this share of its arm.
+const LONGEST_HAND: f32 = 0.6;
+
 /// A skeleton in the figure's space.
 pub(super) struct Survey<'a> {
     pub skeleton: &'a Skeleton,
@@ -19,7 +22,7 @@ pub(super) struct Survey<'a> {
     pub placement: Transform,
     pub meanings: Vec<Meaning>,
     pub places: Vec<Vec3>,
-    /// Each point, with the nearest joint at or above its bone. What the hands hold is left out.
+    /// Each point, with the nearest joint at or above its bone. What is held or worn is left out.
     pub flesh: Vec<(Option<Joint>, Vec3)>,
     pub hips: usize,
     pub shoulders: [usize; 2],
@@ -144,16 +147,36 @@ fn owned_flesh(
     let mut flesh = Vec::new();
     for (bone, meaning) in meanings.iter().enumerate() {
         let owner = skeleton.ancestry(bone).find_map(|above| Some((above, joint_at(above)?)));
-        let is_held = matches!(owner, Some((wrist, Joint::Wrist(_))) if wrist != bone)
-            && !(matches!(
-                meaning.part,
-                Some(Part::Finger | Part::Thumb | Part::End(Extremity::Hand))
-            ) && meaning.side.is_some());
-        if !is_held {
+        let is_held = match owner {
+            Some((wrist, Joint::Wrist(side))) if wrist != bone => {
+                !is_hand(skeleton, joints, side, bone, meaning)
+            }
+            _ => false,
+        };
+        let is_gear = meaning.part == Some(Part::Gear) && owner.is_none_or(|it| it.0 != bone);
+        if !(is_held || is_gear) {
             flesh.extend(skeleton.flesh(bone).iter().map(|&point| (owner.map(|it| it.1), point)));
         }
     }
     flesh
+}
+
+/// Whether a `bone` under a wrist is part of the hand. If its name does not tell, its size does.
+fn is_hand(
+    skeleton: &Skeleton,
+    joints: &BoneMap,
+    side: Side,
+    bone: usize,
+    meaning: &Meaning,
+) -> bool {
+    let place = |joint| joints.get(joint).map_or(Vec3::ZERO, |it| skeleton.place(it));
+    let wrist = place(Joint::Wrist(side));
+    let longest = LONGEST_HAND * wrist.distance(place(Joint::Shoulder(side)));
+    match meaning.part {
+        Some(Part::Finger | Part::Thumb | Part::End(Extremity::Hand)) => meaning.side.is_some(),
+        Some(_) => false,
+        None => skeleton.flesh(bone).iter().all(|point| point.distance(wrist) < longest),
+    }
 }
 
 /// The transform that puts the soles at the origin, under the hips, and the crown at [`HEIGHT`].

@@ -49,12 +49,21 @@ impl<'a> Candidates<'a> {
     /// The root, the middle and the end of a limb.
     fn limb(&self, kind: Extremity, side: Side) -> [Option<usize>; 3] {
         let all = |part| self.all(part, Some(side));
+        let vague = if kind == Extremity::Hand { Part::Shoulder } else { Part::Hips };
+        // A limb that was extruded from one bone has that one's name all the way, so only its shape tells.
+        let counts = [Part::Upper(kind), Part::Limb(kind), Part::Lower(kind), Part::End(kind)]
+            .map(|part| all(part).count());
+        if matches!(
+            (counts, all(vague).count()),
+            ([0, 0, 0, (3..)] | [0, 0, (3..), 0], _) | ([0, 0, 0, 0], 3..)
+        ) {
+            return [None; 3];
+        }
         // The last hand is under any wrist, and under the bones that deform where a rig has several.
         let deepest =
             all(Part::End(kind)).filter(|&end| !self.skeleton.flesh(end).is_empty()).last();
         let end = self.best(all(Part::End(kind)), deepest);
         let lower = self.best(all(Part::Lower(kind)), end);
-        let vague = if kind == Extremity::Hand { Part::Shoulder } else { Part::Hips };
         let upper = [Part::Upper(kind), Part::Limb(kind), vague]
             .into_iter()
             .find_map(|part| self.best(all(part), lower.or(end)));

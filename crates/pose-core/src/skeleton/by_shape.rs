@@ -30,7 +30,8 @@ impl<'a> Chains<'a> {
         for (index, bone) in bones.iter().enumerate().rev() {
             let Some(parent) = bone.parent.filter(|&parent| bearers[parent]) else { continue };
             let length = lengths[index] + skeleton.place(parent).distance(skeleton.place(index));
-            let is_helper = meanings[index].part == Some(Part::Helper) && next[index].is_none();
+            let is_helper = matches!(meanings[index].part, Some(Part::Helper | Part::Gear))
+                && next[index].is_none();
             if bearers[index] && !is_helper && length >= lengths[parent] {
                 (next[parent], lengths[parent]) = (Some(index), length);
             }

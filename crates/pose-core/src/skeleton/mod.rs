@@ -20,7 +20,7 @@ pub struct Transform {
     pub translation: Vec3,
     /// How it is turned.
     pub rotation: Quat,
-    /// How it is scaled. A mirror is fine, and a stretch along one axis is only approximated.
+    /// How it is scaled. A mirror is fine, and so is a stretch along one axis.
     pub scale: Vec3,
 }
 

@@ -22,6 +22,8 @@ pub(crate) enum Part {
     Toe,
     /// A twist bone, a control or a socket, which is never a joint.
     Helper,
+    /// Something that is worn or held, and is no part of the body.
+    Gear,
 }
 
 /// Of two words that end at one place, the longer counts.
@@ -64,6 +66,26 @@ const HELPER_STEMS: &[&str] = &[
 ];
 const HELPER_WORDS: &[&str] =
     &["ik", "fk", "pole", "roll", "ctrl", "mch", "end", "nub", "leaf", "tip", "top", "pad"];
+
+const GEAR_WORDS: &[&str] = &[
+    "axe",
+    "backpack",
+    "bow",
+    "cape",
+    "crown",
+    "greatsword",
+    "gun",
+    "hat",
+    "lamp",
+    "lantern",
+    "quiver",
+    "rifle",
+    "shield",
+    "spear",
+    "staff",
+    "sword",
+    "torch",
+];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Meaning {
@@ -133,6 +155,7 @@ fn meaning(words: &[String]) -> Meaning {
     let part = match found.max_by_key(|&(end, length, _)| (end, length)).map(|found| found.2) {
         _ if is_helper => Some(Part::Helper),
         Some(Part::Finger) if text.contains("thumb") => Some(Part::Thumb),
+        None if words.iter().any(|word| GEAR_WORDS.contains(&word.as_str())) => Some(Part::Gear),
         part => part,
     };
     Meaning { part, side }

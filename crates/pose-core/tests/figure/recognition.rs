@@ -145,3 +145,47 @@ fn a_sword_and_a_ponytail_change_nothing() {
     let standing = Affine3A::from(model.figure().standing(HEIGHT));
     near(standing.transform_vector3(Vec3::Z).normalize().z, 1.0, 1e-5);
 }
+
+#[rstest]
+fn a_limb_with_one_name_all_the_way_is_told_by_its_shape(
+    #[values("hand", "forearm", "shoulder")] arm: &str,
+    #[values("foot", "shin")] leg: &str,
+) {
+    let mut model = Rig { scheme: PLAIN, ..USUAL }.model();
+    for (side, letter) in [(Side::Left, "L"), (Side::Right, "R")] {
+        let limbs = [
+            (arm, [Joint::Shoulder, Joint::Elbow, Joint::Wrist]),
+            (leg, [Joint::Hip, Joint::Knee, Joint::Ankle]),
+        ];
+        for (name, joints) in limbs {
+            for (number, joint) in joints.into_iter().enumerate() {
+                model.bones[model.joints.get(joint(side)).unwrap()].name =
+                    format!("{name}.{letter}.00{number}");
+            }
+        }
+    }
+    assert_eq!(model.skeleton().recognize(), model.joints);
+}
+
+#[test]
+fn a_hat_is_no_part_of_the_height() {
+    let mut model = USUAL.model();
+    let hat = model.add("Wizard_Hat", model.joints.get(Joint::Head).unwrap(), Vec3::Y * HEIGHT);
+    let mut skeleton = model.skeleton();
+    skeleton.add_flesh(hat, Vec3::Y * 0.5);
+    near(Figure::new(&skeleton, &skeleton.recognize()).unwrap().height(), HEIGHT, 1e-3);
+}
+
+#[rstest]
+fn the_arm_of_a_stretched_rig_keeps_its_length_when_it_comes_down(
+    #[values(vec3(1.0, 1.3, 1.0), vec3(1.4, 1.0, 0.8))] stretch: Vec3,
+) {
+    let mut model = USUAL.model();
+    model.bones[0].rest.scale = stretch;
+    let at_ease = pose_core::Poser::new(pose_core::Repertoire::new(model.figure()));
+    let drawn = model.matrices(Transform::default(), at_ease.transforms());
+    let [shoulder, elbow, wrist] = [Joint::Shoulder, Joint::Elbow, Joint::Wrist]
+        .map(|it| drawn[model.joints.get(it(Side::Left)).unwrap()].translation);
+    assert!(wrist.y < shoulder.y - 0.4);
+    near(shoulder.distance(elbow) + elbow.distance(wrist), ADULT.arm * stretch.x, 1e-3);
+}
