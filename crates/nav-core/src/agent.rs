@@ -4,6 +4,8 @@ use glam::{Quat, Vec3};
 use ledge_core::{Probes, World};
 use player_fsm::{Settings, Tuning};
 
+use crate::Confines;
+
 /// The side of a cell, for the default body. The whole grid is searched, so a finer one costs more.
 const CELL: f32 = 0.5;
 
@@ -13,6 +15,7 @@ pub(crate) struct Agent {
     pub tuning: Tuning,
     pub up: Vec3,
     pub has_full_hands: bool,
+    pub confines: Confines,
 }
 
 impl Agent {

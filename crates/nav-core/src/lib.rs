@@ -7,6 +7,7 @@
 
 mod agent;
 mod attempt;
+mod confines;
 mod deed;
 mod follower;
 mod forecast;
@@ -24,6 +25,7 @@ mod shortcuts;
 mod site;
 mod survey;
 
+pub use confines::Confines;
 pub use deed::Deed;
 pub use follower::{Follower, Leg, News};
 pub use found::NoWay;

@@ -6,6 +6,7 @@ use glam::Vec3;
 use ledge_core::{BodyId, Bounds, FrameId, World};
 use player_fsm::{Settings, Tuning};
 
+use crate::Confines;
 use crate::agent::Agent;
 use crate::forecast::Forecast;
 use crate::graph::Graph;
@@ -42,6 +43,7 @@ impl Map {
             tuning: Tuning::scaled(settings, scale),
             up: up.normalize_or(Vec3::Y),
             has_full_hands: false,
+            confines: Confines::Free,
         };
         Self {
             agent,
@@ -59,6 +61,19 @@ impl Map {
         self.agent.has_full_hands = holding;
         self.start_over();
         self
+    }
+
+    /// An empty one like it, for a character that is held to `confines`.
+    #[must_use]
+    pub fn confined(mut self, confines: Confines) -> Self {
+        self.agent.confines = confines;
+        self.start_over();
+        self
+    }
+
+    /// Whether its routes keep to `confines`.
+    pub fn keeps_to(&self, confines: &Confines) -> bool {
+        self.agent.confines.are_like(confines, self.agent.up)
     }
 
     /// Forgets every place.

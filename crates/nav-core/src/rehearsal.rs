@@ -170,7 +170,8 @@ impl Stage<'_> {
         let Actor { character, feet, seconds, .. } = actor;
         input.holding = self.agent.has_full_hands;
         let was_on_lip = matches!(character.state(), State::Hang | State::Climb);
-        let moment = Moment::new(*feet, character.velocity(), self.agent.up, self.dt);
+        let mut moment = Moment::new(*feet, character.velocity(), self.agent.up, self.dt);
+        moment.lane = self.agent.confines.lane_at(*feet, self.agent.up);
         let command = character.tick(&moment, &input, &self.agent.tuning, &mut self.world);
         (*feet, *seconds, self.ticks) = (command.feet, *seconds + self.dt, self.ticks + 1);
         self.extent = self.extent.joined(&Bounds::at(*feet));

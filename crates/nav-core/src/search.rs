@@ -208,7 +208,7 @@ impl Search {
         // A goal by a wall or on a rim is got to as nearly as a body can.
         let (_, outcome) = stage.stride(deed, spot.feet, goal);
         let end = if outcome.is_lost() { spot.feet } else { outcome.actor.feet };
-        is_at(end, 0.9 * agent.cell()).then(|| Link {
+        (is_at(end, 0.9 * agent.cell()) && !is_walled_off(stage, end, goal)).then(|| Link {
             to: id,
             recipe: Recipe { decks: [spot.deck(); 2], ..Recipe::new(deed, spot.feet, end, agent) },
             seconds: outcome.seconds,
@@ -265,4 +265,17 @@ impl Search {
 
 fn distance(stage: &Stage, a: &Site, b: &Site) -> f32 {
     stage.world.fleet.distance([a, b].map(|it| (it.feet, it.deck())))
+}
+
+/// Whether a wall is between one at `feet` and a `goal` close by. A post that the goal is in is no wall.
+fn is_walled_off(stage: &Stage, feet: Vec3, goal: Vec3) -> bool {
+    let (agent, body) = (stage.agent, stage.agent.tuning.body());
+    let height =
+        ((goal - feet).dot(agent.up) + 2.0 * body.skin()).max(body.underside + body.radius / 2.0);
+    let (way, length) = agent.level(goal - feet).normalize_and_length();
+    let is_blocked = |share: f32| {
+        let from = feet + agent.up * height + agent.up.cross(way) * share * body.radius;
+        stage.probes().solid_ray(from, way, length - body.skin()).is_some()
+    };
+    length > body.skin() && [0.0, -0.9, 0.9].into_iter().all(is_blocked)
 }

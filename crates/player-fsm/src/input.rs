@@ -1,6 +1,7 @@
 //! What goes into a tick.
 
 use glam::Vec3;
+use ledge_core::Polyline;
 use serde::{Deserialize, Serialize};
 
 /// What a player, an AI or a test wants. Buttons say whether they are down; the character finds
@@ -132,7 +133,7 @@ impl Moment {
 
 /// An upright plane that a character keeps to. To follow a path, give the part of it that is nearest
 /// on each tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Lane {
     /// A point of the plane.
@@ -145,5 +146,16 @@ impl Lane {
     /// The plane through `point` that runs `along` a direction.
     pub fn new(point: Vec3, along: Vec3) -> Self {
         Self { point, along }
+    }
+
+    /// The part of a `path` that is nearest to `feet`, as seen along `up`. The points are flattened in place.
+    pub fn on_path(path: &mut [Vec3], is_loop: bool, feet: Vec3, up: Vec3) -> Option<Self> {
+        // Heights only tell apart the turns of a path that passes over itself.
+        path.iter_mut().for_each(|point| *point -= up * 0.9 * (*point - feet).dot(up));
+        let line = Polyline::new(path, is_loop);
+        let (place, _) = line.nearest([feet; 2])?;
+        // A chord takes the character round a corner, where the two pieces would trap it.
+        let [behind, ahead] = [-0.4, 0.4].map(|far| line.at(line.advance(place, far).0));
+        Some(Self::new(line.at(place)?.0, ahead?.0 - behind?.0))
     }
 }

@@ -20,6 +20,13 @@ type Frames = ArrayVec<FrameId, MOST_TRIGGERS>;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Triggers(Frames);
 
+/// Restores a [list](Triggers::as_slice) that was saved, so that its sensors are not entered again.
+impl FromIterator<FrameId> for Triggers {
+    fn from_iter<T: IntoIterator<Item = FrameId>>(frames: T) -> Self {
+        Self(frames.into_iter().take(MOST_TRIGGERS).collect())
+    }
+}
+
 impl Triggers {
     /// The sensors, oldest first.
     pub fn as_slice(&self) -> &[FrameId] {

@@ -36,7 +36,11 @@ impl Survey<'_, '_> {
             (NEIGHBOURS[usize::from(left - 1)], agent.axes(), cell_of(agent, feet).as_vec3());
         let middle = (across * (cell.x + x) + along * (cell.z + z)) * agent.cell()
             + agent.up * feet.dot(agent.up);
-        let way = (across * x + along * z).normalize();
+        let (way, middle) = match self.along_lane() {
+            None => ((across * x + along * z).normalize(), middle),
+            Some(step) if z == 0.0 => ((step * x).normalize(), feet + step * x),
+            Some(_) => return,
+        };
         let aim = self.known(middle);
         let (_, outcome) = self.stage.stride(Deed::Walk, feet, aim);
         let has_linked = self.link_by(Deed::Walk, &outcome);
@@ -57,6 +61,15 @@ impl Survey<'_, '_> {
                 self.plan_crossing(way);
             }
         }
+    }
+
+    /// In a lane, the step along it that is sure to come into another cell.
+    fn along_lane(&self) -> Option<Vec3> {
+        let agent = self.stage.agent;
+        let way =
+            agent.level(agent.confines.lane_at(self.feet, agent.up)?.along).try_normalize()?;
+        let [across, along] = agent.axes().map(|axis| way.dot(axis).abs());
+        Some(way * agent.cell() / across.max(along))
     }
 
     /// The spot that stands for `place`, or else the place itself.

@@ -148,3 +148,18 @@ fn reach_finds_a_top_and_a_pit_and_not_a_tower() {
     );
     assert!(reach.route_to(&top.unwrap()).iter().any(|leg| leg.deed == Deed::Climb));
 }
+
+#[rstest]
+#[case::a_wall(20.0, 0.1, News::NoWay(NoWay::NotFound))]
+#[case::a_post_that_it_is_in(0.05, 0.0, News::Arrived)]
+fn a_goal_just_behind_a_thin_wall_is_not_reached(
+    #[case] half_width: f32,
+    #[case] goal: f32,
+    #[case] news: News,
+) {
+    let mut stage = yard();
+    stage.block([-half_width, half_width], [-9.0, 9.0], [-0.03, 0.03]);
+    stage.send(Vec3::Z * -3.0, Vec3::Z * goal);
+    stage.run(3.0);
+    assert_eq!(stage.walkers[0].news, [news]);
+}

@@ -113,6 +113,18 @@ fn gravity(motor: &Motor) -> f32 {
 }
 
 impl Rail {
+    /// Finds its place again on a path whose points have changed, unless that is now out of `reach`.
+    fn follow_edits(&mut self, rail: &ledge_core::Rail, reach: f32) -> Option<()> {
+        let Touch { point: here, normal: way } = self.touch;
+        if rail.line.at(self.place).is_none_or(|it| it.0 != here) {
+            let (place, _) = rail.line.nearest([here; 2]).filter(|it| it.1 <= reach)?;
+            let (point, along) = rail.line.at(place)?;
+            (self.place, self.speed) = (place, self.speed.copysign(along.dot(way)));
+            self.offset += here - point;
+        }
+        Some(())
+    }
+
     /// Speeds up on a path that runs `along` a direction, and returns the distance covered.
     fn accelerate(&mut self, motor: &Motor, along: Vec3) -> f32 {
         let (settings, before) = (&motor.settings.rail, self.speed);
@@ -150,6 +162,7 @@ impl Move for Rail {
             return Outcome::LostLedge;
         };
         let ridden = motor.probes.ask_rail(id, pose.to_world(self.touch.point), |rail| {
+            self.follow_edits(rail, motor.settings.rail.reach)?;
             let (from, slope) = rail.line.at(self.place)?;
             let distance = self.accelerate(motor, pose.rotation * slope);
             let (place, overrun) = rail.line.advance(self.place, distance);

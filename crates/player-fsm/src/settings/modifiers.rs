@@ -71,12 +71,11 @@ impl Modifier {
         Self { seconds_left: (seconds != f32::INFINITY).then(|| seconds.max(0.0)), ..self }
     }
 
-    fn new(row: Option<&SettingInfo>, mut change: Change) -> Self {
+    /// One that would do harm is for no setting.
+    fn new(row: Option<&SettingInfo>, change: Change) -> Self {
         let (Change::Scale(number) | Change::Set(number)) = change;
-        if !number.is_finite() || row.is_none() {
-            tracing::warn!("a modifier needs a setting and a finite number; this one does nothing");
-            change = Change::Scale(1.0);
-        }
+        let row = row.filter(|_| number.is_finite());
+        let change = if row.is_some() { change } else { Change::Scale(1.0) };
         let (group, name) = row.map_or(("", ""), |row| (row.group, row.name));
         Self { group: group.into(), name: name.into(), change, seconds_left: None }
     }
@@ -117,6 +116,9 @@ pub struct Modifiers {
 impl Modifiers {
     /// Puts one on.
     pub fn add(&mut self, modifier: Modifier) -> ModifierId {
+        if modifier.name.is_empty() {
+            tracing::warn!("a modifier needs a setting and a finite number; this one does nothing");
+        }
         self.added = self.added.wrapping_add(1);
         self.active.push((ModifierId(self.added), modifier));
         ModifierId(self.added)
