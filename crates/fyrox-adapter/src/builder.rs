@@ -12,7 +12,7 @@ use player_fsm::{Settings, Tuning};
 use crate::prelude::*;
 use crate::{
     Character, FirstPersonCamera, Follower, Humanoid, OrbitCamera, PlayerInput, SideCamera,
-    SideScroller, engine, rig, stand_in,
+    SideScroller, engine, rig, stand_in, sun,
 };
 
 /// The body's mass in kilograms, which decides who wins when a loose body runs into it.
@@ -50,6 +50,8 @@ pub struct PlayerBuilder {
     settings: Settings,
     model: Handle<Node>,
     is_posed: bool,
+    /// The node that it stands in the place of, and what is left of that one's turn once the body has its yaw.
+    stands_for: Option<(Handle<Node>, Quat)>,
     driver: Driver,
     /// A script's fields are not `Sync`, and the builder must be.
     follower: Option<Arc<Mutex<Follower>>>,
@@ -57,7 +59,10 @@ pub struct PlayerBuilder {
 
 /// Makes `model` a third-person player where it stands. [`PlayerBuilder::with_humanoid`] does the
 /// same with other settings, or for an NPC.
+///
+/// A scene with no light gets a sun, which goes again when the game adds one of its own.
 pub fn make_playable(graph: &mut Graph, model: Handle<Node>) -> Player {
+    sun::add_stand_in(graph);
     PlayerBuilder::new().at_node(graph, model).with_humanoid(model).build(graph)
 }
 
@@ -99,7 +104,8 @@ impl PlayerBuilder {
         let ahead = pose.rotation * Vec3::Z;
         // A model that was stood up from +Z has that axis upright, where it tells no heading.
         let yaw = if ahead.y.abs() < 0.99 { ahead.x.atan2(ahead.z).to_degrees() } else { 0.0 };
-        self.at(pose.position).with_yaw(yaw)
+        let rest = Quat::from_rotation_y(-yaw.to_radians()) * pose.rotation;
+        Self { stands_for: Some((node, rest)), ..self.at(pose.position).with_yaw(yaw) }
     }
 
     /// Puts the camera in its head. Without a model of yours, it shows none.
@@ -164,6 +170,9 @@ impl PlayerBuilder {
         rig::prepare_body(&mut graph[body]);
         graph[body].local_transform_mut().set_position(self.feet.into()).set_rotation(turn.into());
         if self.is_posed && graph.is_valid_handle(self.model) {
+            if let Some((model, rest)) = self.stands_for.filter(|it| it.0 == self.model) {
+                graph[model].set_rotation(rest.into());
+            }
             Humanoid::dress(graph, body.transmute(), self.model, tuning.body().crown);
         }
         Player { body: body.transmute(), collider, skin, camera }

@@ -143,6 +143,12 @@ impl FloatingBody {
 }
 
 impl ScriptTrait for FloatingBody {
+    /// Queries see a copy, or a scene's clone, no sooner than a new one.
+    fn on_init(&mut self, _: &mut ScriptContext) -> GameResult {
+        self.live = Live::default();
+        Ok(())
+    }
+
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         let (graph, handle) = (&mut context.scene.graph, context.handle);
         let found = self.find_collider(graph, handle);

@@ -59,7 +59,6 @@ pub struct Footsteps {
     #[visit(skip)]
     latest: Option<Footstep>,
     #[reflect(hidden)]
-    #[visit(skip)]
     walked: f32,
     #[reflect(hidden)]
     #[visit(skip)]

@@ -145,7 +145,13 @@ impl DynamicPlugin for Reloader {
         if let Some(next) = self.next.take() {
             self.running = next;
         }
-        fill_and_register(self.as_loaded_mut())
+        // On an error Fyrox would return before it has put the scenes' scripts back.
+        if let Err(cause) = fill_and_register(self.as_loaded_mut()) {
+            report::warning(format_args!(
+                "The plugin's fields have changed, so some of them start afresh: {cause}. With `#[visit(optional)]` on the plugin, all that are still there are kept."
+            ));
+        }
+        Ok(())
     }
 }
 
@@ -160,11 +166,18 @@ mod tests {
     use crate::engine::{FileSource, Headless, ReadOnlyIo};
 
     /// A game whose library is a text file with its number. `./dev reload-test` uses a real one.
-    #[derive(Debug, Reflect, Visit)]
+    #[derive(Debug, Reflect)]
     #[reflect(non_cloneable)]
     struct Game {
-        #[visit(skip)]
         number: u32,
+    }
+
+    /// The third build has a field that the others lack.
+    impl Visit for Game {
+        fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+            let mut region = visitor.enter_region(name)?;
+            if self.number == 3 { 0u32.visit("Score", &mut region) } else { Ok(()) }
+        }
     }
 
     impl Plugin for Game {

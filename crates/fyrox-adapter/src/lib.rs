@@ -49,11 +49,13 @@ mod rail;
 mod registration;
 mod report;
 mod rig;
+mod saved;
 pub mod settings;
 mod setup_error;
 mod side_scroller;
 mod solid;
 mod stand_in;
+mod sun;
 mod tuned;
 mod upkeep;
 mod volume;
@@ -102,6 +104,7 @@ pub use {
     solid::SolidPlan,
     stand_in::fit_stand_in,
     stand_in::painted,
+    sun::sun_if_unlit,
     world::{Triangles, mesh_to_collider, shape_of, sources_of, triangles_of},
 };
 

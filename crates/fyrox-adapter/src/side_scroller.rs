@@ -2,10 +2,12 @@
 
 use fyrox::script::ScriptDeinitContext;
 use ledge_core::Polyline;
+use nav_core::Confines;
 use player_fsm::Lane;
 
 use crate::prelude::*;
 use crate::report::Once;
+use crate::saved::Seat;
 use crate::{Character, engine};
 
 /// A teleport to further than this from the plane takes the plane along, in metres. A checkpoint that
@@ -31,6 +33,11 @@ pub struct SideScroller {
     /// A point of the plane, while it holds.
     #[reflect(hidden)]
     origin: Option<Vector3<f32>>,
+    /// The body that it holds.
+    #[reflect(hidden)]
+    held: Handle<Node>,
+    #[reflect(hidden)]
+    seat: Seat,
     #[reflect(hidden)]
     #[visit(skip)]
     live: Live,
@@ -38,7 +45,6 @@ pub struct SideScroller {
 
 #[derive(Clone, Debug, Default)]
 struct Live {
-    held: Handle<Node>,
     points: Vec<Vec3>,
     fault: Once,
 }
@@ -51,6 +57,8 @@ impl Default for SideScroller {
             path: Vec::new().into(),
             is_loop: false.into(),
             origin: None,
+            held: Handle::NONE,
+            seat: Seat::default(),
             live: Live::default(),
         }
     }
@@ -67,22 +75,28 @@ impl SideScroller {
 
     /// The part of the path that is nearest to `feet`.
     fn on_path(&mut self, feet: Vec3, up: Vec3) -> Option<Lane> {
-        // Heights only tell apart the turns of a path that passes over itself.
-        let flattened = |point: Vec3| point - up * 0.9 * (point - feet).dot(up);
         self.live.points.clear();
-        self.live.points.extend(
-            self.path.iter().take(Polyline::MOST_POINTS).map(|&point| flattened(point.into())),
-        );
-        let line = Polyline::new(&self.live.points, *self.is_loop);
-        let (place, _) = line.nearest([feet; 2])?;
-        // A chord takes the character round a corner, where the two pieces would trap it.
-        let [behind, ahead] = [-0.4, 0.4].map(|far| line.at(line.advance(place, far).0));
-        Some(Lane::new(line.at(place)?.0, ahead?.0 - behind?.0))
+        self.live
+            .points
+            .extend(self.path.iter().take(Polyline::MOST_POINTS).map(|&it| Vec3::from(it)));
+        Lane::on_path(&mut self.live.points, *self.is_loop, feet, up)
+    }
+
+    /// What holds the `character` on `body`, whether this script or the game.
+    pub(crate) fn confines(graph: &Graph, body: Handle<Node>, character: &Character) -> Confines {
+        let Some(lane) = character.lane() else { return Confines::Free };
+        let mut scripts = graph.traverse_iter(body).filter_map(|it| it.1.try_get_script::<Self>());
+        scripts.find(|it| *it.enabled && it.path.len() > 1).map_or(Confines::Plane(lane), |it| {
+            Confines::Path {
+                points: it.path.iter().map(|&point| point.into()).collect(),
+                is_loop: *it.is_loop,
+            }
+        })
     }
 
     fn let_go(&mut self, graph: &mut Graph) {
         if let Ok(character) =
-            graph.try_get_script_of_mut::<Character>(std::mem::take(&mut self.live.held))
+            graph.try_get_script_of_mut::<Character>(std::mem::take(&mut self.held))
         {
             character.set_lane(None);
         }
@@ -91,23 +105,21 @@ impl SideScroller {
 }
 
 impl ScriptTrait for SideScroller {
-    /// A copy has a plane of its own.
-    fn on_init(&mut self, _: &mut ScriptContext) -> GameResult {
-        (self.origin, self.live) = (None, Live::default());
-        Ok(())
-    }
-
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         let graph = &mut context.scene.graph;
+        // A copy has a plane of its own.
+        if self.seat.is_new(context.handle) {
+            (self.origin, self.held) = Default::default();
+        }
         let found = self.live.fault.check(Character::served(graph, Handle::NONE, context.handle));
         let Some((body, character)) = found.filter(|_| *self.enabled) else {
             self.let_go(graph);
             return Ok(());
         };
-        let (feet, up) = (
-            engine::world_pose(graph, body).position,
-            character.command().map_or(Vec3::Y, |it| it.up),
-        );
+        if character.is_resuming(context.elapsed_time) && character.lane().is_some() {
+            return Ok(());
+        }
+        let (feet, up) = (engine::world_pose(graph, body).position, character.present_up());
         let depth = Vec3::from(*self.along).cross(up).normalize_or_zero();
         self.origin.take_if(|origin| {
             character.was_teleported()
@@ -115,7 +127,7 @@ impl ScriptTrait for SideScroller {
         });
         let plane =
             Lane::new((*self.origin.get_or_insert(feet.into())).into(), (*self.along).into());
-        self.live.held = body;
+        self.held = body;
         graph
             .try_get_script_of_mut::<Character>(body)?
             .set_lane(self.on_path(feet, up).or(Some(plane)));

@@ -1,5 +1,7 @@
 //! Feeding Fyrox's animation state machine.
 
+use std::collections::BTreeMap;
+
 use fyrox::core::algebra::Vector2;
 use fyrox::scene::animation::absm::prelude::{AnimationBlendingStateMachine, Machine, Parameter};
 use player_fsm::{Event, State};
@@ -7,6 +9,7 @@ use player_fsm::{Event, State};
 use super::parameters;
 use crate::prelude::*;
 use crate::report::{self, Once};
+use crate::saved::Saved;
 use crate::{Character, Missing, SetupError, engine};
 
 /// Sets an animation state machine's parameters from a character.
@@ -40,6 +43,9 @@ pub struct Animator {
     #[reflect(hidden)]
     #[visit(skip)]
     live: Live,
+    /// How much longer the rule of each event holds, by the name of its parameter.
+    #[reflect(hidden)]
+    seconds_left: Saved<BTreeMap<String, f32>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -53,7 +59,7 @@ struct Live {
 #[derive(Clone, Copy, Debug)]
 enum Rule {
     State(&'static str),
-    Event { name: &'static str, seconds_left: f32 },
+    Event(&'static str),
 }
 
 impl Rule {
@@ -61,8 +67,7 @@ impl Rule {
         let among = |names: &[&'static str], prefix| {
             names.iter().copied().find(|&name| parameter.strip_prefix(prefix) == Some(name))
         };
-        let event =
-            || among(Event::NAMES, "on_").map(|name| Self::Event { name, seconds_left: 0.0 });
+        let event = || among(Event::NAMES, "on_").map(Self::Event);
         among(State::NAMES, "is_").map(Self::State).or_else(event)
     }
 }
@@ -80,6 +85,7 @@ impl Default for Animator {
             braced: String::new().into(),
             event_seconds: 0.2.into(),
             live: Live::default(),
+            seconds_left: Saved::default(),
         }
     }
 }
@@ -130,11 +136,14 @@ impl Animator {
             .filter_map(|name| Rule::named(&name).map(|rule| (name, rule)))
             .collect();
         self.live.studied = machine.handle();
+        for (name, _) in self.live.rules.iter().filter(|it| matches!(it.1, Rule::Event(_))) {
+            self.seconds_left.entry(name.clone()).or_default();
+        }
     }
 
     fn named_values(character: &Character) -> [Parameter; 6] {
         let (command, velocity) = (character.command(), character.own_velocity());
-        let up = command.map_or(Vec3::Y, |command| command.up);
+        let up = character.present_up();
         let level = velocity.reject_from_normalized(up).length();
         [
             Parameter::Index(character.state().index() as u32),
@@ -148,6 +157,12 @@ impl Animator {
 }
 
 impl ScriptTrait for Animator {
+    /// A copy must not feed the original's machine.
+    fn on_init(&mut self, _: &mut ScriptContext) -> GameResult {
+        self.live = Live::default();
+        Ok(())
+    }
+
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         let (graph, own) = (&mut context.scene.graph, context.handle);
         let is_known = graph.is_valid_handle(self.live.studied)
@@ -155,7 +170,11 @@ impl ScriptTrait for Animator {
         let machine = if is_known { Ok(self.live.studied) } else { self.find_machine(graph, own) };
         let found = Character::served(graph, *self.character, own)
             .and_then(|(_, character)| Ok((character, machine?)));
-        let Some((character, machine)) = self.live.fault.check(found) else { return Ok(()) };
+        let Some((character, machine)) =
+            self.live.fault.check(found).filter(|it| !it.0.is_resuming(context.elapsed_time))
+        else {
+            return Ok(());
+        };
         if machine != self.live.studied {
             self.study(graph.try_get_of_type(machine)?);
         }
@@ -165,13 +184,15 @@ impl ScriptTrait for Animator {
             Self::named_values(character),
             engine::step_seconds(graph, context.dt),
         );
-        for (_, rule) in &mut self.live.rules {
-            if let Rule::Event { name, seconds_left } = rule {
+        for (parameter, rule) in &self.live.rules {
+            if let (Rule::Event(name), Some(seconds_left)) =
+                (rule, self.seconds_left.get_mut(parameter))
+            {
                 let fired = character.latest_events().iter().any(|event| event.name() == *name);
                 *seconds_left = if fired {
                     self.event_seconds.max(f32::MIN_POSITIVE)
                 } else {
-                    *seconds_left - dt
+                    (*seconds_left - dt).max(0.0)
                 };
             }
         }
@@ -188,7 +209,7 @@ impl ScriptTrait for Animator {
         for (parameter, rule) in &self.live.rules {
             let holds = match *rule {
                 Rule::State(name) => name == state.name(),
-                Rule::Event { seconds_left, .. } => seconds_left > 0.0,
+                Rule::Event(_) => self.seconds_left.get(parameter).is_some_and(|&it| it > 0.0),
             };
             machine.set_parameter(parameter, Parameter::Rule(holds));
         }

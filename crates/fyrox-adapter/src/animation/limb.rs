@@ -1,25 +1,25 @@
 //! Bending a limb's nodes, in a way that can be undone.
 
-use fyrox::core::algebra::UnitQuaternion;
 use pose_core::TwoBones;
+use serde::{Deserialize, Serialize};
 
 use crate::engine;
 use crate::prelude::*;
 
 /// The bones that were turned, so that they can be turned back if no clip has rewritten them.
 /// Without that, a model with no clip on a bone would keep each tick's correction for ever.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Edits(Vec<Edit>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Edit {
     bone: Handle<Node>,
-    before: (Vector3<f32>, UnitQuaternion<f32>),
-    after: (Vector3<f32>, UnitQuaternion<f32>),
+    before: (Vec3, Quat),
+    after: (Vec3, Quat),
 }
 
-fn local_pose(bone: &Node) -> (Vector3<f32>, UnitQuaternion<f32>) {
-    (**bone.local_transform().position(), **bone.local_transform().rotation())
+fn local_pose(bone: &Node) -> (Vec3, Quat) {
+    ((**bone.local_transform().position()).into(), (**bone.local_transform().rotation()).into())
 }
 
 impl Edits {
@@ -28,10 +28,10 @@ impl Edits {
             let Ok(bone) = graph.try_get_node_mut(edit.bone) else { continue };
             let (position, rotation) = local_pose(bone);
             if position == edit.after.0 {
-                bone.set_position(edit.before.0);
+                bone.set_position(edit.before.0.into());
             }
             if rotation == edit.after.1 {
-                bone.set_rotation(edit.before.1);
+                bone.set_rotation(edit.before.1.into());
             }
         }
     }
@@ -44,7 +44,7 @@ impl Edits {
             (pose.position + shift, (turn * pose.rotation).normalize());
         engine::set_world_pose(graph, bone, &pose);
         if shift == Vec3::ZERO {
-            graph[bone].set_position(before.0);
+            graph[bone].set_position(before.0.into());
         }
         self.0.push(Edit { bone, before, after: local_pose(&graph[bone]) });
     }

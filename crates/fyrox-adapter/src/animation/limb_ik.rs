@@ -3,12 +3,14 @@
 use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
 use ledge_core::{Body, Probes};
 use player_fsm::Command;
+use serde::{Deserialize, Serialize};
 
 use super::grip::Grip;
 use super::limb::{Edits, Limb};
 use crate::engine::AfterUpdates;
 use crate::prelude::*;
 use crate::report::Once;
+use crate::saved::{Saved, Seat};
 use crate::{Character, FyroxWorld, collider_of, engine};
 
 /// A limb lets go of a target that is this many of its lengths from its root.
@@ -49,23 +51,27 @@ pub struct LimbIk {
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01)]
     pub blend_seconds: InheritableVariable<f32>,
     #[reflect(hidden)]
-    #[visit(skip)]
-    live: Live,
+    live: Saved<Live>,
+    #[reflect(hidden)]
+    seat: Seat,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 struct Live {
     edits: Edits,
+    #[serde(skip)]
     grip: Option<Grip>,
     wrists: [Reaching; 2],
     ankles: [Reaching; 2],
     /// The height of the ground under each foot, above the soles.
     ground: [f32; 2],
+    #[serde(skip)]
     fault: Once,
 }
 
 /// A limb's target, relative to the soles so that it moves with the body while it fades.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct Reaching {
     offset: Vec3,
     weight: f32,
@@ -94,7 +100,8 @@ impl Default for LimbIk {
             wrist_setback: 0.07.into(),
             ankle_clearance: 0.15.into(),
             blend_seconds: 0.1.into(),
-            live: Live::default(),
+            live: Saved::default(),
+            seat: Seat::default(),
         }
     }
 }
@@ -102,7 +109,7 @@ impl Default for LimbIk {
 impl LimbIk {
     /// Where the left and the right wrist are being put, in the picture now drawn.
     pub fn wrist_targets(&self) -> [Option<Vec3>; 2] {
-        self.live.wrists.map(|wrist| wrist.target)
+        self.live.0.wrists.map(|wrist| wrist.target)
     }
 
     fn place_hands(&mut self, graph: &mut Graph, stance: &Stance) {
@@ -111,7 +118,7 @@ impl LimbIk {
             .hands
             .zip(shown.anchor)
             .filter(|(_, anchor)| graph.is_valid_handle(collider_of(anchor.frame)));
-        self.live.grip = held.map(|(hands, anchor)| {
+        self.live.0.grip = held.map(|(hands, anchor)| {
             let wrist = |hand: ledge_core::Touch| {
                 hand.point
                     + (hand.normal * *self.wrist_height - shown.heading * *self.wrist_setback)
@@ -120,12 +127,12 @@ impl LimbIk {
             let (collider, targets) =
                 (collider_of(anchor.frame), hands.map(|hand| anchor.pose.to_local(wrist(hand))));
             let pose = |collider| engine::collider_pose(graph, collider);
-            let mut grip = match self.live.grip.filter(|grip| graph.is_valid_handle(grip.collider))
-            {
-                Some(grip) if grip.collider == collider => grip,
-                Some(grip) => grip.handed_over(&pose(grip.collider), collider, &pose(collider)),
-                None => Grip::new(collider, targets),
-            };
+            let mut grip =
+                match self.live.0.grip.filter(|grip| graph.is_valid_handle(grip.collider)) {
+                    Some(grip) if grip.collider == collider => grip,
+                    Some(grip) => grip.handed_over(&pose(grip.collider), collider, &pose(collider)),
+                    None => Grip::new(collider, targets),
+                };
             grip.advance(targets, body.scale, *dt);
             grip
         });
@@ -133,12 +140,12 @@ impl LimbIk {
         for (side, (bone, outward)) in
             [(*self.left_wrist, left), (*self.right_wrist, -left)].into_iter().enumerate()
         {
-            let target = self.live.grip.map(|grip| {
+            let target = self.live.0.grip.map(|grip| {
                 grip.hand(side, &engine::collider_pose(graph, grip.collider), shown.up, body.scale)
             });
             let elbow = outward - shown.heading * 0.5 - shown.up * 0.5;
-            self.live.wrists[side] =
-                self.reach(graph, stance, bone, self.live.wrists[side], target, elbow);
+            self.live.0.wrists[side] =
+                self.reach(graph, stance, bone, self.live.0.wrists[side], target, elbow);
         }
     }
 
@@ -146,29 +153,29 @@ impl LimbIk {
         let Stance { shown, body, .. } = stance;
         let (bones, left) = ([*self.left_ankle, *self.right_ankle], shown.up.cross(shown.heading));
         let ankles = bones.map(|bone| engine::world_pose(graph, bone).position);
-        for (height, ankle) in self.live.ground.iter_mut().zip(ankles) {
+        for (height, ankle) in self.live.0.ground.iter_mut().zip(ankles) {
             let found = shown.ground.and_then(|_| ground_under(graph, stance, ankle));
             *height += (found.unwrap_or(0.0) - *height) * (1.0 - (-FOOT_RATE * stance.dt).exp());
         }
-        let sink = self.live.ground[0].min(self.live.ground[1]).min(0.0);
+        let sink = self.live.0.ground[0].min(self.live.0.ground[1]).min(0.0);
         if sink < -body.skin() {
-            self.live.edits.nudge(graph, *self.hips, shown.up * sink, Quat::IDENTITY);
+            self.live.0.edits.nudge(graph, *self.hips, shown.up * sink, Quat::IDENTITY);
         }
         for (side, outward) in [left, -left].into_iter().enumerate() {
             let braced = shown.braced_feet.map(|feet| {
                 feet[side].point + feet[side].normal * *self.ankle_clearance * body.scale
             });
             let knee = shown.heading + outward * if braced.is_some() { 1.2 } else { 0.1 };
-            self.live.ankles[side] =
-                self.reach(graph, stance, bones[side], self.live.ankles[side], braced, knee);
-            let is_uneven = self.live.ground[side].abs().max(-sink) > body.skin();
+            self.live.0.ankles[side] =
+                self.reach(graph, stance, bones[side], self.live.0.ankles[side], braced, knee);
+            let is_uneven = self.live.0.ground[side].abs().max(-sink) > body.skin();
             if let Some(leg) =
                 Limb::ending_in(graph, bones[side]).filter(|_| is_uneven && braced.is_none())
             {
                 leg.reach(
                     graph,
-                    &mut self.live.edits,
-                    ankles[side] + shown.up * self.live.ground[side],
+                    &mut self.live.0.edits,
+                    ankles[side] + shown.up * self.live.0.ground[side],
                     knee,
                 );
             }
@@ -196,7 +203,7 @@ impl LimbIk {
             let own_bend = (middle - root.midpoint(end)).normalize_or(bend);
             limb.reach(
                 graph,
-                &mut self.live.edits,
+                &mut self.live.0.edits,
                 end.lerp(stance.feet + offset, weight),
                 own_bend.lerp(bend, weight),
             );
@@ -234,7 +241,16 @@ impl ScriptTrait for LimbIk {
             return Ok(());
         }
         let graph = &mut context.scene.graph;
-        self.live.edits.undo(graph);
+        if self.seat.is_new(context.handle) {
+            self.live = Saved::default();
+        }
+        // After a load the limbs stay as they were saved, until there is a tick to show.
+        if Character::served(graph, *self.character, context.handle)
+            .is_ok_and(|it| it.1.shown().is_none() && !it.1.has_just_appeared())
+        {
+            return Ok(());
+        }
+        self.live.0.edits.undo(graph);
         let found = Character::served(graph, *self.character, context.handle);
         let stance = self.live.fault.check(found).and_then(|(node, character)| {
             let (feet, dt) =

@@ -5,10 +5,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use fyrox::generic_animation::value::{TrackValue, ValueBinding};
 use fyrox::scene::animation::{Animation, AnimationPlayer};
 use glam::Mat3;
-use player_fsm::{CustomState, CustomStep, Rules, Situation};
+use player_fsm::{CustomState, CustomStep, Rules, Situation, State};
+use serde::{Deserialize, Serialize};
 
 use crate::prelude::*;
 use crate::report::Once;
+use crate::saved::Saved;
 use crate::{Character, Humanoid, Missing, SetupError, engine};
 
 /// A clip's travel is kept as this many straight pieces.
@@ -31,11 +33,9 @@ pub struct RootMotion {
     /// Only the clip's level motion counts, and the body follows the ground. It then begins only there.
     pub keeps_to_ground: InheritableVariable<bool>,
     #[reflect(hidden)]
-    #[visit(skip)]
     is_wanted: bool,
     #[reflect(hidden)]
-    #[visit(skip)]
-    playback: Option<Arc<Mutex<Playback>>>,
+    playback: Lent,
     /// The Humanoid's own clip for custom states, while this one has its place.
     #[reflect(hidden)]
     displaced: Option<String>,
@@ -44,7 +44,7 @@ pub struct RootMotion {
     fault: Once,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Playback {
     /// The root at even times, with +Z ahead and +Y up.
     places: Vec<Vec3>,
@@ -55,6 +55,42 @@ struct Playback {
     clock: f32,
 }
 
+/// The move that has been asked for or is under way, which the character shares.
+#[derive(Debug, Default)]
+struct Lent {
+    playback: Option<Arc<Mutex<Playback>>>,
+    /// The character has it. One that is loaded or cloned has not.
+    is_known: bool,
+}
+
+impl Lent {
+    fn new(playback: Option<Playback>) -> Self {
+        Self { playback: playback.map(|it| Arc::new(Mutex::new(it))), is_known: false }
+    }
+
+    fn get(&self) -> Option<Playback> {
+        self.playback.as_ref().map(|it| locked(it).clone())
+    }
+}
+
+/// A copy must not steer the original's move.
+impl Clone for Lent {
+    fn clone(&self) -> Self {
+        Self::new(self.get())
+    }
+}
+
+impl Visit for Lent {
+    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        let mut saved = Saved(self.get());
+        saved.visit(name, visitor)?;
+        if visitor.is_reading() {
+            *self = Self::new(saved.0.filter(|it| it.places.len() > usize::from(PIECES)));
+        }
+        Ok(())
+    }
+}
+
 impl Default for RootMotion {
     fn default() -> Self {
         Self {
@@ -62,7 +98,7 @@ impl Default for RootMotion {
             state: 0.into(),
             keeps_to_ground: true.into(),
             is_wanted: false,
-            playback: None,
+            playback: Lent::default(),
             displaced: None,
             fault: Once::default(),
         }
@@ -85,14 +121,37 @@ impl RootMotion {
     fn give_back(&mut self, graph: &mut Graph, own: Handle<Node>) -> Option<()> {
         self.displaced.as_ref()?;
         let (body, character) = Character::served(graph, Handle::NONE, own).ok()?;
-        let is_another =
-            matches!(character.state(), player_fsm::State::Custom(it) if it.0 != *self.state);
+        let is_another = matches!(character.state(), State::Custom(it) if it.0 != *self.state);
         let humanoid = graph.try_get_script_of_mut::<Humanoid>(body).ok()?;
         let name =
             self.displaced.take_if(|_| is_another && *humanoid.clips.custom.name == *self.clip)?;
         humanoid.clips.custom.name.set_value_silent(name);
         humanoid.refresh();
         Some(())
+    }
+
+    /// Drops a move that is over or was not taken up, and readies one that is wanted. Returns `body`.
+    fn follow(
+        &mut self,
+        graph: &Graph,
+        own: Handle<Node>,
+        body: Handle<Node>,
+        character: &Character,
+    ) -> Result<Handle<Node>, SetupError> {
+        let is_busy = matches!(character.state(), State::Custom(_));
+        if self.playback.is_known && character.command().is_some() {
+            self.playback.playback.iter().for_each(|it| locked(it).is_wanted = false);
+            self.playback.playback.take_if(|_| !is_busy);
+        }
+        if std::mem::take(&mut self.is_wanted) {
+            let baked = self
+                .bake(graph, body, character)
+                .ok_or_else(|| SetupError::new(graph, own, Missing::Clip))?;
+            if !is_busy {
+                self.playback = Lent::new(Some(baked));
+            }
+        }
+        Ok(body)
     }
 
     fn bake(&self, graph: &Graph, body: Handle<Node>, character: &Character) -> Option<Playback> {
@@ -175,33 +234,32 @@ fn locked(playback: &Mutex<Playback>) -> MutexGuard<'_, Playback> {
 }
 
 impl ScriptTrait for RootMotion {
-    /// A copy must not steer the original's move.
-    fn on_init(&mut self, _: &mut ScriptContext) -> GameResult {
-        self.playback = None;
-        Ok(())
-    }
-
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         let (graph, own) = (&mut context.scene.graph, context.handle);
         if engine::step_seconds(graph, context.dt) == 0.0 {
             return Ok(());
         }
         self.give_back(graph, own);
-        // The character has had a tick in which to take it up.
-        self.playback.take().inspect(|playback| locked(playback).is_wanted = false);
-        if !std::mem::take(&mut self.is_wanted) {
+        if !self.is_wanted && self.playback.playback.is_none() {
             return Ok(());
         }
-        let baked = Character::served(graph, Handle::NONE, own).and_then(|(body, character)| {
-            let playback = self
-                .bake(graph, body, character)
-                .ok_or_else(|| SetupError::new(graph, own, Missing::Clip))?;
-            Ok((!matches!(character.state(), player_fsm::State::Custom(_)))
-                .then_some((body, playback)))
+        let found = Character::served(graph, Handle::NONE, own).and_then(|(body, it)| {
+            match it.is_resuming(context.elapsed_time) {
+                true => Ok(body),
+                false => self.follow(graph, own, body, it),
+            }
         });
-        let Some((body, playback)) = self.fault.check(baked).flatten() else { return Ok(()) };
-        let playback = self.playback.insert(Arc::new(Mutex::new(playback))).clone();
-        graph.try_get_script_of_mut::<Character>(body)?.add_rules("Clamber Root Motion", playback);
+        let Some(body) = self.fault.check(found) else {
+            return Ok(());
+        };
+        let Lent { playback: Some(playback), is_known: is_known @ false } = &mut self.playback
+        else {
+            return Ok(());
+        };
+        *is_known = true;
+        graph
+            .try_get_script_of_mut::<Character>(body)?
+            .add_rules("Clamber Root Motion", playback.clone());
         if let Ok(humanoid) = graph.try_get_script_of_mut::<Humanoid>(body)
             && *humanoid.clips.custom.name != *self.clip
         {

@@ -84,7 +84,7 @@ impl Lease {
     }
 
     fn end(&mut self, grab: impl FnOnce(bool) -> bool) {
-        self.is_held = self.is_held && grab(false);
+        (self.is_held, self.was_locked_by_browser) = (self.is_held && grab(false), false);
     }
 
     fn expire(&mut self, grab: impl FnOnce(bool) -> bool) {
@@ -128,6 +128,16 @@ mod tests {
             hold
         });
         assert!(is_freed);
+    }
+
+    #[test]
+    fn a_lock_that_the_game_has_ended_is_not_missed_while_the_next_is_on_its_way() {
+        let mut lease = Lease::default();
+        lease.renew(|hold| hold);
+        lease.notice(true);
+        lease.end(|hold| hold);
+        lease.renew(|hold| hold);
+        assert!(!lease.notice(false));
     }
 
     #[test]

@@ -3,12 +3,14 @@
 use fyrox::event::Event;
 use fyrox::script::ScriptDeinitContext;
 use ledge_core::Pose;
+use serde::{Deserialize, Serialize};
 
 use super::look::{Look, View};
 use super::{Subject, eased_share, within};
 use crate::engine;
 use crate::prelude::*;
 use crate::report::Once;
+use crate::saved::Saved;
 
 /// The time constant of the eyes' rise from a crouch. They drop at once, to stay in the capsule.
 const RISE_SECONDS: f32 = 0.08;
@@ -27,15 +29,16 @@ pub struct FirstPersonCamera {
     /// How it answers the mouse and the right stick.
     pub look: Look,
     #[reflect(hidden)]
-    #[visit(skip)]
-    live: Live,
+    live: Saved<Live>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 struct Live {
     view: View,
     is_aimed: bool,
     eyes: Option<f32>,
+    #[serde(skip)]
     fault: Once,
 }
 
@@ -45,7 +48,7 @@ impl Default for FirstPersonCamera {
             target: Handle::NONE.into(),
             eye_height: 0.92.into(),
             look: Look::default(),
-            live: Live::default(),
+            live: Saved::default(),
         }
     }
 }
@@ -70,8 +73,11 @@ impl ScriptTrait for FirstPersonCamera {
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        let found = Subject::find(&context.scene.graph, *self.target, context.handle);
+        let found = Subject::find(context, *self.target);
         let Some(subject) = self.live.fault.check(found) else { return Ok(()) };
+        if subject.is_resuming && self.live.eyes.is_some() {
+            return Ok(());
+        }
         if !self.live.is_aimed {
             self.aim(subject.heading, 0.0);
         }

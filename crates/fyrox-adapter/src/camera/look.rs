@@ -4,6 +4,7 @@ use fyrox::engine::GraphicsContext;
 use fyrox::event::{DeviceEvent, Event, WindowEvent};
 use fyrox::gui::message::KeyCode;
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use super::{Subject, cursor};
 use crate::character::skin::facing;
@@ -45,7 +46,8 @@ impl Default for Look {
 }
 
 /// Where a camera looks.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub(super) struct View {
     /// The level heading. It is carried along as up changes, so a planet has no poles.
     pub forward: Vec3,
@@ -54,10 +56,14 @@ pub(super) struct View {
     /// Seconds since the player last turned it.
     pub idle_seconds: f32,
     /// Fyrox keeps only the last mouse event of a tick, so they are added up here.
+    #[serde(skip)]
     mouse: Vec2,
+    #[serde(skip)]
     is_freed: bool,
     /// Since the cursor was last freed.
+    #[serde(skip)]
     was_clicked: bool,
+    #[serde(skip)]
     holds_cursor: bool,
 }
 

@@ -25,6 +25,8 @@ struct Subject {
     height: f32,
     /// The size relative to the default body.
     scale: f32,
+    /// It has just been loaded, so its camera stays as it was saved.
+    is_resuming: bool,
     is_hanging: bool,
     is_on_zip_line: bool,
     own_velocity: Vec3,
@@ -34,8 +36,9 @@ struct Subject {
 }
 
 impl Subject {
-    /// The `chosen` node, or else the parent of the camera `own`.
-    fn find(graph: &Graph, chosen: Handle<Node>, own: Handle<Node>) -> Result<Self, SetupError> {
+    /// The `chosen` node, or else the parent of the camera of `context`.
+    fn find(context: &ScriptContext, chosen: Handle<Node>) -> Result<Self, SetupError> {
+        let (graph, own) = (&context.scene.graph, context.handle);
         let handle = if chosen.is_some() { chosen } else { graph[own].parent() };
         let node =
             graph.try_get_node(handle).ok().filter(|_| handle != graph.get_root() && handle != own);
@@ -43,14 +46,15 @@ impl Subject {
         let (pose, character) =
             (engine::world_pose(graph, handle), node.try_get_script::<Character>());
         let body = character.map(|character| *character.live_tuning().body()).unwrap_or_default();
-        let command = character.and_then(Character::command);
+
         Ok(Self {
             node: handle,
             feet: pose.position,
-            up: command.map_or(Vec3::Y, |command| command.up),
+            up: character.map_or(Vec3::Y, Character::present_up),
             heading: pose.rotation * character.map_or(Vec3::Z, Character::heading),
-            height: command.map_or(body.crown, |command| command.capsule.crown()),
+            height: character.map_or(body.crown, Character::present_crown),
             scale: body.scale,
+            is_resuming: character.is_some_and(|it| it.is_resuming(context.elapsed_time)),
             is_hanging: character.is_some_and(|character| character.hands().is_some()),
             is_on_zip_line: character
                 .is_some_and(|character| character.state() == player_fsm::State::ZipLine),

@@ -3,11 +3,13 @@
 use fyrox::event::Event;
 use fyrox::script::ScriptDeinitContext;
 use ledge_core::{Capsule, Filter, Pose, World};
+use serde::{Deserialize, Serialize};
 
 use super::look::{Look, View};
 use super::{Subject, eased_share, within};
 use crate::prelude::*;
 use crate::report::Once;
+use crate::saved::Saved;
 use crate::settings::Mask;
 use crate::{FyroxWorld, engine};
 
@@ -54,17 +56,18 @@ pub struct OrbitCamera {
     /// How it answers the mouse and the right stick.
     pub look: Look,
     #[reflect(hidden)]
-    #[visit(skip)]
-    live: Live,
+    live: Saved<Live>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 struct Live {
     view: View,
     is_aimed: bool,
     /// The point on the subject that it last aimed for, and how far the focus trailed that.
     focus: Option<(Vec3, Vec3)>,
     arm: f32,
+    #[serde(skip)]
     fault: Once,
 }
 
@@ -80,7 +83,7 @@ impl Default for OrbitCamera {
             wall_margin: 0.2.into(),
             wall_layers: Mask::all().into(),
             look: Look::default(),
-            live: Live::default(),
+            live: Saved::default(),
         }
     }
 }
@@ -156,11 +159,14 @@ impl ScriptTrait for OrbitCamera {
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        let found = Subject::find(&context.scene.graph, *self.target, context.handle);
+        let found = Subject::find(context, *self.target);
         let Some(subject) = self.live.fault.check(found).filter(|subject| subject.feet.is_finite())
         else {
             return Ok(());
         };
+        if subject.is_resuming && self.live.focus.is_some() {
+            return Ok(());
+        }
         if !self.live.is_aimed {
             self.aim(subject.heading, *self.start_pitch);
         }

@@ -1,12 +1,14 @@
 //! The camera of a side-scroller.
 
 use ledge_core::Pose;
+use serde::{Deserialize, Serialize};
 
 use super::{Subject, eased_share, within};
 use crate::character::skin::facing;
 use crate::engine;
 use crate::prelude::*;
 use crate::report::Once;
+use crate::saved::Saved;
 
 /// A subject that is this many of its heights from the focus was teleported.
 const SNAP_HEIGHTS: f32 = 6.0;
@@ -38,14 +40,13 @@ pub struct SideCamera {
     #[reflect(min_value = 0.0, max_value = 2.0, step = 0.01)]
     pub smoothing_seconds: InheritableVariable<f32>,
     #[reflect(hidden)]
-    #[visit(skip)]
-    aim: Option<Aim>,
+    aim: Saved<Option<Aim>>,
     #[reflect(hidden)]
     #[visit(skip)]
     fault: Once,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Aim {
     focus: Vec3,
     lead: Vec3,
@@ -60,7 +61,7 @@ impl Default for SideCamera {
             pitch: 8.0.into(),
             look_ahead: 1.5.into(),
             smoothing_seconds: 0.15.into(),
-            aim: None,
+            aim: Saved(None),
             fault: Once::default(),
         }
     }
@@ -68,11 +69,14 @@ impl Default for SideCamera {
 
 impl ScriptTrait for SideCamera {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        let found = Subject::find(context, *self.target);
         let (graph, dt) = (&mut context.scene.graph, context.dt);
-        let found = Subject::find(graph, *self.target, context.handle);
         let Some(subject) = self.fault.check(found).filter(|it| it.feet.is_finite()) else {
             return Ok(());
         };
+        if subject.is_resuming && self.aim.is_some() {
+            return Ok(());
+        }
         let along = subject
             .lane
             .map_or(Vec3::X, |lane| lane.along)
@@ -101,7 +105,7 @@ impl ScriptTrait for SideCamera {
                 .normalize(),
         };
         // It does not ease from a guess that was made before the lane was known.
-        self.aim = (self.aim.is_some() || subject.lane.is_some()).then_some(aim);
+        *self.aim = (self.aim.is_some() || subject.lane.is_some()).then_some(aim);
         let back = aim.rotation * Vec3::NEG_Z * within(*self.distance, 0.0, 1000.0) * subject.scale;
         engine::set_world_pose(
             graph,

@@ -31,7 +31,7 @@ impl Character {
     /// Scales or replaces a setting until the modifier is removed or runs out. The preset and the
     /// fields stay as they are. Modifiers are saved with the scene.
     pub fn add_modifier(&mut self, modifier: Modifier) -> ModifierId {
-        self.modifiers.0.add(modifier)
+        crate::report::relayed(|| self.modifiers.0.add(modifier))
     }
 
     /// Takes one off, in any order. Returns whether it was still on.

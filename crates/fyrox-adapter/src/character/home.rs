@@ -10,9 +10,7 @@ pub(super) struct Home {
     checkpoint: Handle<Node>,
     /// Where it began, and facing which way.
     start: Option<[Vector3<f32>; 2]>,
-    #[visit(skip)]
     pub is_called: bool,
-    #[visit(skip)]
     has_respawned: bool,
 }
 
@@ -52,7 +50,7 @@ impl Character {
     /// Teleports it to its checkpoint on the next tick. A blow before then is lost, so that what
     /// ended it does not throw it off its checkpoint.
     pub fn respawn(&mut self) {
-        (self.home.is_called, self.live.blow) = (true, None);
+        (self.home.is_called, self.orders.blow) = (true, None);
     }
 
     /// Whether its latest tick began with a respawn.

@@ -2,6 +2,7 @@
 
 mod anchor;
 mod extend;
+mod falls;
 mod filter;
 mod home;
 mod saved;
@@ -10,17 +11,20 @@ mod update;
 
 use std::collections::VecDeque;
 
+use falls::Fall;
 use filter::SolidFilter;
 use home::Home;
 use ledge_core::{Ground, Refusal, Touch};
-use player_fsm::{Command, Event, Input, Lane, RuleSet, Settings, State, Triggers, Tuning};
-use saved::{Saved, SavedModifiers};
+use player_fsm::settings::Modifiers;
+use player_fsm::{Command, Event, Input, Lane, RuleSet, Settings, State, Tuning};
+use saved::{Blow, Core, Orders, Presence};
 use skin::SkinPose;
 
 use crate::debug::Probe;
 use crate::engine::WarmUp;
 use crate::prelude::*;
-use crate::report::Once;
+use crate::report::{self, Once};
+use crate::saved::Saved;
 use crate::settings::CharacterSettings;
 use crate::tuned::Tuned;
 use crate::{Missing, PresetResource, SetupError, collider_of, engine, rig};
@@ -49,8 +53,17 @@ pub struct Character {
     pub climb_offset: InheritableVariable<Vector3<f32>>,
     /// Leaves the model at the ledge during a climb, for a clip that carries its own motion.
     pub skin_stays_behind: InheritableVariable<bool>,
+    /// It respawns once it has fallen this far below every solid (m). At 0 it falls for ever.
+    #[reflect(min_value = 0.0, max_value = 100000.0, step = 10.0)]
+    pub void_depth: InheritableVariable<f32>,
     #[reflect(hidden)]
-    saved: Saved,
+    saved: Core,
+    #[reflect(hidden)]
+    orders: Saved<Orders>,
+    #[reflect(hidden)]
+    presence: Saved<Presence>,
+    #[reflect(hidden)]
+    fall: Saved<Fall>,
     /// The node that it last ran on.
     #[reflect(hidden)]
     body: Handle<Node>,
@@ -63,7 +76,7 @@ pub struct Character {
     #[reflect(hidden)]
     home: Home,
     #[reflect(hidden)]
-    modifiers: SavedModifiers,
+    modifiers: Saved<Modifiers>,
     /// The name of the rules that last began a state.
     #[reflect(hidden)]
     leading_rules: String,
@@ -75,26 +88,19 @@ pub struct Character {
 /// What is not saved.
 #[derive(Clone, Debug, Default)]
 struct Live {
-    input: Input,
     tuned: Tuned,
     warm_up: WarmUp,
+    /// The engine's time at the last update of the warm-up.
+    last_sat_out: f32,
     /// The command for the step now being taken.
     command: Option<Command>,
     /// The one before it, whose result is what the next picture shows.
     shown: Option<Command>,
     ticked: bool,
-    triggers: Triggers,
     cache: ledge_core::rapier::QueryCache,
     /// Whether the legs may be meeting triggers. A saved game's may, so it starts as unknown.
     has_legs: Option<bool>,
     events: VecDeque<Event>,
-    teleport: Option<(Vec3, Vec3)>,
-    /// One that must wait for the first set-up or a teleport, which would wipe it.
-    blow: Option<(Blow, Vec3)>,
-    was_teleported: bool,
-    /// The parent that was last told of an encounter.
-    boarded: Option<Handle<Collider>>,
-    lane: Option<Lane>,
     rules: RuleSet,
     probes: Option<Vec<Probe>>,
     setup_fault: Once,
@@ -103,15 +109,11 @@ struct Live {
 }
 
 impl Live {
-    /// What a copy starts with: the game's orders, and nothing that came of the original's ticks.
+    /// What a copy starts with: what the game has lent it, and nothing that came of the original's ticks.
     fn into_copy(self) -> Self {
-        let Self { input, teleport, blow, lane, rules, probes, .. } = self;
-        Self { input, teleport, blow, lane, rules, probes, ..Self::default() }
+        Self { rules: self.rules, probes: self.probes, ..Self::default() }
     }
 }
-
-/// A launch or a knockback.
-type Blow = fn(&mut player_fsm::Character, Vec3);
 
 impl Default for Character {
     fn default() -> Self {
@@ -124,13 +126,17 @@ impl Default for Character {
             hang_offset: Vector3::zeros().into(),
             climb_offset: Vector3::zeros().into(),
             skin_stays_behind: false.into(),
-            saved: Saved::default(),
+            void_depth: 100.0.into(),
+            saved: Core::default(),
+            orders: Saved::default(),
+            presence: Saved::default(),
+            fall: Saved::default(),
             body: Handle::NONE,
             skin_pose: SkinPose::default(),
             anchor: Handle::NONE,
             filter: SolidFilter::default(),
             home: Home::default(),
-            modifiers: SavedModifiers::default(),
+            modifiers: Saved::default(),
             leading_rules: String::new(),
             live: Live::default(),
         }
@@ -163,55 +169,81 @@ impl Character {
 
     /// The input that drives it. It holds until it is changed.
     pub fn input(&self) -> &Input {
-        &self.live.input
+        &self.orders.input
     }
 
     /// The input, to change. A player, an AI and a test all drive a character through this.
     pub fn input_mut(&mut self) -> &mut Input {
-        &mut self.live.input
+        &mut self.orders.input
+    }
+
+    /// Sets all of the input but what the hands hold, which is the game's to say.
+    pub(crate) fn drive(&mut self, mut input: Input) {
+        input.holding = self.orders.input.holding;
+        self.orders.input = input;
     }
 
     /// Puts the soles at `feet`, facing `heading`, on the next tick, and clears all transient state.
     pub fn teleport(&mut self, feet: Vec3, heading: Vec3) {
-        (self.live.teleport, self.live.blow) = (Some((feet, heading)), None);
+        (self.orders.teleport, self.orders.blow) = (Some((feet, heading)), None);
         self.home.is_called = false;
     }
 
     /// Throws it at `velocity`, as a launch pad does.
     pub fn launch(&mut self, velocity: Vec3) {
-        self.apply_blow(player_fsm::Character::launch, velocity);
+        self.apply_blow(Blow::Launch(velocity));
     }
 
     /// Knocks it off whatever it holds at `velocity`, and takes control away briefly.
     pub fn knock_back(&mut self, velocity: Vec3) {
-        self.apply_blow(player_fsm::Character::knock_back, velocity);
+        self.apply_blow(Blow::Knockback(velocity));
     }
 
-    fn apply_blow(&mut self, blow: Blow, velocity: Vec3) {
-        match (&mut self.saved.0, self.live.teleport) {
-            (Some(core), None) => blow(core, velocity),
-            _ => self.live.blow = Some((blow, velocity)),
+    fn apply_blow(&mut self, blow: Blow) {
+        match (self.saved.0.as_mut().filter(|_| self.orders.teleport.is_none()), blow) {
+            (Some(core), Blow::Launch(velocity)) => report::relayed(|| core.launch(velocity)),
+            (Some(core), Blow::Knockback(velocity)) => {
+                report::relayed(|| core.knock_back(velocity))
+            }
+            (None, _) => self.orders.blow = Some(blow),
         }
     }
 
     /// Whether its latest tick began with a [teleport](Character::teleport) or a [respawn](Character::respawn).
     pub fn was_teleported(&self) -> bool {
-        self.live.was_teleported
+        self.presence.was_teleported
     }
 
-    /// Whether its latest tick is its first here: after the start, a load or a teleport.
+    /// Whether its latest tick is its first here, after the start or a teleport.
     pub(crate) fn has_just_appeared(&self) -> bool {
-        self.live.shown.is_none()
+        self.presence.ticks_here < 2
+    }
+
+    /// Whether it has been loaded or cloned in play, and sits out the update at the engine's time `now`.
+    /// Whatever follows it should stay as it was saved, whether that runs before it or after.
+    pub(crate) fn is_resuming(&self, now: f32) -> bool {
+        let is_waiting = !self.live.warm_up.is_over() || self.live.last_sat_out == now;
+        self.presence.ticks_here > 0 && self.live.command.is_none() && is_waiting
+    }
+
+    /// Against gravity, as of its latest tick.
+    pub(crate) fn present_up(&self) -> Vec3 {
+        self.presence.stance.map_or_else(|| Vec3::from(*self.up).normalize_or(Vec3::Y), |it| it.up)
+    }
+
+    /// How tall it stood in that tick.
+    pub(crate) fn present_crown(&self) -> f32 {
+        self.presence.stance.map_or(self.live_tuning().body().crown, |it| it.crown)
     }
 
     /// Holds it to a plane from now on, or frees it. A [`SideScroller`](crate::SideScroller) does this for you.
     pub fn set_lane(&mut self, lane: Option<Lane>) {
-        self.live.lane = lane;
+        self.orders.lane = lane;
     }
 
     /// The plane that it is held to.
     pub fn lane(&self) -> Option<Lane> {
-        self.live.lane
+        self.orders.lane
     }
 
     /// The events since the last call, oldest first. Only the newest 64 are kept.
@@ -263,7 +295,7 @@ impl Character {
 
     /// The sensors that it is in, from its soles to its crown: at most 32, oldest first.
     pub fn triggers(&self) -> impl Iterator<Item = Handle<Collider>> {
-        self.live.triggers.as_slice().iter().map(|&frame| collider_of(frame))
+        self.presence.triggers.as_slice().iter().map(|&frame| collider_of(frame))
     }
 
     /// The left and the right hand, while they are on a lip.
@@ -342,8 +374,12 @@ impl Character {
     /// The settings in force: the preset's if one is set and loaded, or else its own, with any
     /// modifiers on.
     pub fn effective_settings(&self) -> Settings {
-        let settings = self.read_preset(Settings::clone).unwrap_or_else(|| (&self.settings).into());
+        let settings = self.unmodified_settings();
         if self.modifiers.0.is_empty() { settings } else { self.modifiers.0.apply(&settings) }
+    }
+
+    pub(crate) fn unmodified_settings(&self) -> Settings {
+        self.read_preset(Settings::clone).unwrap_or_else(|| (&self.settings).into())
     }
 
     fn read_preset<T>(&self, read: impl FnOnce(&Settings) -> T) -> Option<T> {

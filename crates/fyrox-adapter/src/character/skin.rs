@@ -5,6 +5,7 @@ use ledge_core::Pose;
 
 use crate::engine;
 use crate::prelude::*;
+use crate::saved::Saved;
 
 /// The fastest that the model turns, in radians per second. It only smooths an about-face.
 const FASTEST_TURN: f32 = 22.0;
@@ -24,10 +25,9 @@ pub(super) struct SkinPose {
     node: Handle<Node>,
     rest_position: Vector3<f32>,
     rest_rotation: fyrox::core::algebra::UnitQuaternion<f32>,
-    #[visit(skip)]
-    turn: Option<Quat>,
-    #[visit(skip)]
-    offset: Vec3,
+    turn: Saved<Option<Quat>>,
+    offset: Saved<Vec3>,
+    shift: Saved<Vec3>,
 }
 
 /// Where the model should be, in the body's space.
@@ -35,14 +35,14 @@ pub(super) struct SkinGoal {
     pub turn: Quat,
     /// In the model's own turned space. It eases on, and comes off at once.
     pub offset: Option<Vec3>,
-    /// Unturned.
-    pub shift: Vec3,
+    /// Unturned. With none, as just after a load, it stays as it was.
+    pub shift: Option<Vec3>,
 }
 
 impl SkinPose {
     /// Makes the next pose jump to its goal.
     pub(super) fn forget_motion(&mut self) {
-        (self.turn, self.offset) = (None, Vec3::ZERO);
+        (self.turn, self.offset) = Default::default();
     }
 
     /// Whether `skin` is the node that it has been posing, if any.
@@ -67,11 +67,11 @@ impl SkinPose {
             turn.rotate_towards(goal.turn, FASTEST_TURN * dt).normalize()
         });
         let offset = goal.offset.filter(|offset| offset.is_finite());
-        self.offset = offset
+        *self.offset = offset
             .map_or(Vec3::ZERO, |offset| self.offset.lerp(offset, 1.0 - (-OFFSET_RATE * dt).exp()));
-        self.turn = Some(turn);
+        (*self.turn, *self.shift) = (Some(turn), goal.shift.unwrap_or(*self.shift));
 
-        let position = turn * (Vec3::from(self.rest_position) + self.offset) + goal.shift;
+        let position = turn * (Vec3::from(self.rest_position) + *self.offset) + *self.shift;
         let rotation = turn * Quat::from(self.rest_rotation);
         engine::set_local_pose(skin, &Pose { position, rotation });
     }

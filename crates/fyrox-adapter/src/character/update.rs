@@ -4,11 +4,12 @@ use fyrox::script::ScriptDeinitContext;
 use ledge_core::{FrameId, Probes, World};
 use player_fsm::{Command, Moment, State};
 
+use super::saved::Stance;
 use super::skin::{SkinGoal, facing};
 use super::{Character, anchor};
 use crate::debug::Recorder;
 use crate::prelude::*;
-use crate::{Encounter, FyroxWorld, collider_of, engine, legs, rig, upkeep};
+use crate::{Encounter, FyroxWorld, collider_of, engine, legs, report, rig, upkeep};
 
 const MOST_EVENTS_KEPT: usize = 64;
 const FOREIGN_PRESET: &str = "A preset was loaded by another build of Clamber, and is not used. For hot \
@@ -38,29 +39,29 @@ impl ScriptTrait for Character {
         }
         let dt = engine::step_seconds(graph, context.dt);
         self.take_teleport(graph, body);
-        if let Some((blow, velocity)) = self.live.blow.take() {
-            self.apply_blow(blow, velocity);
+        if let Some(blow) = self.orders.blow.take() {
+            self.apply_blow(blow);
         }
 
         if dt > 0.0 {
+            let is_resuming = self.is_resuming(context.elapsed_time);
             self.live.shown = self.live.command.take();
-            self.show(graph, body, scale, dt);
-            if !self.live.warm_up.sit_out() {
-                self.live.command = self.tick(graph, body, collider, dt);
+            if !is_resuming {
+                self.show(graph, body, scale, dt);
+            }
+            if self.live.warm_up.sit_out() {
+                self.live.last_sat_out = context.elapsed_time;
+            } else {
+                self.live.command = report::relayed(|| self.tick(graph, body, collider, dt));
+                self.presence.ticks_here = (self.presence.ticks_here + 1).min(2);
                 self.obey(graph, body, collider);
                 self.fit_legs(graph, body, collider);
                 self.modifiers.0.advance(dt);
+                self.watch_for_falls(graph, dt);
             }
-            // One that appears in the air is measured against what is below, and has not got onto that.
-            let is_on = |core: &player_fsm::Character| {
-                core.is_grounded()
-                    || core.hold().is_some()
-                    || core.route().is_some()
-                    || core.contact().is_some()
-            };
-            let parent = self.parent().filter(|_| self.core().is_some_and(is_on));
+            let parent = self.parent().filter(|_| self.is_held_up());
             self.filter.narrow(graph, collider, self.live.tuned.get().body());
-            let parents = [std::mem::replace(&mut self.live.boarded, parent), parent];
+            let parents = [std::mem::replace(&mut self.presence.boarded, parent), parent];
             Encounter::tell(context, self.latest_events(), parents);
         }
         Ok(())
@@ -75,6 +76,16 @@ impl ScriptTrait for Character {
 }
 
 impl Character {
+    /// One that appears in the air has what is below as its parent, and has not got onto that.
+    pub(super) fn is_held_up(&self) -> bool {
+        self.core().is_some_and(|core| {
+            core.is_grounded()
+                || core.hold().is_some()
+                || core.route().is_some()
+                || core.contact().is_some()
+        })
+    }
+
     /// Fyrox does not remap hidden handles, so those of a copy still name the original's nodes, or
     /// strangers in another scene. Only a copy of the whole scene keeps them true.
     fn leave_original(&mut self, graph: &Graph, body: Handle<Node>) {
@@ -83,6 +94,7 @@ impl Character {
             && (self.anchor.is_none() || anchor::is_one(graph, self.anchor));
         if !is_in_place {
             self.skin_pose.pass_to(*self.skin);
+            (self.presence, self.fall) = Default::default();
             (self.anchor, self.home) = (anchor::under(graph, body), Default::default());
             self.saved.0.iter_mut().for_each(|core| match core.load() {
                 // A teleport would drop the load, which is the original's.
@@ -120,7 +132,7 @@ impl Character {
             body.set_lin_vel(Vector3::zeros());
         }
         rig::fit_collider(&mut graph[collider], self.live.tuned.get().capsule());
-        rig::tilt(&mut graph[collider], Vec3::from(*self.up).normalize_or(Vec3::Y));
+        rig::tilt(&mut graph[collider], self.present_up());
         self.body = body;
     }
 
@@ -130,17 +142,18 @@ impl Character {
             body.set_lin_vel(Vector3::zeros());
             body.set_gravity_scale(0.0);
         }
-        (self.live.command, self.live.shown) = (None, None);
+        (self.live.command, self.live.shown, self.presence.ticks_here) = (None, None, 0);
     }
 
     fn take_teleport(&mut self, graph: &mut Graph, body: Handle<Node>) {
         // One that came in a pause stays the news until a tick has followed it.
-        let awaits_tick = self.live.command.is_none();
-        let wanted = self.home.take_call(graph, awaits_tick).or(self.live.teleport.take());
-        self.live.was_teleported = wanted.is_some() || (self.live.was_teleported && awaits_tick);
+        let awaits_tick = self.presence.ticks_here == 0;
+        let wanted = self.home.take_call(graph, awaits_tick).or(self.orders.teleport.take());
+        self.presence.was_teleported =
+            wanted.is_some() || (self.presence.was_teleported && awaits_tick);
         let Some((feet, heading)) = wanted else { return };
         if !feet.is_finite() {
-            return crate::report::error(format_args!(
+            return report::error(format_args!(
                 "\"{}\" cannot be teleported to {feet}.",
                 graph[body].name()
             ));
@@ -148,6 +161,7 @@ impl Character {
         engine::stand_unturned(graph, body, feet);
         self.saved.0.iter_mut().for_each(|core| core.teleport(heading));
         self.skin_pose.forget_motion();
+        (self.presence.ticks_here, self.presence.stance, self.fall) = Default::default();
         (self.live.command, self.live.shown) = (None, None);
     }
 
@@ -155,7 +169,7 @@ impl Character {
     /// they follow the command that brought it here.
     fn show(&mut self, graph: &mut Graph, body: Handle<Node>, scale: Vec3, dt: f32) {
         let shown = self.live.shown.as_ref();
-        let up = shown.map_or_else(|| Vec3::from(*self.up).normalize_or(Vec3::Y), |shown| shown.up);
+        let up = self.present_up();
         let behind = shown
             .and_then(|shown| Some(shown.climb_start? - shown.feet))
             .filter(|_| *self.skin_stays_behind);
@@ -166,7 +180,8 @@ impl Character {
                 State::Climb => Some((*self.climb_offset).into()),
                 _ => None,
             },
-            shift: behind.map_or(Vec3::ZERO, |behind| behind / scale),
+            shift: (shown.is_some() || self.presence.ticks_here == 0)
+                .then(|| behind.map_or(Vec3::ZERO, |behind| behind / scale)),
         };
         if let Some(shown) = shown {
             anchor::pose(graph, &mut self.anchor, body, scale, shown, goal.turn);
@@ -193,11 +208,17 @@ impl Character {
         let mut moment =
             Moment::new(engine::world_pose(graph, body).position, velocity, (*self.up).into(), dt);
         // The lane may be about to follow a teleport.
-        moment.lane = live.lane.filter(|_| !live.was_teleported);
+        moment.lane = self.orders.lane.filter(|_| !self.presence.was_teleported);
         live.rules.set_leader(&self.leading_rules);
         let mut tick = |world: &mut dyn World| match live.rules.is_empty() {
-            true => core.tick(&moment, &live.input, live.tuned.get(), world),
-            false => core.tick_with(&moment, &live.input, live.tuned.get(), world, &mut live.rules),
+            true => core.tick(&moment, &self.orders.input, live.tuned.get(), world),
+            false => core.tick_with(
+                &moment,
+                &self.orders.input,
+                live.tuned.get(),
+                world,
+                &mut live.rules,
+            ),
         };
         let mut world = FyroxWorld::seen_by(graph, body, collider, Some(&live.cache));
         let mut command = match &mut live.probes {
@@ -205,7 +226,7 @@ impl Character {
             None => tick(&mut world),
         };
         live.rules.leader().clone_into(&mut self.leading_rules);
-        live.triggers.update(&moment, live.tuned.get(), &world, &mut command);
+        self.presence.triggers.update(&moment, live.tuned.get(), &world, &mut command);
         Some(command)
     }
 
@@ -238,6 +259,7 @@ impl Character {
         events.extend(command.events());
         events.drain(..events.len().saturating_sub(MOST_EVENTS_KEPT));
         self.live.ticked = true;
+        self.presence.stance = Some(Stance { up: command.up, crown: command.capsule.crown() });
     }
 
     fn fit_legs(&mut self, graph: &mut Graph, body: Handle<Node>, collider: Handle<Collider>) {

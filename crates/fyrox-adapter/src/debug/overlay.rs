@@ -15,11 +15,13 @@ use fyrox::gui::{Thickness, UiContainer, UserInterface};
 use fyrox::scene::Scene;
 use fyrox::script::{ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload};
 use ledge_core::Capsule;
+use serde::{Deserialize, Serialize};
 
 use super::Sketch;
 use crate::engine::AfterUpdates;
 use crate::prelude::*;
 use crate::report::Once;
+use crate::saved::{Saved, Seat};
 use crate::{Character, engine, input};
 
 /// Shows a character's probes, state, velocity and last refusal, and controls the scene's time.
@@ -47,30 +49,42 @@ pub struct DebugOverlay {
     #[reflect(min_value = 0.01, max_value = 1.0, step = 0.05)]
     pub slow_factor: InheritableVariable<f32>,
     #[reflect(hidden)]
-    #[visit(skip)]
-    live: Live,
+    live: Saved<Live>,
+    #[reflect(hidden)]
+    seat: Seat,
 }
 
-#[derive(Clone, Debug, Default)]
+/// What it has done to physics is saved, so that it can be undone.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 struct Live {
     time: Time,
     /// While it holds physics paused: whether the game itself had it running.
     game_runs: Option<bool>,
     /// While it slows physics: the scene's own step length.
-    own_dt: Option<Option<f32>>,
+    own_dt: Option<OwnStep>,
     /// The length of the latest update. An OS event comes with the executor's nominal one.
+    #[serde(skip)]
     dt: f32,
     steps: u8,
     /// The body of the character that it shows.
+    #[serde(skip)]
     watched: Handle<Node>,
+    #[serde(skip)]
     panel: Option<(Handle<UserInterface>, Handle<Text>)>,
+    #[serde(skip)]
     fault: Once,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Time {
     paused: bool,
     slow: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct OwnStep {
+    seconds: Option<f32>,
 }
 
 impl Default for DebugOverlay {
@@ -83,7 +97,8 @@ impl Default for DebugOverlay {
             step_key: KeyBinding::Some(KeyCode::F6).into(),
             slow_key: KeyBinding::Some(KeyCode::F7).into(),
             slow_factor: 0.2.into(),
-            live: Live::default(),
+            live: Saved::default(),
+            seat: Seat::default(),
         }
     }
 }
@@ -91,7 +106,7 @@ impl Default for DebugOverlay {
 impl DebugOverlay {
     /// Takes a key press. The window's keys arrive on their own; this is for tests and consoles.
     pub fn feed_key(&mut self, key: KeyCode) {
-        let (key, time) = (KeyBinding::Some(key), &mut self.live.time);
+        let (key, time) = (KeyBinding::Some(key), &mut self.live.0.time);
         if key == *self.toggle_key {
             self.shown.set_value_silent(!*self.shown);
         } else if key == *self.pause_key {
@@ -99,15 +114,18 @@ impl DebugOverlay {
         } else if key == *self.slow_key {
             time.slow ^= true;
         } else if key == *self.step_key {
-            self.live.steps =
-                self.live.steps.saturating_add(u8::from(std::mem::replace(&mut time.paused, true)));
+            self.live.0.steps = self
+                .live
+                .0
+                .steps
+                .saturating_add(u8::from(std::mem::replace(&mut time.paused, true)));
         }
     }
 
     /// Switches physics between the scripts' updates and its step. A pause then holds back a step
     /// that has been commanded, and resuming takes it, so commands and steps stay paired.
     fn govern_pause(&mut self, graph: &mut Graph) {
-        let live = &mut self.live;
+        let live = &mut *self.live;
         if !*self.shown {
             (live.time.paused, live.steps) = (false, 0);
         }
@@ -122,15 +140,15 @@ impl DebugOverlay {
     }
 
     fn govern_speed(&mut self, graph: &mut Graph) {
-        let live = &mut self.live;
+        let live = &mut *self.live;
         live.time.slow &= *self.shown;
         let step = &mut graph.physics.integration_parameters.get_value_mut_silent().dt;
         if !live.time.slow {
-            *step = live.own_dt.take().unwrap_or(*step);
+            *step = live.own_dt.take().map_or(*step, |own| own.seconds);
         } else if live.own_dt.is_none() && live.dt > 0.0 {
             let factor =
                 if self.slow_factor.is_nan() { 1.0 } else { self.slow_factor.clamp(0.01, 1.0) };
-            live.own_dt = Some(step.replace(step.unwrap_or(live.dt) * factor));
+            live.own_dt = Some(OwnStep { seconds: step.replace(step.unwrap_or(live.dt) * factor) });
         }
     }
 
@@ -143,10 +161,7 @@ impl DebugOverlay {
             velocity.length()
         );
         if let Some(ground) = character.ground() {
-            let slope = ground
-                .normal
-                .angle_between(character.command().map_or(Vec3::Y, |command| command.up))
-                .to_degrees();
+            let slope = ground.normal.angle_between(character.present_up()).to_degrees();
             let _ = writeln!(text, "ground  gap {:.3} m, slope {slope:.0}°", ground.gap);
         }
         if let Some(parent) = character.parent().and_then(|parent| graph.try_get(parent).ok()) {
@@ -249,6 +264,12 @@ fn draw_routes(sketch: &mut Sketch, graph: &Graph) {
 }
 
 impl ScriptTrait for DebugOverlay {
+    /// A scene's clone needs a panel of its own.
+    fn on_init(&mut self, _: &mut ScriptContext) -> GameResult {
+        (self.live.panel, self.live.watched) = Default::default();
+        Ok(())
+    }
+
     fn on_os_event(&mut self, event: &Event<()>, context: &mut ScriptContext) -> GameResult {
         if let Some((key, true)) = input::key_change(event) {
             self.feed_key(key);
@@ -258,6 +279,10 @@ impl ScriptTrait for DebugOverlay {
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        // A copy leaves the scene's time to the original.
+        if self.seat.is_new(context.handle) {
+            self.live = Saved::default();
+        }
         self.live.dt = context.dt;
         AfterUpdates::request::<Self>(context);
         Ok(())

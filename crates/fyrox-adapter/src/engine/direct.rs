@@ -9,12 +9,16 @@ use fyrox::core::algebra::{Matrix4, Vector2};
 use fyrox::scene::base::{Base, BaseBuilder};
 use fyrox::scene::graph::{GraphUpdateSwitches, NodePool};
 use fyrox::scene::node::{NodeTrait, SyncContext};
+use fyrox::scene::rigidbody::RigidBodyType;
 use fyrox::scene::transform::TransformBuilder;
 use ledge_core::Pose;
 
 use super::rotation::legible;
-use super::world_matrix;
+use super::{world_matrix, world_pose};
 use crate::prelude::*;
+
+/// Rounding moves a body by less than this, in metres or radians.
+const STILL: f32 = 1e-5;
 
 /// A hook borrows its node and the physics at once, so the physics is lent to a spare graph meanwhile.
 #[derive(Default)]
@@ -74,13 +78,34 @@ fn remember(node: &mut Base, matrix: Matrix4<f32>) {
     });
 }
 
-/// Takes a physics step of no length, after which queries see the colliders that wait for one.
-pub(crate) fn catch_up(graph: &mut Graph) {
+/// Takes a physics step of no length, after which queries see the colliders that wait for one. A kinematic
+/// body that waits for its last move, of `dt` seconds, makes that too.
+pub(crate) fn catch_up(graph: &mut Graph, dt: f32) {
+    let is_kinematic = |node: &Node| {
+        node.component_ref::<RigidBody>()
+            .is_some_and(|it| it.body_type() == RigidBodyType::KinematicPositionBased)
+    };
+    let kinematic = graph.pair_iter().filter(|it| is_kinematic(it.1));
+    let before = Vec::from_iter(kinematic.map(|(body, node)| {
+        let own = node.as_rigid_body();
+        (body, world_pose(graph, body), [own.lin_vel(), own.ang_vel()])
+    }));
     let switches = GraphUpdateSwitches {
         physics_dt: false,
         physics2d: false,
-        node_overrides: Some(Default::default()),
+        node_overrides: Some(before.iter().map(|it| it.0).collect()),
         ..GraphUpdateSwitches::default()
     };
     graph.update(Vector2::repeat(1.0), 0.0, switches);
+    // Physics takes a move in no time for no speed, and its riders would be left behind.
+    for (body, from, kept) in before {
+        let to = world_pose(graph, body);
+        let turn = from.turn_to(&to);
+        let moved = [to.position - from.position, (turn * turn.w.signum()).to_scaled_axis()];
+        let has_moved = dt > 0.0 && moved.iter().any(|it| it.length() > STILL);
+        let [linear, angular] = if has_moved { moved.map(|it| (it / dt).into()) } else { kept };
+        let body = graph[body].as_rigid_body_mut();
+        body.set_lin_vel(linear);
+        body.set_ang_vel(angular);
+    }
 }

@@ -24,7 +24,7 @@ pub(crate) use fitted::Fitted;
 pub use headless::Headless;
 #[doc(hidden)]
 pub use height_field::height_field_pose;
-pub(crate) use plain::{plain_transform, set_plain_transform, write_plain};
+pub(crate) use plain::{freshen_matrix, plain_transform, set_plain_transform, write_plain};
 pub(crate) use pose::{ancestry, collider_offset, local_pose, set_local_pose};
 pub use pose::{collider_pose, set_world_pose, world_matrix, world_pose, world_scale};
 #[doc(hidden)]

@@ -48,6 +48,28 @@ pub(crate) fn set_plain_transform(node: &mut Node, plain: &pose_core::Transform)
     }
 }
 
+/// A transform keeps its old matrix when it inherits new values from its file. This brings that up to date,
+/// with nothing marked as the scene's own, and returns whether it was not.
+pub(crate) fn freshen_matrix(node: &mut Node) -> bool {
+    let mut fresh = node.local_transform().clone();
+    fresh.offset(Vector3::zeros());
+    let is_stale = fresh.matrix() != node.local_transform().matrix()
+        && fresh.matrix().iter().all(|it| it.is_finite());
+    if is_stale {
+        if !node.local_transform().position().is_modified() {
+            fresh.field_mut("local_position", &mut |field| {
+                field.into_iter().for_each(|it| {
+                    it.as_inheritable_variable_mut(&mut |it| {
+                        it.into_iter().for_each(|it| it.reset_modified_flag())
+                    })
+                });
+            });
+        }
+        *node.local_transform_mut() = fresh;
+    }
+    is_stale
+}
+
 #[cfg(test)]
 mod tests {
     use fyrox::scene::transform::TransformBuilder;

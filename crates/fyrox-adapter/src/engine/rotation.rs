@@ -56,11 +56,17 @@ pub(super) fn legible(pose: &Pose) -> Mat4 {
     let mut axes = Mat3::from_quat(pose.rotation);
     if error(axes, pose.rotation) > EXACT {
         let (axis, angle) = (pose.rotation * pose.rotation.w.signum()).to_axis_angle();
-        // From a true half turn, the search has no way to go.
-        let angle = angle.min(PI - EXACT / 2.0);
-        let stretch = 2.0 * (angle.sin() / angle - angle.cos()) - 1.0;
         let along = Mat3::from_cols(axis * axis.x, axis * axis.y, axis * axis.z);
-        axes = Mat3::from_axis_angle(axis, angle) + along * stretch;
+        // From a true half turn the search has no way to go, and just short of one rounding may spoil it.
+        let stretched = |step: u8| {
+            let angle = angle.min(PI - EXACT * (0.3 + 0.03 * f32::from(step)));
+            Mat3::from_axis_angle(axis, angle)
+                + along * (2.0 * (angle.sin() / angle - angle.cos()) - 1.0)
+        };
+        axes = (0..20)
+            .map(stretched)
+            .find(|&it| error(it, pose.rotation) <= EXACT)
+            .unwrap_or(stretched(20));
     }
     Mat4::from_translation(pose.position) * Mat4::from_mat3(axes)
 }

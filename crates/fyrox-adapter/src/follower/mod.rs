@@ -51,6 +51,12 @@ pub struct Follower {
     goal: Option<Vector3<f32>>,
     #[reflect(hidden)]
     next_stop: u32,
+    /// Whether the input is its own, which it must clear when it has no more to do.
+    #[reflect(hidden)]
+    is_steering: bool,
+    /// What is left of its wait at a stop.
+    #[reflect(hidden)]
+    pause: f32,
     #[reflect(hidden)]
     #[visit(skip)]
     live: Live,
@@ -65,9 +71,6 @@ struct Live {
     player: Handle<Node>,
     /// The point, of the game's or of the patrol, that the pilot was last sent to.
     errand: Option<Vec3>,
-    pause: f32,
-    /// Whether the input is its own, which it must clear when it has no more to do.
-    is_steering: bool,
     news: Option<News>,
     fault: Once,
 }
@@ -94,6 +97,8 @@ impl Default for Follower {
             budget: 300.into(),
             goal: None,
             next_stop: 0,
+            is_steering: false,
+            pause: 0.0,
             live: Live::default(),
         }
     }

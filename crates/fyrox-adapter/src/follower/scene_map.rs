@@ -11,8 +11,8 @@ use crate::piece::Piece;
 use crate::platform::Round;
 use crate::prelude::*;
 use crate::{
-    Character, FallingPlatform, Hazard, PlatformMover, Spring, Teleporter, body_id, engine,
-    frame_id, legs,
+    Character, FallingPlatform, Hazard, PlatformMover, SideScroller, Spring, Teleporter, body_id,
+    engine, frame_id, legs,
 };
 
 /// No route leads further than this from the origin, in metres.
@@ -44,7 +44,8 @@ impl SceneMap {
             (character.effective_settings(), engine::world_scale(graph, body).y.abs());
         let bounds = Bounds::at(Vec3::ZERO).inflated(FURTHEST);
         let map = Map::new(&settings, scale, (*character.up).into(), bounds)
-            .holding(has_full_hands(character));
+            .holding(has_full_hands(character))
+            .confined(SideScroller::confines(graph, body, character));
         let tuning = Tuning::scaled(&settings, scale);
         let mut new = Self {
             map,

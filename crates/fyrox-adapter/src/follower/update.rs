@@ -1,12 +1,14 @@
 //! One update of a follower: choosing its goal, planning, and writing the input.
 
+use fyrox::script::ScriptDeinitContext;
 use nav_core::News;
+use player_fsm::{Input, State};
 
 use super::atlas::Atlas;
 use super::chase::Order;
 use super::{Follower, FollowerNews, Live, SceneMap, atlases};
 use crate::prelude::*;
-use crate::{Character, FyroxWorld, PlayerInput, engine};
+use crate::{Character, FyroxWorld, PlayerInput, SideScroller, engine};
 
 impl ScriptTrait for Follower {
     /// A copy may be in another scene, of which the original's map knows nothing.
@@ -53,19 +55,32 @@ impl ScriptTrait for Follower {
         pages.spent = pages.spent.saturating_add(ticks);
         let input = pilot.steer(&pages.scene.map, core, feet, dt);
         let is_steering = pilot.route().next().is_some();
+        // No route is planned in mid-move, so one that has lost its own there carries on as it was.
+        let is_coasting = !is_steering
+            && pilot.goal().is_some()
+            && !core.is_grounded()
+            && !matches!(core.state(), State::Hang | State::Swim);
         self.live.news = pilot.take_news();
 
         let catch_up = leader.and_then(|leader| self.catch_up(graph, leader, feet));
         let character = graph.try_get_script_of_mut::<Character>(body)?;
-        if std::mem::replace(&mut self.live.is_steering, is_steering) || is_steering {
-            let holding = character.input().holding;
-            *character.input_mut() = input;
-            character.input_mut().holding = holding;
+        if !is_coasting && (std::mem::replace(&mut self.is_steering, is_steering) || is_steering) {
+            character.drive(input);
         }
         catch_up.into_iter().for_each(|(feet, heading)| character.teleport(feet, heading));
         if let Some(news) = self.live.news {
             engine::hush::<FollowerNews>(context.message_dispatcher, own);
             context.message_sender.send_to_target(own, FollowerNews { news });
+        }
+        Ok(())
+    }
+
+    fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
+        let graph = &mut context.scene.graph;
+        if let Some((body, _)) =
+            Character::find(graph, context.node_handle).filter(|_| self.is_steering)
+        {
+            graph.try_get_script_of_mut::<Character>(body)?.drive(Input::default());
         }
         Ok(())
     }
@@ -80,7 +95,11 @@ impl Follower {
         character: &Character,
         now: f32,
     ) -> Option<Atlas> {
-        let suits = |atlas: &&Atlas| atlas.open().scene.is_for(character);
+        let confines = SideScroller::confines(graph, body, character);
+        let suits = |atlas: &&Atlas| {
+            let scene = &atlas.open().scene;
+            scene.is_for(character) && scene.map.keeps_to(&confines)
+        };
         if let Some(own) = self.live.atlas.as_ref().filter(suits) {
             return Some(own.clone());
         }
@@ -122,12 +141,12 @@ impl Follower {
         live.chase.begin_again();
         let is_done = live.pilot.goal().is_none();
         if is_done && live.errand.take().is_some() && self.goal.take().is_none() {
-            (self.next_stop, live.pause) = (self.next_stop.wrapping_add(1), *self.pause_seconds);
+            (self.next_stop, self.pause) = (self.next_stop.wrapping_add(1), *self.pause_seconds);
         }
-        live.pause -= dt;
+        self.pause -= dt;
         let stop = (self.next_stop as usize)
             .checked_rem(self.patrol.len())
-            .filter(|_| live.pause.max(0.0) == 0.0);
+            .filter(|_| self.pause.max(0.0) == 0.0);
         let wanted = self.goal.or(stop.map(|index| self.patrol[index])).map(Vec3::from);
         match (std::mem::replace(&mut live.errand, wanted), wanted) {
             (old, Some(place)) if old != wanted => live.pilot.go_to(place),

@@ -14,7 +14,8 @@ const WIDEST_TILT: f32 = 1.2;
 
 /// Puts those of the model's `bones` that move a skin back as they were bound.
 pub(super) fn restore(graph: &Graph, model: &Model, bones: &mut [Bone]) {
-    let mut skins: Vec<_> = model.surfaces(graph).map(|(mesh, it)| (mesh, it.bones())).collect();
+    let mut skins: Vec<_> =
+        super::flesh::surfaces(graph, model).map(|(mesh, it)| (mesh, it.bones())).collect();
     skins.sort_by_key(|(_, skin)| std::cmp::Reverse(skin.len()));
     let unbind =
         |node: Handle<Node>| Affine3A::from_mat4(graph[node].inv_bind_pose_transform().into());
@@ -41,10 +42,7 @@ pub(super) fn restore(graph: &Graph, model: &Model, bones: &mut [Bone]) {
                 turn_of(bones, bones[index].parent),
                 unbind(node).to_scale_rotation_translation().1,
             );
-            let square = squared(
-                above * saved.rotation * inverse,
-                turn_of(bones, Some(model.indices[&mesh])),
-            );
+            let square = squared(above * saved.rotation * inverse, turn_of(bones, Some(mesh)));
             square.map_or(saved, |it| Transform {
                 rotation: above.conjugate() * it * inverse.conjugate(),
                 ..saved

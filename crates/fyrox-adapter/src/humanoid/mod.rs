@@ -1,26 +1,35 @@
 //! The humanoid script: its fields, and what game code can ask of it.
 
+mod authored;
 mod bind;
 mod clips;
+mod effects;
 mod fields;
+mod flesh;
+mod measure;
 mod model;
 mod other;
+mod puppeteer;
+mod recent;
 mod study;
 mod update;
 
+use authored::Authored;
 pub use fields::{Bones, ClipChoice, ClipStyle, Clips, Fit};
-use model::Authored;
 use pose_core::{Joint, Motion, Plant, Poser};
 use study::Study;
 use update::Live;
 
 use crate::prelude::*;
+use crate::saved::Saved;
 use crate::{Character, Missing, SetupError};
 
 /// Makes any humanoid model walk, jump, hang and climb as its character does.
 ///
 /// It finds the model's bones and clips, and poses whatever has no clip. Put it on or under a
 /// character. It places the model itself, so the character's offsets for the skin do nothing.
+///
+/// It writes only the bones that it poses. Whatever is put on them stays the game's, and is not measured.
 #[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "3c7f1e58-92ad-4b06-8e41-d5a0c6b9f730")]
 #[visit(optional)]
@@ -38,6 +47,9 @@ pub struct Humanoid {
     pub clips: Clips,
     #[reflect(hidden)]
     authored: Authored,
+    /// The motion whose clip is playing, by its place among all, and that clip's clock.
+    #[reflect(hidden)]
+    playing: Saved<Option<(usize, f32)>>,
     #[reflect(hidden)]
     #[visit(skip)]
     live: Live,
@@ -70,9 +82,9 @@ impl Humanoid {
         self.live.poser()?.clip()
     }
 
-    /// Has the model studied again, after a change to its nodes or to the fields other than `model`.
+    /// Has the model studied again, after a change to its clips or to the fields other than `model`.
     pub fn refresh(&mut self) {
-        self.live.study = None;
+        self.live.is_stale = true;
     }
 
     /// The model that the script on `own` poses.

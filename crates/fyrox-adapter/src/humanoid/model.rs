@@ -1,144 +1,122 @@
-//! Reading a model's nodes as a skeleton in its bind pose.
+//! Which of the nodes under a model are its own. The rest are equipment, which is never measured or moved.
 
 use std::collections::HashMap;
 
-use fyrox::core::algebra::UnitQuaternion;
-use fyrox::scene::mesh::Mesh;
-use fyrox::scene::mesh::buffer::{VertexAttributeUsage as Usage, VertexReadTrait};
-use fyrox::scene::mesh::surface::Surface;
-use glam::Mat4;
-use pose_core::{Bone, FigureError, Skeleton, Transform};
+use fyrox::graph::{NodeMapping, PrefabData};
+use fyrox::resource::model::ModelResource;
+use pose_core::Transform;
 
-use crate::engine;
+use super::authored::{Authored, AuthoredNode, Finder};
 use crate::prelude::*;
-
-/// The transforms that a model and its nodes had before they were first posed. A saved game and a
-/// copy have only posed nodes, so the script keeps these.
-#[derive(Clone, Debug, Default, Visit)]
-#[visit(optional)]
-pub(super) struct Authored {
-    nodes: Vec<AuthoredNode>,
-}
-
-#[derive(Clone, Debug, Default, Visit)]
-#[visit(optional)]
-struct AuthoredNode {
-    name: String,
-    translation: Vector3<f32>,
-    rotation: UnitQuaternion<f32>,
-    scale: Vector3<f32>,
-}
-
-impl Authored {
-    /// That of each of `nodes`: what is kept under its name, or else what it has now.
-    fn of(&self, graph: &Graph, nodes: impl Iterator<Item = Handle<Node>>) -> Self {
-        let mut kept = HashMap::<&str, Vec<&AuthoredNode>>::new();
-        self.nodes.iter().rev().for_each(|node| kept.entry(&node.name).or_default().push(node));
-        let of = |node: Handle<Node>| {
-            let (name, now) =
-                (graph[node].name(), engine::plain_transform(graph[node].local_transform()));
-            kept.get_mut(name).and_then(Vec::pop).cloned().unwrap_or_else(|| AuthoredNode {
-                name: name.to_owned(),
-                translation: now.translation.into(),
-                rotation: now.rotation.into(),
-                scale: now.scale.into(),
-            })
-        };
-        Self { nodes: nodes.map(of).collect() }
-    }
-
-    /// That of the model itself is first.
-    fn transform(&self, index: usize) -> Transform {
-        let node = &self.nodes[index];
-        let rotation = Quat::from(node.rotation).normalize();
-        Transform { translation: node.translation.into(), rotation, scale: node.scale.into() }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Model {
     pub root: Handle<Node>,
-    /// All that is under it, parents first.
+    /// Its own nodes, parents first. The index of each is that of its bone.
     pub nodes: Vec<Handle<Node>>,
     pub indices: HashMap<Handle<Node>, usize>,
     pub authored: Authored,
 }
 
+/// A node that has been found under the model.
+struct Found {
+    node: Handle<Node>,
+    /// Its parent's index among those found, and its own among those kept.
+    parent: Option<usize>,
+    kept: Option<usize>,
+    /// The model file that it must be from.
+    file: Option<ModelResource>,
+    is_own: bool,
+}
+
 impl Model {
-    pub(super) fn new(graph: &Graph, root: Handle<Node>, authored: &Authored) -> Self {
-        let (mut nodes, mut next) = (graph[root].children().to_vec(), 0);
-        while let Some(&node) = nodes.get(next) {
-            nodes.extend(graph[node].children());
-            next += 1;
+    /// The model under `root`, of which `earlier` has been kept if it has been posed.
+    pub(super) fn new(graph: &Graph, root: Handle<Node>, earlier: &Authored) -> Self {
+        let mut found = find(graph, root, earlier);
+        // A node that has been put between two bones is one too.
+        for index in (1..found.len()).rev() {
+            if let Some(parent) = found[index].parent.filter(|_| found[index].is_own) {
+                found[parent].is_own = true;
+            }
         }
-        let indices = nodes.iter().copied().zip(0..).collect();
-        let authored = authored.of(graph, std::iter::once(root).chain(nodes.iter().copied()));
-        Self { root, nodes, indices, authored }
+        found.retain(|it| it.is_own);
+        let nodes = Vec::from_iter(found[1..].iter().map(|it| it.node));
+        let indices: HashMap<_, _> = nodes.iter().copied().zip(0..).collect();
+        let authored = |it: &Found| {
+            let parent =
+                it.parent.map(|_| indices.get(&graph[it.node].parent()).map_or(0, |bone| bone + 1));
+            AuthoredNode::new(&graph[it.node], parent, it.kept.map(|kept| &earlier.nodes[kept]))
+        };
+        Self {
+            root,
+            authored: Authored { nodes: found.iter().map(authored).collect() },
+            nodes,
+            indices,
+        }
     }
 
     /// How the model itself was placed under its parent.
     pub(super) fn own_transform(&self) -> Transform {
-        self.authored.transform(0)
+        self.authored.nodes[0].transform()
     }
 
-    /// The transform that a bone was saved with.
-    pub(super) fn transform_of(&self, bone: usize) -> Transform {
-        self.authored.transform(bone + 1)
+    /// A bone as it was authored.
+    pub(super) fn bone(&self, bone: usize) -> &AuthoredNode {
+        &self.authored.nodes[bone + 1]
     }
 
-    pub(super) fn skeleton(&self, graph: &Graph) -> Result<Skeleton, FigureError> {
-        let bone = |(index, &node): (usize, &Handle<Node>)| {
-            let parent = self.indices.get(&graph[node].parent()).copied();
-            Bone::new(graph[node].name(), parent, self.transform_of(index))
-        };
-        let mut bones: Vec<_> = self.nodes.iter().enumerate().map(bone).collect();
-        super::bind::restore(graph, self, &mut bones);
-        let mut skeleton = Skeleton::new(bones)?;
-        for (node, surface) in self.surfaces(graph) {
-            self.add_flesh(graph, node, surface, &mut skeleton);
-        }
-        Ok(skeleton)
+    pub(super) fn parent_of(&self, bone: usize) -> Option<usize> {
+        (self.bone(bone).parent? as usize).checked_sub(1)
     }
 
-    /// Those that are shown, each with its mesh.
-    pub(super) fn surfaces<'a>(
-        &self,
-        graph: &'a Graph,
-    ) -> impl Iterator<Item = (Handle<Node>, &'a Surface)> {
-        let meshes = self
-            .nodes
-            .iter()
-            .filter_map(|&node| Some((node, graph[node].component_ref::<Mesh>()?)));
-        let shown = meshes.filter(|(_, mesh)| mesh.visibility());
-        shown.flat_map(|(node, mesh)| mesh.surfaces().iter().map(move |surface| (node, surface)))
+    /// The node of a bone, unless the game has removed it or put it under another.
+    pub(super) fn node_mut<'a>(&self, graph: &'a mut Graph, bone: usize) -> Option<&'a mut Node> {
+        let parent = self.parent_of(bone).map_or(self.root, |it| self.nodes[it]);
+        graph.try_get_node_mut(self.nodes[bone]).ok().filter(|it| it.parent() == parent)
     }
+}
 
-    fn add_flesh(
-        &self,
-        graph: &Graph,
-        mesh: Handle<Node>,
-        surface: &Surface,
-        skeleton: &mut Skeleton,
-    ) {
-        let bone = |node: &Handle<Node>| {
-            Some((*self.indices.get(node)?, Mat4::from(graph[*node].inv_bind_pose_transform())))
-        };
-        let bones: Vec<_> = surface.bones().iter().map(bone).collect();
-        let state = surface.data_ref().state();
-        for vertex in state.data_ref().iter().flat_map(|data| data.vertex_buffer.iter()) {
-            let Ok(point) = vertex.read_3_f32(Usage::Position).map(Vec3::from) else { continue };
-            let heaviest = || {
-                let (slots, weights) = (
-                    vertex.read_4_u8(Usage::BoneIndices).ok()?,
-                    vertex.read_4_f32(Usage::BoneWeight).ok()?,
-                );
-                *bones.get(usize::from(slots[weights.imax()]))?
+/// `root` and all that is under it, parents first.
+fn find(graph: &Graph, root: Handle<Node>, earlier: &Authored) -> Vec<Found> {
+    let mut finder = Finder::new(earlier);
+    // With none of its old parts left, it is another model.
+    let is_known = graph[root].children().iter().any(|&it| finder.knows(graph[it].name()));
+    let kept = (!earlier.nodes.is_empty()).then_some(0);
+    let mut found =
+        vec![Found { node: root, parent: None, kept, file: file_of(&graph[root]), is_own: true }];
+    let mut next = 0;
+    while let Some(above) = found.get(next) {
+        let (parent, kept_parent, file) = (above.node, above.kept, above.file.clone());
+        let is_in_own = above.is_own;
+        for &child in graph[parent].children() {
+            let (node, own_file) = (&graph[child], file_of(&graph[child]));
+            let kept = finder.take(node.name(), kept_parent).filter(|_| is_known);
+            let is_from_file =
+                file.is_some() && own_file == file && !node.is_resource_instance_root();
+            let is_own = match &file {
+                _ if kept.is_some() => true,
+                // One that was somewhere else has been moved by the game, as a sword is to its sheath.
+                Some(_) if is_in_own => is_from_file && !(is_known && finder.knows(node.name())),
+                Some(_) => is_from_file && graph[parent].resource().is_none(),
+                None => !is_known,
             };
-            match heaviest() {
-                Some((bone, unbind)) => skeleton.add_flesh(bone, unbind.transform_point3(point)),
-                None if bones.is_empty() => skeleton.add_flesh(self.indices[&mesh], point),
-                None => {}
-            }
+            found.push(Found {
+                node: child,
+                parent: Some(next),
+                kept,
+                file: file.clone().or(own_file),
+                is_own,
+            });
         }
+        next += 1;
     }
+    found
+}
+
+/// The model file that `node` came from, through any prefabs.
+pub(super) fn file_of(node: &Node) -> Option<ModelResource> {
+    let is_model_file = |file: &ModelResource| {
+        file.state().data_ref().is_some_and(|it| it.mapping() == NodeMapping::UseNames)
+    };
+    node.root_resource().filter(is_model_file)
 }

@@ -1,10 +1,12 @@
 //! Working out what a model is, from its nodes and from the corrections in the script's fields.
 
-use pose_core::{
-    BoneMap, Figure, FigureError, Joint, Motion, Poser, Repertoire, Skeleton, Transform,
-};
+use std::sync::Arc;
+
+use glam::Mat3;
+use pose_core::{BoneMap, Figure, Joint, Motion, Transform};
 
 use super::clips::{self, Clip};
+use super::measure::Measure;
 use super::model::Model;
 use super::{ClipStyle, Humanoid};
 use crate::Character;
@@ -13,11 +15,7 @@ use crate::prelude::*;
 #[derive(Clone, Debug)]
 pub(super) struct Study {
     pub model: Model,
-    joints: BoneMap,
-    /// The figure, or why there is none.
-    figure: Result<Figure, FigureError>,
-    /// The box round the model, in its own space.
-    bounds: Option<[Vec3; 2]>,
+    pub measure: Arc<Measure>,
     pub clips: Vec<Clip>,
     /// The index among them of each motion's clip, and how it is played.
     pub picks: Vec<(Motion, usize, ClipStyle)>,
@@ -39,11 +37,8 @@ impl Study {
                 faults.push(format!("The bone for the {joint} is no part of \"{name}\", so it is guessed. Mend it in the Humanoid, or clear it."));
             }
         }
-        let skeleton = model.skeleton(graph);
-        let joints = skeleton.as_ref().map_or(known, |skeleton| skeleton.complete(known));
-        let bounds = skeleton.as_ref().ok().and_then(Skeleton::bounds);
-        let figure = skeleton.and_then(|skeleton| Figure::new(&skeleton, &joints));
-        if let Err(cause) = &figure {
+        let measure = Measure::of(graph, &model, known);
+        if let Err(cause) = &measure.figure {
             faults.push(format!("\"{name}\" is not posed as a humanoid, since {cause}. It is carried as it is, with its own clips. If it is a humanoid, set its Bones."));
         }
 
@@ -57,49 +52,49 @@ impl Study {
             Some((motion, chosen.or_else(|| motion.pick(&names))?, *choice.style))
         });
         let picks = picks.collect();
-        let joints = figure.as_ref().map_or(joints, |figure| *figure.joints());
-        Self { model, joints, figure, bounds, clips, picks, faults }
+        Self { model, measure, clips, picks, faults }
     }
 
     pub(super) fn bone(&self, joint: Joint) -> Option<Handle<Node>> {
-        self.joints.get(joint).map(|bone| self.model.nodes[bone])
+        self.measure.joints.get(joint).map(|bone| self.model.nodes[bone])
     }
 
-    /// A poser with the clips that were picked, if the model is a humanoid.
-    pub(super) fn poser(&self, graph: &Graph) -> Option<Poser> {
-        let mut repertoire = Repertoire::new(self.figure.clone().ok()?);
-        for &(motion, clip, style) in &self.picks {
-            self.clips[clip].bake(graph, &self.model, &mut repertoire, (motion, style.into()));
-        }
-        Some(Poser::new(repertoire))
+    /// The box round a model that is no humanoid, as its maker has turned it.
+    fn bounds(&self) -> Option<[Vec3; 2]> {
+        let ([low, high], turn) =
+            (self.measure.bounds?, Mat3::from_quat(self.model.own_transform().rotation));
+        let (middle, half) = (turn * low.midpoint(high), turn.abs() * (high - low) / 2.0);
+        Some([middle - half, middle + half])
     }
 
     /// How tall the model is in its own units, if it has any height.
     pub(super) fn height(&self) -> Option<f32> {
-        let boxed = self.bounds.map(|[low, high]| high.y - low.y).filter(|&height| height > 1e-6);
-        self.figure.as_ref().map(Figure::height).ok().or(boxed)
+        let boxed =
+            || self.bounds().map(|[low, high]| high.y - low.y).filter(|&height| height > 1e-6);
+        self.measure.figure.as_ref().map(Figure::height).ok().or_else(boxed)
     }
 
     /// The transform that stands it on the origin, `height` tall.
     pub(super) fn standing(&self, height: f32) -> Transform {
-        match (&self.figure, self.bounds.zip(self.height())) {
+        let own = Transform { translation: Vec3::ZERO, ..self.model.own_transform() };
+        match (&self.measure.figure, self.bounds().zip(self.height())) {
             (Ok(figure), _) => figure.standing(height),
-            (_, Some(([low, high], own))) => {
+            (_, Some(([low, high], own_height))) => {
                 // A long animal or a car is no larger than two heights any way.
-                let scale = height / own.max((high - low).max_element() / 2.0);
+                let scale = height / own_height.max((high - low).max_element() / 2.0);
                 let translation = -low.midpoint(high).with_y(low.y) * scale;
-                Transform { translation, scale: Vec3::splat(scale), ..Transform::default() }
+                Transform { translation, scale: Vec3::splat(scale), ..own }
             }
-            _ => Transform { scale: self.model.own_transform().scale, ..Transform::default() },
+            _ => own,
         }
     }
 
     /// What was found, in a few words.
     pub(super) fn summary(&self) -> String {
         let clips = format!("Picked {} of {} clips.", self.picks.len(), self.clips.len());
-        match &self.figure {
-            Ok(_) if self.clips.is_empty() => format!("{} It has no clips.", self.joints),
-            Ok(_) => format!("{} {clips}", self.joints),
+        match &self.measure.figure {
+            Ok(_) if self.clips.is_empty() => format!("{} It has no clips.", self.measure.joints),
+            Ok(_) => format!("{} {clips}", self.measure.joints),
             Err(cause) => format!("No humanoid: {cause}. {clips}"),
         }
     }

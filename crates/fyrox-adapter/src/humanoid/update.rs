@@ -2,8 +2,10 @@
 
 use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
 use ledge_core::Pose;
-use pose_core::{Cue, Poser, Transform};
+use player_fsm::Tuning;
+use pose_core::{Cue, Motion, Poser, Transform};
 
+use super::puppeteer::Puppeteer;
 use super::study::Study;
 use super::{Fit, Humanoid, clips, other};
 use crate::engine::{self, AfterUpdates};
@@ -15,7 +17,8 @@ use crate::{Character, FyroxWorld, collider_of};
 #[derive(Clone, Debug, Default)]
 pub(super) struct Live {
     pub study: Option<Study>,
-    poser: Option<Poser>,
+    pub is_stale: bool,
+    puppeteer: Option<Puppeteer>,
     pub has_posed: bool,
     /// The character after its latest tick, and that tick's length. It is drawn one update later.
     ticked: Option<(player_fsm::Character, f32)>,
@@ -26,7 +29,7 @@ pub(super) struct Live {
 
 impl Live {
     pub(super) fn poser(&self) -> Option<&Poser> {
-        self.poser.as_ref()
+        self.puppeteer.as_ref().map(|it| &it.poser)
     }
 }
 
@@ -54,7 +57,10 @@ impl ScriptTrait for Humanoid {
         self.live.has_posed = false;
         let found = self.find_model(graph, own);
         let Some(model) = self.live.fault.check(found) else { return Ok(()) };
-        if self.live.study.as_ref().is_none_or(|study| study.model.root != model) {
+        if let Some(old) = self.live.study.take_if(|study| study.model.root != model) {
+            self.take_off(graph, &old);
+        }
+        if std::mem::take(&mut self.live.is_stale) || self.live.study.is_none() {
             self.start(graph, own, model);
         }
         let dt = engine::step_seconds(graph, context.dt);
@@ -66,32 +72,68 @@ impl ScriptTrait for Humanoid {
 }
 
 impl Humanoid {
-    fn start(&mut self, graph: &mut Graph, own: Handle<Node>, model: Handle<Node>) {
-        if self.live.study.is_some() {
-            self.authored = Default::default();
+    /// Leaves a model that is swapped for another as it was authored.
+    fn take_off(&mut self, graph: &mut Graph, old: &Study) {
+        self.live.puppeteer.take().into_iter().for_each(|it| it.let_go(graph, &old.model));
+        if let Ok(root) = graph.try_get_node_mut(old.model.root) {
+            engine::set_plain_transform(root, &old.model.own_transform());
         }
+        (self.authored, self.playing) = Default::default();
+    }
+
+    fn start(&mut self, graph: &mut Graph, own: Handle<Node>, model: Handle<Node>) {
+        let was_posed = !self.authored.nodes.is_empty();
         let study = Study::new(self, graph, own, model);
         study.faults.iter().for_each(report::warning);
         (self.found, self.authored) = (study.summary(), study.model.authored.clone());
-        (self.live.poser, self.live.clip) = (study.poser(graph), None);
-        clips::play_only(graph, &study.clips, None);
-        // The character sits out the first ticks of a scene, which would show the model in a T.
-        self.live.poser().inspect(|poser| set_bones(graph, &study, poser));
-        if let Some((body, character)) = Character::find(graph, own) {
-            let crown = character.tuning(graph, body).body().crown;
-            let own_height = own_height(graph, &study).filter(|_| *self.fit != Fit::ModelToBody);
-            let above = engine::world_scale(graph, graph[model].parent()).y.abs();
-            if study.height().is_some() {
-                engine::set_plain_transform(
-                    &mut graph[model],
-                    &study.standing(own_height.unwrap_or(crown) / above),
-                );
+        let is_same =
+            self.live.study.as_ref().is_some_and(|old| old.measure.key == study.measure.key);
+        let earlier = self.live.puppeteer.take().filter(|_| is_same);
+        let goes_on = earlier.is_some();
+        (self.live.puppeteer, self.live.clip) = (Puppeteer::new(graph, &study, earlier), None);
+
+        let state = Character::find(graph, own).map(|it| it.1.state()).unwrap_or_default();
+        match &mut self.live.puppeteer {
+            Some(_) if goes_on => {}
+            Some(puppeteer) => {
+                let playing = self
+                    .playing
+                    .and_then(|(motion, clock)| Some((*Motion::ALL.get(motion)?, clock)));
+                playing
+                    .into_iter()
+                    .for_each(|(motion, clock)| puppeteer.poser.resume_clip(motion, clock));
+                // The character sits out the first ticks of a scene, which would show the model in a T.
+                if !was_posed {
+                    puppeteer.show(graph, &study.model);
+                }
             }
-            if let Some(height) = own_height.filter(|_| *self.fit == Fit::BodyToModel) {
-                resize(graph, body, height / crown);
-            }
+            None => self.live.clip = other::clip_for(&study, state),
         }
+        clips::play_only(graph, &study.clips, self.live.clip);
+        self.fit_to(graph, own, &study, was_posed && self.live.puppeteer.is_some());
         self.live.study = Some(study);
+    }
+
+    /// Gives the model and the body one height, as it is without modifiers. A model that `is_placed` stays as it is.
+    fn fit_to(
+        &self,
+        graph: &mut Graph,
+        own: Handle<Node>,
+        study: &Study,
+        is_placed: bool,
+    ) -> Option<()> {
+        let ((body, character), model) = (Character::find(graph, own)?, study.model.root);
+        let scale = engine::world_scale(graph, body).y.abs();
+        let crown = Tuning::scaled(&character.unmodified_settings(), scale).body().crown;
+        let own_height = own_height(graph, study).filter(|_| *self.fit != Fit::ModelToBody);
+        let above = engine::world_scale(graph, graph[model].parent()).y.abs();
+        if study.height().is_some() && !is_placed {
+            let standing = study.standing(own_height.unwrap_or(crown) / above);
+            engine::set_plain_transform(&mut graph[model], &standing);
+        }
+        own_height
+            .filter(|_| *self.fit == Fit::BodyToModel)
+            .map(|height| resize(graph, body, height / crown))
     }
 
     fn show(&mut self, graph: &mut Graph, own: Handle<Node>, dt: f32) {
@@ -100,13 +142,14 @@ impl Humanoid {
         else {
             return;
         };
-        let Some(poser) = &mut live.poser else {
+        let Some(puppeteer) = &mut live.puppeteer else {
             let clip = other::clip_for(study, character.state());
             if std::mem::replace(&mut live.clip, clip) != clip {
                 clips::play_only(graph, &study.clips, clip);
             }
             return;
         };
+        let poser = &mut puppeteer.poser;
         let ticked = std::mem::replace(&mut live.ticked, character.core().map(|core| (*core, dt)));
         let Some(((core, dt), command)) = ticked.zip(character.shown()) else {
             return poser.reset();
@@ -116,29 +159,23 @@ impl Humanoid {
             own_height(graph, study).filter(|_| *self.fit == Fit::Neither).unwrap_or(cue.height);
         poser.pose(&cue, &mut FyroxWorld::new(graph, body));
         live.has_posed = true;
+        *self.playing = poser.playback().map(|it| (it.motion as usize, it.clock));
 
         let Some(mut placed) = poser.model_transform() else { return };
         // Physics has the last word on where the body is. And a platform that is moved by its
         // transform is drawn a step ahead of physics, so what holds on to it is too.
+        let feet = engine::world_pose(graph, body).position;
         let held = command.anchor.filter(|anchor| graph.is_valid_handle(collider_of(anchor.frame)));
-        let (from, to) = match held {
-            Some(anchor) => (anchor.pose, engine::collider_pose(graph, collider_of(anchor.frame))),
-            None => [command.feet, engine::world_pose(graph, body).position]
-                .map(|position| Pose { position, ..Pose::default() })
-                .into(),
-        };
+        let carried = held.map(|it| [it.pose, engine::collider_pose(graph, collider_of(it.frame))]);
+        // One that has been put somewhere else has left the body behind.
+        let furthest = cue.height / 2.0 + 2.0 * command.velocity.length() * dt;
+        let [from, to] = carried
+            .filter(|[from, to]| from.carry_to(to, command.feet).distance(feet) < furthest)
+            .unwrap_or([command.feet, feet].map(|position| Pose { position, ..Pose::default() }));
         (placed.translation, placed.rotation) =
             (from.carry_to(&to, placed.translation), from.turn_to(&to) * placed.rotation);
         place(graph, study.model.root, &placed);
-        set_bones(graph, study, poser);
-    }
-}
-
-fn set_bones(graph: &mut Graph, study: &Study, poser: &Poser) {
-    for (&node, transform) in study.model.nodes.iter().zip(poser.transforms()) {
-        if let Ok(node) = graph.try_get_node_mut(node) {
-            engine::set_plain_transform(node, transform);
-        }
+        puppeteer.show(graph, &study.model);
     }
 }
 

@@ -36,7 +36,14 @@ pub(crate) fn match_files(scene: &mut Scene) -> bool {
     if was_amiss {
         scene.resolve();
     }
-    was_amiss
+    let mut has_moved = false;
+    for node in scene.graph.linear_iter_mut().filter(|it| it.resource().is_some()) {
+        has_moved |= crate::engine::freshen_matrix(node);
+    }
+    if has_moved {
+        scene.graph.update_hierarchical_data();
+    }
+    was_amiss || has_moved
 }
 
 fn match_file(graph: &mut Graph, root: Handle<Node>) -> Option<bool> {

@@ -138,8 +138,16 @@ impl Binding {
         Self { key: key(0), other_key: key(1), button: button.into() }
     }
 
+    /// No page can keep Ctrl+W from closing its tab, so in a browser Ctrl is never an action's second key.
     pub(super) fn keys(&self) -> impl Iterator<Item = KeyCode> {
-        [&self.key, &self.other_key].into_iter().filter_map(|binding| match **binding {
+        let is_control = matches!(
+            *self.other_key,
+            KeyBinding::Some(KeyCode::ControlLeft | KeyCode::ControlRight)
+        );
+        let is_unsafe =
+            cfg!(target_arch = "wasm32") && is_control && *self.key != KeyBinding::NotSet;
+        let bindings = [&self.key, &self.other_key].into_iter().take(if is_unsafe { 1 } else { 2 });
+        bindings.filter_map(|binding| match **binding {
             KeyBinding::Some(key) => Some(key),
             KeyBinding::NotSet => None,
         })

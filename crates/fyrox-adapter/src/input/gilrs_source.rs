@@ -40,7 +40,11 @@ fn connect() -> Option<Gilrs> {
     // The default filters have a dead zone, which would add to ours.
     let builder = GilrsBuilder::new().with_default_filters(false).set_update_state(false);
     let built = builder.set_axis_to_btn(TRIGGER_TRAVEL[0], TRIGGER_TRAVEL[1]).build();
-    built.inspect_err(|error| tracing::warn!("gamepads are not available: {error}")).ok()
+    built
+        .inspect_err(|error| {
+            crate::report::warning(format_args!("Gamepads are not available: {error}."))
+        })
+        .ok()
 }
 
 pub(super) fn poll() -> Gamepad {

@@ -14,6 +14,7 @@ use fyrox::engine::GraphicsContext;
 use fyrox::event::{Event, WindowEvent};
 use fyrox::gui::message::KeyCode;
 use fyrox::keyboard::PhysicalKey;
+use fyrox::script::ScriptDeinitContext;
 pub use gamepad::Gamepad;
 use glam::Vec2;
 use keys::{Keys, Source};
@@ -59,6 +60,9 @@ pub struct PlayerInput {
     pub climb_delay_seconds: InheritableVariable<f32>,
     /// Which keys and buttons do what.
     pub bindings: Bindings,
+    /// Whether the character's input is its own, which it must clear when it stops.
+    #[reflect(hidden)]
+    was_driving: bool,
     #[reflect(hidden)]
     #[visit(skip)]
     live: Live,
@@ -76,7 +80,6 @@ struct Live {
     ledge: LedgeStick,
     ladder: LadderStick,
     uses_gamepad: bool,
-    was_driving: bool,
     fault: Once,
 }
 
@@ -88,6 +91,7 @@ impl Default for PlayerInput {
             camera: Handle::NONE.into(),
             climb_delay_seconds: 0.3.into(),
             bindings: Bindings::default(),
+            was_driving: false,
             live: Live::default(),
         }
     }
@@ -183,8 +187,7 @@ impl PlayerInput {
 
     /// What `stick` means in the character's state, as seen from the camera.
     fn steer(&mut self, graph: &Graph, character: &Character, mut stick: Vec2, dt: f32) -> Input {
-        let (up, state) =
-            (character.command().map_or(Vec3::Y, |command| command.up), character.state());
+        let (up, state) = (character.present_up(), character.state());
         let right = (engine::world_pose(graph, *self.camera).rotation * Vec3::NEG_X)
             .reject_from_normalized(up)
             .normalize_or_zero();
@@ -268,16 +271,24 @@ impl ScriptTrait for PlayerInput {
         let mut input = Input::default();
         if !*self.enabled {
             self.live.latches = Default::default();
-            if !std::mem::take(&mut self.live.was_driving) {
+            if !std::mem::take(&mut self.was_driving) {
                 return Ok(());
             }
         } else if dt > 0.0 {
-            (input, self.live.was_driving) = (self.read(graph, character, dt), true);
+            (input, self.was_driving) = (self.read(graph, character, dt), true);
         } else {
             return Ok(());
         }
-        input.holding = character.input().holding;
-        *graph.try_get_script_of_mut::<Character>(body)?.input_mut() = input;
+        graph.try_get_script_of_mut::<Character>(body)?.drive(input);
+        Ok(())
+    }
+
+    fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
+        let graph = &mut context.scene.graph;
+        let found = Character::served(graph, *self.character, context.node_handle).ok();
+        if let Some((body, _)) = found.filter(|_| self.was_driving) {
+            graph.try_get_script_of_mut::<Character>(body)?.drive(Input::default());
+        }
         Ok(())
     }
 }

@@ -13,6 +13,7 @@ use timetable::{Place, Timetable};
 use crate::engine::{self, WarmUp};
 use crate::prelude::*;
 use crate::report::Once;
+use crate::saved::Seat;
 use crate::{Missing, SetupError};
 
 /// What a platform does at its last waypoint.
@@ -74,6 +75,8 @@ pub struct PlatformMover {
     #[reflect(hidden)]
     reached: Option<Reached>,
     #[reflect(hidden)]
+    seat: Seat,
+    #[reflect(hidden)]
     #[visit(skip)]
     warm_up: WarmUp,
     #[reflect(hidden)]
@@ -108,6 +111,7 @@ impl Default for PlatformMover {
             start: None,
             clock: 0.0,
             reached: None,
+            seat: Seat::default(),
             warm_up: WarmUp::default(),
             fault: Once::default(),
         }
@@ -200,6 +204,11 @@ fn turn_at(spin: Vec3, seconds: f64) -> Quat {
 }
 
 impl ScriptTrait for PlatformMover {
+    fn on_init(&mut self, _: &mut ScriptContext) -> GameResult {
+        self.warm_up = WarmUp::default();
+        Ok(())
+    }
+
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         let (graph, handle) = (&mut context.scene.graph, context.handle);
         let is_body = graph
@@ -211,9 +220,17 @@ impl ScriptTrait for PlatformMover {
         }
         // It waits as long as characters do, so a loaded game resumes with both in step.
         let is_waiting = self.warm_up.sit_out();
-        let mut start = self.start.take().unwrap_or_else(|| {
+        // A copy goes on from wherever it is put.
+        let is_copy = self.seat.is_new(handle);
+        let mut start = self.start.take().filter(|_| !is_copy).unwrap_or_else(|| {
             let pose = engine::world_pose(graph, handle);
-            Start { position: pose.position.into(), rotation: pose.rotation.into() }
+            let (offset, turn) = self
+                .reached
+                .map_or_else(Default::default, |it| (it.place.offset, Quat::from_array(it.turn)));
+            Start {
+                position: Vector3::from(pose.position) - offset,
+                rotation: (turn.conjugate() * pose.rotation).into(),
+            }
         });
         let pose = self.advance(&mut start, if *self.running && !is_waiting { dt } else { 0.0 });
         self.start = Some(start);

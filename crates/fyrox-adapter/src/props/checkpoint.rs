@@ -1,10 +1,9 @@
 //! A place to come back to.
 
 use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
-use player_fsm::Event;
 
 use crate::prelude::*;
-use crate::{Character, Encounter, engine};
+use crate::{Character, Encounter};
 
 /// Becomes the place where a character respawns: at this node's origin, facing its +Z. It may move.
 ///
@@ -16,10 +15,9 @@ use crate::{Character, Encounter, engine};
 pub struct Checkpoint {
     /// A node that is shown once it has been reached, such as a flag.
     pub flag: InheritableVariable<Handle<Node>>,
-    /// A character that gets this far below it has fallen out of the level (m). At 0 none ever has.
+    /// A character that drops this far in one fall, and is then as far below it, is out of the level (m). At 0 none is.
     #[reflect(min_value = 0.0, max_value = 100000.0, step = 1.0)]
     pub deepest_fall: InheritableVariable<f32>,
-    /// The characters whose checkpoint it is.
     #[reflect(hidden)]
     guests: Vec<Handle<Node>>,
 }
@@ -30,23 +28,19 @@ impl Default for Checkpoint {
     }
 }
 
+impl Checkpoint {
+    /// The bodies of the characters that have reached it, and no other since.
+    pub fn guests(&self) -> &[Handle<Node>] {
+        &self.guests
+    }
+}
+
 impl ScriptTrait for Checkpoint {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         Encounter::listen(context);
-        let (graph, own) = (&mut context.scene.graph, context.handle);
+        let (graph, own) = (&context.scene.graph, context.handle);
         self.guests.retain(|&guest| {
-            let offset =
-                engine::world_pose(graph, own).position - engine::world_pose(graph, guest).position;
-            let Ok(character) = graph.try_get_script_of_mut::<Character>(guest) else {
-                return false;
-            };
-            let depth = offset.dot(Vec3::from(*character.up).normalize_or(Vec3::Y));
-            let has_fallen = *self.deepest_fall > 0.0 && depth > *self.deepest_fall;
-            let is_guest = character.checkpoint() == own;
-            if is_guest && (has_fallen || character.latest_events().contains(&Event::Crushed)) {
-                character.respawn();
-            }
-            is_guest
+            graph.try_get_script_of::<Character>(guest).is_ok_and(|it| it.checkpoint() == own)
         });
         Ok(())
     }

@@ -4,8 +4,10 @@ use fyrox::scene::rigidbody::RigidBodyType;
 use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
 use ledge_core::Pose;
 
+use crate::engine::WarmUp;
 use crate::prelude::*;
 use crate::report::Once;
+use crate::saved::Seat;
 use crate::{Encounter, Missing, SetupError, engine};
 
 /// How far its model shakes, in metres.
@@ -37,6 +39,11 @@ pub struct FallingPlatform {
     #[reflect(hidden)]
     touched: Option<Touched>,
     #[reflect(hidden)]
+    seat: Seat,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    warm_up: WarmUp,
+    #[reflect(hidden)]
     #[visit(skip)]
     fault: Once,
 }
@@ -61,6 +68,8 @@ impl Default for FallingPlatform {
             crumbles: false.into(),
             model: Handle::NONE.into(),
             touched: None,
+            seat: Seat::default(),
+            warm_up: WarmUp::default(),
             fault: Once::default(),
         }
     }
@@ -100,13 +109,10 @@ impl FallingPlatform {
         };
         engine::move_kinematic(graph, own, &pose);
     }
-}
 
-impl ScriptTrait for FallingPlatform {
     /// A copy begins whole, wherever it is put. The handles that it inherits are the original's.
-    fn on_init(&mut self, context: &mut ScriptContext) -> GameResult {
-        let (graph, own) = (&mut context.scene.graph, context.handle);
-        let Some(touched) = self.touched.take() else { return Ok(()) };
+    fn make_whole(&mut self, graph: &mut Graph, own: Handle<Node>) {
+        let Some(touched) = self.touched.take() else { return };
         self.shake(graph, &Touched { seconds: 0.0, ..touched.clone() });
         graph[own].set_visibility(true);
         for child in graph[own].children().to_vec() {
@@ -114,19 +120,30 @@ impl ScriptTrait for FallingPlatform {
                 graph[child].set_enabled(true);
             }
         }
+    }
+}
+
+impl ScriptTrait for FallingPlatform {
+    fn on_init(&mut self, _: &mut ScriptContext) -> GameResult {
+        self.warm_up = WarmUp::default();
         Ok(())
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         Encounter::listen(context);
         let (graph, own) = (&mut context.scene.graph, context.handle);
+        if self.seat.is_new(own) {
+            self.make_whole(graph, own);
+        }
+        let dt = engine::step_seconds(graph, context.dt);
+        // It waits as long as characters do, so a loaded game resumes with both in step.
+        let dt = if dt > 0.0 && !self.warm_up.sit_out() { dt } else { 0.0 };
         let body = graph
             .try_get_of_type::<RigidBody>(own)
             .map_err(|_| SetupError::new(graph, own, Missing::Body));
         let Some(mut touched) = self.fault.check(body).and(self.touched.take()) else {
             return Ok(());
         };
-        let dt = engine::step_seconds(graph, context.dt);
         touched.seconds += dt;
         self.shake(graph, &touched);
         let falling = touched.seconds - *self.hold_seconds;

@@ -4,6 +4,7 @@ use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
 
 use super::visitors::Visitors;
 use crate::prelude::*;
+use crate::saved::{Saved, Seat};
 use crate::{Character, Encounter, engine};
 
 /// Knocks a character away from this node, or sends it back to its checkpoint. Give it a sensor: a
@@ -27,12 +28,12 @@ pub struct Hazard {
     /// What its [`Hurt`] message says. Clamber keeps no health itself.
     pub damage: InheritableVariable<f32>,
     #[reflect(hidden)]
-    #[visit(skip)]
-    visitors: Visitors,
+    visitors: Saved<Visitors>,
     /// The characters that it is to strike, each with the seconds until it may.
     #[reflect(hidden)]
-    #[visit(skip)]
-    due: Vec<(Handle<Node>, f32)>,
+    due: Saved<Vec<(Handle<Node>, f32)>>,
+    #[reflect(hidden)]
+    seat: Seat,
 }
 
 /// A message from a [`Hazard`] to the body of a character that it has struck.
@@ -53,8 +54,9 @@ impl Default for Hazard {
             respawns: false.into(),
             interval_seconds: 0.5.into(),
             damage: 1.0.into(),
-            visitors: Visitors::default(),
-            due: Vec::new(),
+            visitors: Saved::default(),
+            due: Saved::default(),
+            seat: Seat::default(),
         }
     }
 }
@@ -72,7 +74,7 @@ impl Hazard {
         if *self.respawns {
             return character.respawn();
         }
-        let up = character.command().map_or(Vec3::Y, |command| command.up);
+        let up = character.present_up();
         let away = offset.reject_from_normalized(up).normalize_or(-character.heading());
         character.knock_back(away * *self.knockback_speed + up * *self.lift_speed);
     }
@@ -83,10 +85,20 @@ impl ScriptTrait for Hazard {
         Encounter::listen(context);
         let (graph, own) = (&mut context.scene.graph, context.handle);
         engine::hush::<Hurt>(context.message_dispatcher, own);
+        if self.seat.is_new(own) {
+            (self.visitors, self.due) = Default::default();
+        }
         self.visitors.forget_gone(graph);
         let (dt, mut due) =
             (engine::step_seconds(graph, context.dt), std::mem::take(&mut self.due));
         due.retain_mut(|(body, seconds)| {
+            // Time stands still for one that is switched off, or is yet to go on after a load.
+            let is_away = |it: &Character| {
+                it.is_resuming(context.elapsed_time) || !graph[*body].is_globally_enabled()
+            };
+            if graph.try_get_script_of(*body).is_ok_and(is_away) {
+                return true;
+            }
             *seconds -= dt;
             let (is_time, is_here) = (*seconds < 0.0, self.visitors.includes(*body));
             if is_time && is_here {

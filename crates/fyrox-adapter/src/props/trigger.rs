@@ -1,10 +1,13 @@
 //! A switch that characters work.
 
-use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
+use fyrox::script::{
+    ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload, ScriptMessageSender,
+};
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 use super::visitors::Visitors;
 use crate::prelude::*;
+use crate::saved::{Saved, Seat};
 use crate::{Encounter, PlatformMover, PlayerInput, engine};
 
 /// What a trigger does to its target when a character arrives.
@@ -36,7 +39,7 @@ pub enum TriggerEffect {
     StartPlatform,
 }
 
-/// Sends a [`Signal`] when a character arrives and when it leaves, and can work a door or a lift
+/// Sends a [`Signal`] when a character arrives and when it leaves or either is removed, and can work a door or a lift
 /// with no code.
 #[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "e234e2e8-b0e9-42d0-bf0b-0bdcbca2f071")]
@@ -56,8 +59,9 @@ pub struct Trigger {
     #[reflect(hidden)]
     has_fired: bool,
     #[reflect(hidden)]
-    #[visit(skip)]
-    visitors: Visitors,
+    visitors: Saved<Visitors>,
+    #[reflect(hidden)]
+    seat: Seat,
 }
 
 /// A message from a [`Trigger`].
@@ -78,6 +82,25 @@ impl Trigger {
     /// One that sends `message` to every script that subscribes.
     pub fn sending(message: &str) -> Self {
         Self { message: message.to_owned().into(), ..Self::default() }
+    }
+
+    fn signal(
+        &self,
+        sender: &ScriptMessageSender,
+        [trigger, character]: [Handle<Node>; 2],
+        is_arrival: bool,
+    ) {
+        let signal = Signal { message: (*self.message).clone(), trigger, character, is_arrival };
+        match self.target.is_some() {
+            true => sender.send_to_target(*self.target, signal),
+            false => sender.send_global(signal),
+        }
+    }
+
+    fn see_off(&self, sender: &ScriptMessageSender, own: Handle<Node>, gone: Vec<Handle<Node>>) {
+        gone.into_iter()
+            .filter(|_| !*self.only_once)
+            .for_each(|it| self.signal(sender, [own, it], false));
     }
 }
 
@@ -101,7 +124,17 @@ impl ScriptTrait for Trigger {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         Encounter::listen(context);
         engine::hush::<Signal>(context.message_dispatcher, context.handle);
-        self.visitors.forget_gone(&context.scene.graph);
+        if self.seat.is_new(context.handle) {
+            self.visitors.forget_all();
+        }
+        let gone = self.visitors.forget_gone(&context.scene.graph);
+        self.see_off(context.message_sender, context.handle, gone);
+        Ok(())
+    }
+
+    fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
+        let gone = self.visitors.forget_all();
+        self.see_off(context.message_sender, context.node_handle, gone);
         Ok(())
     }
 
@@ -122,16 +155,7 @@ impl ScriptTrait for Trigger {
         if let Some(target) = graph.try_get_node_mut(*self.target).ok().filter(|_| is_arrival) {
             self.effect.apply(target);
         }
-        let signal = Signal {
-            message: (*self.message).clone(),
-            trigger: context.handle,
-            character,
-            is_arrival,
-        };
-        match self.target.is_some() {
-            true => context.message_sender.send_to_target(*self.target, signal),
-            false => context.message_sender.send_global(signal),
-        }
+        self.signal(context.message_sender, [context.handle, character], is_arrival);
         Ok(())
     }
 }

@@ -1,12 +1,14 @@
 //! Who is in or on a prop, which may have several colliders.
 
+use serde::{Deserialize, Serialize};
+
 use crate::prelude::*;
 use crate::{Character, Encounter};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Visitors(Vec<Stay>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Stay {
     character: Handle<Node>,
     collider: Handle<Collider>,
@@ -37,13 +39,26 @@ impl Visitors {
     }
 
     /// Forgets those whose departure was never told: one that is deleted says nothing, and Fyrox drops
-    /// messages to a prop that is switched off.
-    pub(super) fn forget_gone(&mut self, graph: &Graph) {
-        self.0.retain_mut(|stay| {
+    /// messages to a prop that is switched off. Returns those that have thereby gone altogether.
+    pub(super) fn forget_gone(&mut self, graph: &Graph) -> Vec<Handle<Node>> {
+        self.forget(|stay| {
             let is_here = graph.try_get_script_of::<Character>(stay.character).is_ok_and(|it| {
                 it.triggers().chain(it.parent()).any(|collider| collider == stay.collider)
             });
-            !std::mem::replace(&mut stay.is_over, !is_here) || is_here
-        });
+            std::mem::replace(&mut stay.is_over, !is_here) && !is_here
+        })
+    }
+
+    /// Returns each of them, once.
+    pub(super) fn forget_all(&mut self) -> Vec<Handle<Node>> {
+        self.forget(|_| true)
+    }
+
+    fn forget(&mut self, is_over: impl FnMut(&mut Stay) -> bool) -> Vec<Handle<Node>> {
+        let mut gone = Vec::from_iter(self.0.extract_if(.., is_over).map(|stay| stay.character));
+        gone.retain(|&character| self.0.iter().all(|stay| stay.character != character));
+        gone.sort();
+        gone.dedup();
+        gone
     }
 }

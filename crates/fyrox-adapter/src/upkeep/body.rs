@@ -1,6 +1,8 @@
 //! Keeping a body in physics where its node is. Fyrox misreads some rotations, and drops a move of
 //! under a millimetre.
 
+use std::collections::HashSet;
+
 use fyrox::core::math::m4x4_approx_eq;
 use fyrox::generic_animation::value::ValueBinding;
 use fyrox::scene::animation::AnimationPlayer;
@@ -75,10 +77,10 @@ fn is_misread(matrix: &Mat4, pose: &Pose, kind: RigidBodyType) -> bool {
     (kind == RigidBodyType::Static || !is_plain()) && engine::misreads(matrix, pose.rotation)
 }
 
-/// Makes the kinematic bodies that `player` moves static. Physics writes a kinematic body's old pose
+/// Makes the kinematic bodies that `player` moves or carries static. Physics writes a kinematic body's old pose
 /// over the animated one, and a static body follows it exactly.
 pub(super) fn free_animated(graph: &mut Graph, player: Handle<AnimationPlayer>) {
-    let mut moved = Vec::new();
+    let mut moved = HashSet::new();
     for clip in graph[player].animations().iter() {
         let state = clip.tracks_data().state();
         let tracks = state.data_ref().into_iter().flat_map(|it| it.tracks());
@@ -87,7 +89,12 @@ pub(super) fn free_animated(graph: &mut Graph, player: Handle<AnimationPlayer>) 
         });
         moved.extend(moving.filter_map(|it| Some(clip.track_bindings().get(&it.id())?.target())));
     }
-    for node in moved {
+    let is_topmost = |&&node: &&Handle<Node>| {
+        graph.is_valid_handle(node)
+            && !engine::ancestry(graph, node).skip(1).any(|it| moved.contains(&it.handle()))
+    };
+    let carried = moved.iter().filter(is_topmost).flat_map(|&top| graph.traverse_handle_iter(top));
+    for node in Vec::from_iter(carried) {
         if let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(node)
             && !matches!(body.body_type(), RigidBodyType::Static | RigidBodyType::Dynamic)
             && !(body.has_script::<PlatformMover>() || body.has_script::<FallingPlatform>())

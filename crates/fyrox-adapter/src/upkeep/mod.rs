@@ -16,12 +16,13 @@ use body::Body;
 use collider::{BodyNews, Care};
 use fyrox::scene::Scene;
 use fyrox::scene::animation::AnimationPlayer;
+use fyrox::scene::light::BaseLight;
 use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
 use watch::Watch;
 
 use crate::engine::{self, AfterUpdates, Direct};
 use crate::prelude::*;
-use crate::{Character, FloatingBody, import, world};
+use crate::{Character, FloatingBody, import, sun, world};
 
 /// Has `graph` looked after from now on.
 pub(crate) fn attach(graph: &mut Graph) {
@@ -52,6 +53,8 @@ struct Live {
     has_new_parts: bool,
     /// Whether any character is switched off.
     has_sleepers: bool,
+    /// The engine's clock at the next update, unless the whole scene is switched off.
+    due: Option<f32>,
 }
 
 struct Tended {
@@ -93,7 +96,9 @@ impl ScriptTrait for Upkeep {
         if self.live.nodes.is_empty() {
             import::match_files(context.scene);
         }
-        self.live.wake(&mut context.scene.graph);
+        let due = self.live.due.replace(context.elapsed_time + context.dt);
+        let dt = engine::step_seconds(&context.scene.graph, context.dt);
+        self.live.wake(context.scene, dt, due.is_some_and(|due| context.elapsed_time > due));
         AfterUpdates::request::<Self>(context);
         Ok(())
     }
@@ -113,15 +118,22 @@ impl ScriptTrait for Upkeep {
 impl Live {
     /// Physics loses what is switched off, and has its colliders back only two steps after it is on again.
     /// Scripts run after one, so a character would find no floor.
-    fn wake(&mut self, graph: &mut Graph) {
+    fn wake(&mut self, scene: &mut Scene, dt: f32, was_off_itself: bool) {
+        let graph = &mut scene.graph;
         let is_waking = |it: &mut Tended| {
             let is_on = graph.try_get(it.handle).is_ok_and(|it| it.is_globally_enabled());
             is_on && std::mem::take(&mut it.is_off)
         };
-        if self.has_sleepers
-            && self.bodies.iter_mut().map(is_waking).fold(false, |any, it| any | it)
-        {
-            engine::catch_up(graph);
+        let has_woken = self.has_sleepers
+            && self.bodies.iter_mut().map(is_waking).fold(false, |any, it| any | it);
+        if was_off_itself {
+            self.tools.watch.note_off(graph.get_root());
+        }
+        if has_woken || was_off_itself {
+            engine::catch_up(graph, dt);
+            // It has made them from their nodes, and must be told the rest again.
+            self.update(scene);
+            engine::catch_up(&mut scene.graph, dt);
         }
     }
 
@@ -149,7 +161,7 @@ impl Live {
         world::bake_ahead(graph, &std::mem::take(&mut tools.unbaked));
         // Physics can be told an offset only once it has the collider, which must be before anyone moves.
         if is_first && self.bodies.iter().flat_map(|it| &it.colliders).any(|it| it.1.has_news()) {
-            engine::catch_up(graph);
+            engine::catch_up(graph, 0.0);
         }
     }
 
@@ -168,10 +180,13 @@ impl Live {
         });
         for node in new {
             self.nodes[node.index() as usize] = node;
-            if graph[node].has_component::<RigidBody>() {
+            let Ok(new) = graph.try_get_node(node) else { continue };
+            if new.has_component::<RigidBody>() {
                 self.bodies.push(Tended::new(node.transmute()));
-            } else if graph[node].has_component::<AnimationPlayer>() {
+            } else if new.has_component::<AnimationPlayer>() {
                 body::free_animated(graph, node.transmute());
+            } else if new.has_component::<BaseLight>() {
+                sun::give_way_to(graph, node);
             }
         }
     }

@@ -58,6 +58,14 @@ impl Watch {
         self.sights.resize_with(graph.capacity() as usize, Sight::default);
     }
 
+    /// Tells of a time when `node` was switched off, and nobody looked.
+    pub(super) fn note_off(&mut self, node: Handle<Node>) {
+        self.sights
+            .get_mut(node.index() as usize)
+            .into_iter()
+            .for_each(|it| it.switches.is_enabled = false);
+    }
+
     /// How the node itself has changed.
     pub(super) fn own(&mut self, graph: &Graph, node: Handle<Node>) -> Change {
         let gone = Change { is_switched: true, ..Change::default() };

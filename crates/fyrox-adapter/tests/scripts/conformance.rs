@@ -23,6 +23,7 @@ fn build(graph: &mut Graph, fixture: &Fixture) -> Handle<Node> {
             let cells = heights.len() - 1;
             let index = |place: f32| ((place / side * cells as f32).round() as usize).min(cells);
             let hills = terrain(graph, 1, *side, cells as u32, |x, z| heights[index(z)][index(x)]);
+            graph[hills].set_position_xyz(-side / 2.0, 0.0, -side / 2.0);
             ColliderShape::heightfield(GeometrySource(hills))
         }
         other => panic!("{other:?} has no collider yet"),

@@ -2,10 +2,6 @@
 
 use std::sync::{Arc, Mutex};
 
-use fyrox::asset::Resource;
-use fyrox::core::math::curve::{Curve, CurveKey, CurveKeyKind};
-use fyrox::generic_animation::track::TrackBinding;
-use fyrox::scene::animation::prelude::*;
 use fyrox_adapter::ledge_core::Ledge;
 use pose_core::{Joint, Motion};
 
@@ -84,34 +80,11 @@ fn modifiers_come_off_in_any_order_survive_a_save_and_touch_no_field() {
     assert_eq!(stage.character().effective_settings(), Settings::default());
 }
 
-/// A puppet whose clip "Lunge" takes its hips 150 of its units ahead in a second, and 20 down.
 fn lunging() -> Stage {
     let mut scene = Scene::new();
     let graph = &mut scene.graph;
-    let (_, model, mut track, mut clip) =
-        (floor(graph), puppet(graph), Track::new_position(), Animation::default());
-    for (curve, values) in track.data_container_mut().curves_mut().iter_mut().zip([
-        [0.0, 0.0],
-        [26.0, 26.0],
-        [0.0, -150.0],
-    ]) {
-        *curve = Curve::from(vec![
-            CurveKey::new(0.0, values[0], CurveKeyKind::Linear),
-            CurveKey::new(1.0, values[1], CurveKeyKind::Linear),
-        ]);
-    }
-    clip.set_tracks_data(Resource::new_embedded(Default::default()));
-    clip.add_track_with_binding(
-        TrackBinding::new(graph.find_by_name(model, "hips").unwrap().0),
-        track,
-    );
-    clip.set_time_slice(0.0..1.0);
-    clip.set_name("Lunge");
-    let mut animations = AnimationContainer::new();
-    animations.add(clip);
-    let clips =
-        AnimationPlayerBuilder::new(BaseBuilder::new()).with_animations(animations).build(graph);
-    graph.link_nodes(clips, model);
+    let (_, model) = (floor(graph), puppet(graph));
+    add_lunge(graph, model);
     let player = npc().with_yaw(90.0).with_humanoid(model).build(graph);
     graph[player.body].add_script(RootMotion::new("Lunge", CustomState(7)));
     let mut stage = Stage { game: Headless::new(scene), player };

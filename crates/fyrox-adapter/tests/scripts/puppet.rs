@@ -56,6 +56,30 @@ pub fn puppet(graph: &mut Graph) -> Handle<Node> {
     model
 }
 
+/// Gives `model` a clip of a second, in which each curve of a `track` on `node` goes from one value to another.
+pub fn add_clip(
+    graph: &mut Graph,
+    model: Handle<Node>,
+    name: &str,
+    (node, mut track): (Handle<Node>, Track),
+    ends: &[[f32; 2]],
+) {
+    for (curve, ends) in track.data_container_mut().curves_mut().iter_mut().zip(ends) {
+        *curve = Curve::from(
+            [0, 1].map(|at| CurveKey::new(at as f32, ends[at], CurveKeyKind::Linear)).to_vec(),
+        );
+    }
+    let (mut clip, mut clips) = (Animation::default(), AnimationContainer::new());
+    clip.set_tracks_data(Resource::new_embedded(Default::default()));
+    clip.add_track_with_binding(TrackBinding::new(node), track);
+    clip.set_time_slice(0.0..1.0);
+    clip.set_name(name);
+    clips.add(clip);
+    let player =
+        AnimationPlayerBuilder::new(BaseBuilder::new()).with_animations(clips).build(graph);
+    graph.link_nodes(player, model);
+}
+
 /// Gives `model` clips, each of which holds the node `turned` at some radians about +Y.
 pub fn add_clips(
     graph: &mut Graph,
@@ -63,22 +87,19 @@ pub fn add_clips(
     turned: Handle<Node>,
     clips: &[(&str, f32)],
 ) {
-    let mut animations = AnimationContainer::new();
     for &(name, radians) in clips {
-        let (mut track, mut clip) = (Track::new_rotation(), Animation::default());
-        let turn = [0.0, radians, 0.0];
-        for (curve, value) in track.data_container_mut().curves_mut().iter_mut().zip(turn) {
-            *curve = Curve::from(
-                [0.0, 1.0].map(|time| CurveKey::new(time, value, CurveKeyKind::Linear)).to_vec(),
-            );
-        }
-        clip.set_tracks_data(Resource::new_embedded(Default::default()));
-        clip.add_track_with_binding(TrackBinding::new(turned), track);
-        clip.set_time_slice(0.0..1.0);
-        clip.set_name(name);
-        animations.add(clip);
+        add_clip(
+            graph,
+            model,
+            name,
+            (turned, Track::new_rotation()),
+            &[[0.0; 2], [radians; 2], [0.0; 2]],
+        );
     }
-    let player =
-        AnimationPlayerBuilder::new(BaseBuilder::new()).with_animations(animations).build(graph);
-    graph.link_nodes(player, model);
+}
+
+/// Gives a puppet the clip "Lunge", which takes its hips 150 of its units ahead in a second, and holds them 20 down.
+pub fn add_lunge(graph: &mut Graph, puppet: Handle<Node>) {
+    let hips = (graph.find_by_name(puppet, "hips").unwrap().0, Track::new_position());
+    add_clip(graph, puppet, "Lunge", hips, &[[0.0; 2], [26.0; 2], [0.0, -150.0]]);
 }

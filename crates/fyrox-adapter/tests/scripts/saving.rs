@@ -6,19 +6,25 @@ use fyrox::scene::SceneLoader;
 
 use crate::stage::*;
 
+pub fn saved(game: &mut Headless) -> String {
+    let mut visitor = Visitor::new();
+    game.scene_mut().save("Scene", &mut visitor).unwrap();
+    visitor.save_ascii_to_string()
+}
+
+pub fn load(game: &mut Headless, text: &str) {
+    let mut visitor = Visitor::load_from_memory(text.as_bytes()).unwrap();
+    let (types, resources) =
+        (game.engine().serialization_context.clone(), game.engine().resource_manager.clone());
+    let loader =
+        SceneLoader::load("Scene", types, Default::default(), resources, &mut visitor, None);
+    game.play(block_on(loader.unwrap().finish()));
+}
+
 /// The same stage in a new engine, by way of a saved game.
 pub fn reloaded(mut stage: Stage) -> Stage {
-    let mut visitor = Visitor::new();
-    stage.game.scene_mut().save("Scene", &mut visitor).unwrap();
-    let mut visitor = Visitor::load_from_memory(visitor.save_ascii_to_string().as_bytes()).unwrap();
     let mut game = Headless::new(Scene::new());
-    let engine = game.engine_mut();
-    let (types, resources) =
-        (engine.serialization_context.clone(), engine.resource_manager.clone());
-    let loader =
-        SceneLoader::load("Scene", types, Default::default(), resources, &mut visitor, None)
-            .unwrap();
-    game.play(block_on(loader.finish()));
+    load(&mut game, &saved(&mut stage.game));
     Stage { game, ..stage }
 }
 

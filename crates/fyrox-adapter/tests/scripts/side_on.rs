@@ -76,3 +76,20 @@ fn the_plane_follows_a_teleport_that_is_far_from_it(#[case] z: f32, #[case] plan
     stage.run(1.0);
     near_point(stage.feet(), vec3(3.0, 0.0, plane), 0.002);
 }
+
+#[rstest]
+#[case::a_plane(&[], vec3(0.0, 0.0, 8.0))]
+#[case::a_path(&[Vec3::NEG_Z, Vec3::Z * 7.0, vec3(6.0, 0.0, 10.0)], vec3(4.0, 0.0, 9.0))]
+fn a_follower_climbs_what_it_cannot_go_round(#[case] path: &[Vec3], #[case] goal: Vec3) {
+    let (mut follower, mut lane) =
+        (Follower::default(), SideScroller::through(path.iter().copied()));
+    follower.go_to(goal);
+    *lane.along = Vec3::Z.into();
+    let (mut stage, _) = Stage::new(npc().with_follower(follower), |graph| {
+        (floor(graph), block(graph, Stuff::Box, [-0.5, 0.0, 3.0], [0.5, 2.4, 5.0]))
+    });
+    let body = stage.player.body;
+    stage.graph()[body].add_script(lane);
+    assert!(stage.peak(10.0) > 2.39);
+    near_point(stage.feet(), goal, 0.3);
+}

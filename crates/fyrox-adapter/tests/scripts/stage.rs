@@ -200,6 +200,21 @@ impl Stage {
         (stage, wall)
     }
 
+    /// An NPC on a floor, a second after the start, in the model that `make` returns.
+    pub fn wearing(make: impl FnOnce(&mut Graph) -> Handle<Node>) -> Self {
+        let mut scene = Scene::new();
+        let (_, model) = (floor(&mut scene.graph), make(&mut scene.graph));
+        let player =
+            npc().at_node(&scene.graph, model).with_humanoid(model).build(&mut scene.graph);
+        let mut stage = Self { game: Headless::new(scene), player };
+        stage.run(1.0);
+        stage
+    }
+
+    pub fn named(&self, name: &str) -> Handle<Node> {
+        self.game.graph().find_by_name_from_root(name).unwrap_or_else(|| panic!("no {name}")).0
+    }
+
     pub fn graph(&mut self) -> &mut Graph {
         self.game.graph_mut()
     }

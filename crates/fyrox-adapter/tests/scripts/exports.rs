@@ -1,0 +1,209 @@
+//! Model files in a game's own project: as exporters write them, and exported again under a saved scene.
+
+use fyrox::core::log::Log;
+use fyrox::scene::mesh::Mesh;
+use fyrox::scene::mesh::buffer::{VertexAttributeUsage, VertexReadTrait};
+
+use crate::project::*;
+use crate::saving::{load, saved};
+use crate::stage::*;
+
+/// Checks that just the tiles that `names` has are drawn, each once, and solid.
+#[track_caller]
+fn has_tiles(game: &mut Headless, names: &[&str]) {
+    (0..6).for_each(|_| game.step(DT));
+    let meshes = game.graph().linear_iter().filter_map(|it| it.cast::<Mesh>());
+    let drawn = Vec::from_iter(
+        meshes.filter(|it| !it.surfaces().is_empty()).map(|it| it.global_position().x),
+    );
+    for (at, x) in (0..5).map(|at| (at, 4.0 * at as f32)) {
+        let is_wanted = names.get(at).is_some_and(|&it| it != "-");
+        assert_eq!(
+            drawn.iter().filter(|&&it| it == x).count(),
+            usize::from(is_wanted),
+            "drawn at {drawn:?}"
+        );
+        assert_eq!(
+            heights_at(game.graph(), x + 0.2, 0.5).map(|it| it.is_some()),
+            [is_wanted; 2],
+            "solid at {x}"
+        );
+    }
+}
+
+#[rstest]
+#[case::unchanged(&["A", "B"], &["A", "B"])]
+#[case::added(&["A"], &["A", "B"])]
+#[case::added_first(&["-", "B"], &["A", "B"])]
+#[case::removed(&["A", "B", "C"], &["A", "-", "C"])]
+#[case::renamed(&["A", "B"], &["A", "C"])]
+#[case::all_renamed(&["A", "B"], &["C", "D", "E"])]
+#[case::swapped(&["A", "B"], &["B", "A"])]
+#[case::of_one_name(&["A", "A", "A"], &["A", "A", "A"])]
+#[case::a_namesake_added(&["A", "B"], &["A", "B", "A"])]
+#[case::a_namesake_removed(&["A", "A", "B"], &["A", "-", "B"])]
+#[case::of_no_name(&["", "", ""], &["", "", "", ""])]
+fn a_saved_level_follows_its_file(
+    #[case] before: &[&str],
+    #[case] after: &[&str],
+    #[values(false, true)] has_run: bool,
+) {
+    let mut first = Export::new("gltf", tiles(before)).made_solid();
+    if has_run {
+        has_tiles(&mut first, before);
+    }
+    let mut game = Export::new("gltf", tiles(after)).project();
+    load(&mut game, &saved(&mut first));
+    has_tiles(&mut game, after);
+}
+
+/// Its collider had only a list of meshes.
+#[test]
+fn a_level_that_the_last_release_made_solid_follows_its_file() {
+    let mut first = Export::new("gltf", tiles(&["A", "B"])).made_solid();
+    let collider = first.graph().find_by_name_from_root("Collider").unwrap().0;
+    let sources = first.graph()[collider].as_collider().shape().clone();
+    let (body, graph) = (first.graph()[collider].parent(), first.graph_mut());
+    graph.remove_node(collider);
+    let plain = ColliderBuilder::new(BaseBuilder::new().with_name("Collider"))
+        .with_shape(sources)
+        .build(graph);
+    graph.link_nodes(plain, body);
+    let mut game = Export::new("gltf", tiles(&["A", "C", "D"])).project();
+    load(&mut game, &saved(&mut first));
+    has_tiles(&mut game, &["A", "C", "D"]);
+}
+
+#[test]
+fn nodes_of_no_name_leave_the_log_quiet() {
+    let (sender, messages) = std::sync::mpsc::channel();
+    Log::add_listener(sender);
+    Export::new("gltf", tiles(&[""; 50])).made_solid();
+    assert_eq!(messages.try_iter().filter(|it| it.content.contains("existing name")).count(), 0);
+}
+
+fn changed(change: impl FnOnce(&mut Value)) -> Export {
+    let mut root = tiles(&["Tile"]);
+    change(&mut root);
+    Export::new("gltf", root)
+}
+
+fn quantized(root: &mut Value) {
+    let words = TILE
+        .iter()
+        .flat_map(|&[x, y, z]| [x, y, z, 0.0])
+        .flat_map(|it| ((100.0 * it) as i16).to_le_bytes());
+    root["buffers"][0] = buffer(&Vec::from_iter(words));
+    root["bufferViews"][0] = json!({"buffer": 0, "byteLength": 48, "byteStride": 8});
+    (root["accessors"][0]["componentType"], root["nodes"][0]["scale"]) =
+        (5122.into(), json!([0.01, 0.01, 0.01]));
+    root["extensionsRequired"] = json!(["KHR_mesh_quantization"]);
+}
+
+fn meshopt(root: &mut Value) {
+    let mut packed = vec![0; optimesh::vertexcodec::encode_vertex_buffer_bound(6, 12)];
+    let length = optimesh::vertexcodec::encode_vertex_buffer(&mut packed, &tile_bytes(), 6, 12);
+    let packing = json!({"buffer": 1, "byteLength": length, "byteStride": 12, "count": 6, "mode": "ATTRIBUTES"});
+    root["buffers"] = json!([{"byteLength": 72, "extensions": {"EXT_meshopt_compression": {"fallback": true}}}, buffer(&packed)]);
+    root["bufferViews"][0]["extensions"] = json!({"EXT_meshopt_compression": packing});
+    root["extensionsRequired"] = json!(["EXT_meshopt_compression"]);
+}
+
+fn draco(root: &mut Value) {
+    use draco_core::*;
+    let (mut mesh, mut points) = (Mesh::new(), PointAttribute::new());
+    points.init(GeometryAttributeType::Position, 3, DataType::Float32, false, 6);
+    points.buffer_mut().write(0, &tile_bytes());
+    mesh.set_num_points(6);
+    mesh.add_attribute(points);
+    mesh.set_num_faces(2);
+    mesh.set_faces_from_flat_indices(&[0, 1, 2, 3, 4, 5]);
+    let (mut encoder, mut packed) = (MeshEncoder::new(), EncoderBuffer::new());
+    encoder.set_mesh(mesh);
+    encoder.encode(&EncoderOptions::new(), &mut packed).unwrap();
+    (root["buffers"][0], root["bufferViews"][0]["byteLength"]) =
+        (buffer(packed.data()), packed.data().len().into());
+    root["accessors"][0].as_object_mut().unwrap().remove("bufferView");
+    let packing = json!({"bufferView": 0, "attributes": {"POSITION": 0}});
+    root["meshes"][0]["primitives"][0]["extensions"] =
+        json!({"KHR_draco_mesh_compression": packing});
+    root["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
+}
+
+/// A tile in centimetres, whose corners are given with an `up` axis.
+fn fbx(up: u8, corners: &str) -> Export {
+    let text = format!(
+        "FBXHeaderExtension: {{\nFBXVersion: 7400\n}}\n\
+GlobalSettings: {{\nProperties70: {{\nP: \"UpAxis\", \"int\", \"Integer\", \"\",{up}\n\
+P: \"UnitScaleFactor\", \"double\", \"Number\", \"\",1\n}}\n}}\n\
+Objects: {{\nGeometry: 7, \"Geometry::Tile\", \"Mesh\" {{\nVertices: *12 {{\na: {corners}\n}}\n\
+PolygonVertexIndex: *4 {{\na: 0,1,2,-4\n}}\n}}\n\
+Model: 8, \"Model::Tile\", \"Mesh\" {{\nProperties70: {{\n}}\n}}\n}}\n\
+Connections: {{\nC: \"OO\",7,8\n}}\n"
+    );
+    Export::new("fbx", text)
+}
+
+#[rstest]
+#[case::plain(changed(|_| {}))]
+#[case::quantized(changed(quantized))]
+#[case::meshopt(changed(meshopt))]
+#[case::draco(changed(draco))]
+#[case::obj(Export::new(
+    "obj",
+    "o Tile\r\nv -1 1 1\r\nv 1 1 1\r\nv 1 1 -1\r\nv -1 1 -1\r\nf 1 2 3 4\r\n"
+))]
+#[case::fbx_with_y_up(fbx(1, "-100,100,100,100,100,100,100,100,-100,-100,100,-100"))]
+#[case::fbx_with_z_up(fbx(2, "-100,-100,100,100,-100,100,100,100,100,-100,100,100"))]
+fn a_tile_is_in_metres_and_can_be_lit(#[case] export: Export) {
+    let mut game = export.made_solid();
+    game.warm_up(DT);
+    is_solid_at(game.graph(), vec3(0.9, 1.0, -0.8));
+    assert_eq!(heights_at(game.graph(), 1.1, 0.0), [None; 2]);
+    let (node, mesh) = game.graph().find_component::<Mesh>(game.graph().get_root()).unwrap();
+    let normal = mesh.surfaces()[0]
+        .data()
+        .data_ref()
+        .vertex_buffer
+        .get(0)
+        .unwrap()
+        .read_3_f32(VertexAttributeUsage::Normal);
+    near_point(
+        world_pose(game.graph(), node).rotation * Vec3::from(normal.unwrap()),
+        Vec3::Y,
+        1e-4,
+    );
+}
+
+#[rstest]
+fn a_picture_is_judged_by_its_bytes_and_costs_one_warning_at_most(
+    #[values(false, true)] is_damaged: bool,
+) {
+    let mut webp = std::io::Cursor::new(Vec::new());
+    image::RgbaImage::from_pixel(4, 4, [200, 0, 0, 255].into())
+        .write_to(&mut webp, image::ImageFormat::WebP)
+        .unwrap();
+    let (bytes, name) = (
+        &webp.get_ref()[..if is_damaged { 22 } else { webp.get_ref().len() }],
+        format!("paint-{is_damaged}"),
+    );
+    let (sender, messages) = std::sync::mpsc::channel();
+    Log::add_listener(sender);
+    let game = changed(|root| {
+root["images"] = json!([{"name": name, "uri": data_uri(bytes), "mimeType": "image/png"}]);
+root["textures"] = json!([{"source": 0}, {"source": 0}]);
+root["materials"] = json!([{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}, "emissiveTexture": {"index": 1}}]);
+root["meshes"][0]["primitives"][0]["material"] = 0.into();
+})
+.made_solid();
+    assert_eq!(
+        messages.try_iter().filter(|it| it.content.contains(&name)).count(),
+        usize::from(is_damaged)
+    );
+    let (_, mesh) = game.graph().find_component::<Mesh>(game.graph().get_root()).unwrap();
+    let picture = mesh.surfaces()[0].material().data_ref().texture("diffuseTexture");
+    assert_eq!(
+        picture.is_some_and(|it| it.data_ref().data().starts_with(&[200, 0, 0])),
+        !is_damaged
+    );
+}
