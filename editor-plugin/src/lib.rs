@@ -12,6 +12,7 @@
 #[doc(hidden)]
 pub mod check;
 mod create;
+mod files;
 mod gizmos;
 #[doc(hidden)]
 pub mod ledge_map;

@@ -5,11 +5,12 @@ use fyrox::scene::graph::SubGraph;
 use fyrox::scene::transform::Transform;
 use fyrox_adapter::{Humanoid, Player, PlayerBuilder};
 use fyroxed_base::Editor;
-use fyroxed_base::command::{CommandContext, CommandTrait};
+use fyroxed_base::command::{Command, CommandContext, CommandTrait};
 use fyroxed_base::scene::commands::GameSceneContext;
 use fyroxed_base::scene::{GameScene, Selection};
 use fyroxed_base::world::selection::GraphSelection;
 
+use crate::create::do_in_daylight;
 use crate::prelude::*;
 use crate::selection::select;
 
@@ -27,7 +28,7 @@ impl Role {
     }
 
     /// Makes characters of the selected models, and selects them. The log tells of those it cannot.
-    pub(crate) fn give_to_selection(self, editor: &Editor) {
+    pub(crate) fn give_to_selection(self, editor: &mut Editor) {
         let entry = editor.scenes.current_scene_entry_ref();
         let Some(scene) = entry.controller.downcast_ref::<GameScene>() else { return };
         let (graph, root) = (&editor.engine.scenes[scene.scene].graph, scene.scene_content_root);
@@ -45,11 +46,11 @@ impl Role {
         } else if !models.is_empty() {
             let parts = models.into_iter().map(|model| Part::new(graph, model)).collect();
             let selection_before = entry.selection.clone();
-            editor.message_sender.do_command(MakeCharacters {
-                role: self,
-                parts,
-                selection_before,
-            });
+            do_in_daylight(
+                editor,
+                self.label(),
+                Command::new(MakeCharacters { role: self, parts, selection_before }),
+            );
         }
     }
 }

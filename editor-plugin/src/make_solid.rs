@@ -4,16 +4,17 @@ use fyrox::core::log::Log;
 use fyrox::scene::graph::SubGraph;
 use fyrox_adapter::SolidPlan;
 use fyroxed_base::Editor;
-use fyroxed_base::command::{CommandContext, CommandTrait};
+use fyroxed_base::command::{Command, CommandContext, CommandTrait};
 use fyroxed_base::scene::commands::GameSceneContext;
 use fyroxed_base::scene::{GameScene, Selection};
 use fyroxed_base::world::selection::GraphSelection;
 
+use crate::create::do_in_daylight;
 use crate::prelude::*;
 use crate::selection::select;
 
 /// Makes the selected nodes solid, and selects their bodies. The log tells of those it cannot.
-pub(crate) fn selection(editor: &Editor) {
+pub(crate) fn selection(editor: &mut Editor) {
     let entry = editor.scenes.current_scene_entry_ref();
     let Some(scene) = entry.controller.downcast_ref::<GameScene>() else { return };
     let selected = entry.selection.as_graph().map_or(&[][..], GraphSelection::nodes);
@@ -29,9 +30,8 @@ pub(crate) fn selection(editor: &Editor) {
     let parts: Vec<_> =
         plans.into_iter().filter_map(|plan| plan.inspect_err(tell).ok()).map(Part::new).collect();
     if !parts.is_empty() {
-        editor
-            .message_sender
-            .do_command(MakeSolid { parts, selection_before: entry.selection.clone() });
+        let command = Command::new(MakeSolid { parts, selection_before: entry.selection.clone() });
+        do_in_daylight(editor, "Make Solid", command);
     }
 }
 

@@ -15,6 +15,7 @@ use fyroxed_base::plugins::inspector::editors::resource::ResourceFieldPropertyEd
 use fyroxed_base::scene::GameScene;
 use fyroxed_base::{Editor, Mode};
 
+use crate::files::{self, Reloads};
 use crate::ledge_map::{Bakery, Subject};
 use crate::make_playable::Role;
 use crate::panels::{CheckPanel, LedgePanel, ReachPanel};
@@ -39,6 +40,7 @@ pub struct ClamberPlugin {
     settling: u8,
     bakery: Bakery,
     readers: Readers,
+    reloads: Option<Reloads>,
 }
 
 #[derive(Clone, Copy)]
@@ -53,7 +55,7 @@ enum Item {
 }
 
 impl Item {
-    /// An id never changes once it is released. That of the submenu is 10.
+    /// An id never changes once it is released. That of the submenu is 10, and its groups count from 20.
     fn label_and_id(self) -> (&'static str, u128) {
         match self {
             Self::Create(rig) => {
@@ -76,10 +78,11 @@ impl Item {
 impl ClamberPlugin {
     fn add_menus(&mut self, editor: &mut Editor) {
         let ui = editor.engine.user_interfaces.first_mut();
-        let makers =
-            [Item::MakeSolid, Item::MakeCharacter(Role::Player), Item::MakeCharacter(Role::Npc)];
-        let creators =
-            makers.into_iter().chain(Rig::ALL.iter().copied().map(Item::Create)).collect();
+        let makers = vec![
+            Item::MakeSolid,
+            Item::MakeCharacter(Role::Player),
+            Item::MakeCharacter(Role::Npc),
+        ];
         let tools = vec![Item::LedgeMap, Item::ReachMap, Item::SceneCheck, Item::AddPresets];
         let mut add = |(label, id): (&str, u128), parent: Handle<MenuItem>| {
             let item = create_menu_item(
@@ -92,9 +95,15 @@ impl ClamberPlugin {
             item
         };
         let submenu = add(("Clamber", 10), editor.menu.create_entity_menu.menu);
-        for (menu, items) in [(submenu, creators), (editor.menu.utils_menu.menu, tools)] {
+        let mut fill = |menu: Option<(&str, u128)>, parent, items: Vec<Item>| {
+            let menu = menu.map_or(parent, |own| add(own, parent));
             self.items.extend(items.into_iter().map(|item| (add(item.label_and_id(), menu), item)));
+        };
+        fill(None, submenu, makers);
+        for ((name, rigs), id) in Rig::GROUPS.into_iter().zip(20..) {
+            fill(Some((name, id)), submenu, rigs.iter().copied().map(Item::Create).collect());
         }
+        fill(None, editor.menu.utils_menu.menu, tools);
     }
 
     fn choose(&mut self, item: Item, editor: &mut Editor) {
@@ -179,6 +188,7 @@ impl EditorPlugin for ClamberPlugin {
             .insert(InheritablePropertyEditorDefinition::<Option<PresetResource>>::new());
         numbers::register(&editor.property_editors);
         self.add_menus(editor);
+        self.reloads = Some(Reloads::new(editor));
     }
 
     fn on_sync_to_model(&mut self, _: &mut Editor) {
@@ -233,6 +243,11 @@ impl EditorPlugin for ClamberPlugin {
 
     /// Debug lines are cleared after `on_update`, so all is done here.
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        if self.reloads.as_ref().is_some_and(Reloads::take)
+            || (self.settling == 1 && files::follow(editor))
+        {
+            self.settling = SETTLING_UPDATES;
+        }
         let mut has_settled = self.settling == 1;
         self.settling = self.settling.saturating_sub(1);
         let entry = editor.scenes.current_scene_entry_ref();

@@ -32,7 +32,7 @@ use glam::Vec3;
 
 type Step = Box<dyn FnOnce(&mut Editor)>;
 
-/// Takes a step every few updates, so that the editor has answered the one before.
+/// Takes each step once the editor has answered the one before, and the plugin has no work left.
 #[derive(Default)]
 struct Driver {
     steps: VecDeque<Step>,
@@ -74,8 +74,10 @@ impl Driver {
 
 impl EditorPlugin for Driver {
     fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        self.updates += 1;
-        if self.updates.is_multiple_of(6) {
+        let is_busy = editor.plugins.get::<ClamberPlugin>().is_in_preview_mode(editor);
+        self.updates = if is_busy { 0 } else { self.updates + 1 };
+        if self.updates == 4 {
+            self.updates = 0;
             self.steps.pop_front().into_iter().for_each(|step| step(editor));
         }
     }
@@ -188,7 +190,7 @@ fn the_reach_map_needs_a_character_on_some_ground(driver: &mut Driver) {
         .click("Player")
         .expect_text("Select a character that has ground");
     driver.send(Message::UndoCurrentSceneCommand).click("Floor").click("Player");
-    (0..20).for_each(|_| _ = driver.then(|_| {}));
+
     driver
         .expect_text("Click a place")
         .expect_text("Places for \"Player\"")
@@ -205,14 +207,14 @@ fn the_tools_follow_edits(driver: &mut Driver) {
         .click("Clamber Scene Check")
         .expect_text("No mistakes found.")
         .expect_text("0 m climbable");
-    driver.click("Block").then(|_| {}).expect_text("16 m climbable");
+    driver.click("Block").expect_text("16 m climbable");
     driver.then(|editor| {
         let (graph, roots) = content(editor);
         graph[roots[0]].set_uniform_scale(2.0);
         editor.message_sender.send(Message::ForceSync);
     });
     driver
-        .expect_text("which physics ignores")
+        .expect_text("The game allows for that")
         .then(|editor| {
             let ui = editor.engine.user_interfaces.first();
             let is_summary =
@@ -243,9 +245,10 @@ fn make_solid_is_one_undo_step_and_the_map_follows_the_mesh(driver: &mut Driver)
         let selection = Selection::new(GraphSelection::from_list(vec![meshes[0], meshes[2]]));
         editor.message_sender.do_command(ChangeSelectionCommand::new(selection));
     });
-    let is_solid =
-        |editor: &mut Editor| assert_eq!(names(editor), ["West Body", "Middle", "East Body"]);
-    driver.click("Make Solid").then(is_solid).then(|_| {}).expect_text("20 m climbable");
+    let is_solid = |editor: &mut Editor| {
+        assert_eq!(names(editor), ["West Body", "Middle", "East Body", "Sun"])
+    };
+    driver.click("Make Solid").then(is_solid).expect_text("20 m climbable");
     driver.send(Message::UndoCurrentSceneCommand).then(|editor| {
         assert_eq!(names(editor), ["West", "Middle", "East"]);
         let (graph, roots) = content(editor);
@@ -258,11 +261,7 @@ fn make_solid_is_one_undo_step_and_the_map_follows_the_mesh(driver: &mut Driver)
         graph[mesh].set_scale_xyz(4.0, 5.0, 3.0);
         editor.message_sender.send(Message::ForceSync);
     });
-    driver
-        .then(|_| {})
-        .then(|_| {})
-        .expect_text("24 m climbable")
-        .expect_text("No mistakes found.");
+    driver.expect_text("24 m climbable").expect_text("No mistakes found.");
     driver.send(Message::NewScene);
 }
 
@@ -296,7 +295,10 @@ fn make_playable_is_one_undo_step_and_shows_its_guesses(driver: &mut Driver) {
         (transform.position().x, transform.scale().x < 0.2)
     };
     let is_playable = move |editor: &mut Editor| {
-        assert_eq!((names(editor), robot(editor)), (vec!["Player".to_owned()], (0.0, true)));
+        assert_eq!(
+            (names(editor), robot(editor)),
+            (vec!["Player".to_owned(), "Sun".to_owned()], (0.0, true))
+        );
         let (graph, roots) = content(editor);
         assert_eq!(graph[roots[0]].local_transform().position().x, 7.0);
     };
@@ -310,7 +312,7 @@ fn make_playable_is_one_undo_step_and_shows_its_guesses(driver: &mut Driver) {
     driver.send(Message::RedoCurrentSceneCommand).then(is_playable);
     driver.click("Make NPC").expect_text("is in a character already");
     driver.send(Message::UndoCurrentSceneCommand).click("Make NPC");
-    driver.then(|editor| assert_eq!(names(editor), ["NPC"])).send(Message::NewScene);
+    driver.then(|editor| assert_eq!(names(editor), ["NPC", "Sun"])).send(Message::NewScene);
 }
 
 fn every_field_of_every_script_has_an_editor(driver: &mut Driver) {

@@ -1,14 +1,10 @@
 //! The scene check, and its fixes with their undo.
 
 use editor_plugin::check::{Finding, findings};
-use fyrox::asset::Resource;
 use fyrox::core::algebra::Vector3;
-use fyrox::core::math::curve::{Curve, CurveKey, CurveKeyKind};
 use fyrox::core::pool::Handle;
-use fyrox::generic_animation::track::TrackBinding;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::Scene;
-use fyrox::scene::animation::prelude::*;
 use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::collider::GeometrySource;
 use fyrox::scene::collider::{ColliderBuilder, ColliderShape};
@@ -58,21 +54,6 @@ fn sound_scene() -> (Scene, Parts) {
     (scene, Parts { player, pivot, body, collider, mesh })
 }
 
-/// Slides `node` along X at `speed` for ten seconds.
-fn animate(graph: &mut Graph, node: Handle<Node>, speed: f32) {
-    let mut track = Track::new_position();
-    track.data_container_mut().curves_mut()[0] = Curve::from(
-        [0.0, 10.0].map(|time| CurveKey::new(time, time * speed, CurveKeyKind::Linear)).to_vec(),
-    );
-    let mut animation = Animation::default();
-    animation.set_tracks_data(Resource::new_embedded(Default::default()));
-    animation.add_track_with_binding(TrackBinding::new(node), track);
-    animation.set_time_slice(0.0..10.0);
-    let mut animations = AnimationContainer::new();
-    animations.add(animation);
-    AnimationPlayerBuilder::new(BaseBuilder::new()).with_animations(animations).build(graph);
-}
-
 fn check(scene: &Scene) -> Vec<Finding> {
     findings(&scene.graph, scene.graph.get_root())
 }
@@ -97,7 +78,7 @@ fn in_editor(scene: &mut Scene, act: impl FnOnce(&mut GameSceneContext)) {
 #[test]
 fn a_sound_scene_has_no_findings() {
     let (mut scene, parts) = sound_scene();
-    animate(&mut scene.graph, parts.pivot, 1.0);
+
     scene.graph[parts.player.body].set_uniform_scale(2.0);
     scene.graph[parts.player.body].set_rotation_y(std::f32::consts::PI);
     assert!(check(&scene).is_empty(), "{:?}", check(&scene));
@@ -155,15 +136,6 @@ fn character<'a>(graph: &'a mut Graph, parts: &Parts) -> &'a mut Character {
     false
 )]
 #[case::a_half_turn(|graph: &mut Graph, parts: &Parts| graph[parts.body].set_rotation_y(std::f32::consts::PI), "garbles the rotation of the body \"Box\"", true)]
-#[case::too_slow(|graph: &mut Graph, parts: &Parts| animate(graph, parts.pivot, 0.03), "\"Box\" is animated more slowly", false)]
-#[case::kinematic_under_an_animation(
-    |graph: &mut Graph, parts: &Parts| {
-        animate(graph, parts.pivot, 1.0);
-        graph[parts.body].as_rigid_body_mut().set_body_type(RigidBodyType::KinematicPositionBased);
-    },
-    "\"Box\" is under the animated \"Arm\"",
-    true
-)]
 fn a_mistake_is_found_and_its_fix_can_be_undone(
     #[case] spoil: fn(&mut Graph, &Parts),
     #[case] message: &str,

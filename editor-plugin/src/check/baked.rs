@@ -8,7 +8,7 @@ use glam::Mat4;
 
 use super::Report;
 use super::fix::{Edit, Fix};
-use super::shapes::{bake_scale, scaled_above};
+use super::shapes::{ONLY_IN_THE_EDITOR, bake_scale, scaled_above};
 use crate::prelude::*;
 
 const SAME_PLACE: f32 = 0.01;
@@ -31,7 +31,7 @@ pub(super) fn check(report: &mut Report, graph: &Graph, collider: &Collider, bod
     if let Some((scaled, (mesh, far))) = scaled.zip(misplaced.next()) {
         let (mesh, scaled) = (mesh.name(), scaled.name());
         let message = format!(
-            "Physics has the mesh \"{mesh}\" up to {far:.2} m from where it is drawn, since \"{scaled}\" is scaled. Scale the mesh instead, and keep its body out from under scaled nodes."
+            "The editor has the mesh \"{mesh}\" up to {far:.2} m from where it is drawn, since \"{scaled}\" is scaled. {ONLY_IN_THE_EDITOR}, scale the mesh instead, and keep its body out from under scaled nodes."
         );
         report.add(message, bake_scale(graph, body));
     }
@@ -74,7 +74,7 @@ fn check_terrain(report: &mut Report, graph: &Graph, collider: &Collider, terrai
     let far = parting(terrain, drawn, actual * right.inverse() * drawn);
     if far > SAME_PLACE && !is_garbled(body.rotation) {
         let message = format!(
-            "Physics has the terrain \"{name}\" {far:.2} m from where it is drawn, since a height field is centred on its collider, and turns with it. Move the collider to the terrain's middle."
+            "The editor has the terrain \"{name}\" {far:.2} m from where it is drawn, since a height field is centred on its collider, and turns with it. {ONLY_IN_THE_EDITOR}, move the collider to the terrain's middle."
         );
         let mut moved = collider.local_transform().clone();
         moved.set_position(body.to_local(wanted.position).into());

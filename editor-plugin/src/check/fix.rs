@@ -23,7 +23,6 @@ pub struct Fix {
 pub(super) enum Edit {
     Transform(Handle<Node>, Box<Transform>),
     Shape(Handle<Node>, ColliderShape),
-    BodyType(Handle<Node>, RigidBodyType),
     Sensor(Handle<Node>, bool),
     Skin(Handle<Node>, Handle<Node>),
     Humanoid(Handle<Node>, Box<Humanoid>),
@@ -60,9 +59,6 @@ impl Edit {
                 graph.try_get_mut_of_type::<Collider>(*node).ok()?.shape_mut(),
                 shape,
             ),
-            Self::BodyType(node, kind) => {
-                *kind = graph.try_get_mut_of_type::<RigidBody>(*node).ok()?.set_body_type(*kind)
-            }
             Self::Sensor(node, is_sensor) => {
                 *is_sensor =
                     graph.try_get_mut_of_type::<Collider>(*node).ok()?.set_is_sensor(*is_sensor)

@@ -2,7 +2,6 @@
 
 mod baked;
 mod fix;
-mod motion;
 mod props;
 mod scripts;
 mod shapes;
@@ -38,13 +37,12 @@ impl Report {
 
 /// Checks everything under `root`.
 pub fn findings(graph: &Graph, root: Handle<Node>) -> Vec<Finding> {
-    let (mut report, animated) = (Report::default(), motion::animated(graph, root));
+    let mut report = Report::default();
     for (handle, node) in descendants(graph, root) {
         report.node = handle;
         scripts::check(&mut report, graph, node);
         props::check(&mut report, graph, node);
         shapes::check(&mut report, graph, node);
-        motion::check(&mut report, graph, node, &animated);
     }
     report.findings
 }

@@ -1,4 +1,4 @@
-//! Transforms that physics does not get as they are drawn.
+//! Transforms that the editor's physics does not get as they are drawn. A running game puts them right.
 
 use fyrox_adapter::engine::{is_garbled, world_scale};
 use fyrox_adapter::sources_of;
@@ -8,6 +8,8 @@ use super::{Report, baked};
 use crate::prelude::*;
 
 const SAME_SCALE: f32 = 0.001;
+pub(super) const ONLY_IN_THE_EDITOR: &str =
+    "The game allows for that. For the maps to be right too";
 
 pub(super) fn check(report: &mut Report, graph: &Graph, node: &Node) {
     let name = node.name();
@@ -37,7 +39,7 @@ pub(super) fn check(report: &mut Report, graph: &Graph, node: &Node) {
         && !node.has_script::<PlatformMover>();
     if is_plain_body && is_garbled(world_pose(graph, node.handle()).rotation) {
         let message = format!(
-            "Fyrox garbles the rotation of the body \"{name}\", so its colliders are not where they are drawn. Rotate its children instead."
+            "Fyrox garbles the rotation of the body \"{name}\". {ONLY_IN_THE_EDITOR}, rotate its children instead."
         );
         report.add(message, rotate_children(graph, node));
     }
@@ -69,7 +71,7 @@ fn scaled_primitive(report: &mut Report, graph: &Graph, collider: &Collider, bod
     {
         let (scaled, body_name) = (scaled.name(), body.name());
         let message = format!(
-            "\"{scaled}\" is scaled, which physics ignores: the collider of \"{body_name}\" is drawn at {scale:.2} times its real size. Size its shape instead."
+            "\"{scaled}\" is scaled, so the collider of \"{body_name}\" is drawn at {scale:.2} times its own size. {ONLY_IN_THE_EDITOR}, size its shape instead."
         );
         report.add(message, bake_scale(graph, body));
     }

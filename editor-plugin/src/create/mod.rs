@@ -4,10 +4,7 @@ mod parts;
 mod props;
 mod scenery;
 
-use fyrox::scene::base::BaseBuilder;
-use fyrox::scene::light::directional::DirectionalLightBuilder;
-use fyrox::scene::light::{BaseLight, BaseLightBuilder};
-use fyrox_adapter::{Follower, PlayerBuilder};
+use fyrox_adapter::{Follower, PlayerBuilder, sun_if_unlit};
 use fyroxed_base::Editor;
 use fyroxed_base::command::{Command, CommandGroup};
 use fyroxed_base::scene::commands::ChangeSelectionCommand;
@@ -82,7 +79,40 @@ pub enum Rig {
 }
 
 impl Rig {
-    /// Every rig, in the menu's order.
+    /// The submenus, each with its rigs.
+    pub const GROUPS: [(&str, &[Self]); 5] = [
+        (
+            "Characters",
+            &[Self::Player, Self::SideScroller, Self::Npc, Self::Companion, Self::FloatingBody],
+        ),
+        (
+            "Ground",
+            &[
+                Self::Floor,
+                Self::Block,
+                Self::MovingPlatform,
+                Self::FallingPlatform,
+                Self::Ice,
+                Self::Planet,
+            ],
+        ),
+        ("Climbing", &[Self::Ladder, Self::ClimbableWall, Self::Pole, Self::Rail, Self::ZipLine]),
+        ("Volumes", &[Self::Pool, Self::Water, Self::Wind, Self::Mire, Self::VolumeWithoutLedges]),
+        (
+            "Props",
+            &[
+                Self::Checkpoint,
+                Self::Trigger,
+                Self::Hazard,
+                Self::Spring,
+                Self::Bouncer,
+                Self::Teleporter,
+                Self::Crate,
+            ],
+        ),
+    ];
+
+    /// Every rig, in the order of their ids in the menu.
     pub const ALL: &[Self] = &[
         Self::Player,
         Self::Npc,
@@ -157,10 +187,9 @@ impl Rig {
         let graph = &mut editor.engine.scenes[scene.scene].graph;
         let (spot, ahead) = view::spot(graph, scene);
         let root = self.build(graph, spot, ahead);
-        let is_lit = descendants(graph, scene.scene_content_root)
-            .any(|(_, node)| node.component_ref::<BaseLight>().is_some());
-        if self == Self::Floor && !is_lit {
-            let sun = sun(graph);
+        if self == Self::Floor
+            && let Some(sun) = sun_if_unlit(graph, scene.scene_content_root)
+        {
             graph.link_nodes(sun, root);
         }
         // Only what is under the content root is saved, and only commands may change a scene.
@@ -229,14 +258,17 @@ impl Rig {
     }
 }
 
-fn sun(graph: &mut Graph) -> Handle<Node> {
-    let light = BaseLightBuilder::new(BaseBuilder::new().with_name("Sun"))
-        .with_intensity(2.0)
-        .with_scatter_enabled(false);
-    let sun = DirectionalLightBuilder::new(light).build(graph);
-    // It shines along its own -Y.
-    let tilt = Quat::from_rotation_arc(Vec3::Y, Vec3::new(0.35, 0.8, -0.5).normalize());
-    graph[sun].set_rotation(tilt.into());
-    graph[sun].set_position_xyz(0.0, 10.0, 0.0);
-    sun.transmute()
+/// Does `command`. In a scene with no light, the same undo step brings a sun.
+pub(crate) fn do_in_daylight(editor: &mut Editor, name: &str, command: Command) {
+    let Some(scene) = editor.scenes.current_scene_controller_ref().downcast_ref::<GameScene>()
+    else {
+        return;
+    };
+    let (graph, root) = (&mut editor.engine.scenes[scene.scene].graph, scene.scene_content_root);
+    let sun = sun_if_unlit(graph, root).map(|sun| {
+        graph.link_nodes(sun, root);
+        Command::new(AddModelCommand::new(graph.take_reserve_sub_graph(sun)))
+    });
+    let commands = Vec::from_iter([command].into_iter().chain(sun));
+    editor.message_sender.do_command(CommandGroup::from(commands).with_custom_name(name));
 }
