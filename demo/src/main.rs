@@ -147,6 +147,7 @@ impl Play {
                 timing: Timing::PerFrame,
                 has_companion: self.companion,
                 options: OptionsFile::of_user,
+                on_level: drop,
             });
         };
         let tape =
@@ -164,6 +165,7 @@ impl Play {
                 timing: Timing::Fixed(dt),
                 has_companion: false,
                 options: OptionsFile::of_user,
+                on_level: drop,
             })
         }
     }
@@ -188,6 +190,7 @@ impl Tour {
             timing,
             has_companion: false,
             options: OptionsFile::of_user,
+            on_level: drop,
         })
     }
 }

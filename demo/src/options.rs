@@ -136,7 +136,8 @@ impl OptionsFile {
         let aside = names
             .find(|aside| (store.read)(aside).is_none())
             .filter(|aside| (store.write)(aside, text.as_deref().unwrap_or_default()).is_ok());
-        let file = Self::damaged(STORED_AS, &error, aside.map(|name| (name, Place::Store(store))));
+        let mut file =
+            Self::damaged(STORED_AS, &error, aside.map(|name| (name, Place::Store(store))));
         file.save();
         file
     }
@@ -152,8 +153,20 @@ impl OptionsFile {
         Self { options: Options::default(), notice: Some(notice), place: aside.map(|it| it.1) }
     }
 
+    /// Takes in what another tab or window has saved since, so that a change here does not undo that.
+    pub fn read_again(&mut self) {
+        let saved = match &self.place {
+            Some(Place::File(path)) => Options::read(path).ok(),
+            Some(Place::Store(store)) => {
+                (store.read)(STORED_AS).and_then(|it| Options::parse(&it).ok())
+            }
+            None => None,
+        };
+        self.options = saved.unwrap_or(self.options);
+    }
+
     /// Writes the options.
-    pub fn save(&self) {
+    pub fn save(&mut self) {
         let write = |text: String| match &self.place {
             None => Ok(()),
             Some(Place::Store(store)) => (store.write)(STORED_AS, &text),
@@ -168,6 +181,8 @@ impl OptionsFile {
             let place =
                 if let Some(Place::File(path)) = &self.place { path } else { Path::new(STORED_AS) };
             tracing::warn!("{}: the options could not be saved: {error}", place.display());
+            // What is stored is now older than what is in force.
+            self.place = None;
         }
     }
 }

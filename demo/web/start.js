@@ -37,7 +37,7 @@ function resumeSoundOnInput() {
 function pauseWhenMouseIsFreed() {
   document.addEventListener("pointerlockchange", () => {
     document.body.toggleAttribute("data-captured", document.pointerLockElement !== null);
-    if (document.pointerLockElement || page.paused === "true") return;
+    if (document.pointerLockElement || page.paused === "true" || page.failure) return;
     for (const type of ["keydown", "keyup"]) {
       document
         .querySelector("canvas")
@@ -46,9 +46,64 @@ function pauseWhenMouseIsFreed() {
   });
 }
 
-new MutationObserver(() => {
-  status.textContent = `The game has stopped: ${page.failure}.`;
-}).observe(document.body, { attributeFilter: ["data-failure"] });
+// A browser refuses the mouse for a second or so after an Escape, and the click still counts after that.
+function askForMouseUntilGiven() {
+  const request = Element.prototype.requestPointerLock;
+  Element.prototype.requestPointerLock = async function () {
+    for (let tries = 0; tries < 20 && page.paused !== "true"; tries++) {
+      try {
+        return await request.call(this);
+      } catch {
+        await new Promise((again) => setTimeout(again, 150));
+      }
+    }
+  };
+}
+
+// The game's canvas would swallow every key.
+function leaveShortcutsToBrowser() {
+  let isControlDown = false;
+  for (const type of ["keydown", "keyup"])
+    addEventListener(type, (key) => (isControlDown = key.ctrlKey), true);
+  addEventListener(
+    "keydown",
+    (key) => {
+      const isShortcut = key.ctrlKey || key.metaKey || key.altKey || /^F(5|11|12)$/.test(key.code);
+      if (isShortcut) key.stopPropagation();
+      else if (page.state) page.keys = "";
+    },
+    true,
+  );
+  // No page can have Ctrl+W, and a hand that crouches with Ctrl in other games will press it.
+  addEventListener("beforeunload", (leaving) => {
+    if (isControlDown && page.paused === "false") leaving.preventDefault();
+  });
+}
+
+function whenSet(name, act) {
+  new MutationObserver(() => act(page[name])).observe(document.body, {
+    attributeFilter: [`data-${name}`],
+  });
+}
+
+whenSet("failure", (reason) => {
+  status.textContent = `The game has stopped: ${reason}.`;
+  document.exitPointerLock?.();
+});
+
+whenSet("level", (level) => {
+  const address = new URL(location);
+  address.searchParams.set("level", level);
+  history.replaceState(null, "", address);
+});
+
+addEventListener(
+  "webglcontextlost",
+  () => (page.failure = "the browser took its graphics away. Closing other tabs may help"),
+  true,
+);
+addEventListener("gamepadconnected", () => (page.keys = ""));
+document.querySelector("button").onclick = () => location.reload();
 
 // Keys go to the canvas, which Fyrox adds and does not focus.
 new MutationObserver(() => document.querySelector("canvas")?.focus()).observe(document.body, {
@@ -60,9 +115,13 @@ try {
     throw new Error("this browser has no WebGL 2");
   resumeSoundOnInput();
   pauseWhenMouseIsFreed();
+  askForMouseUntilGiven();
+  leaveShortcutsToBrowser();
   // The game's script keeps the `AudioContext` that it finds, so it is loaded only now.
   const [game, wasm] = await Promise.all([import("./clamber-web.js"), download()]);
   await game.default({ module_or_path: wasm });
 } catch (error) {
-  page.failure ??= error.message;
+  // A download that fails or is cut short is a `TypeError`.
+  const advice = "the download failed. Check your connection";
+  page.failure ??= error instanceof TypeError ? advice : error.message;
 }

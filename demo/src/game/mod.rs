@@ -47,6 +47,8 @@ pub struct Launch {
     pub has_companion: bool,
     /// Opens the options, once there is a window for them.
     pub options: fn() -> OptionsFile,
+    /// Is told of each level that is chosen in the menu.
+    pub on_level: fn(Level),
 }
 
 /// Opens a window, and plays until it is closed or the pilot is done.

@@ -18,7 +18,7 @@ use crate::options::OptionsFile;
 use crate::pilot::{Next, Session};
 use crate::prelude::*;
 use crate::scripts::{News, Referee, nodes_with};
-use crate::ui::{Choice, Hud, Menu, Page};
+use crate::ui::{Choice, Hud, Menu, Page, Screen, controls_of};
 
 #[derive(Debug)]
 pub(super) struct Play {
@@ -38,11 +38,13 @@ pub(super) struct Play {
     paused_inputs: Vec<Handle<Node>>,
     options: OptionsFile,
     gamepad: Gamepad,
+    on_level: fn(Level),
 }
 
 impl Play {
     pub(super) fn new(launch: Launch, context: &mut PluginContext) -> Result<Self, Failure> {
-        let Launch { session, level, scene, imports, timing, has_companion, options } = launch;
+        let Launch { session, level, scene, imports, timing, has_companion, options, on_level } =
+            launch;
         let (mut ui, mut options) = (UserInterface::new(Vector2::new(100.0, 100.0)), options());
         let hud = Hud::new(&mut ui, options.notice.take());
         let (ui, path) =
@@ -62,6 +64,7 @@ impl Play {
             paused_inputs: Vec::new(),
             options,
             gamepad: Gamepad::poll(),
+            on_level,
         };
         play.restart(context)?;
         Ok(play)
@@ -73,6 +76,7 @@ impl Play {
 
     fn start(&mut self, level: Level, context: &mut PluginContext) -> Result<(), Failure> {
         (self.level, self.path, self.imports.level) = (level, level.path().into(), None);
+        (self.on_level)(level);
         self.restart(context)
     }
 
@@ -100,10 +104,14 @@ impl Play {
 
     /// Opens a page of the menu and pauses, or closes it and resumes.
     fn show(&mut self, page: Option<Page>, context: &mut PluginContext) {
+        let screen = Screen::of(context.graphics_context);
         let (ui, graph) =
             (&mut context.user_interfaces[self.ui], &mut context.scenes[self.scene].graph);
         self.menu.iter().for_each(|menu| menu.close(ui));
-        self.menu = page.map(|page| Menu::open(ui, page, &self.options.options));
+        let controls =
+            graph.try_get_script_of(self.session.player).map(controls_of).unwrap_or_default();
+        self.options.read_again();
+        self.menu = page.map(|page| Menu::open(ui, page, &self.options.options, controls, screen));
         self.hud.set_visible(ui, page.is_none());
         *graph.physics.enabled = page.is_none();
         if page.is_some() {
@@ -140,6 +148,10 @@ impl Play {
             self.signal(signal, context)?;
         }
 
+        let (screen, ui) =
+            (Screen::of(context.graphics_context), &mut context.user_interfaces[self.ui]);
+        self.hud.fit(ui, screen);
+        self.menu.iter_mut().for_each(|menu| menu.fit(ui, screen, &self.options.options));
         let graph = &mut context.scenes[self.scene].graph;
         timing::limit_step(graph, context.dt);
         let next = self.session.steer(graph)?;
@@ -187,6 +199,9 @@ impl Play {
         signal: Signal,
         context: &mut PluginContext,
     ) -> Result<(), Failure> {
+        if self.menu.is_some() {
+            self.options.read_again();
+        }
         let before = self.options.options;
         let choice = match (signal, &mut self.menu) {
             (Signal::ToggleMenu, _) if !self.session.is_live() => {

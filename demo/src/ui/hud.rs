@@ -1,5 +1,6 @@
 //! The clock, the gems, hints, and the playground's list of controls.
 
+use fyrox::gui::formatted_text::WrapMode;
 use fyrox::gui::screen::ScreenBuilder;
 use fyrox::gui::text::{Text, TextMessage};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
@@ -8,11 +9,16 @@ use fyrox::gui::{
 };
 use fyrox_adapter::PlayerInput;
 use fyrox_adapter::input::Action;
+use glam::Vec2;
 
-use super::{ACCENT, INK, SHADE, clock, padded, plate, snug, text};
+use super::{ACCENT, INK, SHADE, Screen, clock, padded, plate, snug, text};
 use crate::prelude::*;
 use crate::scripts::{News, Referee};
 
+/// In a smaller window it all shrinks.
+const ROOM: Vec2 = Vec2::new(720.0, 420.0);
+/// No line of text has letters wider than this share of their size, on average.
+const LETTER_WIDTH: f32 = 0.55;
 const BANNER_SECONDS: f32 = 2.5;
 const NOTICE_SECONDS: f32 = 12.0;
 const CONTROLS: &str = "{move}  move\n{jump}  jump, hop\n{run}  run\n{crouch}  crouch\n{release}  let go, lower\n{dash}  dash\n{spin}  spin\n{glide}  glide\n{stomp}  stomp\n{carry}  pick up, put down\n{throw}  throw\n{menu}  menu\n[F3]  debug overlay";
@@ -47,12 +53,20 @@ fn spelled_out(template: &str, input: &PlayerInput) -> String {
     spelled.replace("][", " ")
 }
 
+/// Each control and what it does, a line for each.
+pub fn controls_of(input: &PlayerInput) -> String {
+    spelled_out(CONTROLS, input)
+}
+
 /// A line of text on a plate, which hides while it is empty.
 #[derive(Debug)]
 struct Label {
     plate: Handle<UiNode>,
     text: Handle<Text>,
     shown: String,
+    size: f32,
+    /// The most that it may take, on the plate.
+    width: f32,
 }
 
 impl Label {
@@ -63,7 +77,7 @@ impl Label {
         color: Color,
         context: &mut BuildContext,
     ) -> Self {
-        let text = text(padded(14.0, 8.0), size, color).build(context);
+        let text = text(padded(14.0, 8.0), size, color).with_wrap(WrapMode::Word).build(context);
         let margin = if across == Across::Center && down == Down::Top { 70.0 } else { 14.0 };
         let widget = padded(14.0, margin)
             .with_horizontal_alignment(across)
@@ -73,11 +87,16 @@ impl Label {
             plate: plate(widget.with_child(snug(text.to_base(), context)), SHADE, context),
             text,
             shown: String::new(),
+            size,
+            width: f32::INFINITY,
         }
     }
 
     fn show(&mut self, ui: &UserInterface, text: String) {
         if text != self.shown {
+            let letters = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+            let must_wrap = letters as f32 * LETTER_WIDTH * self.size > self.width;
+            ui.send(self.text, WidgetMessage::Width(if must_wrap { self.width } else { f32::NAN }));
             ui.send(self.plate, WidgetMessage::Visibility(!text.is_empty()));
             ui.send(self.text, TextMessage::Text(text.clone()));
             self.shown = text;
@@ -89,6 +108,9 @@ impl Label {
 #[derive(Debug)]
 pub struct Hud {
     root: Handle<UiNode>,
+    /// What is scaled, and the screen that it was last fitted to.
+    sheet: Handle<UiNode>,
+    screen: Option<Screen>,
     score: Label,
     controls: Label,
     banner: Label,
@@ -106,13 +128,13 @@ impl Hud {
         let banner = Label::new(Across::Center, Down::Top, 28.0, ACCENT, context);
         let hint = Label::new(Across::Center, Down::Bottom, 19.0, INK, context);
         let plates = [&score, &controls, &banner, &hint].map(|label| label.plate);
-        let root = ScreenBuilder::new(
-            WidgetBuilder::new().with_hit_test_visibility(false).with_children(plates),
-        )
-        .build(context)
-        .to_base();
+        let inert = || WidgetBuilder::new().with_hit_test_visibility(false);
+        let sheet = plate(inert().with_children(plates), Color::TRANSPARENT, context);
+        let root = ScreenBuilder::new(inert().with_child(sheet)).build(context).to_base();
         Self {
             root,
+            sheet,
+            screen: None,
             score,
             controls,
             banner,
@@ -121,6 +143,19 @@ impl Hud {
             notice: notice.map(|notice| {
                 (notice.replace(". ", ".\n").replace(".toml: ", ".toml\n"), NOTICE_SECONDS)
             }),
+        }
+    }
+
+    /// Sizes it for `screen`.
+    pub fn fit(&mut self, ui: &UserInterface, screen: Screen) {
+        if self.screen.replace(screen) == Some(screen) {
+            return;
+        }
+        ui.send(self.sheet, WidgetMessage::LayoutTransform(screen.transform(ROOM)));
+        for label in [&mut self.hint, &mut self.banner] {
+            label.width = screen.width(ROOM) - 56.0;
+            let text = std::mem::take(&mut label.shown);
+            label.show(ui, text);
         }
     }
 
@@ -142,8 +177,10 @@ impl Hud {
         let score = format!("{}     Gems {} / {}", clock(run.seconds), run.gems, run.all_gems);
         self.score
             .show(ui, if is_playground { format!("State: {}", character.state()) } else { score });
-        self.controls
-            .show(ui, if is_playground { spelled_out(CONTROLS, input) } else { String::new() });
+        self.controls.show(
+            ui,
+            spelled_out(if is_playground { CONTROLS } else { "{menu}  menu and controls" }, input),
+        );
 
         self.notice = self
             .notice

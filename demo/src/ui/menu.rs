@@ -7,16 +7,19 @@ use fyrox::gui::screen::ScreenBuilder;
 use fyrox::gui::stack_panel::StackPanelBuilder;
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
 use fyrox::gui::{
-    BuildContext, HorizontalAlignment as Across, Thickness, UiNode, UserInterface,
+    BuildContext, HorizontalAlignment as Across, Orientation, Thickness, UiNode, UserInterface,
     VerticalAlignment as Down,
 };
+use glam::Vec2;
 
-use super::{ACCENT, INK, SHADE, clock, padded, plate, text};
+use super::{ACCENT, INK, SHADE, Screen, clock, padded, plate, snug, text};
 use crate::level::Level;
 use crate::options::{Options, Quality, SENSITIVITY};
 use crate::prelude::*;
 
 const WIDTH: f32 = 380.0;
+const CONTROLS_WIDTH: f32 = 210.0;
+const ROW_HEIGHT: f32 = 38.0;
 const SELECTED: Color = Color::opaque(214, 104, 58);
 
 /// What the menu is for.
@@ -139,17 +142,34 @@ impl Page {
 pub struct Menu {
     page: Page,
     selected: usize,
+    controls: String,
+    screen: Screen,
     root: Handle<UiNode>,
     /// What the mouse can point at: the widget, its row, and what a click on it is.
     targets: Vec<(Handle<UiNode>, usize, Press)>,
 }
 
 impl Menu {
-    /// Opens `page` in `ui`.
-    pub fn open(ui: &mut UserInterface, page: Page, options: &Options) -> Self {
-        let mut menu = Self { page, selected: 0, root: Handle::NONE, targets: Vec::new() };
+    /// Opens `page` in `ui`. A pause lists the `controls` beside it.
+    pub fn open(
+        ui: &mut UserInterface,
+        page: Page,
+        options: &Options,
+        controls: String,
+        screen: Screen,
+    ) -> Self {
+        let controls = if matches!(page, Page::Pause(_)) { controls } else { String::new() };
+        let mut menu =
+            Self { page, selected: 0, controls, screen, root: Handle::NONE, targets: Vec::new() };
         menu.rebuild(ui, options);
         menu
+    }
+
+    /// Sizes it for `screen`.
+    pub fn fit(&mut self, ui: &mut UserInterface, screen: Screen, options: &Options) {
+        if std::mem::replace(&mut self.screen, screen) != screen {
+            self.rebuild(ui, options);
+        }
     }
 
     /// Takes it off the screen.
@@ -220,11 +240,28 @@ impl Menu {
         for (index, row) in self.page.rows().into_iter().enumerate() {
             lines.push(self.build_row(index, row.texts(options), context));
         }
+        let room = Vec2::new(WIDTH + CONTROLS_WIDTH + 80.0, ROW_HEIGHT * lines.len() as f32 + 70.0);
         let column =
             StackPanelBuilder::new(padded(18.0, 14.0).with_width(WIDTH).with_children(lines))
                 .build(context);
+        let controls = (!self.controls.is_empty()).then(|| {
+            let widget =
+                padded(10.0, 14.0).with_width(CONTROLS_WIDTH).with_vertical_alignment(Down::Center);
+            snug(
+                text(widget, 17.0, INK).with_text(&self.controls).build(context).to_base(),
+                context,
+            )
+        });
+        controls.inspect(|&it| _ = context[it].set_vertical_alignment(Down::Center));
+        let columns = WidgetBuilder::new().with_child(column).with_children(controls);
+        let columns = StackPanelBuilder::new(columns)
+            .with_orientation(Orientation::Horizontal)
+            .build(context);
         let panel = plate(
-            centred(WidgetBuilder::new()).with_vertical_alignment(Down::Center).with_child(column),
+            centred(WidgetBuilder::new())
+                .with_vertical_alignment(Down::Center)
+                .with_layout_transform(self.screen.transform(room))
+                .with_child(columns),
             Color { a: 240, ..SHADE },
             context,
         );
@@ -246,7 +283,7 @@ impl Menu {
         let inert = |widget: WidgetBuilder| {
             widget.with_hit_test_visibility(false).with_vertical_alignment(Down::Center)
         };
-        let mut row = padded(0.0, 1.0).with_height(36.0).with_child(
+        let mut row = padded(0.0, 1.0).with_height(ROW_HEIGHT - 2.0).with_child(
             text(inert(padded(12.0, 0.0)), 19.0, INK)
                 .with_vertical_text_alignment(Down::Center)
                 .with_text(label)

@@ -2,6 +2,7 @@
 
 mod hud;
 mod menu;
+mod screen;
 
 use fyrox::gui::border::BorderBuilder;
 use fyrox::gui::brush::Brush;
@@ -9,8 +10,9 @@ use fyrox::gui::stack_panel::StackPanelBuilder;
 use fyrox::gui::text::TextBuilder;
 use fyrox::gui::widget::WidgetBuilder;
 use fyrox::gui::{BuildContext, Orientation, Thickness, UiNode};
-pub use hud::Hud;
+pub use hud::{Hud, controls_of};
 pub use menu::{Choice, Menu, Page, Press};
+pub use screen::Screen;
 
 use crate::prelude::*;
 

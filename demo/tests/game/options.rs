@@ -29,7 +29,7 @@ fn a_damaged_file_is_set_aside_and_never_overwritten(#[case] text: &str, #[case]
     let path = folder.path().join("options.toml");
     for number in 1..=2 {
         std::fs::write(&path, text).unwrap();
-        let (file, aside) =
+        let (mut file, aside) =
             (OptionsFile::open(path.clone()), format!("options.damaged-{number}.toml"));
         file.save();
         assert!(

@@ -22,18 +22,28 @@ fn main() {
 }
 
 async fn start() -> Result<(), Failure> {
-    let level = browser::parameter("level").map_or(Ok(Level::default()), |name| {
-        let reason = format!("there is no level \"{name}\". Try summit, harbour or playground");
-        Level::from_str(&name, true).map_err(|_| Failure::Usage(reason))
-    })?;
+    let level = browser::parameter("level").filter(|it| !it.is_empty()).map_or(
+        Ok(Level::default()),
+        |name| {
+            let reason = format!("there is no level \"{name}\". Try summit, harbour or playground");
+            Level::from_str(&name, true).map_err(|_| Failure::Usage(reason))
+        },
+    )?;
     let launch = Launch {
         session: Session::new(Pilot::Person, None),
         level,
         scene: None,
         imports: Default::default(),
         timing: Timing::PerFrame,
-        has_companion: browser::parameter("companion").is_some(),
+        has_companion: browser::parameter("companion")
+            .is_some_and(|it| !["false", "0", "no", "off"].contains(&&*it.to_lowercase())),
         options: || OptionsFile::in_store(browser::STORAGE),
+        on_level: |level| {
+            let name = level.to_possible_value();
+            browser::element("body")
+                .zip(name)
+                .inspect(|(body, it)| browser::set(body, "data-level", it.get_name()));
+        },
     };
     let (mut executor, outcome) =
         game::prepare(launch, WindowAttributes::default().with_title("Clamber"))?;
