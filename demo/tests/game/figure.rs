@@ -126,3 +126,28 @@ fn feet_follow_a_slope() {
         );
     }
 }
+
+/// A model from a file knows its own nodes, so it needs no first study to tell them from a hat.
+#[rstest]
+fn a_tall_hat_on_a_skinned_model_changes_nothing(#[values(0.0, 0.2)] after: f32) {
+    use fyrox::scene::mesh::MeshBuilder;
+    use fyrox::scene::mesh::surface::{CUBE, SurfaceBuilder};
+    let [bare, dressed] = [false, true].map(|has_hat| {
+        let mut game = level::headless();
+        level::start(&mut game, Level::Playground.path()).unwrap();
+        let (player, _) = nodes_with::<Referee>(game.graph()).next().unwrap();
+        let mut stage = Stage { game, player };
+        stage.run(after);
+        let (head, graph) = (stage.part("Head").handle(), stage.game.graph_mut());
+        if has_hat {
+            let surfaces = vec![SurfaceBuilder::new(CUBE.resource()).build()];
+            let hat = MeshBuilder::new(BaseBuilder::new()).with_surfaces(surfaces).build(graph);
+            graph[hat].set_position_xyz(0.0, 0.8, 0.0);
+            graph.link_nodes(hat, head);
+        }
+        stage.script::<Humanoid>().refresh();
+        stage.run(0.5);
+        stage.drawn("Head")
+    });
+    assert_eq!(bare, dressed);
+}

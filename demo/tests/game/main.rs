@@ -3,6 +3,7 @@
 mod commands;
 mod figure;
 mod first_release;
+mod in_play;
 mod level_files;
 mod model_files;
 mod options;

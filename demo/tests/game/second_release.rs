@@ -6,6 +6,7 @@ use std::path::Path;
 use demo::level::{self, Level};
 use demo::pilot::Recording;
 use fyrox::core::visitor::Visitor;
+use fyrox_adapter::engine::Headless;
 use fyrox_adapter::input::PadButton;
 use fyrox_adapter::*;
 use strum::VariantNames;
@@ -60,11 +61,10 @@ fn script_values(text: &str) -> BTreeSet<String> {
     values
 }
 
-/// It has each script, with fields that are not at their defaults, and a game in progress.
-#[test]
-fn the_scene_keeps_every_value() {
-    let (mut game, file) = (level::headless(), fixtures().join("scene.rgs"));
-    level::start(&mut game, &file).unwrap();
+/// The scene in `file`, once it is known that saving it again would keep every value.
+pub fn opened_whole(file: &Path) -> Headless {
+    let mut game = level::headless();
+    level::start(&mut game, file).unwrap();
     let mut visitor = Visitor::new();
     game.scene_mut().save("Scene", &mut visitor).unwrap();
     let stored = script_values(&std::fs::read_to_string(file).unwrap());
@@ -72,6 +72,13 @@ fn the_scene_keeps_every_value() {
     assert!(stored.len() > 2 * Settings::REFERENCE.len(), "{stored:?}");
     assert_eq!(stored.difference(&kept).collect::<Vec<_>>(), [""; 0]);
 
+    game
+}
+
+/// It has each script, with fields that are not at their defaults, and a game in progress.
+#[test]
+fn the_scene_keeps_every_value() {
+    let game = opened_whole(&fixtures().join("scene.rgs"));
     let swimmer = game.graph().find_by_name_from_root("Swimmer").unwrap().1;
     let swimmer = swimmer.try_get_script::<Character>().unwrap();
     // A modifier doubles its speed of 5 m/s.

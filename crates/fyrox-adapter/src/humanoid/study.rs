@@ -8,6 +8,7 @@ use pose_core::{BoneMap, Figure, Joint, Motion, Transform};
 use super::clips::{self, Clip};
 use super::measure::Measure;
 use super::model::Model;
+use super::recent::Recent;
 use super::{ClipStyle, Humanoid};
 use crate::Character;
 use crate::prelude::*;
@@ -44,12 +45,13 @@ impl Study {
 
         let clips = clips::find(graph, Character::find(graph, own).map_or(own, |it| it.0), &model);
         let names: Vec<_> = clips.iter().map(|clip| clip.name.as_str()).collect();
+        let guesses = guesses(&names);
         let picks = script.clips.each().filter_map(|(motion, choice)| {
             let chosen = names.iter().position(|name| !name.is_empty() && **name == *choice.name);
             if chosen.is_none() && !choice.name.is_empty() {
                 faults.push(format!("\"{name}\" has no clip \"{}\", so the one for {motion:?} is guessed. Mend the name in the Humanoid, or clear it.", *choice.name));
             }
-            Some((motion, chosen.or_else(|| motion.pick(&names))?, *choice.style))
+            Some((motion, chosen.or(guesses[motion as usize])?, *choice.style))
         });
         let picks = picks.collect();
         Self { model, measure, clips, picks, faults }
@@ -99,6 +101,21 @@ impl Study {
         }
     }
 
+    /// Clears the fields that name this model's bones, or the clips that would be guessed anyway.
+    pub(super) fn clear_guesses(&self, script: &mut Humanoid) {
+        for (_, field) in
+            script.bones.each_mut().filter(|it| self.model.indices.contains_key(&**it.1))
+        {
+            **field = Handle::NONE;
+        }
+        let names = Vec::from_iter(self.clips.iter().map(|clip| clip.name.as_str()));
+        for (motion, field) in script.clips.each_mut() {
+            if guesses(&names)[motion as usize].is_some_and(|guess| names[guess] == *field.name) {
+                field.name.clear();
+            }
+        }
+    }
+
     pub(super) fn write_guesses(&self, script: &mut Humanoid) {
         script.found = self.summary();
         for (joint, field) in script.bones.each_mut() {
@@ -115,4 +132,11 @@ impl Study {
             }
         }
     }
+}
+
+/// The clip that each motion is guessed to have, among those with these `names`.
+fn guesses(names: &[&str]) -> Arc<Vec<Option<usize>>> {
+    static GUESSED: Recent<Vec<Option<usize>>> = Recent::new(64);
+    GUESSED
+        .get(fyrox::fxhash::hash64(names), || Motion::ALL.iter().map(|it| it.pick(names)).collect())
 }

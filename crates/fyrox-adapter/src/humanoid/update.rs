@@ -78,6 +78,7 @@ impl Humanoid {
         if let Ok(root) = graph.try_get_node_mut(old.model.root) {
             engine::set_plain_transform(root, &old.model.own_transform());
         }
+        old.clear_guesses(self);
         (self.authored, self.playing) = Default::default();
     }
 

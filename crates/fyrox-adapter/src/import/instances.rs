@@ -52,8 +52,13 @@ fn match_file(graph: &mut Graph, root: Handle<Node>) -> Option<bool> {
     if graph[root].original_handle_in_resource() != file_root {
         keep_saved_units(&mut graph[root]);
     }
-    let (matched, stale): (Vec<_>, Vec<_>) =
-        members.into_iter().partition(|it| graph[it.node].name() == it.name);
+    // Nodes that shared a name all find the one that has it now. A copy that the scene has made is elsewhere.
+    let mut in_place = HashSet::new();
+    let (matched, stale): (Vec<_>, Vec<_>) = members.into_iter().partition(|it| {
+        let node = &graph[it.node];
+        node.name() == it.name
+            && (is_made_its_own(node) || in_place.insert((it.original, node.parent())))
+    });
     let mut taken: HashSet<_> = matched.iter().map(|it| it.original).collect();
     taken.extend([file_root, graph[root].original_handle_in_resource()]);
     let mut was_amiss = !stale.is_empty();
@@ -96,6 +101,14 @@ fn members(
         }
     }
     Some((members, file.get_root()))
+}
+
+fn is_made_its_own(node: &Node) -> bool {
+    let own = node.local_transform();
+    own.position().is_modified()
+        || own.rotation().is_modified()
+        || own.scale().is_modified()
+        || node.has_scripts_assigned()
 }
 
 /// An instance of an FBX file that was saved without the file's units stays as it was saved.

@@ -158,10 +158,9 @@ fn a_model_that_is_taken_off_in_a_crouch_stands_when_it_is_put_on_again() {
     stage.graph().link_nodes(second, skin);
     stage.character().settings.crouch.enabled = true.into();
     for (model, crouches) in [(first, true), (second, false), (first, false)] {
-        let script = stage.script::<Humanoid>(body);
-        (*script.model, script.bones) = (model, Bones::default());
+        *stage.script::<Humanoid>(body).model = model;
         stage.input().crouch = crouches;
-        stage.run(1.0);
+        assert_eq!(logged(|| stage.run(1.0)), [""; 0]);
     }
     near(stage.height_of_head(), HEAD, 0.02);
 }

@@ -57,21 +57,32 @@ fn a_saved_level_follows_its_file(
     has_tiles(&mut game, after);
 }
 
-/// Its collider had only a list of meshes.
+/// Release 0.2.0 saved it with the tiles "A", "B", "B" and one of no name.
+#[rstest]
+#[case::unchanged(&["A", "B", "B", ""])]
+#[case::added(&["A", "B", "B", "", "C"])]
+#[case::renamed(&["C", "D", "B", "E"])]
+#[case::removed(&["A", "B"])]
+fn a_level_that_the_last_release_made_solid_follows_its_file(#[case] names: &[&str]) {
+    let mut game = Export::new("gltf", tiles(names)).project();
+    load(&mut game, include_str!("../fixtures/level.0.2.rgs"));
+    has_tiles(&mut game, names);
+}
+
+/// That release applied no units. One instance was scaled by hand to 0.01, and the other left as it came.
 #[test]
-fn a_level_that_the_last_release_made_solid_follows_its_file() {
-    let mut first = Export::new("gltf", tiles(&["A", "B"])).made_solid();
-    let collider = first.graph().find_by_name_from_root("Collider").unwrap().0;
-    let sources = first.graph()[collider].as_collider().shape().clone();
-    let (body, graph) = (first.graph()[collider].parent(), first.graph_mut());
-    graph.remove_node(collider);
-    let plain = ColliderBuilder::new(BaseBuilder::new().with_name("Collider"))
-        .with_shape(sources)
-        .build(graph);
-    graph.link_nodes(plain, body);
-    let mut game = Export::new("gltf", tiles(&["A", "C", "D"])).project();
-    load(&mut game, &saved(&mut first));
-    has_tiles(&mut game, &["A", "C", "D"]);
+fn an_fbx_level_that_the_last_release_saved_keeps_its_size() {
+    let mut game = fbx(1, FBX_TILE).project();
+    load(&mut game, include_str!("../fixtures/centimetres.0.2.rgs"));
+    for _ in 0..2 {
+        game.warm_up(DT);
+        is_solid_at(game.graph(), vec3(0.9, 1.0, -0.8));
+        is_solid_at(game.graph(), vec3(1.1, -10.0, -0.8));
+        is_solid_at(game.graph(), vec3(99.0, -10.0, -0.8));
+        assert_eq!(game.graph().linear_iter().filter(|it| it.is_mesh()).count(), 2);
+        let text = saved(&mut game);
+        load(&mut game, &text);
+    }
 }
 
 #[test]
@@ -130,20 +141,6 @@ fn draco(root: &mut Value) {
     root["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
 }
 
-/// A tile in centimetres, whose corners are given with an `up` axis.
-fn fbx(up: u8, corners: &str) -> Export {
-    let text = format!(
-        "FBXHeaderExtension: {{\nFBXVersion: 7400\n}}\n\
-GlobalSettings: {{\nProperties70: {{\nP: \"UpAxis\", \"int\", \"Integer\", \"\",{up}\n\
-P: \"UnitScaleFactor\", \"double\", \"Number\", \"\",1\n}}\n}}\n\
-Objects: {{\nGeometry: 7, \"Geometry::Tile\", \"Mesh\" {{\nVertices: *12 {{\na: {corners}\n}}\n\
-PolygonVertexIndex: *4 {{\na: 0,1,2,-4\n}}\n}}\n\
-Model: 8, \"Model::Tile\", \"Mesh\" {{\nProperties70: {{\n}}\n}}\n}}\n\
-Connections: {{\nC: \"OO\",7,8\n}}\n"
-    );
-    Export::new("fbx", text)
-}
-
 #[rstest]
 #[case::plain(changed(|_| {}))]
 #[case::quantized(changed(quantized))]
@@ -153,7 +150,7 @@ Connections: {{\nC: \"OO\",7,8\n}}\n"
     "obj",
     "o Tile\r\nv -1 1 1\r\nv 1 1 1\r\nv 1 1 -1\r\nv -1 1 -1\r\nf 1 2 3 4\r\n"
 ))]
-#[case::fbx_with_y_up(fbx(1, "-100,100,100,100,100,100,100,100,-100,-100,100,-100"))]
+#[case::fbx_with_y_up(fbx(1, FBX_TILE))]
 #[case::fbx_with_z_up(fbx(2, "-100,-100,100,100,-100,100,100,100,100,-100,100,100"))]
 fn a_tile_is_in_metres_and_can_be_lit(#[case] export: Export) {
     let mut game = export.made_solid();

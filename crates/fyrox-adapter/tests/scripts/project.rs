@@ -99,3 +99,19 @@ pub fn tiles(names: &[&str]) -> Value {
     "nodes": nodes,
     })
 }
+
+/// A tile in centimetres, whose corners are given with an `up` axis.
+pub fn fbx(up: u8, corners: &str) -> Export {
+    let text = format!(
+        "FBXHeaderExtension: {{\nFBXVersion: 7400\n}}\n\
+GlobalSettings: {{\nProperties70: {{\nP: \"UpAxis\", \"int\", \"Integer\", \"\",{up}\n\
+P: \"UnitScaleFactor\", \"double\", \"Number\", \"\",1\n}}\n}}\n\
+Objects: {{\nGeometry: 7, \"Geometry::Tile\", \"Mesh\" {{\nVertices: *12 {{\na: {corners}\n}}\n\
+PolygonVertexIndex: *4 {{\na: 0,1,2,-4\n}}\n}}\n\
+Model: 8, \"Model::Tile\", \"Mesh\" {{\nProperties70: {{\n}}\n}}\n}}\n\
+Connections: {{\nC: \"OO\",7,8\n}}\n"
+    );
+    Export::new("fbx", text)
+}
+
+pub const FBX_TILE: &str = "-100,100,100,100,100,100,100,100,-100,-100,100,-100";

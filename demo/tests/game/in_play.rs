@@ -1,0 +1,61 @@
+//! One game, as each release saved it in the middle of everything. They are never made again.
+
+use std::path::Path;
+
+use demo::scripts::nodes_with;
+use fyrox_adapter::engine::world_pose;
+use fyrox_adapter::*;
+
+use crate::second_release::opened_whole;
+use crate::stage::*;
+
+fn opened(release: &str) -> Stage {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+    let game = opened_whole(&fixtures.join(release).join("in-play.rgs"));
+    Stage { player: game.graph().find_by_name_from_root("Hero").unwrap().0, game }
+}
+
+impl Stage {
+    fn place_of(&self, name: &str) -> Vec3 {
+        world_pose(self.game.graph(), self.named(name)).position
+    }
+}
+
+#[rstest]
+fn all_that_was_under_way_comes_to_its_end(#[values("release-0.2", "release-0.3")] release: &str) {
+    let mut stage = opened(release);
+    assert_eq!(
+        stage.character().effective_settings().walk.speed,
+        6.5,
+        "its preset is in the scene"
+    );
+    assert_eq!(
+        nodes_with::<Checkpoint>(stage.game.graph()).next().unwrap().1.guests(),
+        [stage.player]
+    );
+    assert!(
+        stage.place_of("Slab").y < 8.4
+            && stage.game.graph()[stage.named("Pad")].local_transform().scale().y != 1.0
+    );
+    stage.run(0.5);
+    assert_eq!(stage.game.graph()[stage.named("Pad")].local_transform().scale().y, 1.0);
+    stage.run(4.0);
+    assert!((stage.place_of("Slab").y - 8.5).abs() < 1e-4, "{}", stage.place_of("Slab"));
+    assert!(stage.place_of("Walker").distance(vec3(15.0, 0.0, 12.0)) < 0.3);
+    // It was saved in a low lunge. Standing, its head is at 78 of its 90 units.
+    assert!(
+        (stage.place_of("head").y - 1.8 * 78.0 / 90.0).abs() < 0.02,
+        "{}",
+        stage.place_of("head")
+    );
+}
+
+#[test]
+fn the_third_release_keeps_the_lunge_the_view_and_the_teleport_too() {
+    let mut stage = opened("release-0.3");
+    stage.run(1.5);
+    assert!((stage.place_of("Hero").z - 3.0).abs() < 0.2, "{}", stage.place_of("Hero"));
+    assert!(stage.place_of("Victim").distance(vec3(20.0, 0.0, 9.0)) < 0.01);
+    let view = world_pose(stage.game.graph(), stage.named("Camera")).rotation * Vec3::Z;
+    assert!(view.distance(Quat::from_rotation_z(-40f32.to_radians()) * Vec3::X) < 1e-3, "{view}");
+}
