@@ -89,7 +89,10 @@ impl Replay {
             .player
             .lane
             .map(|[x, z]| Lane::new(course.player.feet.into(), Vec3::new(x, 0.0, z)));
-        scene.graph.try_get_script_of_mut::<Character>(body)?.set_lane(lane);
+        let character = scene.graph.try_get_script_of_mut::<Character>(body)?;
+        character.set_lane(lane);
+        // A trace is of the moves alone, so nothing puts it back.
+        *character.void_depth = 0.0;
         game.play(scene);
         game.warm_up(course.hz.recip() as f32);
         Ok(Self { game, body, course, stage, ticks: 0, keyframes: 0 })

@@ -1,5 +1,6 @@
 //! An FBX file, in metres and upright.
 
+mod embedded;
 mod pictures;
 mod settings;
 
@@ -20,8 +21,9 @@ use crate::prelude::*;
 ///
 /// That child has the file's name, as the root has in Fyrox's own import. So an instance that was saved
 /// without the units finds its root there, and keeps the scale that its maker gave it.
-pub(super) async fn import(file: &File, bytes: Vec<u8>) -> Result<Scene, String> {
+pub(super) async fn import(file: &File, mut bytes: Vec<u8>) -> Result<Scene, String> {
     let settings = Settings::read(&bytes).map_err(damaged)?;
+    embedded::hide_unreadable(&mut bytes).map_err(damaged)?;
     let mut scene = Scene::new();
     let (name, outer) = (file.name(), scene.graph.get_root());
     let outer_name = format!("{} (FBX)", file.path.file_stem().unwrap_or_default().display());

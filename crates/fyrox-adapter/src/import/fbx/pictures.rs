@@ -103,5 +103,5 @@ async fn load(
             return loaded.map_err(|error| format!("it cannot be read: {error}"));
         }
     }
-    Err("it is not found; put it beside the model".to_owned())
+    Err("the model has no readable copy of it, and none is beside the model".to_owned())
 }
