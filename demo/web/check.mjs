@@ -2,26 +2,30 @@
 // Frames are drawn in software and slowly, so each step waits for the game and never for the clock.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { chromium } from "playwright-core";
 
 const [address, executablePath, screenshots] = process.argv.slice(2);
 const browser = await chromium.launch({
   executablePath,
-  args: ["--enable-unsafe-swiftshader"],
+  headless: false,
+  args: ["--enable-unsafe-swiftshader", "--use-angle=swiftshader", "--window-size=800,660"],
 });
-const page = await browser.newPage({ viewport: { width: 800, height: 520 } });
-page.setDefaultTimeout(180_000);
+const context = await browser.newContext({ viewport: null });
+let page = await context.newPage();
+context.setDefaultTimeout(180_000);
 
 const faults = [];
-page.on("pageerror", (error) => faults.push(error.message));
-page.on("console", (message) => {
+context.on("weberror", (error) => faults.push(error.error().message));
+context.on("console", (message) => {
   // Fyrox writes its own errors and warnings as plain lines.
   if (message.type() === "error" || /^\[(ERROR|WARNING)\]| WARN /.test(message.text()))
     faults.push(message.text());
 });
 
 // Notes the game's sound output, and plugs in a gamepad that the steps below can work.
-await page.addInitScript(() => {
+await context.addInitScript(() => {
   // A driven browser takes every script for a gesture, so the rule for sound is applied here.
   let wasClicked = false;
   addEventListener("pointerdown", () => (wasClicked = true), true);
@@ -63,6 +67,29 @@ const passes = (what, axis, place) =>
     axis,
     place,
   ]);
+// These go through the window, as a player's do. Playwright's own go straight to the page.
+const hand = (...words) => execFileSync("xdotool", words.map(String));
+// A click is placed from the middle of the page.
+async function click(across, down) {
+  const [x, y] = await page.evaluate(
+    ([across, down]) => [
+      screenX + outerWidth / 2 + across,
+      screenY + outerHeight - innerHeight / 2 + down,
+    ],
+    [across, down],
+  );
+  hand("mousemove", Math.round(x), Math.round(y), "click", 1);
+}
+async function resume(what) {
+  // Resume is the first row of the menu, which is in the middle.
+  await click(-150, -135);
+  await until(what, () => document.pointerLockElement && document.body.dataset.paused === "false");
+  await frames(10);
+  assert.equal(await page.getAttribute("body", "data-paused"), "false", "it paused again");
+}
+async function frames(count) {
+  while (count--) await page.evaluate(() => new Promise(requestAnimationFrame));
+}
 const shoot = (name) => page.screenshot({ path: `${screenshots}/${name}.png` });
 const stored = () => page.evaluate(() => localStorage.getItem("clamber.options"));
 
@@ -81,7 +108,7 @@ try {
   await shoot("start");
 
   assert.equal(await page.evaluate(() => sound.state), "suspended");
-  await page.mouse.click(400, 400);
+  await click(0, 150);
   await until("a click captures the mouse", () => document.pointerLockElement);
   await until("a click starts the sound", () => sound.state === "running" && sound.currentTime > 0);
 
@@ -104,34 +131,88 @@ try {
   await passes("a gamepad's stick walks", 2, 11.5);
   await page.evaluate(() => (pad.axes[1] = 0));
 
-  await page.mouse.move(800, 400, { steps: 4 });
+  for (let step = 0; step < 4; step++) hand("mousemove_relative", 100, 0);
   await page.keyboard.down("KeyW");
   await passes("the mouse turns the view to the right", 0, -0.8);
   await page.keyboard.up("KeyW");
 
-  await page.evaluate(() => document.exitPointerLock());
-  await paused("losing the mouse pauses", true);
+  hand("key", "Escape");
+  await paused("Escape frees the mouse and pauses", true);
+  await frames(2);
+  await resume("one click resumes, however soon");
+
+  hand("key", "ctrl+t");
+  await until("another tab frees the mouse", () => !document.pointerLockElement);
+  hand("key", "ctrl+w");
+  await paused("the game waits behind it", true);
+  await frames(3);
+  await resume("one click resumes after that too");
+
+  const asked = page.waitForEvent("dialog");
+  hand("keydown", "ctrl");
+  await frames(2);
+  hand("key", "w", "keyup", "ctrl");
+  await (await asked).dismiss();
+  await paused("Ctrl+W asks before it closes the tab", true);
+
   for (const key of ["ArrowUp", "ArrowLeft"]) await page.keyboard.press(key);
   await until("an option is stored", () =>
     localStorage.getItem("clamber.options")?.includes('quality = "low"'),
   );
   await shoot("menu");
 
-  await page.goto(`${address}?companion`);
+  // A second tab is opened before the first saves again.
+  const first = page;
+  page = await context.newPage();
+  await page.goto(`${address}?level=&companion`);
   await state("the summit loads", "idle");
   await shoot("summit");
+  await first.evaluate(() => {
+    const options = localStorage.getItem("clamber.options");
+    localStorage.setItem("clamber.options", options.replace("invert_look = false", "invert_look = true"));
+  });
+  await first.close();
   await page.keyboard.press("Escape");
   await paused("Escape pauses", true);
   for (const key of ["ArrowUp", "ArrowUp", "ArrowLeft"]) await page.keyboard.press(key);
-  await until("another is stored", () =>
+  await until("another option is stored", () =>
     /volume = 0\.[67]/.test(localStorage.getItem("clamber.options")),
   );
   assert.match(await stored(), /quality = "low"/, "the first option did not last");
+  assert.match(await stored(), /invert_look = true/, "the other tab's option was overwritten");
 
-  await page.goto(`${address}?level=harbour`);
-  await state("the harbour loads", "idle");
+  for (const key of ["ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "Enter"])
+    await page.keyboard.press(key);
+  await until("the address follows the menu", () => location.search.includes("level=harbour"));
+  const reloaded = page.waitForEvent("load");
+  hand("key", "F5");
+  await reloaded;
+  await state("F5 reloads the harbour", "idle");
   await shoot("harbour");
+
+  const screen = await context.newCDPSession(page);
+  for (const [name, width, height, deviceScaleFactor] of [
+    ["small", 640, 330, 1],
+    ["dense", 760, 520, 2],
+  ]) {
+    const metrics = { width, height, deviceScaleFactor, mobile: false };
+    await screen.send("Emulation.setDeviceMetricsOverride", metrics);
+    for (const part of ["hud", "menu"]) {
+      await frames(6);
+      const picture = await screen.send("Page.captureScreenshot");
+      writeFileSync(`${screenshots}/${name}-${part}.png`, picture.data, "base64");
+      await page.keyboard.press("Escape");
+    }
+  }
+
+  await page.evaluate(() =>
+    document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext(),
+  );
+  await page.getByRole("button", { name: "Reload" }).waitFor();
+  console.log("ok: a lost picture is explained");
+  await shoot("lost");
 } catch (error) {
+  await shoot("failure");
   console.error(faults.join("\n"), await page.evaluate(() => ({ ...document.body.dataset })));
   throw error;
 } finally {

@@ -36,6 +36,7 @@ web() {
 web_test() {
     web_build
     [[ -n ${CHROMIUM:-} ]] || install_packages chromium
+    install_packages xvfb xauth openbox xdotool
     command -v npm >/dev/null || install_packages nodejs npm
     local work=$TARGET/web-test port=${1:-8001}
     mkdir -p "$work"
@@ -51,7 +52,8 @@ web_test() {
         kill -0 $!
         sleep 0.1
     done
-    # With a display that does not answer, the browser would have no WebGL.
-    env -u DISPLAY node "$work/check.mjs" "http://127.0.0.1:$port/" "${CHROMIUM:-$(command -v chromium)}" "$work"
+    # Only a browser with a window keeps Escape and its shortcuts to itself.
+    xvfb-run --auto-servernum --server-args "-screen 0 1280x800x24" bash -c 'openbox & exec "$@"' - \
+        node "$work/check.mjs" "http://127.0.0.1:$port/" "${CHROMIUM:-$(command -v chromium)}" "$work"
     say "the screenshots are in $work"
 }

@@ -18,7 +18,7 @@ use crate::scripts::{News, Referee};
 /// In a smaller window it all shrinks.
 const ROOM: Vec2 = Vec2::new(720.0, 420.0);
 /// No line of text has letters wider than this share of their size, on average.
-const LETTER_WIDTH: f32 = 0.55;
+const LETTER_WIDTH: f32 = 0.48;
 const BANNER_SECONDS: f32 = 2.5;
 const NOTICE_SECONDS: f32 = 12.0;
 const CONTROLS: &str = "{move}  move\n{jump}  jump, hop\n{run}  run\n{crouch}  crouch\n{release}  let go, lower\n{dash}  dash\n{spin}  spin\n{glide}  glide\n{stomp}  stomp\n{carry}  pick up, put down\n{throw}  throw\n{menu}  menu\n[F3]  debug overlay";
@@ -75,11 +75,15 @@ impl Label {
         down: Down,
         size: f32,
         color: Color,
+        screen: Screen,
         context: &mut BuildContext,
     ) -> Self {
-        let text = text(padded(14.0, 8.0), size, color).with_wrap(WrapMode::Word).build(context);
+        let (scale, width) = (screen.scale(ROOM), screen.width(ROOM) - 56.0);
+        let text = text(padded(14.0 * scale, 8.0 * scale), size * scale, color)
+            .with_wrap(WrapMode::Word)
+            .build(context);
         let margin = if across == Across::Center && down == Down::Top { 70.0 } else { 14.0 };
-        let widget = padded(14.0, margin)
+        let widget = padded(14.0 * scale, margin * scale)
             .with_horizontal_alignment(across)
             .with_vertical_alignment(down)
             .with_visibility(false);
@@ -87,8 +91,8 @@ impl Label {
             plate: plate(widget.with_child(snug(text.to_base(), context)), SHADE, context),
             text,
             shown: String::new(),
-            size,
-            width: f32::INFINITY,
+            size: size * scale,
+            width: width * scale,
         }
     }
 
@@ -108,9 +112,7 @@ impl Label {
 #[derive(Debug)]
 pub struct Hud {
     root: Handle<UiNode>,
-    /// What is scaled, and the screen that it was last fitted to.
-    sheet: Handle<UiNode>,
-    screen: Option<Screen>,
+    screen: Screen,
     score: Label,
     controls: Label,
     banner: Label,
@@ -122,40 +124,31 @@ pub struct Hud {
 impl Hud {
     /// Adds it to `ui`. A `notice` takes the place of hints for a while.
     pub fn new(ui: &mut UserInterface, notice: Option<String>) -> Self {
+        let notice = notice
+            .map(|it| (it.replace(". ", ".\n").replace(".toml: ", ".toml\n"), NOTICE_SECONDS));
+        Self { notice, ..Self::build(ui, Screen::default()) }
+    }
+
+    fn build(ui: &mut UserInterface, screen: Screen) -> Self {
         let context = &mut ui.build_ctx();
-        let score = Label::new(Across::Left, Down::Top, 19.0, INK, context);
-        let controls = Label::new(Across::Right, Down::Top, 15.0, INK, context);
-        let banner = Label::new(Across::Center, Down::Top, 28.0, ACCENT, context);
-        let hint = Label::new(Across::Center, Down::Bottom, 19.0, INK, context);
+        let score = Label::new(Across::Left, Down::Top, 19.0, INK, screen, context);
+        let controls = Label::new(Across::Right, Down::Top, 15.0, INK, screen, context);
+        let banner = Label::new(Across::Center, Down::Top, 28.0, ACCENT, screen, context);
+        let hint = Label::new(Across::Center, Down::Bottom, 19.0, INK, screen, context);
         let plates = [&score, &controls, &banner, &hint].map(|label| label.plate);
-        let inert = || WidgetBuilder::new().with_hit_test_visibility(false);
-        let sheet = plate(inert().with_children(plates), Color::TRANSPARENT, context);
-        let root = ScreenBuilder::new(inert().with_child(sheet)).build(context).to_base();
-        Self {
-            root,
-            sheet,
-            screen: None,
-            score,
-            controls,
-            banner,
-            hint,
-            banner_seconds: 0.0,
-            notice: notice.map(|notice| {
-                (notice.replace(". ", ".\n").replace(".toml: ", ".toml\n"), NOTICE_SECONDS)
-            }),
-        }
+        let root = WidgetBuilder::new().with_hit_test_visibility(false).with_children(plates);
+        let root = ScreenBuilder::new(root).build(context).to_base();
+        Self { root, screen, score, controls, banner, hint, banner_seconds: 0.0, notice: None }
     }
 
     /// Sizes it for `screen`.
-    pub fn fit(&mut self, ui: &UserInterface, screen: Screen) {
-        if self.screen.replace(screen) == Some(screen) {
-            return;
-        }
-        ui.send(self.sheet, WidgetMessage::LayoutTransform(screen.transform(ROOM)));
-        for label in [&mut self.hint, &mut self.banner] {
-            label.width = screen.width(ROOM) - 56.0;
-            let text = std::mem::take(&mut label.shown);
-            label.show(ui, text);
+    pub fn fit(&mut self, ui: &mut UserInterface, screen: Screen) {
+        if self.screen != screen {
+            let old = std::mem::replace(self, Self::build(ui, screen));
+            self.set_visible(ui, ui[old.root].visibility());
+            self.banner.show(ui, old.banner.shown);
+            (self.banner_seconds, self.notice) = (old.banner_seconds, old.notice);
+            ui.send(old.root, WidgetMessage::Remove);
         }
     }
 

@@ -12,7 +12,7 @@ use fyrox::gui::{
 };
 use glam::Vec2;
 
-use super::{ACCENT, INK, SHADE, Screen, clock, padded, plate, snug, text};
+use super::{ACCENT, INK, SHADE, Screen, clock, padded, plate, text};
 use crate::level::Level;
 use crate::options::{Options, Quality, SENSITIVITY};
 use crate::prelude::*;
@@ -222,46 +222,49 @@ impl Menu {
         self.targets.clear();
         let context = &mut ui.build_ctx();
         let centred = |widget: WidgetBuilder| widget.with_horizontal_alignment(Across::Center);
-        let (title, summary) = self.page.heading();
+        let ((title, summary), rows) = (self.page.heading(), self.page.rows());
+        let room = Vec2::new(WIDTH + CONTROLS_WIDTH + 80.0, ROW_HEIGHT * rows.len() as f32 + 120.0);
+        let scale = self.screen.scale(room);
         let mut lines = vec![
-            text(padded(0.0, 8.0), 28.0, ACCENT)
+            text(padded(0.0, 8.0 * scale), 28.0 * scale, ACCENT)
                 .with_horizontal_text_alignment(Across::Center)
                 .with_text(title)
                 .build(context)
                 .to_base(),
         ];
         lines.extend(summary.map(|summary| {
-            text(padded(0.0, 8.0), 18.0, INK)
+            text(padded(0.0, 8.0 * scale), 18.0 * scale, INK)
                 .with_horizontal_text_alignment(Across::Center)
                 .with_text(summary)
                 .build(context)
                 .to_base()
         }));
-        for (index, row) in self.page.rows().into_iter().enumerate() {
-            lines.push(self.build_row(index, row.texts(options), context));
+        for (index, row) in rows.into_iter().enumerate() {
+            lines.push(self.build_row(index, row.texts(options), scale, context));
         }
-        let room = Vec2::new(WIDTH + CONTROLS_WIDTH + 80.0, ROW_HEIGHT * lines.len() as f32 + 70.0);
         let column =
-            StackPanelBuilder::new(padded(18.0, 14.0).with_width(WIDTH).with_children(lines))
-                .build(context);
+            padded(18.0 * scale, 14.0 * scale).with_width(WIDTH * scale).with_children(lines);
+        let column = StackPanelBuilder::new(column).build(context);
         let controls = (!self.controls.is_empty()).then(|| {
-            let widget =
-                padded(10.0, 14.0).with_width(CONTROLS_WIDTH).with_vertical_alignment(Down::Center);
-            snug(
-                text(widget, 17.0, INK).with_text(&self.controls).build(context).to_base(),
-                context,
-            )
+            let line = |line| {
+                text(padded(0.0, 3.0 * scale), 17.0 * scale, INK)
+                    .with_text(line)
+                    .build(context)
+                    .to_base()
+            };
+            let list = padded(10.0 * scale, 14.0 * scale)
+                .with_width(CONTROLS_WIDTH * scale)
+                .with_vertical_alignment(Down::Bottom);
+            StackPanelBuilder::new(list.with_children(self.controls.lines().map(line)))
+                .build(context)
+                .to_base()
         });
-        controls.inspect(|&it| _ = context[it].set_vertical_alignment(Down::Center));
         let columns = WidgetBuilder::new().with_child(column).with_children(controls);
         let columns = StackPanelBuilder::new(columns)
             .with_orientation(Orientation::Horizontal)
             .build(context);
         let panel = plate(
-            centred(WidgetBuilder::new())
-                .with_vertical_alignment(Down::Center)
-                .with_layout_transform(self.screen.transform(room))
-                .with_child(columns),
+            centred(WidgetBuilder::new()).with_vertical_alignment(Down::Center).with_child(columns),
             Color { a: 240, ..SHADE },
             context,
         );
@@ -278,13 +281,14 @@ impl Menu {
         &mut self,
         index: usize,
         (label, value): (&str, Option<String>),
+        scale: f32,
         context: &mut BuildContext,
     ) -> Handle<UiNode> {
         let inert = |widget: WidgetBuilder| {
             widget.with_hit_test_visibility(false).with_vertical_alignment(Down::Center)
         };
-        let mut row = padded(0.0, 1.0).with_height(ROW_HEIGHT - 2.0).with_child(
-            text(inert(padded(12.0, 0.0)), 19.0, INK)
+        let mut row = padded(0.0, scale).with_height((ROW_HEIGHT - 2.0) * scale).with_child(
+            text(inert(padded(12.0 * scale, 0.0)), 19.0 * scale, INK)
                 .with_vertical_text_alignment(Down::Center)
                 .with_text(label)
                 .build(context),
@@ -292,12 +296,12 @@ impl Menu {
         if let Some(value) = value {
             let from_right = |right: f32, width: f32| {
                 WidgetBuilder::new()
-                    .with_width(width)
-                    .with_margin(Thickness::right(right))
+                    .with_width(width * scale)
+                    .with_margin(Thickness::right(right * scale))
                     .with_horizontal_alignment(Across::Right)
             };
             let centred = |widget, label: &str, context: &mut BuildContext| {
-                text(inert(widget), 19.0, INK)
+                text(inert(widget), 19.0 * scale, INK)
                     .with_vertical_text_alignment(Down::Center)
                     .with_horizontal_text_alignment(Across::Center)
                     .with_text(label)

@@ -21,7 +21,8 @@ const ACCENT: Color = Color::opaque(255, 196, 84);
 const SHADE: Color = Color::from_rgba(24, 30, 52, 205);
 
 fn text(widget: WidgetBuilder, size: f32, color: Color) -> TextBuilder {
-    TextBuilder::new(widget.with_foreground(Brush::Solid(color).into())).with_font_size(size.into())
+    TextBuilder::new(widget.with_foreground(Brush::Solid(color).into()))
+        .with_font_size(size.round().into())
 }
 
 fn padded(horizontal: f32, vertical: f32) -> WidgetBuilder {

@@ -1,6 +1,6 @@
-//! Sizing what is drawn to the window. Fyrox's widgets count in the display's own pixels.
+//! Sizing what is drawn to the window. Fyrox's widgets count in the display's own pixels, and one that
+//! is scaled as a whole is clipped to the wrong size, so each length is scaled.
 
-use fyrox::core::algebra::Matrix3;
 use fyrox::engine::GraphicsContext;
 use glam::Vec2;
 
@@ -32,10 +32,6 @@ impl Screen {
     /// The scale for something that needs this much `room`: the display's, or less where that would not fit.
     pub(super) fn scale(self, room: Vec2) -> f32 {
         (self.pixels / room).min_element().min(self.density)
-    }
-
-    pub(super) fn transform(self, room: Vec2) -> Matrix3<f32> {
-        Matrix3::new_scaling(self.scale(room))
     }
 
     /// Its width, at that scale.
