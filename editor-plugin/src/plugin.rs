@@ -15,7 +15,7 @@ use fyroxed_base::plugins::inspector::editors::resource::ResourceFieldPropertyEd
 use fyroxed_base::scene::GameScene;
 use fyroxed_base::{Editor, Mode};
 
-use crate::files::{self, Reloads};
+use crate::files::Files;
 use crate::ledge_map::{Bakery, Subject};
 use crate::make_playable::Role;
 use crate::panels::{CheckPanel, LedgePanel, ReachPanel};
@@ -40,7 +40,7 @@ pub struct ClamberPlugin {
     settling: u8,
     bakery: Bakery,
     readers: Readers,
-    reloads: Option<Reloads>,
+    files: Files,
 }
 
 #[derive(Clone, Copy)]
@@ -188,7 +188,6 @@ impl EditorPlugin for ClamberPlugin {
             .insert(InheritablePropertyEditorDefinition::<Option<PresetResource>>::new());
         numbers::register(&editor.property_editors);
         self.add_menus(editor);
-        self.reloads = Some(Reloads::new(editor));
     }
 
     fn on_sync_to_model(&mut self, _: &mut Editor) {
@@ -243,9 +242,7 @@ impl EditorPlugin for ClamberPlugin {
 
     /// Debug lines are cleared after `on_update`, so all is done here.
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        if self.reloads.as_ref().is_some_and(Reloads::take)
-            || (self.settling == 1 && files::follow(editor))
-        {
+        if self.files.have_changed(editor) || (self.settling == 1 && self.files.follow(editor)) {
             self.settling = SETTLING_UPDATES;
         }
         let mut has_settled = self.settling == 1;

@@ -74,11 +74,12 @@ impl Encounter {
             .filter_map(|(parent, kind)| Some((parent?, kind)));
         for (collider, kind) in moved.chain(events.iter().filter_map(of_event)) {
             let graph = &context.scene.graph;
+            let collider = Piece::owner_of(graph, collider);
             let Ok(node) = graph.try_get(collider) else { continue };
             let has_scripts = |node: Handle<Node>| {
                 graph.try_get_node(node).is_ok_and(|node| node.has_scripts_assigned())
             };
-            for target in [Piece::owner_of(graph, collider).to_base(), node.parent()]
+            for target in [collider.to_base(), node.parent()]
                 .map(|node| has_scripts(node).then_some(node))
                 .into_iter()
                 .flatten()

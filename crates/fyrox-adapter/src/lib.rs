@@ -101,7 +101,7 @@ pub use world::{FyroxWorld, bake_again, body_id, collider_of, frame_id};
 pub use {
     debug::Sketch,
     rig::fit_collider,
-    solid::SolidPlan,
+    solid::{SolidPlan, follow_edits},
     stand_in::fit_stand_in,
     stand_in::painted,
     sun::sun_if_unlit,

@@ -71,6 +71,10 @@ impl Piece {
         meshes: &[Handle<Node>],
     ) {
         if meshes.is_empty() && graph[collider].has_script::<Self>() {
+            // The game may have stuck something to it, such as an arrow.
+            for child in graph[collider].children().to_vec() {
+                graph.link_nodes_keep_global_transform(child, graph[collider].parent());
+            }
             return graph.remove_node(collider);
         }
         let shape = shape_like(graph[collider].shape(), meshes);

@@ -9,9 +9,14 @@ use crate::prelude::*;
 /// The tag of a sun that is there only until the game has a light of its own.
 const STAND_IN: &str = "Clamber stand-in sun";
 
-/// Adds a sun to `graph`, unless there is a light under `root`.
+/// Adds a sun to `graph`, unless what is under `root` is lit. The one spot light of Fyrox's template
+/// lights no level.
 pub fn sun_if_unlit(graph: &mut Graph, root: Handle<Node>) -> Option<Handle<Node>> {
-    graph.find_component::<BaseLight>(root).is_none().then(|| {
+    let lights = Vec::from_iter(
+        graph.traverse_iter(root).map(|it| it.1).filter(|it| it.has_component::<BaseLight>()),
+    );
+    let is_unlit = lights.len() < 2 && lights.iter().all(|it| it.is_spot_light());
+    is_unlit.then(|| {
         let light = BaseLightBuilder::new(BaseBuilder::new().with_name("Sun"))
             .with_intensity(2.0)
             .with_scatter_enabled(false);

@@ -20,7 +20,7 @@ pub(super) struct Fall {
 
 impl Character {
     /// Asks for a respawn if the latest tick has taken it out of the level, or crushed it.
-    pub(super) fn watch_for_falls(&mut self, graph: &Graph, dt: f32) {
+    pub(super) fn watch_for_falls(&mut self, graph: &Graph, body: Handle<Node>, dt: f32) {
         let Some(command) = &self.live.command else { return };
         let (feet, up, drop) = (command.feet, command.up, -command.velocity.dot(command.up) * dt);
         let is_slowed = matches!(
@@ -42,18 +42,18 @@ impl Character {
             (deepest > 0.0 && self.fall.free > deepest && depth() > deepest)
                 || self.latest_events().contains(&Event::Crushed)
         });
-        if is_lost || self.is_in_the_void(graph, feet, up) {
+        if is_lost || self.is_in_the_void(graph, body, feet, up) {
             self.respawn();
         }
     }
 
     /// Measuring the scene is slow, so that is done only when the void may have been reached.
-    fn is_in_the_void(&mut self, graph: &Graph, feet: Vec3, up: Vec3) -> bool {
+    fn is_in_the_void(&mut self, graph: &Graph, own: Handle<Node>, feet: Vec3, up: Vec3) -> bool {
         let depth = *self.void_depth;
         if !(depth > 0.0 && self.fall.unheld > depth) {
             return false;
         }
-        let left = lowest_solid(graph, up).map_or(0.0, |lowest| feet.dot(up) - lowest + depth);
+        let left = lowest_solid(graph, own, up).map_or(0.0, |lowest| feet.dot(up) - lowest + depth);
         self.fall.unheld = depth - left.min(depth);
         left <= 0.0
     }
@@ -61,11 +61,13 @@ impl Character {
 
 /// The height along `up` of the lowest thing that stays where it is put. A sensor counts, since it may be
 /// the game's own way to end a fall.
-fn lowest_solid(graph: &Graph, up: Vec3) -> Option<f32> {
+fn lowest_solid(graph: &Graph, own: Handle<Node>, up: Vec3) -> Option<f32> {
     let is_placed = |node: &&Node| {
         let body = graph.try_get_of_type::<RigidBody>(node.parent());
         node.has_component::<Collider>()
             && body.is_ok_and(|it| it.body_type() != RigidBodyType::Dynamic)
+            // Its own script is out of the graph while it runs.
+            && !engine::ancestry(graph, node.handle()).any(|it| it.handle() == own || it.has_script::<Character>())
     };
     let bottom = |node: &Node| {
         let collider = node.handle().transmute();

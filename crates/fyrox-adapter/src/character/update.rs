@@ -8,6 +8,7 @@ use super::saved::Stance;
 use super::skin::{SkinGoal, facing};
 use super::{Character, anchor};
 use crate::debug::Recorder;
+use crate::piece::Piece;
 use crate::prelude::*;
 use crate::{Encounter, FyroxWorld, collider_of, engine, legs, report, rig, upkeep};
 
@@ -57,9 +58,10 @@ impl ScriptTrait for Character {
                 self.obey(graph, body, collider);
                 self.fit_legs(graph, body, collider);
                 self.modifiers.0.advance(dt);
-                self.watch_for_falls(graph, dt);
+                self.watch_for_falls(graph, body, dt);
             }
-            let parent = self.parent().filter(|_| self.is_held_up());
+            let parent =
+                self.parent().filter(|_| self.is_held_up()).map(|it| Piece::owner_of(graph, it));
             self.filter.narrow(graph, collider, self.live.tuned.get().body());
             let parents = [std::mem::replace(&mut self.presence.boarded, parent), parent];
             Encounter::tell(context, self.latest_events(), parents);

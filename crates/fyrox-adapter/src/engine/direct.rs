@@ -93,6 +93,7 @@ pub(crate) fn catch_up(graph: &mut Graph, dt: f32) {
     let switches = GraphUpdateSwitches {
         physics_dt: false,
         physics2d: false,
+        delete_dead_nodes: false,
         node_overrides: Some(before.iter().map(|it| it.0).collect()),
         ..GraphUpdateSwitches::default()
     };

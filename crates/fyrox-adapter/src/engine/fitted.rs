@@ -52,7 +52,17 @@ impl Fitted {
     /// What a collider that has `shape` now should have at this `scale`.
     pub(crate) fn stretch(&mut self, shape: &ColliderShape, scale: Vec3) -> ColliderShape {
         if self.is_outdated_by(shape) {
-            self.own = shape.clone();
+            let [mut new, mut stretched] = [shape.clone(), self.stretched.clone()];
+            // A number that the game has left alone is stretched already.
+            if std::mem::discriminant(&new) == std::mem::discriminant(&stretched) {
+                let earlier = numbers(&mut stretched).into_iter().zip(numbers(&mut self.own));
+                numbers(&mut new)
+                    .into_iter()
+                    .zip(earlier)
+                    .filter(|(new, it)| **new == *it.0)
+                    .for_each(|(new, it)| *new = *it.1);
+            }
+            self.own = new;
         }
         self.stretched = Self::stretched(&self.own, scale);
         self.stretched.clone()
@@ -96,5 +106,21 @@ impl Fitted {
             }
             baked => baked.clone(),
         }
+    }
+}
+
+fn numbers(shape: &mut ColliderShape) -> Vec<&mut f32> {
+    match shape {
+        ColliderShape::Cuboid(it) => it.half_extents.iter_mut().collect(),
+        ColliderShape::Cylinder(it) => vec![&mut it.half_height, &mut it.radius],
+        ColliderShape::Cone(it) => vec![&mut it.half_height, &mut it.radius],
+        ColliderShape::Capsule(it) => {
+            it.begin.iter_mut().chain(it.end.iter_mut()).chain([&mut it.radius]).collect()
+        }
+        ColliderShape::Segment(it) => it.begin.iter_mut().chain(it.end.iter_mut()).collect(),
+        ColliderShape::Triangle(it) => {
+            [&mut it.a, &mut it.b, &mut it.c].into_iter().flat_map(|it| it.iter_mut()).collect()
+        }
+        _ => Vec::new(),
     }
 }

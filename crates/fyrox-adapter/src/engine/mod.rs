@@ -10,6 +10,7 @@ mod height_field;
 mod plain;
 mod pose;
 mod read_only_io;
+mod reloads;
 mod rotation;
 mod side_manager;
 mod turns;
@@ -29,6 +30,8 @@ pub(crate) use pose::{ancestry, collider_offset, local_pose, set_local_pose};
 pub use pose::{collider_pose, set_world_pose, world_matrix, world_pose, world_scale};
 #[doc(hidden)]
 pub use read_only_io::{FileSource, ReadOnlyIo};
+#[doc(hidden)]
+pub use reloads::Reloads;
 #[doc(hidden)]
 pub use rotation::body_pose_in_physics;
 pub use rotation::{is_garbled, move_kinematic, ungarbled};

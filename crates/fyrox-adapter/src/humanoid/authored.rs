@@ -15,6 +15,8 @@ use crate::prelude::*;
 #[visit(optional)]
 pub(super) struct Authored {
     pub nodes: Vec<AuthoredNode>,
+    /// The id of the file that it came from.
+    pub file: Option<Uuid>,
 }
 
 #[derive(Clone, Debug, Default, Visit)]

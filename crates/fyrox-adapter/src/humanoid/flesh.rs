@@ -39,7 +39,7 @@ pub(super) fn skeleton(
     let mut has_skin = vec![false; model.nodes.len()];
     for (_, surface) in skinned {
         let bone = |node: &Handle<Node>| {
-            Some((*model.indices.get(node)?, Mat4::from(graph[*node].inv_bind_pose_transform())))
+            Some((model.bone_of(graph, *node)?, Mat4::from(graph[*node].inv_bind_pose_transform())))
         };
         let bones = Vec::from_iter(surface.bones().iter().map(bone));
         each_vertex(surface, |point, slot| {

@@ -64,7 +64,7 @@ fn key(graph: &Graph, model: &Model, known: &BoneMap, spare: &[usize]) -> u64 {
         let edits =
             surface.data_ref().state().data_ref().map(|it| it.vertex_buffer.modifications_count());
         (mesh, surface.data_ref().resource_uuid(), surface.data_ref().key(), edits).hash(hasher);
-        surface.bones().iter().for_each(|bone| model.indices.get(bone).hash(hasher));
+        surface.bones().iter().for_each(|&bone| model.bone_of(graph, bone).hash(hasher));
     }
     hasher.finish()
 }

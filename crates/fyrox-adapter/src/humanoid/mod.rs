@@ -99,7 +99,16 @@ impl Humanoid {
         let (body, character) = Character::served(graph, Handle::NONE, own)?;
         let in_skin = || {
             let skin = character.find_skin(graph, body).ok()?;
-            Some(if let &[only] = graph[skin].children() { only } else { skin })
+            // What has been put beside a model that was posed is no part of it.
+            let children = graph[skin].children();
+            let is_posed = |it: &&Handle<Node>| {
+                self.authored.nodes.first().is_some_and(|root| root.name == graph[**it].name())
+            };
+            Some(if let &[only] = children {
+                only
+            } else {
+                children.iter().find(is_posed).copied().unwrap_or(skin)
+            })
         };
         let model = if self.model.is_some() { Some(*self.model) } else { in_skin() };
         // The script moves its model, which must not take the body with it.

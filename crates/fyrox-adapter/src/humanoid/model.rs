@@ -32,6 +32,10 @@ struct Found {
 impl Model {
     /// The model under `root`, of which `earlier` has been kept if it has been posed.
     pub(super) fn new(graph: &Graph, root: Handle<Node>, earlier: &Authored) -> Self {
+        // A copy may have been given another model before it has run.
+        let (file, none) =
+            (file_of(&graph[root]).map(|it| it.resource_uuid()), Authored::default());
+        let earlier = if earlier.file.is_none_or(|it| Some(it) == file) { earlier } else { &none };
         let mut found = find(graph, root, earlier);
         // A node that has been put between two bones is one too.
         for index in (1..found.len()).rev() {
@@ -49,10 +53,18 @@ impl Model {
         };
         Self {
             root,
-            authored: Authored { nodes: found.iter().map(authored).collect() },
+            authored: Authored { nodes: found.iter().map(authored).collect(), file },
             nodes,
             indices,
         }
+    }
+
+    /// The bone that a skin's `node` stands for.
+    pub(super) fn bone_of(&self, graph: &Graph, node: Handle<Node>) -> Option<usize> {
+        let node = graph.try_get_node(node).ok()?;
+        self.indices
+            .get(&if is_double(graph, node) { node.parent() } else { node.handle() })
+            .copied()
     }
 
     /// How the model itself was placed under its parent.
@@ -94,6 +106,7 @@ fn find(graph: &Graph, root: Handle<Node>, earlier: &Authored) -> Vec<Found> {
             let is_from_file =
                 file.is_some() && own_file == file && !node.is_resource_instance_root();
             let is_own = match &file {
+                _ if is_double(graph, node) => false,
                 _ if kept.is_some() => true,
                 // One that was somewhere else has been moved by the game, as a sword is to its sheath.
                 Some(_) if is_in_own => is_from_file && !(is_known && finder.knows(node.name())),
@@ -111,6 +124,15 @@ fn find(graph: &Graph, root: Handle<Node>, earlier: &Authored) -> Vec<Found> {
         next += 1;
     }
     found
+}
+
+/// Fyrox gives a bone a numbered child for each further skin that is bound to it in another way.
+fn is_double(graph: &Graph, node: &Node) -> bool {
+    let number = graph
+        .try_get_node(node.parent())
+        .ok()
+        .and_then(|it| node.name().strip_prefix(it.name())?.strip_prefix(':'));
+    node.children().is_empty() && number.is_some_and(|it| it.parse::<u32>().is_ok())
 }
 
 /// The model file that `node` came from, through any prefabs.

@@ -83,8 +83,9 @@ impl Humanoid {
     }
 
     fn start(&mut self, graph: &mut Graph, own: Handle<Node>, model: Handle<Node>) {
-        let was_posed = !self.authored.nodes.is_empty();
         let study = Study::new(self, graph, own, model);
+        let was_posed = !self.authored.nodes.is_empty()
+            && self.authored.file.is_none_or(|it| Some(it) == study.model.authored.file);
         study.faults.iter().for_each(report::warning);
         (self.found, self.authored) = (study.summary(), study.model.authored.clone());
         let is_same =

@@ -10,6 +10,7 @@ use fyrox::core::algebra::UnitQuaternion;
 use fyrox::graph::{NodeMapping, PrefabData};
 use fyrox::resource::model::ModelResource;
 use fyrox::scene::Scene;
+use fyrox::scene::mesh::Mesh;
 
 use super::gltf::OTHER_SCENE;
 use crate::Character;
@@ -22,6 +23,8 @@ struct Member {
     /// The name in the file, and the parent there.
     name: String,
     parent: Handle<Node>,
+    /// Whether it has all that it should from the file. One that the game has renamed does.
+    is_found: bool,
 }
 
 /// Makes each instance of a model file match that file, which may have been exported again since the
@@ -52,13 +55,7 @@ fn match_file(graph: &mut Graph, root: Handle<Node>) -> Option<bool> {
     if graph[root].original_handle_in_resource() != file_root {
         keep_saved_units(&mut graph[root]);
     }
-    // Nodes that shared a name all find the one that has it now. A copy that the scene has made is elsewhere.
-    let mut in_place = HashSet::new();
-    let (matched, stale): (Vec<_>, Vec<_>) = members.into_iter().partition(|it| {
-        let node = &graph[it.node];
-        node.name() == it.name
-            && (is_made_its_own(node) || in_place.insert((it.original, node.parent())))
-    });
+    let (matched, stale): (Vec<_>, Vec<_>) = members.into_iter().partition(|it| it.is_found);
     let mut taken: HashSet<_> = matched.iter().map(|it| it.original).collect();
     taken.extend([file_root, graph[root].original_handle_in_resource()]);
     let mut was_amiss = !stale.is_empty();
@@ -97,18 +94,28 @@ fn members(
         if graph[node].resource().as_ref() == Some(model)
             && let Ok(own) = file.try_get_node(original)
         {
-            members.push(Member { node, original, name: own.name_owned(), parent: own.parent() });
+            let is_found = graph[node].name() == own.name() || has_inherited(&graph[node], own);
+            members.push(Member {
+                node,
+                original,
+                name: own.name_owned(),
+                parent: own.parent(),
+                is_found,
+            });
         }
     }
     Some((members, file.get_root()))
 }
 
-fn is_made_its_own(node: &Node) -> bool {
-    let own = node.local_transform();
-    own.position().is_modified()
-        || own.rotation().is_modified()
-        || own.scale().is_modified()
-        || node.has_scripts_assigned()
+/// A mesh that Fyrox has not found in its file has no surfaces, and any node the default transform.
+fn has_inherited(node: &Node, original: &Node) -> bool {
+    let surfaces = |node: &Node| node.cast::<Mesh>().map(|it| it.surfaces().len());
+    let [own, theirs] = [node, original].map(|it| it.local_transform());
+    surfaces(node) == surfaces(original)
+        && (own.position().is_modified() || **own.position() == **theirs.position())
+        && (own.rotation().is_modified() || **own.rotation() == **theirs.rotation())
+        && (own.scale().is_modified() || **own.scale() == **theirs.scale())
+        && node.inv_bind_pose_transform() == original.inv_bind_pose_transform()
 }
 
 /// An instance of an FBX file that was saved without the file's units stays as it was saved.
@@ -162,10 +169,19 @@ fn follow_parents(graph: &mut Graph, root: Handle<Node>, members: &[Member]) -> 
                 && !crate::engine::ancestry(graph, parent).any(|it| it.handle() == member.node)
         };
         let Some(&parent) = parents.iter().find(is_outside) else { continue };
-        for &copy in &nodes[&member.original] {
-            if graph.try_get_node(copy).is_ok_and(|it| it.parent() == parent) {
-                graph.remove_node(copy);
+        let is_there =
+            |it: &&Handle<Node>| graph.try_get_node(**it).is_ok_and(|it| it.parent() == parent);
+        match nodes[&member.original].iter().find(is_there) {
+            // It is the older, so this one is a copy that the scene has made.
+            Some(other)
+                if other.index() < member.node.index()
+                    || crate::engine::ancestry(graph, member.node)
+                        .any(|it| it.handle() == *other) =>
+            {
+                continue;
             }
+            Some(&copy) => graph.remove_node(copy),
+            None => {}
         }
         graph.link_nodes(member.node, parent);
         was_amiss = true;

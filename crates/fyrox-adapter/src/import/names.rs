@@ -22,6 +22,8 @@ pub(crate) enum Collision {
 impl Collision {
     /// The tag that says [`Collision::Only`].
     pub(crate) const ONLY_TAG: &str = ONLY_COLLISION[0];
+    /// The one that says [`Collision::None`].
+    pub(crate) const NONE_TAG: &str = NO_COLLISION[0];
 
     pub(crate) fn of(node: &Node) -> Option<Self> {
         Self::said_by(node.tag()).or_else(|| Self::said_by(node.name()))
@@ -63,27 +65,37 @@ pub(crate) fn hide_collision_meshes(graph: &mut Graph, root: Handle<Node>) {
 ///
 /// Every node of a shared name gets a number, the first too. A scene that was saved with the shared
 /// name then matches none of them by name, and so keeps the place in the file that it knew.
+///
+/// Fyrox takes two names for one if their weak hashes agree, as those of `Object_19` and `Object_92` do.
+/// The later of such a pair is numbered too.
 pub(super) fn unique(names: &[String], reserved: &[&str]) -> Vec<String> {
-    let mut uses = HashMap::<&str, usize>::new();
-    for name in names.iter().map(String::as_str).chain(reserved.iter().copied()).chain([""]) {
+    let all = || reserved.iter().copied().chain([""]).chain(names.iter().map(String::as_str));
+    let (mut uses, mut owners) = (HashMap::<&str, usize>::new(), HashMap::new());
+    for name in all() {
         *uses.entry(name).or_default() += 1;
+        owners.entry(identity(name)).or_insert(name);
     }
     let (mut numbers, mut made) = (HashMap::<&str, usize>::new(), HashSet::new());
-    let rename = |name: &'_ String| {
-        let Some((&name, _)) = uses.get_key_value(&**name).filter(|it| *it.1 > 1) else {
-            return name.clone();
-        };
+    let rename = |name| {
+        if uses[name] == 1 && owners[&identity(name)] == name {
+            return name.to_owned();
+        }
         let (number, stem) =
             (numbers.entry(name).or_default(), if name.is_empty() { "Node" } else { name });
         loop {
             *number += 1;
             let numbered = format!("{stem} #{number}");
-            if !uses.contains_key(&*numbered) && made.insert(numbered.clone()) {
+            if !owners.contains_key(&identity(&numbered)) && made.insert(identity(&numbered)) {
                 return numbered;
             }
         }
     };
-    names.iter().map(rename).collect()
+    names.iter().map(String::as_str).map(rename).collect()
+}
+
+/// What Fyrox knows a name by.
+pub(super) fn identity(name: &str) -> usize {
+    fyrox::fxhash::hash(name)
 }
 
 #[cfg(test)]
@@ -103,6 +115,16 @@ mod tests {
     fn only_shared_names_are_numbered(#[case] names: &[&str], #[case] wanted: &[&str]) {
         let names = Vec::from_iter(names.iter().map(|&name| name.to_owned()));
         assert_eq!(unique(&names, &["Root"]), wanted);
+    }
+
+    #[rstest]
+    fn fyrox_can_tell_a_thousand_names_apart(
+        #[values("Object_%", "Wall (%)", "Crate", "")] pattern: &str,
+    ) {
+        let names = Vec::from_iter((0..1000).map(|it| pattern.replace('%', &it.to_string())));
+        let kept: HashSet<_> =
+            unique(&names, &[]).into_iter().map(fyrox::core::ImmutableString::new).collect();
+        assert_eq!(kept.len(), 1000);
     }
 
     #[rstest]

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::piece::Piece;
 use crate::prelude::*;
 use crate::{Character, Encounter};
 
@@ -43,7 +44,9 @@ impl Visitors {
     pub(super) fn forget_gone(&mut self, graph: &Graph) -> Vec<Handle<Node>> {
         self.forget(|stay| {
             let is_here = graph.try_get_script_of::<Character>(stay.character).is_ok_and(|it| {
-                it.triggers().chain(it.parent()).any(|collider| collider == stay.collider)
+                it.triggers()
+                    .chain(it.parent())
+                    .any(|collider| Piece::owner_of(graph, collider) == stay.collider)
             });
             std::mem::replace(&mut stay.is_over, !is_here) && !is_here
         })

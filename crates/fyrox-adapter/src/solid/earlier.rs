@@ -1,6 +1,9 @@
 //! Levels that release 0.2 made solid, whose colliders have only a list of meshes.
 
+use std::collections::HashSet;
+
 use fyrox::scene::collider::ColliderShape;
+use fyrox::scene::rigidbody::RigidBodyType;
 
 use super::script::TAG;
 use super::{Solid, members};
@@ -25,11 +28,44 @@ pub(crate) fn adopt(graph: &mut Graph, collider: Handle<Collider>) -> bool {
             graph[mesh].set_tag(Collision::ONLY_TAG.to_owned());
         }
     }
+    leave_out_unlisted(graph, model, &meshes);
+    // Meshes that shared a name have all found the one that has it now.
+    let mut seen = HashSet::new();
+    let is_double = |&mesh: &Handle<Node>| {
+        let (node, own) = (&graph[mesh], graph[mesh].local_transform());
+        let is_placed = own.position().is_modified()
+            || own.rotation().is_modified()
+            || own.scale().is_modified();
+        node.resource().is_some()
+            && !is_placed
+            && node.children().is_empty()
+            && !seen.insert((node.original_handle_in_resource(), node.parent(), node.name()))
+    };
+    let (doubles, meshes): (Vec<_>, Vec<_>) = meshes.into_iter().partition(is_double);
+    doubles.into_iter().for_each(|it| graph.remove_node(it));
     // Its file may have lost every mesh that was listed.
     let from_file = graph[model].resource().map(|_| model);
     Solid::of(graph, model, meshes.into_iter().chain(from_file))
         .put_on(&mut graph[collider.transmute::<Node>()]);
     true
+}
+
+/// A mesh that was there with the `listed` ones was left out on purpose. One that a later export has brought
+/// has a later place in the graph, or has one that another had before it.
+fn leave_out_unlisted(graph: &mut Graph, model: Handle<Node>, listed: &[Handle<Node>]) {
+    let Some(last) = listed.iter().map(|it| it.index()).max() else { return };
+    let bearing: HashSet<_> =
+        listed.iter().flat_map(|&it| engine::ancestry(graph, it)).map(|it| it.handle()).collect();
+    let was_left_out = |(mesh, node): &(Handle<Node>, &Node)| {
+        (model.index()..last).contains(&mesh.index())
+            && mesh.generation() <= model.generation()
+            && !bearing.contains(mesh)
+            && node.tag().is_empty()
+            && members::has_triangles(node)
+    };
+    for mesh in Vec::from_iter(graph.traverse_iter(model).filter(was_left_out).map(|it| it.0)) {
+        graph[mesh].set_tag(Collision::NONE_TAG.to_owned());
+    }
 }
 
 /// The node that was made solid. The body was named after it. If either has been renamed, it is known by
@@ -40,7 +76,8 @@ fn model_of(graph: &Graph, collider: &Collider) -> Option<Handle<Node>> {
         && collider.name() == "Collider"
         && collider.tag() != TAG
         && !collider.has_script::<Solid>()
-        && !collider.is_sensor();
+        && !collider.is_sensor()
+        && body.body_type() != RigidBodyType::Dynamic;
     is_listed.then_some(())?;
     let wrapped =
         body.children().iter().map(|&it| &graph[it]).find(|it| !it.has_component::<Collider>());

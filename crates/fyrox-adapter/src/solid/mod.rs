@@ -62,11 +62,23 @@ pub fn make_solid(graph: &mut Graph, node: Handle<Node>) -> Result<Handle<RigidB
 /// A running game and the editor plugin do this themselves.
 pub fn follow_files(scene: &mut Scene) -> bool {
     let mut has_changed = import::match_files(scene);
-    let graph = &mut scene.graph;
-    let colliders = graph.pair_iter().filter(|(_, node)| node.has_component::<Collider>());
-    for collider in Vec::from_iter(colliders.map(|it| it.0.transmute())) {
-        has_changed |= adopt(graph, collider);
-        has_changed |= !Solid::refresh(graph, collider, Phase::Editing).is_empty();
+    for collider in colliders(&scene.graph) {
+        has_changed |= adopt(&mut scene.graph, collider);
     }
-    has_changed
+    follow_edits(&mut scene.graph) | has_changed
+}
+
+/// Gives each solid level of a scene that is not running the meshes that it should have. It adds and
+/// removes no node, so an editor's undo is safe. Returns whether anything changed.
+pub fn follow_edits(graph: &mut Graph) -> bool {
+    colliders(graph).into_iter().flat_map(|it| Solid::refresh(graph, it, Phase::Editing)).count()
+        > 0
+}
+
+fn colliders(graph: &Graph) -> Vec<Handle<Collider>> {
+    graph
+        .pair_iter()
+        .filter(|it| it.1.has_component::<Collider>())
+        .map(|it| it.0.transmute())
+        .collect()
 }

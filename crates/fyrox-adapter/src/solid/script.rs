@@ -47,9 +47,7 @@ impl Solid {
         meshes: impl Iterator<Item = Handle<Node>>,
     ) -> Self {
         let part = |mesh| {
-            let is_top = |it: &&Node| {
-                it.handle() == model || it.is_resource_instance_root() || it.resource().is_none()
-            };
+            let is_top = |it: &&Node| it.handle() == model || !is_from_parents_file(graph, it);
             engine::ancestry(graph, mesh).find(is_top).map(|it| it.handle())
         };
         let mut seen = HashSet::new();
@@ -71,10 +69,7 @@ impl Solid {
         let (mut seen, mut next) = (HashSet::<_>::from_iter(nodes.iter().copied()), 0);
         while let Some(&node) = nodes.get(next) {
             let belongs = |&child: &Handle<Node>| {
-                let child = &graph[child];
-                child.resource().is_some()
-                    && !child.is_resource_instance_root()
-                    && seen.insert(child.handle())
+                is_from_parents_file(graph, &graph[child]) && seen.insert(child)
             };
             nodes.extend(graph[node].children().iter().copied().filter(belongs));
             next += 1;
@@ -141,4 +136,10 @@ impl Solid {
         }
         changed
     }
+}
+
+/// Whether one file has put `node` under its parent. In a prefab, a node may have been added to a model.
+fn is_from_parents_file(graph: &Graph, node: &Node) -> bool {
+    let parents = graph.try_get_node(node.parent()).ok().and_then(|it| it.root_resource());
+    !node.is_resource_instance_root() && parents.is_some() && node.root_resource() == parents
 }

@@ -10,7 +10,7 @@ use super::watch::{self, Watch};
 use crate::piece::{Piece, meshes_of};
 use crate::prelude::*;
 use crate::world::Source;
-use crate::{Solid, bake_again, engine, mesh_to_collider, report};
+use crate::{FallingPlatform, Solid, bake_again, engine, mesh_to_collider, report};
 
 /// A mesh has moved once a corner of its box has gone this far, in metres, and further by what rounding
 /// does at each metre from the origin.
@@ -25,6 +25,8 @@ pub(super) struct Baked {
     watched: Vec<Handle<Node>>,
     /// See [`fit::baking_shift`].
     pub shift: Vec3,
+    /// Whether anything that decides them has moved in this tick.
+    pub is_moving: bool,
     /// What each source held. They are looked at in turn.
     contents: Vec<Option<u64>>,
     next_content: usize,
@@ -56,6 +58,7 @@ impl Baked {
             shift: fit::baking_shift(graph, body),
             contents: (0..Source::count(graph, own)).map(|at| content(graph, own, at)).collect(),
             next_content: 0,
+            is_moving: false,
         }
     }
 
@@ -119,7 +122,10 @@ impl Baked {
         for (&leader, meshes) in &leaving {
             Piece::add(graph, collider, leader, meshes);
         }
-        let has_changed = is_stale || !leaving.is_empty();
+        // A polyhedron takes too long to be baked on every tick.
+        let can_wait =
+            self.is_moving && matches!(graph[collider].shape(), ColliderShape::Polyhedron(_));
+        let has_changed = (is_stale && !can_wait) || !leaving.is_empty();
         if has_changed {
             Piece::set_meshes(graph, collider, &staying);
         }
@@ -131,12 +137,17 @@ fn content(graph: &Graph, collider: &Collider, index: usize) -> Option<u64> {
     Source::read(graph, collider, index).map(|it| it.content)
 }
 
-/// A mesh elsewhere in the scene may be only a pattern for a body that moves without it.
+/// A mesh elsewhere in the scene may be only a pattern for a body that moves without it. The picture of a sensor may
+/// spin or bob, and a falling platform's shakes, with no more meaning than that.
 fn follows(graph: &Graph, collider: &Collider, mesh: Handle<Node>) -> bool {
     let is_body = |node: &&Node| node.has_component::<RigidBody>();
     let body = engine::ancestry(graph, mesh).find(is_body).map(|it| it.handle());
     let owner = Piece::owner_of(graph, collider.handle().transmute());
+    let shaken = graph.try_get_script_of::<FallingPlatform>(collider.parent()).map(|it| *it.model);
+    let is_for_show = collider.is_sensor()
+        || shaken.is_ok_and(|model| engine::ancestry(graph, mesh).any(|it| it.handle() == model));
     graph.is_valid_handle(mesh)
+        && !is_for_show
         && (body == Some(collider.parent()) || graph.try_get_script_of::<Solid>(owner).is_ok())
 }
 

@@ -1,11 +1,7 @@
 //! Keeping a body in physics where its node is. Fyrox misreads some rotations, and drops a move of
 //! under a millimetre.
 
-use std::collections::HashSet;
-
 use fyrox::core::math::m4x4_approx_eq;
-use fyrox::generic_animation::value::ValueBinding;
-use fyrox::scene::animation::AnimationPlayer;
 use fyrox::scene::rigidbody::RigidBodyType;
 use glam::Mat4;
 use ledge_core::Pose;
@@ -13,7 +9,6 @@ use ledge_core::Pose;
 use super::watch::Change;
 use crate::engine::{self, Direct};
 use crate::prelude::*;
-use crate::{FallingPlatform, PlatformMover};
 
 #[derive(Default)]
 pub(super) struct Body {
@@ -75,31 +70,4 @@ fn is_misread(matrix: &Mat4, pose: &Pose, kind: RigidBodyType) -> bool {
     let is_plain =
         || matrix.abs_diff_eq(Mat4::from_rotation_translation(pose.rotation, pose.position), 1e-4);
     (kind == RigidBodyType::Static || !is_plain()) && engine::misreads(matrix, pose.rotation)
-}
-
-/// Makes the kinematic bodies that `player` moves or carries static. Physics writes a kinematic body's old pose
-/// over the animated one, and a static body follows it exactly.
-pub(super) fn free_animated(graph: &mut Graph, player: Handle<AnimationPlayer>) {
-    let mut moved = HashSet::new();
-    for clip in graph[player].animations().iter() {
-        let state = clip.tracks_data().state();
-        let tracks = state.data_ref().into_iter().flat_map(|it| it.tracks());
-        let moving = tracks.filter(|it| {
-            matches!(it.value_binding(), ValueBinding::Position | ValueBinding::Rotation)
-        });
-        moved.extend(moving.filter_map(|it| Some(clip.track_bindings().get(&it.id())?.target())));
-    }
-    let is_topmost = |&&node: &&Handle<Node>| {
-        graph.is_valid_handle(node)
-            && !engine::ancestry(graph, node).skip(1).any(|it| moved.contains(&it.handle()))
-    };
-    let carried = moved.iter().filter(is_topmost).flat_map(|&top| graph.traverse_handle_iter(top));
-    for node in Vec::from_iter(carried) {
-        if let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(node)
-            && !matches!(body.body_type(), RigidBodyType::Static | RigidBodyType::Dynamic)
-            && !(body.has_script::<PlatformMover>() || body.has_script::<FallingPlatform>())
-        {
-            body.set_body_type(RigidBodyType::Static);
-        }
-    }
 }

@@ -45,14 +45,15 @@ impl Care {
         graph: &mut Graph,
         watch: &mut Watch,
         collider: Handle<Collider>,
-        has_new_parts: bool,
+        grown: &[Handle<Node>],
     ) {
         if !self.is_known {
             solid::adopt(graph, collider);
         }
         let Some(solid) = graph[collider].try_get_script::<Solid>() else { return };
         let (model, is_new) = (*solid.model, self.level.is_empty());
-        if !(is_new || has_new_parts || watch.any(graph, &self.level).is_switched) {
+        let has_grown = grown.iter().any(|it| self.level.contains(it));
+        if !(is_new || has_grown || watch.any(graph, &self.level).is_switched) {
             return;
         }
         let nodes = solid.candidates(graph).into_iter().chain([collider.to_base()]);
@@ -135,7 +136,8 @@ impl Care {
                 bake_again(graph, collider);
             } else {
                 let must_tell = has_moved && fit::baked(graph, collider, baked.shift);
-                if !(has_moved && !is_loose && baked.follow(graph, &mut tools.watch, collider)) {
+                let may_be_stale = std::mem::replace(&mut baked.is_moving, has_moved) || has_moved;
+                if !(may_be_stale && !is_loose && baked.follow(graph, &mut tools.watch, collider)) {
                     return must_tell;
                 }
             }

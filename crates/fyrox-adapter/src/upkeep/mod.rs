@@ -8,28 +8,31 @@ mod baked;
 mod body;
 mod collider;
 mod fit;
+mod lift;
 mod watch;
 
 use std::collections::HashSet;
 
 use body::Body;
 use collider::{BodyNews, Care};
-use fyrox::scene::Scene;
 use fyrox::scene::animation::AnimationPlayer;
 use fyrox::scene::light::BaseLight;
 use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
+use lift::Lift;
 use watch::Watch;
 
-use crate::engine::{self, AfterUpdates, Direct};
+use crate::engine::{self, AfterUpdates, Direct, Reloads};
 use crate::prelude::*;
 use crate::{Character, FloatingBody, import, sun, world};
 
 /// Has `graph` looked after from now on.
 pub(crate) fn attach(graph: &mut Graph) {
-    if let Ok(root) = graph.try_get_node_mut(graph.get_root())
-        && !root.has_script::<Upkeep>()
-    {
-        root.add_script(Upkeep::default());
+    let Ok(root) = graph.try_get_node_mut(graph.get_root()) else { return };
+    let is_off = !root.is_enabled();
+    match root.try_get_script_mut::<Upkeep>() {
+        // No script runs then, this one included.
+        Some(upkeep) => upkeep.live.was_off |= is_off,
+        None => root.add_script(Upkeep::default()),
     }
 }
 
@@ -49,12 +52,14 @@ struct Live {
     nodes: Vec<Handle<Node>>,
     bodies: Vec<Tended>,
     tools: Tools,
-    /// Whether a file's nodes have come into an instance, as when the file is reloaded.
-    has_new_parts: bool,
+    /// The nodes that have just gained a child from a model file.
+    grown: Vec<Handle<Node>>,
+    reloads: Option<Reloads>,
+    lifts: Vec<Lift>,
     /// Whether any character is switched off.
     has_sleepers: bool,
-    /// The engine's clock at the next update, unless the whole scene is switched off.
-    due: Option<f32>,
+    /// Whether the root has been switched off since the last update.
+    was_off: bool,
 }
 
 struct Tended {
@@ -93,12 +98,13 @@ impl ScriptTrait for Upkeep {
         if context.handle != context.scene.graph.get_root() {
             return Ok(());
         }
-        if self.live.nodes.is_empty() {
+        let reloads =
+            self.live.reloads.get_or_insert_with(|| Reloads::new(context.resource_manager));
+        if reloads.take() || self.live.nodes.is_empty() {
             import::match_files(context.scene);
         }
-        let due = self.live.due.replace(context.elapsed_time + context.dt);
         let dt = engine::step_seconds(&context.scene.graph, context.dt);
-        self.live.wake(context.scene, dt, due.is_some_and(|due| context.elapsed_time > due));
+        self.live.wake(&mut context.scene.graph, dt);
         AfterUpdates::request::<Self>(context);
         Ok(())
     }
@@ -109,7 +115,7 @@ impl ScriptTrait for Upkeep {
         context: &mut ScriptMessageContext,
     ) -> GameResult {
         if AfterUpdates::is_for::<Self>(message) {
-            self.live.update(context.scene);
+            self.live.update(&mut context.scene.graph);
         }
         Ok(())
     }
@@ -118,8 +124,9 @@ impl ScriptTrait for Upkeep {
 impl Live {
     /// Physics loses what is switched off, and has its colliders back only two steps after it is on again.
     /// Scripts run after one, so a character would find no floor.
-    fn wake(&mut self, scene: &mut Scene, dt: f32, was_off_itself: bool) {
-        let graph = &mut scene.graph;
+    fn wake(&mut self, graph: &mut Graph, dt: f32) {
+        let was_off_itself =
+            std::mem::take(&mut self.was_off) && graph[graph.get_root()].is_enabled();
         let is_waking = |it: &mut Tended| {
             let is_on = graph.try_get(it.handle).is_ok_and(|it| it.is_globally_enabled());
             is_on && std::mem::take(&mut it.is_off)
@@ -132,32 +139,30 @@ impl Live {
         if has_woken || was_off_itself {
             engine::catch_up(graph, dt);
             // It has made them from their nodes, and must be told the rest again.
-            self.update(scene);
-            engine::catch_up(&mut scene.graph, dt);
+            self.update(graph);
+            engine::catch_up(graph, dt);
         }
     }
 
-    fn update(&mut self, scene: &mut Scene) {
+    fn update(&mut self, graph: &mut Graph) {
         let is_first = self.nodes.is_empty();
-        self.find_new_nodes(&mut scene.graph);
-        if self.has_new_parts && import::match_files(scene) {
-            self.find_new_nodes(&mut scene.graph);
-        }
-        let (graph, tools) = (&mut scene.graph, &mut self.tools);
+        self.find_new_nodes(graph);
+        self.lifts.retain(|lift| lift.waits(graph));
+        let tools = &mut self.tools;
         tools.watch.begin_tick(graph);
         self.bodies.retain(|it| graph.is_valid_handle(it.handle));
         self.has_sleepers = false;
         for tended in &mut self.bodies {
-            let body = &graph[tended.handle];
+            // One may have gone with a piece that it was linked under.
+            let Ok(body) = graph.try_get(tended.handle) else { continue };
             // Those size and place themselves.
             if body.has_script::<Character>() || body.has_script::<FloatingBody>() {
                 tended.is_off |= !engine::ancestry(graph, body.handle()).all(|it| it.is_enabled());
                 self.has_sleepers |= tended.is_off;
             } else {
-                tended.update(graph, tools, self.has_new_parts);
+                tended.update(graph, tools, &self.grown);
             }
         }
-        self.has_new_parts = false;
         world::bake_ahead(graph, &std::mem::take(&mut tools.unbaked));
         // Physics can be told an offset only once it has the collider, which must be before anyone moves.
         if is_first && self.bodies.iter().flat_map(|it| &it.colliders).any(|it| it.1.has_news()) {
@@ -173,21 +178,24 @@ impl Live {
         };
         let new = Vec::from_iter(indices.map(|it| graph.handle_from_index(it)).filter(is_new));
         let is_known = |it: Handle<Node>| self.nodes.get(it.index() as usize) == Some(&it);
-        self.has_new_parts |= new.iter().map(|&it| &graph[it]).any(|node| {
-            node.resource().is_some()
-                && !node.is_resource_instance_root()
-                && is_known(node.parent())
-        });
+        let is_from_a_file =
+            |node: &&Node| node.resource().is_some() && !node.is_resource_instance_root();
+        let parents = new.iter().map(|&it| &graph[it]).filter(is_from_a_file).map(|it| it.parent());
+        self.grown = parents.filter(|&it| is_known(it)).collect();
+        let mut players = Vec::new();
         for node in new {
             self.nodes[node.index() as usize] = node;
             let Ok(new) = graph.try_get_node(node) else { continue };
             if new.has_component::<RigidBody>() {
                 self.bodies.push(Tended::new(node.transmute()));
             } else if new.has_component::<AnimationPlayer>() {
-                body::free_animated(graph, node.transmute());
+                players.push(node.transmute());
             } else if new.has_component::<BaseLight>() {
                 sun::give_way_to(graph, node);
             }
+        }
+        if !players.is_empty() {
+            self.lifts.extend(Lift::all(graph, &players, self.bodies.iter().map(|it| it.handle)));
         }
     }
 }
@@ -203,7 +211,7 @@ impl Tended {
         }
     }
 
-    fn update(&mut self, graph: &mut Graph, tools: &mut Tools, has_new_parts: bool) {
+    fn update(&mut self, graph: &mut Graph, tools: &mut Tools, grown: &[Handle<Node>]) {
         let change = tools.watch.line(graph, self.handle.to_base());
         let is_rescaled = self.body.update(graph, &mut tools.direct, self.handle, change);
         let body: Handle<Node> = self.handle.to_base();
@@ -216,7 +224,7 @@ impl Tended {
             }
             let (collider, care) = &mut self.colliders[next];
             if graph.is_valid_handle(*collider) {
-                care.refresh_level(graph, &mut tools.watch, *collider, has_new_parts);
+                care.refresh_level(graph, &mut tools.watch, *collider, grown);
                 care.update(graph, tools, *collider, BodyNews { change, is_rescaled });
             }
             next += 1;

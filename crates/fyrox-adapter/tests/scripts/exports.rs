@@ -204,3 +204,99 @@ root["meshes"][0]["primitives"][0]["material"] = 0.into();
         !is_damaged
     );
 }
+
+#[test]
+fn a_concave_face_is_not_filled_in() {
+    let corners = [[0, 0], [0, 9], [3, 9], [3, 3], [6, 3], [6, 9], [9, 9], [9, 0]]
+        .map(|[x, z]| format!("v {x} 1 {z}\n"));
+    let mut game = Export::new("obj", corners.concat() + "f 1 2 3 4 5 6 7 8").made_solid();
+    game.warm_up(DT);
+    [[1.0, 8.0], [8.0, 8.0], [4.5, 1.0]]
+        .into_iter()
+        .for_each(|[x, z]| is_solid_at(game.graph(), vec3(x, 1.0, z)));
+    assert_eq!(heights_at(game.graph(), 4.5, 5.0), [None; 2]);
+}
+
+#[test]
+fn a_primitive_has_only_the_vertices_that_it_uses() {
+    let game = changed(|root| {
+root["buffers"] = json!([buffer(&tile_bytes().repeat(10)), buffer(&[57, 58, 59])]);
+root["bufferViews"] = json!([{"buffer": 0, "byteLength": 720}, {"buffer": 1, "byteLength": 3}]);
+root["accessors"][0]["count"] = 60.into();
+root["accessors"] = json!([root["accessors"][0], {"bufferView": 1, "type": "SCALAR", "componentType": 5121, "count": 3}]);
+root["meshes"][0]["primitives"][0]["indices"] = 1.into();
+root["meshes"][0]["primitives"][0]["attributes"]["NORMAL"] = 0.into();
+})
+.made_solid();
+    let data = game.graph().find_component::<Mesh>(game.graph().get_root()).unwrap().1.surfaces()
+        [0]
+    .data();
+    let points = Vec::from_iter(
+        data.data_ref()
+            .vertex_buffer
+            .iter()
+            .map(|it| it.read_3_f32(VertexAttributeUsage::Position).unwrap()),
+    );
+    assert_eq!(
+        points,
+        TILE[3..].iter().map(|&it| it.into()).collect::<Vec<fyrox::core::algebra::Vector3<f32>>>()
+    );
+}
+
+#[test]
+fn a_slight_change_of_scale_is_played() {
+    let mut game = changed(|root| {
+let keys = [0.0, 1.0, 1.0, 1.0, 1.0, 1.08, 1.08, 1.08].map(f32::to_le_bytes).concat();
+root["buffers"] = json!([root["buffers"][0], buffer(&keys)]);
+root["bufferViews"] = json!([root["bufferViews"][0], {"buffer": 1, "byteLength": 32}]);
+let list = |kind, offset| json!({"bufferView": 1, "byteOffset": offset, "type": kind, "componentType": 5126, "count": 2});
+root["accessors"] = json!([root["accessors"][0], list("SCALAR", 0), list("VEC3", 8)]);
+root["animations"] = json!([{"samplers": [{"input": 1, "output": 2}], "channels": [{"sampler": 0, "target": {"node": 0, "path": "scale"}}]}]);
+})
+.made_solid();
+    // The first step shows the clip's start.
+    (0..=30).for_each(|_| game.step(DT));
+    near(
+        game.graph().find_by_name_from_root("Tile").unwrap().1.local_transform().scale().y,
+        1.04,
+        1e-3,
+    );
+}
+
+#[rstest]
+fn what_the_game_does_to_a_part_is_left_as_it_is(#[values(0, 5)] ticks: u32) {
+    let mut game = Export::new("gltf", tiles(&["A", "B", "C"])).made_solid();
+    (0..ticks).for_each(|_| game.step(DT));
+    let graph = game.graph_mut();
+    let [a, b, c] = ["A", "B", "C"].map(|it| graph.find_by_name_from_root(it).unwrap().0);
+    let [beside, under] = [graph[a].parent(), a].map(|parent| {
+        let copy = graph.copy_node_inplace(a, &mut |node, _| node == a).0;
+        graph.link_nodes(copy, parent);
+        copy
+    });
+    graph[b].set_name("Door");
+    graph.remove_node(c);
+    (0..5).for_each(|_| game.step(DT));
+    let graph = game.graph();
+    assert_eq!(
+        (graph[b].name(), graph[under].parent(), graph[beside].parent()),
+        ("Door", a, graph[a].parent())
+    );
+    assert!(graph.find_by_name_from_root("C").is_none());
+}
+
+#[test]
+fn a_running_level_follows_a_file_that_is_reloaded() {
+    let mut game = Export::new("gltf", tiles(&["A", "B"])).made_solid();
+    has_tiles(&mut game, &["A", "B"]);
+    let (resources, (sender, events)) =
+        (game.engine().resource_manager.clone(), std::sync::mpsc::channel());
+    let model = game.graph().find_by_name_from_root("A").unwrap().1.resource().unwrap();
+    let newer =
+        fyrox_adapter::engine::ReadOnlyIo(Export::new("gltf", tiles(&["-", "C", "B", "D"])));
+    resources.state().set_resource_io(std::sync::Arc::new(newer));
+    resources.state().event_broadcaster.add(sender);
+    resources.state().reload_resource(model.into_untyped());
+    assert!(events.iter().any(|it| matches!(it, fyrox::asset::event::ResourceEvent::Reloaded(_))));
+    has_tiles(&mut game, &["-", "C", "B", "D"]);
+}

@@ -55,6 +55,10 @@ fn with_no_checkpoint_a_fall_ends_in_the_void_under_the_level(
 ) {
     let (mut stage, checkpoint) = on_a_hill();
     lose(&mut stage, checkpoint.body);
+    // Its own sword falls with it, and is no bottom.
+    let (sword, body) = (block(stage.graph(), Stuff::Box, [0.5; 3], [0.6; 3]), stage.player.body);
+    stage.graph()[sword.collider].set_is_sensor(true);
+    stage.graph().link_nodes(sword.body, body);
     stage.character().teleport(Vec3::X * 9.0, Vec3::Z);
     near(end_of_fall(&mut stage).unwrap(), -160.5, 0.6);
     near_point(stage.feet(), Vec3::ZERO, 0.1);

@@ -154,3 +154,32 @@ fn a_kinematic_body_goes_with_an_animated_pivot() {
     stage.run(0.5);
     heights_at(stage.graph(), 0.3, 0.1).into_iter().for_each(|it| near(it.unwrap(), 1.0, 0.08));
 }
+
+#[test]
+fn one_number_of_a_scaled_shape_can_be_changed() {
+    let (mut stage, slab) =
+        Stage::new(aside(), |graph| block(graph, Stuff::Box, [-1.0; 3], [1.0; 3]));
+    stage.graph()[slab.body].set_uniform_scale(2.0);
+    for height in [0.5, 1.5] {
+        stage.run(0.1);
+        let ColliderShape::Cuboid(shape) = stage.graph()[slab.collider].shape_mut() else {
+            panic!()
+        };
+        shape.half_extents.y = height;
+    }
+    stage.run(0.1);
+    assert_eq!(*stage.graph()[slab.collider].shape(), ColliderShape::cuboid(2.0, 3.0, 2.0));
+}
+
+#[test]
+fn a_walk_over_the_pieces_of_a_level_is_one_visit() {
+    let (mut stage, part) = yard("Step", npc().at(Vec3::Z * -3.0), |_, _| {});
+    let (level, body) = (stage.named("Body"), stage.player.body);
+    stage.graph()[part].set_position_xyz(0.0, -0.9, 0.0);
+    stage.graph()[level].add_script(Trigger::sending("level"));
+    let ear = crate::props::Ear::on(&mut stage, body);
+    stage.character().teleport(vec3(0.0, 0.5, -3.0), Vec3::Z);
+    stage.input().movement = Vec3::Z;
+    stage.run(2.0);
+    assert_eq!(ear.heard(), ["level true"]);
+}

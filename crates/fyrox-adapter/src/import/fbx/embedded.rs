@@ -1,7 +1,8 @@
-//! The pictures inside a binary FBX file. Fyrox panics on one that it cannot decode.
+//! The pictures inside an FBX file. Fyrox panics on one that it cannot decode.
 
 use std::io::Cursor;
 
+use base64::prelude::*;
 use fbxcel::low::v7400::AttributeValue;
 use fbxcel::pull_parser::any::AnyParser;
 use fbxcel::pull_parser::v7400::attribute::loaders::DirectLoader;
@@ -13,6 +14,7 @@ const CONTENT: &str = "Content";
 /// Gives the node of each such picture a name that Fyrox passes over. It is then looked for beside the file.
 pub(super) fn hide_unreadable(file: &mut [u8]) -> fbxcel::pull_parser::Result<()> {
     let Ok(AnyParser::V7400(parser)) = AnyParser::from_seekable_reader(Cursor::new(&*file)) else {
+        file.split_mut(|&it| it == b'\n').for_each(hide_in_text);
         return Ok(());
     };
     // A node's name follows three numbers and its own length.
@@ -23,18 +25,31 @@ pub(super) fn hide_unreadable(file: &mut [u8]) -> fbxcel::pull_parser::Result<()
     Ok(())
 }
 
-/// Where each of their nodes starts.
-fn unreadable(mut parser: Parser<impl std::io::Read>) -> fbxcel::pull_parser::Result<Vec<usize>> {
+fn hide_in_text(line: &mut [u8]) {
+    let start = line.len() - line.trim_ascii_start().len();
+    let Some(values) = line[start..].strip_prefix(b"Content:") else { return };
+    let picture =
+        values.split(|&it| it == b'"').nth(1).and_then(|it| BASE64_STANDARD.decode(it).ok());
+    if !picture.is_some_and(|it| is_readable(&it)) {
+        line[start..][..CONTENT.len()].fill(b'_');
+    }
+}
+
+fn is_readable(picture: &[u8]) -> bool {
     let plain =
         TextureImportOptions::default().with_minification_filter(TextureMinificationFilter::Linear);
+    picture.is_empty() || Texture::load_from_memory(picture, plain).is_ok()
+}
+
+/// Where each of their nodes starts.
+fn unreadable(mut parser: Parser<impl std::io::Read>) -> fbxcel::pull_parser::Result<Vec<usize>> {
     let mut starts = Vec::new();
     loop {
         match parser.next_event()? {
             Event::StartNode(node) if node.name() == CONTENT => {
                 let content = node.attributes().load_next(DirectLoader)?;
                 if let Some(AttributeValue::Binary(picture)) = content
-                    && !picture.is_empty()
-                    && Texture::load_from_memory(&picture, plain.clone()).is_err()
+                    && !is_readable(&picture)
                 {
                     starts.push(parser.position().component_byte_pos() as usize);
                 }

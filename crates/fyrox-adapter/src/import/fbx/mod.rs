@@ -22,6 +22,10 @@ use crate::prelude::*;
 /// That child has the file's name, as the root has in Fyrox's own import. So an instance that was saved
 /// without the units finds its root there, and keeps the scale that its maker gave it.
 pub(super) async fn import(file: &File, mut bytes: Vec<u8>) -> Result<Scene, String> {
+    // Fyrox takes a byte-order mark for the start of a name.
+    if bytes.starts_with("\u{feff}".as_bytes()) {
+        bytes.drain(..3);
+    }
     let settings = Settings::read(&bytes).map_err(damaged)?;
     embedded::hide_unreadable(&mut bytes).map_err(damaged)?;
     let mut scene = Scene::new();

@@ -39,7 +39,8 @@ pub(super) fn remove(object: &mut Value, key: &str) -> Value {
 }
 
 pub(super) fn index(value: &Value) -> Option<usize> {
-    value.as_u64()?.try_into().ok()
+    // The format lets a whole number be written as `36.0`.
+    value.as_f64().filter(|it| *it >= 0.0 && it.fract() == 0.0).map(|it| it as usize)
 }
 
 /// A list of just `N` numbers.

@@ -41,6 +41,7 @@ pub(super) fn repair(document: &mut Document) -> Result<(), String> {
         if primitive["material"].is_null() {
             primitive["material"] = clay.into();
         }
+        keep_own_vertices(document, primitive)?;
         primitive["attributes"] = attributes(document, primitive, &mut made)?.into();
     }
     document.root["meshes"] = own["meshes"].take();
@@ -54,6 +55,35 @@ fn has_triangles(document: &Document, primitive: &Value) -> bool {
     (TRIANGLES.into()..=TRIANGLE_FAN.into()).contains(&mode)
         && !positions.is_null()
         && corners.ok().is_none_or(|it| it.rows().len() >= 3)
+}
+
+/// Many primitives may index one list of vertices, of which Fyrox would give each a whole copy.
+fn keep_own_vertices(document: &mut Document, primitive: &mut Value) -> Result<(), String> {
+    let Some(indices) = primitive.get("indices") else { return Ok(()) };
+    let (corners, all) =
+        (&document.table(indices)?.numbers, document.table(&primitive["attributes"]["POSITION"])?);
+    if corners.len() >= all.rows().len() / 2 {
+        return Ok(());
+    }
+    let mut used = Vec::from_iter(corners.iter().map(|&it| it as usize));
+    used.sort_unstable();
+    used.dedup();
+    let corners =
+        corners.iter().map(|&it| used.partition_point(|&own| own < it as usize) as f32).collect();
+    primitive["indices"] = document.add_table(1, corners);
+    let mut narrow = |attributes: &mut Value| {
+        for number in attributes.as_object_mut().into_iter().flat_map(Map::values_mut) {
+            let table = document.table(number)?;
+            let rows: Option<Vec<_>> = used.iter().map(|&it| table.rows().nth(it)).collect();
+            let (width, kept) =
+                (table.width, rows.ok_or_else(|| damaged("a triangle lacks a corner"))?.concat());
+            document.reserve(kept.len(), size_of::<f32>())?;
+            *number = document.add_table(width, kept);
+        }
+        Ok(())
+    };
+    narrow(&mut primitive["attributes"])?;
+    objects(primitive, "targets").try_for_each(narrow)
 }
 
 /// `made` has the tables that other primitives were given, by what they were made from.

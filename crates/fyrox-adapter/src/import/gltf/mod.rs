@@ -29,6 +29,7 @@ pub(super) use nodes::OTHER_SCENE;
 use pictures::Pictures;
 use serde_json::Value;
 
+use super::names::identity;
 use super::{File, damaged, guarded};
 use crate::engine;
 use crate::prelude::*;
@@ -68,15 +69,18 @@ pub(super) async fn import(file: &File, mut document: Document) -> Result<Scene,
     let copies = meshes::deal_out(&mut document.root)?;
     skins::prune(&mut document)?;
     clips::repair(&mut document.root);
+    let magnified = clips::magnify_scales(&mut document)?;
     let (slots, parts) =
         (materials::take_pictures(&mut document.root), parts(&document.root, hidden));
 
     let mut scene = by_fyrox(file, plain::glb(&mut document)?).await?;
     let (graph, mut pictures) = (&mut scene.graph, Pictures::default());
     let by_name: HashMap<_, _> =
-        graph.pair_iter().map(|(it, node)| (node.name_owned(), it)).collect();
-    let handles: Option<Vec<_>> = parts.iter().map(|it| by_name.get(&it.name).copied()).collect();
+        graph.pair_iter().map(|(it, node)| (identity(node.name()), it)).collect();
+    let handles: Option<Vec<_>> =
+        parts.iter().map(|it| by_name.get(&identity(&it.name)).copied()).collect();
     let handles = handles.ok_or_else(|| damaged("its nodes cannot be told apart"))?;
+    clips::restore_scales(graph, &magnified.into_iter().map(|it| handles[it]).collect());
     let mut painted = Vec::new();
     for (part, &handle) in parts.iter().zip(&handles) {
         graph[handle].set_visibility(!part.is_hidden);
@@ -117,7 +121,10 @@ async fn by_fyrox(file: &File, plain: Vec<u8>) -> Result<Scene, String> {
         resource_manager,
         default_import_options: Default::default(),
     }));
-    let model = manager.request::<Model>(PLAIN_FILE).await.map_err(damaged)?;
+    let model = manager
+        .request::<Model>(PLAIN_FILE)
+        .await
+        .map_err(|it| damaged(it.to_string().trim_start_matches(&damaged(""))))?;
     Ok(model.data_ref().get_scene().clone_one_to_one().0)
 }
 

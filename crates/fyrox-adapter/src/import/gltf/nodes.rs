@@ -1,5 +1,7 @@
 //! The tree of a glTF file, as Fyrox must be given it.
 
+use std::collections::HashSet;
+
 use glam::{Mat3, Mat4};
 use serde_json::{Value, json};
 
@@ -11,7 +13,7 @@ use crate::prelude::*;
 /// Fyrox walks a tree by recursion.
 const DEEPEST_NODE: usize = 256;
 const MOST_NODES: usize = 200_000;
-/// What ends the name of a mesh that is in none but the file's other scenes.
+/// What ends the name of a mesh, or of a namesake, that is in none but the file's other scenes.
 pub(in crate::import) const OTHER_SCENE: &str = " (other scene)";
 
 /// Repairs the nodes, and returns whether each is hidden. None gets a `reserved` name.
@@ -22,12 +24,15 @@ pub(super) fn repair(document: &mut Document, reserved: &[&str]) -> Result<Vec<b
         return Err(damaged("a node is no object"));
     }
     let (in_scene, mut hidden, mut names) = (in_own_scene(root)?, Vec::new(), Vec::new());
+    let own = list(root, "nodes").iter().zip(&in_scene).filter(|it| *it.1);
+    let own_names: HashSet<_> = own.map(|it| it.0["name"].clone()).collect();
     for (node, is_in_scene) in objects(root, "nodes").zip(in_scene) {
         let is_elsewhere = !is_in_scene && node.get("mesh").is_some();
+        let is_marked = is_elsewhere || (!is_in_scene && own_names.contains(&node["name"]));
         let extensions = remove(node, "extensions");
         hidden.push(is_elsewhere || extensions["KHR_node_visibility"]["visible"] == false);
         let name = node["name"].as_str().unwrap_or_default();
-        names.push(if is_elsewhere { format!("{name}{OTHER_SCENE}") } else { name.to_owned() });
+        names.push(if is_marked { format!("{name}{OTHER_SCENE}") } else { name.to_owned() });
         remove(node, "camera");
         settle_transform(node);
     }
