@@ -63,7 +63,7 @@ impl Effect {
             BoundValue { binding: self.binding.clone(), value },
         );
         match (&self.binding, &bound.value) {
-            (ValueBinding::Scale, TrackValue::Vector3(scale)) => _ = node.set_scale(*scale),
+            (ValueBinding::Scale, TrackValue::Vector3(scale)) => node.set_scale(*scale),
             (ValueBinding::Property { name, value_type }, _) => {
                 bound.apply_to_object(node, name, *value_type)
             }

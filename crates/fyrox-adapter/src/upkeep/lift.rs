@@ -23,7 +23,8 @@ impl Lift {
     ) -> Vec<Self> {
         let is_free = |body: &RigidBody| {
             !matches!(body.body_type(), RigidBodyType::Static | RigidBodyType::Dynamic)
-                && !(body.has_script::<PlatformMover>() || body.has_script::<FallingPlatform>())
+                && !body.has_script::<PlatformMover>()
+                && !body.has_script::<FallingPlatform>()
         };
         let mut lifts = Vec::new();
         for body in bodies.filter(|&it| graph.try_get(it).is_ok_and(is_free)) {

@@ -61,7 +61,7 @@ mod decoders {
         stride: usize,
         filter: Option<&str>,
     ) -> Option<Vec<u8>> {
-        ((4..=256).contains(&stride) && stride % 4 == 0).then_some(())?;
+        ((4..=256).contains(&stride) && stride.is_multiple_of(4)).then_some(())?;
         let mut bytes = vec![0; count * stride];
         vertexcodec::decode_vertex_buffer(&mut bytes, count, stride, packed).ok()?;
         macro_rules! filtered {
@@ -87,7 +87,9 @@ mod decoders {
         matches!(stride, 2 | 4).then_some(())?;
         let mut indices = vec![0u32; count];
         match mode? {
-            "TRIANGLES" if count % 3 == 0 => indexcodec::decode_index_buffer(&mut indices, packed),
+            "TRIANGLES" if count.is_multiple_of(3) => {
+                indexcodec::decode_index_buffer(&mut indices, packed)
+            }
             "INDICES" => indexcodec::decode_index_sequence(&mut indices, packed),
             _ => return None,
         }

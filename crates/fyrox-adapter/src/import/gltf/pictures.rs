@@ -22,7 +22,9 @@ const KTX2_MAGIC: &[u8] = b"\xabKTX 20";
 
 /// Each picture that has been asked for, once for each way in which it is sampled.
 #[derive(Default)]
-pub(super) struct Pictures(HashMap<usize, Option<HashMap<[Option<u32>; 4], TextureResource>>>);
+pub(super) struct Pictures(HashMap<usize, Option<BySampling>>);
+
+type BySampling = HashMap<[Option<u32>; 4], TextureResource>;
 
 impl Pictures {
     /// The texture with this `number`. A model can be played without it, so a fault is one warning.

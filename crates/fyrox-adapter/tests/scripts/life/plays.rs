@@ -12,8 +12,10 @@ use crate::stage::*;
 pub struct Play {
     pub stage: Stage,
     pub ticks: u32,
-    pub cues: Vec<(u32, fn(&mut Stage))>,
+    pub cues: Vec<(u32, Cue)>,
 }
+
+type Cue = fn(&mut Stage);
 
 pub const ALL: &[fn() -> Play] = &[
     climb,
