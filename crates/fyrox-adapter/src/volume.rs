@@ -5,7 +5,7 @@ use ledge_core::Gravity;
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 use crate::prelude::*;
-use crate::{engine, rig};
+use crate::{engine, rig, upkeep};
 
 /// Which way things fall in a volume.
 #[derive(
@@ -37,7 +37,7 @@ pub enum Pull {
 /// Fills a sensor with water, wind or its own gravity, or changes the speed of what is in it.
 ///
 /// Put it on a sensor of any convex shape, or on a body for all its sensors. It may move. It acts
-/// on characters alone.
+/// on characters, and on the dynamic bodies whose collision groups meet the sensor's.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "793a3a13-691b-4a65-b164-420565f9c045")]
 #[visit(optional)]
@@ -113,4 +113,9 @@ impl Volume {
     }
 }
 
-impl ScriptTrait for Volume {}
+impl ScriptTrait for Volume {
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        upkeep::fill(&mut context.scene.graph, context.handle);
+        Ok(())
+    }
+}

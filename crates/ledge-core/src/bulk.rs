@@ -4,7 +4,7 @@ use glam::{Mat3, Vec3};
 
 use crate::{BodyId, Capsule, Pose};
 
-/// The box that holds all of a body's solid colliders, along that body's own axes.
+/// A snug box round all of a body's solid colliders.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Bulk {
@@ -21,6 +21,12 @@ impl Bulk {
     pub fn new(body: BodyId, pose: &Pose, [low, high]: [Vec3; 2]) -> Self {
         let pose = Pose { position: pose.to_world(low.midpoint(high)), ..*pose };
         Self { body, pose, half_extents: (high - low).abs() / 2.0 }
+    }
+
+    /// The same box, moved by `offset`.
+    #[must_use]
+    pub fn moved(&self, offset: Vec3) -> Self {
+        Self { pose: Pose { position: self.pose.position + offset, ..self.pose }, ..*self }
     }
 
     /// How far it reaches from its centre along a unit `direction`.

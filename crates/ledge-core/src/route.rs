@@ -27,6 +27,18 @@ impl Route {
         self.start.lerp(self.bend, first) + (self.end - self.bend) * second
     }
 
+    /// The same for a climb or a lowering whose level leg is raised by `hurdle`, to pass over something.
+    pub fn along_legs_over(&self, hurdle: Vec3, progress: f32) -> Vec3 {
+        let descends = (self.end - self.start).dot(hurdle) < 0.0;
+        let (low, high, progress) = match descends {
+            true => (self.end, self.start, 1.0 - progress),
+            false => (self.start, self.end, progress),
+        };
+        let [up, across, down] =
+            [2.0 * progress, (progress - 0.5) / 0.3, (progress - 0.8) / 0.2].map(smooth);
+        low.lerp(self.bend + hurdle, up) + (high - self.bend) * across - hurdle * down
+    }
+
     /// The place at `progress` from 0 to 1 on the parabola that the bend controls.
     pub fn along_arc(&self, progress: f32) -> Vec3 {
         let t = progress.clamp(0.0, 1.0);

@@ -35,7 +35,8 @@ impl Confines {
                 && (new.point - own.point).dot(own_side).abs() < SAME_PLACE)
     }
 
-    pub(crate) fn lane_at(&self, feet: Vec3, up: Vec3) -> Option<Lane> {
+    /// The lane that holds what is at `feet`.
+    pub fn lane_at(&self, feet: Vec3, up: Vec3) -> Option<Lane> {
         match self {
             Self::Free => None,
             Self::Plane(lane) => Some(*lane),

@@ -89,8 +89,8 @@ pub struct Anchor {
     pub pose: Pose,
 }
 
-/// The motion of a loose body that is carried. Give it both velocities, and wake it. A body that may
-/// be thrown needs continuous collision detection, as any fast one does.
+/// The motion of a loose body that is carried. Give it both velocities, and wake it. It needs continuous
+/// collision detection once the hands let go, as any fast body does. Before that, that only holds it back.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Load {

@@ -10,6 +10,7 @@
 mod character;
 mod command;
 mod event;
+mod groove;
 mod input;
 mod machine;
 mod motor;
@@ -25,6 +26,7 @@ mod triggers;
 pub use character::Character;
 pub use command::{Anchor, Command, Load, Push};
 pub use event::{Event, JumpKind, ReleaseCause};
+pub use groove::Groove;
 pub use input::{Input, Lane, Moment};
 pub use rule_set::RuleSet;
 pub use rules::{CustomStep, Rules, Situation};

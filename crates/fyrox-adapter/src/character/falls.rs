@@ -1,13 +1,13 @@
 //! Ending a fall out of the level.
 
 use fyrox::scene::rigidbody::RigidBodyType;
-use ledge_core::rapier::rapier3d::prelude::Pose as ParryPose;
 use player_fsm::{Event, State};
 use serde::{Deserialize, Serialize};
 
 use super::Character;
 use crate::prelude::*;
-use crate::{Checkpoint, engine, shape_of};
+use crate::world::bounds_at;
+use crate::{Checkpoint, engine};
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -71,10 +71,8 @@ fn lowest_solid(graph: &Graph, own: Handle<Node>, up: Vec3) -> Option<f32> {
     };
     let bottom = |node: &Node| {
         let collider = node.handle().transmute();
-        let pose = engine::collider_pose(graph, collider);
-        let bounds = shape_of(graph, collider)?
-            .compute_aabb(&ParryPose::from_parts(pose.position, pose.rotation));
-        Some(bounds.center().dot(up) - bounds.half_extents().dot(up.abs()))
+        let bounds = bounds_at(graph, collider, &engine::collider_pose(graph, collider))?;
+        Some((bounds.min() * up).min(bounds.max() * up).element_sum())
     };
     graph.linear_iter().filter(is_placed).filter_map(bottom).reduce(f32::min)
 }

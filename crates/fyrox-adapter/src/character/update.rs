@@ -252,9 +252,9 @@ impl Character {
         {
             carried.set_lin_vel(load.velocity.into());
             carried.set_ang_vel(load.angular_velocity.into());
-            // A throw must not pass through a thin wall.
-            if !carried.is_ccd_enabled() {
-                carried.enable_ccd(true);
+            // A throw must not pass through a thin wall, and a dash must not be stopped by its own carrier.
+            if carried.is_ccd_enabled() != load.hands.is_none() {
+                carried.enable_ccd(load.hands.is_none());
             }
         }
         let events = &mut self.live.events;

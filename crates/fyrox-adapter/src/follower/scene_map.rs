@@ -6,10 +6,11 @@ use ledge_core::{Bounds, Pose};
 use nav_core::{Map, Mark, Platform};
 use player_fsm::Tuning;
 
-use super::watch::{Watch, bounds_at};
+use super::watch::Watch;
 use crate::piece::Piece;
 use crate::platform::Round;
 use crate::prelude::*;
+use crate::world::bounds_at;
 use crate::{
     Character, FallingPlatform, Hazard, PlatformMover, SideScroller, Spring, Teleporter, body_id,
     engine, frame_id, legs,

@@ -1,12 +1,12 @@
 //! Noticing that a collider is not as a map has it.
 
 use fyrox::scene::rigidbody::RigidBodyType;
-use ledge_core::rapier::rapier3d::prelude::Pose as ParryPose;
-use ledge_core::{Bounds, Pose};
+use ledge_core::Bounds;
 use nav_core::{Map, Mark};
 
 use crate::prelude::*;
-use crate::{engine, frame_id, shape_of};
+use crate::world::bounds_at;
+use crate::{engine, frame_id};
 
 /// A smaller move is none, in metres: between two looks, and since it was mapped.
 const STILL: f32 = 0.005;
@@ -108,11 +108,4 @@ impl Watch {
 fn is_driven(graph: &Graph, collider: Handle<Collider>) -> bool {
     let body = graph.try_get_of_type::<RigidBody>(graph[collider].parent());
     !graph[collider].is_sensor() && body.is_ok_and(|it| it.body_type() != RigidBodyType::Dynamic)
-}
-
-/// The box round a collider, were it at `pose`.
-pub(super) fn bounds_at(graph: &Graph, collider: Handle<Collider>, pose: &Pose) -> Option<Bounds> {
-    let aabb = shape_of(graph, collider)?
-        .compute_aabb(&ParryPose::from_parts(pose.position, pose.rotation));
-    (aabb.maxs - aabb.mins).is_finite().then(|| Bounds::between(aabb.mins, aabb.maxs))
 }

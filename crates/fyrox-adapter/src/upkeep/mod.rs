@@ -9,6 +9,7 @@ mod body;
 mod collider;
 mod fit;
 mod lift;
+mod loose;
 mod watch;
 
 use std::collections::HashSet;
@@ -16,9 +17,11 @@ use std::collections::HashSet;
 use body::Body;
 use collider::{BodyNews, Care};
 use fyrox::scene::animation::AnimationPlayer;
+use fyrox::scene::joint::Joint;
 use fyrox::scene::light::BaseLight;
 use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
 use lift::Lift;
+use loose::Loose;
 use watch::Watch;
 
 use crate::engine::{self, AfterUpdates, Direct, Reloads};
@@ -33,6 +36,14 @@ pub(crate) fn attach(graph: &mut Graph) {
         // No script runs then, this one included.
         Some(upkeep) => upkeep.live.was_off |= is_off,
         None => root.add_script(Upkeep::default()),
+    }
+}
+
+/// Has the sensors of a Volume on `node` act on loose bodies in this tick.
+pub(crate) fn fill(graph: &mut Graph, node: Handle<Node>) {
+    attach(graph);
+    if let Ok(upkeep) = graph.try_get_script_of_mut::<Upkeep>(graph.get_root()) {
+        upkeep.live.loose.volumes.push(node);
     }
 }
 
@@ -56,6 +67,7 @@ struct Live {
     grown: Vec<Handle<Node>>,
     reloads: Option<Reloads>,
     lifts: Vec<Lift>,
+    loose: Loose,
     /// Whether any character is switched off.
     has_sleepers: bool,
     /// Whether the root has been switched off since the last update.
@@ -115,7 +127,10 @@ impl ScriptTrait for Upkeep {
         context: &mut ScriptMessageContext,
     ) -> GameResult {
         if AfterUpdates::is_for::<Self>(message) {
-            self.live.update(&mut context.scene.graph);
+            let (graph, live) = (&mut context.scene.graph, &mut self.live);
+            live.update(graph);
+            let dt = engine::step_seconds(graph, context.dt);
+            live.loose.update(graph, live.bodies.iter().map(|it| it.handle.to_base()), dt);
         }
         Ok(())
     }
@@ -190,6 +205,8 @@ impl Live {
                 self.bodies.push(Tended::new(node.transmute()));
             } else if new.has_component::<AnimationPlayer>() {
                 players.push(node.transmute());
+            } else if new.has_component::<Joint>() {
+                self.loose.joints.push(node.transmute());
             } else if new.has_component::<BaseLight>() {
                 sun::give_way_to(graph, node);
             }

@@ -18,14 +18,15 @@ pub(crate) use bake::mesh_triangles;
 pub use bake::{mesh_to_collider, sources_of};
 pub use baked_shapes::bake_again;
 pub(crate) use baked_shapes::bake_ahead;
+pub(crate) use bulk::loose_body;
 use fyrox::scene::collider::{BitMask, InteractionGroups};
 pub use ids::{body_id, collider_of, frame_id};
 use ledge_core::rapier::{BroadPhase, NarrowPhase, QueryCache};
 use ledge_core::{Bounds, Bulk, Frame, FrameId, Mobility, Surface, World};
 use nearby::Nearby;
 use overlap_query::overlap_query;
-pub(crate) use shapes::primitive;
 pub use shapes::shape_of;
+pub(crate) use shapes::{bounds_at, primitive};
 pub(crate) use sources::Source;
 pub use triangles::{Triangles, triangles_of};
 
@@ -154,6 +155,11 @@ impl World for FyroxWorld<'_> {
     fn bulk(&self, id: FrameId) -> Option<Bulk> {
         bulk::of(self.0.broad_phase.graph, collider_of(id))
     }
+}
+
+/// Visits the parent of each solid collider that may reach into `bounds`.
+pub(crate) fn bodies_in(graph: &Graph, bounds: &Bounds, mut visit: impl FnMut(Handle<Node>)) {
+    overlap_query(graph, bounds, None, |_, it| !it.is_sensor(), |it, _| visit(graph[it].parent()));
 }
 
 /// Whether physics lets `collider`, which is within `bounds`, meet any of `layers`.

@@ -2,6 +2,8 @@
 
 use fyrox::scene::collider::ColliderShape;
 use ledge_core::rapier::rapier3d::parry::shape::{Cone, Cuboid, Cylinder, SharedShape};
+use ledge_core::rapier::rapier3d::prelude::Pose as ParryPose;
+use ledge_core::{Bounds, Pose};
 
 use super::baked_shapes;
 use crate::engine::collider_pose;
@@ -12,6 +14,13 @@ pub fn shape_of(graph: &Graph, handle: Handle<Collider>) -> Option<SharedShape> 
     let collider = graph.try_get(handle).ok()?;
     primitive(collider.shape())
         .or_else(|| Some(baked_shapes::get(graph, collider, &collider_pose(graph, handle))?.shape))
+}
+
+/// The box round a collider, were it at `pose`.
+pub(crate) fn bounds_at(graph: &Graph, collider: Handle<Collider>, pose: &Pose) -> Option<Bounds> {
+    let aabb = shape_of(graph, collider)?
+        .compute_aabb(&ParryPose::from_parts(pose.position, pose.rotation));
+    (aabb.maxs - aabb.mins).is_finite().then(|| Bounds::between(aabb.mins, aabb.maxs))
 }
 
 /// A shape whose numbers are all on its node.

@@ -284,7 +284,7 @@ impl Probes<'_> {
         Ok(Route { start: feet, bend, end })
     }
 
-    fn standing_ground(&self, feet: Vec3) -> Result<Ground, Refusal> {
+    pub(super) fn standing_ground(&self, feet: Vec3) -> Result<Ground, Refusal> {
         match self.ground(feet, self.sized(TOP_SEARCH)) {
             Footing::Walkable(ground) => {
                 let climbable =

@@ -15,6 +15,9 @@ const FEELER_ASIDE: f32 = 0.13;
 const ONE_FACE_COSINE: f32 = 0.94;
 /// What is further round than this is beside the body, and not before it.
 const AHEAD_COSINE: f32 = 0.3;
+/// How far before the knees a face that leans may be, and how much further the hands then reach.
+const FURTHEST_LEAN: f32 = 1.3;
+const BEND: f32 = 0.35;
 
 /// Where the hands are on a ladder, a wall or a pole.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,7 +42,16 @@ impl Probes<'_> {
     /// What a hand meets that reaches against the level `normal`, `aside` metres to the right.
     pub fn feel_face(&self, feet: Vec3, normal: Vec3, aside: f32, reach: &Reach) -> Option<Hit> {
         let feeler = self.feeler(feet + self.up.cross(normal) * aside);
-        self.cast(Role::Solid, feeler, -normal, self.arm_length(reach))
+        self.cast(Role::Solid, feeler, -normal, self.arm_length(reach)).or_else(|| {
+            // Handholds that lean far over are before the knees, and the body bends to them.
+            let knees = self.sweep(feet, -normal, self.sized(FURTHEST_LEAN))?;
+            let range = knees.distance + self.arm_length(reach) + self.sized(BEND);
+            let hand = self
+                .handholds(&knees)
+                .and_then(|_| self.cast(Role::Solid, feeler, -normal, range))?;
+            (hand.distance > knees.distance + self.body.radius && self.handholds(&hand).is_some())
+                .then_some(hand)
+        })
     }
 
     /// The handholds before a body that expects their face to have the level `normal`.
@@ -63,7 +75,8 @@ impl Probes<'_> {
                 }
             });
         }
-        let hit = nearest.ok_or(Refusal::OutOfReach { allowed })?;
+        let hit = nearest.or_else(|| self.feel_face(feet, normal, 0.0, reach));
+        let hit = hit.ok_or(Refusal::OutOfReach { allowed })?;
         Ok(Grasp {
             touch: Touch { point: hit.point, normal: self.level(hit.normal).normalize_or(normal) },
             kind: self.handholds(&hit).ok_or(Refusal::NoHandholds)?,
@@ -95,7 +108,6 @@ impl Probes<'_> {
         Capsule { spine: HANDS_BELOW_CROWN.map(at), radius: self.sized(FEELER_RADIUS) }
     }
 
-    /// A face that leans back is further from the hands than from the knees.
     fn arm_length(&self, reach: &Reach) -> f32 {
         self.body.radius + 2.0 * reach.distance
     }

@@ -8,7 +8,9 @@ mod hand;
 mod handholds;
 mod hang;
 mod hits;
+mod ladder;
 mod lip;
+mod load;
 mod medium;
 mod overlap;
 mod rail;
@@ -23,6 +25,7 @@ use glam::{Vec3, Vec3A};
 pub use ground::{Footing, Ground};
 pub use handholds::Grasp;
 pub use hits::Hits;
+pub use ladder::LadderTop;
 pub use reach::Reach;
 
 use crate::surface::{Bodies, Role};

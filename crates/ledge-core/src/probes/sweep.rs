@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{Hits, Probes};
 use crate::surface::Role;
-use crate::{Bulk, Capsule, Hit, Refusal};
+use crate::{Capsule, Hit, Refusal};
 
 const MOST_BOUNCES: usize = 4;
 /// Shorter moves are rounding noise.
@@ -69,35 +69,8 @@ impl Probes<'_> {
         self.bounce(self.capsule(Vec3::ZERO), feet, motion, plane)
     }
 
-    /// Like [`Probes::slide`], for a loose body. Also returns how far that moved.
-    #[doc(hidden)]
-    pub fn slide_bulk(&self, bulk: &Bulk, motion: Vec3) -> (Vec3, Hits) {
-        let (capsule, mut moved, mut out) = (bulk.capsule(), Vec3::ZERO, Vec3::ZERO);
-        let mut blocked = self.bounce(capsule, &mut moved, motion, |hit| hit.normal);
-        // The corners stick out of the capsule, and would drag along a wall.
-        let (centre, margin) =
-            (bulk.pose.position + moved, bulk.half_extents.length() - capsule.radius);
-        if capsule.moved(moved).is_finite() {
-            self.world.contacts(
-                capsule.moved(moved),
-                margin,
-                &self.filter(Role::Solid),
-                &mut |hit| {
-                    let depth = bulk.extent(hit.normal) + self.body.skin()
-                        - (centre + out - hit.point).dot(hit.normal);
-                    if hit.is_sound() && depth > 0.0 {
-                        out += hit.normal * depth.min(margin);
-                        blocked.push(hit);
-                    }
-                },
-            );
-        }
-        self.bounce(capsule, &mut moved, out, |hit| hit.normal);
-        (moved, blocked)
-    }
-
     #[inline(never)]
-    fn bounce(
+    pub(super) fn bounce(
         &self,
         shape: Capsule,
         feet: &mut Vec3,

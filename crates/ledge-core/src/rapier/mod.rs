@@ -3,6 +3,7 @@
 mod answers;
 mod boxes;
 mod broad_phase;
+mod bulk;
 mod cache;
 mod convex;
 mod field;
@@ -21,6 +22,7 @@ mod target;
 mod wide;
 mod world;
 
+pub use bulk::bulk_of;
 pub use cache::QueryCache;
 pub use ids::{body_id, collider_of, frame_id};
 pub use rapier3d;

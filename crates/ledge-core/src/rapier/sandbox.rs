@@ -3,8 +3,10 @@
 use glam::Vec3;
 use rapier3d::prelude::*;
 
-use super::{Labels, QueryCache, RapierWorld, sleep_only_at_rest};
-use crate::Capsule;
+use super::{Labels, QueryCache, RapierWorld, frame_id, sleep_only_at_rest};
+use crate::{Capsule, LooseBody, World};
+
+const GRAVITY: Vec3 = Vec3::new(0.0, -9.81, 0.0);
 
 /// A whole rapier scene, with gravity along -Y.
 #[derive(Default)]
@@ -78,11 +80,36 @@ impl Sandbox {
         self.colliders.remove(collider, &mut self.islands, &mut self.bodies, true);
     }
 
+    /// Lets water, wind and local gravity act on a loose `body` in the coming step of `dt` seconds. It
+    /// replaces any force that the body had.
+    pub fn immerse(&mut self, body: RigidBodyHandle, labels: &dyn Labels, dt: f32) {
+        let influence =
+            self.loose_body(body).and_then(|it| it.influence(&self.world(Some(body), labels), dt));
+        let Some(body) = self.bodies.get_mut(body) else { return };
+        body.reset_forces(false);
+        if let Some(influence) = influence {
+            body.add_force(influence.force, true);
+            body.set_angvel(influence.angular_velocity, true);
+        }
+    }
+
+    /// A dynamic `body` as volumes and lanes need to know it.
+    pub fn loose_body(&self, body: RigidBodyHandle) -> Option<LooseBody> {
+        let body = self.bodies.get(body)?;
+        let solids = body.colliders().iter().filter(|&&it| !self.colliders[it].is_sensor());
+        let bulk = self.world(None, &()).bulk(frame_id(*solids.clone().next()?))?;
+        let mut loose =
+            LooseBody::new(bulk, body.mass(), solids.map(|&it| self.colliders[it].volume()).sum());
+        (loose.centre, loose.gravity) = (body.center_of_mass(), GRAVITY * body.gravity_scale());
+        (loose.velocity, loose.angular_velocity) = (body.linvel(), body.angvel());
+        Some(loose)
+    }
+
     /// Advances physics by `dt` seconds.
     pub fn step(&mut self, dt: f32) {
         self.wake_characters();
         self.pipeline.step(
-            Vec3::NEG_Y * 9.81,
+            GRAVITY,
             &IntegrationParameters { dt, ..IntegrationParameters::default() },
             &mut self.islands,
             &mut self.broad_phase,

@@ -1,6 +1,5 @@
 //! Scene queries on rapier's sets.
 
-use rapier3d::parry::bounding_volume::BoundingVolume;
 use rapier3d::parry::partitioning::{Bvh, BvhNode, TraversalAction};
 use rapier3d::prelude::{
     Collider, ColliderHandle, ColliderSet, QueryPipeline, RigidBodyHandle, RigidBodySet,
@@ -8,7 +7,7 @@ use rapier3d::prelude::{
 };
 
 use super::ids::{bodiless_id, body_id, collider_of, frame_id};
-use super::{BroadPhase, Geometry, NarrowPhase, NearbyCollider, QueryCache};
+use super::{BroadPhase, Geometry, NarrowPhase, NearbyCollider, QueryCache, bulk_of};
 use crate::{Bounds, Bulk, Carry, Frame, FrameId, Mobility, Pose, Rail, Surface, Volume, World};
 
 /// What a game knows about its colliders and rapier does not. `()` knows nothing.
@@ -242,11 +241,15 @@ impl World for RapierWorld<'_> {
         let handle = colliders.get(collider_of(id)).filter(|it| it.is_enabled())?.parent()?;
         let body = bodies.get(handle).filter(|body| body.is_dynamic())?;
         let parts = body.colliders().iter().filter_map(|&part| colliders.get(part));
-        let all = parts
-            .filter(|part| part.is_enabled() && !part.is_sensor())
-            .filter_map(|part| Some(part.shape().compute_aabb(part.position_wrt_parent()?)))
-            .reduce(|all, part| all.merged(&part))?;
+        let parts =
+            parts.filter(|part| part.is_enabled() && !part.is_sensor()).filter_map(|part| {
+                let on_body = part.position_wrt_parent()?;
+                Some((
+                    part.shape(),
+                    Pose { position: on_body.translation, rotation: on_body.rotation },
+                ))
+            });
         let pose = Pose { position: body.translation(), rotation: *body.rotation() };
-        Some(Bulk::new(body_id(handle), &pose, [all.mins, all.maxs]))
+        bulk_of(body_id(handle), &pose, parts)
     }
 }

@@ -25,6 +25,7 @@ transitions! {
                            => Swim,   swim::start,        "deep water";
         Walk               => Vault,  vault::start,       "obstacle";
         Walk | Dash | AIR  => Jump,   jump::from_ground,  "jump";
+        Walk               => Lower,  ladder::between_rails, "walk onto a ladder";
         Walk | AIR | Swim  => Ladder, ladder::start,      "move at a ladder";
         Walk | AIR | Swim  => Pole,   pole::start,        "move at a pole";
         AIR                => Rail,   rail::start,        "a rail in reach";

@@ -19,6 +19,8 @@ const SETTLE_RATE: f32 = 18.0;
 const BRAKING: f32 = 1.5;
 /// The hands need handholds this far beyond them, for the default body.
 const LEAD: f32 = 0.3;
+/// How fast soles that are behind a leaning face come out, for the default body.
+const FASTEST_STEP_OUT: f32 = 7.0;
 
 /// How fast the body should go.
 #[derive(Clone, Copy)]
@@ -113,15 +115,34 @@ pub(crate) fn travel(motor: &mut Motor, touch: &mut Touch, kind: Handholds, pace
     normal = turned.unwrap_or(grasp.touch.normal);
 
     let (share, rose) = (1.0 - (-SETTLE_RATE * motor.dt).exp(), (motor.feet - start).dot(motor.up));
-    if let Some(face) = motor.probes.sweep(motor.feet, -normal, 2.0 * motor.tuning.reach.distance) {
-        motor.feet -= normal * face.distance * share;
-    }
+    close_in(motor, &Touch { normal, ..grasp.touch }, share);
     path::face_wall(motor, normal, share);
     // What it gains by sliding along a leaning face is no speed to go on with.
     motor.memory.velocity = motor.probes.level(motor.feet - start) / motor.dt
         + motor.up * (rose / motor.dt).clamp(rising.min(0.0), rising.max(0.0));
     *touch = Touch { normal, ..grasp.touch }.transformed(&motor.attach(&grasp.surface).inverse());
     Outcome::Continued
+}
+
+/// Closes `share` of the gap to the face. The soles stay out of one that leans.
+fn close_in(motor: &mut Motor, touch: &Touch, share: f32) {
+    let (normal, sunk) =
+        (touch.normal, motor.probes.depth_in_lean(motor.feet, touch).unwrap_or(f32::MIN));
+    let range = 2.0 * motor.tuning.reach.distance + motor.probes.body().radius;
+    if sunk > 0.0 {
+        motor.probes.slide_level(
+            &mut motor.feet,
+            normal * sunk.min(FASTEST_STEP_OUT * motor.probes.body().scale * motor.dt),
+        );
+    } else if let Some(face) = motor.probes.sweep(motor.feet, -normal, range) {
+        motor.feet -= normal * (face.distance * share).min(-sunk);
+    }
+}
+
+/// Whether the handholds go on far enough for the body to rise at all.
+pub(crate) fn has_lead(motor: &Motor, normal: Vec3, kind: Handholds) -> bool {
+    let stride = motor.settings.ladder.speed.max(motor.settings.ladder.wall_speed) * motor.dt;
+    goes_on(motor, normal, kind, LEAD * motor.probes.body().scale + 2.0 * stride)
 }
 
 /// The level way out from `touch`, in the world.
@@ -133,10 +154,10 @@ pub(crate) fn normal_of(motor: &Motor, touch: &Touch) -> Vec3 {
 /// Whether there are handholds of this `kind` for a body that is `height` further up.
 pub(crate) fn goes_on(motor: &Motor, normal: Vec3, kind: Handholds, height: f32) -> bool {
     hold(motor, motor.feet + motor.up * height, normal, kind).is_ok_and(|it| {
-        // Past its top, the nearest point is an edge below the hands.
+        // Past its top, the nearest point is an edge below the hands, or a side rail.
         let hit = motor.probes.feel_face(
             motor.feet + motor.up * height,
-            it.touch.normal,
+            if it.kind == Handholds::Ladder { normal } else { it.touch.normal },
             0.0,
             &motor.tuning.reach,
         );
@@ -167,6 +188,8 @@ fn step_off(motor: &mut Motor, normal: Vec3, rising: f32) -> Option<Outcome> {
         return Some(Outcome::Landed(floor));
     }
     if rising < 0.0 || (rising == 0.0 && wall::pushes_at(motor, -normal, wall::PUSH_COSINE)) {
+        // One that leans would hold the capsule up.
+        motor.probes.slide(&mut motor.feet, -motor.up * floor.gap.max(0.0));
         return Some(ground::step_off_path(motor, Vec3::ZERO));
     }
     motor.rise(motor.tuning.lift.step((-floor.gap).max(0.0), 0.0, motor.dt).rise);

@@ -1,7 +1,10 @@
 //! Keeping a loose body before the chest. It stays dynamic, and its every move is swept.
+//!
+//! The two move as one: the load goes round its carrier and never through it, rises and dips to pass
+//! what it can, and stops the carrier where it cannot.
 
 use glam::{Mat3, Quat, Vec3};
-use ledge_core::{Bulk, Hit, Touch};
+use ledge_core::{Bulk, Footing, Hits, Touch};
 
 use super::context::Motor;
 use crate::command;
@@ -15,8 +18,13 @@ const CLOSING_SPEED: f32 = 3.5;
 const LONGEST_LAG: f32 = 1.5;
 /// How fast it is turned square to the carrier, in radians per second.
 const SQUARING_SPEED: f32 = 9.0;
-/// A wall that is met at less than about 6 degrees only moves the load aside.
-const GRAZING_COSINE: f32 = 0.1;
+/// It can go round this many times as fast as its carrier turns, to catch up.
+const CATCH_UP: f32 = 1.5;
+/// How far a carrier can turn from a load that does not follow, in radians.
+const SLACK: f32 = 0.1;
+/// It makes ready for what it will meet in this many seconds, and within this distance for the default body.
+const FORESIGHT_SECONDS: f32 = 0.12;
+const FORESIGHT: f32 = 0.15;
 
 /// How a load's step went.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,80 +35,145 @@ pub(crate) enum Carried {
     Lost,
 }
 
-/// Moves the load after a carrier that began this tick of `dt` at `start`, facing along `heading`.
-/// A wall that stops the load stops the carrier too.
-pub(crate) fn follow(
-    motor: &mut Motor,
-    bulk: &Bulk,
-    (start, heading): (Vec3, Vec3),
-    dt: f32,
-) -> Carried {
-    let Some(load) = motor.memory.load else { return Carried::Lost };
-    let (body, ahead, centre) = (motor.probes.body(), motor.memory.heading, bulk.pose.position);
-    let turn = Quat::from_axis_angle(
-        motor.up,
-        heading.cross(ahead).dot(motor.up).atan2(heading.dot(ahead)),
-    );
-    let distance = body.radius + GAP * body.scale + bulk.extent(heading);
-    let lowest = bulk.extent(motor.up);
-    let height = if load.is_being_put_down {
-        lowest - body.step_height
-    } else {
-        (HEIGHT_SHARE * body.crown).max(lowest + body.step_height)
-    };
-    let goal = motor.feet + ahead * distance + motor.up * height;
+/// A carrier and its load as the moves began.
+#[derive(Clone, Copy)]
+pub(crate) struct Pair {
+    pub feet: Vec3,
+    pub heading: Vec3,
+    pub bulk: Bulk,
+    /// From the soles to the load's centre.
+    pub offset: Vec3,
+    /// How the carrier's up has turned since the last tick.
+    pub tilt: Quat,
+}
 
-    let kept_up = motor.feet + turn * (centre - start);
-    let wanted = kept_up.move_towards(goal, CLOSING_SPEED * body.scale * dt);
-    let rotation = turn * bulk.pose.rotation;
-    let mut next = *bulk;
-    next.pose.rotation = rotation
-        .rotate_towards(squared(rotation, ahead, motor.up), SQUARING_SPEED * dt)
-        .normalize();
-    let (moved, blocked) = motor.probes.slide_bulk(&next, wanted - centre);
-    next.pose.position += moved;
-    let most = motor.feet.distance(start) + CLOSING_SPEED * body.scale * dt;
-    stop_with_load(motor, &blocked, (next.pose.position - wanted).clamp_length_max(most));
-    make_room(motor, &next, most);
-    if next.pose.position.distance(goal) > LONGEST_LAG * body.scale + motor.settings.carry.reach {
+/// Where the two would get to.
+struct Step {
+    feet: Vec3,
+    bulk: Bulk,
+    blocked: Hits,
+    /// The load has been stopped, and either it or the carrier could not give way.
+    is_squeezed: bool,
+    is_at_height: bool,
+}
+
+/// Moves the load after its carrier, in a tick of `dt`.
+pub(crate) fn follow(motor: &mut Motor, start: &Pair, dt: f32) -> Carried {
+    let Some(load) = motor.memory.load else { return Carried::Lost };
+    let (body, up) = (motor.probes.body(), motor.up);
+    let bearing = motor.probes.level(start.offset).normalize_or(start.heading);
+    let most = CATCH_UP * motor.settings.carry.turn_speed.to_radians() * dt;
+    let swing = angle_about(up, bearing, motor.memory.heading).max(-most).min(most);
+    let attempt = |[swung, squared]: [f32; 2]| {
+        step(
+            motor,
+            start,
+            bearing,
+            [swing * swung, SQUARING_SPEED * squared * dt],
+            load.is_being_put_down,
+            dt,
+        )
+    };
+    let turned =
+        [[1.0, 1.0], [0.4, 0.4], [0.0, 0.4]].into_iter().map(attempt).find(|it| !it.is_squeezed);
+    let Step { feet, bulk, blocked, is_at_height, .. } =
+        turned.unwrap_or_else(|| attempt([0.0; 2]));
+
+    let held_back = feet - std::mem::replace(&mut motor.feet, feet);
+    motor.stop_against(motor.probes.level(held_back).normalize_or_zero());
+    let offset = bulk.pose.position - feet;
+    let ahead = motor.probes.level(offset).normalize_or(bearing);
+    let slack = angle_about(up, bearing, start.heading).abs().max(SLACK);
+    motor.turn_toward(ahead, angle_about(up, ahead, motor.memory.heading).abs() - slack);
+
+    let place = ahead * distance(motor, &bulk, ahead) + up * usual_height(motor, &bulk);
+    if offset.distance(place) > LONGEST_LAG * body.scale + motor.settings.carry.reach {
         return Carried::Lost;
     }
     motor.command.load = Some(command::Load {
         frame: load.frame,
-        velocity: moved / dt,
-        angular_velocity: bulk.pose.turn_to(&next.pose).to_scaled_axis() / dt,
-        hands: Some(hands(&next, ahead, motor.up)),
+        velocity: (bulk.pose.position - start.bulk.pose.position) / dt,
+        angular_velocity: start.bulk.pose.turn_to(&bulk.pose).to_scaled_axis() / dt,
+        hands: Some(hands(&bulk, ahead, up)),
     });
-    let rests = blocked.iter().any(|hit| hit.normal.dot(motor.up) > 0.0) || wanted == goal;
+    let rests = is_at_height || blocked.iter().any(|hit| hit.normal.dot(up) > body.slope_cosine);
     if load.is_being_put_down && rests { Carried::Down } else { Carried::Held }
 }
 
-/// Keeps the carrier as far `short` of a wall ahead as that has kept the load, so that the two slide
-/// along it as one.
-fn stop_with_load(motor: &mut Motor, blocked: &[Hit], mut short: Vec3) {
-    for hit in blocked {
-        let normal = motor.probes.level(hit.normal).normalize_or_zero();
-        let back = normal * short.dot(normal).max(0.0);
-        if hit.normal.dot(motor.memory.heading) < -GRAZING_COSINE && back != Vec3::ZERO {
-            motor.probes.slide_level(&mut motor.feet, back);
-            motor.stop_against(normal);
-            short -= back;
-        }
-    }
+/// Takes the load round from its `bearing` by `swing` and squares it by up to `squaring`, and takes the
+/// carrier back by as much as that falls short.
+fn step(
+    motor: &Motor,
+    start: &Pair,
+    bearing: Vec3,
+    [swing, squaring]: [f32; 2],
+    goes_down: bool,
+    dt: f32,
+) -> Step {
+    let (probes, body, up) = (&motor.probes, motor.probes.body(), motor.up);
+    let (turn, closing) = (Quat::from_axis_angle(up, swing), CLOSING_SPEED * body.scale * dt);
+    let (ahead, rotation) = (turn * bearing, turn * start.tilt * start.bulk.pose.rotation);
+    let mut bulk = start.bulk;
+    bulk.pose.rotation =
+        rotation.rotate_towards(squared(rotation, ahead, up), squaring).normalize();
+
+    // It gets out of its carrier's way faster than it comes near.
+    let far = start.offset.dot(bearing);
+    let far = far + (distance(motor, &bulk, ahead) - far).clamp(-closing, 3.0 * closing);
+    let way = probes.level(motor.feet + ahead * far - bulk.pose.position);
+    let soles = (motor.feet - bulk.pose.position).dot(up);
+    let kept = soles + start.offset.dot(up);
+    let wanted = match goes_down {
+        true => soles + bulk.extent(up) - body.step_height,
+        false => rise_to_pass(motor, &bulk, way, soles, dt).unwrap_or(kept),
+    };
+    let rise = kept + (wanted - kept).clamp(-closing, closing);
+    let (moved, blocked) = probes.slide_bulk(&bulk, way + up * rise);
+
+    let (short, mut feet) = (probes.level(moved) - way, motor.feet);
+    probes
+        .slide_level(&mut feet, short.clamp_length_max(motor.feet.distance(start.feet) + closing));
+    let is_pushed_off = motor.support.is_ground()
+        && feet != motor.feet
+        && !matches!(probes.ground(feet, body.step_height), Footing::Walkable(_));
+    feet = if is_pushed_off { motor.feet } else { feet };
+    let bulk = bulk.moved(moved);
+    let is_wedged =
+        || probes.bulk_overlap(&bulk) > probes.bulk_overlap(&start.bulk).max(-body.skin() / 2.0);
+    let is_squeezed = probes.level(feet - motor.feet).distance(short) > body.skin()
+        || (!blocked.is_empty() && is_wedged());
+    Step { feet, bulk, blocked, is_squeezed, is_at_height: rise == wanted }
 }
 
-/// Backs the carrier away from a load that has been stopped, by no more than `most`.
-fn make_room(motor: &mut Motor, bulk: &Bulk, most: f32) {
-    let (body, place) = (motor.probes.body(), bulk.pose.position);
-    let (toward, far) = motor.probes.level(place - motor.feet).normalize_and_length();
-    let depth = body.radius + GAP * body.scale / 2.0 + bulk.extent(toward) - far;
-    let height = (place - motor.feet).dot(motor.up);
-    let is_beside = height + bulk.extent(motor.up) > body.underside
-        && height - bulk.extent(motor.up) < body.crown;
-    if depth > 0.0 && is_beside {
-        motor.probes.slide_level(&mut motor.feet, -toward * depth.min(most));
-        motor.stop_against(-toward);
-    }
+/// The rise that takes the load over or under what lies along its `way`. The `soles` are that far above it.
+fn rise_to_pass(motor: &Motor, bulk: &Bulk, way: Vec3, soles: f32, dt: f32) -> Option<f32> {
+    let (body, ahead) = (motor.probes.body(), motor.memory.heading);
+    // It goes no higher than the steepest stairs need.
+    let grade = (body.slope_cosine.max(0.5).powi(-2) - 1.0).max(0.0).sqrt();
+    let front = distance(motor, bulk, ahead) + bulk.extent(ahead);
+    let usual = usual_height(motor, bulk);
+    let highest = (front * grade + body.step_height + bulk.extent(motor.up)).max(usual);
+    let (direction, far) = way.normalize_and_length();
+    let foresight = far * FORESIGHT_SECONDS / dt + FORESIGHT * body.scale;
+    let is_moving = far > 0.05 * body.scale * dt;
+    [way + direction * foresight * f32::from(is_moving), way]
+        .into_iter()
+        .find_map(|way| motor.probes.rise_to_pass(bulk, way, soles + usual, soles + highest))
+}
+
+/// From the carrier's axis to the centre of a load that is `ahead`.
+fn distance(motor: &Motor, bulk: &Bulk, ahead: Vec3) -> f32 {
+    let body = motor.probes.body();
+    body.radius + GAP * body.scale + bulk.extent(ahead)
+}
+
+fn usual_height(motor: &Motor, bulk: &Bulk) -> f32 {
+    let body = motor.probes.body();
+    (HEIGHT_SHARE * body.crown).max(bulk.extent(motor.up) + body.step_height)
+}
+
+fn angle_about(axis: Vec3, from: Vec3, to: Vec3) -> f32 {
+    from.cross(to).dot(axis).atan2(from.dot(to))
 }
 
 /// The nearest rotation that has the box's axes along the carrier's.

@@ -1,7 +1,7 @@
 //! Following a checked route, and checking it still on the way.
 
 use glam::Vec3;
-use ledge_core::{Hold, Ledge, Refusal, Route};
+use ledge_core::{Hold, LadderTop, Ledge, Refusal, Route};
 
 use super::context::Motor;
 use super::outcome::Outcome;
@@ -22,6 +22,8 @@ pub(crate) struct Path {
     pub progress: f32,
     /// From the route's start to where the body began, if it must step out to that start first.
     pub lead_in: Vec3,
+    /// How far the capsule rises above the level leg, to pass over the side rails of a ladder.
+    pub hurdle: Vec3,
 }
 
 impl Path {
@@ -33,7 +35,15 @@ impl Path {
             hold: ledge.hold.transformed(&to_local),
             progress: 0.0,
             lead_in: to_local.rotation * (motor.feet - route.start),
+            hurdle: Vec3::ZERO,
         }
+    }
+
+    /// The same for the way between a ladder and its roof. The body has room to stand up for it.
+    pub(crate) fn by_ladder(motor: &mut Motor, top: &LadderTop) -> Self {
+        posture::set(motor, false);
+        let path = Self::begin(motor, &top.route, &top.ledge);
+        Self { hurdle: motor.parent_pose().rotation.conjugate() * motor.up * top.hurdle, ..path }
     }
 
     /// Begins the climb from where the body is onto `ledge`, crouched if it must be, unless that is
@@ -92,6 +102,9 @@ impl Path {
 
     /// A step out takes its time from the first half, so that the second keeps its pace.
     fn place_at(&self, progress: f32, place: fn(&Route, f32) -> Vec3) -> Vec3 {
+        if self.hurdle != Vec3::ZERO {
+            return self.route.along_legs_over(self.hurdle, progress);
+        }
         if self.lead_in == Vec3::ZERO || progress >= 0.5 {
             return place(&self.route, progress);
         }

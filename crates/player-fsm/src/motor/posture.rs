@@ -3,17 +3,35 @@
 use ledge_core::{Ledge, Probes, Refusal, Route};
 
 use super::context::Motor;
+use super::support::Support;
 use crate::event::Event;
 use crate::state::State;
 
 #[inline]
 pub(crate) fn update(motor: &mut Motor) {
-    let wanted = motor.input.crouch && motor.settings.crouch.enabled && motor.support.is_ground();
+    let wanted = motor.settings.crouch.enabled
+        && match motor.support {
+            Support::Water => needs_to_tuck(motor),
+            _ => motor.input.crouch && motor.support.is_ground(),
+        };
     // A climb or a lowering keeps the shape that its way was checked for.
     let is_crawling = || matches!(motor.state, State::Climb | State::Lower);
     if wanted != motor.memory.crouched && (wanted || (!is_crawling() && has_room_to_stand(motor))) {
         set(motor, wanted);
     }
+}
+
+/// Whether a diver is at a gap that only a crouch fits. One at the surface climbs what it meets instead.
+#[cold]
+fn needs_to_tuck(motor: &Motor) -> bool {
+    let way = motor.input.movement.normalize_or_zero();
+    let room = |crouched: bool| {
+        let probes = motor.probes.shaped(&motor.tuning.posture(crouched).body);
+        let wanted = 2.0 * probes.body().radius;
+        probes.sweep(motor.feet, way, wanted).map_or(wanted, |hit| hit.distance)
+    };
+    let is_diving = motor.medium.depth >= motor.tuning.body().crown || motor.input.ascent() < 0.0;
+    is_diving && room(true) > room(false) + motor.probes.body().radius
 }
 
 /// Crouches, or stands up where there is known to be room.

@@ -1,11 +1,12 @@
 //! Falling onto what cannot be stood on: steep ground, rims and other characters.
 
 use glam::Vec3;
-use ledge_core::{Ground, Hit, Mobility};
+use ledge_core::{Ground, Hit, Hits, Mobility};
 
 use super::context::Motor;
 use super::outcome::Outcome;
 use super::timers::Timer;
+use super::wall;
 
 /// A surface whose normal points up by less than this is a wall, and holds nothing back.
 const WALL_SINE: f32 = 0.1;
@@ -15,11 +16,14 @@ const PROPPED_SHARE: f32 = 0.05;
 const EASE_OUT_RATE: f32 = 20.0;
 /// The least speed, in radii per second, off another character's head.
 const SLIP_SPEED: f32 = 4.0;
+/// The longest part of a fall past a rim, in radii.
+const PART_RADII: f32 = 0.5;
+const MOST_PARTS: f32 = 32.0;
 
 /// Moves by `rise`, along the steep ground `under` the soles and whatever the capsule meets.
 /// Returns `None` if nothing held it back.
 pub(crate) fn fall_onto(motor: &mut Motor, rise: f32, under: Option<&Ground>) -> Option<Outcome> {
-    let before = motor.feet;
+    let (before, velocity) = (motor.feet, motor.memory.velocity);
     let mut motion = motor.up * rise;
     let mut support = under.map(|slope| slope.normal);
     if let Some(slope) = under {
@@ -29,8 +33,9 @@ pub(crate) fn fall_onto(motor: &mut Motor, rise: f32, under: Option<&Ground>) ->
         motion += slope.normal * (-rise - slope.gap.max(0.0)).max(0.0) * cosine;
         motion += downhill * sunk * cosine / sine.max(WALL_SINE);
         slip_along(motor, slope.normal);
+        wall::meet_bank(motor, slope);
     }
-    for hit in &motor.probes.slide(&mut motor.feet, motion) {
+    for hit in &slide(motor, motion) {
         slip_along(motor, hit.normal);
         if hit.normal.dot(motor.up) > WALL_SINE {
             support = Some(hit.normal);
@@ -44,6 +49,7 @@ pub(crate) fn fall_onto(motor: &mut Motor, rise: f32, under: Option<&Ground>) ->
     }
 
     let mut downhill = motor.probes.level(support?).normalize_or_zero();
+    soften_glance(motor, velocity, downhill);
     if rise < 0.0 && (motor.feet - before).dot(motor.up) > rise * PROPPED_SHARE {
         // Wedged, or resting on something that is not ground: it can steer and jump its way out.
         motor.memory.timers[Timer::Coyote] = motor.settings.jump.coyote_seconds + 2.0 * motor.dt;
@@ -51,6 +57,32 @@ pub(crate) fn fall_onto(motor: &mut Motor, rise: f32, under: Option<&Ground>) ->
         downhill = Vec3::ZERO;
     }
     Some(Outcome::Slipped(downhill))
+}
+
+/// A long move that meets something is made in parts, or it would go on along the tangent of a rim.
+fn slide(motor: &mut Motor, motion: Vec3) -> Hits {
+    let start = motor.feet;
+    let hits = motor.probes.slide(&mut motor.feet, motion);
+    if hits.is_empty() {
+        return hits;
+    }
+    let parts =
+        (motion.length() / (PART_RADII * motor.probes.body().radius)).ceil().min(MOST_PARTS);
+    if parts > 1.0 {
+        motor.feet = start;
+        (0..parts as u8).for_each(|_| _ = motor.probes.slide(&mut motor.feet, motion / parts));
+    }
+    hits
+}
+
+/// A surface turns a fall `downhill` no faster than gravity could, so a glancing blow flings nobody.
+fn soften_glance(motor: &mut Motor, before: Vec3, downhill: Vec3) {
+    let unturned = before - downhill * before.dot(downhill).min(0.0);
+    let gain = (motor.memory.velocity - unturned).dot(downhill);
+    let most = motor.settings.air.gravity * motor.medium.gravity_factor.max(1.0) * motor.dt;
+    if gain > most {
+        motor.memory.velocity = unturned.lerp(motor.memory.velocity, most / gain);
+    }
 }
 
 /// What a body that has slipped came down on.

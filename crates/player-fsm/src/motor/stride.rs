@@ -37,6 +37,7 @@ pub(super) fn to_ground(
                 motor.feet - ground.point
             }
             Footing::Steep(slope) if slope.gap < standing.gap + skin && tries_left > 0 => {
+                wall::meet_bank(motor, &slope);
                 foot_of_bank(motor, slope.normal, standing.normal)
             }
             Footing::Steep(_) | Footing::Air => {

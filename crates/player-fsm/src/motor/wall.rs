@@ -1,7 +1,7 @@
 //! Meeting walls, and remembering the last one.
 
 use glam::Vec3;
-use ledge_core::{Hit, Mobility};
+use ledge_core::{Ground, Hit, Mobility};
 
 use super::context::Motor;
 use super::timers::Timer;
@@ -29,6 +29,14 @@ pub(crate) fn meet(motor: &mut Motor, wall: &Hit) {
     if is_upright && wall.surface.mobility != Mobility::Character {
         remember(motor, wall.normal);
         motor.memory.wall_has_handholds = motor.probes.handholds(wall).is_some();
+    }
+}
+
+/// A ladder that leans stops the soles before the capsule touches it.
+pub(crate) fn meet_bank(motor: &mut Motor, bank: &Ground) {
+    if motor.probes.handholds(&Hit::new(0.0, bank.point, bank.normal, bank.surface)).is_some() {
+        remember(motor, motor.probes.level(bank.normal).normalize_or_zero());
+        motor.memory.wall_has_handholds = true;
     }
 }
 

@@ -1,11 +1,11 @@
 //! Picking up, carrying, putting down and throwing a loose body. It goes on beside any other move.
 
-use glam::Vec3;
-use ledge_core::{Bulk, Capsule, FrameId, Mobility, Refusal, Surface};
+use glam::{Quat, Vec3};
+use ledge_core::{Capsule, FrameId, Mobility, Refusal, Surface};
 
 use crate::command;
 use crate::event::Event;
-use crate::motor::load::{self, Carried};
+use crate::motor::load::{self, Carried, Pair};
 use crate::motor::{Load, Motor, Support, Timer};
 
 /// The share of a throw's speed that goes upward.
@@ -14,18 +14,18 @@ const THROW_LIFT: f32 = 0.4;
 /// A load, and its carrier as the tick began.
 pub(crate) struct Carrying {
     frame: FrameId,
-    bulk: Bulk,
-    start: (Vec3, Vec3),
+    start: Pair,
 }
 
-/// Obeys the buttons, before the moves. Returns the load, to which the probes are then blind.
+/// Obeys the buttons, before the moves, for a body that came to this tick at `feet` with this `up`.
+/// Returns the load, to which the probes are then blind.
 #[inline]
-pub(crate) fn begin(motor: &mut Motor) -> Option<Carrying> {
-    if motor.memory.load.is_none() && !motor.pressed.carry { None } else { obey(motor) }
+pub(crate) fn begin(motor: &mut Motor, feet: Vec3, up: Vec3) -> Option<Carrying> {
+    if motor.memory.load.is_none() && !motor.pressed.carry { None } else { obey(motor, feet, up) }
 }
 
 #[cold]
-fn obey(motor: &mut Motor) -> Option<Carrying> {
+fn obey(motor: &mut Motor, feet: Vec3, up: Vec3) -> Option<Carrying> {
     let is_pressed = motor.pressed.carry && !motor.is_running(Timer::Stunned);
     match &mut motor.memory.load {
         Some(load) => load.is_being_put_down |= is_pressed,
@@ -41,7 +41,9 @@ fn obey(motor: &mut Motor) -> Option<Carrying> {
         return None;
     };
     motor.probes = motor.probes.carrying(Some(bulk.body));
-    Some(Carrying { frame, bulk, start: (motor.feet, motor.memory.heading) })
+    let tilt = Quat::from_rotation_arc(up.normalize_or(motor.up), motor.up);
+    let (offset, heading) = (tilt * (bulk.pose.position - feet), motor.memory.heading);
+    Some(Carrying { frame, start: Pair { feet: motor.feet, heading, bulk, offset, tilt } })
 }
 
 fn pick_up(motor: &mut Motor) {
@@ -102,10 +104,10 @@ impl Carrying {
             // Thrown into a wall that it is sliding along, it would stop dead in the thrower's way.
             let (flight, _) = motor
                 .probes
-                .slide_bulk(&self.bulk, (own + way * motor.settings.carry.throw_speed) * dt);
+                .slide_bulk(&self.start.bulk, (own + way * motor.settings.carry.throw_speed) * dt);
             return let_go(motor, Event::Threw(frame), flight / dt);
         }
-        match load::follow(motor, &self.bulk, self.start, dt) {
+        match load::follow(motor, &self.start, dt) {
             Carried::Held => {}
             Carried::Down => let_go(motor, Event::PutDown(frame), Vec3::ZERO),
             Carried::Lost => let_go(motor, Event::Dropped(frame), Vec3::ZERO),

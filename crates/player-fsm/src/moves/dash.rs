@@ -5,7 +5,7 @@ use ledge_core::Ground;
 
 use super::contract::{Entry, Move};
 use crate::event::Event;
-use crate::motor::{Count, Motor, Outcome, Standing, Support, Timer, air, ground};
+use crate::motor::{Count, Motor, Outcome, Standing, Support, Timer, air, ground, steer};
 use crate::state::State;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,6 +55,10 @@ impl Move for Dash {
     fn step(&mut self, motor: &mut Motor) -> Outcome {
         let dashing = self.seconds_left.min(motor.dt);
         let velocity = motor.probes.level(motor.memory.velocity);
+        // A load keeps it from facing its way at once.
+        if motor.memory.load.is_some() {
+            steer::turn(motor, velocity);
+        }
         let stride = velocity * dashing + at_walking_pace(motor, velocity) * (motor.dt - dashing);
         let mut met = None;
         match self.standing {

@@ -7,7 +7,7 @@ use super::contract::{Entry, Move};
 use crate::event::{Event, JumpKind, ReleaseCause};
 use crate::motor::cling::{self, Pace};
 use crate::motor::path::Path;
-use crate::motor::{Motor, Outcome, Support, Timer, grip, wall};
+use crate::motor::{Motor, Outcome, Support, Timer, grip, posture, wall};
 use crate::state::State;
 
 /// The top is sought once the handholds end within this height, for the default body.
@@ -54,20 +54,48 @@ pub(crate) fn under_lip(motor: &mut Motor, hold: Hold) -> Option<Entry<Ladder>> 
 
 /// Turns a walk off the top of a ladder into a lowering onto it. A run goes over.
 pub(crate) fn from_top(motor: &mut Motor) -> Option<Entry<Path>> {
-    let is_able = motor.settings.ladder.enabled && !motor.input.run && grip::can_hang(motor);
-    let way = motor.input.movement.try_normalize().filter(|_| is_able && motor.can_steer())?;
+    let way = way_down(motor).filter(|_| !motor.input.run)?;
+    let path = over_the_lip(motor, way).or_else(|| over_the_top(motor, way))?;
+    Some(lowering(path))
+}
+
+/// The same for one that side rails have stopped short of the edge.
+#[inline]
+pub(crate) fn between_rails(motor: &mut Motor) -> Option<Entry<Path>> {
+    if !(motor.memory.wall_has_handholds && motor.is_running(Timer::WallContact)) {
+        return None;
+    }
+    let way = way_down(motor).filter(|_| !motor.is_running(Timer::NoMounting))?;
+    over_the_top(motor, way).map(lowering)
+}
+
+fn lowering(path: Path) -> Entry<Path> {
+    Entry::new(path).firing(Event::Lowering).stopping(&[Timer::Coyote, Timer::WallContact])
+}
+
+/// Where the input points, if the body could get onto a ladder there.
+fn way_down(motor: &Motor) -> Option<Vec3> {
+    let is_able = motor.settings.ladder.enabled && grip::can_hang(motor) && motor.can_steer();
+    motor.input.movement.try_normalize().filter(|_| is_able)
+}
+
+fn over_the_lip(motor: &mut Motor, way: Vec3) -> Option<Path> {
     let body = motor.probes.body();
     let below = motor.feet + way * body.radius - motor.up * body.crown;
     let face = motor.probes.feel_face(below, way, 0.0, &motor.tuning.reach)?;
     let normal = motor.probes.level(face.normal).try_normalize()?;
     let is_aimed = face.distance > 0.0 && wall::pushes_at(motor, -normal, wall::PUSH_COSINE);
-    if !(is_aimed
-        && motor.probes.handholds(&face) == Some(Handholds::Ladder)
-        && motor.may_enter(State::Ladder))
-    {
-        return None;
-    }
-    Some(Entry::new(Path::down(motor, normal)?).firing(Event::Lowering).stopping(&[Timer::Coyote]))
+    let is_a_ladder = motor.probes.handholds(&face) == Some(Handholds::Ladder);
+    (is_aimed && is_a_ladder && motor.may_enter(State::Ladder))
+        .then(|| Path::down(motor, normal))?
+}
+
+fn over_the_top(motor: &mut Motor, way: Vec3) -> Option<Path> {
+    let top = posture::upright(motor)?.onto_ladder(motor.feet, way, &motor.tuning.reach)?;
+    let is_allowed = wall::pushes_at(motor, -top.ledge.hold.normal, wall::PUSH_COSINE)
+        && motor.may_enter(State::Ladder)
+        && motor.is_allowed(|rules, now| rules.allows_grab(&top.ledge, now));
+    is_allowed.then(|| Path::by_ladder(motor, &top))
 }
 
 /// Hands over to the ordinary climb, where the handholds end at a lip.
@@ -88,21 +116,20 @@ pub(crate) fn top_out(motor: &mut Motor) -> Option<Entry<Path>> {
         return None;
     }
     let above = if is_under_cornice { CORNICE_REACH * body.scale } else { reach.assist };
-    let seek = |lowest, reach| {
-        motor.probes.ledge_at_hand(motor.feet, -normal, [lowest, body.crown + above], reach)
-    };
-    // The top of a ladder that leans is further in than the rungs before the knees.
-    let mut further = *reach;
-    further.distance *= 2.0;
-    let found = seek(0.0, reach).or_else(|refusal| {
-        seek(body.crown - LEANING_LOOKOUT * body.scale, &further).or(Err(refusal))
-    });
-    let ledge = motor.accept(found)?;
-    Some(
-        Entry::new(Path::onto(motor, &ledge)?)
-            .firing(Event::Climbing)
-            .stopping(&[Timer::ClimbBuffer]),
-    )
+    // On one that leans, every rung is a lip.
+    let grasp = motor.probes.grasp(motor.feet, normal, reach);
+    let leans = grasp.is_ok_and(|it| motor.probes.depth_in_lean(motor.feet, &it.touch).is_some());
+    let lowest = if leans { body.crown - LEANING_LOOKOUT * body.scale } else { 0.0 };
+    let found =
+        motor.probes.ledge_at_hand(motor.feet, -normal, [lowest, body.crown + above], reach);
+    let path = motor.accept(found).and_then(|ledge| Path::onto(motor, &ledge)).or_else(|| {
+        // It climbs on for as long as there are rungs, which keeps the last move short.
+        let is_at_end = !cling::has_lead(motor, normal, Handholds::Ladder);
+        let top = is_at_end.then(|| motor.probes.off_ladder(motor.feet, normal, reach).ok())??;
+        let is_allowed = motor.is_allowed(|rules, now| rules.allows_climb(&top.ledge, now));
+        is_allowed.then(|| Path::by_ladder(motor, &top))
+    })?;
+    Some(Entry::new(path).firing(Event::Climbing).stopping(&[Timer::ClimbBuffer]))
 }
 
 /// Jumps off backward, or to the side that the input leans to.

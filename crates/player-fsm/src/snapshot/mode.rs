@@ -201,16 +201,18 @@ pub(super) struct Path {
     progress: f32,
     #[serde(default)]
     lead_in: Vec3,
+    #[serde(default)]
+    hurdle: Vec3,
 }
 
 impl From<path::Path> for Path {
-    fn from(path::Path { route, hold, progress, lead_in }: path::Path) -> Self {
-        Self { route, hold, progress, lead_in }
+    fn from(path::Path { route, hold, progress, lead_in, hurdle }: path::Path) -> Self {
+        Self { route, hold, progress, lead_in, hurdle }
     }
 }
 
 impl From<Path> for path::Path {
-    fn from(Path { route, hold, progress, lead_in }: Path) -> Self {
-        Self { route, hold, progress, lead_in }
+    fn from(Path { route, hold, progress, lead_in, hurdle }: Path) -> Self {
+        Self { route, hold, progress, lead_in, hurdle }
     }
 }

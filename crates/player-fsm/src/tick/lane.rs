@@ -37,6 +37,12 @@ impl Plane {
         if motor.support.is_attached() {
             return;
         }
+        // Its pushes go through the middle of a body, and turn none out of the plane.
+        for push in &mut motor.command.pushes {
+            let middle = motor.probes.bulk(push.frame).map_or(push.point, |it| it.pose.position);
+            push.point += (middle - push.point).project_onto_normalized(self.normal);
+            push.impulse = push.impulse.reject_from_normalized(self.normal);
+        }
         let off = |feet: Vec3| (feet - self.point).dot(self.normal);
         let level = motor.probes.level(motor.memory.velocity);
         let along = level.reject_from_normalized(self.normal);

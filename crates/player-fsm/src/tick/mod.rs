@@ -107,7 +107,7 @@ impl Character {
         }
         catch_up::catch_up(mode, motor);
         outside::keep_push(mode, motor, moment);
-        let (carrying, throws) = (carry::begin(motor), motor.pressed.throw);
+        let (carrying, throws) = (carry::begin(motor, moment.feet, last_up), motor.pressed.throw);
         let intruder = space::get_free(mode, motor);
         let start = motor.feet;
         step_through(mode, motor, moment.dt);

@@ -86,6 +86,7 @@ pub struct Sim {
     pub input: Input,
     pub up: Vec3,
     pub lane: Option<Lane>,
+    pub grooves: std::collections::HashMap<RigidBodyHandle, player_fsm::Groove>,
     pub rules: Box<dyn Rules>,
     pub tuning: Tuning,
     pub body: RigidBodyHandle,
@@ -119,6 +120,7 @@ impl Sim {
             input: Input::default(),
             up: Vec3::Y,
             lane: None,
+            grooves: Default::default(),
             rules: Box::new(()),
             tuning,
             body,
@@ -255,6 +257,7 @@ impl Sim {
         self.triggers.update(&moment, &self.tuning, &world, &mut command);
         drop(world);
         self.obey(&command);
+        self.tend_loose_bodies(dt);
         self.time += dt;
         for platform in &self.platforms {
             let pose = self.in_scene((platform.pose_at)(self.time));
@@ -308,7 +311,7 @@ impl Sim {
             let body = &mut self.scene.bodies[collider.parent().unwrap()];
             body.set_linvel(load.velocity, true);
             body.set_angvel(load.angular_velocity, true);
-            body.enable_ccd(true);
+            body.enable_ccd(load.hands.is_none());
         }
         for push in command.pushes() {
             let pushed = self.scene.colliders[collider_of(push.frame)].parent().unwrap();

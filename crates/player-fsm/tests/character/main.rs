@@ -2,6 +2,7 @@
 
 mod air_moves;
 mod at_speed;
+mod built_ladders;
 mod carrying;
 mod contact;
 mod corners;
@@ -17,6 +18,7 @@ mod lanes;
 mod layers;
 mod ledge_moves;
 mod ledges;
+mod loose_bodies;
 mod mantle;
 mod mash;
 mod memory;
@@ -26,6 +28,7 @@ mod platforms;
 mod rails;
 mod released;
 mod rest;
+mod rims;
 mod rough_ledges;
 mod scenery;
 mod stomping;

@@ -2,6 +2,10 @@
 
 pub use player_fsm::ledge_core::{Gravity, Volume};
 
+use player_fsm::Groove;
+use player_fsm::ledge_core::rapier::collider_of;
+use player_fsm::ledge_core::rapier::rapier3d::prelude::RigidBody;
+
 use crate::harness::*;
 
 /// How far under the surface the soles float.
@@ -44,6 +48,40 @@ impl Sim {
     pub fn string(&mut self, sensor: ColliderHandle, points: &[Vec3], by_hands: bool) {
         let points = points.iter().map(|point| point * self.conditions.scale).collect();
         self.notes.rails.insert(sensor, (points, false, by_hands));
+    }
+
+    /// Lets volumes and the lane act on all that is loose, but for the load.
+    pub fn tend_loose_bodies(&mut self, dt: f32) {
+        let load = self
+            .character
+            .load()
+            .and_then(|it| self.scene.colliders.get(collider_of(it))?.parent());
+        let is_loose = |it: &RigidBody| it.is_dynamic() && !it.is_rotation_locked()[0];
+        let loose =
+            Vec::from_iter(self.scene.bodies.iter().filter(|it| is_loose(it.1)).map(|it| it.0));
+        for body in loose {
+            let groove = self.grooves.entry(body).or_default();
+            if load == Some(body) {
+                *groove = Groove::MIDDLE;
+                self.scene.bodies[body].reset_forces(false);
+                continue;
+            }
+            let (up, radius) = (self.up, self.tuning.body().radius);
+            let held = self
+                .lane
+                .and_then(|lane| groove.hold(&self.scene.loose_body(body)?, &lane, up, radius, dt));
+            if let Some([linear, angular]) = held {
+                self.scene.bodies[body].set_linvel(linear, false);
+                self.scene.bodies[body].set_angvel(angular, false);
+            }
+            if !self.notes.volumes.is_empty() {
+                self.scene.immerse(body, &self.notes, dt);
+            }
+        }
+    }
+
+    pub fn place_of(&self, body: RigidBodyHandle) -> Vec3 {
+        self.scene.bodies[body].translation() / self.conditions.scale
     }
 
     /// The names of the events so far that are among `wanted`, in order.

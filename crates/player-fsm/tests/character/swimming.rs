@@ -260,3 +260,20 @@ fn a_current_that_goes_down_leaves_the_soles_on_the_bed(#[values(3.0, 8.0)] spee
         assert!(sim.feet().y < 0.25, "{}", sim.feet());
     });
 }
+
+#[rstest]
+#[case::a_crouch_fits(1.15, true)]
+#[case::none_does(1.0, false)]
+fn a_diver_passes_wherever_a_crouch_would(#[case] room: f32, #[case] passes: bool) {
+    everywhere(|conditions| {
+        let mut sim = Sim::sea(conditions, 4.0);
+        sim.block([-9.0, room - 4.0, 3.0], [9.0, 4.0, 5.0]);
+        (sim.input.movement, sim.input.ascend) = (Vec3::Z, -1.0);
+        sim.run(5.0);
+        sim.input = Input::default();
+        sim.run(4.0);
+        assert_eq!(sim.feet().z > 5.0, passes);
+        near(sim.feet().y, -FLOATING, 0.05);
+        assert_eq!(sim.count(Event::Crouched), sim.count(Event::StoodUp));
+    });
+}
