@@ -145,6 +145,18 @@ impl Carrier {
         Pose { position: self.pose.position + self.velocity * dt, rotation }
     }
 
+    /// Takes `frame` as it is, and goes on with its origin alone.
+    pub fn follow_without_spin(&mut self, frame: &Frame) {
+        *self = Self {
+            pose: frame.pose,
+            velocity: frame.velocity,
+            spin: Vec3::ZERO,
+            glitching: false,
+            lurched: false,
+            ..*self
+        };
+    }
+
     /// Takes in the pose seen `dt` seconds after the last one. Returns `false` if the collider
     /// was teleported, which is no motion to follow.
     ///

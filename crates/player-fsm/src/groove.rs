@@ -7,8 +7,8 @@ use crate::input::Lane;
 
 /// A body that goes across the lane faster than this, in metres per second, is only passing.
 const PASSING_SPEED: f32 = 0.2;
-/// The fastest that one is brought back, and the share of the way that it comes in a tick.
-const RETURN_SPEED: f32 = 2.0;
+/// The fastest that one is brought back, in radii of the character a second, and the share of the way that it comes in a tick.
+const RETURN_SPEED: f32 = 3.0;
 const RETURN_SHARE: f32 = 0.5;
 /// One that is this many metres out has been put there by the game.
 const FURTHEST: f32 = 2.0;
@@ -43,7 +43,9 @@ impl Groove {
             off.abs() < body.bulk.extent(normal) + radius && across.abs() < PASSING_SPEED;
         self.depth =
             self.depth.filter(|it| (it - off).abs() < FURTHEST).or(is_in_the_way.then_some(off));
-        let back = ((self.depth? - off) * RETURN_SHARE / dt).clamp(-RETURN_SPEED, RETURN_SPEED);
+        let back = ((self.depth? - off) * RETURN_SHARE / dt)
+            .max(-RETURN_SPEED * radius)
+            .min(RETURN_SPEED * radius);
         let velocities = [
             body.velocity + normal * (back - across),
             body.angular_velocity.project_onto_normalized(normal),

@@ -11,6 +11,7 @@ use crate::{Bulk, Hit};
 const HEIGHT_STEP: f32 = 0.12;
 const LEEWAY: f32 = 0.03;
 const MOST_HEIGHTS: u8 = 24;
+const MOST_PARTS: f32 = 8.0;
 /// How often the step to the first height that fits is halved.
 const HALVINGS: u8 = 4;
 /// What faces up or down by more than this sine lifts or lowers a load, and does not hold it back.
@@ -24,17 +25,22 @@ impl Probes<'_> {
         let (capsule, mut moved, level) = (bulk.capsule(), Vec3::ZERO, self.level(motion));
         let rise = motion - level;
         let mut blocked = self.bounce(capsule, &mut moved, rise, |_| -rise.normalize());
-        for hit in &self.bounce(capsule, &mut moved, level, |hit| hit.normal) {
-            blocked.push(*hit);
+        // A corner must not jump over what is in its way.
+        let parts =
+            (level.length() / bulk.half_extents.min_element()).ceil().clamp(1.0, MOST_PARTS);
+        for _ in 0..parts as u8 {
+            for hit in &self.bounce(capsule, &mut moved, level / parts, |hit| hit.normal) {
+                blocked.push(*hit);
+            }
+            let mut out = Vec3::ZERO;
+            for hit in &self.intrusions(&bulk.moved(moved)) {
+                let (depth, sine) = (-hit.distance - out.dot(hit.normal), hit.normal.dot(self.up));
+                out += depth.max(0.0)
+                    * if sine.abs() > FLOOR_SINE { self.up / sine } else { hit.normal };
+                blocked.push(*hit);
+            }
+            self.bounce(capsule, &mut moved, out, |hit| hit.normal);
         }
-        let mut out = Vec3::ZERO;
-        for hit in &self.intrusions(&bulk.moved(moved)) {
-            let (depth, sine) = (-hit.distance - out.dot(hit.normal), hit.normal.dot(self.up));
-            out +=
-                depth.max(0.0) * if sine.abs() > FLOOR_SINE { self.up / sine } else { hit.normal };
-            blocked.push(*hit);
-        }
-        self.bounce(capsule, &mut moved, out, |hit| hit.normal);
         (moved, blocked)
     }
 

@@ -1,7 +1,7 @@
 //! Pushing loose bodies, and standing on them.
 
 use glam::Vec3;
-use ledge_core::{Ground, Hit, Mobility, Surface};
+use ledge_core::{Frame, Ground, Hit, Mobility, Surface};
 
 use super::context::Motor;
 use crate::command::Push;
@@ -16,6 +16,8 @@ const HARDEST_PRESS: f32 = 20.0;
 const HARDEST_POUND: f32 = 4.0;
 /// What a weight is divided by to give a mass.
 const EARTH_GRAVITY: f32 = 9.81;
+/// In radians per second.
+const TUMBLING_SPEED: f32 = 2.0;
 /// Pushes on one body that are within this many radians of each other are one push.
 const ALIKE_ANGLE: f32 = 1.0;
 
@@ -29,6 +31,55 @@ impl Motor<'_> {
         // The body does not respond between the steps of one tick, so this holds for them all.
         let most = frame.mass * short * CATCH_UP_SHARE;
         self.add_push(Push { frame: hit.surface.frame, point: hit.point, impulse }, most);
+    }
+
+    /// Meets the loose bodies of `movers` that would come into it in this tick of `dt`. The solver would see
+    /// them only once they had.
+    #[inline]
+    pub(crate) fn fend_off(&mut self, movers: &[Hit], dt: f32) {
+        if movers.iter().any(|hit| hit.surface.mobility == Mobility::Loose) {
+            self.collide(dt);
+        }
+    }
+
+    #[cold]
+    fn collide(&mut self, dt: f32) {
+        for hit in &self.probes.movers(self.feet, self.probes.body().radius) {
+            let frame = self.probes.frame(hit.surface.frame);
+            let Some(frame) = frame.filter(|_| hit.surface.mobility == Mobility::Loose) else {
+                continue;
+            };
+            let approach = frame.velocity_at(hit.point).dot(hit.normal);
+            let depth = approach * dt - hit.distance.max(0.0);
+            if depth > self.skin() {
+                let share = frame.mass / (frame.mass + self.mass()).max(f32::EPSILON);
+                let impulse = -hit.normal * frame.mass * (1.0 - share) * depth / dt;
+                self.add_push(
+                    Push { frame: hit.surface.frame, point: frame.pose.position, impulse },
+                    f32::MAX,
+                );
+                let shove = self.probes.level(hit.normal) * share * depth;
+                self.probes.slide_level(&mut self.feet, shove);
+                self.memory.velocity += shove / dt * f32::from(!self.support.is_attached());
+            }
+        }
+    }
+
+    /// Whether `frame` is a loose body that is lighter than the character, and so crushes nobody.
+    #[inline]
+    pub(crate) fn is_light(&self, frame: &Frame) -> bool {
+        frame.mass > 0.0 && frame.mass < self.mass()
+    }
+
+    /// Whether it is one that tumbles under the feet. It does not take its rider round with it.
+    #[inline]
+    pub(crate) fn tumbles(&self, frame: &Frame, last_spin: Vec3) -> bool {
+        let spin = frame.angular_velocity.length().max(last_spin.length());
+        self.is_light(frame) && spin > TUMBLING_SPEED && !self.support.is_attached()
+    }
+
+    fn mass(&self) -> f32 {
+        self.settings.contact.weight / EARTH_GRAVITY
     }
 
     /// Presses down on loose ground.
@@ -47,8 +98,8 @@ impl Motor<'_> {
     /// Hits a loose body from above at `speed`.
     pub(crate) fn pound(&mut self, surface: &Surface, point: Vec3, speed: f32) {
         if let Some(frame) = self.probes.frame(surface.frame) {
-            let impulse = -self.up * speed * self.settings.contact.weight / EARTH_GRAVITY;
-            let most = frame.mass * HARDEST_POUND;
+            let impulse = -self.up * speed * self.mass();
+            let most = frame.mass * HARDEST_POUND * self.probes.body().scale;
             self.add_push(Push { frame: surface.frame, point, impulse }, most);
         }
     }

@@ -124,12 +124,13 @@ fn float(
     let slope = ground_rose.min(before.max(after).max(0.0)).max(fall);
     let lift = motor.tuning.lift.step(-ground.gap - slope, standing.lift_speed, motor.dt);
     let mut wanted = slope + lift.rise;
-    if wanted * wanted > moved.length_squared() {
-        // A slope and a step together, or steps that have piled up, jolt no more than one of them.
-        let one_step = motor.tuning.lift.step(motor.probes.body().step_height, 0.0, motor.dt).rise;
-        let most = [one_step, slope, moved.length(), standing.lift_speed * motor.dt];
+    let (ducked, level) = (moved.dot(motor.up).min(0.0), motor.probes.level(moved));
+    if (wanted + ducked).powi(2) > level.length_squared() {
+        // A slope, a duck and a step together, or steps that have piled up, jolt no more than one of them.
+        let most =
+            [stride::fastest_lift(motor), slope, level.length(), standing.lift_speed * motor.dt];
         let most = most.into_iter().map(f32::abs).fold(0.0, f32::max);
-        wanted = wanted.max(-most).min(most);
+        wanted = wanted.max((-most - ducked).min(0.0)).min(most);
     }
     let risen = if wanted.abs() < motor.skin() * SETTLED_SHARE {
         0.0

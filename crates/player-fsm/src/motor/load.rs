@@ -76,8 +76,14 @@ pub(crate) fn follow(motor: &mut Motor, start: &Pair, dt: f32) -> Carried {
     };
     let turned =
         [[1.0, 1.0], [0.4, 0.4], [0.0, 0.4]].into_iter().map(attempt).find(|it| !it.is_squeezed);
-    let Step { feet, bulk, blocked, is_at_height, .. } =
-        turned.unwrap_or_else(|| attempt([0.0; 2]));
+    let taken = turned.or_else(|| Some(attempt([0.0; 2])).filter(|it| !is_cramped(motor, it)));
+    let Step { feet, bulk, blocked, is_at_height, .. } = taken.unwrap_or_else(|| {
+        // Only the place that the two came from is known to have room.
+        let back = motor.probes.level(start.feet - motor.feet);
+        motor.probes.slide_level(&mut motor.feet, back);
+        motor.stop_against(back.normalize_or_zero());
+        step(motor, start, bearing, [0.0; 2], load.is_being_put_down, dt)
+    });
 
     let held_back = feet - std::mem::replace(&mut motor.feet, feet);
     motor.stop_against(motor.probes.level(held_back).normalize_or_zero());
@@ -143,6 +149,14 @@ fn step(
     let is_squeezed = probes.level(feet - motor.feet).distance(short) > body.skin()
         || (!blocked.is_empty() && is_wedged());
     Step { feet, bulk, blocked, is_squeezed, is_at_height: rise == wanted }
+}
+
+/// Whether a load that has been stopped has come half of the way to its carrier's skin.
+fn is_cramped(motor: &Motor, step: &Step) -> bool {
+    let (ahead, far) =
+        motor.probes.level(step.bulk.pose.position - step.feet).normalize_and_length();
+    step.is_squeezed
+        && far < distance(motor, &step.bulk, ahead) - GAP * motor.probes.body().scale / 2.0
 }
 
 /// The rise that takes the load over or under what lies along its `way`. The `soles` are that far above it.

@@ -19,7 +19,10 @@ impl Motor<'_> {
     fn change_parent(&mut self, surface: &Surface) -> Pose {
         let guess = self.velocity_of(surface, self.feet);
         self.frame = self.probes.frame(surface.frame).unwrap_or_default();
-        let carrier = Carrier::new(surface, &self.frame, guess);
+        let mut carrier = Carrier::new(surface, &self.frame, guess);
+        if self.tumbles(&self.frame, Vec3::ZERO) {
+            carrier.follow_without_spin(&self.frame);
+        }
         self.memory.is_carried = self.frame.carry != Carry::Never;
         self.memory.carrier_is_fixed = surface.mobility == Mobility::Fixed;
         self.memory.parent = Some(carrier);
@@ -57,7 +60,7 @@ impl Motor<'_> {
 
     /// Whether the parent or something nearby moves. Without that, a tight spot is no squeeze.
     pub(crate) fn is_among_movers(&self) -> bool {
-        self.carried_velocity() != Vec3::ZERO || self.sees_motion()
+        (self.carried_velocity() != Vec3::ZERO && !self.is_light(&self.frame)) || self.sees_motion()
     }
 
     /// The frame that holds and routes are kept in.

@@ -130,9 +130,17 @@ fn duck(motor: &Motor, start: Vec3, stride: Vec3, roof: &Hit) -> Option<(Vec3, H
     let walls = probes.slide_level(&mut feet, stride);
     let is_through = !walls.iter().any(|hit| is_overhead(motor, low, hit));
     let end = is_through.then(|| feet + up * room(feet, up, drop))?;
+    if (start - end).dot(up) > stride.length().max(fastest_lift(motor)) {
+        return None;
+    }
     // The soles may sink into an edge on their way off it, but not beside a wall that only leans.
     let sinks = matches!(probes.ground(end, 0.0), Footing::Walkable(it) if it.gap < -motor.skin());
     (!sinks || has_room_under(motor, motor.feet - up * drop, roof)).then_some((end, walls))
+}
+
+/// How far the lift goes in this step to take a whole stair.
+pub(super) fn fastest_lift(motor: &Motor) -> f32 {
+    motor.tuning.lift.step(motor.probes.body().step_height, 0.0, motor.dt).rise
 }
 
 /// Whether a body at `feet` can get as far under `roof` as its foot takes to leave an edge.

@@ -109,7 +109,12 @@ impl Carrying {
         }
         match load::follow(motor, &self.start, dt) {
             Carried::Held => {}
-            Carried::Down => let_go(motor, Event::PutDown(frame), Vec3::ZERO),
+            // It must keep out of the way of this tick's stride.
+            Carried::Down => {
+                let velocity =
+                    motor.command.load.map_or(Vec3::ZERO, |it| motor.probes.level(it.velocity));
+                let_go(motor, Event::PutDown(frame), velocity)
+            }
             Carried::Lost => let_go(motor, Event::Dropped(frame), Vec3::ZERO),
         }
     }

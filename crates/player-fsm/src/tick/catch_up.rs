@@ -65,9 +65,21 @@ fn undo_rounding(motor: &mut Motor, last: &LastTick) {
 /// Measures the parent, and moves the character by the error in its predicted pose.
 #[inline(always)]
 fn follow_parent(mode: &mut Mode, motor: &mut Motor, dt: f32) {
+    let Some(parent) = &motor.memory.parent else { return };
+    let frame = motor.probes.frame(parent.frame());
+    let turned = |to: &Pose| parent.pose().turn_to(to).to_scaled_axis() / dt;
+    let tumbles =
+        frame.as_ref().is_some_and(|it| it.mass > 0.0 && motor.tumbles(it, turned(&it.pose)));
     let Some(parent) = &mut motor.memory.parent else { return };
     let (before, assumed) = (*parent.pose(), parent.predict(dt));
-    match motor.probes.frame(parent.frame()) {
+    match frame {
+        Some(frame) if tumbles => {
+            parent.follow_without_spin(&frame);
+            motor.frame = frame;
+            if !(motor.support.is_ground() || motor.support.is_attached()) {
+                motor.leave_parent();
+            }
+        }
         Some(frame) if parent.observe(frame.pose, dt) => {
             motor.frame = frame;
             let now = *parent.pose();

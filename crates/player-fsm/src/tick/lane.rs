@@ -7,6 +7,7 @@ use crate::motor::Motor;
 
 /// The least speed at which it is brought back, in metres per second for the default body.
 const RETURN_SPEED: f32 = 4.0;
+const BEND_SHARE: f32 = 0.5;
 /// A lip that runs within 45 degrees of the plane can be shimmied along.
 const ALONG_COSINE: f32 = 0.707;
 
@@ -49,8 +50,11 @@ impl Plane {
         motor.memory.velocity += along - level;
         motor.memory.drift = motor.memory.drift.reject_from_normalized(self.normal);
 
+        // What this tick took it out by is undone at once. A bend takes a share of the stride.
+        let (strayed, stride) =
+            ((off(motor.feet) - off(start)).abs(), motor.probes.level(motor.feet - start).length());
         let most =
-            (RETURN_SPEED * motor.probes.body().scale * dt).max(2.0 * start.distance(motor.feet));
+            strayed + (RETURN_SPEED * motor.probes.body().scale * dt).max(BEND_SHARE * stride);
         let back = -self.normal * off(motor.feet).clamp(-most, most);
         let walls = motor.probes.slide_level(&mut motor.feet, back);
         if !walls.is_empty() && off(motor.feet).abs() > off(start).abs() + motor.skin() / 100.0 {

@@ -121,6 +121,7 @@ impl Character {
         crowd::give_way(motor, start, &movers);
         let own_end = motor.feet;
         ride::ride(motor, &movers, intruder.as_ref(), moment.dt);
+        motor.fend_off(&movers, moment.dt);
         carry::ride_along(motor, motor.feet - own_end, moment.dt);
         if motor.has_felt_anything {
             up::note_gravity(motor);

@@ -56,13 +56,17 @@ pub(super) fn get_free(mode: &mut Mode, motor: &mut Motor) -> Option<Intruder> {
         None => drop(probes.slide(&mut motor.feet, probes.push_out(&contacts))),
     }
     let left = probes.contacts(motor.feet, 0.0);
-    let crushes = |hit: &Hit| !crowd::is_character(hit) && hit.distance < -CRUSH_SHARE * radius;
+    let is_light =
+        |hit: &Hit| probes.frame(hit.surface.frame).is_some_and(|it| motor.is_light(&it));
+    let is_crushed = left.iter().any(|hit| {
+        !crowd::is_character(hit) && hit.distance < -CRUSH_SHARE * radius && !is_light(hit)
+    });
     if was_buried {
         if !left.is_empty() {
             motor.feet = probes.escape(before).unwrap_or(before);
         }
         relocate(mode, motor);
-    } else if left.iter().any(crushes) {
+    } else if is_crushed {
         motor.crush();
     }
     Some(Intruder { hit: *nearest, is_stranger })

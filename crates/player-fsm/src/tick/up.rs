@@ -10,6 +10,8 @@ use crate::settings::Tuning;
 
 /// A turn about the soles by more radians than this would bury the head in a wall beside it.
 const LONGEST_LEAN: f32 = 0.16;
+/// One by more radians than this in a second would whip the head round.
+const FASTEST_LEAN: f32 = 5.0;
 
 /// The up of the volume that it is in, or else that of `moment`.
 #[inline]
@@ -88,7 +90,8 @@ pub(super) fn turn(
         if is_grounded && angle <= most.min(LONGEST_LEAN) {
             // Walking round a planet: the soles stay put and the speed follows the ground.
             memory.velocity = turn * memory.velocity;
-        } else {
+        }
+        if !is_grounded || angle > most.min(LONGEST_LEAN).min(FASTEST_LEAN * moment.dt) {
             // Turning about the capsule's centre keeps it from swinging into things.
             feet += (memory.up - up) * tuning.posture(memory.crouched).capsule.centre;
         }

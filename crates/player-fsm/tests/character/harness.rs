@@ -96,6 +96,8 @@ pub struct Sim {
     pub time: f32,
     /// The deepest overlap that passes, for the default body.
     pub allowed_overlap: f32,
+    /// Whether that holds for loose bodies too.
+    pub minds_loose_bodies: bool,
     platforms: Vec<Platform>,
 }
 
@@ -129,6 +131,7 @@ impl Sim {
             events: Vec::new(),
             time: 0.0,
             allowed_overlap: 0.01,
+            minds_loose_bodies: true,
             platforms: Vec::new(),
         }
     }
@@ -321,11 +324,18 @@ impl Sim {
 
     /// How deep the capsule is in any solid, by parry's own point queries along its spine.
     pub fn overlap(&self) -> f32 {
+        self.overlap_with(self.minds_loose_bodies)
+    }
+
+    pub fn overlap_with(&self, loose_bodies: bool) -> f32 {
+        let is_loose = |it: &rapier::Collider| {
+            it.parent().is_some_and(|it| self.scene.bodies[it].is_dynamic())
+        };
         let own = &self.scene.colliders[self.collider];
         let (capsule, solid) = (own.shape().as_capsule().unwrap(), self.tuning.body().layers.solid);
         let near =
             self.solids().filter(|other| other.collision_groups().memberships.bits() & solid != 0);
-        let near = near.filter(|other| {
+        let near = near.filter(|it| loose_bodies || !is_loose(it)).filter(|other| {
             parry::bounding_volume::BoundingVolume::intersects(
                 &other.compute_aabb(),
                 &own.compute_aabb(),

@@ -118,8 +118,7 @@ fn a_load_that_is_thrown_in_a_turn_comes_back_to_the_lane() {
     while sim.character.heading().z > 0.0 {
         sim.tick();
     }
-    // The solver parts it from its thrower.
-    (sim.input.throw, sim.allowed_overlap) = (true, 0.03);
+    sim.input.throw = true;
     sim.run(2.0);
     assert_eq!(sim.told(&["threw"]).len(), 1);
     near(sim.place_of(body).x, 0.0, 0.01);

@@ -7,7 +7,7 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use crate::harness::*;
 use crate::places::*;
-use player_fsm::ledge_core::Frame;
+use player_fsm::ledge_core::{Frame, Pose};
 
 const QUICK_TICKS: u64 = 150_000;
 const SECONDS_PER_WORLD: f32 = 30.0;
@@ -116,6 +116,41 @@ fn furnish(sim: &mut Sim, rng: &mut TestRng) {
     }
 }
 
+/// A furnished yard with built ladders, a raft, large crates, and by chance a lane and a turntable.
+fn mixed_world(seed: u64) -> (Sim, TestRng) {
+    let (mut sim, mut rng) = bare_world(seed);
+    furnish(&mut sim, &mut rng);
+    mix(&mut sim, &mut rng);
+    sim.minds_loose_bodies = false;
+    (sim, rng)
+}
+
+fn mix(sim: &mut Sim, rng: &mut TestRng) {
+    for x in [-4.0, 0.0, 4.0] {
+        let (top, lean) = (rng.gen_range(2.0..4.0), rng.gen_range(-20.0f32..43.0).max(0.0));
+        let width = rng.gen_bool(0.7).then(|| rng.gen_range(0.4..0.7));
+        let wall = sim.ladder(vec3(x, 0.0, 2.0), top, lean, width, rng.gen_range(0.0..1.1)) + 0.1;
+        sim.block([x - 1.0, 0.0, wall], [x + 1.0, top, YARD]);
+    }
+    for place in [vec3(0.0, 9.0, -3.0), vec3(0.0, 9.0, 1.5), vec3(3.0, 9.0, -3.0)] {
+        let half = rng.gen_range(0.25..0.6);
+        sim.loose(place, ColliderBuilder::cuboid(half, half, half).mass(rng.gen_range(5.0..40.0)));
+    }
+    sim.loose(vec3(-4.0, 9.0, -4.0), ColliderBuilder::cuboid(1.2, 0.15, 1.2).density(300.0));
+    sim.lane = rng.gen_bool(0.3).then(|| Lane::new(Vec3::ZERO, Vec3::Z));
+    if rng.gen_bool(0.3) {
+        let (disc, speed) = (ColliderBuilder::cylinder(0.1, 3.0), rng.gen_range(20.0..90.0));
+        sim.platform(Drive::Velocity, disc, move |t| Pose {
+            position: Vec3::Y * 7.0,
+            rotation: yawed(speed * t),
+        });
+        for turn in 0..4u8 {
+            let place = yawed(90.0 * f32::from(turn)) * vec3(1.0, 7.4, 0.0);
+            sim.loose(place, ColliderBuilder::cuboid(0.25, 0.25, 0.25).mass(8.0));
+        }
+    }
+}
+
 pub fn mash(sim: &mut Sim, rng: &mut TestRng) {
     let mut now_and_then =
         |per_second: f32| rng.gen_bool(f64::from(per_second / sim.conditions.hz));
@@ -180,7 +215,7 @@ fn can_still_move(sim: &mut Sim) -> bool {
 
 /// Plays one world, and returns the ticks taken and the states seen.
 fn play((mut sim, mut rng): (Sim, TestRng)) -> (u64, u32) {
-    let (mut ticks, mut states, mut hanging) = (0, 0, 0.0);
+    let (mut ticks, mut states, mut hanging, mut dented) = (0, 0, 0.0, 0.0);
     let (mut last_belly, mut last_speed) = (above_soles(&sim, STEP.midpoint(HEIGHT)), 0.0f32);
     let wind = sim
         .notes
@@ -207,6 +242,14 @@ fn play((mut sim, mut rng): (Sim, TestRng)) -> (u64, u32) {
             "left the yard, to {feet} at t = {}",
             sim.time
         );
+        // In a heap, a crate bounces off another into the body within one step. Only the solver can part them.
+        let dent = sim.overlap_with(true);
+        dented = if dent > sim.allowed_overlap { dented + dt } else { 0.0 };
+        assert!(
+            dent < RADIUS && dented < 0.25,
+            "{dent} m inside a solid that is loose at t = {}",
+            sim.time
+        );
         hanging = if sim.state() == State::Hang { hanging + dt } else { 0.0 };
         if hanging > 0.3 {
             hands_are_on_a_lip(sim);
@@ -227,14 +270,16 @@ fn a_corner_keeps_the_hands_in_reach(#[values(1425, 1530, 1765)] seed: u64) {
     assert_ne!(states & 1 << State::Hang.index(), 0);
 }
 
-#[test]
-fn the_laws_hold_whatever_is_pressed() {
+#[rstest]
+#[case::yards(random_world)]
+#[case::mixed(mixed_world)]
+fn the_laws_hold_whatever_is_pressed(#[case] world: fn(u64) -> (Sim, TestRng)) {
     let number = |name, default| std::env::var(name).map_or(default, |text| text.parse().unwrap());
     let (wanted, mut seed) =
         (number("CLAMBER_MASH_TICKS", QUICK_TICKS), number("CLAMBER_MASH_SEED", 0));
     let (mut ticks, mut states, mut failed) = (0, 0u32, Vec::new());
     while ticks < wanted && failed.len() < 20 {
-        match std::panic::catch_unwind(|| play(random_world(seed))) {
+        match std::panic::catch_unwind(|| play(world(seed))) {
             Ok(played) => (ticks, states) = (ticks + played.0, states | played.1),
             Err(_) => failed.push(seed),
         }
