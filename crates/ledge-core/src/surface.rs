@@ -199,6 +199,12 @@ impl Filter {
         Self { sees_driven: false, ..self }
     }
 
+    /// Sees what this one does, but for a `load` that is being carried.
+    #[must_use]
+    pub fn carrying(self, load: Option<BodyId>) -> Self {
+        Self { load: self.load.or(load), ..self }
+    }
+
     /// Whether the query sees `surface`.
     #[inline]
     pub fn accepts(&self, surface: &Surface) -> bool {

@@ -9,16 +9,73 @@ use crate::Confines;
 /// The side of a cell, for the default body. The whole grid is searched, so a finer one costs more.
 const CELL: f32 = 0.5;
 
+/// It counts on this share of its brakes.
+const BRAKING_SHARE: f32 = 0.7;
+
+/// A kind of character, as far as its routes go.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Agent {
-    pub settings: Settings,
-    pub tuning: Tuning,
-    pub up: Vec3,
-    pub has_full_hands: bool,
-    pub confines: Confines,
+pub struct Agent {
+    pub(crate) settings: Settings,
+    pub(crate) scale: f32,
+    pub(crate) tuning: Tuning,
+    pub(crate) up: Vec3,
+    pub(crate) has_full_hands: bool,
+    pub(crate) confines: Confines,
 }
 
 impl Agent {
+    /// One with `settings` at `scale`, whose hands are empty and that is free to go anywhere.
+    pub fn new(settings: &Settings, scale: f32, up: Vec3) -> Self {
+        Self {
+            settings: settings.clone(),
+            scale,
+            tuning: Tuning::scaled(settings, scale),
+            up: up.normalize_or(Vec3::Y),
+            has_full_hands: false,
+            confines: Confines::Free,
+        }
+    }
+
+    /// The same one, `holding` something or not.
+    #[must_use]
+    pub fn holding(self, holding: bool) -> Self {
+        Self { has_full_hands: holding, ..self }
+    }
+
+    /// The same one with a [load](player_fsm::Character::load), which slows it too.
+    #[must_use]
+    pub fn laden(mut self) -> Self {
+        let Settings { walk, carry, .. } = &mut self.settings;
+        (walk.speed, walk.turn_speed) =
+            (walk.speed * carry.speed_factor, walk.turn_speed.min(carry.turn_speed));
+        Self { tuning: Tuning::scaled(&self.settings, self.scale), ..self.holding(true) }
+    }
+
+    /// The same one, held to `confines`.
+    #[must_use]
+    pub fn confined(self, confines: Confines) -> Self {
+        Self { confines, ..self }
+    }
+
+    /// Its settings, made ready.
+    pub fn tuning(&self) -> &Tuning {
+        &self.tuning
+    }
+
+    /// Whether it has the same routes as the `other`.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.up, self.has_full_hands) == (other.up, other.has_full_hands)
+            && self.tuning == other.tuning
+            && self.confines.are_like(&other.confines, self.up)
+    }
+
+    /// How hard it can count on braking on ground with this `grip`, in metres per second squared.
+    pub(crate) fn braking(&self, grip: f32) -> f32 {
+        let own = self.tuning.walk_speed().max(1.0)
+            / self.settings.walk.braking_seconds.max(f32::EPSILON);
+        (BRAKING_SHARE * grip * own).min(self.gravity())
+    }
+
     pub(crate) fn probes<'a>(&'a self, world: &'a dyn World) -> Probes<'a> {
         Probes::new(world, self.tuning.body(), self.up)
     }

@@ -15,10 +15,10 @@ const CRACK_SECONDS: f32 = 0.2;
 /// How long after the top of a flight an air move comes. A rehearsal's tick can do it no sooner, and a
 /// shorter tick that did would fall short.
 const PAST_THE_TOP_SECONDS: f32 = 0.05;
-/// For the default body: how near is there, and how hard it counts on braking on the ground and in
-/// the air, as shares of gravity.
+/// How near is there, for the default body.
 const THERE: f32 = 0.06;
-const BRAKING: [f32; 2] = [1.0, 0.5];
+/// How hard it counts on braking in the air, as a share of gravity.
+const AIR_BRAKING: f32 = 0.5;
 
 pub(crate) enum Step {
     Go(Input),
@@ -35,6 +35,10 @@ pub(crate) struct Attempt {
     pub passes: bool,
     /// A stride is made at a run.
     pub runs: bool,
+    /// How much of the usual grip the ground lacks, at worst.
+    pub slip: f32,
+    /// How far beyond its aim a stride that passes must stop, if it must.
+    pub run_out: Option<f32>,
     pub has_left: bool,
     /// A stride goes on over a crack that takes the ground away for a moment. A rehearsal's longer tick
     /// can miss one.
@@ -66,6 +70,8 @@ struct Now<'a> {
     character: &'a Character,
     feet: Vec3,
     dt: f32,
+    /// How hard it can brake on the ground.
+    braking: f32,
     /// The place and the input of the tick before.
     was_at: Vec3,
     pressed: Input,
@@ -75,7 +81,11 @@ impl Now<'_> {
     /// The movement that brings it to rest at the aim.
     fn arriving(&self, runs: bool) -> Vec3 {
         let (way, far) = self.agent.level(self.recipe.aim - self.feet).normalize_and_length();
-        let braking = BRAKING[usize::from(!self.character.is_grounded())] * self.agent.gravity();
+        let braking = if self.character.is_grounded() {
+            self.braking
+        } else {
+            AIR_BRAKING * self.agent.gravity()
+        };
         let braked = (2.0 * braking * far).sqrt().min(far / self.dt.max(0.04));
         if self.character.is_grounded() {
             return self.crabbing(way, braked, runs);
@@ -123,6 +133,11 @@ impl Now<'_> {
 }
 
 impl Attempt {
+    /// One for a body that is in the middle of a move already. On a ladder or a pole it `descends`, or else climbs.
+    pub(crate) fn under_way(descends: bool) -> Self {
+        Self { seconds: f32::EPSILON, has_begun: true, has_left: true, descends, ..Self::default() }
+    }
+
     pub(crate) fn step(
         &mut self,
         Cue { recipe, velocities }: &Cue,
@@ -143,6 +158,7 @@ impl Attempt {
             character,
             feet,
             dt,
+            braking: agent.braking(1.0 - self.slip),
             was_at,
             pressed,
         };
@@ -181,14 +197,19 @@ impl Attempt {
         });
         let is_past =
             self.passes && offset.dot(now.recipe.way) < 0.0 && offset.length() < now.agent.cell();
-        if is_held && (offset.length() < near || is_past) {
+        let skid = now.character.own_velocity().length_squared() / (2.0 * now.braking);
+        let can_stop = self.passes || self.slip == 0.0 || skid < near;
+        if is_held && can_stop && (offset.length() < near || is_past) {
             return Step::Done;
         }
         if self.has_left || self.stalled > STALL_SECONDS {
             return Step::Failed;
         }
         let mut input = Input::moving(if self.passes {
-            now.crabbing(offset.normalize_or_zero(), f32::MAX, self.runs)
+            let fastest = self
+                .run_out
+                .map_or(f32::MAX, |it| (2.0 * now.braking * (offset.length() + it)).sqrt());
+            now.crabbing(offset.normalize_or_zero(), fastest, self.runs)
         } else {
             now.arriving(self.runs)
         });
@@ -285,6 +306,7 @@ impl Attempt {
             State::Ladder => {
                 (input.ascend, input.run) = (if self.descends { -1.0 } else { 1.0 }, false)
             }
+            State::Pole if self.descends => (input.ascend, input.movement) = (-1.0, Vec3::ZERO),
             State::Pole if deed == Deed::Pole => return self.climb_pole(now),
             State::Rail | State::ZipLine if deed == Deed::Rail => {
                 let along = now.agent.level(now.character.own_velocity());

@@ -1,10 +1,12 @@
 //! The world with its platforms where they will be. A query of a platform is moved to where physics
 //! has that now, and its answer is moved back.
 
+use std::cell::Cell;
+
 use glam::Vec3;
 use ledge_core::{
-    Bounds, Capsule, Filter, Frame, FrameId, Hit, Marks, Mobility, Pose, Rail, Surface, Volume,
-    World,
+    BodyId, Bounds, Capsule, Filter, Frame, FrameId, Hit, Marks, Mobility, Pose, Rail, Surface,
+    Volume, World,
 };
 
 use crate::platform::{Deck, Fleet, Motion, Platform, PlatformId};
@@ -32,6 +34,10 @@ pub(crate) struct Forecast<'a> {
     pub fleet: &'a Fleet,
     view: View,
     near: Vec<Near<'a>>,
+    /// What the character carries, which is never in its way.
+    pub load: Option<BodyId>,
+    /// How many queries have been made.
+    pub queries: Cell<u32>,
 }
 
 /// A platform that a rehearsal may meet.
@@ -71,7 +77,14 @@ pub(crate) fn moved(capsule: Capsule, by: &Pose) -> Capsule {
 
 impl<'a> Forecast<'a> {
     pub(crate) fn new(world: &'a mut dyn World, fleet: &'a Fleet) -> Self {
-        Self { world, fleet, view: View::Scenery, near: Vec::new() }
+        Self {
+            world,
+            fleet,
+            view: View::Scenery,
+            near: Vec::new(),
+            load: None,
+            queries: Cell::new(0),
+        }
     }
 
     /// Takes notice of the platforms that ever come into `bounds`, and of no others.
@@ -151,6 +164,12 @@ impl<'a> Forecast<'a> {
         Some(self.actual()).filter(|_| !matches!(self.view, View::Alone(_)))
     }
 
+    /// Counts a query, and returns its filter.
+    fn ask(&self, filter: &Filter) -> Filter {
+        self.queries.update(|it| it.saturating_add(1));
+        filter.carrying(self.load)
+    }
+
     /// The nearest hit of a `cast` within `bounds`, which is given the way to move its arguments.
     fn cast(
         &self,
@@ -195,6 +214,7 @@ impl<'a> Forecast<'a> {
 
 impl World for Forecast<'_> {
     fn cast_ray(&self, origin: Vec3, direction: Vec3, range: f32, filter: &Filter) -> Option<Hit> {
+        let filter = &self.ask(filter);
         if self.near.is_empty() {
             return self.world.cast_ray(origin, direction, range, filter);
         }
@@ -210,6 +230,7 @@ impl World for Forecast<'_> {
         range: f32,
         filter: &Filter,
     ) -> Option<Hit> {
+        let filter = &self.ask(filter);
         if self.near.is_empty() {
             return self.world.cast_capsule(capsule, direction, range, filter);
         }
@@ -219,6 +240,7 @@ impl World for Forecast<'_> {
     }
 
     fn contacts(&self, capsule: Capsule, margin: f32, filter: &Filter, visit: &mut dyn FnMut(Hit)) {
+        let filter = &self.ask(filter);
         self.gather(capsule, margin, visit, |capsule, visit| {
             self.world.contacts(capsule, margin, filter, visit)
         });

@@ -21,5 +21,7 @@ pub enum NoWay {
 pub(crate) struct Found {
     /// Each with the spot that it leaves.
     pub links: Vec<(SpotId, Link)>,
+    /// None of them has been forgotten since the search went through it.
+    pub is_whole: bool,
     pub no_way: Option<NoWay>,
 }

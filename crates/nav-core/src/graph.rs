@@ -12,6 +12,7 @@ use crate::platform::Deck;
 use crate::recipe::Recipe;
 use crate::site::Site;
 use crate::survey::Job;
+use crate::usage::Usage;
 
 pub(crate) type SpotId = usize;
 
@@ -33,6 +34,16 @@ pub(crate) struct Spot {
     pub is_open: bool,
     /// Holds all that its rehearsals came near.
     pub extent: Bounds,
+    pub usage: Usage,
+}
+
+impl Spot {
+    /// Has all be tried from it again.
+    fn reopen(&mut self) {
+        (self.links, self.jobs, self.extent) =
+            (Vec::new(), Job::first(&self.site), Bounds::at(self.site.feet));
+        (self.is_open, self.usage) = Default::default();
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,6 +68,8 @@ type Column = (i32, i32, Option<u8>, Deck);
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Graph {
     pub spots: Vec<Spot>,
+    /// That of all spots.
+    pub usage: Usage,
     /// A hash map would stall a slice each time that it grew.
     columns: BTreeMap<Column, Vec<SpotId>>,
     /// Whether a straight walk works between two spots, where that has been rehearsed.
@@ -110,6 +123,7 @@ impl Graph {
                 jobs: Job::first(&site),
                 extent: Bounds::at(site.feet),
                 is_open: false,
+                usage: Usage::default(),
             });
             self.spots.len() - 1
         })
@@ -148,6 +162,13 @@ impl Graph {
         }
     }
 
+    /// Has all that went through any of `changed` tried again.
+    pub(crate) fn forget_usage(&mut self, changed: Usage) {
+        if self.usage.meets(changed) {
+            self.spots.iter_mut().filter(|it| it.usage.meets(changed)).for_each(Spot::reopen);
+        }
+    }
+
     /// Has all that came near `changed` tried again, and finds the places in it afresh. Returns whether
     /// there was any such thing.
     pub(crate) fn forget(&mut self, agent: &Agent, changed: &Bounds) -> bool {
@@ -155,9 +176,7 @@ impl Graph {
         for (id, spot) in self.spots.iter_mut().enumerate().filter(|it| it.1.extent.meets(changed))
         {
             let site = spot.site;
-            (spot.links, spot.jobs, spot.extent) =
-                (Vec::new(), Job::first(&site), Bounds::at(site.feet));
-            spot.is_open = false;
+            spot.reopen();
             if changed.meets(&spot.extent.swept(reach)) {
                 self.columns.entry(column(agent, &site)).or_default().retain(|&other| other != id);
             }

@@ -7,6 +7,7 @@
 
 mod agent;
 mod attempt;
+mod budget;
 mod confines;
 mod deed;
 mod follower;
@@ -24,7 +25,10 @@ mod search;
 mod shortcuts;
 mod site;
 mod survey;
+mod usage;
 
+pub use agent::Agent;
+pub use budget::Budget;
 pub use confines::Confines;
 pub use deed::Deed;
 pub use follower::{Follower, Leg, News};

@@ -1,10 +1,10 @@
 //! All that is known of where one kind of character can go.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use glam::Vec3;
 use ledge_core::{BodyId, Bounds, FrameId, World};
-use player_fsm::{Settings, Tuning};
+use player_fsm::Settings;
 
 use crate::Confines;
 use crate::agent::Agent;
@@ -13,6 +13,10 @@ use crate::graph::Graph;
 use crate::mark::Mark;
 use crate::platform::{Fleet, Platform};
 use crate::rehearsal::{DT, Stage};
+use crate::usage::Usage;
+
+/// How many changes are remembered.
+const MOST_CHANGES: usize = 64;
 
 /// The places and links that have been found so far, for one kind of character. Any number of
 /// [followers](crate::Follower) can share one, and it grows as they search.
@@ -27,8 +31,10 @@ pub struct Map {
     pub(crate) fleet: Fleet,
     bounds: Bounds,
     marks: BTreeMap<u64, Mark>,
-    /// How often anything was forgotten.
+    /// How often anything was forgotten, the latest places where, and the edition in which all was.
     pub(crate) edition: u32,
+    changes: VecDeque<Bounds>,
+    pub(crate) first_edition: u32,
 }
 
 impl Map {
@@ -38,13 +44,11 @@ impl Map {
 
     /// An empty map for a character with `settings` at `scale`, that keeps within `bounds`.
     pub fn new(settings: &Settings, scale: f32, up: Vec3, bounds: Bounds) -> Self {
-        let agent = Agent {
-            settings: settings.clone(),
-            tuning: Tuning::scaled(settings, scale),
-            up: up.normalize_or(Vec3::Y),
-            has_full_hands: false,
-            confines: Confines::Free,
-        };
+        Self::of(Agent::new(settings, scale, up), bounds)
+    }
+
+    /// An empty map for an `agent`, that keeps within `bounds`.
+    pub fn of(agent: Agent, bounds: Bounds) -> Self {
         Self {
             agent,
             graph: Graph::default(),
@@ -52,6 +56,8 @@ impl Map {
             bounds,
             marks: BTreeMap::new(),
             edition: 0,
+            changes: VecDeque::new(),
+            first_edition: 0,
         }
     }
 
@@ -71,29 +77,40 @@ impl Map {
         self
     }
 
-    /// Whether its routes keep to `confines`.
-    pub fn keeps_to(&self, confines: &Confines) -> bool {
-        self.agent.confines.are_like(confines, self.agent.up)
+    /// Whom it is for.
+    pub fn agent(&self) -> &Agent {
+        &self.agent
+    }
+
+    /// Makes it the map of another `agent`. It forgets only what may go otherwise for that one.
+    pub fn retune(&mut self, agent: Agent) {
+        match Usage::changed(&std::mem::replace(&mut self.agent, agent), &self.agent) {
+            Usage::ALL => self.start_over(),
+            changed => self.graph.forget_usage(changed),
+        }
     }
 
     /// Forgets every place.
     pub(crate) fn start_over(&mut self) {
         (self.graph, self.edition) = (Graph::default(), self.edition.wrapping_add(1));
-    }
-
-    /// Whether it serves a character with this `tuning` and `up`, that is `holding` something or is not.
-    #[doc(hidden)]
-    pub fn is_for(&self, tuning: &Tuning, up: Vec3, holding: bool) -> bool {
-        self.agent.has_full_hands == holding
-            && self.agent.up == up.normalize_or(Vec3::Y)
-            && self.agent.tuning == *tuning
+        self.first_edition = self.edition;
+        self.changes.clear();
     }
 
     /// Forgets what rests on the part of the world that has `changed`.
     pub fn forget(&mut self, changed: &Bounds) {
-        if self.graph.forget(&self.agent, &changed.inflated(self.agent.tuning.body().radius)) {
+        let changed = changed.inflated(self.agent.tuning.body().radius);
+        if self.graph.forget(&self.agent, &changed) {
             self.edition = self.edition.wrapping_add(1);
+            self.changes.truncate(MOST_CHANGES);
+            self.changes.push_front(changed);
         }
+    }
+
+    /// Whether anything may have changed in `bounds` since an `edition`.
+    pub(crate) fn has_changed(&self, edition: u32, bounds: &Bounds) -> bool {
+        let count = self.edition.wrapping_sub(edition) as usize;
+        count > self.changes.len() || self.changes.range(..count).any(|it| it.meets(bounds))
     }
 
     /// Sets or clears the mark of a collider. To change that of one that has been met, [forget](Map::forget) it too.
@@ -140,6 +157,7 @@ impl Map {
                 dt: DT,
                 marks,
                 ticks: 0,
+                usage: Usage::default(),
                 extent: Bounds::at(Vec3::ZERO),
             },
         )

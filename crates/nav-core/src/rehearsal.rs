@@ -14,6 +14,7 @@ use crate::mark::Mark;
 use crate::platform::Deck;
 use crate::recipe::Recipe;
 use crate::site::Site;
+use crate::usage::Usage;
 
 /// The tick of a survey.
 pub(crate) const DT: f32 = 1.0 / 30.0;
@@ -26,6 +27,11 @@ pub(crate) const SETTLING_SECONDS: f32 = 0.2;
 const RESTLESS_SPEED: f32 = 0.01;
 const DRIFTING_SPEED: f32 = 1.0;
 
+/// A plain tick of a walk makes about this many queries. One that feels for a lip makes dozens.
+const QUERIES_A_TICK: u32 = 3;
+/// The longest slide that is waited for, in seconds.
+const LONGEST_SKID: f32 = 4.0;
+
 /// Where rehearsals are held.
 pub(crate) struct Stage<'a> {
     pub agent: &'a Agent,
@@ -34,9 +40,10 @@ pub(crate) struct Stage<'a> {
     pub dt: f32,
     /// By the number of a collider.
     pub marks: &'a BTreeMap<u64, Mark>,
-    /// How many ticks have been played, and round where.
+    /// How many ticks have been played, round where and through what.
     pub ticks: u32,
     pub extent: Bounds,
+    pub usage: Usage,
 }
 
 /// A character in a rehearsal.
@@ -90,6 +97,22 @@ impl Stage<'_> {
         self.agent.probes(&self.world)
     }
 
+    /// The work so far, in plain ticks.
+    pub(crate) fn spent(&self) -> u32 {
+        self.ticks.saturating_add(self.world.queries.get()) / (1 + QUERIES_A_TICK)
+    }
+
+    /// Makes the queries blind to what `character` carries.
+    pub(crate) fn leave_out_load(&mut self, character: &Character) {
+        self.world.load =
+            character.load().and_then(|it| self.world.actual().bulk(it)).map(|it| it.body);
+    }
+
+    /// The grip of a collider.
+    pub(crate) fn grip(&self, collider: FrameId) -> f32 {
+        self.probes().frame(collider).map_or(1.0, |it| it.grip)
+    }
+
     pub(crate) fn mark(&self, collider: FrameId) -> Option<Mark> {
         self.marks.get(&collider.0).copied()
     }
@@ -129,7 +152,12 @@ impl Stage<'_> {
         // One that is in a platform's path already must be able to leave it.
         let keeps_clear = self.world.view() == View::Scenery && !self.is_in_a_path(actor.feet);
         self.world.turn_to(actor.seconds);
+        let mut floor = None;
         for _ in 0..self.ticks_in(LONGEST) {
+            if let Some(new) = actor.character.parent().filter(|&it| floor.replace(it) != Some(it))
+            {
+                attempt.slip = attempt.slip.max(1.0 - self.grip(new));
+            }
             let cue = recipe.cue(agent, |deck| self.world.motion(deck));
             let input = match attempt.step(&cue, agent, &actor.character, actor.feet, self.dt) {
                 Step::Go(input) if !is_over(&mut actor) => input,
@@ -175,6 +203,7 @@ impl Stage<'_> {
         let command = character.tick(&moment, &input, &self.agent.tuning, &mut self.world);
         (*feet, *seconds, self.ticks) = (command.feet, *seconds + self.dt, self.ticks + 1);
         self.extent = self.extent.joined(&Bounds::at(*feet));
+        self.usage = self.usage.or(Usage::of(character));
         self.world.turn_to(*seconds);
         *happened = match character.state() {
             _ if command.events().contains(&Event::Launched) => Some(Deed::Launch),
@@ -229,8 +258,22 @@ impl Stage<'_> {
 
     /// Whether one that has landed stays up there, with the speed that it has.
     pub(crate) fn can_stop(&mut self, actor: &Actor) -> bool {
-        !actor.character.is_grounded()
-            || self.wait(*actor, SETTLING_SECONDS).is_some_and(|it| it.character.is_grounded())
+        let mut actor = *actor;
+        if !actor.character.is_grounded() {
+            return true;
+        }
+        for _ in 0..(LONGEST_SKID / SETTLING_SECONDS) as u8 {
+            let Some(later) =
+                self.wait(actor, SETTLING_SECONDS).filter(|it| it.character.is_grounded())
+            else {
+                return false;
+            };
+            if later.character.state() != State::Walk {
+                break;
+            }
+            actor = later;
+        }
+        true
     }
 
     /// Walks a character that is put down at `from` straight to `to`.

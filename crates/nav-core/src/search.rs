@@ -36,8 +36,6 @@ pub(crate) struct Search {
     /// By the bits of a cost, which are in its order.
     open: BinaryHeap<Reverse<(u32, SpotId)>>,
     best: Paged<Arrival>,
-    /// How many spots it has gone on from.
-    closed: usize,
     retreat: Option<Retreat>,
     found: Option<(Found, Shortcuts)>,
 }
@@ -105,7 +103,6 @@ impl Search {
             range,
             open: [Reverse((0, start))].into(),
             best,
-            closed: 0,
             retreat: None,
             found: None,
         }
@@ -119,7 +116,7 @@ impl Search {
         budget: u32,
         failed: &[[SpotId; 2]],
     ) -> Option<Found> {
-        while stage.ticks < budget {
+        while stage.spent() < budget {
             match &mut self.found {
                 // A shortcut may be what fails, and the grid's own links are surer.
                 Some((found, shortcuts))
@@ -160,8 +157,7 @@ impl Search {
         let so_far = self.best.get(id).filter(|it| !it.is_closed)?;
         self.best.set(id, Arrival { is_closed: true, ..so_far });
         // Going through what is known costs little, and not nothing.
-        self.closed += 1;
-        stage.ticks += u32::from(self.closed.is_multiple_of(4));
+        stage.ticks += 1;
         if let Some(last) = self.last_step(graph, stage, id) {
             let mut found = self.route_to(graph, id, None);
             found.links.push((id, last));
@@ -208,7 +204,10 @@ impl Search {
         // A goal by a wall or on a rim is got to as nearly as a body can.
         let (_, outcome) = stage.stride(deed, spot.feet, goal);
         let end = if outcome.is_lost() { spot.feet } else { outcome.actor.feet };
-        (is_at(end, 0.9 * agent.cell()) && !is_walled_off(stage, end, goal)).then(|| Link {
+        (is_at(end, 0.9 * agent.cell())
+            && !is_walled_off(stage, end, goal)
+            && !is_under(stage, end, goal))
+        .then(|| Link {
             to: id,
             recipe: Recipe { decks: [spot.deck(); 2], ..Recipe::new(deed, spot.feet, end, agent) },
             seconds: outcome.seconds,
@@ -251,15 +250,14 @@ impl Search {
     }
 
     pub(crate) fn route_to(&self, graph: &Graph, mut id: SpotId, no_way: Option<NoWay>) -> Found {
-        let mut links = Vec::new();
+        let (mut links, mut is_whole) = (Vec::new(), true);
         while let Some(Arrival { from, .. }) = self.best.get(id).filter(|_| id != self.start) {
-            links.extend(
-                graph.spots[from].links.iter().find(|link| link.to == id).map(|&link| (from, link)),
-            );
-            id = from;
+            let link = graph.spots[from].links.iter().find(|link| link.to == id);
+            links.extend(link.map(|&link| (from, link)));
+            (id, is_whole) = (from, is_whole && link.is_some());
         }
         links.reverse();
-        Found { links, no_way }
+        Found { links, is_whole, no_way }
     }
 }
 
@@ -278,4 +276,14 @@ fn is_walled_off(stage: &Stage, feet: Vec3, goal: Vec3) -> bool {
         stage.probes().solid_ray(from, way, length - body.skin()).is_some()
     };
     length > body.skin() && [0.0, -0.9, 0.9].into_iter().all(is_blocked)
+}
+
+/// Whether one at `feet` is below the floor of a `goal` close by, as under a table or beside a pedestal.
+fn is_under(stage: &Stage, feet: Vec3, goal: Vec3) -> bool {
+    let (up, body) = (stage.agent.up, stage.agent.tuning.body());
+    // A goal that is inside something has no floor.
+    let floor = stage
+        .floor_under(goal)
+        .filter(|it| it.distance > 0.0 && it.normal.dot(up) >= body.slope_cosine);
+    floor.is_some_and(|it| (it.point - feet).dot(up) > body.step_height + body.skin())
 }

@@ -49,7 +49,7 @@ impl Shortcuts {
         stage: &mut Stage,
     ) {
         let walks = walks(&links[self.done..], graph);
-        stage.ticks += 1;
+        stage.ticks += 4;
         let [mut good, mut bad] =
             self.known.unwrap_or_else(|| first_guess(walks, graph, stage.agent));
         if good + 1 < bad {
@@ -68,11 +68,12 @@ impl Shortcuts {
 
 /// The walks on one base that `links` begin with.
 fn walks<'a>(links: &'a Links, graph: &Graph) -> &'a Links {
-    let base = graph.spots[links[0].0].site.base;
+    let Site { base, slip, .. } = graph.spots[links[0].0].site;
     let is_plain = |link: &Link| {
         link.recipe.deed == Deed::Walk
             && !link.recipe.is_timed
             && graph.spots[link.to].site.base == base
+            && graph.spots[link.to].site.slip == slip
     };
     &links[..links.iter().take(LONGEST).take_while(|it| is_plain(&it.1)).count()]
 }

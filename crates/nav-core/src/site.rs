@@ -32,11 +32,13 @@ pub(crate) struct Site {
     /// The heading of a hang.
     pub facing: Option<Vec3>,
     pub base: Base,
+    /// How much of the usual grip the ground there lacks.
+    pub slip: f32,
 }
 
 impl Site {
     pub(crate) fn firm(feet: Vec3) -> Self {
-        Self { feet, facing: None, base: Base::Firm }
+        Self { feet, facing: None, base: Base::Firm, slip: 0.0 }
     }
 
     pub(crate) fn deck(&self) -> Deck {
@@ -59,14 +61,19 @@ impl Site {
 impl Stage<'_> {
     /// The site of one that stands or swims at `feet` in the present view, or is `hanging` there.
     pub(crate) fn site(&self, feet: Vec3, hanging: Option<&Character>) -> Site {
-        let base = match hanging {
-            Some(character) => character.parent().map_or(Base::Firm, |it| self.base_of(it)),
+        let (base, grip) = match hanging {
+            Some(character) => (character.parent().map_or(Base::Firm, |it| self.base_of(it)), 1.0),
             None => match self.probes().ground(feet, self.agent.tuning.body().step_height) {
-                Footing::Walkable(ground) => self.base_on(&ground.surface),
-                _ => Base::Firm,
+                Footing::Walkable(ground) => {
+                    (self.base_on(&ground.surface), self.grip(ground.surface.frame))
+                }
+                _ => (Base::Firm, 1.0),
             },
         };
-        self.site_on(base, feet, hanging.map(Character::heading))
+        Site {
+            slip: (1.0 - grip).max(0.0),
+            ..self.site_on(base, feet, hanging.map(Character::heading))
+        }
     }
 
     pub(crate) fn site_of(&self, actor: &Actor) -> Site {
@@ -75,18 +82,31 @@ impl Stage<'_> {
 
     /// The site of a point that may be up to a body's height above its floor.
     pub(crate) fn site_under(&self, point: Vec3) -> Site {
+        self.site_on(
+            self.floor_under(point).map_or(Base::Firm, |it| self.base_on(&it.surface)),
+            point,
+            None,
+        )
+    }
+
+    /// The floor of such a point.
+    pub(crate) fn floor_under(&self, point: Vec3) -> Option<Hit> {
         let (agent, lift) = (self.agent, self.agent.cell() / 2.0);
-        let floor = self.probes().solid_ray(
+        self.probes().solid_ray(
             point + agent.up * lift,
             -agent.up,
             agent.tuning.body().crown + lift,
-        );
-        self.site_on(floor.map_or(Base::Firm, |it| self.base_on(&it.surface)), point, None)
+        )
     }
 
     fn site_on(&self, base: Base, feet: Vec3, facing: Option<Vec3>) -> Site {
-        let back = self.world.motion(Site { feet, facing, base }.deck()).shift.inverse();
-        Site { feet: back.to_world(feet), facing: facing.map(|it| back.rotation * it), base }
+        let back = self.world.motion(Site { base, ..Site::firm(feet) }.deck()).shift.inverse();
+        Site {
+            feet: back.to_world(feet),
+            facing: facing.map(|it| back.rotation * it),
+            base,
+            slip: 0.0,
+        }
     }
 
     fn base_on(&self, surface: &Surface) -> Base {
@@ -125,7 +145,7 @@ impl Stage<'_> {
         let Some(platform) = self.world.fleet.get(site.deck()) else {
             return !site.is_frail() && !self.is_in_a_path(site.feet);
         };
-        self.ticks += platform.stations.len() as u32 / 4;
+        self.ticks += platform.stations.len() as u32;
         let (up, body) = (self.agent.up, self.probes().capsule(site.feet));
         platform.stations.iter().all(|it| {
             (it.shift.rotation * up).dot(up) >= self.agent.tuning.body().slope_cosine

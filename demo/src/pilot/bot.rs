@@ -125,10 +125,10 @@ impl Bot {
         character: &Character,
         dt: f32,
     ) -> Input {
-        if character.command().is_some()
-            && !self.scene.as_ref().is_some_and(|it| it.is_for(character))
-        {
+        if self.scene.is_none() && character.command().is_some() {
             self.scene = SceneMap::new(graph, body);
+        }
+        if self.scene.as_mut().is_some_and(|it| it.retune(graph, body)) {
             self.follower.plan_again();
         }
         let Some((scene, core)) = self.scene.as_mut().zip(character.core()) else {

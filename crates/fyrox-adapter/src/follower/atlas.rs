@@ -1,49 +1,46 @@
-//! The map that all followers of one kind share in a scene, and their budget.
+//! The map that all followers of one kind share in a scene, and the budget that all kinds do.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::SceneMap;
 use crate::prelude::*;
 
-#[derive(Clone, Debug)]
-pub(super) struct Atlas(Arc<Mutex<Pages>>);
+/// What several followers have one of.
+#[derive(Debug, Default)]
+pub(super) struct Shared<T>(Arc<Mutex<T>>);
 
-#[derive(Debug)]
-pub(super) struct Pages {
+impl<T> Shared<T> {
+    pub(super) fn new(value: T) -> Self {
+        Self(Arc::new(Mutex::new(value)))
+    }
+
+    pub(super) fn open(&self) -> MutexGuard<'_, T> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn has_one_owner(&self) -> bool {
+        Arc::strong_count(&self.0) == 1
+    }
+}
+
+impl<T> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Atlas {
     pub scene: SceneMap,
-    /// The ticks rehearsed in this update, and those by which earlier ones ran over.
-    pub spent: u32,
-    /// The largest budget of this update, which the next one pays off.
-    budget: u32,
-    /// That of the update before, for a follower that runs ahead of the one that has it.
-    last_budget: u32,
-    /// The time of this update.
-    now: f32,
+    /// The number of the update in which it last looked at the scene.
+    pub update: u64,
 }
 
 impl Atlas {
-    pub(super) fn new(scene: SceneMap, now: f32) -> Self {
-        Self(Arc::new(Mutex::new(Pages { scene, spent: 0, budget: 0, last_budget: 0, now })))
-    }
-
-    pub(super) fn open(&self) -> MutexGuard<'_, Pages> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Pages {
-    /// Begins the update of `dt` at the time `now`, unless another follower has.
-    pub(super) fn turn_to(&mut self, now: f32, dt: f32, budget: u32, graph: &Graph) {
-        if std::mem::replace(&mut self.now, now) != now {
-            self.last_budget = std::mem::take(&mut self.budget);
-            self.spent = self.spent.saturating_sub(self.last_budget);
+    /// Keeps up with the scene in this `update` of `dt`, unless another follower has.
+    pub(super) fn turn_to(&mut self, update: u64, dt: f32, graph: &Graph) {
+        if std::mem::replace(&mut self.update, update) != update {
             self.scene.update(graph, dt);
         }
-        self.budget = self.budget.max(budget);
-    }
-
-    /// How many more ticks may be rehearsed in this update.
-    pub(super) fn ticks_left(&self) -> u32 {
-        self.budget.max(self.last_budget).saturating_sub(self.spent)
     }
 }

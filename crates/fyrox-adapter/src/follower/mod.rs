@@ -2,15 +2,17 @@
 
 mod atlas;
 mod chase;
+mod kind;
 mod scene_map;
 mod update;
 mod watch;
 
-use atlas::Atlas;
+use atlas::{Atlas, Shared};
 use chase::Chase;
 use fyrox::script::ScriptMessagePayload;
+use kind::Kind;
 use ledge_core::Bounds;
-use nav_core::{Leg, News};
+use nav_core::{Agent, Budget, Leg, News};
 pub use scene_map::SceneMap;
 
 use crate::prelude::*;
@@ -44,7 +46,7 @@ pub struct Follower {
     /// How far from itself it looks for a route (m). To find that there is none takes all that area.
     #[reflect(min_value = 1.0, max_value = 100000.0, step = 5.0)]
     pub range: InheritableVariable<f32>,
-    /// How many ticks all followers of its kind may rehearse in one update. The largest of theirs counts.
+    /// How many ticks all followers of the scene may rehearse in one update. The largest of theirs counts.
     #[reflect(min_value = 1.0, step = 50.0)]
     pub budget: InheritableVariable<u32>,
     #[reflect(hidden)]
@@ -66,7 +68,10 @@ pub struct Follower {
 #[derive(Clone, Debug, Default)]
 struct Live {
     pilot: nav_core::Follower,
-    atlas: Option<Atlas>,
+    atlas: Option<Shared<Atlas>>,
+    budget: Option<Shared<Budget>>,
+    /// What its character was like in the last update.
+    kind: Option<(Kind, Box<Agent>)>,
     chase: Chase,
     player: Handle<Node>,
     /// The point, of the game's or of the patrol, that the pilot was last sent to.
@@ -149,6 +154,10 @@ impl Follower {
     }
 }
 
-fn atlases(graph: &Graph) -> impl Iterator<Item = &Atlas> {
-    graph.linear_iter().filter_map(|node| node.try_get_script::<Follower>()?.live.atlas.as_ref())
+fn others(graph: &Graph) -> impl Iterator<Item = &Live> {
+    graph.linear_iter().filter_map(|node| Some(&node.try_get_script::<Follower>()?.live))
+}
+
+fn atlases(graph: &Graph) -> impl Iterator<Item = &Shared<Atlas>> {
+    others(graph).filter_map(|it| it.atlas.as_ref())
 }

@@ -4,16 +4,16 @@ use std::collections::HashMap;
 
 use ledge_core::{Bounds, Pose};
 use nav_core::{Map, Mark, Platform};
-use player_fsm::Tuning;
 
+use super::kind::Kind;
 use super::watch::Watch;
 use crate::piece::Piece;
 use crate::platform::Round;
 use crate::prelude::*;
 use crate::world::bounds_at;
 use crate::{
-    Character, FallingPlatform, Hazard, PlatformMover, SideScroller, Spring, Teleporter, body_id,
-    engine, frame_id, legs,
+    Character, FallingPlatform, Hazard, PlatformMover, Spring, Teleporter, body_id, engine,
+    frame_id, legs,
 };
 
 /// No route leads further than this from the origin, in metres.
@@ -28,7 +28,6 @@ const MOST_NODES: f32 = 256.0;
 pub struct SceneMap {
     /// What has been found so far.
     pub map: Map,
-    tuning: Tuning,
     /// By the index of a node.
     watches: Vec<Watch>,
     rounds: HashMap<Handle<Node>, Round>,
@@ -41,30 +40,22 @@ impl SceneMap {
     /// An empty one for the character on `body`, as that is now.
     pub fn new(graph: &Graph, body: Handle<Node>) -> Option<Self> {
         let character: &Character = graph.try_get_script_of(body).ok()?;
-        let (settings, scale) =
-            (character.effective_settings(), engine::world_scale(graph, body).y.abs());
-        let bounds = Bounds::at(Vec3::ZERO).inflated(FURTHEST);
-        let map = Map::new(&settings, scale, (*character.up).into(), bounds)
-            .holding(has_full_hands(character))
-            .confined(SideScroller::confines(graph, body, character));
-        let tuning = Tuning::scaled(&settings, scale);
-        let mut new = Self {
-            map,
-            tuning,
-            watches: Vec::new(),
-            rounds: HashMap::new(),
-            next: 0,
-            seconds: 0.0,
-        };
+        let agent = Kind::of(graph, body, character).agent(graph, body, character);
+        let map = Map::of(agent, Bounds::at(Vec3::ZERO).inflated(FURTHEST));
+        let mut new =
+            Self { map, watches: Vec::new(), rounds: HashMap::new(), next: 0, seconds: 0.0 };
         (0..graph.capacity()).for_each(|index| new.review(graph, index));
         new.watches.iter_mut().for_each(Watch::accept);
         new.set_clocks(graph);
         Some(new)
     }
 
-    /// Whether it serves `character`, as that is now.
-    pub fn is_for(&self, character: &Character) -> bool {
-        self.map.is_for(character.live_tuning(), (*character.up).into(), has_full_hands(character))
+    /// Makes it the map of the character on `body`, as that is now, and returns whether it was not. It forgets only
+    /// what may go otherwise for that one.
+    pub fn retune(&mut self, graph: &Graph, body: Handle<Node>) -> bool {
+        let character = graph.try_get_script_of::<Character>(body).ok();
+        let agent = character.map(|it| Kind::of(graph, body, it).agent(graph, body, it));
+        agent.filter(|it| !it.is_like(self.map.agent())).map(|it| self.map.retune(it)).is_some()
     }
 
     /// Keeps up with the scene, `dt` seconds after the last call. It forgets round each collider that
@@ -118,7 +109,9 @@ impl SceneMap {
 
     fn mark_of(&self, graph: &Graph, handle: Handle<Node>) -> Option<Mark> {
         let node = graph.try_get_node(handle).ok()?;
-        let thrown = |spring: &Spring| Mark::Spring(spring.velocity(graph, handle, &self.tuning));
+        let thrown = |spring: &Spring| {
+            Mark::Spring(spring.velocity(graph, handle, self.map.agent().tuning()))
+        };
         (node.has_script::<Hazard>() || node.has_script::<Teleporter>())
             .then_some(Mark::Hazard)
             .or_else(|| node.try_get_script().map(thrown))
@@ -142,10 +135,6 @@ impl SceneMap {
             self.rounds.insert(body, round);
         }
     }
-}
-
-fn has_full_hands(character: &Character) -> bool {
-    character.input().holding || character.load().is_some()
 }
 
 fn round_of(graph: &Graph, body: Handle<Node>) -> Option<Round> {

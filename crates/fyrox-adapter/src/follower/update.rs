@@ -1,14 +1,15 @@
 //! One update of a follower: choosing its goal, planning, and writing the input.
 
 use fyrox::script::ScriptDeinitContext;
-use nav_core::News;
-use player_fsm::{Input, State};
+use nav_core::{Agent, News};
+use player_fsm::Input;
 
-use super::atlas::Atlas;
+use super::atlas::{Atlas, Shared};
 use super::chase::Order;
-use super::{Follower, FollowerNews, Live, SceneMap, atlases};
+use super::kind::Kind;
+use super::{Follower, FollowerNews, Live, SceneMap, atlases, others};
 use crate::prelude::*;
-use crate::{Character, FyroxWorld, PlayerInput, SideScroller, engine};
+use crate::{Character, FyroxWorld, PlayerInput, engine};
 
 impl ScriptTrait for Follower {
     /// A copy may be in another scene, of which the original's map knows nothing.
@@ -30,41 +31,36 @@ impl ScriptTrait for Follower {
         };
         let Some(core) = character.core() else { return Ok(()) };
 
-        let Some(atlas) = self.atlas(graph, body, character, context.elapsed_time) else {
-            return Ok(());
-        };
         let leader = self.leader(graph).filter(|_| self.goal.is_none());
         match leader {
             Some(leader) => self.keep_up(graph, leader, feet, dt),
             None => self.run_errand(dt),
         }
-        let (mut pages, pilot) = (atlas.open(), &mut self.live.pilot);
         if character.was_teleported() {
-            pilot.plan_again();
+            self.live.pilot.plan_again();
+        } else if self.is_steering && self.live.atlas.is_none() {
+            self.live.pilot.take_over(feet);
         }
+        self.live.choose_atlas(graph, body, character);
+        let Live { pilot, atlas: Some(atlas), budget, .. } = &mut self.live else { return Ok(()) };
+        let budget = budget.get_or_insert_with(|| {
+            others(graph).find_map(|it| it.budget.clone()).unwrap_or_default()
+        });
+        let (mut atlas, mut budget) = (atlas.open(), budget.open());
         (pilot.range, pilot.runs) = (*self.range, *self.runs);
-        pages.turn_to(context.elapsed_time, dt, *self.budget, graph);
-        let budget = pages.ticks_left();
-        let ticks = pilot.plan(
-            &mut pages.scene.map,
-            &mut FyroxWorld::new(graph, body).without_characters(),
-            core,
-            feet,
-            budget,
-        );
-        pages.spent = pages.spent.saturating_add(ticks);
-        let input = pilot.steer(&pages.scene.map, core, feet, dt);
-        let is_steering = pilot.route().next().is_some();
-        // No route is planned in mid-move, so one that has lost its own there carries on as it was.
-        let is_coasting = !is_steering
-            && pilot.goal().is_some()
-            && !core.is_grounded()
-            && !matches!(core.state(), State::Hang | State::Swim);
+        atlas.turn_to(budget.enter(pilot, *self.budget), dt, graph);
+        budget.spend(pilot, |pilot, ticks| {
+            let mut world = FyroxWorld::new(graph, body).without_characters();
+            pilot.plan(&mut atlas.scene.map, &mut world, core, feet, ticks)
+        });
+        let input = pilot.steer(&atlas.scene.map, core, feet, dt);
+        drop((atlas, budget));
+        let is_steering = pilot.is_steering();
         self.live.news = pilot.take_news();
 
         let catch_up = leader.and_then(|leader| self.catch_up(graph, leader, feet));
         let character = graph.try_get_script_of_mut::<Character>(body)?;
-        if !is_coasting && (std::mem::replace(&mut self.is_steering, is_steering) || is_steering) {
+        if std::mem::replace(&mut self.is_steering, is_steering) || is_steering {
             character.drive(input);
         }
         catch_up.into_iter().for_each(|(feet, heading)| character.teleport(feet, heading));
@@ -86,32 +82,37 @@ impl ScriptTrait for Follower {
     }
 }
 
-impl Follower {
-    /// The map for the character as it is now: its own, another follower's, or a new one.
-    fn atlas(
-        &mut self,
-        graph: &Graph,
-        body: Handle<Node>,
-        character: &Character,
-        now: f32,
-    ) -> Option<Atlas> {
-        let confines = SideScroller::confines(graph, body, character);
-        let suits = |atlas: &&Atlas| {
-            let scene = &atlas.open().scene;
-            scene.is_for(character) && scene.map.keeps_to(&confines)
-        };
-        if let Some(own) = self.live.atlas.as_ref().filter(suits) {
-            return Some(own.clone());
+impl Live {
+    /// Keeps the pilot up to date with its character. Between searches, it takes the map for that: its own,
+    /// another follower's, or one that it makes of its own.
+    fn choose_atlas(&mut self, graph: &Graph, body: Handle<Node>, character: &Character) {
+        let kind = Kind::of(graph, body, character);
+        self.kind.take_if(|it| it.0 != kind);
+        let (_, agent) = self.kind.get_or_insert_with(|| {
+            let agent = kind.agent(graph, body, character);
+            self.pilot.set_agent(agent.clone());
+            (kind, Box::new(agent))
+        });
+        let suits = |atlas: &&Shared<Atlas>| atlas.open().scene.map.agent().is_like(agent);
+        if self.atlas.as_ref().is_some_and(|own| !self.pilot.awaits_search() || suits(&own)) {
+            return;
         }
-        self.live.pilot.plan_again();
-        let atlas = atlases(graph)
-            .find(suits)
-            .cloned()
-            .or_else(|| Some(Atlas::new(SceneMap::new(graph, body)?, now)));
-        self.live.atlas.clone_from(&atlas);
-        atlas
+        if let Some(other) = atlases(graph).find(suits) {
+            self.pilot.plan_again();
+            self.atlas = Some(other.clone());
+            return;
+        }
+        let own = self
+            .atlas
+            .take()
+            .map(|it| if it.has_one_owner() { it } else { Shared::new(it.open().clone()) });
+        own.iter().for_each(|it| it.open().scene.map.retune(Agent::clone(agent)));
+        self.atlas = own
+            .or_else(|| Some(Shared::new(Atlas { scene: SceneMap::new(graph, body)?, update: 0 })));
     }
+}
 
+impl Follower {
     fn leader(&mut self, graph: &Graph) -> Option<Handle<Node>> {
         if graph.is_valid_handle(*self.target) || !*self.follows_player {
             return Some(*self.target).filter(|&it| graph.is_valid_handle(it));

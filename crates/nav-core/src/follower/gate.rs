@@ -73,7 +73,7 @@ impl Follower {
             return;
         }
         stage.set(View::Later(0.0), actor.feet, None);
-        stage.dt = self.dt.max(FINEST_DT);
+        stage.dt = self.rehearsal_dt();
         if is_shut {
             self.gate.looked = Some(self.gate.waited);
             self.gate.is_open = if first.recipe.is_timed {
@@ -93,6 +93,11 @@ impl Follower {
                 Some(walk.ending == Ending::Done && self.works(1, walk.actor, stage));
         }
         stage.dt = DT;
+    }
+
+    /// The length of the ticks in which it rehearses what it is about to do.
+    pub(super) fn rehearsal_dt(&self) -> f32 {
+        self.dt.max(FINEST_DT)
     }
 
     /// Whether one stretch of its route would work for an `actor` that is at its start.

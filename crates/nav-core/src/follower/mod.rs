@@ -2,24 +2,36 @@
 
 mod gate;
 mod planning;
+mod recovery;
 mod steering;
 mod stretch;
 mod traffic;
+mod vigil;
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use gate::Gate;
 use glam::Vec3;
+use player_fsm::Character;
 pub use stretch::Leg;
 use stretch::Stretch;
 use traffic::Jam;
 
+use crate::agent::Agent;
 use crate::attempt::Attempt;
+use crate::budget::Account;
 use crate::found::NoWay;
 use crate::graph::SpotId;
 use crate::rehearsal::DT;
 use crate::search::Search;
 use crate::site::Site;
+use crate::usage::Usage;
+
+/// A goal that is set within this many metres of the last is the same one, on the move.
+const NUDGE: f32 = 1.0;
+/// A slower walk is none, for the default body.
+const SLOWEST: f32 = 0.3;
 
 /// What a follower has to tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,9 +63,14 @@ pub struct Follower {
     goal: Option<Vec3>,
     /// The goal as a map keeps it, once it has been looked at.
     goal_site: Option<Site>,
+    /// How far the goal has moved since the latest search began, and how long ago that was.
+    drift: Vec3,
+    plan_age: f32,
     needs_plan: bool,
     /// With the edition of the map that it began in.
     search: Option<(Search, u32)>,
+    /// The last search found no way in a map that changed meanwhile, and this one checks that.
+    has_looked_twice: bool,
     route: VecDeque<Stretch>,
     leads_to_goal: bool,
     attempt: Attempt,
@@ -67,6 +84,17 @@ pub struct Follower {
     /// Its route only takes it out of the way, before that pause.
     gives_way: bool,
     news: Option<News>,
+    /// Its character as it is now, which the map's may no longer be.
+    agent: Option<Arc<Agent>>,
+    /// The edition of the map that its route has been held against.
+    edition: u32,
+    /// Something has changed that its first stretch rests on.
+    is_in_doubt: bool,
+    /// The seconds until it may next rehearse a walk that seems to have no floor.
+    trust: f32,
+    /// Where it last steered to. Until it has a footing, it must go on steering, with or without a goal.
+    last_aim: Option<Vec3>,
+    pub(crate) account: Account,
 }
 
 impl Default for Follower {
@@ -87,19 +115,56 @@ impl Default for Follower {
             jam: None,
             pause: 0.0,
             gives_way: false,
+            has_looked_twice: false,
             news: None,
+            drift: Vec3::ZERO,
+            plan_age: 0.0,
+            agent: None,
+            edition: 0,
+            is_in_doubt: false,
+            trust: 0.0,
+            last_aim: None,
+            account: Account::default(),
         }
     }
 }
 
 impl Follower {
     /// Sets the place for the soles to get to. If that is on a platform, it moves with it. The follower
-    /// keeps to its old route until it has the new one.
+    /// keeps to its old route until it has the new one. A goal that moves can be set on every tick.
     pub fn go_to(&mut self, goal: Vec3) {
-        (self.goal, self.needs_plan, self.search, self.leads_to_goal) =
-            (Some(goal).filter(|it| it.is_finite()), true, None, false);
-        self.goal_site = None;
-        self.failed.clear();
+        let goal = Some(goal).filter(|it| it.is_finite());
+        let nudge =
+            goal.zip(self.goal).map(|(new, old)| new - old).filter(|it| it.length() < NUDGE);
+        (self.goal, self.goal_site) = (goal, None);
+        match nudge.filter(|_| self.leads_to_goal || self.needs_plan || self.is_planning()) {
+            Some(nudge) => self.drift += nudge,
+            None => {
+                (self.needs_plan, self.search, self.leads_to_goal) = (true, None, false);
+                self.account.taken = 0.0;
+                self.failed.clear();
+            }
+        }
+    }
+
+    /// Tells it what its character is like now, after a change of settings or of what it holds. It rehearses each
+    /// leap as that one, whatever the map is for. [Retune](crate::Map::retune) the map while it [awaits a search](Self::awaits_search).
+    pub fn set_agent(&mut self, agent: Agent) {
+        let old = self.agent.replace(Arc::new(agent));
+        self.is_in_doubt |= old
+            .zip(self.agent.as_ref())
+            .is_none_or(|(old, new)| Usage::changed(&old, new) != Usage::default());
+    }
+
+    /// Has it bring its character to a footing even with no goal, if that is at `feet` in the middle of a move that
+    /// another follower began, as after a saved game.
+    pub fn take_over(&mut self, feet: Vec3) {
+        self.last_aim = Some(feet).filter(|it| it.is_finite());
+    }
+
+    /// Whether it is free to begin a search, and needs one.
+    pub fn awaits_search(&self) -> bool {
+        self.goal.is_some() && self.needs_plan && self.committed() == 0
     }
 
     /// Forgets its goal. It finishes a leap that it is in.
@@ -112,13 +177,18 @@ impl Follower {
     /// given another map.
     pub fn plan_again(&mut self) {
         self.drop_route();
-        (self.jam, self.goal_site) = (None, None);
+        (self.jam, self.goal_site, self.last_aim) = (None, None, None);
         self.failed.clear();
     }
 
     /// Where it is going, until it is there or as near as it gets.
     pub fn goal(&self) -> Option<Vec3> {
         self.goal
+    }
+
+    /// Whether it has a route, or has yet to bring its character to a footing. Otherwise its input is none.
+    pub fn is_steering(&self) -> bool {
+        !self.route.is_empty() || self.last_aim.is_some()
     }
 
     /// Whether a search is under way.
@@ -134,6 +204,12 @@ impl Follower {
     /// What has happened since the last call.
     pub fn take_news(&mut self) -> Option<News> {
         self.news.take()
+    }
+
+    /// Whether its character has a footing and cannot walk. That is taken to pass.
+    fn is_rooted(&self, character: &Character) -> bool {
+        character.is_grounded()
+            && self.agent.as_ref().is_some_and(|it| it.speed(false) < it.sized(SLOWEST))
     }
 
     /// How many stretches it must finish before it can do anything else.

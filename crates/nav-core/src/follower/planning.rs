@@ -4,8 +4,9 @@ use glam::Vec3;
 use ledge_core::{Bounds, World};
 use player_fsm::Character;
 
+use super::recovery::has_footing;
 use super::{Follower, Jam, News, Stretch};
-use crate::attempt::is_settled;
+use crate::agent::Agent;
 use crate::deed::Deed;
 use crate::forecast::View;
 use crate::found::Found;
@@ -15,9 +16,12 @@ use crate::rehearsal::{Actor, Stage};
 use crate::search::Search;
 use crate::site::{Base, Site};
 
+/// The least time between two searches for a goal that moves, in seconds.
+const REPLAN_SECONDS: f32 = 0.5;
+
 impl Follower {
-    /// Searches, if it needs to, for about `budget` rehearsed ticks. It stops between tasks, and so may
-    /// run over by up to a thousand. Returns how many it took.
+    /// Searches, if it needs to, for about `budget` rehearsed ticks. A tick that asks much of the world counts as
+    /// several. It stops between tasks, and so may run over. Returns how many it took.
     pub fn plan(
         &mut self,
         map: &mut Map,
@@ -26,41 +30,63 @@ impl Follower {
         feet: Vec3,
         budget: u32,
     ) -> u32 {
-        if !feet.is_finite() || self.gives_way || self.pause > 0.0 {
+        let is_stranded = self.route.is_empty() && !has_footing(character);
+        if !feet.is_finite()
+            || self.is_rooted(character)
+            || ((self.gives_way || self.pause > 0.0) && !is_stranded)
+        {
             return 0;
         }
-        if let Some(jam) = self.jam.take() {
-            return self.resolve(&jam, map, world);
+        if let Some(jam) = self.jam.take().filter(|_| !is_stranded) {
+            return self.resolve(&jam, map, world, character);
         }
         if self.needs_plan && map.places().len() >= Map::MOST_PLACES {
             map.start_over();
         }
-        self.needs_plan |= self.search.take_if(|search| search.1 != map.edition).is_some();
-        let edition = map.edition;
+        self.watch_map(map, feet);
+        self.watch_goal(&map.agent, feet);
+        let (own, edition, actor) = (self.agent.clone(), map.edition, Actor::new(*character, feet));
         let (graph, mut stage) = map.open(world);
+        stage.leave_out_load(character);
+        let mapped = stage.agent;
+        stage.agent = own.as_deref().unwrap_or(mapped);
         self.watch_footing(character, feet, &stage);
-        let goal = self.goal_site(&mut stage).filter(|_| self.needs_plan);
+        let surprise = self.watch_way(actor, &mut stage);
+        self.recover(actor, &mut stage);
+
+        let goal = self.goal_site(&mut stage).filter(|_| self.awaits_search());
         if goal.is_some()
-            && is_settled(character)
+            && has_footing(character)
             && !character.is_cornering()
-            && self.committed() == 0
+            && surprise.is_none()
         {
-            let actor = Actor::new(*character, feet);
             stage.set(View::Later(0.0), feet, None);
-            let start = graph.find_or_add(stage.agent, stage.site_of(&actor), actor.hanging());
+            let start = graph.find_or_add(mapped, stage.site_of(&actor), actor.hanging());
             (self.search, self.needs_plan) =
                 (Some((Search::new(start, goal, self.range), edition)), false);
+            (self.drift, self.plan_age) = Default::default();
             // It may walk on meanwhile, and must not leap away from where the new route starts.
             let walks_on = |it: &Stretch| it.recipe.deed == Deed::Walk && !it.needs_check();
             self.route.truncate(usize::from(self.route.front().is_some_and(walks_on)));
         }
-        self.look_ahead(Actor::new(*character, feet), budget > 0, &mut stage);
-        let found = self.search.as_mut().and_then(|(search, _)| {
-            Some((search.start, search.work(graph, &mut stage, budget, &self.failed)?))
+        self.look_ahead(actor, budget > 0, &mut stage);
+        stage.agent = mapped;
+        let found = self.search.as_mut().and_then(|(search, edition)| {
+            Some((search.start, *edition, search.work(graph, &mut stage, budget, &self.failed)?))
         });
-        let ticks = stage.ticks;
-        found.into_iter().for_each(|(start, found)| self.adopt(map, start, found, feet));
-        ticks
+        let spent = stage.spent();
+        surprise.into_iter().for_each(|it| map.forget(&it));
+        found
+            .into_iter()
+            .for_each(|(start, edition, found)| self.adopt(map, start, edition, found, feet));
+        spent
+    }
+
+    /// Plans again for a goal that has moved far enough to change the route.
+    fn watch_goal(&mut self, agent: &Agent, feet: Vec3) {
+        let far = self.goal.map_or(0.0, |it| it.distance(feet));
+        self.needs_plan |=
+            self.plan_age > REPLAN_SECONDS && self.drift.length() > (far / 4.0).max(agent.cell());
     }
 
     /// Gives up a route that counts on something which has begun to move, or whose timetable has ended.
@@ -89,7 +115,17 @@ impl Follower {
         Some(site)
     }
 
-    fn adopt(&mut self, map: &Map, start: SpotId, found: Found, feet: Vec3) {
+    fn adopt(&mut self, map: &Map, start: SpotId, edition: u32, found: Found, feet: Vec3) {
+        // A way may have opened where it had looked already. In a world that never rests, it must still end.
+        let around = Bounds::at(feet).inflated(self.range.min(f32::MAX / 4.0));
+        let is_stale =
+            found.no_way.is_some() && map.has_changed(edition, &around) && !self.has_looked_twice;
+        self.has_looked_twice = is_stale;
+        if is_stale || !found.is_whole {
+            (self.search, self.needs_plan) = (None, true);
+            return;
+        }
+        self.edition = edition;
         self.route = found.links.iter().map(|(from, link)| Stretch::of(map, *from, link)).collect();
         (self.search, self.leads_to_goal) = (None, found.no_way.is_none());
         (self.attempt, self.gate) = Default::default();
@@ -98,12 +134,19 @@ impl Follower {
     }
 
     /// Gives way to another character, or else has the map looked at again.
-    fn resolve(&mut self, jam: &Jam, map: &mut Map, world: &mut dyn World) -> u32 {
+    fn resolve(
+        &mut self,
+        jam: &Jam,
+        map: &mut Map,
+        world: &mut dyn World,
+        character: &Character,
+    ) -> u32 {
         let (_, mut stage) = map.open(world);
+        stage.leave_out_load(character);
         stage.set(View::Scenery, jam.feet, None);
         let is_traffic = jam.is_of_characters(&mut stage);
         let retreat = is_traffic.then(|| jam.retreat(&mut stage)).flatten();
-        let ticks = stage.ticks;
+        let ticks = stage.spent();
         if !is_traffic {
             map.forget(&Bounds::at(jam.feet).inflated(map.agent.cell()));
         }

@@ -15,6 +15,11 @@ use crate::site::{Base, Site};
 const MOST_FAILURES: usize = 30;
 /// A leap that goes on within 35 degrees of the walk before it needs no stop.
 const ONWARD_COSINE: f32 = 0.82;
+/// On ice, nor does a bend of under 8 degrees.
+const ICY_COSINE: f32 = 0.99;
+const ICY_SLIP: f32 = 0.4;
+/// How far a goal may have moved and still be got to, for the default body.
+const NEAR_ENOUGH: f32 = 0.2;
 /// One that runs walks this last part of a stretch, for the default body.
 const WALK_UP: f32 = 2.0;
 
@@ -22,8 +27,8 @@ impl Follower {
     /// The input for the coming tick, of a `character` whose soles are at `feet`.
     pub fn steer(&mut self, map: &Map, character: &Character, feet: Vec3, dt: f32) -> Input {
         self.gives_way &= !self.route.is_empty();
-        self.dt = dt;
-        if self.pause > 0.0 && !self.gives_way {
+        (self.dt, self.plan_age, self.trust) = (dt, self.plan_age + dt, self.trust - dt);
+        if self.is_rooted(character) || (self.pause > 0.0 && !self.gives_way) {
             self.pause -= dt;
             return Input::default();
         }
@@ -32,9 +37,12 @@ impl Follower {
         }
         while let Some(&stretch) = self.route.front() {
             if let Some(input) = self.follow(map, &stretch, character, feet, dt) {
+                self.last_aim = Some(stretch.end);
                 return input;
             }
         }
+        let is_left_behind = self.drift.length() > map.agent.sized(NEAR_ENOUGH);
+        self.needs_plan |= is_left_behind && self.leads_to_goal && self.search.is_none();
         let is_over = !self.needs_plan && self.search.is_none() && self.goal.take().is_some();
         if is_over && self.leads_to_goal {
             self.news = Some(News::Arrived);
@@ -58,16 +66,19 @@ impl Follower {
             self.fail(stretch);
             return None;
         }
-        let agent = &map.agent;
+        let own = self.agent.clone();
+        let agent = own.as_deref().unwrap_or(&map.agent);
         self.attempt = self.attempt_at(stretch, agent, feet);
-        let is_late = self.attempt.seconds > 2.0 * stretch.seconds + 2.0;
+        let slowness = (map.agent.speed(false) / agent.speed(false)).max(1.0)
+            / (1.0 - self.attempt.slip).sqrt();
+        let is_late = self.attempt.seconds > slowness * (2.0 * stretch.seconds + 2.0);
         let cue = stretch.recipe.cue(agent, |deck| map.fleet.motion_now(deck));
         match self.attempt.step(&cue, agent, character, feet, dt) {
             Step::Go(input) if !is_late => return Some(input),
             Step::Done if stretch.has_ended(agent, character, stretch.end - feet) => {
                 self.advance(map, stretch, feet)
             }
-            _ if self.gives_way => self.drop_route(),
+            _ if self.gives_way || stretch.is_recovery => self.drop_route(),
             Step::Done => self.fail(stretch),
             _ => {
                 self.fail(stretch);
@@ -85,6 +96,10 @@ impl Follower {
         attempt.passes = self.leads_on()
             && (!self.route[1].needs_check() || self.gate.is_next_open == Some(true));
         attempt.crosses_cracks = true;
+        let next = self.route.get(1).filter(|it| attempt.passes && it.recipe.deed.is_stride());
+        attempt.slip = next.map_or(0.0, Stretch::slip).max(stretch.slip());
+        attempt.run_out =
+            next.filter(|_| attempt.slip > 0.0).map(|it| it.end.distance(stretch.end));
         // The pace must stay as it was rehearsed.
         if self.gate.is_next_open != Some(true) {
             attempt.runs = self.runs
@@ -99,8 +114,10 @@ impl Follower {
         let (Some(first), Some(next)) = (self.route.front(), self.route.get(1)) else {
             return false;
         };
-        let [first, next] = [first.recipe, next.recipe];
-        next.way.dot(first.way) > if next.deed.is_stride() { 0.0 } else { ONWARD_COSINE }
+        let (is_icy, [first, next]) =
+            (first.slip().max(next.slip()) > ICY_SLIP, [first.recipe, next.recipe]);
+        let least = if next.deed.is_stride() { 0.0 } else { ONWARD_COSINE };
+        next.way.dot(first.way) > if is_icy { ICY_COSINE } else { least }
             && next.deed != Deed::Lower
             && !next.is_timed
             && !first.is_timed
@@ -132,7 +149,7 @@ impl Follower {
         }
     }
 
-    fn fail(&mut self, stretch: &Stretch) {
+    pub(super) fn fail(&mut self, stretch: &Stretch) {
         self.failed.push(stretch.ends);
         self.drop_route();
         if self.failed.len() > MOST_FAILURES && self.goal.take().is_some() {

@@ -44,6 +44,8 @@ pub(super) struct Stretch {
     /// Where `to` is now.
     pub end: Vec3,
     pub seconds: f32,
+    /// It only brings a body that had no route to a footing, and any footing will do.
+    pub is_recovery: bool,
 }
 
 impl Stretch {
@@ -53,7 +55,15 @@ impl Stretch {
         if recipe.deed.is_stride() && !recipe.is_timed {
             to.feet = recipe.aim;
         }
-        Self { ends, recipe, from, to, end: to.feet_now(&map.fleet), seconds: link.seconds }
+        Self {
+            ends,
+            recipe,
+            from,
+            to,
+            end: to.feet_now(&map.fleet),
+            seconds: link.seconds,
+            is_recovery: false,
+        }
     }
 
     /// A walk that is no link of the map, from `feet` in the world to a `site`.
@@ -63,12 +73,22 @@ impl Stretch {
         let recipe =
             Recipe { decks: [to.deck(); 2], ..Recipe::new(deed, from.feet, to.feet, &map.agent) };
         let seconds = from.feet.distance(to.feet) / map.agent.speed(false);
-        Self { ends: [SpotId::MAX; 2], recipe, from, to, end: shift.to_world(to.feet), seconds }
+        Self {
+            ends: [SpotId::MAX; 2],
+            recipe,
+            from,
+            to,
+            end: shift.to_world(to.feet),
+            seconds,
+            is_recovery: false,
+        }
     }
 
     /// Whether it can be given up at any moment.
     pub(super) fn is_casual(&self) -> bool {
-        (self.recipe.deed.is_stride() || self.recipe.deed == Deed::Shimmy) && !self.recipe.is_timed
+        (self.recipe.deed.is_stride() || self.recipe.deed == Deed::Shimmy)
+            && !self.recipe.is_timed
+            && !self.is_recovery
     }
 
     /// Whether it is rehearsed once more before it is begun: it is a leap, or what it leads to may not be there.
@@ -81,12 +101,20 @@ impl Stretch {
         self.recipe.is_timed || (is_leap && self.from.deck().is_none()) || self.is_unsure()
     }
 
+    /// How much of the usual grip its ground lacks, at worst.
+    pub(super) fn slip(&self) -> f32 {
+        self.from.slip.max(self.to.slip)
+    }
+
     pub(super) fn is_unsure(&self) -> bool {
         matches!(self.to.base, Base::Movable | Base::Frail(..)) && self.to.base != self.from.base
     }
 
     /// Whether a `character` whose soles are `offset` from the end has got there.
     pub(super) fn has_ended(&self, agent: &Agent, character: &Character, offset: Vec3) -> bool {
+        if self.is_recovery {
+            return true;
+        }
         let slack = if character.state() == State::Swim {
             2.0 * agent.tuning.body().crown
         } else {

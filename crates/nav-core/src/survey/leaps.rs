@@ -120,7 +120,6 @@ impl Survey<'_, '_> {
             .solid_ray(from + agent.up * high, way, range)
             .map_or(range, |wall| wall.distance.max(body.crown).min(range));
         let count = (range / spacing) as u16;
-        self.stage.ticks += u32::from(count) / 2;
         self.stage.extent = self.stage.extent.joined(
             &Bounds::at(from)
                 .swept(way * range)

@@ -18,6 +18,7 @@ use crate::graph::{Graph, Link, SpotId};
 use crate::recipe::Recipe;
 use crate::rehearsal::Stage;
 use crate::site::Site;
+use crate::usage::Usage;
 
 /// Something to try from a spot. Its places are in the view that it is tried in.
 #[derive(Clone, Copy, Debug)]
@@ -67,7 +68,9 @@ pub(crate) fn work(graph: &mut Graph, stage: &mut Stage, id: SpotId) {
     };
     stage.set(view, site.feet, site.deck());
     let feet = stage.world.motion(site.deck()).shift.to_world(site.feet);
+    let is_a_stride = matches!(task, Task::Strides(_));
     (stage.extent, stage.ticks) = (Bounds::at(feet), stage.ticks + 1);
+    stage.usage = if is_a_stride { Usage::default() } else { Usage::EDGE };
     let mut survey = Survey { graph, stage, id, site, when, feet };
     match task {
         Task::Strides(left) => survey.stride(left),
@@ -77,7 +80,9 @@ pub(crate) fn work(graph: &mut Graph, stage: &mut Stage, id: SpotId) {
         Task::Try(recipe, lowest) => survey.attempt(recipe, lowest),
         Task::Lip => survey.leave_lip(),
     }
+    graph.usage = graph.usage.or(stage.usage);
     let spot = &mut graph.spots[id];
+    spot.usage = spot.usage.or(stage.usage);
     spot.extent = spot.extent.joined(&stage.extent.inflated(1.3 * stage.agent.tuning.body().crown));
     if spot.jobs.is_empty() {
         spot.jobs.shrink_to_fit();

@@ -8,6 +8,7 @@ use crate::deed::Deed;
 use crate::graph::{Link, cell_of};
 use crate::rehearsal::{Ending, Outcome};
 use crate::site::Site;
+use crate::usage::Usage;
 
 const NEIGHBOURS: [[f32; 2]; 8] = [
     [1.0, 1.0],
@@ -45,7 +46,11 @@ impl Survey<'_, '_> {
         let (_, outcome) = self.stage.stride(Deed::Walk, feet, aim);
         let has_linked = self.link_by(Deed::Walk, &outcome);
         let take_off = outcome.last_footing;
+        if outcome.ending != Ending::Done {
+            self.stage.usage = self.stage.usage.or(Usage::EDGE);
+        }
         match outcome.ending {
+            Ending::Done if has_linked && x * z == 0.0 => self.look_overhead(outcome.actor.feet),
             Ending::Done if has_linked => {}
             _ if outcome.happened == Some(Deed::Launch) => self.look_from_launch(way, &outcome),
             Ending::Blocked => self.meet_wall(way, aim, &outcome),
@@ -60,6 +65,21 @@ impl Survey<'_, '_> {
             if outcome.ending == Ending::Exposed {
                 self.plan_crossing(way);
             }
+        }
+    }
+
+    /// Plans to look at the edge of what is over the `next` place, and not over the spot.
+    fn look_overhead(&mut self, next: Vec3) {
+        let (agent, probes) = (self.stage.agent, self.stage.probes());
+        let (body, way) = (probes.body(), agent.level(next - self.feet).normalize_or_zero());
+        let Some(roof) = probes.sweep(next, agent.up, agent.highest_reach() - body.crown) else {
+            return;
+        };
+        let rise = (roof.point - self.feet).dot(agent.up) - body.crown + body.radius;
+        if probes.sweep(self.feet, agent.up, rise).is_none() {
+            let edge = probes.sweep(self.feet + agent.up * rise, way, 2.0 * agent.cell());
+            let inward = edge.map_or(way, |it| -agent.level(it.normal).normalize_or(-way));
+            self.plan(Task::Look { way: inward, take_off: self.feet, is_at_wall: true });
         }
     }
 
@@ -176,7 +196,6 @@ impl Survey<'_, '_> {
                 .filter(|&way| drop(place + way * inset).is_none())
                 .collect::<Vec<_>>()
         };
-        self.stage.ticks += 1;
         // A body can perch on an edge with its middle over nothing.
         let mut place = match (drop(feet), probes.ground(feet, step)) {
             (None, ledge_core::Footing::Walkable(ground)) => ground.point,

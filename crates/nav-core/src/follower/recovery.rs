@@ -1,0 +1,186 @@
+//! Getting to a footing from the middle of a move, where no link of a map begins.
+
+use glam::{Quat, Vec3};
+use player_fsm::{Character, State};
+
+use super::{Follower, Stretch};
+use crate::attempt::{Attempt, is_settled};
+use crate::deed::Deed;
+use crate::forecast::View;
+use crate::graph::SpotId;
+use crate::recipe::Recipe;
+use crate::rehearsal::{Actor, DT, Ending, SETTLING_SECONDS, Stage};
+
+/// For the default body: how far off a floor is sought from the air, how far below, and how far a diver swims.
+const DISTANCES: [f32; 6] = [0.7, 1.5, 2.5, 3.5, 5.0, 7.0];
+const DEEPEST: f32 = 30.0;
+const SWIMS: [f32; 2] = [3.0, 9.0];
+/// A metre down counts as this many away from the goal, since there may be no way up again.
+const DROP_WEIGHT: f32 = 3.0;
+/// The most tries that are rehearsed.
+const MOST_TRIES: usize = 16;
+/// How long a diver is given to come up, in seconds.
+const RISING_SECONDS: f32 = 8.0;
+
+/// Whether a route can begin where `character` is.
+pub(super) fn has_footing(character: &Character) -> bool {
+    is_settled(character) && !(character.state() == State::Swim && character.is_submerged())
+}
+
+impl Follower {
+    /// Gives a follower that has neither a route nor a footing the stretch that leads to the best one.
+    pub(super) fn recover(&mut self, actor: Actor, stage: &mut Stage) {
+        if !self.route.is_empty() {
+            return;
+        } else if has_footing(&actor.character) {
+            self.last_aim = None;
+            return;
+        }
+        // A game's own move is the game's to end.
+        let is_free = !matches!(actor.character.state(), State::Custom(_)) && self.trust <= 0.0;
+        let Some(goal) = self.goal.or(self.last_aim).filter(|_| is_free) else { return };
+        stage.set(View::Later(0.0), actor.feet, None);
+        stage.dt = self.rehearsal_dt();
+        match choose(actor, goal, self.last_aim, stage) {
+            Some((stretch, attempt)) => {
+                self.drop_route();
+                (self.attempt, self.gate.is_open, self.pause) = (attempt, true, 0.0);
+                self.route.push_back(stretch);
+            }
+            None => self.trust = SETTLING_SECONDS,
+        }
+        stage.dt = DT;
+    }
+}
+
+/// What to do, unless it comes to a footing of itself.
+fn choose(
+    actor: Actor,
+    goal: Vec3,
+    last_aim: Option<Vec3>,
+    stage: &mut Stage,
+) -> Option<(Stretch, Attempt)> {
+    let (agent, feet) = (stage.agent, actor.feet);
+    if settled(actor, stage).is_some() {
+        return None;
+    }
+    let cost = |place: Vec3| {
+        place.distance(goal)
+            + DROP_WEIGHT * (feet - place).dot(agent.up).min((goal - place).dot(agent.up)).max(0.0)
+    };
+    let mut tries = tries(&actor, goal, last_aim, stage);
+    tries.sort_by(|a, b| cost(a.0.aim).total_cmp(&cost(b.0.aim)));
+    let mut best: Option<(f32, Stretch, Attempt)> = None;
+    for (recipe, attempt) in tries.into_iter().take(MOST_TRIES) {
+        let outcome = stage.play_on(
+            attempt,
+            &recipe,
+            actor,
+            feet.dot(agent.up) - agent.sized(DEEPEST),
+            |_| false,
+        );
+        let end = Some(outcome.actor)
+            .filter(|_| outcome.ending == Ending::Done)
+            .and_then(|it| settled(it, stage));
+        // With nothing safe, the first try is still better than none.
+        let price = end.map_or(f32::MAX, |it| {
+            cost(it.feet + agent.up * it.hanging().map_or(0.0, |_| agent.tuning.body().crown))
+        });
+        if best.is_none_or(|it| price < it.0) {
+            let [from, to] = [&actor, &outcome.actor].map(|it| stage.site_of(it));
+            let stretch = Stretch {
+                ends: [SpotId::MAX; 2],
+                recipe,
+                from,
+                to,
+                end: outcome.actor.feet,
+                seconds: outcome.seconds,
+                is_recovery: true,
+            };
+            best = Some((price, stretch, attempt));
+        }
+        if price < cost(recipe.aim) + agent.sized(1.0) {
+            break;
+        }
+    }
+    best.map(|it| (it.1, it.2))
+}
+
+/// The actor once it has come to a footing and stays there, if that takes no input and next to no time.
+fn settled(actor: Actor, stage: &mut Stage) -> Option<Actor> {
+    let mut actor = stage.wait(actor, SETTLING_SECONDS)?;
+    let end = actor.seconds + RISING_SECONDS;
+    while actor.character.state() == State::Swim
+        && actor.character.is_submerged()
+        && actor.seconds < end
+    {
+        actor = stage.wait(actor, SETTLING_SECONDS)?;
+    }
+    (has_footing(&actor.character) && stage.can_stop(&actor)).then_some(actor)
+}
+
+fn tries(
+    actor: &Actor,
+    goal: Vec3,
+    last_aim: Option<Vec3>,
+    stage: &Stage,
+) -> Vec<(Recipe, Attempt)> {
+    let (agent, feet, heading) = (stage.agent, actor.feet, actor.character.heading());
+    let to = |deed, aim| Recipe::new(deed, feet, aim, agent);
+    let along = |deed, descends: bool| {
+        let rise = agent.up * agent.sized(if descends { -1.0 } else { 1.0 });
+        (to(deed, feet + heading * 2.0 * agent.cell() + rise), Attempt::under_way(descends))
+    };
+    match actor.character.state() {
+        State::Ladder => vec![along(Deed::Ladder, false), along(Deed::Ladder, true)],
+        State::Pole => vec![along(Deed::Pole, true)],
+        State::Rail | State::ZipLine => vec![along(Deed::Rail, false)],
+        State::Swim => {
+            let ways = (0..8u8).map(|it| {
+                Quat::from_axis_angle(agent.up, f32::from(it) * std::f32::consts::FRAC_PI_4)
+                    * heading
+            });
+            let aims = ways.flat_map(|way| SWIMS.map(|far| feet + way * agent.sized(far)));
+            aims.map(|aim| (to(Deed::Walk, aim), Attempt::default())).collect()
+        }
+        _ => {
+            let deed = if agent.settings.glide.enabled { Deed::Glide } else { Deed::RunningJump };
+            let floors = floors(actor, goal, stage).into_iter();
+            let leap = |deed, aim| {
+                (
+                    Recipe { turns_into: Some(Deed::Drop), ..to(deed, aim) },
+                    Attempt::under_way(false),
+                )
+            };
+            let mut tries =
+                Vec::from_iter(floors.chain(last_aim).map(|aim| leap(Deed::RunningJump, aim)));
+            tries.push(leap(deed, tries.first().map_or(goal, |it| it.0.aim)));
+            tries
+        }
+    }
+}
+
+/// The floors that lie ahead of a body in the air, toward its goal, behind it and below it.
+fn floors(actor: &Actor, goal: Vec3, stage: &Stage) -> Vec<Vec3> {
+    let (agent, body) = (stage.agent, stage.agent.tuning.body());
+    let ahead = agent.level(actor.character.velocity()).normalize_or(actor.character.heading());
+    let aside =
+        agent.level(goal - actor.feet).try_normalize().filter(|it| it.dot(ahead).abs() < 0.9);
+    let floor = |place: Vec3| {
+        // From above any lip that it could catch.
+        let hit = stage.probes().solid_ray(
+            place + agent.up * 1.5 * body.crown,
+            -agent.up,
+            agent.sized(DEEPEST),
+        );
+        hit.filter(|it| it.distance > 0.0 && it.normal.dot(agent.up) >= body.slope_cosine)
+            .map(|it| it.point)
+    };
+    let along = |way: Vec3| {
+        DISTANCES
+            .into_iter()
+            .filter_map(move |far| floor(actor.feet + way * agent.sized(far)))
+            .take(4)
+    };
+    [ahead, -ahead].into_iter().chain(aside).flat_map(along).chain(floor(actor.feet)).collect()
+}
