@@ -4,7 +4,7 @@
 //! it is the playground.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use demo::import::LevelFile;
 use demo::level::{self, Level};
@@ -154,26 +154,30 @@ fn crowd(mut yard: Yard, count: usize) {
     for tick in 0..MINUTE {
         let start = Instant::now();
         yard.game.step(DT);
-        times.push(start.elapsed());
+        let time = start.elapsed();
+        let mut is_planning = false;
         for (body, wait) in &mut errands {
             let goal = yard.any_place();
             let follower = follower(&mut yard.game, *body);
             if follower.route().next().is_some() || follower.latest_news().is_some() {
                 wait.get_or_insert(tick as f32 * DT);
             }
+            is_planning |= follower.is_planning();
             arrivals += usize::from(follower.latest_news() == Some(News::Arrived));
             follower.latest_news().into_iter().for_each(|_| follower.go_to(goal));
         }
+        times.push((time, is_planning));
     }
     // The first ticks set the characters up.
     let times = &mut times[3..];
     times.sort();
-    let [median, most]: [Duration; 2] = [times[times.len() / 2], times[times.len() - 1]];
+    let planning = Vec::from_iter(times.iter().filter(|it| it.1));
+    let [median, busy, most] =
+        [times[times.len() / 2].0, planning[planning.len() / 2].0, times[times.len() - 1].0];
     let mut waits = Vec::from_iter(errands.iter().filter_map(|it| it.1));
     waits.sort_by(f32::total_cmp);
     println!(
-        "{count} followers: a tick takes {median:.1?}, and {most:.1?} at most, or {:.1} times; {arrivals} arrivals",
-        most.div_duration_f32(median)
+        "{count} followers, {arrivals} arrivals: a tick takes {median:.1?}, {busy:.1?} while any plans, and {most:.1?} at most"
     );
     println!(
         "  {} had an answer within the minute; the median after {:.1?} s, and the last after {:.1?} s",

@@ -57,6 +57,11 @@ impl Agent {
         Self { confines, ..self }
     }
 
+    /// Which way is up for it.
+    pub fn up(&self) -> Vec3 {
+        self.up
+    }
+
     /// Its settings, made ready.
     pub fn tuning(&self) -> &Tuning {
         &self.tuning

@@ -87,7 +87,7 @@ impl Now<'_> {
             AIR_BRAKING * self.agent.gravity()
         };
         let braked = (2.0 * braking * far).sqrt().min(far / self.dt.max(0.04));
-        if self.character.is_grounded() {
+        if self.character.is_grounded() || self.character.state() == State::Swim {
             return self.crabbing(way, braked, runs);
         }
         // To brake in the air is no reason to land short.
@@ -111,7 +111,12 @@ impl Now<'_> {
         let current = Some(self.current())
             .filter(|it| it.length() > self.agent.sized(0.5))
             .unwrap_or_default();
-        let top = self.agent.speed(runs);
+        let swims = self.character.state() == State::Swim;
+        let top = if swims {
+            self.agent.tuning.swim_speed().max(f32::EPSILON)
+        } else {
+            self.agent.speed(runs)
+        };
         let across = ((way * current.dot(way) - current) / top).clamp_length_max(0.9);
         let left = (1.0 - across.length_squared()).sqrt();
         across + way * ((speed - current.dot(way)) / top).max(-left).min(left)
@@ -285,9 +290,13 @@ impl Attempt {
         input.jump = jumps && is_due;
         input.climb = now.character.can_mantle() || (deed == Deed::Drop && self.stalled > 0.0);
         if deed == Deed::Lower {
+            // Each press feels along four edges, and a second would find no more.
+            if now.pressed.release {
+                return Step::Failed;
+            }
             let is_facing = now.character.heading().dot(way) > 0.95;
             (input.movement, input.face) = (input.movement * 0.4 * f32::from(!is_due), Some(way));
-            input.release = is_due && is_facing && !now.pressed.release;
+            input.release = is_due && is_facing;
         }
         Step::Go(input)
     }

@@ -23,6 +23,11 @@ pub(crate) enum View {
 }
 
 impl View {
+    /// The same one, some `seconds` later.
+    pub(crate) fn delayed(self, seconds: f32) -> Self {
+        if let Self::Later(start) = self { Self::Later(start + f64::from(seconds)) } else { self }
+    }
+
     /// The one in which the places of a `deck` hold at all times.
     pub(crate) fn of(deck: Deck) -> Self {
         deck.map_or(Self::Scenery, Self::Alone)

@@ -155,6 +155,7 @@ impl Map {
                 world,
                 bounds: *bounds,
                 dt: DT,
+                budget: u32::MAX,
                 marks,
                 ticks: 0,
                 usage: Usage::default(),

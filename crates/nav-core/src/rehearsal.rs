@@ -29,6 +29,10 @@ const DRIFTING_SPEED: f32 = 1.0;
 
 /// A plain tick of a walk makes about this many queries. One that feels for a lip makes dozens.
 const QUERIES_A_TICK: u32 = 3;
+/// A body that has not got this far in this many seconds is blocked, however it shakes. The distance is for the
+/// default body.
+const DITHER: f32 = 0.2;
+const DITHER_SECONDS: f32 = 0.8;
 /// The longest slide that is waited for, in seconds.
 const LONGEST_SKID: f32 = 4.0;
 
@@ -38,6 +42,8 @@ pub(crate) struct Stage<'a> {
     pub world: Forecast<'a>,
     pub bounds: Bounds,
     pub dt: f32,
+    /// The work after which a rehearsal that can be put off is.
+    pub budget: u32,
     /// By the number of a collider.
     pub marks: &'a BTreeMap<u64, Mark>,
     /// How many ticks have been played, round where and through what.
@@ -76,6 +82,7 @@ pub(crate) enum Ending {
     Exposed,
 }
 
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Outcome {
     pub ending: Ending,
     pub actor: Actor,
@@ -89,6 +96,25 @@ pub(crate) struct Outcome {
 impl Outcome {
     pub(crate) fn is_lost(&self) -> bool {
         matches!(self.ending, Ending::Lost | Ending::Exposed)
+    }
+}
+
+/// One that is under way, and can be put off after any tick.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rehearsal {
+    attempt: Attempt,
+    recipe: Recipe,
+    lowest: f32,
+    so_far: Outcome,
+    keeps_clear: bool,
+    floor: Option<FrameId>,
+    /// A place that it has been near since some time of its attempt.
+    anchor: (Vec3, f32),
+}
+
+impl Rehearsal {
+    fn outcome(&self, ending: Ending) -> Outcome {
+        Outcome { ending, seconds: self.attempt.seconds, ..self.so_far }
     }
 }
 
@@ -141,52 +167,107 @@ impl Stage<'_> {
     /// The same for an `attempt` that may be under way.
     pub(crate) fn play_on(
         &mut self,
-        mut attempt: Attempt,
+        attempt: Attempt,
         recipe: &Recipe,
-        mut actor: Actor,
+        actor: Actor,
         lowest: f32,
         mut is_over: impl FnMut(&mut Actor) -> bool,
     ) -> Outcome {
-        let agent = self.agent;
-        let (mut last_footing, mut happened, mut ending) = (actor.feet, None, Ending::Lost);
+        let mut rehearsal = self.begin(attempt, recipe, actor, lowest);
+        loop {
+            if let Some(ending) = self.advance(&mut rehearsal, &mut is_over) {
+                return rehearsal.outcome(ending);
+            }
+        }
+    }
+
+    pub(crate) fn begin(
+        &mut self,
+        attempt: Attempt,
+        recipe: &Recipe,
+        actor: Actor,
+        lowest: f32,
+    ) -> Rehearsal {
         // One that is in a platform's path already must be able to leave it.
         let keeps_clear = self.world.view() == View::Scenery && !self.is_in_a_path(actor.feet);
         self.world.turn_to(actor.seconds);
-        let mut floor = None;
-        for _ in 0..self.ticks_in(LONGEST) {
-            if let Some(new) = actor.character.parent().filter(|&it| floor.replace(it) != Some(it))
-            {
-                attempt.slip = attempt.slip.max(1.0 - self.grip(new));
-            }
-            let cue = recipe.cue(agent, |deck| self.world.motion(deck));
-            let input = match attempt.step(&cue, agent, &actor.character, actor.feet, self.dt) {
-                Step::Go(input) if !is_over(&mut actor) => input,
-                Step::Go(_) | Step::Done => {
-                    ending = Ending::Done;
-                    break;
-                }
-                Step::Failed => {
-                    let is_held_up = !attempt.has_left
-                        || matches!(
-                            actor.character.state(),
-                            State::Vault | State::Ladder | State::Pole
-                        );
-                    ending = if is_held_up { Ending::Blocked } else { Ending::Lost };
-                    break;
-                }
-            };
-            if !self.tick(&mut actor, input, &mut happened) || actor.feet.dot(agent.up) < lowest {
-                break;
-            }
-            if keeps_clear && self.is_in_a_path(actor.feet) {
-                ending = Ending::Exposed;
-                break;
-            }
-            if actor.character.is_grounded() && !attempt.has_left {
-                last_footing = actor.feet;
+        let so_far = Outcome {
+            ending: Ending::Lost,
+            actor,
+            last_footing: actor.feet,
+            seconds: 0.0,
+            happened: None,
+        };
+        Rehearsal {
+            attempt,
+            recipe: *recipe,
+            lowest,
+            so_far,
+            keeps_clear,
+            floor: None,
+            anchor: (actor.feet, 0.0),
+        }
+    }
+
+    /// Goes on with a `rehearsal` to its end, or else for as long as the budget lasts.
+    pub(crate) fn resume(
+        &mut self,
+        rehearsal: &mut Rehearsal,
+        mut is_over: impl FnMut(&mut Actor) -> bool,
+    ) -> Option<Outcome> {
+        self.world.turn_to(rehearsal.so_far.actor.seconds);
+        loop {
+            match self.advance(rehearsal, &mut is_over) {
+                Some(ending) => return Some(rehearsal.outcome(ending)),
+                None if self.spent() >= self.budget => return None,
+                None => {}
             }
         }
-        Outcome { ending, actor, last_footing, seconds: attempt.seconds, happened }
+    }
+
+    /// Takes one tick of a rehearsal, and returns how that has ended if it has.
+    fn advance(
+        &mut self,
+        rehearsal: &mut Rehearsal,
+        mut is_over: impl FnMut(&mut Actor) -> bool,
+    ) -> Option<Ending> {
+        let Rehearsal { attempt, recipe, so_far, floor, anchor, .. } = rehearsal;
+        let (agent, actor) = (self.agent, &mut so_far.actor);
+        if let Some(new) = actor.character.parent().filter(|&it| floor.replace(it) != Some(it)) {
+            attempt.slip = attempt.slip.max(1.0 - self.grip(new));
+        }
+        if actor.feet.distance(anchor.0) > agent.sized(DITHER)
+            || actor.character.hold().is_some()
+            || actor.character.route().is_some()
+        {
+            *anchor = (actor.feet, so_far.seconds);
+        }
+        so_far.seconds += self.dt;
+        let dithers = (so_far.seconds - anchor.1) * (1.0 - attempt.slip) > DITHER_SECONDS;
+        let cue = recipe.cue(agent, |deck| self.world.motion(deck));
+        let input = match attempt.step(&cue, agent, &actor.character, actor.feet, self.dt) {
+            Step::Go(_) if is_over(actor) => return Some(Ending::Done),
+            Step::Done => return Some(Ending::Done),
+            Step::Go(input) if !dithers => input,
+            Step::Go(_) | Step::Failed => {
+                let clings =
+                    matches!(actor.character.state(), State::Vault | State::Ladder | State::Pole);
+                return Some(if !attempt.has_left || clings {
+                    Ending::Blocked
+                } else {
+                    Ending::Lost
+                });
+            }
+        };
+        let is_safe = self.tick(actor, input, &mut so_far.happened);
+        if !is_safe || actor.feet.dot(agent.up) < rehearsal.lowest || so_far.seconds > LONGEST {
+            return Some(Ending::Lost);
+        } else if rehearsal.keeps_clear && self.is_in_a_path(actor.feet) {
+            return Some(Ending::Exposed);
+        } else if actor.character.is_grounded() && !attempt.has_left {
+            so_far.last_footing = actor.feet;
+        }
+        None
     }
 
     fn ticks_in(&self, seconds: f32) -> u32 {

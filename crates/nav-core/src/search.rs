@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use glam::Vec3;
+use ledge_core::Footing;
 
 use crate::deed::Deed;
 use crate::forecast::View;
@@ -116,6 +117,7 @@ impl Search {
         budget: u32,
         failed: &[[SpotId; 2]],
     ) -> Option<Found> {
+        stage.budget = budget;
         while stage.spent() < budget {
             match &mut self.found {
                 // A shortcut may be what fails, and the grid's own links are surer.
@@ -281,9 +283,13 @@ fn is_walled_off(stage: &Stage, feet: Vec3, goal: Vec3) -> bool {
 /// Whether one at `feet` is below the floor of a `goal` close by, as under a table or beside a pedestal.
 fn is_under(stage: &Stage, feet: Vec3, goal: Vec3) -> bool {
     let (up, body) = (stage.agent.up, stage.agent.tuning.body());
-    // A goal that is inside something has no floor.
-    let floor = stage
-        .floor_under(goal)
-        .filter(|it| it.distance > 0.0 && it.normal.dot(up) >= body.slope_cosine);
-    floor.is_some_and(|it| (it.point - feet).dot(up) > body.step_height + body.skin())
+    // One that is perched on a rim has nothing straight below, and one inside something has no floor.
+    let height = match stage.probes().ground(goal, body.step_height / 2.0) {
+        Footing::Walkable(ground) => Some(ground.point),
+        _ => stage
+            .floor_under(goal)
+            .filter(|it| it.distance > 0.0 && it.normal.dot(up) >= body.slope_cosine)
+            .map(|it| it.point),
+    };
+    height.is_some_and(|it| (it - feet).dot(up) > body.step_height + body.skin())
 }

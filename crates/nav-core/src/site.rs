@@ -1,7 +1,7 @@
 //! A place as a map keeps it, and whether a character can stay there.
 
 use glam::Vec3;
-use ledge_core::{Capsule, Filter, Footing, FrameId, Hit, Mobility, Surface};
+use ledge_core::{BodyId, Capsule, Filter, Footing, FrameId, Hit, Mobility, Surface, World};
 use player_fsm::Character;
 
 use crate::forecast::moved;
@@ -97,6 +97,23 @@ impl Stage<'_> {
             -agent.up,
             agent.tuning.body().crown + lift,
         )
+    }
+
+    /// Where the soles would float in water that is up to `depth` under `point`, as if that were a floor.
+    pub(crate) fn water_under(&self, point: Vec3, depth: f32) -> Option<Hit> {
+        let (agent, mut surface) = (self.agent, None);
+        if agent.settings.swim.enabled {
+            self.world.volumes(point, -agent.up, depth, &mut |volume, [entry, _]| {
+                surface = surface.or(volume.is_water.then_some(entry));
+            });
+        }
+        let distance = surface? + agent.tuning.floating_depth();
+        Some(Hit::new(
+            distance,
+            point - agent.up * distance,
+            agent.up,
+            Surface::new(FrameId(u64::MAX), BodyId(u64::MAX)),
+        ))
     }
 
     fn site_on(&self, base: Base, feet: Vec3, facing: Option<Vec3>) -> Site {

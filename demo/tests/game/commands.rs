@@ -305,6 +305,7 @@ fn a_course_can_give_a_goal(#[case] goal: &str, #[case] event: &str) {
 #[rstest]
 #[case::its_checkpoint(&["playground"], 0, "The Playground at [0.0, 0.0, 0.0]: reachable by walk")]
 #[case::out_of_reach(&["playground", "--to", "Planet", "--to", "The Playground", "--detour", "0"], 1, "no route was found to 1 of 2 places")]
+#[case::by_a_crate(&["harbour"], 0, "reachable once \"Cargo\" is carried to")]
 #[case::no_such_node(&["playground", "--to", "Attic"], 2, "the level has no node called \"Attic\"")]
 #[case::no_such_file(&["attic.glb"], 2, "attic.glb")]
 fn reach_tells_what_it_found(#[case] arguments: &[&str], #[case] status: i32, #[case] words: &str) {
@@ -317,6 +318,9 @@ fn reach_tells_what_it_found(#[case] arguments: &[&str], #[case] status: i32, #[
 fn reach_gives_each_leg_as_json() {
     let outcome = clamber(tempfile::tempdir().unwrap().path(), &["reach", "summit", "--json"]);
     let findings: Vec<Value> = serde_json::from_str(&outcome.out).unwrap();
+    let needs = |index: usize| findings[index]["needs"].to_string();
+    assert_eq!((outcome.status, &*needs(2)), (0, "[]"));
+    assert!(needs(10).contains(r#"the platform \"Lift\" is started"#), "{}", needs(10));
     let (route, place) = (findings[2]["route"].as_array().unwrap(), &findings[2]["place"]);
     assert!(findings[2]["reachable"] == true && route.iter().any(|leg| leg["deed"] == "climb"));
     let height = |point: &Value| point[1].as_f64().unwrap();

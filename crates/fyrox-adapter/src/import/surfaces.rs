@@ -78,6 +78,20 @@ fn vector(vertex: &impl VertexReadTrait, usage: Usage) -> Vec3 {
     vertex.read_3_f32(usage).map_or(Vec3::ZERO, Vec3::from)
 }
 
+/// Fyrox warns of each triangle that has two corners in one place, of which real levels have many.
+fn add_tangents(data: &mut SurfaceData) {
+    let all = data.geometry_buffer.triangles_ref().to_vec();
+    let is_whole = |corners: [u32; 3]| {
+        let [a, b, c] = corners
+            .map(|it| data.vertex_buffer.get(it as usize).map(|it| vector(&it, Usage::Position)));
+        a != b && b != c && c != a
+    };
+    let whole = all.iter().copied().filter(|it| is_whole(it.0)).collect();
+    data.geometry_buffer.set_triangles(whole);
+    _ = data.calculate_tangents();
+    data.geometry_buffer.set_triangles(all);
+}
+
 /// Gives each vertex that lacks them a normal and a tangent. `None` if a triangle lacks a corner.
 fn light(data: &mut SurfaceData) -> Option<()> {
     let count = data.vertex_buffer.vertex_count();
@@ -97,8 +111,9 @@ fn light(data: &mut SurfaceData) -> Option<()> {
         let normal = vector(&vertex, Usage::Normal).normalize_or(face.normalize_or(Vec3::Y));
         _ = vertex.write_3_f32(Usage::Normal, normal.into());
     }
-    if !has_normals {
-        _ = data.calculate_tangents();
+    if !has_normals || data.vertex_buffer.iter().all(|it| vector(&it, Usage::Tangent) == Vec3::ZERO)
+    {
+        add_tangents(data);
     }
     for mut vertex in data.vertex_buffer.modify().iter_mut() {
         let normal = vector(&vertex, Usage::Normal).normalize_or(Vec3::Y);

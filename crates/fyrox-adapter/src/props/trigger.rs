@@ -105,7 +105,8 @@ impl Trigger {
 }
 
 impl TriggerEffect {
-    fn apply(self, target: &mut Node) {
+    /// Does it to `target`.
+    pub fn apply(self, target: &mut Node) {
         match self {
             Self::OnlyMessage => {}
             Self::SwitchOn | Self::SwitchOff => {

@@ -300,3 +300,18 @@ fn a_running_level_follows_a_file_that_is_reloaded() {
     assert!(events.iter().any(|it| matches!(it, fyrox::asset::event::ResourceEvent::Reloaded(_))));
     has_tiles(&mut game, &["-", "C", "B", "D"]);
 }
+
+#[test]
+fn a_triangle_of_no_area_costs_no_warning_and_the_others_get_their_tangents() {
+    let (sender, messages) = std::sync::mpsc::channel();
+    Log::add_listener(sender);
+    let text = "v 0 0 0\nv 0 0 77.25\nv 1 0 0\nvt 0 0\nvt 1 0\nvt 0 1\nvn 0 1 0\nf 1/1/1 2/2/1 3/3/1\nf 1/1/1 2/2/1 2/3/1";
+    let game = Export::new("obj", text.to_owned()).made_solid();
+    assert_eq!(messages.try_iter().filter(|it| it.content.contains("38.625")).count(), 0);
+    let data = game.graph().find_component::<Mesh>(game.graph().get_root()).unwrap().1.surfaces()
+        [0]
+    .data();
+    let tangent =
+        data.data_ref().vertex_buffer.get(0).unwrap().read_3_f32(VertexAttributeUsage::Tangent);
+    near_point(tangent.unwrap().into(), Vec3::Z, 1e-5);
+}

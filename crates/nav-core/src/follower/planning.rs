@@ -67,7 +67,9 @@ impl Follower {
             (self.drift, self.plan_age) = Default::default();
             // It may walk on meanwhile, and must not leap away from where the new route starts.
             let walks_on = |it: &Stretch| it.recipe.deed == Deed::Walk && !it.needs_check();
-            self.route.truncate(usize::from(self.route.front().is_some_and(walks_on)));
+            // On ice, it may need the next stretch to stop on.
+            let most = 1 + usize::from(self.attempt.run_out.is_some());
+            self.route.truncate(self.route.iter().take(most).take_while(|it| walks_on(it)).count());
         }
         self.look_ahead(actor, budget > 0, &mut stage);
         stage.agent = mapped;

@@ -18,7 +18,8 @@ const SWIMS: [f32; 2] = [3.0, 9.0];
 /// A metre down counts as this many away from the goal, since there may be no way up again.
 const DROP_WEIGHT: f32 = 3.0;
 /// The most tries that are rehearsed.
-const MOST_TRIES: usize = 16;
+const MOST_TRIES: usize = 20;
+const MOST_LATE_JUMPS: usize = 6;
 /// How long a diver is given to come up, in seconds.
 const RISING_SECONDS: f32 = 8.0;
 
@@ -154,6 +155,16 @@ fn tries(
             };
             let mut tries =
                 Vec::from_iter(floors.chain(last_aim).map(|aim| leap(Deed::RunningJump, aim)));
+            // An edge that has only just been left can still be jumped from.
+            let late = tries
+                .iter()
+                .filter(|_| actor.character.own_velocity().dot(agent.up) <= 0.0)
+                .take(MOST_LATE_JUMPS);
+            let late = Vec::from_iter(late.map(|&(recipe, mut attempt)| {
+                attempt.has_left = false;
+                (recipe, attempt)
+            }));
+            tries.extend(late);
             tries.push(leap(deed, tries.first().map_or(goal, |it| it.0.aim)));
             tries
         }
@@ -168,11 +179,11 @@ fn floors(actor: &Actor, goal: Vec3, stage: &Stage) -> Vec<Vec3> {
         agent.level(goal - actor.feet).try_normalize().filter(|it| it.dot(ahead).abs() < 0.9);
     let floor = |place: Vec3| {
         // From above any lip that it could catch.
-        let hit = stage.probes().solid_ray(
-            place + agent.up * 1.5 * body.crown,
-            -agent.up,
-            agent.sized(DEEPEST),
-        );
+        let (over, depth) = (place + agent.up * 1.5 * body.crown, agent.sized(DEEPEST));
+        let hit = stage
+            .probes()
+            .solid_ray(over, -agent.up, depth)
+            .or_else(|| stage.water_under(over, depth));
         hit.filter(|it| it.distance > 0.0 && it.normal.dot(agent.up) >= body.slope_cosine)
             .map(|it| it.point)
     };

@@ -1,7 +1,7 @@
 //! The part of a follower's tick that turns its route into input.
 
 use glam::Vec3;
-use player_fsm::{Character, Input};
+use player_fsm::{Character, Input, State};
 
 use super::{Follower, Jam, News, Stretch};
 use crate::agent::Agent;
@@ -30,7 +30,7 @@ impl Follower {
         (self.dt, self.plan_age, self.trust) = (dt, self.plan_age + dt, self.trust - dt);
         if self.is_rooted(character) || (self.pause > 0.0 && !self.gives_way) {
             self.pause -= dt;
-            return Input::default();
+            return self.tread_water(map, character, feet);
         }
         for stretch in self.route.iter_mut().filter(|it| it.to.deck().is_some()) {
             stretch.end = stretch.to.feet_now(&map.fleet);
@@ -47,7 +47,20 @@ impl Follower {
         if is_over && self.leads_to_goal {
             self.news = Some(News::Arrived);
         }
-        Input::default()
+        self.tread_water(map, character, feet)
+    }
+
+    /// The input that keeps it where it is while it waits, which in a current is not none.
+    fn tread_water(&mut self, map: &Map, character: &Character, feet: Vec3) -> Input {
+        if self.goal.is_none() || character.state() != State::Swim {
+            return Input::default();
+        }
+        let speed = map.agent.tuning.swim_speed().max(f32::EPSILON);
+        let current = map.agent.level(character.velocity() - character.own_velocity());
+        self.last_aim = Some(feet);
+        Input::moving(
+            (-current / speed).clamp_length_max(1.0) * f32::from(current.length() > speed / 10.0),
+        )
     }
 
     /// The input for the first `stretch`, unless that is over.
@@ -61,7 +74,7 @@ impl Follower {
     ) -> Option<Input> {
         if stretch.needs_check() && !self.gate.is_open {
             if self.gate.wait(stretch, &map.fleet, dt) {
-                return Some(Input::default());
+                return Some(self.tread_water(map, character, feet));
             }
             self.fail(stretch);
             return None;
@@ -119,6 +132,7 @@ impl Follower {
         let least = if next.deed.is_stride() { 0.0 } else { ONWARD_COSINE };
         next.way.dot(first.way) > if is_icy { ICY_COSINE } else { least }
             && next.deed != Deed::Lower
+            && (next.deed.is_stride() || !is_icy)
             && !next.is_timed
             && !first.is_timed
     }
@@ -151,6 +165,7 @@ impl Follower {
 
     pub(super) fn fail(&mut self, stretch: &Stretch) {
         self.failed.push(stretch.ends);
+        self.trust = 0.0;
         self.drop_route();
         if self.failed.len() > MOST_FAILURES && self.goal.take().is_some() {
             self.news = Some(News::NoWay(NoWay::Stuck));

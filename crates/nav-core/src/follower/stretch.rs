@@ -25,7 +25,6 @@ pub struct Leg {
 
 impl Leg {
     /// What it does, in lower case: `wait` if it does, and the name of its deed.
-    #[doc(hidden)]
     pub fn words(&self) -> impl Iterator<Item = &'static str> + use<> {
         self.waits.then_some("wait").into_iter().chain([self.deed.name()])
     }

@@ -12,8 +12,9 @@ use crate::recipe::Recipe;
 
 /// Boarding is tried at this many stations, the nearest.
 const BOARDING_STATIONS: usize = 3;
-/// Leaving is tried at every stop, and at one in this many of the other stations.
+/// Leaving is tried at every stop, and at one in this many of the other stations, up to this many.
 const LEAVING_STRIDE: usize = 3;
+const MOST_LEAVINGS: usize = 16;
 /// The widest path that is crossed, in cells.
 const WIDEST_PATH: u8 = 16;
 
@@ -37,11 +38,9 @@ impl Survey<'_, '_> {
         let (agent, fleet) = (self.stage.agent, self.stage.world.fleet);
         let mut jobs = Vec::new();
         if let Some((platform, own)) = self.site.deck().zip(fleet.get(self.site.deck())) {
-            let stations = own
-                .stations
-                .iter()
-                .enumerate()
-                .filter(|(index, it)| it.is_stop || index % LEAVING_STRIDE == 0);
+            let stations = own.stations.iter().enumerate().filter(|(index, it)| {
+                it.is_stop || index % LEAVING_STRIDE.max(own.stations.len() / MOST_LEAVINGS) == 0
+            });
             jobs.extend(
                 stations.map(|(_, it)| {
                     Job(task(&it.shift), Some(When { platform, seconds: it.seconds }))
@@ -147,10 +146,9 @@ impl Survey<'_, '_> {
                 .iter()
                 .max_by(|a, b| far(a).total_cmp(&far(b)).then(b.seconds.total_cmp(&a.seconds)));
             let halfway = feet.distance(far_side) / agent.speed(false) / 2.0;
-            jobs.extend(
-                furthest
-                    .map(|it| Job(task, Some(When { platform, seconds: it.seconds - halfway }))),
-            );
+            jobs.extend(furthest.map(|it| {
+                Job(task.clone(), Some(When { platform, seconds: it.seconds - halfway }))
+            }));
         }
         self.plan_waits(jobs);
     }

@@ -75,8 +75,10 @@ impl Survey<'_, '_> {
                 self.plan(Task::Try(aimed(start, Deed::WallJump, beyond), height - crown));
             }
         }
-        if !is_at_wall && agent.settings.lower.enabled && self.when.is_none() {
-            let lower = Recipe { deed: Deed::Lower, aim: take_off + way * agent.cell(), ..start };
+        let beyond = take_off + way * agent.cell();
+        let has_drop = || self.stage.probes().sweep(beyond, -agent.up, crown).is_none();
+        if !is_at_wall && agent.settings.lower.enabled && self.when.is_none() && has_drop() {
+            let lower = Recipe { deed: Deed::Lower, aim: beyond, ..start };
             self.plan(Task::Try(lower, height - 2.0 * crown));
         }
     }
@@ -133,11 +135,14 @@ impl Survey<'_, '_> {
             for over in
                 (1..=count).map(|step| from + way * spacing * f32::from(step) + agent.up * top)
             {
-                let hit = probes.solid_ray(over, -agent.up, depth).filter(|it| {
-                    it.distance > 0.0
-                        && it.normal.dot(agent.up) >= body.slope_cosine
-                        && self.is_news(it)
-                });
+                let hit = probes
+                    .solid_ray(over, -agent.up, depth)
+                    .or_else(|| self.stage.water_under(over, depth))
+                    .filter(|it| {
+                        it.distance > 0.0
+                            && it.normal.dot(agent.up) >= body.slope_cosine
+                            && self.is_news(it)
+                    });
                 match (hit, first, floors.last_mut()) {
                     (Some(hit), Some(first), Some((aim, last)))
                         if (hit.point - *last).dot(agent.up).abs() < body.step_height =>

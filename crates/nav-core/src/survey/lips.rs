@@ -7,7 +7,10 @@ use super::{Survey, Task};
 use crate::deed::Deed;
 use crate::graph::{Link, cell_of};
 use crate::recipe::{NEAR, Recipe};
-use crate::rehearsal::Ending;
+use crate::rehearsal::{DT, Ending};
+
+/// A slower shimmy has stopped, for the default body.
+const STILL_SPEED: f32 = 0.05;
 
 impl Survey<'_, '_> {
     pub(super) fn leave_lip(&mut self) {
@@ -22,24 +25,30 @@ impl Survey<'_, '_> {
             |deed, way: Vec3, far: f32| Recipe { deed, way, aim: feet + way * far, ..start };
         let (leap, near) =
             (agent.speed(false) * agent.tuning.jump_seconds() * 1.3, height - 2.0 * crown);
-        if self.when.is_none() {
+        let is_untimed = self.when.is_none();
+        if is_untimed {
             self.plan_departures(-inward, |_| Task::Lip);
         }
-        self.look_behind(recipe(Deed::Jump, -inward, 0.0), leap);
-        for side in [-1.0, 1.0] {
-            if self.when.is_none() && !self.shimmy(side) {
-                let aside = recipe(Deed::Hop, inward.cross(agent.up) * side, leap);
-                self.plan(Task::Try(
-                    Recipe { aim: aside.aim + inward * agent.cell(), side, ..aside },
-                    near,
-                ));
-            }
+        // Most moments of a platform's round have nothing near.
+        let is_worth_a_hop = self.look_behind(recipe(Deed::Jump, -inward, 0.0), leap) || is_untimed;
+        let below = self.stage.probes().sweep(feet, -agent.up, agent.sized(LONGEST_DROP));
+        let is_worth_a_drop = below.is_some() || is_untimed;
+        for side in [-1.0, 1.0].into_iter().filter(|_| is_untimed) {
+            let aside = recipe(Deed::Hop, inward.cross(agent.up) * side, leap);
+            self.plan(Task::Shimmy(
+                Recipe { aim: aside.aim + inward * agent.cell(), side, ..aside },
+                near,
+            ));
         }
-        self.plan(Task::Try(
-            recipe(Deed::Release, inward, 0.0),
-            height - agent.sized(LONGEST_DROP),
-        ));
-        self.plan(Task::Try(recipe(Deed::Hop, -inward, leap), near));
+        if is_worth_a_drop {
+            self.plan(Task::Try(
+                recipe(Deed::Release, inward, 0.0),
+                height - agent.sized(LONGEST_DROP),
+            ));
+        }
+        if is_worth_a_hop {
+            self.plan(Task::Try(recipe(Deed::Hop, -inward, leap), near));
+        }
         if self
             .stage
             .probes()
@@ -48,40 +57,45 @@ impl Survey<'_, '_> {
         {
             self.plan(Task::Try(recipe(Deed::Hop, inward, agent.cell()), height - crown));
         }
-        if self.when.is_none() {
+        if is_untimed {
             self.plan(Task::Try(recipe(Deed::Climb, inward, agent.cell()), height - crown));
         }
     }
 
-    /// Plans leaps to what is behind it, and further than a `hop` goes.
-    fn look_behind(&mut self, start: Recipe, hop: f32) {
+    /// Plans leaps to what is behind it, and further than a `hop` goes. Returns whether anything is within that.
+    fn look_behind(&mut self, start: Recipe, hop: f32) -> bool {
         let (agent, feet) = (self.stage.agent, self.feet);
         let mut aims = self.floors(feet, start.way, agent.longest_leap(), agent.highest_reach());
         // With a floor under it, it can drop and leap from there.
         if aims.first().is_some_and(|it| it.0.distance(feet) < agent.sized(NEAR))
             && self.when.is_none()
         {
-            return;
+            return true;
         }
         aims.extend(
             self.wall(feet, start.way, agent.longest_leap())
                 .map(|it| self.beyond(&it, feet, start.way)),
         );
-        for aim in aims.into_iter().filter(|it| (it.0 - feet).dot(start.way) > hop / 2.0) {
+        for &aim in aims.iter().filter(|it| (it.0 - feet).dot(start.way) > hop / 2.0) {
             self.plan_leap(start, Deed::Jump, aim);
         }
+        aims.iter().any(|it| (it.0 - feet).dot(start.way) < hop + agent.sized(NEAR) / 2.0)
     }
 
     /// Links to the next cell along the lip. Returns whether it goes on that far.
-    fn shimmy(&mut self, side: f32) -> bool {
+    pub(super) fn shimmy(&mut self, side: f32) -> bool {
         let (agent, feet, site) = (self.stage.agent, self.feet, self.site);
         let Some(actor) = self.actor(&site, Vec3::ZERO) else { return false };
         let unending =
             Recipe { side, ..self.recipe(Deed::Shimmy, feet + agent.up * agent.sized(100.0)) };
+        // Each tick at a lip's end feels all round it, so there is no waiting for a stall.
+        let mut has_stopped = false;
         let outcome = self.stage.play(&unending, actor, f32::MIN, |it| {
-            cell_of(agent, it.feet) != cell_of(agent, feet)
-                && it.feet.distance(feet) > 0.6 * agent.cell()
-                && !it.character.is_cornering()
+            let is_moving = it.character.own_velocity().length() > agent.sized(STILL_SPEED);
+            let is_there = cell_of(agent, it.feet) != cell_of(agent, feet)
+                && it.feet.distance(feet) > 0.6 * agent.cell();
+            has_stopped = !is_there && !is_moving && it.seconds > actor.seconds + 1.5 * DT;
+            (is_there || has_stopped) && !it.character.is_cornering()
         });
         // The very end of a lip is where a hop starts, so it is a spot too.
         if !outcome.is_lost()
@@ -92,6 +106,6 @@ impl Survey<'_, '_> {
             let recipe = Recipe { aim: self.graph.feet(to), ..unending };
             self.graph.link(self.id, Link { to, recipe, seconds: outcome.seconds });
         }
-        outcome.ending == Ending::Done
+        outcome.ending == Ending::Done && !has_stopped
     }
 }

@@ -10,6 +10,7 @@ mod strides;
 use departures::When;
 use glam::Vec3;
 use ledge_core::Bounds;
+use proof::Proof;
 pub(crate) use proof::SCATTER;
 
 use crate::deed::Deed;
@@ -21,7 +22,7 @@ use crate::site::Site;
 use crate::usage::Usage;
 
 /// Something to try from a spot. Its places are in the view that it is tried in.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 enum Task {
     /// A step to each of this many more of the eight cells round it.
     Strides(u8),
@@ -33,12 +34,16 @@ enum Task {
     Pole(Vec3),
     /// A recipe, which has failed once the soles are down at a height. If it fails, a bolder one may follow.
     Try(Recipe, f32),
+    /// The rest of one.
+    Prove(Box<Proof>),
     /// All the ways on from a hang.
     Lip,
+    /// A shimmy to the side of a hop, and that hop if the lip ends there.
+    Shimmy(Recipe, f32),
 }
 
 /// A task, and the moment that it is for if it has to do with a platform.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Job(Task, Option<When>);
 
 impl Job {
@@ -78,7 +83,13 @@ pub(crate) fn work(graph: &mut Graph, stage: &mut Stage, id: SpotId) {
         Task::Peer { way, take_off } => survey.peer(way, take_off),
         Task::Pole(way) => survey.look_from_pole(way),
         Task::Try(recipe, lowest) => survey.attempt(recipe, lowest),
+        Task::Prove(proof) => survey.prove(proof),
         Task::Lip => survey.leave_lip(),
+        Task::Shimmy(hop, lowest) => {
+            if !survey.shimmy(hop.side) {
+                survey.plan(Task::Try(hop, lowest));
+            }
+        }
     }
     graph.usage = graph.usage.or(stage.usage);
     let spot = &mut graph.spots[id];

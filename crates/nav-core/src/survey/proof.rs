@@ -1,13 +1,16 @@
 //! Rehearsing a leap, and keeping it only if it works with a margin.
 
+use std::ops::ControlFlow;
+
 use glam::Vec3;
 use player_fsm::State;
 
 use super::{Survey, Task};
+use crate::attempt::Attempt;
 use crate::deed::Deed;
 use crate::graph::Link;
 use crate::recipe::{NEAR, Recipe};
-use crate::rehearsal::{Actor, DT, Ending, Outcome, SETTLING_SECONDS};
+use crate::rehearsal::{Actor, DT, Ending, Outcome, Rehearsal, SETTLING_SECONDS};
 use crate::site::Site;
 
 /// For the default body: how far from the rehearsed start a leap must still work, and how far from the
@@ -18,21 +21,69 @@ pub(crate) const SCATTER: f32 = 1.0;
 const CATCH_RISE: f32 = 0.5;
 /// What any leap costs beyond its time, so that a walk wins where it is nearly as quick.
 const RISK_SECONDS: f32 = 0.4;
+/// For how long a leap with a platform must work.
+const MOMENT_SECONDS: f32 = 0.25;
 /// The time in which a plunge comes to rest.
 const PLUNGE_SECONDS: f32 = 1.5;
 
 /// The end of a rehearsal, and the site of that.
+#[derive(Clone, Copy, Debug)]
 struct Landing {
     outcome: Outcome,
     site: Site,
 }
 
+/// A recipe from a start. Once it falls, it is moved by the setback.
+#[derive(Clone, Copy, Debug)]
+struct Trial {
+    recipe: Recipe,
+    start: Site,
+    setback: Vec3,
+    /// How long after the task's moment it starts.
+    delay: f32,
+}
+
+impl Trial {
+    fn new(recipe: Recipe, start: Site) -> Self {
+        Self { recipe, start, setback: Vec3::ZERO, delay: 0.0 }
+    }
+}
+
+/// The rehearsals of one recipe, which may take several slices.
+#[derive(Clone, Debug)]
+pub(super) struct Proof {
+    /// In the view, and at home.
+    written: Recipe,
+    recipe: Recipe,
+    lowest: f32,
+    /// What is still to be rehearsed, last first, and the rehearsal of the last.
+    trials: Vec<Trial>,
+    rehearsal: Option<Rehearsal>,
+    /// How the recipe itself ended, and the steady place there.
+    first: Option<(Landing, Site)>,
+}
+
 impl Survey<'_, '_> {
-    pub(super) fn attempt(&mut self, recipe: Recipe, lowest: f32) {
-        let agent = self.stage.agent;
+    pub(super) fn attempt(&mut self, written: Recipe, lowest: f32) {
+        let recipe = written.at_home(|deck| self.stage.world.motion(deck));
+        let trials = vec![Trial::new(recipe, self.site)];
+        self.prove(Box::new(Proof {
+            written,
+            recipe,
+            lowest,
+            trials,
+            rehearsal: None,
+            first: None,
+        }));
+    }
+
+    /// Links by a recipe if it gets somewhere new, and does so from a little to either side too.
+    pub(super) fn prove(&mut self, mut proof: Box<Proof>) {
+        let Some(works) = self.work_on(&mut proof) else { return self.plan(Task::Prove(proof)) };
+        let (agent, recipe) = (self.stage.agent, proof.written);
         let is_far = agent.level(recipe.aim - recipe.take_off).length() > agent.sized(NEAR);
         let bolder = match recipe.deed {
-            _ if self.prove(&recipe, lowest) => None,
+            _ if works => None,
             Deed::Walk | Deed::Drop => Some(Deed::Jump),
             Deed::Jump if is_far && agent.settings.run.enabled => Some(Deed::RunningJump),
             Deed::Jump | Deed::RunningJump if is_far && agent.settings.glide.enabled => {
@@ -40,77 +91,109 @@ impl Survey<'_, '_> {
             }
             _ => None,
         };
-        bolder.into_iter().for_each(|deed| self.plan(Task::Try(Recipe { deed, ..recipe }, lowest)));
+        bolder
+            .into_iter()
+            .for_each(|deed| self.plan(Task::Try(Recipe { deed, ..recipe }, proof.lowest)));
     }
 
-    /// Links by a recipe if it gets somewhere new, and does so from a little to either side too.
-    fn prove(&mut self, written: &Recipe, lowest: f32) -> bool {
-        let (agent, recipe) =
-            (self.stage.agent, written.at_home(|deck| self.stage.world.motion(deck)));
-        let Some(first) = self.rehearse(&recipe, self.site, lowest, Vec3::ZERO) else {
-            return false;
-        };
-        let (actor, offset) = (first.outcome.actor, first.site.feet - self.site.feet);
-        let is_new = first.site.deck() != self.site.deck()
-            || first.site.facing.is_some() != self.site.facing.is_some()
+    /// Whether its recipe works, unless the budget has ended first.
+    fn work_on(&mut self, proof: &mut Proof) -> Option<bool> {
+        let view = self.stage.world.view();
+        while let Some(trial) = proof.trials.last_mut() {
+            self.stage.world.show(view.delayed(trial.delay));
+            proof.rehearsal = proof.rehearsal.or_else(|| {
+                let actor = self.actor(&trial.start, trial.recipe.way)?;
+                Some(self.stage.begin(Attempt::default(), &trial.recipe, actor, proof.lowest))
+            });
+            let Some(rehearsal) = &mut proof.rehearsal else {
+                proof.trials.pop();
+                continue;
+            };
+            let outcome = self.stage.resume(rehearsal, |actor| {
+                if actor.character.state() == State::Fall {
+                    actor.feet += std::mem::take(&mut trial.setback);
+                }
+                false
+            })?;
+            let landing = Landing { site: self.stage.site_of(&outcome.actor), outcome };
+            let done = *trial;
+            proof.trials.pop();
+            proof.rehearsal = None;
+            match &proof.first {
+                Some((first, _)) if done.delay < 0.0 && self.differs(first, &landing) => {
+                    proof.trials.push(Trial { delay: -done.delay, ..done })
+                }
+                Some((first, _)) if self.differs(first, &landing) => {
+                    self.aim_at_lip(proof.written, proof.lowest, [&first.outcome, &outcome]);
+                    return Some(false);
+                }
+                Some(_) => {}
+                None => match self.judge(&landing) {
+                    ControlFlow::Break(works) => return Some(works),
+                    ControlFlow::Continue(site) => {
+                        (proof.first, proof.trials) =
+                            (Some((landing, site)), self.variants(&proof.recipe))
+                    }
+                },
+            }
+        }
+        self.stage.world.show(view);
+        Some(
+            proof.first.is_some_and(|(first, site)| self.link(&proof.recipe, &first.outcome, site)),
+        )
+    }
+
+    /// The steady place of a `landing` that is worth proving, or else whether it has a link already.
+    fn judge(&mut self, landing: &Landing) -> ControlFlow<bool, Site> {
+        let (agent, actor, offset) =
+            (self.stage.agent, landing.outcome.actor, landing.site.feet - self.site.feet);
+        let is_new = landing.site.deck() != self.site.deck()
+            || landing.site.facing.is_some() != self.site.facing.is_some()
             || offset.dot(agent.up).abs() > agent.tuning.body().step_height
             || offset.length() > 2.0 * agent.cell();
-        if first.outcome.ending != Ending::Done || !is_new {
-            return false;
+        if landing.outcome.ending != Ending::Done || !is_new {
+            return ControlFlow::Break(false);
         }
         let place = if actor.character.is_grounded() {
             self.steady(actor.feet, false)
         } else {
             Some(actor.feet)
         };
-        let Some(site) = place.map(|it| self.stage.site(it, actor.hanging())) else { return false };
+        let Some(site) = place.map(|it| self.stage.site(it, actor.hanging())) else {
+            return ControlFlow::Break(false);
+        };
         let known = self.graph.find(agent, &site);
         if self.graph.spots[self.id].links.iter().any(|link| Some(link.to) == known) {
-            return true;
+            return ControlFlow::Break(true);
         }
         let is_exposed = self.when.is_some() && !site.is_frail() && !self.stage.can_wait_at(&site);
         if is_exposed || !self.stage.can_stop(&actor) {
-            return false;
-        }
-        if let Some(other) = self.deviant(&recipe, lowest, &first) {
-            self.aim_at_lip(*written, lowest, [&first.outcome, &other.outcome]);
-            return false;
-        }
-        let (site, actor) = if actor.character.is_grounded() {
-            (site, actor)
+            ControlFlow::Break(false)
         } else {
-            let Some(actor) = self.settled(actor) else { return false };
-            (self.stage.site_of(&actor), actor)
+            ControlFlow::Continue(site)
+        }
+    }
+
+    /// Returns whether it comes to rest.
+    fn link(&mut self, recipe: &Recipe, outcome: &Outcome, site: Site) -> bool {
+        let (site, actor) = if outcome.actor.character.is_grounded() {
+            (site, outcome.actor)
+        } else {
+            let Some(actor) = self.settled(outcome.actor) else { return false };
+            // A current has taken a swimmer on meanwhile, which a follower does not wait for.
+            let drift = self.stage.agent.level(actor.feet - outcome.actor.feet)
+                * f32::from(actor.hanging().is_none());
+            (self.stage.site(actor.feet - drift, actor.hanging()), actor)
         };
         let fleet = self.stage.world.fleet;
         let platform =
             fleet.get(self.site.deck()).or(fleet.get(site.deck())).filter(|_| recipe.is_timed);
         let wait = if recipe.is_timed { platform.map_or(2.0, |it| it.period / 4.0) } else { 0.0 };
-        let to = self.graph.find_or_add(agent, site, actor.hanging());
-        let recipe = Recipe { turns_into: first.outcome.happened, ..recipe };
-        self.graph.link(
-            self.id,
-            Link { to, recipe, seconds: first.outcome.seconds + RISK_SECONDS + wait },
-        );
+        let to = self.graph.find_or_add(self.stage.agent, site, actor.hanging());
+        let recipe = Recipe { turns_into: outcome.happened, ..*recipe };
+        self.graph
+            .link(self.id, Link { to, recipe, seconds: outcome.seconds + RISK_SECONDS + wait });
         true
-    }
-
-    /// Plays `recipe` from a `start`. Once it falls, it is moved by `setback`.
-    fn rehearse(
-        &mut self,
-        recipe: &Recipe,
-        start: Site,
-        lowest: f32,
-        mut setback: Vec3,
-    ) -> Option<Landing> {
-        let actor = self.actor(&start, recipe.way)?;
-        let outcome = self.stage.play(recipe, actor, lowest, |actor| {
-            if actor.character.state() == State::Fall {
-                actor.feet += std::mem::take(&mut setback);
-            }
-            false
-        });
-        Some(Landing { site: self.stage.site_of(&outcome.actor), outcome })
     }
 
     pub(super) fn actor(&mut self, site: &Site, heading: Vec3) -> Option<Actor> {
@@ -146,28 +229,34 @@ impl Survey<'_, '_> {
         }
     }
 
-    /// The landing of a slightly different start that ends otherwise than the `first`, if any does.
-    fn deviant(&mut self, recipe: &Recipe, lowest: f32, first: &Landing) -> Option<Landing> {
-        let (agent, site) = (self.stage.agent, self.site);
-        let (margin, aside, body) =
-            (agent.sized(MARGIN), agent.up.cross(recipe.way), agent.tuning.body());
+    /// Whether the landing from an `other` start is not that of the `first`.
+    fn differs(&self, first: &Landing, other: &Landing) -> bool {
+        let (agent, offset) = (self.stage.agent, other.site.feet - first.site.feet);
+        let body = agent.tuning.body();
         let slack = if first.site.facing.is_some() { body.crown } else { body.step_height };
-        let differs = |other: &Landing| {
-            let offset = other.site.feet - first.site.feet;
-            other.outcome.ending != Ending::Done
-                || other.site.facing.is_some() != first.site.facing.is_some()
-                || other.site.deck() != first.site.deck()
-                || agent.level(offset).length() >= agent.sized(SCATTER)
-                || offset.dot(agent.up).abs() >= slack
-        };
+        other.outcome.ending != Ending::Done
+            || other.site.facing.is_some() != first.site.facing.is_some()
+            || other.site.deck() != first.site.deck()
+            || agent.level(offset).length() >= agent.sized(SCATTER)
+            || offset.dot(agent.up).abs() >= slack
+    }
+
+    /// The slightly different starts from which `recipe` must work too, last first.
+    fn variants(&mut self, recipe: &Recipe) -> Vec<Trial> {
+        let (agent, site) = (self.stage.agent, self.site);
+        let (margin, aside) = (agent.sized(MARGIN), agent.up.cross(recipe.way));
+        // A follower looks for its moment only now and then, so that must last: from before, or else until after.
+        let sooner = recipe
+            .is_timed
+            .then_some(Trial { delay: -MOMENT_SECONDS, ..Trial::new(*recipe, site) });
         if site.facing.is_some() {
             // A hand's place on a lip is exact, and a long flight from it is not.
             let is_long = matches!(recipe.deed, Deed::Jump | Deed::RunningJump | Deed::Glide);
             let setback = -(recipe.way * 2.0 + agent.up) * margin;
-            return is_long
-                .then(|| self.rehearse(recipe, site, lowest, setback))
-                .flatten()
-                .filter(differs);
+            return sooner
+                .into_iter()
+                .chain(is_long.then_some(Trial { setback, ..Trial::new(*recipe, site) }))
+                .collect();
         }
         // A rehearsal may have jumped half a tick late.
         let too_soon = margin + agent.speed(recipe.deed != Deed::Jump) * DT / 2.0;
@@ -177,16 +266,15 @@ impl Survey<'_, '_> {
             (!recipe.is_timed).then(|| self.steady(self.feet - recipe.way * agent.cell(), false));
         let run_up = behind.flatten().map_or(Vec3::ZERO, |it| agent.level(it - self.feet));
         let starts =
-            [(aside * margin - recipe.way * too_soon, Vec3::ZERO), (-aside * margin, run_up)];
-        starts.into_iter().find_map(|(shift, run_up)| {
-            self.stage.world.turn_to(0.0);
+            [(-aside * margin, run_up), (aside * margin - recipe.way * too_soon, Vec3::ZERO)];
+        let shifted = starts.map(|(shift, run_up)| {
             let (deck, mut start) = (self.stage.world.motion(site.deck()).shift, self.feet);
             self.stage.probes().slide_level(&mut start, deck.rotation * (shift + run_up));
-            let (recipe, start) = (
+            Trial::new(
                 Recipe { take_off: recipe.take_off + shift, ..*recipe },
                 Site { feet: deck.to_local(start), ..site },
-            );
-            self.rehearse(&recipe, start, lowest, Vec3::ZERO).filter(differs)
-        })
+            )
+        });
+        sooner.into_iter().chain(shifted).collect()
     }
 }

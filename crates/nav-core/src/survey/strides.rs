@@ -1,6 +1,7 @@
 //! Steps to the cells round a spot.
 
 use glam::Vec3;
+use ledge_core::Footing;
 use player_fsm::State;
 
 use super::{Survey, Task};
@@ -190,24 +191,27 @@ impl Survey<'_, '_> {
                 .solid_ray(place + agent.up * step, -agent.up, 2.0 * step + inset)
                 .map(|hit| hit.distance - step)
         };
+        // A ray falls through a grate, and a foot does not.
+        let is_borne = |place: Vec3| matches!(probes.ground(place, step), Footing::Walkable(_));
         let off_edge = |place: Vec3| {
             [x, -x, z, -z]
                 .into_iter()
-                .filter(|&way| drop(place + way * inset).is_none())
+                .filter(|&way| {
+                    drop(place + way * inset).is_none()
+                        && !is_borne(place + way * (inset + probes.foot_radius()))
+                })
                 .collect::<Vec<_>>()
         };
         // A body can perch on an edge with its middle over nothing.
         let mut place = match (drop(feet), probes.ground(feet, step)) {
-            (None, ledge_core::Footing::Walkable(ground)) => ground.point,
+            (None, Footing::Walkable(ground)) if !off_edge(feet).is_empty() => ground.point,
             _ => feet,
         };
         for _ in 0..3 {
             match off_edge(place)[..] {
                 [] => {
                     return match probes.ground(place, step) {
-                        ledge_core::Footing::Walkable(ground) => {
-                            Some(place - agent.up * ground.gap)
-                        }
+                        Footing::Walkable(ground) => Some(place - agent.up * ground.gap),
                         _ => None,
                     };
                 }

@@ -163,5 +163,5 @@ fn its_longest_leap_from_a_platform_holds_at_a_short_tick(
     stage.run(15.0);
     let Walker { trail, news, .. } = &stage.walkers[0];
     assert!(trail.iter().all(|feet| feet.y > -2.5), "{news:?}");
-    assert!(gap > 12 || news == &[News::Arrived]);
+    assert!(gap > 12 || news == &[News::Arrived], "{news:?} at {}", stage.feet());
 }

@@ -76,15 +76,9 @@ fn find(motor: &Motor) -> Result<Surface, Refusal> {
     let bulk =
         motor.probes.bulk(surface.frame).filter(|_| is_portable).ok_or(Refusal::NotPortable)?;
     let mass = motor.probes.frame(surface.frame).map_or(0.0, |frame| frame.mass);
-    let length = 2.0 * bulk.half_extents.max_element();
     match surface.marks.pick_up {
         _ if motor.parent_body() == Some(surface.body) => Err(Refusal::Underfoot),
-        None if mass > settings.max_mass => {
-            Err(Refusal::TooHeavy { measured: mass, allowed: settings.max_mass })
-        }
-        None if length > settings.max_length => {
-            Err(Refusal::TooLarge { measured: length, allowed: settings.max_length })
-        }
+        None => motor.tuning.can_lift(&bulk, mass).map(|()| surface),
         _ => Ok(surface),
     }
 }

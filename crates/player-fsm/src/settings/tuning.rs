@@ -1,7 +1,7 @@
 //! Settings, checked once and ready to tick.
 
 use float_core::{BodySize, FloatingCapsule, Lift};
-use ledge_core::{Body, Handholds, Reach};
+use ledge_core::{Body, Bulk, Handholds, Reach, Refusal};
 
 use super::value::Resolver;
 use super::{BodySettings, Settings, resolved};
@@ -93,6 +93,11 @@ impl Tuning {
         self.settings.walk.speed
     }
 
+    /// The top speed of a swim, in metres per second.
+    pub fn swim_speed(&self) -> f32 {
+        self.settings.swim.speed
+    }
+
     /// The height of the soles `seconds` into a held jump.
     pub fn jump_height_at(&self, seconds: f32) -> f32 {
         let speed = self.speed_to_rise(self.settings.jump.height);
@@ -124,6 +129,21 @@ impl Tuning {
     #[doc(hidden)]
     pub fn crawling_body(&self) -> Option<&Body> {
         (self.settings.crawl.enabled && self.settings.crouch.enabled).then_some(&self.crouched.body)
+    }
+
+    /// Whether an unmarked loose body of this `bulk` and `mass` is within the limits for a load.
+    ///
+    /// # Errors
+    /// Which limit it is over.
+    pub fn can_lift(&self, bulk: &Bulk, mass: f32) -> Result<(), Refusal> {
+        let (carry, length) = (&self.settings.carry, 2.0 * bulk.half_extents.max_element());
+        if mass > carry.max_mass {
+            Err(Refusal::TooHeavy { measured: mass, allowed: carry.max_mass })
+        } else if length > carry.max_length {
+            Err(Refusal::TooLarge { measured: length, allowed: carry.max_length })
+        } else {
+            Ok(())
+        }
     }
 
     /// Whether the character takes hold of such handholds.

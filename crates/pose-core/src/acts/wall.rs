@@ -1,6 +1,6 @@
 //! Hands and feet on a wall, a ladder or a pole.
 
-use glam::{Vec3, vec3};
+use glam::{Quat, Vec3, vec3};
 use ledge_core::Pose;
 
 use super::contact::{foot_on_wall, hand_on_wall, hand_round, lifted};
@@ -14,6 +14,11 @@ use crate::skeleton::Side;
 const DUTY: f32 = 0.55;
 /// A descent that is faster than this is a slide.
 const SLIDING_SPEED: f32 = 3.2;
+/// A face within this many radii is upright. One that leans meets the capsule at this share of its height.
+const UPRIGHT_RADII: f32 = 1.3;
+const KNEE_SHARE: f32 = 0.42;
+/// How fast, per second, the body takes up a lean.
+const LEAN_RATE: f32 = 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Manner {
@@ -30,6 +35,8 @@ pub(crate) struct OnWall {
     /// The hands and the feet.
     pairs: [Pair; 2],
     wall: Spot,
+    /// How far a ladder leans away, as a tangent.
+    lean: f32,
 }
 
 /// The wall that is within arm's length, in front of the belly.
@@ -49,7 +56,9 @@ impl OnWall {
             manner,
             pairs: [Pair::planted([Vec3::ZERO; 2]); 2],
             wall: senses.contact.or_else(|| ahead(senses)).unwrap_or(unseen),
+            lean: 0.0,
         };
+        act.lean = act.felt_lean(senses);
         act.pairs = act.homes(figure, 0.4).map(Pair::planted);
         act
     }
@@ -58,11 +67,22 @@ impl OnWall {
         self.pairs.iter_mut().for_each(|pair| pair.carry(drift));
     }
 
-    /// The wall's own space: its origin is on the wall at the height of the soles.
+    /// The wall's own space: its origin is on the wall at the height of the soles, and its Y goes up that.
     fn frame(&self) -> Pose {
-        let rotation = aimed(-self.wall.normal.with_y(0.0), Vec3::Y);
-        let inward = rotation * Vec3::Z;
-        Pose { position: inward * self.wall.point.dot(inward), rotation }
+        let upright = aimed(-self.wall.normal.with_y(0.0), Vec3::Y);
+        let inward = upright * Vec3::Z;
+        let position = inward * (self.wall.point.dot(inward) - self.wall.point.y * self.lean);
+        Pose { position, rotation: upright * Quat::from_rotation_x(self.lean.atan()) }
+    }
+
+    /// A face that is further from the hands than the capsule is must pass that, and the soles, lower down.
+    fn felt_lean(&self, senses: &Senses) -> f32 {
+        let (far, height) =
+            (-self.wall.point.dot(self.wall.normal), self.wall.point.y.max(senses.crown() / 2.0));
+        let past_the_knees =
+            (far - UPRIGHT_RADII * senses.radius()) / (height - KNEE_SHARE * senses.crown());
+        let past_the_soles = (far - senses.radius() / 2.0) / height;
+        past_the_knees.min(past_the_soles).clamp(0.0, 1.0) * f32::from(self.manner == Manner::Scale)
     }
 
     /// The places of the hands and of the feet, with one side higher by `stagger`.
@@ -91,8 +111,14 @@ impl OnWall {
         }
     }
 
+    fn spot(&self, point: Vec3) -> Spot {
+        let normal =
+            if self.lean > 0.0 { self.frame().rotation * Vec3::NEG_Z } else { self.wall.normal };
+        Spot { point, normal, ..self.wall }
+    }
+
     fn hand(&self, build: &Build, point: Vec3, side: Side) -> End {
-        let spot = Spot { point, ..self.wall };
+        let spot = self.spot(point);
         match self.manner {
             Manner::Slide => hand_on_wall(build, &spot),
             Manner::Scale => End { curl: 0.5, ..hand_on_wall(build, &spot) },
@@ -110,6 +136,7 @@ impl OnWall {
 
     pub(super) fn pose(&mut self, figure: &Figure, senses: &Senses) -> Posture {
         self.wall = senses.contact.or_else(|| ahead(senses)).unwrap_or(self.wall);
+        self.lean += (self.felt_lean(senses) - self.lean) * (LEAN_RATE * senses.dt).min(1.0);
         let (build, frame) = (&figure.build, self.frame());
         let is_sliding = self.manner == Manner::Slide || senses.velocity.y < -SLIDING_SPEED;
         let mut homes = self.homes(figure, if is_sliding { 1.0 } else { 0.4 });
@@ -123,7 +150,7 @@ impl OnWall {
         for [left, right] in &mut homes {
             (*left, *right) = (*left + apart, *right - apart);
         }
-        let velocity = senses.velocity.reject_from_normalized(self.wall.normal);
+        let velocity = senses.velocity.reject_from_normalized(frame.rotation * Vec3::Z);
         let seconds = (0.8 * build.arm / (velocity.length() * DUTY).max(1e-3)).clamp(0.28, 0.8);
         let rhythm = Rhythm { seconds, duty: DUTY, glide: 0.0, is_moving: velocity.length() > 0.1 };
         for ((pair, homes), first) in self.pairs.iter_mut().zip(homes).zip(Side::BOTH) {
@@ -155,14 +182,14 @@ impl OnWall {
         posture.carry(&frame);
         for side in Side::BOTH {
             let [hand, foot] = self.pairs.map(|pair| pair.limbs[side as usize]);
-            let (spot, off) = (|point| Spot { point, ..self.wall }, self.wall.normal * 0.08);
+            let off = self.spot(hand.place).normal * 0.08;
             posture.hands[side as usize] = lifted(
                 self.hand(build, hand.place, side),
                 is_sliding || hand.swing.is_some(),
                 off * hand.lift(),
             );
             posture.feet[side as usize] = lifted(
-                foot_on_wall(build, &spot(foot.place), side),
+                foot_on_wall(build, &self.spot(foot.place), side),
                 is_sliding || foot.swing.is_some(),
                 off * foot.lift(),
             );

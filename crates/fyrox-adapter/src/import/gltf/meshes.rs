@@ -115,9 +115,15 @@ fn attributes(
         }
         Ok::<_, String>(made[&key].clone())
     };
-    // Zeros are no normals, and are worked out later.
+    // Zeros are no normals or tangents, and are worked out later.
     if !kept.contains_key("NORMAL") {
         kept.insert("NORMAL".to_owned(), once(count.to_string(), 3, &|_| vec![0.0; 3 * count])?);
+    }
+    if kept.contains_key("TEXCOORD_0") && !kept.contains_key("TANGENT") {
+        kept.insert(
+            "TANGENT".to_owned(),
+            once(format!("{count} tangents"), 4, &|_| vec![0.0; 4 * count])?,
+        );
     }
     // Fyrox has no transform for a picture, and packers keep the scale of their coordinates there.
     if let Some(number) = kept.get_mut("TEXCOORD_0").filter(|_| transform.is_object()) {
