@@ -210,8 +210,8 @@ impl Probes<'_> {
         self.body.radius + 2.0 * self.body.skin()
     }
 
-    /// An arm's length.
-    pub(super) fn longest_standoff(&self) -> f32 {
+    /// The furthest from its lip that the body hangs: an arm's length.
+    pub fn longest_standoff(&self) -> f32 {
         self.snug_standoff() + self.sized(LONGEST_SWING)
     }
 

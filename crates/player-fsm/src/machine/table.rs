@@ -64,6 +64,7 @@ transitions! {
         Dash,                 Skimmed(on, left) => Dash,      dash::land,        "land";
         AIR | Stomp,          Slipped(downhill) => Slide,     slide::begin,      "steep ground";
         Lower,                Caught(hold)      => Ladder,    ladder::under_lip, "a ladder below";
+        Lower,                Caught(hold)      => Fall,      release::out_of_reach, "no ladder after all";
         AIR | Lower | Hop | Swim,
                               Caught(hold)      => Hang,      hang::grab,        "a lip in reach";
         Hang,                 Cornered(turn)    => Corner,    corner::begin,     "shimmy";

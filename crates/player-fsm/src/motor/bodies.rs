@@ -16,8 +16,9 @@ const HARDEST_PRESS: f32 = 20.0;
 const HARDEST_POUND: f32 = 4.0;
 /// What a weight is divided by to give a mass.
 const EARTH_GRAVITY: f32 = 9.81;
-/// In radians per second.
+/// In radians per second, and in metres per second for the default body.
 const TUMBLING_SPEED: f32 = 2.0;
+const FALLING_SPEED: f32 = 3.0;
 /// Pushes on one body that are within this many radians of each other are one push.
 const ALIKE_ANGLE: f32 = 1.0;
 
@@ -71,11 +72,18 @@ impl Motor<'_> {
         frame.mass > 0.0 && frame.mass < self.mass()
     }
 
-    /// Whether it is one that tumbles under the feet. It does not take its rider round with it.
+    /// How far a rider goes along with such a body that tumbles or falls under its feet: not round, and not down.
+    /// It may be stopped at any moment, and the rider must not be carried on into it.
     #[inline]
-    pub(crate) fn tumbles(&self, frame: &Frame, last_spin: Vec3) -> bool {
-        let spin = frame.angular_velocity.length().max(last_spin.length());
-        self.is_light(frame) && spin > TUMBLING_SPEED && !self.support.is_attached()
+    pub(crate) fn tumbling(&self, frame: &Frame, last_spin: Vec3) -> Option<Frame> {
+        let (spin, rising) =
+            (frame.angular_velocity.length().max(last_spin.length()), frame.velocity.dot(self.up));
+        let is_astir = spin > TUMBLING_SPEED || rising < -FALLING_SPEED * self.probes.body().scale;
+        (self.is_light(frame) && is_astir && !self.support.is_attached()).then(|| {
+            let mut frame = *frame;
+            frame.velocity -= self.up * rising.min(0.0);
+            frame
+        })
     }
 
     fn mass(&self) -> f32 {

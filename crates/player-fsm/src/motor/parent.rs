@@ -20,8 +20,8 @@ impl Motor<'_> {
         let guess = self.velocity_of(surface, self.feet);
         self.frame = self.probes.frame(surface.frame).unwrap_or_default();
         let mut carrier = Carrier::new(surface, &self.frame, guess);
-        if self.tumbles(&self.frame, Vec3::ZERO) {
-            carrier.follow_without_spin(&self.frame);
+        if let Some(frame) = self.tumbling(&self.frame, Vec3::ZERO) {
+            carrier.follow_without_spin(&frame);
         }
         self.memory.is_carried = self.frame.carry != Carry::Never;
         self.memory.carrier_is_fixed = surface.mobility == Mobility::Fixed;

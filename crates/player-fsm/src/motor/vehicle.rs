@@ -73,6 +73,12 @@ impl Motor<'_> {
             return Vec3::ZERO;
         }
         match self.probes.ground(self.feet, HIGHEST_ABOARD * self.probes.body().crown) {
+            // A loose body may be falling, or rolling by.
+            Footing::Walkable(deck) | Footing::Steep(deck)
+                if deck.surface.mobility == Mobility::Loose =>
+            {
+                self.inherited_velocity()
+            }
             Footing::Walkable(deck) | Footing::Steep(deck) => {
                 self.velocity_of(&deck.surface, self.feet)
             }

@@ -1,5 +1,7 @@
 //! Letting go of a ledge or a mount, by choice or not.
 
+use ledge_core::Hold;
+
 use super::contract::Entry;
 use crate::event::ReleaseCause;
 use crate::motor::cling::REMOUNT_SECONDS;
@@ -42,6 +44,11 @@ pub(crate) fn fall_off(motor: &mut Motor) -> Entry<()> {
 
 pub(crate) fn lost(motor: &mut Motor) -> Entry<()> {
     let_go(motor, ReleaseCause::Lost)
+}
+
+/// The way onto a ladder that leans ends too far from its top to hang from that.
+pub(crate) fn out_of_reach(motor: &mut Motor, hold: Hold) -> Option<Entry<()>> {
+    (hold.standoff > motor.probes.longest_standoff()).then(|| lost(motor))
 }
 
 fn let_go(motor: &mut Motor, cause: ReleaseCause) -> Entry<()> {

@@ -26,8 +26,9 @@ pub(crate) struct Swim;
 
 #[inline]
 pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Swim>> {
-    let depth = motor.medium.depth;
-    if depth == 0.0 || depth < DEPTH_SHARES[1] * motor.tuning.floating_depth() {
+    // Soles that a roof holds down in the bed are in no deeper water for that.
+    let depth = motor.medium.depth + motor.support.standing().map_or(0.0, |it| it.gap.min(0.0));
+    if motor.medium.depth == 0.0 || depth < DEPTH_SHARES[1] * motor.tuning.floating_depth() {
         return None;
     }
     let is_held_up = match motor.state {

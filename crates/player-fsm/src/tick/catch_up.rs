@@ -68,22 +68,20 @@ fn follow_parent(mode: &mut Mode, motor: &mut Motor, dt: f32) {
     let Some(parent) = &motor.memory.parent else { return };
     let frame = motor.probes.frame(parent.frame());
     let turned = |to: &Pose| parent.pose().turn_to(to).to_scaled_axis() / dt;
-    let tumbles =
-        frame.as_ref().is_some_and(|it| it.mass > 0.0 && motor.tumbles(it, turned(&it.pose)));
+    let tumbling =
+        frame.filter(|it| it.mass > 0.0).and_then(|it| motor.tumbling(&it, turned(&it.pose)));
     let Some(parent) = &mut motor.memory.parent else { return };
     let (before, assumed) = (*parent.pose(), parent.predict(dt));
+    tumbling.iter().for_each(|it| parent.follow_without_spin(it));
     match frame {
-        Some(frame) if tumbles => {
-            parent.follow_without_spin(&frame);
-            motor.frame = frame;
-            if !(motor.support.is_ground() || motor.support.is_attached()) {
-                motor.leave_parent();
+        Some(frame) if tumbling.is_some() || parent.observe(frame.pose, dt) => {
+            // Physics garbles no rotation of its own, so a loose body has really been spun.
+            if frame.mass > 0.0 && parent.is_glitching() {
+                parent.follow_without_spin(&frame);
             }
-        }
-        Some(frame) if parent.observe(frame.pose, dt) => {
             motor.frame = frame;
             let now = *parent.pose();
-            if assumed != now && motor.memory.is_carried {
+            if assumed != now && motor.memory.is_carried && tumbling.is_none() {
                 let velocity = (motor.feet - now.carry_to(&before, motor.feet)) / dt;
                 mend(motor, &assumed, &now, velocity);
             }

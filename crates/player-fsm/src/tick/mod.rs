@@ -89,7 +89,7 @@ impl Character {
         let Self { mode, memory } = self;
         up::begin_in_gravity(memory, moment, tuning, world);
         let last_up = memory.up;
-        let (feet, gravity_up) = up::turn(memory, support.is_ground(), moment, tuning);
+        let (feet, gravity_up) = up::turn(memory, support.is_ground(), moment, tuning, world);
         let probes = Probes::new(world, &tuning.posture(memory.crouched).body, memory.up);
         world.focus(surroundings(memory, &support, &probes, feet, moment.dt));
 
@@ -108,7 +108,7 @@ impl Character {
         catch_up::catch_up(mode, motor);
         outside::keep_push(mode, motor, moment);
         let (carrying, throws) = (carry::begin(motor, moment.feet, last_up), motor.pressed.throw);
-        let intruder = space::get_free(mode, motor);
+        let intruder = space::get_free(mode, motor, motor.up != last_up);
         let start = motor.feet;
         step_through(mode, motor, moment.dt);
         if let Some(lane) = &lane {

@@ -15,6 +15,7 @@ pub(super) const CRUSH_SHARE: f32 = 0.1;
 pub(super) const LONGEST_UNSIMULATED_RADII: f32 = 0.5;
 /// In an overlap of this share of the radius, the body is buried.
 const BURIED_SHARE: f32 = 0.9;
+pub(super) const FURTHER_PUSHES: u8 = 3;
 
 /// The nearest thing that the body had to get free of.
 pub(super) struct Intruder {
@@ -29,9 +30,9 @@ pub(super) fn lookout(probes: &Probes, dt: f32) -> f32 {
     (FASTEST_WALL * probes.body().scale * dt).min(2.0 * probes.body().radius) + probes.body().skin()
 }
 
-/// Moves the body out of whatever has come too near.
+/// Moves the body out of whatever has come too near, or what it `has_turned` into as its up changed.
 #[inline]
-pub(super) fn get_free(mode: &mut Mode, motor: &mut Motor) -> Option<Intruder> {
+pub(super) fn get_free(mode: &mut Mode, motor: &mut Motor, has_turned: bool) -> Option<Intruder> {
     let probes = motor.probes.ignoring(motor.parent_body().filter(|_| motor.parent_is_glitching()));
     let skin = motor.skin();
     let mut contacts = probes.contacts(motor.feet, skin);
@@ -55,7 +56,12 @@ pub(super) fn get_free(mode: &mut Mode, motor: &mut Motor) -> Option<Intruder> {
         Some(place) => motor.feet = place,
         None => drop(probes.slide(&mut motor.feet, probes.push_out(&contacts))),
     }
-    let left = probes.contacts(motor.feet, 0.0);
+    let mut left = probes.contacts(motor.feet, 0.0);
+    // A body that has turned over in a corner is pushed out of one wall into the next.
+    for _ in 0..FURTHER_PUSHES * u8::from(has_turned) {
+        probes.slide(&mut motor.feet, probes.push_out(&left));
+        left = probes.contacts(motor.feet, 0.0);
+    }
     let is_light =
         |hit: &Hit| probes.frame(hit.surface.frame).is_some_and(|it| motor.is_light(&it));
     let is_crushed = left.iter().any(|hit| {
@@ -66,7 +72,7 @@ pub(super) fn get_free(mode: &mut Mode, motor: &mut Motor) -> Option<Intruder> {
             motor.feet = probes.escape(before).unwrap_or(before);
         }
         relocate(mode, motor);
-    } else if is_crushed {
+    } else if is_crushed && !has_turned {
         motor.crush();
     }
     Some(Intruder { hit: *nearest, is_stranger })

@@ -1,9 +1,9 @@
 //! Following a changing "up".
 
 use glam::{Quat, Vec3};
-use ledge_core::{Probes, World};
+use ledge_core::{Mobility, Probes, World};
 
-use super::space::LONGEST_UNSIMULATED_RADII;
+use super::space::{FURTHER_PUSHES, LONGEST_UNSIMULATED_RADII};
 use crate::input::Moment;
 use crate::motor::{Memory, Motor};
 use crate::settings::Tuning;
@@ -64,17 +64,48 @@ pub(super) fn wanted(memory: &Memory, moment: &Moment) -> Vec3 {
         .unwrap_or(memory.heading.any_orthonormal_vector())
 }
 
-/// Turns the body toward the wanted up. Returns where that leaves the soles, and that up.
+/// Turns the body toward the wanted up, unless it has no room to. Returns where that leaves the soles, and that up.
 #[inline]
 pub(super) fn turn(
     memory: &mut Memory,
     is_grounded: bool,
     moment: &Moment,
     tuning: &Tuning,
+    world: &dyn World,
 ) -> (Vec3, Vec3) {
     if memory.last.is_some() && asked(memory, moment) == memory.up {
         return (moment.feet, memory.up);
     }
+    let before = (memory.up, memory.heading, memory.velocity);
+    let (feet, goal) = swing(memory, is_grounded, moment, tuning);
+    let body = &tuning.posture(memory.crouched).body;
+    let depth = |up, feet| jammed_depth(&Probes::new(world, body, up), feet);
+    let jam = depth(memory.up, feet);
+    if memory.last.is_some()
+        && before.0.is_normalized()
+        && jam > 0.0
+        && jam > depth(before.0, moment.feet)
+    {
+        (memory.up, memory.heading, memory.velocity) = before;
+        return (moment.feet, goal);
+    }
+    (feet, goal)
+}
+
+/// How deep in the scenery a body at `feet` is left once it has been pushed out.
+fn jammed_depth(probes: &Probes, mut feet: Vec3) -> f32 {
+    for _ in 0..=FURTHER_PUSHES {
+        let mut contacts = probes.contacts(feet, 0.0);
+        contacts.retain(|hit| matches!(hit.surface.mobility, Mobility::Fixed | Mobility::Driven));
+        if contacts.is_empty() {
+            return 0.0;
+        }
+        probes.slide(&mut feet, probes.push_out(&contacts));
+    }
+    probes.overlap(feet)
+}
+
+fn swing(memory: &mut Memory, is_grounded: bool, moment: &Moment, tuning: &Tuning) -> (Vec3, Vec3) {
     let goal = wanted(memory, moment);
     let mut feet = moment.feet;
     if memory.last.is_none() || !memory.up.is_normalized() {

@@ -82,7 +82,8 @@ impl OnWall {
         let past_the_knees =
             (far - UPRIGHT_RADII * senses.radius()) / (height - KNEE_SHARE * senses.crown());
         let past_the_soles = (far - senses.radius() / 2.0) / height;
-        past_the_knees.min(past_the_soles).clamp(0.0, 1.0) * f32::from(self.manner == Manner::Scale && senses.contact.is_some())
+        past_the_knees.min(past_the_soles).clamp(0.0, 1.0)
+            * f32::from(self.manner == Manner::Scale && senses.contact.is_some())
     }
 
     /// The places of the hands and of the feet, with one side higher by `stagger`.
