@@ -76,3 +76,19 @@ fn it_goes_up_to_the_roof_and_down_again(
         );
     });
 }
+
+#[test]
+fn a_stored_climb_goes_on_over_the_side_rails() {
+    let mut sim = Sim::new(USUAL);
+    sim.ladder(Vec3::Z, ROOF, 0.0, Some(0.4), 1.1);
+    sim.block([-5.0, 0.0, 1.2], [5.0, ROOF, 30.0]);
+    let stored = include_str!("../fixtures/over-rails.0.3.json");
+    let (feet, velocity, snapshot) = serde_json::from_str(stored).unwrap();
+    sim.place(feet);
+    sim.scene.bodies[sim.body].set_linvel(velocity, true);
+    sim.character = Character::restore(&snapshot).unwrap();
+    sim.stay(State::Climb, 0.5);
+    sim.run(0.5);
+    assert!(sim.feet().z > 1.2 && sim.count(Event::Climbed) == 1);
+    near(sim.feet().y, ROOF, 0.01);
+}
