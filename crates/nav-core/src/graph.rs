@@ -11,7 +11,7 @@ use crate::deed::Deed;
 use crate::platform::Deck;
 use crate::recipe::Recipe;
 use crate::site::Site;
-use crate::survey::Job;
+use crate::survey::{Job, When};
 use crate::usage::Usage;
 
 pub(crate) type SpotId = usize;
@@ -51,6 +51,8 @@ pub(crate) struct Link {
     pub to: SpotId,
     pub recipe: Recipe,
     pub seconds: f32,
+    /// When it was proved, if it works only at some times.
+    pub when: Option<When>,
 }
 
 impl Link {

@@ -35,6 +35,7 @@ pub struct Map {
     pub(crate) edition: u32,
     changes: VecDeque<Bounds>,
     pub(crate) first_edition: u32,
+    pub(crate) expects_change: bool,
 }
 
 impl Map {
@@ -58,6 +59,7 @@ impl Map {
             edition: 0,
             changes: VecDeque::new(),
             first_edition: 0,
+            expects_change: false,
         }
     }
 
@@ -105,6 +107,11 @@ impl Map {
             self.changes.truncate(MOST_CHANGES);
             self.changes.push_front(changed);
         }
+    }
+
+    /// Tells whether it is about to hear of a change. A follower that finds no way then keeps looking, for a few seconds.
+    pub fn expect_change(&mut self, expects: bool) {
+        self.expects_change = expects;
     }
 
     /// Whether anything may have changed in `bounds` since an `edition`.

@@ -22,6 +22,8 @@ use crate::survey;
 const GREED: f32 = 2.0;
 /// What a link costs beyond its time once it has failed, in seconds.
 const FAILURE_SECONDS: f32 = 4.0;
+/// The share of a wait for a platform that counts. With all of it, a search would first try every long way round.
+const WAIT_SHARE: f32 = 0.5;
 const MOST_FAILED_SHORTCUTS: usize = 3;
 /// What stepping onto something frail costs beyond its time, and how long it takes to land on it and to
 /// set off again, in seconds.
@@ -45,6 +47,8 @@ pub(crate) struct Search {
 #[derive(Clone, Copy, Debug)]
 struct Arrival {
     seconds: f32,
+    /// The part of its waits that those leave out.
+    uncounted: f32,
     from: SpotId,
     /// How long it has then been on one frail thing.
     strain: f32,
@@ -68,6 +72,7 @@ impl Arrival {
             self.seconds + link.seconds + FRAIL_SECONDS * f32::from(there.is_frail() && !stays);
         Some(Self {
             seconds,
+            uncounted: self.uncounted,
             from,
             strain: if stays && here.is_frail() { strain } else { 0.0 },
             is_closed: false,
@@ -92,6 +97,7 @@ impl Search {
             start,
             Arrival {
                 seconds: 0.0,
+                uncounted: 0.0,
                 from: start,
                 strain: 0.0,
                 is_closed: false,
@@ -176,6 +182,11 @@ impl Search {
             }
             let there = &graph.spots[link.to].site;
             let Some(mut arrival) = so_far.after(id, link, [here, there]) else { continue };
+            let wait = link
+                .when
+                .map_or(0.0, |it| it.wait(stage.world.fleet, so_far.seconds + so_far.uncounted));
+            (arrival.seconds, arrival.uncounted) =
+                (arrival.seconds + WAIT_SHARE * wait, so_far.uncounted + (1.0 - WAIT_SHARE) * wait);
             arrival.seconds += FAILURE_SECONDS
                 * failed.iter().filter(|&&ends| ends == [id, link.to]).count() as f32;
             if arrival.seconds < known && distance(stage, origin, there) < self.range {
@@ -213,6 +224,7 @@ impl Search {
             to: id,
             recipe: Recipe { decks: [spot.deck(); 2], ..Recipe::new(deed, spot.feet, end, agent) },
             seconds: outcome.seconds,
+            when: None,
         })
     }
 

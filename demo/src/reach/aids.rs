@@ -31,8 +31,14 @@ enum Aid {
 
 pub(super) struct Aids {
     unused: Vec<Aid>,
-    /// What has been done, and where that changed the level.
-    done: Vec<(String, Bounds)>,
+    /// What has been done, after all that it needed, and where it changed the level.
+    done: Vec<(Vec<String>, Bounds)>,
+}
+
+struct Done {
+    words: String,
+    bounds: Bounds,
+    way_there: Option<Finding>,
 }
 
 impl Aids {
@@ -72,12 +78,22 @@ impl Aids {
         {
             *finding = scout.search(&finding.name, finding.place.into());
         }
+        finding.needs = self.used_by(finding);
+    }
+
+    /// What has been done that the route of `finding` uses, each after what it needed in turn.
+    fn used_by(&self, finding: &Finding) -> Vec<String> {
         let ends = Vec::from_iter(finding.route.iter().map(|it| Vec3::from(it.end)));
         let is_used = |bounds: &Bounds| {
             ends.windows(2).any(|it| Bounds::between(it[0], it[1]).inflated(NEAR).meets(bounds))
         };
-        finding.needs =
-            self.done.iter().filter(|it| is_used(&it.1)).map(|it| it.0.clone()).collect();
+        let mut needs = Vec::new();
+        for need in self.done.iter().filter(|it| is_used(&it.1)).flat_map(|it| &it.0) {
+            if !needs.contains(need) {
+                needs.push(need.clone());
+            }
+        }
+        needs
     }
 
     /// Returns whether there was any that the player can get to.
@@ -87,21 +103,23 @@ impl Aids {
             .iter()
             .enumerate()
             .find_map(|(index, aid)| Some((index, aid.apply(scout, finding)?)));
-        let Some((index, done)) = used else { return false };
+        let Some((index, Done { words, bounds, way_there })) = used else { return false };
         self.unused.remove(index);
-        self.done.push(done);
+        let earlier = way_there.map(|it| self.used_by(&it)).unwrap_or_default();
+        self.done.push((earlier.into_iter().chain([words]).collect(), bounds));
         scout.settle();
         true
     }
 }
 
 impl Aid {
-    fn apply(self, scout: &mut Scout, finding: &Finding) -> Option<(String, Bounds)> {
+    fn apply(self, scout: &mut Scout, finding: &Finding) -> Option<Done> {
         let graph = scout.game.graph();
+        let mut way_there = None;
         let (words, target, effect) = match self {
             Self::Switch { trigger, target, effect } => {
                 let (name, place) = (name_of(graph, trigger), world_pose(graph, trigger).position);
-                scout.search(&name, place).reachable.then_some(())?;
+                way_there.insert(scout.search(&name, place)).reachable.then_some(())?;
                 (format!("the switch \"{name}\" is worked"), target, effect)
             }
             Self::Platform(node) => (
@@ -113,18 +131,19 @@ impl Aid {
         };
         let bounds = travels(scout.game.graph(), target);
         effect.apply(&mut scout.game.graph_mut()[target]);
-        Some((words, bounds))
+        Some(Done { words, bounds, way_there })
     }
 }
 
 /// Puts a crate where the route of `finding` ends, if it is under its place and the crate can be carried there.
-fn fetch(scout: &mut Scout, body: Handle<Node>, finding: &Finding) -> Option<(String, Bounds)> {
+fn fetch(scout: &mut Scout, body: Handle<Node>, finding: &Finding) -> Option<Done> {
     let (bulk, name) = (portable(scout, body)?, name_of(scout.game.graph(), body));
     let (place, end) = (Vec3::from(finding.place), finding.end()?);
     let (top, width) = (Vec3::Y * bulk.extent(Vec3::Y), bulk.half_extents.max_element());
     (place.y > end.y + top.y).then_some(())?;
     // It is got to as a place to stand on is, and lifted from beside that.
-    let beside = scout.search(&name, bulk.pose.position - top).end()?;
+    let way_there = scout.search(&name, bulk.pose.position - top);
+    let beside = way_there.end()?;
     (beside.distance(bulk.pose.position) < 2.0 * width + NEAR
         && scout.can_carry(&name, [beside, end]))
     .then_some(())?;
@@ -134,7 +153,8 @@ fn fetch(scout: &mut Scout, body: Handle<Node>, finding: &Finding) -> Option<(St
     let pose = world_pose(graph, body);
     set_world_pose(graph, body, &Pose { position: pose.position + shift, ..pose });
     graph[body].as_rigid_body_mut().wake_up();
-    Some((format!("\"{name}\" is carried to {end:.1}"), Bounds::at(end + top).inflated(width)))
+    let words = format!("\"{name}\" is carried to {end:.1}");
+    Some(Done { words, bounds: Bounds::at(end + top).inflated(width), way_there: Some(way_there) })
 }
 
 /// The size of `body`, if the player can pick it up.

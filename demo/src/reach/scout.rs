@@ -75,6 +75,8 @@ fn search(
         map.agent().tuning(),
         world,
     );
+    // No time passes in a search.
+    map.expect_change(false);
     pilot.range = feet.distance(place) + detour;
     pilot.go_to(place);
     loop {

@@ -4,6 +4,7 @@ mod atlas;
 mod chase;
 mod kind;
 mod scene_map;
+mod turntable;
 mod update;
 mod watch;
 

@@ -1,11 +1,13 @@
 //! A map that is told what the scene's queries cannot tell it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
+use fyrox::scene::rigidbody::RigidBodyType;
 use ledge_core::{Bounds, Pose};
 use nav_core::{Map, Mark, Platform};
 
 use super::kind::Kind;
+use super::turntable::Turntable;
 use super::watch::Watch;
 use crate::piece::Piece;
 use crate::platform::Round;
@@ -31,6 +33,8 @@ pub struct SceneMap {
     /// By the index of a node.
     watches: Vec<Watch>,
     rounds: HashMap<Handle<Node>, Round>,
+    /// Each kinematic body that has no Platform Mover.
+    turntables: BTreeMap<Handle<Node>, Turntable>,
     /// The index of the next node to look at, and the time.
     next: u32,
     seconds: f64,
@@ -42,8 +46,14 @@ impl SceneMap {
         let character: &Character = graph.try_get_script_of(body).ok()?;
         let agent = Kind::of(graph, body, character).agent(graph, body, character);
         let map = Map::of(agent, Bounds::at(Vec3::ZERO).inflated(FURTHEST));
-        let mut new =
-            Self { map, watches: Vec::new(), rounds: HashMap::new(), next: 0, seconds: 0.0 };
+        let mut new = Self {
+            map,
+            watches: Vec::new(),
+            rounds: HashMap::new(),
+            turntables: BTreeMap::new(),
+            next: 0,
+            seconds: 0.0,
+        };
         (0..graph.capacity()).for_each(|index| new.review(graph, index));
         new.watches.iter_mut().for_each(Watch::accept);
         new.set_clocks(graph);
@@ -68,6 +78,37 @@ impl SceneMap {
             self.review(graph, self.next);
         }
         self.set_clocks(graph);
+        self.watch_turntables(graph, dt);
+    }
+
+    fn watch_turntables(&mut self, graph: &Graph, dt: f32) {
+        let mut changed = Vec::new();
+        self.turntables.retain(|&body, table| {
+            let (id, before) = (body_id(body.transmute()), table.spin);
+            if free_solid(graph, body) != Some(table.collider) {
+                before.into_iter().for_each(|_| self.map.remove_platform(id));
+                return false;
+            }
+            let pose = engine::collider_pose(graph, table.collider);
+            table.watch(pose, dt);
+            if table.spin != before {
+                self.map.remove_platform(id);
+                changed.extend(graph[body].children());
+                let back = pose.inverse().place(&engine::world_pose(graph, body));
+                let round = table.spin.and_then(|it| {
+                    platform(graph, body, it.period(), move |seconds| {
+                        it.pose_at(seconds).place(&back)
+                    })
+                });
+                round.into_iter().for_each(|it| self.map.add_platform(it));
+            }
+            table.spin.into_iter().for_each(|it| self.map.set_clock(id, it.clock(&pose)));
+            true
+        });
+        changed.into_iter().for_each(|it: Handle<Node>| self.review(graph, it.index()));
+        // In its first updates, nothing is known of what moves.
+        let is_new = self.seconds < f64::from(3.0 * dt) && !self.turntables.is_empty();
+        self.map.expect_change(is_new || self.turntables.values().any(Turntable::is_spinning_up));
     }
 
     fn set_clocks(&mut self, graph: &Graph) {
@@ -87,6 +128,11 @@ impl SceneMap {
     fn review(&mut self, graph: &Graph, index: u32) {
         let handle = graph.handle_from_index(index);
         self.schedule(graph, handle);
+        if let Some(solid) = free_solid(graph, handle) {
+            self.turntables
+                .entry(handle)
+                .or_insert_with(|| Turntable::new(solid, engine::collider_pose(graph, solid)));
+        }
         let collider = graph.try_get_of_type::<Collider>(handle).ok().filter(|it| {
             it.is_globally_enabled() && !legs::are(it) && Character::find(graph, handle).is_none()
         });
@@ -94,7 +140,10 @@ impl SceneMap {
             let owner = Piece::owner_of(graph, handle.transmute());
             self.mark_of(graph, owner.to_base()).or_else(|| self.mark_of(graph, it.parent()))
         });
-        let is_scheduled = collider.is_some_and(|it| round_of(graph, it.parent()).is_some());
+        let is_scheduled = collider.map(|it| it.parent()).is_some_and(|body| {
+            round_of(graph, body).is_some()
+                || self.turntables.get(&body).is_some_and(|it| it.spin.is_some())
+        });
         self.watches.resize_with(self.watches.len().max(index as usize + 1), Watch::default);
         let collider = collider.map(|_| handle.transmute());
         self.watches[index as usize].look(
@@ -129,7 +178,8 @@ impl SceneMap {
         self.map.remove_platform(body_id(body.transmute()));
         self.rounds.remove(&body);
         if let Some(round) = round {
-            platform(graph, body, round.clone())
+            let own = round.clone();
+            platform(graph, body, round.seconds, move |seconds| own.pose_at(seconds))
                 .into_iter()
                 .for_each(|it| self.map.add_platform(it));
             self.rounds.insert(body, round);
@@ -142,8 +192,27 @@ fn round_of(graph: &Graph, body: Handle<Node>) -> Option<Round> {
     mover.round(graph, body).filter(|_| graph[body].is_globally_enabled())
 }
 
-fn platform(graph: &Graph, body: Handle<Node>, round: Round) -> Option<Platform> {
-    let (back, home) = (engine::world_pose(graph, body).inverse(), round.pose_at(0.0));
+/// The first solid of `body`, if that is kinematic and has no Platform Mover.
+fn free_solid(graph: &Graph, body: Handle<Node>) -> Option<Handle<Collider>> {
+    let body = graph.try_get_of_type::<RigidBody>(body).ok().filter(|it| {
+        !matches!(it.body_type(), RigidBodyType::Static | RigidBodyType::Dynamic)
+            && it.is_globally_enabled()
+            && !it.has_script::<PlatformMover>()
+    })?;
+    body.children()
+        .iter()
+        .find(|&&it| graph[it].cast::<Collider>().is_some_and(|it| !it.is_sensor()))
+        .map(|it| it.transmute())
+}
+
+/// A `body` that has each pose of `pose_at` once in a `period`.
+fn platform(
+    graph: &Graph,
+    body: Handle<Node>,
+    period: f32,
+    pose_at: impl Fn(f64) -> Pose + Send + Sync + 'static,
+) -> Option<Platform> {
+    let (back, home) = (engine::world_pose(graph, body).inverse(), pose_at(0.0));
     let mut colliders = Vec::from_iter(
         graph[body]
             .children()
@@ -158,8 +227,8 @@ fn platform(graph: &Graph, body: Handle<Node>, round: Round) -> Option<Platform>
         .iter()
         .filter_map(|&it| bounds_at(graph, it, &home.place(&local(it))))
         .reduce(|all, it| all.joined(&it))?;
-    let (first, period): (Pose, _) = (local(colliders[0]), round.seconds);
-    let timetable = move |seconds| round.pose_at(seconds).place(&first);
+    let first = local(colliders[0]);
+    let timetable = move |seconds| pose_at(seconds).place(&first);
     Platform::new(
         body_id(body.transmute()),
         colliders.into_iter().map(frame_id).collect(),

@@ -107,8 +107,9 @@ impl Live {
             .take()
             .map(|it| if it.has_one_owner() { it } else { Shared::new(it.open().clone()) });
         own.iter().for_each(|it| it.open().scene.map.retune(Agent::clone(agent)));
-        self.atlas = own
-            .or_else(|| Some(Shared::new(Atlas { scene: SceneMap::new(graph, body)?, update: 0 })));
+        self.atlas = own.or_else(|| {
+            Some(Shared::new(Atlas { scene: SceneMap::new(graph, body)?, update: u64::MAX }))
+        });
     }
 }
 

@@ -271,3 +271,34 @@ fn those_with_no_way_starve_nobody(#[values(false, true)] come_first: bool) {
     });
     assert!(beside <= 3 * alone, "{beside} updates, and {alone} alone");
 }
+
+#[rstest]
+fn it_crosses_a_disc_that_the_game_turns(#[values(20.0, -60.0)] degrees: f32) {
+    let (mut stage, goal) = course(Way::Gap);
+    let goal = goal + Vec3::Z * 13.0;
+    block(stage.graph(), Stuff::Box, [-2.0, -5.0, 18.0], [2.0, 0.0, 22.0]);
+    let disc = block(stage.graph(), Stuff::Box, [-3.0, -0.5, -3.0], [3.0, 0.0, 3.0]);
+    stage.graph()[disc.collider].set_shape(ColliderShape::cylinder(0.25, 3.5));
+    stage.graph()[disc.body].set_position((Vec3::Z * 13.5).into());
+    stage.graph()[disc.body]
+        .as_rigid_body_mut()
+        .set_body_type(RigidBodyType::KinematicPositionBased);
+    let mut seconds = 0.0;
+    stage.watch(50.0, |stage| {
+        if (seconds - 1.0f32).abs() < DT / 2.0 {
+            stage.follower().go_to(goal);
+        }
+        seconds += DT;
+        stage.graph()[disc.body]
+            .set_rotation(Quat::from_rotation_y((degrees * seconds).to_radians()).into());
+        assert!(stage.feet().y > -2.0);
+    });
+    near_point(stage.feet(), goal, 0.15);
+}
+
+#[test]
+fn from_the_air_it_steers_to_a_floor_beside_it() {
+    let (mut stage, _) = course(Way::Gap);
+    stage.character().teleport(vec3(-3.4, 3.0, -1.0), Vec3::Z);
+    assert!(stage.gets_to(Vec3::Z * 7.0, 10.0).is_some() && !stage.character().has_respawned());
+}

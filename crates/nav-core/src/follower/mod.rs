@@ -69,8 +69,8 @@ pub struct Follower {
     needs_plan: bool,
     /// With the edition of the map that it began in.
     search: Option<(Search, u32)>,
-    /// The last search found no way in a map that changed meanwhile, and this one checks that.
-    has_looked_twice: bool,
+    /// How long ago a search first found no way in a map that was changing, while it checks that.
+    doubted: Option<f32>,
     route: VecDeque<Stretch>,
     leads_to_goal: bool,
     attempt: Attempt,
@@ -115,7 +115,7 @@ impl Default for Follower {
             jam: None,
             pause: 0.0,
             gives_way: false,
-            has_looked_twice: false,
+            doubted: None,
             news: None,
             drift: Vec3::ZERO,
             plan_age: 0.0,

@@ -18,6 +18,8 @@ use crate::site::{Base, Site};
 
 /// The least time between two searches for a goal that moves, in seconds.
 const REPLAN_SECONDS: f32 = 0.5;
+/// The longest that it looks for a way which is not there yet.
+const LONGEST_DOUBT: f32 = 3.0;
 
 impl Follower {
     /// Searches, if it needs to, for about `budget` rehearsed ticks. A tick that asks much of the world counts as
@@ -108,7 +110,9 @@ impl Follower {
         let (goal, fleet) = (self.goal?, stage.world.fleet);
         let site = self
             .goal_site
-            .filter(|it| it.deck().is_none() || fleet.get(it.deck()).is_some())
+            .filter(|it| {
+                fleet.get(it.deck()).is_some() || (it.deck().is_none() && !self.needs_plan)
+            })
             .unwrap_or_else(|| {
                 stage.set(View::Later(0.0), goal, None);
                 stage.site_under(goal)
@@ -120,9 +124,12 @@ impl Follower {
     fn adopt(&mut self, map: &Map, start: SpotId, edition: u32, found: Found, feet: Vec3) {
         // A way may have opened where it had looked already. In a world that never rests, it must still end.
         let around = Bounds::at(feet).inflated(self.range.min(f32::MAX / 4.0));
-        let is_stale =
-            found.no_way.is_some() && map.has_changed(edition, &around) && !self.has_looked_twice;
-        self.has_looked_twice = is_stale;
+        let may_open = match self.doubted {
+            None => map.expects_change || map.has_changed(edition, &around),
+            Some(seconds) => map.expects_change && seconds < LONGEST_DOUBT,
+        };
+        let is_stale = found.no_way.is_some() && may_open;
+        self.doubted = is_stale.then_some(self.doubted.unwrap_or(0.0));
         if is_stale || !found.is_whole {
             (self.search, self.needs_plan) = (None, true);
             return;

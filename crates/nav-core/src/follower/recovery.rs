@@ -18,7 +18,7 @@ const SWIMS: [f32; 2] = [3.0, 9.0];
 /// A metre down counts as this many away from the goal, since there may be no way up again.
 const DROP_WEIGHT: f32 = 3.0;
 /// The most tries that are rehearsed.
-const MOST_TRIES: usize = 20;
+const MOST_TRIES: usize = 26;
 const MOST_LATE_JUMPS: usize = 6;
 /// How long a diver is given to come up, in seconds.
 const RISING_SECONDS: f32 = 8.0;
@@ -137,16 +137,13 @@ fn tries(
         State::Pole => vec![along(Deed::Pole, true)],
         State::Rail | State::ZipLine => vec![along(Deed::Rail, false)],
         State::Swim => {
-            let ways = (0..8u8).map(|it| {
-                Quat::from_axis_angle(agent.up, f32::from(it) * std::f32::consts::FRAC_PI_4)
-                    * heading
-            });
+            let ways = all_round(heading, agent.up);
             let aims = ways.flat_map(|way| SWIMS.map(|far| feet + way * agent.sized(far)));
             aims.map(|aim| (to(Deed::Walk, aim), Attempt::default())).collect()
         }
         _ => {
             let deed = if agent.settings.glide.enabled { Deed::Glide } else { Deed::RunningJump };
-            let floors = floors(actor, goal, stage).into_iter();
+            let floors = floors(actor, stage).into_iter();
             let leap = |deed, aim| {
                 (
                     Recipe { turns_into: Some(Deed::Drop), ..to(deed, aim) },
@@ -171,27 +168,38 @@ fn tries(
     }
 }
 
-/// The floors that lie ahead of a body in the air, toward its goal, behind it and below it.
-fn floors(actor: &Actor, goal: Vec3, stage: &Stage) -> Vec<Vec3> {
+/// The floors round a body in the air that it may still come down on.
+fn floors(actor: &Actor, stage: &Stage) -> Vec<Vec3> {
     let (agent, body) = (stage.agent, stage.agent.tuning.body());
-    let ahead = agent.level(actor.character.velocity()).normalize_or(actor.character.heading());
-    let aside =
-        agent.level(goal - actor.feet).try_normalize().filter(|it| it.dot(ahead).abs() < 0.9);
-    let floor = |place: Vec3| {
+    let floor = |offset: Vec3| {
         // From above any lip that it could catch.
-        let (over, depth) = (place + agent.up * 1.5 * body.crown, agent.sized(DEEPEST));
+        let (over, depth) =
+            (actor.feet + offset + agent.up * 1.5 * body.crown, agent.sized(DEEPEST));
         let hit = stage
             .probes()
             .solid_ray(over, -agent.up, depth)
-            .or_else(|| stage.water_under(over, depth));
-        hit.filter(|it| it.distance > 0.0 && it.normal.dot(agent.up) >= body.slope_cosine)
-            .map(|it| it.point)
+            .or_else(|| stage.water_under(over, depth))?;
+        let range = agent.longest_leap() / 2.0
+            + agent.speed(true) * (2.0 * hit.distance / agent.gravity()).sqrt() / 2.0;
+        (hit.distance > 0.0
+            && hit.normal.dot(agent.up) >= body.slope_cosine
+            && offset.length() < range)
+            .then_some(hit.point)
     };
-    let along = |way: Vec3| {
-        DISTANCES
-            .into_iter()
-            .filter_map(move |far| floor(actor.feet + way * agent.sized(far)))
-            .take(4)
+    let ahead = agent.level(actor.character.velocity()).normalize_or(actor.character.heading());
+    let along = |(way, most): (Vec3, usize)| {
+        DISTANCES.into_iter().filter_map(move |far| floor(way * agent.sized(far))).take(most)
     };
-    [ahead, -ahead].into_iter().chain(aside).flat_map(along).chain(floor(actor.feet)).collect()
+    all_round(ahead, agent.up)
+        .zip([4].into_iter().chain([2; 7]))
+        .flat_map(along)
+        .chain(floor(Vec3::ZERO))
+        .collect()
+}
+
+/// Eight level ways, from the `first`.
+fn all_round(first: Vec3, up: Vec3) -> impl Iterator<Item = Vec3> {
+    (0..8u8).map(move |it| {
+        Quat::from_axis_angle(up, f32::from(it) * std::f32::consts::FRAC_PI_4) * first
+    })
 }

@@ -12,6 +12,8 @@ use crate::recipe::Recipe;
 
 /// Boarding is tried at this many stations, the nearest.
 const BOARDING_STATIONS: usize = 3;
+/// One that only turns is always near, and is boarded all round.
+const TURNING_STATIONS: usize = 8;
 /// Leaving is tried at every stop, and at one in this many of the other stations, up to this many.
 const LEAVING_STRIDE: usize = 3;
 const MOST_LEAVINGS: usize = 16;
@@ -20,12 +22,20 @@ const WIDEST_PATH: u8 = 16;
 
 /// A time on a platform's clock.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct When {
+pub(crate) struct When {
     platform: PlatformId,
     seconds: f32,
 }
 
 impl When {
+    /// How long it is until the next such moment, some `seconds` from now.
+    pub(crate) fn wait(&self, fleet: &Fleet, seconds: f32) -> f32 {
+        let until = |it: &Platform| {
+            (f64::from(self.seconds - seconds) - it.clock).rem_euclid(it.period.into())
+        };
+        fleet.get(Some(self.platform)).map_or(0.0, until) as f32
+    }
+
     pub(super) fn view(&self, fleet: &Fleet) -> Option<View> {
         Some(View::Later(f64::from(self.seconds) - fleet.get(Some(self.platform))?.clock))
     }
@@ -76,11 +86,17 @@ impl Survey<'_, '_> {
             |it: &Station| it.bounds.gap(&soles) + agent.sized(if it.is_stop { 0.0 } else { 1.0 });
         stations.sort_by(|a, b| far(a).total_cmp(&far(b)));
         // Those next to each other are too alike.
+        let middle = |bounds: &Bounds| bounds.min().midpoint(bounds.max());
+        let only_turns = platform
+            .stations
+            .iter()
+            .all(|it| middle(&it.bounds).distance(middle(&platform.bounds)) < agent.cell());
+        let most = if only_turns { TURNING_STATIONS } else { BOARDING_STATIONS };
         let mut chosen: Vec<Station> = Vec::new();
         for station in stations {
             let is_apart =
                 |other: &Station| (other.seconds - station.seconds).abs() > platform.period / 12.0;
-            if chosen.len() < BOARDING_STATIONS && chosen.iter().all(is_apart) {
+            if chosen.len() < most && chosen.iter().all(is_apart) {
                 chosen.push(station);
             }
         }

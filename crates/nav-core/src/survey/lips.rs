@@ -104,7 +104,7 @@ impl Survey<'_, '_> {
         {
             let to = self.graph.find_or_add(agent, self.stage.site_of(&actor), actor.hanging());
             let recipe = Recipe { aim: self.graph.feet(to), ..unending };
-            self.graph.link(self.id, Link { to, recipe, seconds: outcome.seconds });
+            self.graph.link(self.id, Link { to, recipe, seconds: outcome.seconds, when: None });
         }
         outcome.ending == Ending::Done && !has_stopped
     }

@@ -7,7 +7,7 @@ mod proof;
 mod rides;
 mod strides;
 
-use departures::When;
+pub(crate) use departures::When;
 use glam::Vec3;
 use ledge_core::Bounds;
 use proof::Proof;

@@ -21,6 +21,8 @@ pub(crate) const SCATTER: f32 = 1.0;
 const CATCH_RISE: f32 = 0.5;
 /// What any leap costs beyond its time, so that a walk wins where it is nearly as quick.
 const RISK_SECONDS: f32 = 0.4;
+/// The same for a leap that needs its moment. It would rather wait for a ferry to dock.
+const TIMED_RISK_SECONDS: f32 = 2.5;
 /// For how long a leap with a platform must work.
 const MOMENT_SECONDS: f32 = 0.25;
 /// The time in which a plunge comes to rest.
@@ -185,14 +187,15 @@ impl Survey<'_, '_> {
                 * f32::from(actor.hanging().is_none());
             (self.stage.site(actor.feet - drift, actor.hanging()), actor)
         };
-        let fleet = self.stage.world.fleet;
-        let platform =
-            fleet.get(self.site.deck()).or(fleet.get(site.deck())).filter(|_| recipe.is_timed);
-        let wait = if recipe.is_timed { platform.map_or(2.0, |it| it.period / 4.0) } else { 0.0 };
         let to = self.graph.find_or_add(self.stage.agent, site, actor.hanging());
         let recipe = Recipe { turns_into: outcome.happened, ..*recipe };
+        let risk = if recipe.is_timed && recipe.deed != Deed::Walk {
+            TIMED_RISK_SECONDS
+        } else {
+            RISK_SECONDS
+        };
         self.graph
-            .link(self.id, Link { to, recipe, seconds: outcome.seconds + RISK_SECONDS + wait });
+            .link(self.id, Link { to, recipe, seconds: outcome.seconds + risk, when: self.when });
         true
     }
 

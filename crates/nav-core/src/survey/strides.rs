@@ -54,6 +54,14 @@ impl Survey<'_, '_> {
             Ending::Done if has_linked && x * z == 0.0 => self.look_overhead(outcome.actor.feet),
             Ending::Done if has_linked => {}
             _ if outcome.happened == Some(Deed::Launch) => self.look_from_launch(way, &outcome),
+            Ending::Blocked
+                if outcome.happened == Some(Deed::Ladder)
+                    && self.stage.probes().sweep(take_off, way, agent.cell()).is_none() =>
+            {
+                // One that leans is taken hold of before the body meets it.
+                let ladder = self.recipe(Deed::Ladder, take_off + way * 2.0 * agent.cell());
+                self.plan(Task::Try(ladder, self.height() - agent.tuning.body().crown))
+            }
             Ending::Blocked => self.meet_wall(way, aim, &outcome),
             _ => self.plan(Task::Look { way, take_off, is_at_wall: false }),
         }
@@ -170,6 +178,7 @@ impl Survey<'_, '_> {
                 recipe,
                 seconds: brisk.max(seconds - 0.25)
                     * if deed == Deed::Crouch || is_afloat { 2.0 } else { 1.0 },
+                when: None,
             },
         );
         true
