@@ -14,6 +14,9 @@ const OUTER_GUESSES: [f32; 3] = [90.0, 50.0, 120.0];
 const FURTHER: [f32; 3] = [0.0, 0.4, 0.8];
 /// How far the body may swing out on the way, in radii.
 const SWINGS: [f32; 5] = [0.0, 0.15, 0.4, 0.7, 1.0];
+/// How far beyond its longest standoff a hand may get from the body's axis, in hand spreads.
+const STRETCH: f32 = 0.3;
+const STRETCH_SAMPLES: u8 = 12;
 /// The cosine of 130 degrees, the sharpest corner.
 const SHARPEST_COSINE: f32 = -0.643;
 /// The cosine of 10 degrees. Walls nearer to parallel than that have no corner to speak of.
@@ -147,7 +150,7 @@ impl Probes<'_> {
             };
             let ledge = self.hang_at(&guess, reach)?;
             let turn = Turn { from: *hold, to: ledge.hold, corner, outer, swing_out: 0.0 };
-            Ok((self.swung_clear(turn)?, ledge.surface))
+            Ok((self.swung_clear(turn, reach)?, ledge.surface))
         };
         first_that_works(FURTHER, turn_to)
     }
@@ -171,12 +174,23 @@ impl Probes<'_> {
     }
 
     /// `turn`, with the body swung out as far as it must be to pass, within an arm's length.
-    fn swung_clear(&self, turn: Turn) -> Result<Turn, Refusal> {
+    fn swung_clear(&self, turn: Turn, reach: &Reach) -> Result<Turn, Refusal> {
         let spare = (self.longest_standoff() - turn.from.standoff.max(turn.to.standoff)).max(0.0);
         first_that_works(SWINGS, |radii| {
             let turn = Turn { swing_out: spare.min(radii * self.body.radius), ..turn };
-            self.clearance_along(|progress| self.hanging_feet(&turn.hold_at(progress)))
-                .map(|()| turn)
+            self.clearance_along(|progress| self.hanging_feet(&turn.hold_at(progress)))?;
+            self.check_arms(&turn, reach).map(|()| turn)
         })
+    }
+
+    /// The hands take the short way round and the body the long one, which must not part them too far.
+    fn check_arms(&self, turn: &Turn, reach: &Reach) -> Result<(), Refusal> {
+        let stretch = |part: u8| {
+            let hold = turn.hold_at(f32::from(part) / f32::from(STRETCH_SAMPLES));
+            hold.hands.map(|hand| self.level(hand.point - self.hanging_feet(&hold)).length())
+        };
+        let measured = (1..STRETCH_SAMPLES).flat_map(stretch).fold(0.0, f32::max);
+        let allowed = self.longest_standoff() + STRETCH * reach.hand_spread;
+        if measured > allowed { Err(Refusal::TooFarFromLip { measured, allowed }) } else { Ok(()) }
     }
 }

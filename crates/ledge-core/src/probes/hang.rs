@@ -123,7 +123,7 @@ impl Probes<'_> {
         let allowed = self.longest_standoff();
         let deepest = |standoff: f32| {
             let contacts = self.contacts(self.feet_under(lip, normal, standoff), skin / 2.0);
-            contacts.iter().copied().min_by(|a, b| a.distance.total_cmp(&b.distance))
+            contacts.nearest().copied()
         };
         let (mut standoff, mut blocked) = (snug, snug);
         while let Some(hit) = deepest(standoff) {

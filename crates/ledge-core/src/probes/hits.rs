@@ -13,6 +13,11 @@ const MOST_HITS: usize = 8;
 pub struct Hits(ArrayVec<Hit, MOST_HITS>);
 
 impl Hits {
+    /// The nearest of them, which in an overlap is the deepest.
+    #[inline]
+    pub fn nearest(&self) -> Option<&Hit> {
+        self.iter().min_by(|a, b| a.distance.total_cmp(&b.distance))
+    }
     /// Keeps the hits that `keep` accepts.
     #[inline]
     pub fn retain(&mut self, mut keep: impl FnMut(&Hit) -> bool) {

@@ -7,10 +7,10 @@ use crate::surface::Role;
 use crate::{Capsule, Handholds, Hit, Hold, Ledge, Refusal, Route, Touch};
 
 /// For the default body: how far in from a climber a roof is sought, and in what steps.
-const FURTHEST_ROOF: f32 = 2.4;
+const FURTHEST_ROOF: f32 = 3.4;
 const ROOF_STEP: f32 = 0.1;
 /// The most places on it that are tried.
-const MOST_LANDINGS: usize = 5;
+const MOST_LANDINGS: usize = 14;
 /// How high the way over side rails is tried.
 const HURDLES: [f32; 6] = [0.0, 0.25, 0.5, 0.7, 0.9, 1.1];
 /// How far out from a roof a ladder is felt for: in a shaft, and past one that leans.
@@ -68,6 +68,13 @@ impl Probes<'_> {
         for landing in landings.take(MOST_LANDINGS) {
             let found = self.standing_ground(landing.point).and_then(|ground| {
                 let end = landing.point - self.up * ground.gap;
+                // Rails that lean over the roof may still be in the way.
+                let onward = self
+                    .sweep(end, -normal, 2.0 * body.radius)
+                    .filter(|it| self.handholds(it).is_some());
+                onward.map_or(Ok(()), |it| {
+                    Err(Refusal::PathBlocked { measured: it.distance, allowed: 2.0 * body.radius })
+                })?;
                 let route = Route { start: feet, bend: end + self.level(feet - end), end };
                 let edge = self.edge_before(route.bend, normal, end).ok_or(no_top)?;
                 let ledge =
@@ -125,8 +132,11 @@ impl Probes<'_> {
     /// The edge of a floor at the height of `inside`, as seen from `outside`.
     fn edge_before(&self, outside: Vec3, normal: Vec3, inside: Vec3) -> Option<Hit> {
         let under = self.up * 3.0 * self.body.skin();
-        let edge =
-            self.solid_ray(outside - under, -normal, outside.distance(inside) + self.body.radius)?;
+        let edge = self.solid_ray(
+            outside - under,
+            -normal,
+            outside.distance(inside) + 2.0 * self.body.radius,
+        )?;
         (edge.distance > 0.0).then_some(Hit { point: edge.point + under, ..edge })
     }
 

@@ -207,6 +207,8 @@ impl Probes<'_> {
 
     /// `surface` with the marks of the volumes around `point` laid over its own.
     pub(super) fn marked(&self, surface: &Surface, point: Vec3) -> Surface {
-        Surface { marks: self.world.volume_marks(point).or(surface.marks), ..*surface }
+        let mobility =
+            if self.raft == Some(surface.body) { Mobility::Driven } else { surface.mobility };
+        Surface { marks: self.world.volume_marks(point).or(surface.marks), mobility, ..*surface }
     }
 }

@@ -91,6 +91,8 @@ pub struct Probes<'a> {
     up: Vec3,
     bodies: Bodies,
     load: Option<BodyId>,
+    /// A loose body that is a ledge unless it is marked as none.
+    raft: Option<BodyId>,
     /// Wherever the feet are in this, the capsule is known to touch nothing.
     room: Bounds,
 }
@@ -98,7 +100,7 @@ pub struct Probes<'a> {
 impl<'a> Probes<'a> {
     /// Probes for `body`. `up` must have length 1.
     pub fn new(world: &'a dyn World, body: &'a Body, up: Vec3) -> Self {
-        Self { world, body, up, bodies: Bodies::All, load: None, room: Bounds::EMPTY }
+        Self { world, body, up, bodies: Bodies::All, load: None, raft: None, room: Bounds::EMPTY }
     }
 
     /// The same probes, but quicker for a body that goes about `motion` from `feet`, if the world
@@ -139,10 +141,22 @@ impl<'a> Probes<'a> {
         Self { load, ..self }
     }
 
+    /// The same probes for a body that boards a loose `raft`, which then needs no mark to be a ledge.
+    #[must_use]
+    pub fn boarding(self, raft: Option<BodyId>) -> Self {
+        Self { raft, ..self }
+    }
+
     /// The same probes for another shape of the body, such as its crouch.
     #[must_use]
     pub fn shaped(self, body: &'a Body) -> Self {
         Self { body, room: Bounds::EMPTY, ..self }
+    }
+
+    /// The same probes for a body that is tilted to another unit `up`.
+    #[must_use]
+    pub fn tilted(self, up: Vec3) -> Self {
+        Self { up, room: Bounds::EMPTY, ..self }
     }
 
     /// The body.

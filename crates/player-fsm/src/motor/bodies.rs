@@ -1,6 +1,6 @@
 //! Pushing loose bodies, and standing on them.
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use ledge_core::{Frame, Ground, Hit, Mobility, Surface};
 
 use super::context::Motor;
@@ -50,20 +50,58 @@ impl Motor<'_> {
             let Some(frame) = frame.filter(|_| hit.surface.mobility == Mobility::Loose) else {
                 continue;
             };
-            let approach = frame.velocity_at(hit.point).dot(hit.normal);
-            let depth = approach * dt - hit.distance.max(0.0);
+            let (normal, depth) = self.coming_overlap(hit, &frame, dt);
             if depth > self.skin() {
-                let share = frame.mass / (frame.mass + self.mass()).max(f32::EPSILON);
-                let impulse = -hit.normal * frame.mass * (1.0 - share) * depth / dt;
+                let room = self.room_behind(hit, -normal * depth);
+                let share =
+                    (frame.mass / (frame.mass + self.mass()).max(f32::EPSILON)).max(1.0 - room);
+                let impulse = -normal * frame.mass * (1.0 - share) * depth / dt;
                 self.add_push(
                     Push { frame: hit.surface.frame, point: frame.pose.position, impulse },
                     f32::MAX,
                 );
-                let shove = self.probes.level(hit.normal) * share * depth;
+                let shove = self.probes.level(normal) * share * depth;
                 self.probes.slide_level(&mut self.feet, shove);
                 self.memory.velocity += shove / dt * f32::from(!self.support.is_attached());
             }
         }
+    }
+
+    /// The share of a `shove` that the scenery leaves room for, behind the loose body that is `nearest` there.
+    fn room_behind(&self, nearest: &Hit, shove: Vec3) -> f32 {
+        let Some(bulk) = self.probes.bulk(nearest.surface.frame) else { return 1.0 };
+        let (moved, _) = self.probes.ignoring(Some(bulk.body)).slide_bulk(&bulk, shove);
+        (moved.dot(shove) / shove.length_squared()).clamp(0.0, 1.0)
+    }
+
+    /// The way out of the loose body that is `nearest` there, and how deep it will have come after `dt`.
+    fn coming_overlap(&self, nearest: &Hit, frame: &Frame, dt: f32) -> (Vec3, f32) {
+        let approach = frame.velocity_at(nearest.point).dot(nearest.normal) * dt;
+        let (straight, rebound) =
+            (approach - nearest.distance.max(0.0), self.rebound(nearest, frame.velocity * dt));
+
+        // The nearest point of a body that spins is not the one that hits. So the character is put where
+        // it will be as that body sees it.
+        let (origin, spin) =
+            (frame.pose.position, Quat::from_scaled_axis(frame.angular_velocity * dt));
+        let feet = origin + spin.conjugate() * (self.feet - origin - frame.velocity * dt);
+        let probes = self.probes.only(nearest.surface.body).tilted(spin.conjugate() * self.up);
+        let later = probes.contacts(feet, rebound);
+        let later =
+            later.nearest().map(|it| (spin * it.normal, nearest.distance.min(0.0) - it.distance));
+        let (normal, depth) =
+            later.filter(|&(_, depth)| depth > straight).unwrap_or((nearest.normal, straight));
+        (normal, depth + rebound)
+    }
+
+    /// How far the loose body that is `nearest` there may be thrown aside by what it strikes on its `way`:
+    /// as far as it would have gone into that. Only the solver will know to which side.
+    fn rebound(&self, nearest: &Hit, way: Vec3) -> f32 {
+        let could_reach = way.length() > nearest.distance.max(0.0) + self.skin();
+        let bulk = could_reach.then(|| self.probes.bulk(nearest.surface.frame)).flatten();
+        let Some(bulk) = bulk else { return 0.0 };
+        let (_, struck) = self.probes.ignoring(Some(bulk.body)).slide_bulk(&bulk, way);
+        struck.iter().map(|hit| -way.dot(hit.normal)).fold(0.0, f32::max)
     }
 
     /// Whether `frame` is a loose body that is lighter than the character, and so crushes nobody.

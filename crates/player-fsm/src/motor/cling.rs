@@ -184,6 +184,9 @@ fn hold(motor: &Motor, feet: Vec3, normal: Vec3, kind: Handholds) -> Result<Gras
 fn step_off(motor: &mut Motor, normal: Vec3, rising: f32) -> Option<Outcome> {
     let range = (-rising * motor.dt).max(2.0 * motor.skin());
     let Footing::Walkable(floor) = motor.probes.ground(motor.feet, range) else { return None };
+    if wall::is_a_rung(motor, &floor) {
+        return None;
+    }
     if -rising > motor.tuning.speed_to_rise(motor.probes.body().step_height) {
         return Some(Outcome::Landed(floor));
     }

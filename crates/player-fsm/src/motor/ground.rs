@@ -11,7 +11,7 @@ use super::outcome::Outcome;
 use super::stride::{self, Arrival, rise_over};
 use super::support::{Gait, Standing};
 use super::timers::Timer;
-use super::{medium, steer};
+use super::{medium, steer, wall};
 use crate::event::Event;
 
 /// A smaller error in height, as a share of the skin, is rounding.
@@ -92,6 +92,9 @@ pub(crate) fn travel(motor: &mut Motor, standing: Standing, stride: Vec3) -> Opt
     };
     motor.attach(&ground.surface);
     motor.weigh_on(&ground);
+    if wall::is_a_rung(motor, &ground) {
+        wall::meet_rung(motor, &ground);
+    }
     motor.command.ground = Some(ground);
     Some(float(motor, &standing, &ground, motor.feet - start, headroom))
 }

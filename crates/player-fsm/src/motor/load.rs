@@ -131,10 +131,14 @@ fn step(
     let kept = soles + start.offset.dot(up);
     let wanted = match goes_down {
         true => soles + bulk.extent(up) - body.step_height,
-        false => rise_to_pass(motor, &bulk, way, soles, dt).unwrap_or(kept),
+        false => rise_to_pass(motor, &bulk, way, soles, dt)
+            .unwrap_or(kept.max(soles + usual_height(motor, &bulk))),
     };
     let rise = kept + (wanted - kept).clamp(-closing, closing);
-    let (moved, blocked) = probes.slide_bulk(&bulk, way + up * rise);
+    let motion = way + up * rise;
+    let (moved, blocked) = probes.slide_bulk(&bulk, motion);
+    // What has got deep into something comes out a little at a time.
+    let moved = motion.move_towards(moved, motion.length() + 2.0 * closing);
 
     let (short, mut feet) = (probes.level(moved) - way, motor.feet);
     probes
@@ -142,13 +146,22 @@ fn step(
     let is_pushed_off = motor.support.is_ground()
         && feet != motor.feet
         && !matches!(probes.ground(feet, body.step_height), Footing::Walkable(_));
-    feet = if is_pushed_off { motor.feet } else { feet };
+    let is_futile = || swing != 0.0 && feet != motor.feet && !has_room_to_turn(motor, &bulk, ahead);
+    feet = if is_pushed_off || is_futile() { motor.feet } else { feet };
     let bulk = bulk.moved(moved);
     let is_wedged =
         || probes.bulk_overlap(&bulk) > probes.bulk_overlap(&start.bulk).max(-body.skin() / 2.0);
-    let is_squeezed = probes.level(feet - motor.feet).distance(short) > body.skin()
+    let is_squeezed = probes.level(feet - motor.feet).distance(short) > body.skin() / 4.0
         || (!blocked.is_empty() && is_wedged());
     Step { feet, bulk, blocked, is_squeezed, is_at_height: rise == wanted }
+}
+
+/// Whether the load can go all the way round, if its carrier gives way.
+fn has_room_to_turn(motor: &Motor, bulk: &Bulk, ahead: Vec3) -> bool {
+    let needed = distance(motor, bulk, ahead) + bulk.extent(ahead) - motor.probes.body().radius;
+    let walls = [1.0, -1.0]
+        .map(|side| motor.probes.sweep(motor.feet, motor.up.cross(ahead) * side, needed));
+    walls.iter().map(|wall| wall.map_or(needed, |it| it.distance)).sum::<f32>() >= needed
 }
 
 /// Whether a load that has been stopped has come half of the way to its carrier's skin.

@@ -13,6 +13,8 @@ const FASTEST_TURN: f32 = 12.0;
 const BLOCKED_RADII: f32 = 0.4;
 /// The share of a move's time that a step out takes.
 const LEAD_IN_SHARE: f32 = 0.12;
+/// No climb over a plain lip is longer than this, for the default body.
+const USUAL_LENGTH: f32 = 3.0;
 
 /// A route that starts or ends in a hold.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,6 +74,13 @@ impl Path {
         }
         posture::set(motor, crawls);
         Some(Self::begin(motor, &route, &ledge))
+    }
+
+    /// The time for a climb or a lowering of `seconds` that may have far more to cross, at a ladder that leans.
+    pub(crate) fn stretched(&self, seconds: f32, scale: f32) -> f32 {
+        let Route { start, bend, end } = self.route;
+        let length = start.distance(bend) + bend.distance(end) + 2.0 * self.hurdle.length();
+        seconds * (length / (USUAL_LENGTH * scale)).max(1.0)
     }
 
     /// Advances a move of `seconds`, facing the wall. The ledge is lost if the way is blocked.

@@ -1,7 +1,7 @@
 //! Meeting walls, and remembering the last one.
 
 use glam::Vec3;
-use ledge_core::{Ground, Hit, Mobility};
+use ledge_core::{Ground, Handholds, Hit, Mobility};
 
 use super::context::Motor;
 use super::timers::Timer;
@@ -10,6 +10,9 @@ use super::timers::Timer;
 const WALL_MEMORY: f32 = 0.1;
 /// An input within 60 degrees of straight at a wall holds the body to it.
 pub(crate) const PUSH_COSINE: f32 = 0.5;
+
+/// A top within 3 degrees of level is a floor, whatever it is marked as.
+const LEVEL_COSINE: f32 = 0.9986;
 
 /// Moves by a level `stride` with no ground to follow, and answers each wall on the way.
 pub(crate) fn stride_in_air(motor: &mut Motor, stride: Vec3) {
@@ -38,6 +41,19 @@ pub(crate) fn meet_bank(motor: &mut Motor, bank: &Ground) {
         remember(motor, motor.probes.level(bank.normal).normalize_or_zero());
         motor.memory.wall_has_handholds = true;
     }
+}
+
+/// Whether `ground` is the tilted top of a rung, on a ladder that leans.
+#[inline]
+pub(crate) fn is_a_rung(motor: &Motor, ground: &Ground) -> bool {
+    ground.surface.marks.handholds == Some(Handholds::Ladder)
+        && ground.normal.dot(motor.up) < LEVEL_COSINE
+}
+
+/// Such a top faces the way that the ladder leans.
+pub(crate) fn meet_rung(motor: &mut Motor, rung: &Ground) {
+    meet_bank(motor, rung);
+    motor.memory.wall = -motor.memory.wall;
 }
 
 /// Counts the wall with this level `normal` as touched, for a moment.

@@ -88,12 +88,10 @@ impl Carrying {
     #[cold]
     pub(crate) fn follow(&self, motor: &mut Motor, throws: bool, dt: f32) {
         let (own, frame) = (motor.memory.velocity, self.frame);
-        let is_overcome =
-            matches!(motor.support, Support::Water) || motor.is_running(Timer::Stunned);
-        if is_overcome || motor.input.holding {
-            return let_go(motor, Event::Dropped(frame), own);
-        }
-        if throws {
+        let must_drop = matches!(motor.support, Support::Water)
+            || motor.is_running(Timer::Stunned)
+            || motor.input.holding;
+        if throws && !must_drop {
             let way = (motor.memory.heading + motor.up * THROW_LIFT).normalize();
             // Thrown into a wall that it is sliding along, it would stop dead in the thrower's way.
             let (flight, _) = motor
@@ -101,14 +99,15 @@ impl Carrying {
                 .slide_bulk(&self.start.bulk, (own + way * motor.settings.carry.throw_speed) * dt);
             return let_go(motor, Event::Threw(frame), flight / dt);
         }
-        match load::follow(motor, &self.start, dt) {
-            Carried::Held => {}
-            // It must keep out of the way of this tick's stride.
-            Carried::Down => {
-                let velocity =
-                    motor.command.load.map_or(Vec3::ZERO, |it| motor.probes.level(it.velocity));
-                let_go(motor, Event::PutDown(frame), velocity)
+        let carried = load::follow(motor, &self.start, dt);
+        // Even what is let go of must keep out of the way of this tick's stride.
+        let velocity = motor.command.load.map_or(Vec3::ZERO, |it| it.velocity);
+        match carried {
+            Carried::Held | Carried::Down if must_drop => {
+                let_go(motor, Event::Dropped(frame), velocity)
             }
+            Carried::Held => {}
+            Carried::Down => let_go(motor, Event::PutDown(frame), motor.probes.level(velocity)),
             Carried::Lost => let_go(motor, Event::Dropped(frame), Vec3::ZERO),
         }
     }

@@ -52,7 +52,8 @@ impl Move for Climb {
         if self.0.progress == 1.0 {
             return ground::step_off_path(motor, Vec3::ZERO);
         }
-        self.0.advance(motor, motor.settings.climb.seconds, Route::along_legs)
+        let seconds = self.0.stretched(motor.settings.climb.seconds, motor.probes.body().scale);
+        self.0.advance(motor, seconds, Route::along_legs)
     }
 
     fn leave_event(&self, cause: Option<ReleaseCause>) -> Option<Event> {

@@ -16,6 +16,8 @@ const TOP_LOOKOUT: f32 = 0.7;
 const LEANING_LOOKOUT: f32 = 0.4;
 /// How far over its crown a climber reaches, round a cornice that has stopped its head.
 const CORNICE_REACH: f32 = 0.55;
+/// Side rails that are nearly as far apart as the body is wide meet it at up to this angle.
+const ASKEW_COSINE: f32 = 0.4;
 /// Where a ladder's sides are felt for, in hand spreads from the middle.
 const SIDE_FEELERS: [f32; 5] = [0.3, 0.45, 0.6, 0.8, 1.1];
 
@@ -59,14 +61,16 @@ pub(crate) fn from_top(motor: &mut Motor) -> Option<Entry<Path>> {
     Some(lowering(path))
 }
 
-/// The same for one that side rails have stopped short of the edge.
+/// The same for one that side rails have stopped short of the edge, or that has stepped onto a rung.
 #[inline]
 pub(crate) fn between_rails(motor: &mut Motor) -> Option<Entry<Path>> {
     if !(motor.memory.wall_has_handholds && motor.is_running(Timer::WallContact)) {
         return None;
     }
     let way = way_down(motor).filter(|_| !motor.is_running(Timer::NoMounting))?;
-    over_the_top(motor, way).map(lowering)
+    // A rail seen from the side is no way down.
+    (way.dot(motor.memory.wall).abs() > ASKEW_COSINE)
+        .then(|| over_the_top(motor, way).map(lowering))?
 }
 
 fn lowering(path: Path) -> Entry<Path> {

@@ -37,7 +37,8 @@ impl Move for Lower {
     }
 
     fn step(&mut self, motor: &mut Motor) -> Outcome {
-        self.0.advance_to_hold(motor, motor.settings.lower.seconds, Route::along_legs)
+        let seconds = self.0.stretched(motor.settings.lower.seconds, motor.probes.body().scale);
+        self.0.advance_to_hold(motor, seconds, Route::along_legs)
     }
 
     fn progress(&self) -> f32 {

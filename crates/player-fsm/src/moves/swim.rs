@@ -1,7 +1,7 @@
 //! Swimming: floating, diving, leaping out and climbing a bank.
 
 use glam::Vec3;
-use ledge_core::{Footing, Hold};
+use ledge_core::{BodyId, Footing, Hold, Mobility};
 
 use super::contract::{Entry, Move};
 use crate::event::{Event, JumpKind};
@@ -63,6 +63,7 @@ pub(crate) fn climb_out(motor: &mut Motor) -> Option<Entry<Path>> {
     {
         return None;
     }
+    motor.probes = motor.probes.boarding(raft_ahead(motor));
     let highest = motor.medium.depth + motor.settings.swim.bank_height;
     let found = motor.probes.ledge_at_hand(
         motor.feet,
@@ -81,6 +82,13 @@ pub(crate) fn climb_out(motor: &mut Motor) -> Option<Entry<Path>> {
             .firing(Event::Climbing)
             .stopping(&[Timer::ClimbBuffer, Timer::WallContact]),
     )
+}
+
+/// The loose body before it, unless that is lighter than it is.
+fn raft_ahead(motor: &Motor) -> Option<BodyId> {
+    let hit = motor.probes.sweep(motor.feet, motor.memory.heading, motor.tuning.reach.distance)?;
+    let frame = motor.probes.frame(hit.surface.frame)?;
+    (hit.surface.mobility == Mobility::Loose && !motor.is_light(&frame)).then_some(hit.surface.body)
 }
 
 fn may_reach_out(motor: &Motor) -> bool {

@@ -38,7 +38,7 @@ pub(super) fn get_free(mode: &mut Mode, motor: &mut Motor, has_turned: bool) -> 
     let mut contacts = probes.contacts(motor.feet, skin);
     // The solver settles light touches with loose bodies, by their masses.
     contacts.retain(|hit| hit.surface.mobility != Mobility::Loose || hit.distance < -2.0 * skin);
-    let nearest = contacts.iter().min_by(|a, b| a.distance.total_cmp(&b.distance));
+    let nearest = contacts.nearest();
     let Some(nearest) = nearest.filter(|hit| hit.distance < skin / 2.0) else {
         motor.memory.crushed &=
             motor.support.standing().is_some_and(|standing| standing.gap < -skin);

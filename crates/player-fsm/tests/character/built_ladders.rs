@@ -43,6 +43,8 @@ impl Sim {
 #[case::rails_that_it_fits_between(0.0, Some(0.7), 1.0, 0.2)]
 #[case::a_little_lean(15.0, Some(0.45), 0.9, 0.08)]
 #[case::leaning_rails(30.0, Some(0.45), 0.9, 0.08)]
+#[case::leaning_rungs_alone(25.0, Some(0.5), 0.0, 0.08)]
+#[case::rails_that_lean_over_the_roof(35.0, Some(0.5), 1.1, 0.08)]
 #[case::a_leaning_plank(28.0, None, 0.0, 0.0)]
 #[case::a_plank_that_is_nearly_a_ramp(43.0, None, 0.0, 0.0)]
 fn it_goes_up_to_the_roof_and_down_again(
@@ -60,6 +62,7 @@ fn it_goes_up_to_the_roof_and_down_again(
         sim.until(State::Walk);
         sim.run(0.5);
         near(sim.feet().y, ROOF, 0.01);
+        assert!(sim.feet().z > wall + 2.0, "{}", sim.feet());
 
         sim.input = Input::moving(Vec3::NEG_Z);
         sim.until(State::Lower);

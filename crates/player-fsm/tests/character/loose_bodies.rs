@@ -123,3 +123,28 @@ fn a_load_that_is_thrown_in_a_turn_comes_back_to_the_lane() {
     assert_eq!(sim.told(&["threw"]).len(), 1);
     near(sim.place_of(body).x, 0.0, 0.01);
 }
+
+#[rstest]
+#[case::a_raft(1.5, true)]
+#[case::a_crate(0.2, false)]
+fn a_swimmer_boards_what_is_heavier_than_it_is(#[case] half: f32, #[case] boards: bool) {
+    let (mut sim, _) = at_sea(60.0, vec3(half, 0.25, half), 300.0);
+    sim.run(4.0);
+    sim.place(vec3(0.0, -FLOATING, -half - 1.0));
+    (sim.input.movement, sim.input.climb) = (Vec3::Z, true);
+    sim.run(2.0);
+    assert_eq!(sim.count(Event::Climbed) == 1, boards);
+}
+
+#[test]
+fn a_load_with_no_room_to_go_round_leaves_its_carrier_in_the_lane() {
+    let mut sim = in_a_lane(USUAL);
+    sim.tune(|it| it.carry.enabled = true);
+    [-0.7, 0.6].into_iter().for_each(|x| _ = sim.block([x, 0.0, -30.0], [x + 0.1, 4.0, 30.0]));
+    let body = sim.loose(vec3(0.0, 0.35, 0.9), ColliderBuilder::cuboid(0.35, 0.35, 0.35).mass(5.0));
+    sim.run(0.2);
+    sim.tap(|it| &mut it.carry);
+    sim.input.movement = Vec3::NEG_Z;
+    sim.watch(3.0, |sim| near(sim.feet().x, 0.0, 0.02));
+    near(sim.place_of(body).y, 0.58 * HEIGHT, 0.02);
+}

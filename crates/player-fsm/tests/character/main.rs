@@ -37,4 +37,4 @@ mod threads;
 mod triggers;
 mod trim;
 mod vehicles;
-mod volumes; // DBG
+mod volumes;
