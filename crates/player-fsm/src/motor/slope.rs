@@ -19,6 +19,7 @@ const SLIP_SPEED: f32 = 4.0;
 /// The longest part of a fall past a rim, in radii.
 const PART_RADII: f32 = 0.5;
 const MOST_PARTS: f32 = 32.0;
+const PACE_TRIES: u8 = 4;
 
 /// Moves by `rise`, along the steep ground `under` the soles and whatever the capsule meets.
 /// Returns `None` if nothing held it back.
@@ -49,7 +50,11 @@ pub(crate) fn fall_onto(motor: &mut Motor, rise: f32, under: Option<&Ground>) ->
     }
 
     let mut downhill = motor.probes.level(support?).normalize_or_zero();
-    soften_glance(motor, velocity, downhill);
+    let kept = soften_glance(motor, velocity, downhill);
+    if under.is_none() && kept > 0.0 {
+        let travelled = motor.feet.distance(before);
+        keep_pace(motor, before, travelled + kept * (-rise - travelled));
+    }
     if rise < 0.0 && (motor.feet - before).dot(motor.up) > rise * PROPPED_SHARE {
         // Wedged, or resting on something that is not ground: it can steer and jump its way out.
         motor.memory.timers[Timer::Coyote] = motor.settings.jump.coyote_seconds + 2.0 * motor.dt;
@@ -76,12 +81,23 @@ fn slide(motor: &mut Motor, motion: Vec3) -> Hits {
 }
 
 /// A surface turns a fall `downhill` no faster than gravity could, so a glancing blow flings nobody.
-fn soften_glance(motor: &mut Motor, before: Vec3, downhill: Vec3) {
+/// Returns the share of the fall that is left unturned.
+fn soften_glance(motor: &mut Motor, before: Vec3, downhill: Vec3) -> f32 {
     let unturned = before - downhill * before.dot(downhill).min(0.0);
     let gain = (motor.memory.velocity - unturned).dot(downhill);
     let most = motor.settings.air.gravity * motor.medium.gravity_factor.max(1.0) * motor.dt;
-    if gain > most {
-        motor.memory.velocity = unturned.lerp(motor.memory.velocity, most / gain);
+    if gain <= most {
+        return 0.0;
+    }
+    motor.memory.velocity = unturned.lerp(motor.memory.velocity, most / gain);
+    1.0 - most / gain
+}
+
+/// Falls on until it is `far` from the `start`. A body that keeps its speed past a rim must not be seen to falter.
+fn keep_pace(motor: &mut Motor, start: Vec3, far: f32) {
+    for _ in 0..PACE_TRIES {
+        let left = far - motor.feet.distance(start);
+        slide(motor, -motor.up * left.max(0.0));
     }
 }
 

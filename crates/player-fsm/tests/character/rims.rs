@@ -19,7 +19,12 @@ fn a_fall_that_clips_a_rim_ends_beside_it(
         ]);
         sim.place(Vec3::Y * (4.0 + height));
         sim.character.teleport(Vec3::X);
-        sim.watch(3.0, |sim| assert!(off - sim.feet().z < 2.5 * RADIUS, "{}", sim.feet()));
+        let mut speed = 0.0;
+        sim.watch(3.0, |sim| {
+            assert!(off - sim.feet().z < 2.5 * RADIUS, "{}", sim.feet());
+            let before = std::mem::replace(&mut speed, sim.velocity().length());
+            assert!(speed < 20.0 || speed < before + 5.0, "from {before} to {speed} m/s");
+        });
         assert!(sim.character.is_grounded());
     });
 }
