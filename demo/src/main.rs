@@ -61,6 +61,9 @@ enum Command {
         /// Dress the character in a .glb, .gltf, .vrm, .obj or .fbx file, and add its joints to each line
         #[arg(long, value_name = "FILE")]
         model: Option<PathBuf>,
+        /// Give the character a kinematic body in place of a dynamic one
+        #[arg(long)]
+        kinematic: bool,
     },
     /// Let a bot play a level; the exit status is 0 only if it gets to the end
     Tour(Tour),
@@ -199,9 +202,12 @@ fn main() -> ExitCode {
     let cli = Cli::parse();
     logging::start();
     let outcome = match cli.command {
-        Some(Command::Replay { course, model }) => {
-            replay::run(&course, model.as_deref(), &mut BufWriter::new(io::stdout().lock()))
-        }
+        Some(Command::Replay { course, model, kinematic }) => replay::run(
+            &course,
+            model.as_deref(),
+            kinematic,
+            &mut BufWriter::new(io::stdout().lock()),
+        ),
         Some(Command::Reach { level, scale, to, detour, json }) => {
             reach::run(&level, scale, &to, detour.into(), json, &mut io::stdout().lock())
         }

@@ -6,7 +6,7 @@ use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::camera::CameraBuilder;
 use fyrox::scene::collider::ColliderBuilder;
 use fyrox::scene::pivot::PivotBuilder;
-use fyrox::scene::rigidbody::RigidBodyBuilder;
+use fyrox::scene::rigidbody::{RigidBodyBuilder, RigidBodyType};
 use player_fsm::{Settings, Tuning};
 
 use crate::prelude::*;
@@ -167,7 +167,7 @@ impl PlayerBuilder {
             .with_mass(MASS)
             .with_gravity_scale(0.0)
             .build(graph);
-        rig::prepare_body(&mut graph[body]);
+        rig::prepare_body(&mut graph[body], RigidBodyType::Dynamic);
         graph[body].local_transform_mut().set_position(self.feet.into()).set_rotation(turn.into());
         if self.is_posed && graph.is_valid_handle(self.model) {
             if let Some((model, rest)) = self.stands_for.filter(|it| it.0 == self.model) {

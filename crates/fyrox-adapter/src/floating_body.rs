@@ -1,15 +1,16 @@
 //! The lift alone.
 
 use float_core::LiftStep;
+use fyrox::scene::rigidbody::RigidBodyType;
 use ledge_core::{Carrier, Footing, Ground, Probes};
-use player_fsm::{Settings, Tuning};
+use player_fsm::{Profile, Settings, Tuning};
 
 use crate::engine::{self, WarmUp};
 use crate::prelude::*;
 use crate::report::Once;
 use crate::settings::{BodySettings, LiftSettings, Mask};
-use crate::tuned::Tuned;
-use crate::{FyroxWorld, SetupError, legs, rig, upkeep};
+
+use crate::{FyroxWorld, SetupError, legs, profiles, rig, upkeep};
 
 /// An upward speed this far above the lift's own, in metres per second, is a jump.
 const JUMP_SPEED: f32 = 1.0;
@@ -44,7 +45,7 @@ pub struct FloatingBody {
 
 #[derive(Clone, Debug, Default)]
 struct Live {
-    tuned: Tuned,
+    profile: Profile,
     warm_up: WarmUp,
     fault: Once,
     support: Option<Support>,
@@ -106,7 +107,7 @@ impl FloatingBody {
 
     /// What holds up a body at `feet` that moves at `velocity`, over the next `dt` seconds.
     fn support(&self, probes: &Probes, feet: Vec3, velocity: Vec3, dt: f32) -> Option<Support> {
-        let (tuning, before) = (self.live.tuned.get(), self.live.support);
+        let (tuning, before) = (self.live.profile.tuning(), self.live.support);
         let rising = velocity.dot(probes.up());
         let reach = match before {
             Some(before) if rising > before.commanded.0.max(0.0) + JUMP_SPEED => return None,
@@ -154,8 +155,15 @@ impl ScriptTrait for FloatingBody {
         let found = self.find_collider(graph, handle);
         let Some(collider) = self.live.fault.check(found) else { return Ok(()) };
         let scale = engine::world_scale(graph, handle).y.abs();
-        self.live.tuned.update(self.effective_settings(), scale, graph[handle].name());
-        rig::fit_collider(&mut graph[collider], self.live.tuned.get().capsule());
+        if let Some(profile) = profiles::renewed(
+            &self.live.profile,
+            self.effective_settings(),
+            scale,
+            graph[handle].name(),
+        ) {
+            self.live.profile = profile;
+        }
+        rig::fit_collider(&mut graph[collider], self.live.profile.tuning().capsule());
         let dt = engine::step_seconds(graph, context.dt);
         if dt == 0.0 {
             return Ok(());
@@ -167,7 +175,7 @@ impl ScriptTrait for FloatingBody {
         let (support, needs_legs) = {
             let world = FyroxWorld::seen_by(graph, handle, collider, None);
             let feet = engine::world_pose(graph, handle).position;
-            let probes = Probes::new(&world, self.live.tuned.get().body(), up);
+            let probes = Probes::new(&world, self.live.profile.tuning().body(), up);
             (self.support(&probes, feet, velocity, dt), legs::are_needed(&world, &probes, feet))
         };
         self.live.support = support.filter(|support| support.commanded.0.is_finite());
@@ -178,7 +186,7 @@ impl ScriptTrait for FloatingBody {
 
         let body = graph.try_get_mut_of_type::<RigidBody>(handle)?;
         if is_waiting {
-            rig::prepare_body(body);
+            rig::prepare_body(body, RigidBodyType::Dynamic);
         }
         if let Some(support) = self.live.support {
             body.set_lin_vel((velocity + up * (support.commanded.0 - velocity.dot(up))).into());

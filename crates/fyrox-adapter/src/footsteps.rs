@@ -104,8 +104,9 @@ impl Footsteps {
                     .find(|it| it.extremity == Extremity::Foot)
                     .map(|it| (it.point, it.frame)),
                 None => {
-                    self.walked +=
-                        underfoot.map_or(0.0, |_| character.own_velocity().length() * dt);
+                    self.walked += underfoot.map_or(0.0, |_| {
+                        character.own_velocity().length() * dt * character.time_scale()
+                    });
                     underfoot.filter(|_| {
                         self.walked > self.stride.max(0.05) * character.live_tuning().body().scale
                     })

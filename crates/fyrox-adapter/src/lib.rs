@@ -44,6 +44,7 @@ mod marker;
 mod piece;
 mod platform;
 mod preset;
+mod profiles;
 mod props;
 mod rail;
 mod registration;
@@ -56,7 +57,7 @@ mod side_scroller;
 mod solid;
 mod stand_in;
 mod sun;
-mod tuned;
+
 mod upkeep;
 mod volume;
 mod world;
@@ -82,7 +83,7 @@ pub use platform::{PathMode, PlatformMover};
 pub use player_fsm::settings::{Modifier, ModifierId};
 pub use player_fsm::{
     self, Command, CustomState, CustomStep, Event, Input, JumpKind, ReleaseCause, Rules, Settings,
-    Situation, State, Tuning, glam, ledge_core,
+    Situation, Snapshot, SnapshotError, State, Tuning, glam, ledge_core,
 };
 pub use pose_core::{self, Plant};
 pub use preset::{Preset, PresetResource};

@@ -8,7 +8,7 @@ use fyrox::scene::rigidbody::RigidBodyType;
 
 use crate::piece::Piece;
 use crate::prelude::*;
-use crate::{Missing, SetupError};
+use crate::{Character, FloatingBody, Missing, SetupError};
 
 /// The collider of the script on `body`: the `chosen` one, or else its first solid child.
 pub(crate) fn find_collider(
@@ -39,10 +39,15 @@ pub(crate) fn solid_collider(
     std::iter::once(chosen.transmute()).chain(children).find(is_usable).map(|it| it.transmute())
 }
 
-/// Makes a body dynamic, awake, unturning and undamped.
-pub(crate) fn prepare_body(body: &mut RigidBody) {
-    if body.body_type() != RigidBodyType::Dynamic {
-        body.set_body_type(RigidBodyType::Dynamic);
+/// Whether `body` is a character's, and so neither scenery nor a loose body, whatever its type.
+pub(crate) fn is_a_character(body: &Base) -> bool {
+    body.has_script::<Character>() || body.has_script::<FloatingBody>()
+}
+
+/// Makes a body of this `kind`, awake, unturning and undamped.
+pub(crate) fn prepare_body(body: &mut RigidBody, kind: RigidBodyType) {
+    if body.body_type() != kind {
+        body.set_body_type(kind);
     }
     body.lock_rotations(true);
     body.set_ang_vel(Vector3::zeros());

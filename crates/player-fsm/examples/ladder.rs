@@ -1,9 +1,13 @@
 //! A state of the game's own: a ladder, added without touching the controller.
 
+use std::sync::{Arc, Mutex};
+
 use player_fsm::glam::Vec3;
-use player_fsm::ledge_core::Capsule;
 use player_fsm::ledge_core::rapier::Sandbox;
-use player_fsm::{Character, CustomState, CustomStep, Input, Moment, Rules, Situation, Tuning};
+use player_fsm::rapier::{BodyKind, RapierCharacter};
+use player_fsm::{Controller, CustomState, CustomStep, Input, Rules, Situation};
+
+const DT: f32 = 1.0 / 60.0;
 
 /// A ladder up a wall that faces -Z.
 struct Ladder {
@@ -34,25 +38,20 @@ fn main() {
     let mut scene = Sandbox::default();
     scene.add_block([-9.0, -1.0, -9.0], [9.0, 0.0, 9.0]);
     scene.add_block([-3.0, 0.0, 2.0], [3.0, 5.0, 30.0]);
-    let mut ladder = Ladder { foot: Vec3::Z * 2.0, height: 5.0 };
+    let mut controller = Controller::default();
+    let ladder = Ladder { foot: Vec3::Z * 2.0, height: 5.0 };
+    controller.rules_mut().add("ladder", Arc::new(Mutex::new(ladder)));
+    let mut hero = RapierCharacter::new(
+        controller,
+        BodyKind::Dynamic,
+        &mut scene.bodies,
+        &mut scene.colliders,
+    );
 
-    let (tuning, mut character, dt) = (Tuning::default(), Character::default(), 1.0 / 60.0);
-    let spine = tuning.capsule().spine(Vec3::ZERO, Vec3::Y);
-    let (body, _) =
-        scene.add_character(Vec3::ZERO, Capsule { spine, radius: tuning.capsule().radius });
     for _ in 0..200 {
-        scene.step(dt);
-        let moment =
-            Moment::new(scene.bodies[body].translation(), scene.bodies[body].linvel(), Vec3::Y, dt);
-        let input = Input::moving(Vec3::Z);
-        let command = character.tick_with(
-            &moment,
-            &input,
-            &tuning,
-            &mut scene.world(Some(body), &()),
-            &mut ladder,
-        );
-        scene.bodies[body].set_linvel(command.velocity, true);
+        scene.step(DT);
+        let command = hero.step(&Input::moving(Vec3::Z), &scene.queries(), &(), DT);
         command.events().iter().for_each(|event| println!("{event:?} at {:.2}", command.feet));
+        hero.apply(&mut scene.bodies, &mut scene.colliders);
     }
 }

@@ -4,7 +4,7 @@ use glam::Vec3;
 use ledge_core::{FrameId, Hold, Refusal, Route, Touch};
 
 use crate::machine::Mode;
-use crate::motor::{Launch, Load, Memory};
+use crate::motor::{Gait, Launch, Load, Memory, Standing};
 use crate::moves::Move;
 use crate::state::State;
 
@@ -37,6 +37,21 @@ impl Character {
         let load = load.map(|load| Load { is_lost: true, ..load });
         *self = Self::new(heading);
         self.memory = Memory { buttons, water_depth, is_submerged, load, ..self.memory };
+    }
+
+    /// The same, but it stands, so that ground under it is no landing. It stays crouched until it has room.
+    pub(crate) fn stand_still(&mut self, heading: Vec3) {
+        let Memory { crouched, up, local_up, .. } = self.memory;
+        self.teleport(heading);
+        self.memory = Memory { crouched, up, local_up, ..self.memory };
+        let normal = up.normalize_or(Vec3::Y);
+        self.mode =
+            Mode::Walk(Standing { gap: 0.0, normal, lift_speed: 0.0, gait: Gait::Idle }.into());
+    }
+
+    /// The body's next velocity will be no push, though it differs from the last command.
+    pub(crate) fn forget_body_velocity(&mut self) {
+        self.memory.last.iter_mut().for_each(|last| last.touching = true);
     }
 
     /// Throws the character at `velocity` on the next tick, as a launch pad does.

@@ -39,6 +39,8 @@ pub struct Command {
     pub progress: f32,
     /// What to do to the body that it carries, or has just let go of.
     pub load: Option<Load>,
+    /// How fast it was falling if it has just caught a ledge, a ladder, a pole or a rail, and else 0.
+    pub caught_speed: f32,
     pub(crate) pushes: ArrayVec<Push, 4>,
     pub(crate) events: ArrayVec<Event, 12>,
 }
@@ -61,6 +63,7 @@ impl Command {
             climb_start: None,
             progress: 0.0,
             load: None,
+            caught_speed: 0.0,
             pushes: ArrayVec::new(),
             events: ArrayVec::new(),
         }

@@ -18,7 +18,7 @@ pub enum Event {
         /// What the ground is made of.
         material: MaterialId,
     },
-    /// It began to hang.
+    /// It began to hang. [`Command::caught_speed`](crate::Command::caught_speed) tells how fast it was falling.
     Grabbed,
     /// It let go of a ledge that it had grabbed, other than by a finished climb, a jump or a hop.
     Released(ReleaseCause),

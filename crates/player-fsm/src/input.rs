@@ -4,6 +4,10 @@ use glam::Vec3;
 use ledge_core::Polyline;
 use serde::{Deserialize, Serialize};
 
+/// Time that runs slower than this stands still, since its steps would be lost in rounding.
+const SLOWEST_TIME: f32 = 0.01;
+const FASTEST_TIME: f32 = 10.0;
+
 /// What a player, an AI or a test wants. Buttons say whether they are down; the character finds
 /// the presses itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -88,6 +92,19 @@ pub(crate) struct Buttons {
 }
 
 impl Buttons {
+    /// Those that are down in both.
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self {
+            jump: self.jump && other.jump,
+            climb: self.climb && other.climb,
+            release: self.release && other.release,
+            spin: self.spin && other.spin,
+            dash: self.dash && other.dash,
+            stomp: self.stomp && other.stomp,
+            carry: self.carry && other.carry,
+            throw: self.throw && other.throw,
+        }
+    }
     /// Records what is down in `input`, and returns what was not down before.
     pub(crate) fn update(&mut self, input: &Input) -> Self {
         let Input { jump, climb, release, spin, dash, stomp, carry, throw, .. } = *input;
@@ -108,6 +125,16 @@ impl Buttons {
     }
 }
 
+/// A time scale within its range. One that is no number is 1.
+#[inline]
+pub(crate) fn usable_time_scale(scale: f32) -> f32 {
+    match scale {
+        ..SLOWEST_TIME => 0.0,
+        _ if scale.is_nan() => 1.0,
+        _ => scale.min(FASTEST_TIME),
+    }
+}
+
 /// The physics body just before a step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -122,12 +149,22 @@ pub struct Moment {
     pub up: Vec3,
     /// What holds the character to a plane, in a side-scroller.
     pub lane: Option<Lane>,
+    /// How fast the character's own time runs, from 0 to 10. Platforms carry it at their own speed all the same.
+    pub time_scale: f32,
+    /// A change of velocity that the game asks for, as from a blast.
+    pub push: Vec3,
 }
 
 impl Moment {
     /// A body about to be stepped by `dt`.
     pub fn new(feet: Vec3, velocity: Vec3, up: Vec3, dt: f32) -> Self {
-        Self { feet, velocity, dt, up, lane: None }
+        Self { feet, velocity, dt, up, lane: None, time_scale: 1.0, push: Vec3::ZERO }
+    }
+
+    /// How much of the character's own time passes in the step.
+    #[inline]
+    pub(crate) fn own_dt(&self) -> f32 {
+        self.dt * usable_time_scale(self.time_scale)
     }
 }
 

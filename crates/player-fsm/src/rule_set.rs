@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use ledge_core::{Ledge, Surface, Vault};
 
+use crate::input::Input;
 use crate::rules::{CustomStep, Rules, Situation};
 use crate::state::{CustomState, State};
 
@@ -69,6 +70,15 @@ fn ask<T>(rules: &Shared, question: impl FnOnce(&mut dyn Rules) -> T) -> T {
 }
 
 impl Rules for RuleSet {
+    fn adjust_input(&mut self, input: &mut Input, situation: &Situation) {
+        for (_, rules) in &self.members {
+            ask(rules, |rules| rules.adjust_input(input, situation));
+        }
+    }
+
+    fn forbids(&mut self, state: State, situation: &Situation) -> bool {
+        !self.all(|rules| !rules.forbids(state, situation))
+    }
     fn allows_grab(&mut self, ledge: &Ledge, situation: &Situation) -> bool {
         self.all(|rules| rules.allows_grab(ledge, situation))
     }

@@ -13,6 +13,15 @@ use crate::state::{CustomState, State};
 /// A character remembers only the [`CustomState`] that it is in. Anything else lives in the
 /// rules, and is the game's to save.
 pub trait Rules {
+    /// Changes the input before the character sees it, once on each tick. This is the place for a lock-on.
+    /// `situation.input` is the input as it came.
+    fn adjust_input(&mut self, _input: &mut Input, _situation: &Situation) {}
+
+    /// Whether `state` may neither begin nor go on, as when stamina has run out. It is asked on every step,
+    /// for each of [`State::FORBIDDABLE`]. To forbid [`State::Hang`] is to forbid every move on a ledge.
+    fn forbids(&mut self, _state: State, _situation: &Situation) -> bool {
+        false
+    }
     /// Whether a ledge that the probes accept may be hung from, by a grab, a shimmy, a hop or a
     /// lowering.
     fn allows_grab(&mut self, _ledge: &Ledge, _situation: &Situation) -> bool {

@@ -88,6 +88,20 @@ impl State {
         "stomp",
     ];
 
+    /// The states that [`Rules::forbids`](crate::Rules::forbids) is asked about.
+    pub const FORBIDDABLE: &[Self] = &[
+        Self::Run,
+        Self::Hang,
+        Self::Dash,
+        Self::WallSlide,
+        Self::Swim,
+        Self::Ladder,
+        Self::Pole,
+        Self::Rail,
+        Self::ZipLine,
+        Self::Glide,
+    ];
+
     /// A number for the state that never changes, for animation. Custom states share one.
     pub fn index(self) -> usize {
         match self {

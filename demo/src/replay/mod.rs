@@ -121,8 +121,15 @@ impl Replay {
 ///
 /// # Errors
 /// If the course or the `model` is bad, or the trace cannot be written.
-pub fn run(path: &Path, model: Option<&Path>, trace: &mut impl Write) -> Result<(), Failure> {
+pub fn run(
+    path: &Path,
+    model: Option<&Path>,
+    is_kinematic: bool,
+    trace: &mut impl Write,
+) -> Result<(), Failure> {
     let mut replay = Replay::new(path, model)?;
+    *replay.game.graph_mut().try_get_script_of_mut::<Character>(replay.body)?.kinematic =
+        is_kinematic;
     let mut t = replay.step()?;
     for _ in 0..(replay.course.seconds * replay.course.hz).round() as u64 {
         let graph = replay.game.graph();

@@ -260,7 +260,7 @@ impl ScriptTrait for LimbIk {
                 shown: character.shown()?.clone(),
                 body: *character.live_tuning().body(),
                 feet,
-                dt,
+                dt: dt * character.time_scale(),
             })
         });
         if let Some(stance) = stance {

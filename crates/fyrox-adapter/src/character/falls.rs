@@ -21,7 +21,7 @@ pub(super) struct Fall {
 impl Character {
     /// Asks for a respawn if the latest tick has taken it out of the level, or crushed it.
     pub(super) fn watch_for_falls(&mut self, graph: &Graph, body: Handle<Node>, dt: f32) {
-        let Some(command) = &self.live.command else { return };
+        let Some(command) = self.command() else { return };
         let (feet, up, drop) = (command.feet, command.up, -command.velocity.dot(command.up) * dt);
         let is_slowed = matches!(
             self.state(),

@@ -50,7 +50,7 @@ impl Character {
     /// Teleports it to its checkpoint on the next tick. A blow before then is lost, so that what
     /// ended it does not throw it off its checkpoint.
     pub fn respawn(&mut self) {
-        (self.home.is_called, self.orders.blow) = (true, None);
+        (self.home.is_called, self.orders.blows) = (true, Vec::new());
     }
 
     /// Whether its latest tick began with a respawn.

@@ -1,10 +1,12 @@
 //! The character script: its fields, and what game code can ask of it.
 
 mod anchor;
+mod cutscene;
 mod extend;
 mod falls;
 mod filter;
 mod home;
+mod orders;
 mod saved;
 pub(crate) mod skin;
 mod update;
@@ -13,20 +15,20 @@ use std::collections::VecDeque;
 
 use falls::Fall;
 use filter::SolidFilter;
+use fyrox::scene::rigidbody::RigidBodyType;
 use home::Home;
 use ledge_core::{Ground, Refusal, Touch};
-use player_fsm::settings::Modifiers;
-use player_fsm::{Command, Event, Input, Lane, RuleSet, Settings, State, Tuning};
-use saved::{Blow, Core, Orders, Presence};
+use player_fsm::{Command, Event, Input, Settings, State, Tuning};
+use saved::{Core, Orders, Presence};
 use skin::SkinPose;
 
 use crate::debug::Probe;
 use crate::engine::WarmUp;
 use crate::prelude::*;
-use crate::report::{self, Once};
+use crate::report::Once;
 use crate::saved::Saved;
 use crate::settings::CharacterSettings;
-use crate::tuned::Tuned;
+
 use crate::{Missing, PresetResource, SetupError, collider_of, engine, rig};
 
 /// A character that walks, jumps, hangs and climbs.
@@ -56,6 +58,9 @@ pub struct Character {
     /// It respawns once it has fallen this far below every solid (m). At 0 it falls for ever.
     #[reflect(min_value = 0.0, max_value = 100000.0, step = 10.0)]
     pub void_depth: InheritableVariable<f32>,
+    /// Makes the body kinematic. That is quicker beside fine meshes, but physics no longer pushes it, and Fyrox's own
+    /// sensors do not see it.
+    pub kinematic: InheritableVariable<bool>,
     #[reflect(hidden)]
     saved: Core,
     #[reflect(hidden)]
@@ -76,11 +81,6 @@ pub struct Character {
     #[reflect(hidden)]
     home: Home,
     #[reflect(hidden)]
-    modifiers: Saved<Modifiers>,
-    /// The name of the rules that last began a state.
-    #[reflect(hidden)]
-    leading_rules: String,
-    #[reflect(hidden)]
     #[visit(skip)]
     live: Live,
 }
@@ -88,20 +88,21 @@ pub struct Character {
 /// What is not saved.
 #[derive(Clone, Debug, Default)]
 struct Live {
-    tuned: Tuned,
+    /// The type that it last gave the body. A game may have given it another since.
+    body_type: Option<RigidBodyType>,
     warm_up: WarmUp,
     /// The engine's time at the last update of the warm-up.
     last_sat_out: f32,
-    /// The command for the step now being taken.
-    command: Option<Command>,
-    /// The one before it, whose result is what the next picture shows.
+    /// The controller's command is for the step now being taken.
+    has_command: bool,
+    /// The command before it, whose result is what the next picture shows.
     shown: Option<Command>,
     ticked: bool,
     cache: ledge_core::rapier::QueryCache,
     /// Whether the legs may be meeting triggers. A saved game's may, so it starts as unknown.
     has_legs: Option<bool>,
     events: VecDeque<Event>,
-    rules: RuleSet,
+
     probes: Option<Vec<Probe>>,
     setup_fault: Once,
     skin_fault: Once,
@@ -111,7 +112,7 @@ struct Live {
 impl Live {
     /// What a copy starts with: what the game has lent it, and nothing that came of the original's ticks.
     fn into_copy(self) -> Self {
-        Self { rules: self.rules, probes: self.probes, ..Self::default() }
+        Self { probes: self.probes, ..Self::default() }
     }
 }
 
@@ -127,6 +128,7 @@ impl Default for Character {
             climb_offset: Vector3::zeros().into(),
             skin_stays_behind: false.into(),
             void_depth: 100.0.into(),
+            kinematic: false.into(),
             saved: Core::default(),
             orders: Saved::default(),
             presence: Saved::default(),
@@ -136,8 +138,7 @@ impl Default for Character {
             anchor: Handle::NONE,
             filter: SolidFilter::default(),
             home: Home::default(),
-            modifiers: Saved::default(),
-            leading_rules: String::new(),
+
             live: Live::default(),
         }
     }
@@ -183,32 +184,6 @@ impl Character {
         self.orders.input = input;
     }
 
-    /// Puts the soles at `feet`, facing `heading`, on the next tick, and clears all transient state.
-    pub fn teleport(&mut self, feet: Vec3, heading: Vec3) {
-        (self.orders.teleport, self.orders.blow) = (Some((feet, heading)), None);
-        self.home.is_called = false;
-    }
-
-    /// Throws it at `velocity`, as a launch pad does.
-    pub fn launch(&mut self, velocity: Vec3) {
-        self.apply_blow(Blow::Launch(velocity));
-    }
-
-    /// Knocks it off whatever it holds at `velocity`, and takes control away briefly.
-    pub fn knock_back(&mut self, velocity: Vec3) {
-        self.apply_blow(Blow::Knockback(velocity));
-    }
-
-    fn apply_blow(&mut self, blow: Blow) {
-        match (self.saved.0.as_mut().filter(|_| self.orders.teleport.is_none()), blow) {
-            (Some(core), Blow::Launch(velocity)) => report::relayed(|| core.launch(velocity)),
-            (Some(core), Blow::Knockback(velocity)) => {
-                report::relayed(|| core.knock_back(velocity))
-            }
-            (None, _) => self.orders.blow = Some(blow),
-        }
-    }
-
     /// Whether its latest tick began with a [teleport](Character::teleport) or a [respawn](Character::respawn).
     pub fn was_teleported(&self) -> bool {
         self.presence.was_teleported
@@ -223,7 +198,7 @@ impl Character {
     /// Whatever follows it should stay as it was saved, whether that runs before it or after.
     pub(crate) fn is_resuming(&self, now: f32) -> bool {
         let is_waiting = !self.live.warm_up.is_over() || self.live.last_sat_out == now;
-        self.presence.ticks_here > 0 && self.live.command.is_none() && is_waiting
+        self.presence.ticks_here > 0 && self.command().is_none() && is_waiting
     }
 
     /// Against gravity, as of its latest tick.
@@ -236,16 +211,6 @@ impl Character {
         self.presence.stance.map_or(self.live_tuning().body().crown, |it| it.crown)
     }
 
-    /// Holds it to a plane from now on, or frees it. A [`SideScroller`](crate::SideScroller) does this for you.
-    pub fn set_lane(&mut self, lane: Option<Lane>) {
-        self.orders.lane = lane;
-    }
-
-    /// The plane that it is held to.
-    pub fn lane(&self) -> Option<Lane> {
-        self.orders.lane
-    }
-
     /// The events since the last call, oldest first. Only the newest 64 are kept.
     pub fn take_events(&mut self) -> impl Iterator<Item = Event> + use<> {
         std::mem::take(&mut self.live.events).into_iter()
@@ -254,90 +219,90 @@ impl Character {
     /// The events of the latest tick. Any number of scripts can read these on each update, and
     /// each sees every event once.
     pub fn latest_events(&self) -> &[Event] {
-        self.live.command.as_ref().filter(|_| self.live.ticked).map_or(&[], Command::events)
+        self.command().filter(|_| self.live.ticked).map_or(&[], Command::events)
     }
 
     /// What it is doing.
     pub fn state(&self) -> State {
-        self.saved.0.as_ref().map(|core| core.state()).unwrap_or_default()
+        self.saved.controller.state()
     }
 
     /// Its velocity in the world.
     pub fn velocity(&self) -> Vec3 {
-        self.saved.0.as_ref().map_or(Vec3::ZERO, |core| core.velocity())
+        self.saved.controller.character().velocity()
     }
 
     /// Its velocity without that of what carries it.
     pub fn own_velocity(&self) -> Vec3 {
-        self.saved.0.as_ref().map_or(Vec3::ZERO, |core| core.own_velocity())
+        self.saved.controller.character().own_velocity()
     }
 
     /// Where it faces.
     pub fn heading(&self) -> Vec3 {
-        self.saved.0.as_ref().map_or(Vec3::Z, |core| core.heading())
+        self.saved.controller.character().heading()
     }
 
     /// Whether it stands on walkable ground.
     pub fn is_grounded(&self) -> bool {
-        self.saved.0.as_ref().is_some_and(|core| core.is_grounded())
+        self.saved.controller.character().is_grounded()
     }
 
     /// The ground that it stands on.
     pub fn ground(&self) -> Option<Ground> {
-        self.live.command.as_ref()?.ground
+        self.command()?.ground
     }
 
     /// The collider that carries it: the one that it stands on or hangs from. Its parent in the
     /// scene graph never changes.
     pub fn parent(&self) -> Option<Handle<Collider>> {
-        self.saved.0.as_ref()?.parent().map(collider_of)
+        self.core()?.parent().map(collider_of)
     }
 
     /// The sensors that it is in, from its soles to its crown: at most 32, oldest first.
     pub fn triggers(&self) -> impl Iterator<Item = Handle<Collider>> {
-        self.presence.triggers.as_slice().iter().map(|&frame| collider_of(frame))
+        self.saved.controller.triggers().iter().map(|&frame| collider_of(frame))
     }
 
     /// The left and the right hand, while they are on a lip.
     pub fn hands(&self) -> Option<[Touch; 2]> {
-        self.live.command.as_ref()?.hands
+        self.command()?.hands
     }
 
     /// The point of the ladder, wall, pole or rail that it is on.
     pub fn contact(&self) -> Option<Touch> {
-        Some(
-            self.saved
-                .0
-                .as_ref()?
-                .contact()?
-                .transformed(&self.live.command.as_ref()?.anchor?.pose),
-        )
+        Some(self.core()?.contact()?.transformed(&self.command()?.anchor?.pose))
     }
 
     /// The collider of the loose body that it carries.
     pub fn load(&self) -> Option<Handle<Collider>> {
-        self.saved.0.as_ref()?.load().map(collider_of)
+        self.core()?.load().map(collider_of)
     }
 
     /// How far above the soles the surface of the water is, up to the crown. It is 0 on dry land.
     pub fn water_depth(&self) -> f32 {
-        self.saved.0.as_ref().map_or(0.0, |core| core.water_depth())
+        self.saved.controller.character().water_depth()
     }
 
     /// Whether its head is under water.
     pub fn is_submerged(&self) -> bool {
-        self.saved.0.as_ref().is_some_and(|core| core.is_submerged())
+        self.saved.controller.character().is_submerged()
     }
 
     /// Whether it is pushing at a lip that [`Input::climb`] would mantle now. Player Input raises
     /// that whenever this is true.
     pub fn can_mantle(&self) -> bool {
-        self.saved.0.as_ref().is_some_and(|core| core.can_mantle())
+        self.saved.controller.character().can_mantle()
+    }
+
+    /// How fast it was falling when it last caught a ledge, a ladder, a pole or a rail. Read it when
+    /// [`Event::Grabbed`] or [`Event::Mounted`] comes.
+    pub fn caught_speed(&self) -> f32 {
+        self.presence.caught_speed
     }
 
     /// Why the last move that was tried did not happen.
     pub fn refusal(&self) -> Option<Refusal> {
-        self.saved.0.as_ref()?.refusal()
+        self.core()?.refusal()
     }
 
     /// A node at the foothold or the grip, once the character has started. Do not keep the handle:
@@ -348,7 +313,7 @@ impl Character {
 
     /// Everything that the latest tick worked out, for the end of its physics step.
     pub fn command(&self) -> Option<&Command> {
-        self.live.command.as_ref()
+        self.saved.controller.command().filter(|_| self.live.has_command)
     }
 
     /// The command whose result is being drawn, once this tick's scripts have run.
@@ -358,12 +323,12 @@ impl Character {
 
     /// The core's state after the latest tick.
     pub fn core(&self) -> Option<&player_fsm::Character> {
-        self.saved.0.as_ref()
+        self.saved.has_started.then(|| self.saved.controller.character())
     }
 
-    /// The tuning of the latest tick.
+    /// The tuning in force.
     pub(crate) fn live_tuning(&self) -> &Tuning {
-        self.live.tuned.get()
+        self.saved.controller.tuning()
     }
 
     pub(crate) fn record_probes(&mut self, on: bool) -> &[Probe] {
@@ -375,7 +340,8 @@ impl Character {
     /// modifiers on.
     pub fn effective_settings(&self) -> Settings {
         let settings = self.unmodified_settings();
-        if self.modifiers.0.is_empty() { settings } else { self.modifiers.0.apply(&settings) }
+        let modifiers = self.saved.controller.modifiers();
+        if modifiers.is_empty() { settings } else { modifiers.apply(&settings) }
     }
 
     pub(crate) fn unmodified_settings(&self) -> Settings {

@@ -1,30 +1,65 @@
 //! What a running character puts into a saved game.
 
-use ledge_core::FrameId;
-use player_fsm::{Input, Lane, Snapshot, Triggers};
+use player_fsm::settings::Modifiers;
+use player_fsm::{Controller, Effect, Input, Settings, Snapshot};
 use serde::{Deserialize, Serialize};
 
 use crate::prelude::*;
-use crate::report;
 use crate::saved::Saved;
+use crate::{profiles, report};
 
-/// The core's state, from the first tick on. A scene saved from the editor has none.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Core(pub Option<player_fsm::Character>);
+/// The controller. A scene that is saved from the editor stores nothing of it.
+#[derive(Clone, Debug)]
+pub(super) struct Core {
+    pub controller: Controller,
+    /// It has been given its body's place and heading.
+    pub has_started: bool,
+}
+
+impl Default for Core {
+    fn default() -> Self {
+        let profile = profiles::shared(Settings::default(), 1.0);
+        Self { controller: Controller::new(Vec3::ZERO, Vec3::Z, profile), has_started: false }
+    }
+}
 
 impl Visit for Core {
     fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
-        let mut snapshot = Saved::<Option<Snapshot>>(self.0.map(|core| core.snapshot()));
+        let is_news =
+            |it: &Snapshot| self.has_started || *it != Self::default().controller.snapshot();
+        let mut snapshot = Saved(
+            Some(self.controller.snapshot()).filter(is_news).filter(|_| !visitor.is_reading()),
+        );
         snapshot.visit(name, visitor)?;
-        if visitor.is_reading() {
-            let tell = |error: &_| {
-                report::error(format_args!("A saved character starts at rest, since {error}."))
-            };
-            self.0 = snapshot
-                .0
-                .and_then(|it| player_fsm::Character::restore(&it).inspect_err(tell).ok());
+        let mut awaits_start = !self.has_started && !visitor.is_reading();
+        let outcome = awaits_start.visit("AwaitsStart", visitor);
+        if !visitor.is_reading() {
+            return outcome;
         }
+
+        let tell = |error: &_| {
+            report::error(format_args!("A saved character starts at rest, since {error}."))
+        };
+        let is_restored =
+            snapshot.0.is_some_and(|it| self.controller.restore(&it).inspect_err(tell).is_ok());
+        self.has_started = is_restored && !awaits_start;
+        // The body was saved with it.
+        self.controller.confirm_placement();
+        self.read_second_release(visitor);
         Ok(())
+    }
+}
+
+impl Core {
+    /// Release 0.2 stored these beside its snapshot.
+    fn read_second_release(&mut self, visitor: &mut Visitor) {
+        let (mut modifiers, mut leader) = (Saved(Modifiers::default()), String::new());
+        if modifiers.visit("Modifiers", visitor).is_ok() {
+            self.controller.set_modifiers(modifiers.0);
+        }
+        if leader.visit("LeadingRules", visitor).is_ok() {
+            self.controller.rules_mut().set_leader(&leader);
+        }
     }
 }
 
@@ -33,42 +68,49 @@ impl Visit for Core {
 #[serde(default)]
 pub(super) struct Orders {
     pub input: Input,
-    pub lane: Option<Lane>,
+
     pub teleport: Option<(Vec3, Vec3)>,
-    /// One that must wait for the first set-up or a teleport, which would wipe it.
-    pub blow: Option<Blow>,
+    /// Those that must wait for the first set-up, a teleport or the end of a cutscene, which would wipe them.
+    pub blows: Vec<Blow>,
+    /// The body is to go where a snapshot has put the controller.
+    pub is_restored: bool,
+    /// A cutscene is to end.
+    pub resumes: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) enum Blow {
     Launch(Vec3),
     Knockback(Vec3),
+    Push(Vec3),
+}
+
+impl From<Blow> for Effect {
+    fn from(blow: Blow) -> Self {
+        match blow {
+            Blow::Launch(it) => Self::Launch(it),
+            Blow::Knockback(it) => Self::Knockback(it),
+            Blow::Push(it) => Self::Push(it),
+        }
+    }
 }
 
 /// What it has told the scene of where it is, which must not be told again.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Presence {
-    #[serde(serialize_with = "write_triggers", deserialize_with = "read_triggers")]
-    pub triggers: Triggers,
     /// The parent that was last told of an encounter.
     pub boarded: Option<Handle<Collider>>,
     pub was_teleported: bool,
     /// Since the start or a teleport, up to 2.
     pub ticks_here: u8,
     pub stance: Option<Stance>,
+    /// How fast it was falling at its latest catch.
+    pub caught_speed: f32,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Stance {
     pub up: Vec3,
     pub crown: f32,
-}
-
-fn write_triggers<S: serde::Serializer>(triggers: &Triggers, to: S) -> Result<S::Ok, S::Error> {
-    to.collect_seq(triggers.as_slice().iter().map(|frame| frame.0))
-}
-
-fn read_triggers<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Triggers, D::Error> {
-    Ok(Vec::deserialize(from)?.into_iter().map(FrameId).collect())
 }

@@ -1,7 +1,7 @@
 //! Turning and offsetting the model, since the body never turns.
 
-use glam::Mat3;
 use ledge_core::Pose;
+use player_fsm::Visual;
 
 use crate::engine;
 use crate::prelude::*;
@@ -14,8 +14,7 @@ const OFFSET_RATE: f32 = 20.0;
 
 /// The rotation that takes +Z to `heading` and +Y to `up`.
 pub(crate) fn facing(heading: Vec3, up: Vec3) -> Quat {
-    let left = up.cross(heading).try_normalize().unwrap_or_else(|| up.any_orthonormal_vector());
-    Quat::from_mat3(&Mat3::from_cols(left, up, left.cross(up))).normalize()
+    Visual::new(Vec3::ZERO, heading, up).rotation
 }
 
 /// A model's pose as it was authored, and what has been added to it.
@@ -48,6 +47,14 @@ impl SkinPose {
     /// Whether `skin` is the node that it has been posing, if any.
     pub(super) fn is_of(&self, skin: Handle<Node>) -> bool {
         self.node.is_none() || self.node == skin
+    }
+
+    /// Where in the body's space `skin` now stands, and how it is turned from its authored pose.
+    pub(super) fn as_left(&self, skin: &Node) -> Option<Pose> {
+        let now = engine::local_pose(skin);
+        let rotation = now.rotation * Quat::from(self.rest_rotation).conjugate();
+        let position = now.position - rotation * Vec3::from(self.rest_position);
+        (self.node == skin.handle()).then_some(Pose { position, rotation })
     }
 
     /// Goes on with a `copy` of its node, which is already turned from the authored pose.

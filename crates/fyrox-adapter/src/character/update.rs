@@ -1,8 +1,9 @@
 //! One update of the character script: nodes in, the core's tick, nodes out.
 
+use fyrox::scene::rigidbody::RigidBodyType;
 use fyrox::script::ScriptDeinitContext;
-use ledge_core::{FrameId, Probes, World};
-use player_fsm::{Command, Moment, State};
+use ledge_core::{FrameId, Probes};
+use player_fsm::{Effect, Event, State};
 
 use super::saved::Stance;
 use super::skin::{SkinGoal, facing};
@@ -10,7 +11,7 @@ use super::{Character, anchor};
 use crate::debug::Recorder;
 use crate::piece::Piece;
 use crate::prelude::*;
-use crate::{Encounter, FyroxWorld, collider_of, engine, legs, report, rig, upkeep};
+use crate::{Encounter, FyroxWorld, collider_of, engine, legs, profiles, report, rig, upkeep};
 
 const MOST_EVENTS_KEPT: usize = 64;
 const FOREIGN_PRESET: &str = "A preset was loaded by another build of Clamber, and is not used. For hot \
@@ -39,30 +40,27 @@ impl ScriptTrait for Character {
             self.set_up(graph, body, collider);
         }
         let dt = engine::step_seconds(graph, context.dt);
+        self.take_back(graph, body);
         self.take_teleport(graph, body);
-        if let Some(blow) = self.orders.blow.take() {
+        self.choose_body_type(graph, body);
+        for blow in std::mem::take(&mut self.orders.blows) {
             self.apply_blow(blow);
         }
 
         if dt > 0.0 {
             let is_resuming = self.is_resuming(context.elapsed_time);
-            self.live.shown = self.live.command.take();
-            if !is_resuming {
-                self.show(graph, body, scale, dt);
+            (self.live.shown, self.live.has_command) = (self.command().cloned(), false);
+            if !is_resuming && (!self.is_suspended() || self.was_teleported()) {
+                self.show(graph, body, scale, dt * self.time_scale());
             }
             if self.live.warm_up.sit_out() {
                 self.live.last_sat_out = context.elapsed_time;
             } else {
-                self.live.command = report::relayed(|| self.tick(graph, body, collider, dt));
-                self.presence.ticks_here = (self.presence.ticks_here + 1).min(2);
-                self.obey(graph, body, collider);
-                self.fit_legs(graph, body, collider);
-                self.modifiers.0.advance(dt);
-                self.watch_for_falls(graph, body, dt);
+                self.tick(graph, body, collider, dt);
             }
             let parent =
                 self.parent().filter(|_| self.is_held_up()).map(|it| Piece::owner_of(graph, it));
-            self.filter.narrow(graph, collider, self.live.tuned.get().body());
+            self.filter.narrow(graph, collider, self.saved.controller.tuning().body());
             let parents = [std::mem::replace(&mut self.presence.boarded, parent), parent];
             Encounter::tell(context, self.latest_events(), parents);
         }
@@ -98,25 +96,24 @@ impl Character {
             self.skin_pose.pass_to(*self.skin);
             (self.presence, self.fall) = Default::default();
             (self.anchor, self.home) = (anchor::under(graph, body), Default::default());
-            self.saved.0.iter_mut().for_each(|core| match core.load() {
-                // A teleport would drop the load, which is the original's.
-                Some(_) => *core = player_fsm::Character::new(core.heading()),
-                None => core.teleport(core.heading()),
-            });
+            self.saved.controller.detach();
         }
     }
 
     fn follow_settings(&mut self, scale: f32, name: &str) {
-        let is_unchanged = self.modifiers.0.is_empty()
-            && self.live.tuned.source(scale).is_some_and(|source| {
-                self.read_preset(|preset| preset == source)
-                    .unwrap_or_else(|| self.settings.are(source))
-            });
-        if !is_unchanged {
+        let profile = self.saved.controller.profile();
+        let is_unchanged = profiles::settings_at(profile, scale).is_some_and(|known| {
+            self.read_preset(|preset| preset == known).unwrap_or_else(|| self.settings.are(known))
+        });
+        if !is_unchanged || !self.live.warm_up.is_over() {
             let is_foreign = self.preset.as_ref().is_some_and(|it| it.is_ok())
                 && self.read_preset(|_| ()).is_none();
             self.live.preset_fault.check(if is_foreign { Err(FOREIGN_PRESET) } else { Ok(()) });
-            self.live.tuned.update(self.effective_settings(), scale, name);
+            if let Some(profile) =
+                profiles::renewed(profile, self.unmodified_settings(), scale, name)
+            {
+                self.saved.controller.set_profile(profile);
+            }
         }
     }
 
@@ -124,18 +121,38 @@ impl Character {
     fn set_up(&mut self, graph: &mut Graph, body: Handle<Node>, collider: Handle<Collider>) {
         upkeep::attach(graph);
         let pose = engine::world_pose(graph, body);
-        self.saved.0.get_or_insert_with(|| player_fsm::Character::new(pose.rotation * Vec3::Z));
-        self.home.note_start(pose.position, self.heading());
-        // Fyrox garbles some rotations of a body, so the heading moves to the skin.
-        engine::stand_unturned(graph, body, pose.position);
-        if let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(body) {
-            rig::prepare_body(body);
-            body.set_gravity_scale(0.0);
-            body.set_lin_vel(Vector3::zeros());
+        if !std::mem::replace(&mut self.saved.has_started, true) {
+            let heading = pose.rotation * Vec3::Z;
+            self.saved.controller.queue(Effect::Teleport { feet: pose.position, heading });
+            self.saved.controller.confirm_placement();
         }
-        rig::fit_collider(&mut graph[collider], self.live.tuned.get().capsule());
+        self.home.note_start(pose.position, self.heading());
+        if !self.saved.controller.is_suspended() {
+            // Fyrox garbles some rotations of a body, so the heading moves to the skin.
+            engine::stand_unturned(graph, body, pose.position);
+        }
+        self.live.body_type = None;
+        rig::fit_collider(&mut graph[collider], self.live_tuning().capsule());
         rig::tilt(&mut graph[collider], self.present_up());
         self.body = body;
+    }
+
+    /// Gives the body its type when that changes, and stops it. Physics writes its own pose over any but a static one.
+    fn choose_body_type(&mut self, graph: &mut Graph, body: Handle<Node>) {
+        let wanted = match (self.is_suspended(), *self.kinematic) {
+            (true, _) => RigidBodyType::Static,
+            (false, true) => RigidBodyType::KinematicVelocityBased,
+            (false, false) => RigidBodyType::Dynamic,
+        };
+        if self.live.body_type.replace(wanted) != Some(wanted)
+            && let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(body)
+        {
+            rig::prepare_body(body, wanted);
+            body.set_gravity_scale(0.0);
+            if self.command().is_none() {
+                body.set_lin_vel(Vector3::zeros());
+            }
+        }
     }
 
     /// Without a collider it would fly on for ever, so it waits where it is.
@@ -144,27 +161,33 @@ impl Character {
             body.set_lin_vel(Vector3::zeros());
             body.set_gravity_scale(0.0);
         }
-        (self.live.command, self.live.shown, self.presence.ticks_here) = (None, None, 0);
+        (self.live.has_command, self.live.shown, self.presence.ticks_here) = (false, None, 0);
     }
 
     fn take_teleport(&mut self, graph: &mut Graph, body: Handle<Node>) {
         // One that came in a pause stays the news until a tick has followed it.
         let awaits_tick = self.presence.ticks_here == 0;
         let wanted = self.home.take_call(graph, awaits_tick).or(self.orders.teleport.take());
+        let is_restored = std::mem::take(&mut self.orders.is_restored);
         self.presence.was_teleported =
-            wanted.is_some() || (self.presence.was_teleported && awaits_tick);
-        let Some((feet, heading)) = wanted else { return };
-        if !feet.is_finite() {
-            return report::error(format_args!(
-                "\"{}\" cannot be teleported to {feet}.",
-                graph[body].name()
-            ));
+            wanted.is_some() || is_restored || (self.presence.was_teleported && awaits_tick);
+        match wanted {
+            Some((feet, heading)) if feet.is_finite() => {
+                self.saved.controller.queue(Effect::Teleport { feet, heading })
+            }
+            Some((feet, _)) if !is_restored => {
+                return report::error(format_args!(
+                    "\"{}\" cannot be teleported to {feet}.",
+                    graph[body].name()
+                ));
+            }
+            _ if is_restored => {}
+            _ => return,
         }
-        engine::stand_unturned(graph, body, feet);
-        self.saved.0.iter_mut().for_each(|core| core.teleport(heading));
+        engine::stand_unturned(graph, body, self.saved.controller.feet());
+        self.saved.controller.confirm_placement();
         self.skin_pose.forget_motion();
         (self.presence.ticks_here, self.presence.stance, self.fall) = Default::default();
-        (self.live.command, self.live.shown) = (None, None);
     }
 
     /// Poses the skin and the anchor. Fyrox draws the body where it is now, before this step, so
@@ -194,46 +217,44 @@ impl Character {
         }
     }
 
-    fn tick(
-        &mut self,
-        graph: &Graph,
-        body: Handle<Node>,
-        collider: Handle<Collider>,
-        dt: f32,
-    ) -> Option<Command> {
-        let (core, live) = (self.saved.0.as_mut()?, &mut self.live);
-        // A body that was held still for a load or a fault has not been pushed.
-        let velocity = match live.shown {
-            Some(_) => graph.try_get_of_type::<RigidBody>(body).ok()?.lin_vel().into(),
-            None => core.velocity(),
-        };
-        let mut moment =
-            Moment::new(engine::world_pose(graph, body).position, velocity, (*self.up).into(), dt);
-        // The lane may be about to follow a teleport.
-        moment.lane = self.orders.lane.filter(|_| !self.presence.was_teleported);
-        live.rules.set_leader(&self.leading_rules);
-        let mut tick = |world: &mut dyn World| match live.rules.is_empty() {
-            true => core.tick(&moment, &self.orders.input, live.tuned.get(), world),
-            false => core.tick_with(
-                &moment,
-                &self.orders.input,
-                live.tuned.get(),
-                world,
-                &mut live.rules,
-            ),
-        };
-        let mut world = FyroxWorld::seen_by(graph, body, collider, Some(&live.cache));
-        let mut command = match &mut live.probes {
-            Some(probes) => tick(&mut Recorder::new(&mut world, probes)),
-            None => tick(&mut world),
-        };
-        live.rules.leader().clone_into(&mut self.leading_rules);
-        self.presence.triggers.update(&moment, live.tuned.get(), &world, &mut command);
-        Some(command)
+    fn tick(&mut self, graph: &mut Graph, body: Handle<Node>, collider: Handle<Collider>, dt: f32) {
+        self.presence.ticks_here = (self.presence.ticks_here + 1).min(2);
+        if self.is_suspended() {
+            return self
+                .saved
+                .controller
+                .observe(engine::world_pose(graph, body).position, Vec3::ZERO);
+        }
+        report::relayed(|| self.step(graph, body, collider, dt));
+        self.apply_command(graph, body, collider);
+        self.fit_legs(graph, body, collider);
+        self.watch_for_falls(graph, body, dt);
     }
 
-    fn obey(&mut self, graph: &mut Graph, body: Handle<Node>, collider: Handle<Collider>) {
-        let Some(command) = &self.live.command else { return };
+    fn step(&mut self, graph: &Graph, body: Handle<Node>, collider: Handle<Collider>, dt: f32) {
+        let (controller, live) = (&mut self.saved.controller, &mut self.live);
+        // A body that was held still for a load or a fault has not been pushed.
+        let moving = graph.try_get_of_type::<RigidBody>(body).ok().filter(|_| live.shown.is_some());
+        let velocity = moving.map_or(controller.character().velocity(), |it| it.lin_vel().into());
+        controller.observe(engine::world_pose(graph, body).position, velocity);
+        controller.set_up((*self.up).into());
+        // The lane may be about to follow a teleport.
+        let lane = controller.lane();
+        controller.set_lane(lane.filter(|_| !self.presence.was_teleported));
+
+        let mut world = FyroxWorld::seen_by(graph, body, collider, Some(&live.cache));
+        match &mut live.probes {
+            Some(probes) => {
+                controller.step(&self.orders.input, &mut Recorder::new(&mut world, probes), dt)
+            }
+            None => controller.step(&self.orders.input, &mut world, dt),
+        };
+        controller.set_lane(lane);
+        live.has_command = true;
+    }
+
+    fn apply_command(&mut self, graph: &mut Graph, body: Handle<Node>, collider: Handle<Collider>) {
+        let Some(command) = self.saved.controller.command() else { return };
         if command.relocate {
             engine::stand_unturned(graph, body, command.feet);
         }
@@ -261,12 +282,15 @@ impl Character {
         events.extend(command.events());
         events.drain(..events.len().saturating_sub(MOST_EVENTS_KEPT));
         self.live.ticked = true;
+        if command.events().iter().any(|it| matches!(it, Event::Grabbed | Event::Mounted)) {
+            self.presence.caught_speed = command.caught_speed;
+        }
         self.presence.stance = Some(Stance { up: command.up, crown: command.capsule.crown() });
     }
 
     fn fit_legs(&mut self, graph: &mut Graph, body: Handle<Node>, collider: Handle<Collider>) {
-        let Some(command) = &self.live.command else { return };
-        let mut shape = *self.live.tuned.get().body();
+        let Some(command) = self.command() else { return };
+        let mut shape = *self.live_tuning().body();
         shape.crown = command.capsule.crown();
         let are_needed = self.triggers().next().is_some() && {
             let world = FyroxWorld::seen_by(graph, body, collider, None);

@@ -15,7 +15,7 @@ use crate::prelude::*;
 use crate::world::bounds_at;
 use crate::{
     Character, FallingPlatform, Hazard, PlatformMover, Spring, Teleporter, body_id, engine,
-    frame_id, legs,
+    frame_id, legs, rig,
 };
 
 /// No route leads further than this from the origin, in metres.
@@ -198,6 +198,7 @@ fn free_solid(graph: &Graph, body: Handle<Node>) -> Option<Handle<Collider>> {
         !matches!(it.body_type(), RigidBodyType::Static | RigidBodyType::Dynamic)
             && it.is_globally_enabled()
             && !it.has_script::<PlatformMover>()
+            && !rig::is_a_character(it)
     })?;
     body.children()
         .iter()

@@ -29,7 +29,8 @@ impl ScriptTrait for Follower {
         else {
             return Ok(());
         };
-        let Some(core) = character.core() else { return Ok(()) };
+        let dt = dt * character.time_scale();
+        let Some(core) = character.core().filter(|_| dt > 0.0) else { return Ok(()) };
 
         let leader = self.leader(graph).filter(|_| self.goal.is_none());
         match leader {

@@ -6,7 +6,7 @@ use nav_core::{Map, Mark};
 
 use crate::prelude::*;
 use crate::world::bounds_at;
-use crate::{engine, frame_id};
+use crate::{engine, frame_id, rig};
 
 /// A smaller move is none, in metres: between two looks, and since it was mapped.
 const STILL: f32 = 0.005;
@@ -107,5 +107,6 @@ impl Watch {
 /// Whether it is a solid that the game moves, and not physics.
 fn is_driven(graph: &Graph, collider: Handle<Collider>) -> bool {
     let body = graph.try_get_of_type::<RigidBody>(graph[collider].parent());
-    !graph[collider].is_sensor() && body.is_ok_and(|it| it.body_type() != RigidBodyType::Dynamic)
+    !graph[collider].is_sensor()
+        && body.is_ok_and(|it| it.body_type() != RigidBodyType::Dynamic && !rig::is_a_character(it))
 }

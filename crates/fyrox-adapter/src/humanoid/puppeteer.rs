@@ -13,6 +13,8 @@ use crate::prelude::*;
 
 /// A bone that has moved by less than this share of its length, or turned by about as many radians, has not.
 const STILL: f32 = 2e-5;
+/// How long the figure takes to come out of the pose that a cutscene left it in.
+const FADE_SECONDS: f32 = 0.3;
 
 #[derive(Clone, Debug)]
 pub(super) struct Puppeteer {
@@ -22,6 +24,10 @@ pub(super) struct Puppeteer {
     written: Vec<Transform>,
     /// The clip whose effects are showing.
     showing: Option<Arc<Baked>>,
+    /// A cutscene has the model.
+    is_lent: bool,
+    /// How the last one left each node, and how many seconds ago.
+    left: Option<(Vec<(Handle<Node>, Transform)>, f32)>,
 }
 
 impl Puppeteer {
@@ -39,7 +45,14 @@ impl Puppeteer {
             return Some(Self { clips, ..earlier });
         }
         let written = (0..model.nodes.len()).map(|bone| model.bone(bone).transform()).collect();
-        Some(Self { poser: Poser::new(repertoire), clips, written, showing: None })
+        Some(Self {
+            poser: Poser::new(repertoire),
+            clips,
+            written,
+            showing: None,
+            is_lent: false,
+            left: None,
+        })
     }
 
     pub(super) fn show(&mut self, graph: &mut Graph, model: &Model) {
@@ -62,6 +75,48 @@ impl Puppeteer {
             play_effects(graph, model, clip, playback.share, playback.weight);
             Arc::clone(clip)
         });
+    }
+
+    /// Notes that something else moves the model for now.
+    pub(super) fn lend(&mut self) {
+        (self.is_lent, self.left) = (true, None);
+    }
+
+    /// Notes how the model was left, if it was lent.
+    pub(super) fn take_back(&mut self, graph: &mut Graph, model: &Model) {
+        if !std::mem::take(&mut self.is_lent) {
+            return;
+        }
+        let mut left =
+            vec![(model.root, engine::plain_transform(graph[model.root].local_transform()))];
+        for bone in
+            (0..self.written.len()).filter(|&bone| self.poser.repertoire().figure().poses(bone))
+        {
+            left.extend(
+                model
+                    .node_mut(graph, bone)
+                    .map(|node| (node.handle(), engine::plain_transform(node.local_transform()))),
+            );
+        }
+        self.left = Some((left, 0.0));
+    }
+
+    /// Takes the pose that has just been shown back toward the one that a cutscene left, less and less.
+    pub(super) fn fade_in(&mut self, graph: &mut Graph, dt: f32) {
+        let Some((left, seconds)) = &mut self.left else { return };
+        *seconds += dt;
+        let share = (*seconds / FADE_SECONDS).min(1.0);
+        let share = share * share * (3.0 - 2.0 * share);
+        for (handle, from) in left {
+            let Ok(node) = graph.try_get_node_mut(*handle) else { continue };
+            let to = engine::plain_transform(node.local_transform());
+            let (translation, rotation) = (
+                from.translation.lerp(to.translation, share),
+                from.rotation.slerp(to.rotation, share),
+            );
+            engine::set_plain_transform(node, &Transform { translation, rotation, ..to });
+        }
+        self.left.take_if(|_| share == 1.0);
     }
 
     /// Leaves the model as it was authored, so that it can be put on again.

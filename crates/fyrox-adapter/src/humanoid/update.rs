@@ -20,7 +20,7 @@ pub(super) struct Live {
     pub is_stale: bool,
     puppeteer: Option<Puppeteer>,
     pub has_posed: bool,
-    /// The character after its latest tick, and that tick's length. It is drawn one update later.
+    /// The character after its latest tick, and that tick's length in its own time. It is drawn one update later.
     ticked: Option<(player_fsm::Character, f32)>,
     /// The clip that a model with no poser is playing.
     clip: Option<usize>,
@@ -151,12 +151,19 @@ impl Humanoid {
             }
             return;
         };
-        let poser = &mut puppeteer.poser;
-        let ticked = std::mem::replace(&mut live.ticked, character.core().map(|core| (*core, dt)));
-        let Some(((core, dt), command)) = ticked.zip(character.shown()) else {
+        if character.is_suspended() {
+            puppeteer.lend();
+        }
+        let (poser, own_dt) = (&mut puppeteer.poser, dt * character.time_scale());
+        let ticked =
+            std::mem::replace(&mut live.ticked, character.core().map(|core| (*core, own_dt)));
+        let Some(((core, own_dt), command)) = ticked.zip(character.shown()) else {
             return poser.reset();
         };
-        let mut cue = Cue::new(&core, command, character.live_tuning(), dt);
+        if own_dt == 0.0 {
+            return;
+        }
+        let mut cue = Cue::new(&core, command, character.live_tuning(), own_dt);
         cue.height =
             own_height(graph, study).filter(|_| *self.fit == Fit::Neither).unwrap_or(cue.height);
         poser.pose(&cue, &mut FyroxWorld::new(graph, body));
@@ -176,8 +183,10 @@ impl Humanoid {
             .unwrap_or([command.feet, feet].map(|position| Pose { position, ..Pose::default() }));
         (placed.translation, placed.rotation) =
             (from.carry_to(&to, placed.translation), from.turn_to(&to) * placed.rotation);
+        puppeteer.take_back(graph, &study.model);
         place(graph, study.model.root, &placed);
         puppeteer.show(graph, &study.model);
+        puppeteer.fade_in(graph, own_dt);
     }
 }
 

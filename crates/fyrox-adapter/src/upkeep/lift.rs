@@ -6,7 +6,7 @@ use fyrox::scene::animation::{Animation, AnimationPlayer};
 use fyrox::scene::rigidbody::RigidBodyType;
 
 use crate::prelude::*;
-use crate::{FallingPlatform, PlatformMover, engine};
+use crate::{FallingPlatform, PlatformMover, engine, rig};
 
 pub(super) struct Lift {
     body: Handle<RigidBody>,
@@ -25,6 +25,7 @@ impl Lift {
             !matches!(body.body_type(), RigidBodyType::Static | RigidBodyType::Dynamic)
                 && !body.has_script::<PlatformMover>()
                 && !body.has_script::<FallingPlatform>()
+                && !rig::is_a_character(body)
         };
         let mut lifts = Vec::new();
         for body in bodies.filter(|&it| graph.try_get(it).is_ok_and(is_free)) {

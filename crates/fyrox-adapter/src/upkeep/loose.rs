@@ -7,7 +7,7 @@ use fyrox::scene::rigidbody::RigidBodyType;
 use player_fsm::Groove;
 
 use crate::prelude::*;
-use crate::{Character, FloatingBody, FyroxWorld, SideScroller, engine, world};
+use crate::{Character, FyroxWorld, SideScroller, engine, rig, world};
 
 #[derive(Default)]
 pub(super) struct Loose {
@@ -90,11 +90,9 @@ impl Loose {
 }
 
 fn is_loose(graph: &Graph, body: Handle<Node>) -> bool {
-    graph.try_get_of_type::<RigidBody>(body).is_ok_and(|it| {
-        it.body_type() == RigidBodyType::Dynamic
-            && !it.has_script::<Character>()
-            && !it.has_script::<FloatingBody>()
-    })
+    graph
+        .try_get_of_type::<RigidBody>(body)
+        .is_ok_and(|it| it.body_type() == RigidBodyType::Dynamic && !rig::is_a_character(it))
 }
 
 /// The loose bodies that may be in a sensor of `volumes`.

@@ -26,7 +26,7 @@ use watch::Watch;
 
 use crate::engine::{self, AfterUpdates, Direct, Reloads};
 use crate::prelude::*;
-use crate::{Character, FloatingBody, import, sun, world};
+use crate::{import, rig, sun, world};
 
 /// Has `graph` looked after from now on.
 pub(crate) fn attach(graph: &mut Graph) {
@@ -171,7 +171,7 @@ impl Live {
             // One may have gone with a piece that it was linked under.
             let Ok(body) = graph.try_get(tended.handle) else { continue };
             // Those size and place themselves.
-            if body.has_script::<Character>() || body.has_script::<FloatingBody>() {
+            if rig::is_a_character(body) {
                 tended.is_off |= !engine::ancestry(graph, body.handle()).all(|it| it.is_enabled());
                 self.has_sleepers |= tended.is_off;
             } else {

@@ -11,7 +11,7 @@ use super::mass::Mass;
 use super::{baked_shapes, body_id, frame_id, shapes};
 use crate::piece::Piece;
 use crate::prelude::*;
-use crate::{Character, FloatingBody, Rail, SurfaceMarker, engine, rig};
+use crate::{Rail, SurfaceMarker, engine, rig};
 
 /// The slack in a collider's bounds, in metres, so that a query that only touches it still asks it.
 const ROUNDING: f32 = 0.005;
@@ -66,12 +66,11 @@ impl<'a> Nearby<'a> {
     }
 
     pub(super) fn mobility(&self) -> Mobility {
-        let floats =
-            || self.body.has_script::<Character>() || self.body.has_script::<FloatingBody>();
         match self.body.body_type() {
+            _ if rig::is_a_character(self.body) => Mobility::Character,
             RigidBodyType::Static if self.leader.is_some() => Mobility::Driven,
             RigidBodyType::Static => Mobility::Fixed,
-            RigidBodyType::Dynamic if floats() => Mobility::Character,
+
             RigidBodyType::Dynamic => Mobility::Loose,
             RigidBodyType::KinematicPositionBased | RigidBodyType::KinematicVelocityBased => {
                 Mobility::Driven

@@ -5,6 +5,7 @@ mod cameras;
 mod character;
 mod conformance;
 mod copies;
+mod directing;
 mod engine;
 mod equipment;
 mod exports;

@@ -1,8 +1,8 @@
 //! The one place where the state changes.
 
 use super::mode::Mode;
-use crate::event::ReleaseCause;
-use crate::motor::{Counts, Motor, Timer};
+use crate::event::{Event, ReleaseCause};
+use crate::motor::{Counts, Motor, Support, Timer};
 use crate::moves::{Effects, Move};
 
 /// Leaves `mode` for `next`. Nothing else spends or refills counts, resets timers for a change of
@@ -10,9 +10,15 @@ use crate::moves::{Effects, Move};
 pub(super) fn switch(mode: &mut Mode, motor: &mut Motor, next: Mode, effects: &Effects) {
     let release = effects.release.filter(|_| motor.support.is_attached());
     let events = [mode.leave_event(release), effects.event];
+    let was_in_the_air = matches!(motor.support, Support::Air);
     *mode = next;
     mode.describe_to(motor);
     events.into_iter().flatten().for_each(|event| motor.emit(event));
+
+    let has_caught = matches!(effects.event, Some(Event::Grabbed | Event::Mounted));
+    if was_in_the_air && has_caught {
+        motor.command.caught_speed = motor.falling_speed.max(0.0);
+    }
 
     let memory = &mut *motor.memory;
     match release {

@@ -14,8 +14,6 @@ const CATCH_UP_SHARE: f32 = 0.35;
 const HARDEST_PRESS: f32 = 20.0;
 /// The most speed, in metres per second, that a stomp gives one, for the same reason.
 const HARDEST_POUND: f32 = 4.0;
-/// What a weight is divided by to give a mass.
-const EARTH_GRAVITY: f32 = 9.81;
 /// In radians per second, and in metres per second for the default body.
 const TUMBLING_SPEED: f32 = 2.0;
 const FALLING_SPEED: f32 = 3.0;
@@ -53,8 +51,8 @@ impl Motor<'_> {
             let (normal, depth) = self.coming_overlap(hit, &frame, dt);
             if depth > self.skin() {
                 let room = self.room_behind(hit, -normal * depth);
-                let share =
-                    (frame.mass / (frame.mass + self.mass()).max(f32::EPSILON)).max(1.0 - room);
+                let share = (frame.mass / (frame.mass + self.tuning.mass()).max(f32::EPSILON))
+                    .max(1.0 - room);
                 let impulse = -normal * frame.mass * (1.0 - share) * depth / dt;
                 self.add_push(
                     Push { frame: hit.surface.frame, point: frame.pose.position, impulse },
@@ -107,7 +105,7 @@ impl Motor<'_> {
     /// Whether `frame` is a loose body that is lighter than the character, and so crushes nobody.
     #[inline]
     pub(crate) fn is_light(&self, frame: &Frame) -> bool {
-        frame.mass > 0.0 && frame.mass < self.mass()
+        frame.mass > 0.0 && frame.mass < self.tuning.mass()
     }
 
     /// How far a rider goes along with such a body that tumbles or falls under its feet: not round, and not down.
@@ -122,10 +120,6 @@ impl Motor<'_> {
             frame.velocity -= self.up * rising.min(0.0);
             frame
         })
-    }
-
-    fn mass(&self) -> f32 {
-        self.settings.contact.weight / EARTH_GRAVITY
     }
 
     /// Presses down on loose ground.
@@ -144,7 +138,7 @@ impl Motor<'_> {
     /// Hits a loose body from above at `speed`.
     pub(crate) fn pound(&mut self, surface: &Surface, point: Vec3, speed: f32) {
         if let Some(frame) = self.probes.frame(surface.frame) {
-            let impulse = -self.up * speed * self.mass();
+            let impulse = -self.up * speed * self.tuning.mass();
             let most = frame.mass * HARDEST_POUND * self.probes.body().scale;
             self.add_push(Push { frame: surface.frame, point, impulse }, most);
         }

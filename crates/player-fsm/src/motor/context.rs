@@ -29,7 +29,7 @@ pub(crate) struct Motor<'a> {
     /// The game's own, if it has any.
     pub rules: Option<&'a mut dyn Rules>,
     /// The input that the game gave.
-    wanted: &'a Input,
+    wanted: Input,
     /// The input to obey on this step.
     pub input: Input,
     /// The buttons that went down. They are cleared after the first step.
@@ -47,6 +47,10 @@ pub(crate) struct Motor<'a> {
     pub elapsed: f32,
     /// The part of this tick's drift that the moves covered while it was still their own velocity.
     pub coasted: Vec3,
+    /// How fast it was falling by itself as the step began.
+    pub falling_speed: f32,
+    /// The states that the game forbids on this step, a bit for each by its index.
+    forbidden: u32,
     /// What the parent is like, if there is one.
     pub frame: Frame,
     /// The water, wind and gravity round the body, as the step began.
@@ -65,19 +69,12 @@ impl<'a> Motor<'a> {
         memory: &'a mut Memory,
         tuning: &'a Tuning,
         world: &'a dyn World,
-        input: &'a Input,
+        input: Input,
         command: &'a mut Command,
         feet: Vec3,
         gravity_up: Vec3,
     ) -> Self {
         let (settings, up) = (&tuning.settings, memory.up);
-        let pressed = memory.buttons.update(input);
-        if pressed.jump {
-            memory.timers[Timer::JumpBuffer] = settings.jump.buffer_seconds + INSTANT;
-        }
-        if input.climb {
-            memory.timers[Timer::ClimbBuffer] = settings.hang.early_press_seconds + INSTANT;
-        }
         let motion = memory.last.map_or(Vec3::ZERO, |last| last.velocity * last.dt);
         let probes =
             Probes::new(world, &tuning.posture(memory.crouched).body, up).expecting(feet, motion);
@@ -91,8 +88,8 @@ impl<'a> Motor<'a> {
             probes,
             rules: None,
             wanted: input,
-            input: *input,
-            pressed,
+            input,
+            pressed: Buttons::default(),
             command,
             feet,
             up,
@@ -100,6 +97,8 @@ impl<'a> Motor<'a> {
             dt: 0.0,
             elapsed: 0.0,
             coasted: Vec3::ZERO,
+            falling_speed: 0.0,
+            forbidden: 0,
             frame,
             medium: Medium::STILL_AIR,
             speed_factor: 1.0,
@@ -110,12 +109,53 @@ impl<'a> Motor<'a> {
 
     #[inline]
     pub(crate) fn begin_step(&mut self) {
-        self.input = *self.wanted;
+        self.input = self.wanted;
         self.memory.can_mantle = false;
+        self.falling_speed = -self.rising_speed();
+        if self.rules.is_some() {
+            self.ask_what_is_forbidden();
+        }
         if self.is_running(Timer::Stunned) {
             let (holding, crouch) = (self.wanted.holding, self.memory.crouched);
             self.input = Input { holding, crouch, ..Input::default() };
             self.pressed = Buttons::default();
+        }
+    }
+
+    #[cold]
+    fn ask_what_is_forbidden(&mut self) {
+        self.forbidden = self.ask(|rules, now| {
+            let forbidden = State::FORBIDDABLE.iter().filter(|&&state| rules.forbids(state, now));
+            forbidden.fold(0, |bits, state| bits | 1 << state.index())
+        });
+    }
+
+    /// Whether the game neither lets `state` begin nor go on.
+    #[inline]
+    pub(crate) fn is_forbidden(&self, state: State) -> bool {
+        self.forbidden >> state.index() & 1 == 1
+    }
+
+    /// Lets the game's rules change the input, for the whole of a tick of `dt`.
+    #[cold]
+    pub(crate) fn adjusted_input(&mut self, dt: f32) -> Input {
+        let mut input = self.wanted;
+        self.dt = dt;
+        self.ask(|rules, now| rules.adjust_input(&mut input, now));
+        input.sanitized(self.up)
+    }
+
+    /// Takes `input` for this tick, and finds the presses in it.
+    #[inline]
+    pub(crate) fn take_input(&mut self, input: Input) {
+        (self.wanted, self.input, self.pressed) =
+            (input, input, self.memory.buttons.update(&input));
+        if self.pressed.jump {
+            self.memory.timers[Timer::JumpBuffer] = self.settings.jump.buffer_seconds + INSTANT;
+        }
+        if input.climb {
+            self.memory.timers[Timer::ClimbBuffer] =
+                self.settings.hang.early_press_seconds + INSTANT;
         }
     }
 
@@ -140,7 +180,7 @@ impl<'a> Motor<'a> {
             feet: self.feet,
             velocity: self.memory.velocity,
             heading: self.memory.heading,
-            input: self.wanted,
+            input: &self.wanted,
             jump_pressed: self.pressed.jump,
             dt: self.dt,
             probes: self.probes,
@@ -163,7 +203,8 @@ impl<'a> Motor<'a> {
 
     /// Whether the game's own rules let `state` begin.
     pub(crate) fn may_enter(&mut self, state: State) -> bool {
-        self.is_allowed(|rules, now| rules.allows_state(state, now))
+        let is_forbidden = self.is_forbidden(state);
+        self.is_allowed(|rules, now| !is_forbidden && rules.allows_state(state, now))
     }
 
     /// Passes a probe's answer on, and remembers a refusal.

@@ -8,6 +8,7 @@ use super::memory::STEP_ROUNDING;
 use super::outcome::Outcome;
 use super::path;
 use crate::event::ReleaseCause;
+use crate::state::State;
 
 /// How fast, per second, the body closes on its hanging place.
 const SETTLE_RATE: f32 = 25.0;
@@ -22,7 +23,7 @@ pub(crate) fn has_free_hands(motor: &Motor) -> bool {
 
 /// Whether it could hang, once upright.
 pub(crate) fn can_hang(motor: &Motor) -> bool {
-    motor.settings.hang.enabled && !motor.has_full_hands()
+    motor.settings.hang.enabled && !motor.has_full_hands() && !motor.is_forbidden(State::Hang)
 }
 
 /// Catches the first lip that came within reach while the soles fell from `top` to `bottom`.

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::context::Motor;
+use crate::state::State;
 
 /// The share of control left during a knockback: enough to skid to a halt.
 const STUNNED_CONTROL: f32 = 0.2;
@@ -57,7 +58,10 @@ pub(crate) fn turn(motor: &mut Motor, wish: Vec3) {
 /// Whether the run button is down, and can be obeyed.
 #[inline]
 pub(crate) fn wants_to_run(motor: &Motor) -> bool {
-    motor.input.run && motor.settings.run.enabled && !motor.memory.crouched
+    motor.input.run
+        && motor.settings.run.enabled
+        && !motor.memory.crouched
+        && !motor.is_forbidden(State::Run)
 }
 
 /// The speed at full input, in the present gait and on the present ground.

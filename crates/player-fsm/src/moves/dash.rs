@@ -17,7 +17,10 @@ pub(crate) struct Dash {
 #[inline(always)]
 pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Dash>> {
     let settings = &motor.settings.dash;
-    if !(motor.pressed.dash && settings.enabled) || motor.is_running(Timer::DashCooldown) {
+    if !(motor.pressed.dash && settings.enabled)
+        || motor.is_running(Timer::DashCooldown)
+        || motor.is_forbidden(State::Dash)
+    {
         return None;
     }
     let standing = motor.support.standing();
@@ -53,6 +56,9 @@ impl Move for Dash {
     }
 
     fn step(&mut self, motor: &mut Motor) -> Outcome {
+        if motor.is_forbidden(State::Dash) {
+            self.seconds_left = 0.0;
+        }
         let dashing = self.seconds_left.min(motor.dt);
         let velocity = motor.probes.level(motor.memory.velocity);
         // A load keeps it from facing its way at once.

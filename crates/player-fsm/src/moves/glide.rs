@@ -50,7 +50,7 @@ impl Move for Glide {
     }
 
     fn step(&mut self, motor: &mut Motor) -> Outcome {
-        if !is_wanted(motor) || motor.has_full_hands() {
+        if !is_wanted(motor) || motor.has_full_hands() || motor.is_forbidden(State::Glide) {
             return Outcome::Yielded;
         }
         let (settings, rise) = (&motor.settings.glide, wanted_rise(motor));

@@ -33,7 +33,8 @@ pub(crate) fn dismount(motor: &mut Motor) -> Option<Entry<()>> {
         _ => settings.rail.enabled,
     };
     let needs_hands = motor.state != State::Rail && motor.has_full_hands();
-    (motor.pressed.release || needs_hands || !is_enabled).then(|| fall_off(motor))
+    (motor.pressed.release || needs_hands || !is_enabled || motor.is_forbidden(motor.state))
+        .then(|| fall_off(motor))
 }
 
 pub(crate) fn fall_off(motor: &mut Motor) -> Entry<()> {

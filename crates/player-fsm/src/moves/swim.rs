@@ -149,7 +149,10 @@ impl Move for Swim {
 
     fn step(&mut self, motor: &mut Motor) -> Outcome {
         let shallowest = DEPTH_SHARES[0] * motor.tuning.floating_depth();
-        if motor.medium.depth < shallowest / 2.0 || !motor.settings.swim.enabled {
+        if motor.medium.depth < shallowest / 2.0
+            || !motor.settings.swim.enabled
+            || motor.is_forbidden(State::Swim)
+        {
             return Outcome::Yielded;
         }
         if let Some(hold) = catch_bank(motor) {

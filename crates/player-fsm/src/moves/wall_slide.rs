@@ -60,7 +60,10 @@ impl Move for WallSlide {
 
 #[inline]
 fn may_slide(motor: &Motor) -> bool {
-    motor.settings.wall_slide.enabled && motor.rising_speed() <= 0.0 && motor.can_steer()
+    motor.settings.wall_slide.enabled
+        && !motor.is_forbidden(State::WallSlide)
+        && motor.rising_speed() <= 0.0
+        && motor.can_steer()
 }
 
 /// The normal of the wall `toward` a direction from `feet`, if the input holds the body to it.

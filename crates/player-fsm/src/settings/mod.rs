@@ -5,10 +5,12 @@
 #[macro_use]
 mod table;
 mod modifiers;
+mod profile;
 mod tuning;
 mod value;
 
 pub use modifiers::{Modifier, ModifierId, Modifiers, UnknownSetting};
+pub use profile::Profile;
 use serde::{Deserialize, Serialize};
 pub use tuning::Tuning;
 pub use value::{Number, SettingError, SettingInfo, SettingRange};

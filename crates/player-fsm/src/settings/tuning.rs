@@ -8,6 +8,8 @@ use super::{BodySettings, Settings, resolved};
 
 const SMALLEST_SCALE: f32 = 0.01;
 const LARGEST_SCALE: f32 = 100.0;
+/// What a weight is divided by to give a mass.
+const EARTH_GRAVITY: f32 = 9.81;
 /// The share of the body that is under water at most, while it floats.
 const DEEPEST_FLOAT_SHARE: f32 = 0.85;
 
@@ -88,6 +90,11 @@ impl Tuning {
         (self.settings.lift.probe_length - self.standing.capsule.centre).max(self.body().skin())
     }
 
+    /// Its mass in kilograms, which follows from its weight.
+    pub fn mass(&self) -> f32 {
+        self.settings.contact.weight / EARTH_GRAVITY
+    }
+
     /// The walking speed at full input.
     pub fn walk_speed(&self) -> f32 {
         self.settings.walk.speed
@@ -115,7 +122,7 @@ impl Tuning {
     }
 
     /// The highest lip, above the water, that a swimmer climbs without a leap. `None` if it cannot swim.
-    #[doc(hidden)]
+
     pub fn highest_bank(&self) -> Option<f32> {
         self.settings.swim.enabled.then_some(self.settings.swim.bank_height)
     }
@@ -126,7 +133,7 @@ impl Tuning {
     }
 
     /// The crouched body, if a climb may end in it.
-    #[doc(hidden)]
+
     pub fn crawling_body(&self) -> Option<&Body> {
         (self.settings.crawl.enabled && self.settings.crouch.enabled).then_some(&self.crouched.body)
     }

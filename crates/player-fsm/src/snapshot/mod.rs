@@ -6,9 +6,13 @@
 mod memory;
 mod mode;
 
+use glam::Vec3;
+use ledge_core::FrameId;
 use serde::{Deserialize, Serialize};
 
 use crate::character::Character;
+use crate::input::Lane;
+use crate::settings::Modifiers;
 
 const FORMAT: u32 = 1;
 
@@ -22,6 +26,24 @@ const FORMAT: u32 = 1;
 pub struct Snapshot {
     format: u32,
     character: memory::Stored,
+    #[serde(default)]
+    pub(crate) controller: Option<StoredController>,
+}
+
+/// What a controller has beside its character.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Controller", deny_unknown_fields)]
+pub(crate) struct StoredController {
+    pub feet: Vec3,
+    pub velocity: Vec3,
+    pub push: Vec3,
+    pub up: Vec3,
+    pub lane: Option<Lane>,
+    pub time_scale: f32,
+    pub is_suspended: bool,
+    pub modifiers: Modifiers,
+    pub triggers: Vec<FrameId>,
+    pub leading_rules: String,
 }
 
 /// Why a snapshot cannot be restored.
@@ -36,7 +58,7 @@ pub enum SnapshotError {
 impl Character {
     /// The character as it is now.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { format: FORMAT, character: self.into() }
+        Snapshot { format: FORMAT, character: self.into(), controller: None }
     }
 
     /// The character that `snapshot` was taken of.

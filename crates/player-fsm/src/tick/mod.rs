@@ -11,12 +11,12 @@ mod traffic;
 mod up;
 
 use glam::Vec3;
-use ledge_core::{Bounds, Probes, World};
+use ledge_core::{Bounds, Footing, Probes, World};
 
 use crate::character::Character;
 use crate::command::Command;
 use crate::event::Event;
-use crate::input::{Input, Moment};
+use crate::input::{Buttons, Input, Moment};
 use crate::machine::Mode;
 use crate::motor::{LastTick, Memory, Motor, Support, medium};
 use crate::moves::{Move, carry};
@@ -34,6 +34,14 @@ const LONGEST_STEP: f32 = 0.034;
 /// The most steps in one tick. Time beyond them is dropped, so a stall cannot feed itself.
 const MOST_STEPS: u32 = 128;
 
+impl Moment {
+    /// Whether a tick can be taken at it.
+    #[inline]
+    pub(crate) fn is_usable(&self) -> bool {
+        self.feet.abs().element_sum() < FARTHEST && (SHORTEST_TICK..LONGEST_TICK).contains(&self.dt)
+    }
+}
+
 impl Character {
     /// Works out what the body should do in the coming physics step.
     ///
@@ -48,7 +56,7 @@ impl Character {
         world: &mut dyn World,
     ) -> Command {
         let mut command = rest(&self.memory, moment, tuning);
-        self.amend(&mut command, moment, input, tuning, world, None);
+        self.run_tick(&mut command, moment, input, tuning, world, None);
         command
     }
 
@@ -63,12 +71,18 @@ impl Character {
         rules: &mut dyn Rules,
     ) -> Command {
         let mut command = rest(&self.memory, moment, tuning);
-        self.amend(&mut command, moment, input, tuning, world, Some(rules));
+        self.run_tick(&mut command, moment, input, tuning, world, Some(rules));
         command
     }
 
+    /// The axis of its body, before a tick at `moment`.
+    #[inline]
+    pub(crate) fn up(&self, moment: &Moment) -> Vec3 {
+        up::present(&self.memory, moment)
+    }
+
     /// Turns a `command` to rest into the tick's own. It is large, and this spares it a copy.
-    fn amend(
+    fn run_tick(
         &mut self,
         command: &mut Command,
         moment: &Moment,
@@ -77,12 +91,8 @@ impl Character {
         world: &mut dyn World,
         rules: Option<&mut dyn Rules>,
     ) {
-        if !(moment.feet.abs().element_sum() < FARTHEST
-            && (SHORTEST_TICK..LONGEST_TICK).contains(&moment.dt))
-        {
-            // The body's next velocity is then no push, though it differs from the last command.
-            self.memory.last.iter_mut().for_each(|last| last.touching = true);
-            return;
+        if !moment.is_usable() {
+            return self.forget_body_velocity();
         }
         outside::notice_teleport(self, moment, tuning);
         let support = self.mode.support();
@@ -93,14 +103,22 @@ impl Character {
         let probes = Probes::new(world, &tuning.posture(memory.crouched).body, memory.up);
         world.focus(surroundings(memory, &support, &probes, feet, moment.dt));
 
-        let (mut input, lane) =
+        let (input, lane) =
             (input.sanitized(memory.up), lane::Plane::of(moment.lane.as_ref(), memory.up));
-        if let Some(lane) = &lane {
-            lane.narrow(&mut input, memory.heading);
-        }
-        let motor = &mut Motor::new(memory, tuning, world, &input, command, feet, gravity_up);
+        let (buttons, own_dt) = (memory.buttons, moment.own_dt());
+        let motor = &mut Motor::new(memory, tuning, world, input, command, feet, gravity_up);
         motor.rules = rules.map(|rules| rules as _);
         mode.describe_to(motor);
+        let mut input = if motor.rules.is_some() { motor.adjusted_input(own_dt) } else { input };
+        if let Some(lane) = &lane {
+            lane.narrow(&mut input, motor.memory.heading);
+        }
+        motor.take_input(input);
+        if own_dt == 0.0 {
+            // A button that goes down while its time stands still is pressed once that runs again.
+            (motor.memory.buttons, motor.pressed) =
+                (motor.memory.buttons.and(buttons), Buttons::default());
+        }
 
         if motor.up != last_up && motor.memory.last.is_some() {
             up::outrun_swing(motor, moment);
@@ -110,7 +128,11 @@ impl Character {
         let (carrying, throws) = (carry::begin(motor, moment.feet, last_up), motor.pressed.throw);
         let intruder = space::get_free(mode, motor, motor.up != last_up);
         let start = motor.feet;
-        step_through(mode, motor, moment.dt);
+        if own_dt > 0.0 {
+            step_through(mode, motor, own_dt);
+        } else {
+            stand_still(motor);
+        }
         if let Some(lane) = &lane {
             lane.hold(motor, start, moment.dt);
         }
@@ -120,7 +142,7 @@ impl Character {
         let movers = motor.probes.movers(motor.feet, space::lookout(&motor.probes, moment.dt));
         crowd::give_way(motor, start, &movers);
         let own_end = motor.feet;
-        ride::ride(motor, &movers, intruder.as_ref(), moment.dt);
+        ride::ride(motor, &movers, intruder.as_ref(), moment);
         motor.fend_off(&movers, moment.dt);
         carry::ride_along(motor, motor.feet - own_end, moment.dt);
         if motor.has_felt_anything {
@@ -164,6 +186,17 @@ fn step_through(mode: &mut Mode, motor: &mut Motor, dt: f32) {
     }
 }
 
+/// Takes the place of the moves while the character's time stands still.
+#[cold]
+fn stand_still(motor: &mut Motor) {
+    let range = motor.probes.body().step_height;
+    if let (true, Footing::Walkable(ground)) =
+        (motor.support.is_ground(), motor.probes.ground(motor.feet, range))
+    {
+        motor.command.ground = Some(ground);
+    }
+}
+
 /// An even share of the time `left` in which the body moves at most its radius.
 #[inline]
 fn step_length(motor: &Motor, left: f32) -> f32 {
@@ -204,6 +237,10 @@ fn surroundings(
 #[inline(always)]
 fn rest(memory: &Memory, moment: &Moment, tuning: &Tuning) -> Command {
     let feet = if moment.feet.is_finite() { moment.feet } else { Vec3::ZERO };
-    let up = if memory.last.is_some() { memory.up } else { up::wanted(memory, moment) };
-    Command::rest(feet, memory.heading, up, tuning.posture(memory.crouched).capsule)
+    Command::rest(
+        feet,
+        memory.heading,
+        up::present(memory, moment),
+        tuning.posture(memory.crouched).capsule,
+    )
 }

@@ -1,5 +1,7 @@
 //! What the engine or the game did to the body since the last command.
 
+use glam::Vec3;
+
 use crate::character::Character;
 use crate::input::Moment;
 use crate::machine::Mode;
@@ -27,8 +29,8 @@ pub(super) fn notice_teleport(character: &mut Character, moment: &Moment, tuning
 /// Adds to the character's own velocity whatever the body did beyond its command.
 #[inline]
 pub(super) fn keep_push(mode: &mut Mode, motor: &mut Motor, moment: &Moment) {
-    let Some(last) = motor.memory.last.filter(|last| !last.touching) else { return };
-    let push = moment.velocity - last.velocity;
+    let last = motor.memory.last.filter(|last| !last.touching);
+    let push = moment.push + last.map_or(Vec3::ZERO, |last| moment.velocity - last.velocity);
     // Hands hold on; only a knockback breaks their grip.
     if push.length_squared() < FAINTEST_PUSH * FAINTEST_PUSH
         || !push.is_finite()

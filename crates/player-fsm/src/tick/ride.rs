@@ -8,13 +8,19 @@ use ledge_core::{Carry, Hit, Mobility, Pose};
 
 use super::space::{CRUSH_SHARE, Intruder, LONGEST_UNSIMULATED_RADII, lookout};
 use super::traffic::{Near, Traffic};
+use crate::input::Moment;
 use crate::motor::Motor;
 
 /// Adds the motion that is not the character's own. `movers` are the bodies near it that are not
 /// fixed, and `intruder` is what it had to get free of.
 #[inline]
-pub(super) fn ride(motor: &mut Motor, movers: &[Hit], intruder: Option<&Intruder>, dt: f32) {
-    let carried = carry(motor, dt);
+pub(super) fn ride(
+    motor: &mut Motor,
+    movers: &[Hit],
+    intruder: Option<&Intruder>,
+    moment: &Moment,
+) {
+    let (carried, dt) = (carry(motor, moment), moment.dt);
     let is_driven = |hit: &Hit| hit.surface.mobility == Mobility::Driven;
     if motor.is_aboard()
         || motor.sees_motion()
@@ -31,8 +37,13 @@ pub(super) fn ride(motor: &mut Motor, movers: &[Hit], intruder: Option<&Intruder
 
 /// How far the parent, or else the drift, takes the character in this tick.
 #[inline]
-fn carry(motor: &mut Motor, dt: f32) -> Vec3 {
-    let Some(parent) = &motor.memory.parent else { return motor.memory.drift * dt - motor.coasted };
+fn carry(motor: &mut Motor, moment: &Moment) -> Vec3 {
+    let dt = moment.dt;
+    let Some(parent) = &motor.memory.parent else {
+        // A jump aboard a vehicle must keep up with it, however slow the character's own time is.
+        let seconds = if motor.memory.drifts_aboard { dt } else { moment.own_dt() };
+        return motor.memory.drift * seconds - motor.coasted;
+    };
     motor.memory.is_carried = motor.frame.carry != Carry::Never || motor.support.is_attached();
     if parent.is_still() || !motor.memory.is_carried {
         return Vec3::ZERO;

@@ -55,9 +55,15 @@ pub(super) fn begin_in_gravity(
     }
 }
 
+/// The body's up. One that has yet to tick begins as it is asked to.
+#[inline]
+pub(super) fn present(memory: &Memory, moment: &Moment) -> Vec3 {
+    if memory.last.is_some() { memory.up } else { wanted(memory, moment) }
+}
+
 /// The up that is asked for. One that is no direction keeps the last.
 #[inline]
-pub(super) fn wanted(memory: &Memory, moment: &Moment) -> Vec3 {
+fn wanted(memory: &Memory, moment: &Moment) -> Vec3 {
     asked(memory, moment)
         .try_normalize()
         .or_else(|| memory.up.try_normalize())
@@ -113,7 +119,7 @@ fn swing(memory: &mut Memory, is_grounded: bool, moment: &Moment, tuning: &Tunin
     } else if goal != memory.up {
         let (axis, sine) = memory.up.cross(goal).normalize_and_length();
         let angle = sine.atan2(memory.up.dot(goal));
-        let most = tuning.settings.body.up_turn_speed.to_radians() * moment.dt;
+        let most = tuning.settings.body.up_turn_speed.to_radians() * moment.own_dt();
         // Straight over, it rolls about its heading, so that it still faces the same way.
         let turn =
             Quat::from_axis_angle(if sine > 1e-6 { axis } else { memory.heading }, angle.min(most));

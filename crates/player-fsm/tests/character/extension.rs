@@ -185,3 +185,65 @@ fn root_motion_turns_rides_a_platform_and_falls_off_its_end() {
     sim.run(3.0);
     assert!(sim.feet().y < -2.0);
 }
+
+/// Forbids a state from some time on.
+struct Tired(State, f32);
+
+impl Rules for Tired {
+    fn adjust_input(&mut self, _: &mut Input, now: &Situation) {
+        self.1 -= now.dt;
+    }
+
+    fn forbids(&mut self, state: State, _: &Situation) -> bool {
+        state == self.0 && self.1 < 0.0
+    }
+}
+
+#[rstest]
+#[case(State::Hang, |sim: &mut Sim| _ = sim.wall([-5.0, 5.0]))]
+#[case(State::Glide, |sim: &mut Sim| sim.input.glide = true)]
+#[case(State::Run, |sim: &mut Sim| (sim.input.run, sim.input.movement) = (true, Vec3::X))]
+#[case(State::Dash, |sim: &mut Sim| sim.input.dash = true)]
+#[case(State::WallSlide, |sim: &mut Sim| { sim.block([-5.0, 0.0, FACE], [5.0, 9.0, 1.0]); sim.input.movement = Vec3::Z })]
+#[case(State::Swim, |sim: &mut Sim| _ = sim.volume([-9.0, -1.0, -9.0], [9.0, 3.0, 9.0], crate::places::Volume::water()))]
+#[case(State::Ladder, |sim: &mut Sim| {
+    sim.add(sim.box_between([-1.0, 0.0, FACE], [1.0, 9.0, 1.0]).user_data(LADDER));
+    sim.input.movement = Vec3::Z;
+})]
+fn a_forbidden_state_ends_and_does_not_begin_again(
+    #[case] state: State,
+    #[case] build: fn(&mut Sim),
+) {
+    let mut sim = Sim::dropped(USUAL);
+    sim.tune(|it| {
+        (it.glide.enabled, it.dash.enabled, it.wall_slide.enabled) =
+            (true, true, state == State::WallSlide)
+    });
+    build(&mut sim);
+    sim.until(state);
+    sim.rules = Box::new(Tired(state, 0.045));
+    sim.stay(state, 2.0 / 60.0);
+    sim.watch(2.0, |sim| assert_ne!(sim.state(), state));
+    assert!(sim.character.is_grounded());
+}
+
+/// Faces the origin, and jumps when dash is pressed.
+struct LockOn;
+
+impl Rules for LockOn {
+    fn adjust_input(&mut self, input: &mut Input, now: &Situation) {
+        (input.face, input.jump) = (Some(-now.feet), now.input.dash);
+    }
+}
+
+#[test]
+fn a_game_can_change_the_input_before_the_character_sees_it() {
+    let mut sim = Sim::new(USUAL);
+    sim.place(Vec3::X * 5.0);
+    (sim.rules, sim.input) = (Box::new(LockOn), Input::moving(Vec3::Z));
+    sim.input.jump = true;
+    near(sim.peak(1.0), 0.0, 0.001);
+    near_point(sim.character.heading(), -sim.feet().normalize(), 0.02);
+    sim.input.dash = true;
+    near(sim.peak(1.0), 1.2, 0.01);
+}

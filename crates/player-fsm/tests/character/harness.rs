@@ -5,12 +5,14 @@
 
 pub use player_fsm::glam::{Quat, Vec3, vec3};
 pub use player_fsm::ledge_core::Refusal;
+use player_fsm::ledge_core::rapier::Sandbox;
 pub use player_fsm::ledge_core::rapier::rapier3d::prelude::{
     ColliderBuilder, ColliderHandle, Group, InteractionGroups, RigidBodyBuilder, RigidBodyHandle,
 };
 use player_fsm::ledge_core::rapier::rapier3d::{parry, prelude as rapier};
-use player_fsm::ledge_core::rapier::{Sandbox, collider_of};
 use player_fsm::ledge_core::{Capsule, Frame, Pose};
+pub use player_fsm::rapier::BodyKind;
+use player_fsm::rapier::Proxy;
 pub use player_fsm::{
     Character, Command, Event, Input, JumpKind, Lane, Moment, ReleaseCause, Rules, Settings, State,
     Triggers, Tuning,
@@ -29,24 +31,30 @@ pub const TOP: f32 = 4.0;
 /// The soles of a body that hangs from the usual wall.
 pub const HANGING: Vec3 = vec3(0.0, TOP - HEIGHT - 0.05, FACE - RADIUS - 0.02);
 
-/// A tick rate, a body size and what the scene is made of.
+/// A tick rate, a size and a kind of body, and what the scene is made of.
 #[derive(Clone, Copy, Debug)]
 pub struct Conditions {
     pub hz: f32,
     pub scale: f32,
     pub stuff: Stuff,
+    pub body: BodyKind,
 }
 
-pub const USUAL: Conditions = Conditions { hz: 60.0, scale: 1.0, stuff: Stuff::Boxes };
+pub const USUAL: Conditions =
+    Conditions { hz: 60.0, scale: 1.0, stuff: Stuff::Boxes, body: BodyKind::Dynamic };
 
 /// Runs `scenario` at 20 to 240 Hz, for bodies from a third to three times the default, on boxes
-/// and on meshes.
+/// and on meshes, and with both kinds of body.
 pub fn everywhere(scenario: impl Fn(Conditions)) {
     for (hz, scale) in
         [(60.0, 1.0), (20.0, 1.0), (240.0, 1.0), (30.0, 1.0 / 3.0), (120.0, 3.0), (20.0, 3.0)]
     {
-        for stuff in [Stuff::Boxes, Stuff::Meshes] {
-            let conditions = Conditions { hz, scale, stuff };
+        for (stuff, body) in [
+            (Stuff::Boxes, BodyKind::Dynamic),
+            (Stuff::Meshes, BodyKind::Dynamic),
+            (Stuff::Meshes, BodyKind::Kinematic),
+        ] {
+            let conditions = Conditions { hz, scale, stuff, body };
             println!("{conditions:?}");
             scenario(conditions);
         }
@@ -111,6 +119,9 @@ impl Sim {
             radius: tuning.capsule().radius,
         };
         let (body, collider) = scene.add_character(Vec3::ZERO, capsule);
+        if conditions.body == BodyKind::Kinematic {
+            scene.bodies[body].set_body_type(rapier::RigidBodyType::KinematicVelocityBased, true);
+        }
         scene.colliders[collider].user_data = CHARACTER;
         scene.colliders[collider].set_mass(70.0);
         Self {
@@ -259,7 +270,11 @@ impl Sim {
         );
         self.triggers.update(&moment, &self.tuning, &world, &mut command);
         drop(world);
-        self.obey(&command);
+        Proxy::adopt(self.body, self.collider).apply(
+            &command,
+            &mut self.scene.bodies,
+            &mut self.scene.colliders,
+        );
         self.tend_loose_bodies(dt);
         self.time += dt;
         for platform in &self.platforms {
@@ -293,33 +308,6 @@ impl Sim {
             b,
             capsule.radius,
         ));
-    }
-
-    fn obey(&mut self, command: &Command) {
-        let body = &mut self.scene.bodies[self.body];
-        body.set_linvel(command.velocity, true);
-        if command.relocate {
-            body.set_translation(command.feet, true);
-        }
-        if self
-            .command
-            .as_ref()
-            .is_none_or(|last| (last.capsule, last.up) != (command.capsule, command.up))
-        {
-            self.shape(command.capsule, command.up);
-        }
-        if let Some(load) = command.load
-            && let Some(collider) = self.scene.colliders.get(collider_of(load.frame))
-        {
-            let body = &mut self.scene.bodies[collider.parent().unwrap()];
-            body.set_linvel(load.velocity, true);
-            body.set_angvel(load.angular_velocity, true);
-            body.enable_ccd(load.hands.is_none());
-        }
-        for push in command.pushes() {
-            let pushed = self.scene.colliders[collider_of(push.frame)].parent().unwrap();
-            self.scene.bodies[pushed].apply_impulse_at_point(push.impulse, push.point, true);
-        }
     }
 
     /// How deep the capsule is in any solid, by parry's own point queries along its spine.

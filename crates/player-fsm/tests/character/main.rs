@@ -5,6 +5,7 @@ mod at_speed;
 mod built_ladders;
 mod carrying;
 mod contact;
+mod controller;
 mod corners;
 mod crawling;
 mod dirty_meshes;

@@ -1,6 +1,7 @@
 //! Mashing the controls in random worlds.
 //!
-//! `CLAMBER_MASH_TICKS` sets how many ticks to play, and `CLAMBER_MASH_SEED` the first world.
+//! `CLAMBER_MASH_TICKS` sets how many ticks to play, and `CLAMBER_MASH_SEED` the first world. With
+//! `CLAMBER_MASH_KINEMATIC` set, the body is kinematic.
 
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
@@ -43,12 +44,24 @@ pub fn random_world(seed: u64) -> (Sim, TestRng) {
     (sim, rng)
 }
 
+fn body_kind() -> BodyKind {
+    if std::env::var_os("CLAMBER_MASH_KINEMATIC").is_some() {
+        BodyKind::Kinematic
+    } else {
+        BodyKind::Dynamic
+    }
+}
+
 fn bare_world(seed: u64) -> (Sim, TestRng) {
     let mut rng = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4));
     let stuff = [Stuff::Boxes, Stuff::Meshes, Stuff::Hulls][rng.gen_range(0..3)];
     let hz = [20.0, 30.0, 60.0, 60.0, 120.0, 240.0][rng.gen_range(0..6)];
-    let mut sim =
-        Sim::new(Conditions { hz, scale: [1.0 / 3.0, 1.0, 1.0, 3.0][rng.gen_range(0..4)], stuff });
+    let mut sim = Sim::new(Conditions {
+        hz,
+        scale: [1.0 / 3.0, 1.0, 1.0, 3.0][rng.gen_range(0..4)],
+        stuff,
+        body: body_kind(),
+    });
     sim.allowed_overlap = 0.03;
     if rng.gen_bool(0.2) {
         sim.add(terrain(false, 2.0 * YARD, 14, |x, z| 0.3 + 0.3 * (x + 0.7 * z).sin()));

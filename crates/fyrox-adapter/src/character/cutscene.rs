@@ -1,0 +1,39 @@
+//! Letting go of the body and the model, and taking them back.
+
+use super::Character;
+use crate::engine;
+use crate::prelude::*;
+
+impl Character {
+    /// Lets go of its body and its model, for a cutscene. Move or animate those nodes as you like: the body is static
+    /// meanwhile, and a Humanoid poses nothing. The character drops what it holds, and takes no input or blow.
+    pub fn suspend(&mut self) {
+        self.orders.resumes = false;
+        self.saved.controller.suspend();
+    }
+
+    /// Takes them back on the next tick, at rest, where the model then stands and facing as it does.
+    pub fn resume(&mut self) {
+        self.orders.resumes = self.saved.controller.is_suspended();
+    }
+
+    /// Whether it has let go of its body and its model.
+    pub fn is_suspended(&self) -> bool {
+        self.saved.controller.is_suspended() && !self.orders.resumes
+    }
+
+    /// Ends a cutscene, if that is wanted. Whatever that did to the skin is moved to the body.
+    pub(super) fn take_back(&mut self, graph: &mut Graph, body: Handle<Node>) {
+        if !std::mem::take(&mut self.orders.resumes) {
+            return;
+        }
+        let skin = self.find_skin(graph, body).ok();
+        let moved = skin.and_then(|skin| self.skin_pose.as_left(&graph[skin])).unwrap_or_default();
+        let feet = engine::world_matrix(graph, body).transform_point3(moved.position);
+        let heading = engine::world_pose(graph, body).rotation * moved.rotation * Vec3::Z;
+        engine::stand_unturned(graph, body, feet);
+        self.saved.controller.resume(heading);
+        self.skin_pose.forget_motion();
+        (self.presence.ticks_here, self.presence.stance, self.fall) = Default::default();
+    }
+}

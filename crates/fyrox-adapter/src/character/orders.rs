@@ -1,0 +1,85 @@
+//! What a game does to a character from outside: moving it, slowing it, and saving it.
+
+use player_fsm::{Effect, Lane, Snapshot, SnapshotError};
+
+use super::Character;
+use super::saved::Blow;
+use crate::prelude::*;
+use crate::report;
+
+impl Character {
+    /// Puts the soles at `feet`, facing `heading`, on the next tick, and clears all transient state.
+    pub fn teleport(&mut self, feet: Vec3, heading: Vec3) {
+        (self.orders.teleport, self.orders.blows) = (Some((feet, heading)), Vec::new());
+        self.home.is_called = false;
+    }
+
+    /// Adds `velocity` to its own, as a blast or a gust does. Hands that hold on are not moved by it.
+    pub fn push(&mut self, velocity: Vec3) {
+        self.apply_blow(Blow::Push(velocity));
+    }
+
+    /// Throws it at `velocity`, as a launch pad does.
+    pub fn launch(&mut self, velocity: Vec3) {
+        self.apply_blow(Blow::Launch(velocity));
+    }
+
+    /// Knocks it off whatever it holds at `velocity`, and takes control away briefly.
+    pub fn knock_back(&mut self, velocity: Vec3) {
+        self.apply_blow(Blow::Knockback(velocity));
+    }
+
+    pub(super) fn apply_blow(&mut self, blow: Blow) {
+        if self.saved.has_started && self.orders.teleport.is_none() && !self.orders.resumes {
+            report::relayed(|| self.saved.controller.queue(blow.into()));
+        } else {
+            self.orders.blows.push(blow);
+        }
+    }
+
+    /// Holds it to a plane from now on, or frees it. A [`SideScroller`](crate::SideScroller) does this for you.
+    pub fn set_lane(&mut self, lane: Option<Lane>) {
+        self.saved.controller.set_lane(lane);
+    }
+
+    /// The plane that it is held to.
+    pub fn lane(&self) -> Option<Lane> {
+        self.saved.controller.lane()
+    }
+
+    /// Makes its own time run at `scale` times the scene's, up to 10, and that of its Humanoid too. At 0 it stands
+    /// still, as in a hit-stop. Platforms carry it at their own speed all the same.
+    pub fn set_time_scale(&mut self, scale: f32) {
+        self.saved.controller.set_time_scale(scale);
+    }
+
+    /// How fast its own time runs.
+    pub fn time_scale(&self) -> f32 {
+        self.saved.controller.time_scale()
+    }
+
+    /// A small saved game: its place, state, modifiers and triggers, as a serde value. There is none before it
+    /// has started.
+    pub fn snapshot(&self) -> Option<Snapshot> {
+        let mut controller = self.saved.has_started.then(|| self.saved.controller.clone())?;
+        let teleport =
+            self.orders.teleport.map(|(feet, heading)| Effect::Teleport { feet, heading });
+        for effect in teleport.into_iter().chain(self.orders.blows.iter().map(|&it| it.into())) {
+            controller.queue(effect);
+        }
+        Some(controller.snapshot())
+    }
+
+    /// Goes back to a `snapshot`, even in the middle of a climb. Its body follows on the next tick.
+    ///
+    /// # Errors
+    /// If a later release took the snapshot. Nothing is then changed.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), SnapshotError> {
+        self.saved.controller.restore(snapshot)?;
+        self.up.set_value_silent(self.saved.controller.up().into());
+        (self.saved.has_started, self.home.is_called) = (true, false);
+        (self.orders.teleport, self.orders.blows, self.orders.resumes) = Default::default();
+        self.orders.is_restored = true;
+        Ok(())
+    }
+}

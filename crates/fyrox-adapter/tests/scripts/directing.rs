@@ -1,0 +1,183 @@
+//! What a game does to a character from outside: cutscenes, slow motion, saved games and a kinematic body.
+
+use pose_core::{Joint, Side};
+
+use crate::puppet::*;
+use crate::saving::reloaded;
+use crate::stage::*;
+
+const GRAVITY: f32 = 25.0;
+
+impl Stage {
+    fn joints(&mut self) -> [Vec3; 4] {
+        [Joint::Head, Joint::Wrist(Side::Left), Joint::Ankle(Side::Left), Joint::Ankle(Side::Right)]
+            .map(|joint| {
+                let bone = self.script::<Humanoid>(self.player.body).bone(joint).unwrap();
+                self.place(bone)
+            })
+    }
+
+    fn landing_speeds(&mut self) -> Vec<f32> {
+        let speed =
+            |event| if let Event::Landed { speed, .. } = event { Some(speed) } else { None };
+        self.character().take_events().filter_map(speed).collect()
+    }
+
+    /// Moves and turns `node` evenly for a second, as a cutscene would.
+    fn direct(&mut self, node: Handle<Node>, travel: Vec3, turn: f32) {
+        let (start, mut share) = (world_pose(self.game.graph(), node), 0.0);
+        self.watch(1.0, |stage| {
+            share += DT;
+            let (position, rotation) = (
+                start.position + travel * share,
+                Quat::from_rotation_y(turn * share) * start.rotation,
+            );
+            engine::set_world_pose(stage.graph(), node, &Pose { position, rotation });
+        });
+    }
+}
+
+#[rstest]
+#[case::on_the_ground(0.0, &[])]
+#[case::a_metre_up(1.0, &[(2.0 * GRAVITY).sqrt()])]
+fn a_cutscene_leaves_no_speed_behind(
+    #[case] height: f32,
+    #[case] landings: &[f32],
+    #[values(false, true)] moves_the_skin: bool,
+    #[values(false, true)] is_saved_meanwhile: bool,
+) {
+    let mut stage = Stage::on_floor(npc());
+    stage.input().movement = Vec3::Z;
+    stage.run(0.5);
+    stage.character().suspend();
+    stage.run(DT);
+    let (start, _) = (stage.feet(), stage.landing_speeds());
+    let node = if moves_the_skin { *stage.character().skin } else { stage.player.body };
+    stage.direct(node, vec3(3.0, height, 0.0), std::f32::consts::FRAC_PI_2);
+    let mut stage = if is_saved_meanwhile { reloaded(stage) } else { stage };
+    stage.run(1.0);
+    near_point(stage.place(node), start + vec3(3.0, height, 0.0), 1e-3);
+
+    stage.input().movement = Vec3::ZERO;
+    stage.character().resume();
+    stage.run(1.0);
+    near_point(stage.feet(), start + Vec3::X * 3.0, 0.002);
+    near_point(stage.character().heading(), Vec3::X, 1e-3);
+    let speeds = stage.landing_speeds();
+    assert_eq!(speeds.len(), landings.len());
+    speeds.into_iter().zip(landings).for_each(|(got, want)| near(got, *want, 0.1));
+}
+
+#[test]
+fn a_cutscene_has_the_bones_to_itself_and_they_come_back_smoothly() {
+    let mut stage = Stage::wearing(puppet);
+    let at_ease = stage.joints();
+    stage.character().suspend();
+    let arm =
+        stage.script::<Humanoid>(stage.player.body).bone(Joint::Shoulder(Side::Left)).unwrap();
+    let pose = world_pose(stage.game.graph(), arm);
+    engine::set_world_pose(
+        stage.graph(),
+        arm,
+        &Pose { rotation: Quat::from_rotation_x(2.0) * pose.rotation, ..pose },
+    );
+    let raised = stage.joints();
+    stage.run(0.5);
+    near_point(stage.joints()[1], raised[1], 1e-4);
+    let way = raised[1].distance(at_ease[1]);
+    assert!(way > 0.5);
+
+    stage.character().resume();
+    let mut last = raised;
+    stage.watch(1.0, |stage| {
+        let before = std::mem::replace(&mut last, stage.joints());
+        before.into_iter().zip(last).for_each(|(from, to)| near_point(to, from, way / 8.0));
+    });
+    near_point(last[1], at_ease[1], 0.05);
+}
+
+#[test]
+fn a_figure_in_slow_motion_takes_the_same_poses_and_in_a_hit_stop_none() {
+    let [mut usual, mut slow] = [(); 2].map(|()| Stage::wearing(puppet));
+    slow.character().set_time_scale(0.5);
+    for (stage, seconds) in [(&mut usual, 1.0), (&mut slow, 2.0)] {
+        stage.input().movement = Vec3::Z * 0.3;
+        stage.run(seconds);
+    }
+    usual
+        .joints()
+        .into_iter()
+        .zip(slow.joints())
+        .for_each(|(want, got)| near_point(got, want, 0.1));
+
+    slow.character().set_time_scale(0.0);
+    slow.run(2.0 * DT);
+    let stopped = slow.joints();
+    slow.run(0.5);
+    stopped.into_iter().zip(slow.joints()).for_each(|(want, got)| near_point(got, want, 1e-4));
+}
+
+#[rstest]
+fn a_snapshot_takes_it_back_into_its_climb(#[values(false, true)] in_a_new_game: bool) {
+    let mut stage = Stage::hanging(npc()).0;
+    stage.character().add_modifier(Modifier::scale(|it| &mut it.walk.speed, 0.2));
+    stage.input().climb = true;
+    stage.run(0.3);
+    let text = serde_json::to_string(&stage.character().snapshot().unwrap()).unwrap();
+    *stage.input() = Input::default();
+    stage.character().clear_modifiers();
+    stage.character().teleport(Vec3::Z * -9.0, Vec3::X);
+    stage.run(0.5);
+
+    let mut stage = if in_a_new_game { Stage::dropped(npc(), Stuff::Box).0 } else { stage };
+    stage.character().restore(&serde_json::from_str(&text).unwrap()).unwrap();
+    stage.watch(0.6, |stage| assert_eq!(stage.character().state(), State::Climb));
+    stage.run(0.3);
+    near_point(stage.feet(), ON_TOP, 0.002);
+    near(stage.character().effective_settings().walk.speed, 1.0, 1e-6);
+}
+
+#[test]
+fn blows_that_follow_a_teleport_add_up() {
+    let mut stage = Stage::on_floor(npc());
+    stage.character().teleport(Vec3::Y * 20.0, Vec3::Z);
+    [Vec3::Y * 4.0, Vec3::Y * 6.0].into_iter().for_each(|it| stage.character().push(it));
+    near(stage.peak(1.0), 20.0 + 10.0 * 10.0 / (2.0 * GRAVITY), 0.01);
+}
+
+#[test]
+fn it_tells_how_fast_it_fell_into_a_hang() {
+    let mut stage = Stage::dropped(npc(), Stuff::Box).0;
+    stage.character().teleport(HANGING + Vec3::Y * 18.0, Vec3::Z);
+    stage.until(State::Hang);
+    stage.run(0.5);
+    near(stage.character().caught_speed(), (2.0 * GRAVITY * 18.0).sqrt(), 1.0);
+}
+
+#[rstest]
+fn the_body_can_become_kinematic_and_dynamic_again_in_a_stride(
+    #[values(false, true)] ends_dynamic: bool,
+) {
+    let mut stage = Stage::on_floor(npc());
+    stage.input().movement = Vec3::Z;
+    stage.run(0.5);
+    let start = stage.feet();
+    for is_kinematic in [true, !ends_dynamic] {
+        stage.character().kinematic.set_value_and_mark_modified(is_kinematic);
+        stage.run(0.5);
+    }
+    near_point(stage.feet(), start + Vec3::Z * 5.0, 0.002);
+    let body = stage.game.graph()[stage.player.body].as_rigid_body();
+    assert_eq!(body.body_type() == RigidBodyType::Dynamic, ends_dynamic);
+}
+
+#[test]
+fn a_kinematic_character_is_no_platform_to_another() {
+    let mut stage = Stage::on_floor(npc());
+    let other = npc().at(Vec3::Z * -3.0).build(stage.graph()).body;
+    stage.script::<Character>(other).kinematic.set_value_and_mark_modified(true);
+    stage.script::<Character>(other).input_mut().movement = Vec3::Z;
+    stage.run(2.0);
+    near_point(stage.feet(), Vec3::ZERO, 0.05);
+    assert!(stage.place(other).distance(stage.feet()) > 0.59);
+}

@@ -1,0 +1,44 @@
+//! Changes that a game makes from outside.
+
+use glam::Vec3;
+
+use super::Controller;
+
+/// Something that a game does to a character. Speeds are in metres per second.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Effect {
+    /// Adds to its velocity, as a blast or a gust does. Hands that hold on are not moved by it.
+    Push(Vec3),
+    /// Throws it at a velocity, as a launch pad does.
+    Launch(Vec3),
+    /// Knocks it off whatever it holds at a velocity, and takes control away briefly.
+    Knockback(Vec3),
+    /// Puts it somewhere else, at rest. That cancels the effects which were queued before it.
+    Teleport {
+        /// Where the soles go.
+        feet: Vec3,
+        /// Which way it faces.
+        heading: Vec3,
+    },
+}
+
+impl Controller {
+    /// Queues an `effect`, which reaches the body with the next step. One that is not finite is logged and ignored.
+    /// A suspended character takes only teleports.
+    pub fn queue(&mut self, effect: Effect) {
+        match effect {
+            Effect::Teleport { feet: vector, .. } | Effect::Push(vector) if !vector.is_finite() => {
+                tracing::warn!(?effect, "an effect must be finite; this one is ignored");
+            }
+            Effect::Teleport { feet, heading } => {
+                self.start_over(heading);
+                (self.moment.feet, self.is_displaced) = (feet, true);
+            }
+            _ if self.is_suspended => {}
+            Effect::Push(velocity) => self.moment.push += velocity,
+            Effect::Launch(velocity) => self.character.launch(velocity),
+            Effect::Knockback(velocity) => self.character.knock_back(velocity),
+        }
+    }
+}

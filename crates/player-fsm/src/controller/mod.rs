@@ -1,0 +1,201 @@
+//! A whole character in one value: what a game holds.
+
+mod effect;
+mod saving;
+mod tuned;
+mod visual;
+
+pub use effect::Effect;
+use glam::Vec3;
+use ledge_core::{FrameId, World};
+use tuned::Tuned;
+use visual::Stance;
+pub use visual::Visual;
+
+use crate::character::Character;
+use crate::command::Command;
+use crate::input::{Input, Lane, Moment, usable_time_scale};
+use crate::rule_set::RuleSet;
+use crate::settings::Profile;
+use crate::state::State;
+use crate::triggers::Triggers;
+
+/// A character with all that belongs to it: its position, settings, modifiers, triggers and rules.
+///
+/// Call [`step`](Self::step) once before each physics step, and make the engine's body follow the [`Command`]. If
+/// physics can push that body, first tell the controller where it got to with [`observe`](Self::observe).
+#[derive(Clone, Debug)]
+pub struct Controller {
+    character: Character,
+    /// The body before the next step, and what the game has set for that.
+    moment: Moment,
+    /// The controller has moved itself, and the engine's body has yet to follow.
+    is_displaced: bool,
+    is_suspended: bool,
+    tuned: Tuned,
+    triggers: Triggers,
+    rules: RuleSet,
+    /// How it stood at the start of the latest step, and that step's result.
+    latest: Option<(Stance, Command)>,
+}
+
+impl Controller {
+    /// A character at rest with its soles at `feet`, facing `heading`.
+    pub fn new(feet: Vec3, heading: Vec3, profile: Profile) -> Self {
+        let feet = if feet.is_finite() { feet } else { Vec3::ZERO };
+        Self {
+            character: Character::new(heading),
+            moment: Moment::new(feet, Vec3::ZERO, Vec3::Y, 0.0),
+            is_displaced: false,
+            is_suspended: false,
+            tuned: Tuned::new(profile),
+            triggers: Triggers::default(),
+            rules: RuleSet::default(),
+            latest: None,
+        }
+    }
+
+    /// Tells it where physics, or a cutscene, has left its body. A velocity that it did not command is a push
+    /// from outside, and is kept. A place that no velocity explains is a teleport.
+    #[inline]
+    pub fn observe(&mut self, feet: Vec3, velocity: Vec3) {
+        if !self.is_displaced && feet.is_finite() {
+            (self.moment.feet, self.moment.velocity) = (feet, velocity);
+        }
+    }
+
+    /// Tells it that the engine has itself put the body where a teleport or a restore asked. Until this or the next
+    /// step, what it is told to [`observe`](Self::observe) is out of date, and is ignored.
+    pub fn confirm_placement(&mut self) {
+        self.is_displaced = false;
+    }
+
+    /// Makes a clone fit for another body: it is at rest, and carries, holds and is in nothing. Its profile,
+    /// modifiers and rules stay.
+    pub fn detach(&mut self) {
+        self.character.memory.load = None;
+        self.start_over(self.character.heading());
+        (self.triggers, self.is_displaced) = Default::default();
+    }
+
+    /// Advances the character by `dt` seconds of the world's time, and returns what its body should do meanwhile.
+    ///
+    /// It only reads the `world`, so many controllers can be stepped at once on several threads.
+    pub fn step(&mut self, input: &Input, world: &mut dyn World, dt: f32) -> &Command {
+        // A suspended character takes a tick of no length, which commands nothing.
+        self.moment.dt = if self.is_suspended { 0.0 } else { dt };
+        let (before, tuning) = (self.stance(), self.tuned.tuning());
+        let mut command = match self.rules.is_empty() {
+            true => self.character.tick(&self.moment, input, tuning, world),
+            false => self.character.tick_with(&self.moment, input, tuning, world, &mut self.rules),
+        };
+        if self.moment.is_usable() {
+            self.triggers.update(&self.moment, tuning, world, &mut command);
+            self.tuned.advance(self.moment.own_dt());
+            (self.moment.feet, self.moment.push) = (command.feet, Vec3::ZERO);
+            self.moment.velocity = command.velocity;
+        }
+        if std::mem::take(&mut self.is_displaced) {
+            (command.relocate, command.velocity) = (true, Vec3::ZERO);
+            self.character.forget_body_velocity();
+        }
+        &self.latest.insert((before, command)).1
+    }
+
+    /// Lets go of the body, as for a cutscene. The character drops what it holds, forgets its speed, and takes no
+    /// step until it is [resumed](Self::resume). Move the body as you like, and [`observe`](Self::observe) it.
+    pub fn suspend(&mut self) {
+        if !std::mem::replace(&mut self.is_suspended, true) {
+            self.start_over(self.character.heading());
+        }
+    }
+
+    /// Takes the body back where it was last observed, at rest and facing `heading`.
+    pub fn resume(&mut self, heading: Vec3) {
+        if self.is_suspended {
+            self.start_over(heading);
+            self.is_suspended = false;
+        }
+    }
+
+    /// Forgets all motion. A suspended character stands, so that ground under it will be no landing.
+    fn start_over(&mut self, heading: Vec3) {
+        match self.is_suspended {
+            true => self.character.stand_still(heading),
+            false => self.character.teleport(heading),
+        }
+        (self.moment.velocity, self.moment.push, self.latest) = (Vec3::ZERO, Vec3::ZERO, None);
+    }
+
+    /// Whether it has let go of its body.
+    pub fn is_suspended(&self) -> bool {
+        self.is_suspended
+    }
+
+    /// Where the soles are once the latest step is done.
+    pub fn feet(&self) -> Vec3 {
+        self.moment.feet
+    }
+
+    /// What it is doing.
+    pub fn state(&self) -> State {
+        self.character.state()
+    }
+
+    /// All else that there is to know of its state.
+    pub fn character(&self) -> &Character {
+        &self.character
+    }
+
+    /// The result of the latest step. There is none after a teleport, a restore or a suspension.
+    pub fn command(&self) -> Option<&Command> {
+        self.latest.as_ref().map(|(_, command)| command)
+    }
+
+    /// The sensors that it is in, oldest first.
+    pub fn triggers(&self) -> &[FrameId] {
+        self.triggers.as_slice()
+    }
+
+    /// The game's own states, vetoes and changes of input.
+    pub fn rules_mut(&mut self) -> &mut RuleSet {
+        &mut self.rules
+    }
+
+    /// Sets the direction against gravity, outside any volume that has its own. It begins as +Y.
+    pub fn set_up(&mut self, up: Vec3) {
+        self.moment.up = up;
+    }
+
+    /// The direction that was last set.
+    pub fn up(&self) -> Vec3 {
+        self.moment.up
+    }
+
+    /// Holds it to a plane, as in a side-scroller, or frees it.
+    pub fn set_lane(&mut self, lane: Option<Lane>) {
+        self.moment.lane = lane;
+    }
+
+    /// The plane that it is held to.
+    pub fn lane(&self) -> Option<Lane> {
+        self.moment.lane
+    }
+
+    /// Makes its own time run at `scale` times the world's, up to 10. Below 0.01 it stands still, as in a hit-stop.
+    /// Platforms carry it at their own speed all the same.
+    pub fn set_time_scale(&mut self, scale: f32) {
+        self.moment.time_scale = usable_time_scale(scale);
+    }
+
+    /// How fast its own time runs.
+    pub fn time_scale(&self) -> f32 {
+        self.moment.time_scale
+    }
+}
+
+impl Default for Controller {
+    fn default() -> Self {
+        Self::new(Vec3::ZERO, Vec3::Z, Profile::default())
+    }
+}

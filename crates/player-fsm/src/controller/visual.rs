@@ -1,0 +1,57 @@
+//! Interpolation: where to draw a character between two ticks.
+
+use glam::{Mat3, Quat, Vec3};
+
+use super::Controller;
+use crate::event::Event;
+
+/// Where to draw a character.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Visual {
+    /// The centre of the soles.
+    pub feet: Vec3,
+    /// The rotation of a model that faces +Z and stands along +Y.
+    pub rotation: Quat,
+}
+
+impl Visual {
+    /// A model at `feet` that faces `heading` and stands along a unit `up`.
+    pub fn new(feet: Vec3, heading: Vec3, up: Vec3) -> Self {
+        let left = up.cross(heading).try_normalize().unwrap_or_else(|| up.any_orthonormal_vector());
+        Self {
+            feet,
+            rotation: Quat::from_mat3(&Mat3::from_cols(left, up, left.cross(up))).normalize(),
+        }
+    }
+}
+
+/// A place, a heading and an up. Most steps are never drawn, so the rotation waits until one is.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stance([Vec3; 3]);
+
+impl Controller {
+    /// Where to draw it when a share `alpha` of the latest step has passed, from 0 to 1.
+    ///
+    /// Draw platforms between their poses before and after that step by the same `alpha`, and a rider stays put on
+    /// them. A character that has been teleported or freed is drawn where it has got to.
+    pub fn visual(&self, alpha: f32) -> Visual {
+        let draw = |Stance([feet, heading, up])| Visual::new(feet, heading, up);
+        let after = draw(self.stance());
+        match &self.latest {
+            Some((before, command)) if alpha < 1.0 && !command.events().contains(&Event::Freed) => {
+                let (before, alpha) = (draw(*before), alpha.max(0.0));
+                Visual {
+                    feet: before.feet.lerp(after.feet, alpha),
+                    rotation: before.rotation.slerp(after.rotation, alpha),
+                }
+            }
+            _ => after,
+        }
+    }
+
+    #[inline]
+    pub(super) fn stance(&self) -> Stance {
+        Stance([self.moment.feet, self.character.heading(), self.character.up(&self.moment)])
+    }
+}

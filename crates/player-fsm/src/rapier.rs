@@ -1,0 +1,168 @@
+//! A [`Controller`] on rapier 0.32.
+
+use glam::Vec3;
+use ledge_core::FrameId;
+use ledge_core::rapier::rapier3d::prelude::*;
+use ledge_core::rapier::{Labels, QueryCache, RapierWorld, collider_of, sleep_only_at_rest};
+
+use crate::command::Command;
+use crate::controller::Controller;
+use crate::input::Input;
+use crate::settings::Tuning;
+
+/// How physics treats the body that follows a controller.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum BodyKind {
+    /// Physics pushes it, and rapier's own sensors and contact events see it.
+    #[default]
+    Dynamic,
+    /// Physics never moves it, and works out no contacts between it and the level.
+    Kinematic,
+}
+
+/// The rigid body and the collider that follow a character's commands.
+#[derive(Clone, Copy, Debug)]
+pub struct Proxy {
+    body: RigidBodyHandle,
+    collider: ColliderHandle,
+}
+
+impl Proxy {
+    /// Adds a body with its origin at the soles, `feet`. It never turns, and has no gravity or friction.
+    pub fn new(
+        kind: BodyKind,
+        feet: Vec3,
+        tuning: &Tuning,
+        bodies: &mut RigidBodySet,
+        colliders: &mut ColliderSet,
+    ) -> Self {
+        let body = match kind {
+            BodyKind::Dynamic => RigidBodyBuilder::dynamic(),
+            BodyKind::Kinematic => RigidBodyBuilder::kinematic_velocity_based(),
+        };
+        let mut body = body.translation(feet).lock_rotations().gravity_scale(0.0).build();
+        sleep_only_at_rest(&mut body);
+        let [low, high] = tuning.capsule().spine(Vec3::ZERO, Vec3::Y);
+        let collider = ColliderBuilder::capsule_from_endpoints(low, high, tuning.capsule().radius)
+            .mass(tuning.mass())
+            .friction(0.0)
+            .friction_combine_rule(CoefficientCombineRule::Min);
+        let body = bodies.insert(body);
+        Self { body, collider: colliders.insert_with_parent(collider, body, bodies) }
+    }
+
+    /// One for a `body` and a `collider` of your own, which are set up as [`Proxy::new`] describes.
+    pub fn adopt(body: RigidBodyHandle, collider: ColliderHandle) -> Self {
+        Self { body, collider }
+    }
+
+    /// The rigid body.
+    pub fn body(&self) -> RigidBodyHandle {
+        self.body
+    }
+
+    /// Its capsule.
+    pub fn collider(&self) -> ColliderHandle {
+        self.collider
+    }
+
+    /// Carries out a `command`: it moves the body, fits the capsule, pushes loose bodies and moves a load.
+    /// Whatever has been removed from the sets is passed over.
+    pub fn apply(&self, command: &Command, bodies: &mut RigidBodySet, colliders: &mut ColliderSet) {
+        // To borrow a body or a collider mutably is to make rapier look at it again, so each is compared first.
+        let is_idle = |body: &RigidBody| command.velocity == Vec3::ZERO && !body.is_moving();
+        if (command.relocate || !bodies.get(self.body).is_some_and(is_idle))
+            && let Some(body) = bodies.get_mut(self.body)
+        {
+            body.set_linvel(command.velocity, true);
+            if command.relocate {
+                body.set_translation(command.feet, true);
+            }
+        }
+        let ([low, high], radius) =
+            (command.capsule.spine(Vec3::ZERO, command.up), command.capsule.radius);
+        let shape = colliders.get(self.collider).and_then(|it| it.shape().as_capsule());
+        if shape.is_none_or(|it| (it.segment.a, it.segment.b, it.radius) != (low, high, radius))
+            && let Some(collider) = colliders.get_mut(self.collider)
+        {
+            collider.set_shape(SharedShape::capsule(low, high, radius));
+        }
+
+        if let Some(load) = command.load
+            && let Some(body) = body_of(load.frame, bodies, colliders)
+        {
+            body.set_linvel(load.velocity, true);
+            body.set_angvel(load.angular_velocity, true);
+            body.enable_ccd(load.hands.is_none());
+        }
+        for push in command.pushes() {
+            if let Some(body) = body_of(push.frame, bodies, colliders) {
+                body.apply_impulse_at_point(push.impulse, push.point, true);
+            }
+        }
+    }
+}
+
+fn body_of<'a>(
+    collider: FrameId,
+    bodies: &'a mut RigidBodySet,
+    colliders: &ColliderSet,
+) -> Option<&'a mut RigidBody> {
+    bodies.get_mut(colliders.get(collider_of(collider))?.parent()?)
+}
+
+/// A controller with its body in a rapier scene. Before each physics step, call [`step`](Self::step) and then
+/// [`apply`](Self::apply).
+#[derive(Debug)]
+pub struct RapierCharacter {
+    /// The character.
+    pub controller: Controller,
+    proxy: Proxy,
+    cache: Box<QueryCache>,
+    /// The latest command has yet to be carried out.
+    is_pending: bool,
+}
+
+impl RapierCharacter {
+    /// Adds a body of this `kind` for the `controller`.
+    pub fn new(
+        controller: Controller,
+        kind: BodyKind,
+        bodies: &mut RigidBodySet,
+        colliders: &mut ColliderSet,
+    ) -> Self {
+        let proxy = Proxy::new(kind, controller.feet(), controller.tuning(), bodies, colliders);
+        Self { controller, proxy, cache: Box::default(), is_pending: false }
+    }
+
+    /// Its body and its collider.
+    pub fn proxy(&self) -> Proxy {
+        self.proxy
+    }
+
+    /// Advances the controller by `dt` seconds. It only reads the scene, so a crowd can be stepped on many threads.
+    /// Rapier's `queries` see a collider only after a physics step, so take one of those first.
+    pub fn step(
+        &mut self,
+        input: &Input,
+        queries: &QueryPipeline,
+        labels: &dyn Labels,
+        dt: f32,
+    ) -> &Command {
+        if let Some(body) = queries.bodies.get(self.proxy.body) {
+            self.controller.observe(body.translation(), body.linvel());
+        }
+        self.is_pending = true;
+        let mut world =
+            RapierWorld::with_cache(queries, Some(self.proxy.body), labels, &self.cache);
+        self.controller.step(input, &mut world, dt)
+    }
+
+    /// Carries out the latest step's command, once. A suspended character's body is only held still.
+    pub fn apply(&mut self, bodies: &mut RigidBodySet, colliders: &mut ColliderSet) {
+        if let Some(command) = self.controller.command().filter(|_| self.is_pending) {
+            self.proxy.apply(command, bodies, colliders);
+        }
+        self.is_pending = false;
+    }
+}

@@ -1,0 +1,308 @@
+//! A controller as a game holds it, on rapier with each kind of body.
+
+use player_fsm::ledge_core::rapier::Sandbox;
+use player_fsm::rapier::RapierCharacter;
+use player_fsm::settings::Modifier;
+use player_fsm::{Controller, Effect, Profile, Snapshot};
+
+use crate::harness::*;
+
+const DT: f32 = 1.0 / 60.0;
+const SPEED: f32 = 5.0;
+
+struct Game {
+    scene: Sandbox,
+    hero: RapierCharacter,
+    input: Input,
+    events: Vec<Event>,
+}
+
+impl Game {
+    /// A floor with the usual wall, and a character with its soles at `feet`.
+    fn new(kind: BodyKind, feet: Vec3) -> Self {
+        let mut scene = Sandbox::default();
+        let controller = Controller::new(feet, Vec3::Z, Profile::default());
+        let hero = RapierCharacter::new(controller, kind, &mut scene.bodies, &mut scene.colliders);
+        scene.add_block([-90.0, -1.0, -90.0], [90.0, 0.0, 90.0]);
+        scene.add_block([-2.0, 0.0, FACE], [2.0, TOP, FACE + 4.0]);
+        scene.step(DT);
+        Self { scene, hero, input: Input::default(), events: Vec::new() }
+    }
+
+    /// The same, on a deck that moves at `velocity`.
+    fn aboard(kind: BodyKind, velocity: Vec3) -> (Self, RigidBodyHandle) {
+        let mut game = Self::new(kind, vec3(0.0, 1.0, -20.0));
+        let deck = RigidBodyBuilder::kinematic_velocity_based().translation(vec3(0.0, 0.8, -20.0));
+        let (deck, _) = game.scene.add_body(deck, ColliderBuilder::cuboid(9.0, 0.2, 9.0));
+        game.scene.step(DT);
+        game.scene.bodies[deck].set_linvel(velocity, true);
+        game.run(0.3);
+        (game, deck)
+    }
+
+    fn tick(&mut self) {
+        let command = self.hero.step(&self.input, &self.scene.queries(), &(), DT);
+        self.events.extend(command.events());
+        self.hero.apply(&mut self.scene.bodies, &mut self.scene.colliders);
+        self.scene.step(DT);
+    }
+
+    fn run(&mut self, seconds: f32) {
+        (0..(seconds / DT).round() as u32).for_each(|_| self.tick());
+    }
+
+    /// Where the engine's body is.
+    fn feet(&self) -> Vec3 {
+        self.scene.bodies[self.hero.proxy().body()].translation()
+    }
+
+    /// How far the body goes in `seconds`.
+    fn travel(&mut self, seconds: f32) -> Vec3 {
+        let start = self.feet();
+        self.run(seconds);
+        self.feet() - start
+    }
+
+    fn landings(&self) -> Vec<f32> {
+        let speed = |event: &Event| {
+            if let Event::Landed { speed, .. } = event { Some(*speed) } else { None }
+        };
+        self.events.iter().filter_map(speed).collect()
+    }
+}
+
+const OPEN: Vec3 = vec3(0.0, 0.0, -20.0);
+const ABOVE_THE_HANG: Vec3 = vec3(0.0, HANGING.y + 0.5, 0.0);
+
+#[rstest]
+fn it_hangs_and_climbs(#[values(BodyKind::Dynamic, BodyKind::Kinematic)] kind: BodyKind) {
+    let mut game = Game::new(kind, ABOVE_THE_HANG);
+    game.run(1.0);
+    near_point(game.feet(), HANGING, 0.002);
+    game.input.climb = true;
+    game.run(1.2);
+    near_point(game.feet(), vec3(0.0, TOP, FACE + RADIUS), 0.02);
+    near_point(game.hero.controller.feet(), game.feet(), 1e-4);
+}
+
+#[test]
+fn it_needs_no_body_at_all() {
+    let mut scene = Sandbox::default();
+    scene.add_block([-90.0, -1.0, -90.0], [90.0, 0.0, 90.0]);
+    scene.add_block([-9.0, 0.0, 3.0], [9.0, 9.0, 4.0]);
+    scene.step(DT);
+    let mut controller = Controller::new(Vec3::Y, Vec3::Z, Profile::default());
+    for _ in 0..120 {
+        controller.step(&Input::moving(Vec3::Z), &mut scene.world(None, &()), DT);
+    }
+    near_point(controller.feet(), Vec3::Z * (3.0 - RADIUS - 0.01), 0.002);
+}
+
+#[rstest]
+fn effects_take_hold_in_their_order(
+    #[values(BodyKind::Dynamic, BodyKind::Kinematic)] kind: BodyKind,
+) {
+    let mut game = Game::new(kind, ABOVE_THE_HANG);
+    game.run(1.0);
+    game.hero.controller.queue(Effect::Knockback(Vec3::X * 30.0));
+    game.hero.controller.queue(Effect::Teleport { feet: OPEN, heading: Vec3::X });
+    game.hero.controller.queue(Effect::Launch(Vec3::Y * 10.0));
+    game.run(0.4);
+    near_point(game.feet(), OPEN + Vec3::Y * 10.0 * 10.0 / (2.0 * GRAVITY), 0.002);
+    near_point(game.hero.controller.character().heading(), Vec3::X, 1e-6);
+}
+
+#[rstest]
+fn a_push_is_kept_even_on_the_tick_after_a_teleport(
+    #[values(BodyKind::Dynamic, BodyKind::Kinematic)] kind: BodyKind,
+) {
+    let mut game = Game::new(kind, OPEN);
+    game.hero.controller.queue(Effect::Teleport { feet: OPEN + Vec3::Y * 9.0, heading: Vec3::Z });
+    game.tick();
+    game.hero.controller.queue(Effect::Push(Vec3::Y * 5.0));
+    game.run(0.2 - DT);
+    near(game.hero.controller.character().own_velocity().y, 5.0 - GRAVITY * 0.2, 0.01);
+}
+
+#[rstest]
+#[case(Effect::Push(Vec3::NAN))]
+#[case(Effect::Launch(Vec3::INFINITY))]
+#[case(Effect::Teleport { feet: Vec3::NAN, heading: Vec3::Z })]
+#[case(Effect::Teleport { feet: OPEN, heading: Vec3::NAN })]
+fn an_effect_of_nonsense_changes_nothing(#[case] effect: Effect) {
+    let mut game = Game::new(BodyKind::Dynamic, OPEN);
+    game.hero.controller.queue(effect);
+    game.run(0.5);
+    near_point(game.feet(), OPEN, 1e-3);
+    assert!(game.hero.controller.visual(f32::NAN).rotation.is_normalized());
+}
+
+#[test]
+fn a_modifier_runs_out_in_the_characters_own_time() {
+    let mut game = Game::new(BodyKind::Dynamic, OPEN);
+    game.hero.controller.add_modifier(Modifier::scale(|it| &mut it.walk.speed, 0.5).lasting(1.0));
+    game.hero.controller.set_time_scale(0.5);
+    game.input.movement = Vec3::X;
+    game.run(1.0);
+    near(game.travel(0.9).x, 0.9 * SPEED / 4.0, 0.002);
+    game.run(1.0);
+    near(game.travel(1.0).x, SPEED / 2.0, 0.002);
+}
+
+#[rstest]
+fn a_jump_in_slow_or_fast_time_has_its_height_and_keeps_to_its_deck(
+    #[values(BodyKind::Dynamic, BodyKind::Kinematic)] kind: BodyKind,
+    #[values(0.1, 0.5, 2.0)] scale: f32,
+) {
+    let (mut game, deck) = Game::aboard(kind, Vec3::X * 6.0);
+    let on_deck = |game: &Game| game.feet() - game.scene.bodies[deck].translation();
+    let start = on_deck(&game);
+    game.hero.controller.set_time_scale(scale);
+    game.input.jump = true;
+    let rising = (2.0 * 1.2 / GRAVITY).sqrt();
+    game.run(rising / scale);
+    near_point(on_deck(&game), start + Vec3::Y * 1.2, 0.01);
+    game.run(1.2 * rising / scale);
+    near_point(on_deck(&game), start, 0.01);
+}
+
+#[rstest]
+fn a_hit_stop_rides_on_and_loses_neither_speed_nor_a_press(
+    #[values(BodyKind::Dynamic, BodyKind::Kinematic)] kind: BodyKind,
+) {
+    let (mut game, _) = Game::aboard(kind, Vec3::X * 6.0);
+    game.input.movement = Vec3::Z;
+    game.run(0.5);
+    game.hero.controller.set_time_scale(0.0);
+    game.input.jump = true;
+    near_point(game.travel(0.5), Vec3::X * 3.0, 0.002);
+    assert!(game.hero.controller.command().is_some_and(|it| it.ground.is_some()));
+    game.hero.controller.set_time_scale(1.0);
+    near_point(game.travel(0.1).with_y(0.0), vec3(0.6, 0.0, 0.1 * SPEED), 0.002);
+    assert_eq!(game.hero.controller.state(), State::Jump);
+}
+
+#[rstest]
+#[case::on_the_ground(0.0, &[])]
+#[case::a_metre_up(1.0, &[(2.0 * GRAVITY).sqrt()])]
+fn it_comes_out_of_a_cutscene_at_rest(
+    #[values(BodyKind::Dynamic, BodyKind::Kinematic)] kind: BodyKind,
+    #[case] height: f32,
+    #[case] landings: &[f32],
+) {
+    let mut game = Game::new(kind, OPEN + Vec3::Y * 30.0);
+    game.input.movement = Vec3::X;
+    game.run(1.0);
+    game.hero.controller.suspend();
+    game.hero.controller.queue(Effect::Launch(Vec3::Y * 9.0));
+    assert_eq!(game.travel(1.0), Vec3::ZERO);
+    let (body, end) = (game.hero.proxy().body(), vec3(30.0, height, 30.0));
+    game.scene.bodies[body].set_translation(end, true);
+    game.input = Input::default();
+    game.hero.controller.resume(Vec3::NEG_X);
+    game.run(1.0);
+    near_point(game.feet(), end.with_y(0.0), 0.002);
+    assert_eq!(game.landings().len(), landings.len());
+    game.landings().into_iter().zip(landings).for_each(|(got, want)| near(got, *want, 0.1));
+}
+
+#[test]
+fn pictures_between_ticks_are_evenly_spaced_and_never_cross_a_teleport() {
+    let mut game = Game::new(BodyKind::Dynamic, OPEN);
+    game.input.movement = Vec3::X;
+    game.run(1.0);
+    let (mut last, mut lag) = (game.hero.controller.visual(0.0).feet, 0.0);
+    for _ in 0..144 {
+        lag += 1.0 / 144.0;
+        if lag >= DT {
+            game.tick();
+            lag -= DT;
+        }
+        let seen = game.hero.controller.visual(lag / DT);
+        near_point(
+            seen.feet - std::mem::replace(&mut last, seen.feet),
+            Vec3::X * SPEED / 144.0,
+            1e-4,
+        );
+        near_point(seen.rotation * Vec3::Z, Vec3::X, 1e-4);
+    }
+    game.hero.controller.queue(Effect::Teleport { feet: OPEN, heading: Vec3::Z });
+    game.tick();
+    near_point(game.hero.controller.visual(0.5).feet, OPEN, 0.01);
+}
+
+/// Part of the way through a slow climb, with a modifier on.
+fn in_a_slow_climb(kind: BodyKind) -> Game {
+    let mut game = Game::new(kind, ABOVE_THE_HANG);
+    game.run(1.0);
+    game.hero.controller.add_modifier(Modifier::scale(|it| &mut it.walk.speed, 0.2));
+    game.hero.controller.set_time_scale(0.5);
+    game.input.climb = true;
+    game.run(0.5);
+    game
+}
+
+#[rstest]
+fn a_snapshot_takes_a_new_game_to_where_the_old_one_was(
+    #[values(BodyKind::Dynamic, BodyKind::Kinematic)] kind: BodyKind,
+) {
+    let (mut old, mut new) = (in_a_slow_climb(kind), Game::new(kind, OPEN));
+    let text = serde_json::to_string(&old.hero.controller.snapshot()).unwrap();
+    new.hero.controller.restore(&serde_json::from_str(&text).unwrap()).unwrap();
+    (old.input, new.input) = (Input::moving(Vec3::Z), Input::moving(Vec3::Z));
+    for _ in 0..200 {
+        [&mut old, &mut new].into_iter().for_each(Game::tick);
+        near_point(new.feet(), old.feet(), 1e-4);
+    }
+}
+
+#[test]
+fn a_stored_controller_opens_whole() {
+    let stored: Snapshot =
+        serde_json::from_str(include_str!("../fixtures/controller.format-1.json")).unwrap();
+    let mut game = Game::new(BodyKind::Dynamic, OPEN);
+    game.hero.controller.restore(&stored).unwrap();
+    game.run(1.4);
+    assert_eq!(game.hero.controller.state(), State::Climb);
+    game.input.movement = Vec3::Z;
+    game.run(0.6);
+    near_point(game.travel(1.0), Vec3::Z * 0.5 * 0.2 * SPEED, 0.002);
+    near(game.feet().y, TOP, 0.002);
+}
+
+#[test]
+fn a_snapshot_of_a_bare_character_puts_it_where_that_was() {
+    let stored = serde_json::from_str(include_str!("../fixtures/climbing.format-1.json")).unwrap();
+    let mut game = Game::new(BodyKind::Dynamic, OPEN);
+    game.hero.controller.restore(&stored).unwrap();
+    game.run(1.0);
+    near_point(game.feet(), vec3(0.0, TOP, FACE + RADIUS), 0.002);
+}
+
+#[test]
+fn a_step_allocates_nothing_even_as_a_modifier_runs_out() {
+    let mut game = Game::new(BodyKind::Dynamic, OPEN);
+    for seconds in [0.1, 0.2] {
+        game.hero
+            .controller
+            .add_modifier(Modifier::scale(|it| &mut it.walk.speed, 2.0).lasting(seconds));
+    }
+    for _ in 0..30 {
+        let step = || _ = game.hero.step(&Input::moving(Vec3::X), &game.scene.queries(), &(), DT);
+        assert_eq!(allocation_counter::measure(step).count_total, 0);
+        game.hero.apply(&mut game.scene.bodies, &mut game.scene.colliders);
+        game.scene.step(DT);
+    }
+    assert!(game.hero.controller.modifiers().is_empty());
+}
+
+#[rstest]
+fn a_catch_tells_the_speed_of_the_fall(#[values(2.0, 20.0)] drop: f32) {
+    let mut game = Game::new(BodyKind::Dynamic, HANGING + Vec3::Y * drop);
+    while game.hero.controller.state() != State::Hang {
+        game.tick();
+    }
+    let fallen = drop - (game.feet().y - HANGING.y);
+    let speed = game.hero.controller.command().unwrap().caught_speed;
+    near(speed, (2.0 * GRAVITY * fallen).sqrt(), 1.5 * GRAVITY * DT);
+}
