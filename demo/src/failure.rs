@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use fyrox::scene::graph::GraphError;
-use fyrox_adapter::files::{self, FileError};
+use fyrox_adapter::gameplay_core::files::{self, FileError};
 
 /// Why a command did not finish.
 #[derive(Debug, thiserror::Error)]

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use fyrox_adapter::files::{self, FileError};
+use fyrox_adapter::gameplay_core::files::{self, FileError};
 use serde::{Deserialize, Serialize};
 
 const MOST_BYTES: usize = 1 << 16;

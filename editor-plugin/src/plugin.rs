@@ -138,7 +138,7 @@ fn add_presets(editor: &Editor) {
     for (name, text) in Preset::SHIPPED {
         let path = resources.registry_folder().join(name).with_extension(Preset::EXTENSION);
         if !path.exists()
-            && let Err(error) = fyrox_adapter::files::replace(&path, text.as_bytes())
+            && let Err(error) = fyrox_adapter::gameplay_core::files::replace(&path, text.as_bytes())
         {
             fyrox::core::log::Log::err(format!("{}: {error}", path.display()));
         }

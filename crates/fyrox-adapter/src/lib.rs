@@ -30,8 +30,7 @@ mod character;
 mod debug;
 mod encounter;
 pub mod engine;
-#[doc(hidden)]
-pub mod files;
+
 mod floating_body;
 mod follower;
 mod footsteps;
@@ -68,10 +67,10 @@ pub use camera::{FirstPersonCamera, Look, OrbitCamera, SideCamera};
 pub use character::Character;
 pub use debug::DebugOverlay;
 pub use encounter::{Encounter, EncounterKind};
-pub use files::FileError;
 pub use floating_body::FloatingBody;
 pub use follower::{Follower, FollowerNews, SceneMap};
 pub use footsteps::{Footstep, Footsteps, StepSounds};
+pub use gameplay_core::files::FileError;
 pub use hot_reload::{LibraryError, add_reloading_plugin};
 pub use humanoid::{Bones, ClipChoice, ClipStyle, Clips, Fit, Humanoid};
 pub use import::MODEL_EXTENSIONS;
@@ -82,8 +81,8 @@ pub use nav_core;
 pub use platform::{PathMode, PlatformMover};
 pub use player_fsm::settings::{Modifier, ModifierId};
 pub use player_fsm::{
-    self, Command, CustomState, CustomStep, Event, Input, JumpKind, ReleaseCause, Rules, Settings,
-    Situation, Snapshot, SnapshotError, State, Tuning, glam, ledge_core,
+    self, Command, CustomState, CustomStep, Event, GameButton, Input, JumpKind, ReleaseCause,
+    Rules, Settings, Situation, Snapshot, SnapshotError, State, Tuning, glam, ledge_core,
 };
 pub use pose_core::{self, Plant};
 pub use preset::{Preset, PresetResource};
@@ -95,8 +94,10 @@ pub use registration::{register, register_property_editors, update};
 pub use setup_error::{Missing, SetupError};
 pub use side_scroller::SideScroller;
 pub use solid::{Solid, SolidError, follow_files, make_solid};
+pub use upkeep::set_interpolation;
 pub use volume::{Pull, Volume};
 pub use world::{FyroxWorld, bake_again, body_id, collider_of, frame_id};
+pub use {camera_core, gameplay_core};
 // For Clamber's own editor plugin and demo. Hidden items may change in any release.
 #[doc(hidden)]
 pub use {

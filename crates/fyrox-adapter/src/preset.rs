@@ -9,13 +9,12 @@ use fyrox::asset::io::ResourceIo;
 use fyrox::asset::loader::{BoxedLoaderFuture, LoaderPayload, ResourceLoader};
 use fyrox::asset::state::LoadError;
 use fyrox::asset::{Resource, ResourceData};
+use gameplay_core::files::{self, FileError};
+use gameplay_core::preset;
 use player_fsm::Settings;
 
-use crate::files::{self, FileError};
 use crate::prelude::*;
 use crate::report;
-
-const MOST_BYTES: usize = 1 << 20;
 
 /// A shared [`Preset`].
 pub type PresetResource = Resource<Preset>;
@@ -49,17 +48,7 @@ impl Preset {
     /// # Errors
     /// The first fault, with its line and field.
     pub fn parse(bytes: &[u8]) -> Result<Self, FileError> {
-        let in_range = |settings: &Settings| match settings.errors().first() {
-            Some(error) => Err(FileError::in_field(
-                format!("{}.{}", error.group, error.name),
-                format_args!(
-                    "it is {}, but must be from {} to {}",
-                    error.value, error.least, error.most
-                ),
-            )),
-            None => Ok(()),
-        };
-        files::from_toml(&files::decode(bytes, MOST_BYTES)?, in_range).map(Self::new)
+        preset::parse(bytes).map(Self::new)
     }
 
     /// The contents of a preset file that lists every setting.
@@ -67,7 +56,7 @@ impl Preset {
     /// # Errors
     /// If TOML cannot hold a value.
     pub fn to_text(&self) -> Result<String, FileError> {
-        files::to_toml(&self.settings)
+        preset::to_text(&self.settings)
     }
 
     /// The settings.

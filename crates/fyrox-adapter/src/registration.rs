@@ -4,6 +4,7 @@ use std::fmt::Debug;
 use std::str::FromStr;
 
 use fyrox::asset::manager::ResourceManager;
+use fyrox::engine::GraphicsContext;
 use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer;
 use fyrox::gui::inspector::editors::collection::{
     CollectionItem, VecCollectionPropertyEditorDefinition,
@@ -14,7 +15,7 @@ use fyrox::gui::inspector::editors::inspectable::InspectablePropertyEditorDefini
 use fyrox::plugin::{PluginContext, PluginRegistrationContext};
 use fyrox::script::constructor::ScriptConstructorContainer;
 
-use crate::input::{Binding, Bindings, PadButton};
+use crate::input::{Binding, Bindings, MouseButton, PadButton};
 use crate::prelude::*;
 use crate::preset::PresetLoader;
 use crate::settings::{self, Auto};
@@ -83,10 +84,15 @@ pub(crate) fn register_resources(resources: &ResourceManager) -> bool {
     true
 }
 
-/// Does what no script is there to do: it keeps each scene solid where it is drawn, and frees the cursor
-/// once the camera that held it is disabled or gone. Call it from your plugin's `update`.
+/// Does what no script is there to do: it keeps each scene solid where it is drawn, has it drawn smoothly between ticks, and
+/// frees the cursor once the camera that held it is disabled or gone. Call it from your plugin's `update`.
 pub fn update(context: &mut PluginContext) {
-    context.scenes.iter_mut().for_each(|scene| upkeep::attach(&mut scene.graph));
+    for scene in context.scenes.iter_mut() {
+        upkeep::attach(&mut scene.graph);
+        if matches!(context.graphics_context, GraphicsContext::Initialized(_)) {
+            upkeep::note_tick(&mut scene.graph, context.dt, *context.lag);
+        }
+    }
     camera::cursor::free_if_abandoned(context.graphics_context);
 }
 
@@ -116,6 +122,7 @@ pub fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.insert(InspectablePropertyEditorDefinition::<StepSounds>::new());
     add_list::<Vector3<f32>>(editors);
     add_list::<StepSounds>(editors);
+    add_list::<Binding>(editors);
     add_list::<Handle<Node>>(editors);
     add_enum::<Auto>(editors);
     add_enum::<Fit>(editors);
@@ -125,6 +132,7 @@ pub fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
     add_enum::<Carrying>(editors);
     add_enum::<PathMode>(editors);
     add_enum::<PadButton>(editors);
+    add_enum::<MouseButton>(editors);
     add_enum::<Climbing>(editors);
     add_enum::<PickUp>(editors);
     add_enum::<Pull>(editors);

@@ -6,6 +6,7 @@ use glam::Vec3;
 use ledge_core::{FrameId, Ground, Pose, Touch};
 
 use crate::event::Event;
+use crate::input::GameButton;
 
 /// What to do to the body before the physics step, and what to show after it. Places are in world
 /// space, where they will be once the step is done.
@@ -41,6 +42,8 @@ pub struct Command {
     pub load: Option<Load>,
     /// How fast it was falling if it has just caught a ledge, a ladder, a pole or a rail, and else 0.
     pub caught_speed: f32,
+    /// The game's own buttons that went down.
+    pub(crate) pressed: u16,
     pub(crate) pushes: ArrayVec<Push, 4>,
     pub(crate) events: ArrayVec<Event, 12>,
 }
@@ -64,6 +67,7 @@ impl Command {
             progress: 0.0,
             load: None,
             caught_speed: 0.0,
+            pressed: 0,
             pushes: ArrayVec::new(),
             events: ArrayVec::new(),
         }
@@ -72,6 +76,11 @@ impl Command {
     /// The impulses to give loose bodies.
     pub fn pushes(&self) -> &[Push] {
         &self.pushes
+    }
+
+    /// Whether one of the game's own buttons went down on this tick.
+    pub fn was_pressed(&self, button: GameButton) -> bool {
+        self.pressed & button.bit() != 0
     }
 
     /// What happened, in order.

@@ -46,9 +46,38 @@ pub struct Input {
     pub carry: bool,
     /// Throws what it carries.
     pub throw: bool,
+    /// The game's own buttons that are down, a bit for each. [`Input::set`] changes one.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub game_buttons: u16,
+}
+
+fn is_zero(bits: &u16) -> bool {
+    *bits == 0
+}
+
+/// A button of the game's own, as for an attack or a lock-on. It is bound, recorded and replayed like the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct GameButton(pub u8);
+
+impl GameButton {
+    /// How many there are. One with this number or a higher one is never down.
+    pub const COUNT: u8 = u16::BITS as u8;
+
+    pub(crate) fn bit(self) -> u16 {
+        1u16.checked_shl(self.0.into()).unwrap_or(0)
+    }
 }
 
 impl Input {
+    /// Whether one of the game's own buttons is down.
+    pub fn is_down(&self, button: GameButton) -> bool {
+        self.game_buttons & button.bit() != 0
+    }
+
+    /// Holds or lets go of one of the game's own buttons.
+    pub fn set(&mut self, button: GameButton, down: bool) {
+        self.game_buttons = self.game_buttons & !button.bit() | if down { button.bit() } else { 0 };
+    }
     /// Going toward `movement`, with no button down.
     pub fn moving(movement: Vec3) -> Self {
         Self { movement, ..Self::default() }
@@ -89,6 +118,7 @@ pub(crate) struct Buttons {
     pub stomp: bool,
     pub carry: bool,
     pub throw: bool,
+    pub game: u16,
 }
 
 impl Buttons {
@@ -103,12 +133,15 @@ impl Buttons {
             stomp: self.stomp && other.stomp,
             carry: self.carry && other.carry,
             throw: self.throw && other.throw,
+            game: self.game & other.game,
         }
     }
     /// Records what is down in `input`, and returns what was not down before.
     pub(crate) fn update(&mut self, input: &Input) -> Self {
-        let Input { jump, climb, release, spin, dash, stomp, carry, throw, .. } = *input;
-        if *self == (Self { jump, climb, release, spin, dash, stomp, carry, throw }) {
+        let Input {
+            jump, climb, release, spin, dash, stomp, carry, throw, game_buttons: game, ..
+        } = *input;
+        if *self == (Self { jump, climb, release, spin, dash, stomp, carry, throw, game }) {
             return Self::default();
         }
         let press = |was_down: &mut bool, down: bool| !std::mem::replace(was_down, down) && down;
@@ -121,6 +154,7 @@ impl Buttons {
             stomp: press(&mut self.stomp, stomp),
             carry: press(&mut self.carry, carry),
             throw: press(&mut self.throw, throw),
+            game: !std::mem::replace(&mut self.game, game) & game,
         }
     }
 }

@@ -32,7 +32,7 @@ pub use command::{Anchor, Command, Load, Push};
 pub use controller::{Controller, Effect, Visual};
 pub use event::{Event, JumpKind, ReleaseCause};
 pub use groove::Groove;
-pub use input::{Input, Lane, Moment};
+pub use input::{GameButton, Input, Lane, Moment};
 pub use rule_set::RuleSet;
 pub use rules::{CustomStep, Rules, Situation};
 pub use settings::{Profile, Settings, Tuning};

@@ -140,6 +140,15 @@ impl RapierCharacter {
         self.proxy
     }
 
+    /// The scene without its own body, as a camera or a pose needs it.
+    pub fn world<'a>(
+        &self,
+        queries: &QueryPipeline<'a>,
+        labels: &'a dyn Labels,
+    ) -> RapierWorld<'a> {
+        RapierWorld::new(queries, Some(self.proxy.body), labels)
+    }
+
     /// Advances the controller by `dt` seconds. It only reads the scene, so a crowd can be stepped on many threads.
     /// Rapier's `queries` see a collider only after a physics step, so take one of those first.
     pub fn step(

@@ -3,7 +3,7 @@
 use glam::{Mat3, Quat, Vec3};
 use ledge_core::{Ledge, Probes, Surface, Vault};
 
-use crate::input::Input;
+use crate::input::{GameButton, Input};
 use crate::settings::Tuning;
 use crate::state::{CustomState, State};
 
@@ -87,6 +87,14 @@ pub struct Situation<'a> {
     pub probes: Probes<'a>,
     /// Its tuning, with the reach that ledge probes need.
     pub tuning: &'a Tuning,
+    pub(crate) pressed: u16,
+}
+
+impl Situation<'_> {
+    /// Whether one of the game's own buttons went down on this step.
+    pub fn was_pressed(&self, button: GameButton) -> bool {
+        self.pressed & button.bit() != 0
+    }
 }
 
 /// What a game's own state does on one step.

@@ -1,9 +1,9 @@
 //! A stick figure is described, recognised and posed through a climb, on plain rapier.
 
 use pose_core::glam::{Vec3, vec3};
-use pose_core::ledge_core::Capsule;
 use pose_core::ledge_core::rapier::Sandbox;
-use pose_core::player_fsm::{Character, Input, Moment, State, Tuning};
+use pose_core::player_fsm::rapier::{BodyKind, RapierCharacter};
+use pose_core::player_fsm::{Controller, Input, State};
 use pose_core::{Bone, Cue, Figure, FigureError, Poser, Repertoire, Skeleton, Transform};
 
 /// An engine would list its model's nodes here, parents first.
@@ -36,24 +36,30 @@ fn main() -> Result<(), FigureError> {
     let mut scene = Sandbox::default();
     scene.add_block([-9.0, -1.0, -9.0], [9.0, 0.0, 9.0]);
     scene.add_block([-3.0, 0.0, 3.0], [3.0, 2.8, 6.0]);
-    let (tuning, mut character, dt) = (Tuning::default(), Character::default(), 1.0 / 60.0);
-    let spine = tuning.capsule().spine(Vec3::ZERO, Vec3::Y);
-    let (body, _) =
-        scene.add_character(Vec3::ZERO, Capsule { spine, radius: tuning.capsule().radius });
+    let mut hero = RapierCharacter::new(
+        Controller::default(),
+        BodyKind::Dynamic,
+        &mut scene.bodies,
+        &mut scene.colliders,
+    );
+    let dt = 1.0 / 60.0;
     scene.step(dt);
 
     for _ in 0..180 {
-        let (feet, velocity) = (scene.bodies[body].translation(), scene.bodies[body].linvel());
+        let feet = hero.controller.feet();
         let mut input = Input::moving(if feet.y < 2.0 { Vec3::Z } else { Vec3::ZERO });
         input.jump = feet.z > 2.0;
-        input.climb = character.state() == State::Hang;
-        let moment = Moment::new(feet, velocity, Vec3::Y, dt);
-        let command = character.tick(&moment, &input, &tuning, &mut scene.world(Some(body), &()));
-        scene.bodies[body].set_linvel(command.velocity, true);
+        input.climb = hero.controller.state() == State::Hang;
+        let command = hero.step(&input, &scene.queries(), &(), dt).clone();
+        hero.apply(&mut scene.bodies, &mut scene.colliders);
         scene.step(dt);
 
         // An engine would now copy `poser.model_transform()` and `poser.transforms()` to its nodes.
-        poser.pose(&Cue::new(&character, &command, &tuning, dt), &mut scene.world(Some(body), &()));
+        let (character, tuning) = (hero.controller.character(), hero.controller.tuning());
+        poser.pose(
+            &Cue::new(character, &command, tuning, dt),
+            &mut hero.world(&scene.queries(), &()),
+        );
         for plant in poser.plants() {
             println!(
                 "{}: {:?} {:?} at {:.2}",

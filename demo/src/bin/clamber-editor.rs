@@ -7,7 +7,7 @@ use clap::Parser;
 use demo::game::Game;
 use demo::level::Level;
 use demo::{Failure, assets};
-use editor_plugin::ClamberPlugin;
+
 use fyrox::event_loop::EventLoop;
 use fyroxed_base::settings::build::BuildSettings;
 use fyroxed_base::{Editor, StartupData};
@@ -62,7 +62,7 @@ fn run(folder: PathBuf) -> Result<(), Failure> {
     play_with_clamber(&mut editor.settings.build)?;
     editor.settings.force_save();
     editor.add_game_plugin(Game::default());
-    editor.add_editor_plugin(ClamberPlugin::default());
+    editor.add_editor_plugin(editor_plugin::ClamberPlugin::default());
     editor.run(event_loop);
     Ok(())
 }

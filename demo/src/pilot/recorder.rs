@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use fyrox_adapter::files::{self, FileError};
+use fyrox_adapter::gameplay_core::files::{self, FileError};
 
 use super::recording::{Recording, Span, Take};
 use crate::Failure;

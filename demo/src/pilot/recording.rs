@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use fyrox_adapter::files::{self, FileError};
+use fyrox_adapter::gameplay_core::files::{self, FileError};
 use serde::{Deserialize, Serialize};
 
 use crate::level::Level;

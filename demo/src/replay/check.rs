@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use fyrox_adapter::Settings;
-use fyrox_adapter::files::{self, FileError};
+use fyrox_adapter::gameplay_core::files::{self, FileError};
 use fyrox_adapter::ledge_core::Polyline;
 
 use super::course::{Course, Keyframe, MOST_TRIANGLES, Motion, Move, Player, Shape, Solid};

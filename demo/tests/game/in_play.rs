@@ -59,3 +59,13 @@ fn the_third_release_keeps_the_lunge_the_view_and_the_teleport_too() {
     let view = world_pose(stage.game.graph(), stage.named("Camera")).rotation * Vec3::Z;
     assert!(view.distance(Quat::from_rotation_z(-40f32.to_radians()) * Vec3::X) < 1e-3, "{view}");
 }
+
+#[test]
+fn the_third_release_keeps_a_kinematic_body_a_time_scale_and_a_mouse_button() {
+    let stage = opened("release-0.3");
+    let graph = stage.game.graph();
+    let walker = graph.try_get_script_of::<Character>(stage.named("Walker")).unwrap();
+    assert_eq!((*walker.kinematic, walker.time_scale()), (true, 1.5));
+    let controls = graph.try_get_script_of::<PlayerInput>(stage.player).unwrap();
+    assert_eq!(*controls.bindings.game[0].mouse, input::MouseButton::Left);
+}

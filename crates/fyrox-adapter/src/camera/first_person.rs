@@ -1,19 +1,15 @@
 //! The first-person camera.
 
+use camera_core::FirstPerson;
 use fyrox::event::Event;
 use fyrox::script::ScriptDeinitContext;
-use ledge_core::Pose;
-use serde::{Deserialize, Serialize};
 
-use super::look::{Look, View};
-use super::{Subject, eased_share, within};
+use super::Target;
+use super::look::{Look, Pointer};
 use crate::engine;
 use crate::prelude::*;
 use crate::report::Once;
 use crate::saved::Saved;
-
-/// The time constant of the eyes' rise from a crouch. They drop at once, to stay in the capsule.
-const RISE_SECONDS: f32 = 0.08;
 
 /// A camera in a character's head. Put it on a Camera node. A Player Input that is relative to it
 /// makes the character face where it looks.
@@ -29,16 +25,12 @@ pub struct FirstPersonCamera {
     /// How it answers the mouse and the right stick.
     pub look: Look,
     #[reflect(hidden)]
-    live: Saved<Live>,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-struct Live {
-    view: View,
-    is_aimed: bool,
-    eyes: Option<f32>,
-    #[serde(skip)]
+    live: Saved<FirstPerson>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pointer: Pointer,
+    #[reflect(hidden)]
+    #[visit(skip)]
     fault: Once,
 }
 
@@ -49,6 +41,8 @@ impl Default for FirstPersonCamera {
             eye_height: 0.92.into(),
             look: Look::default(),
             live: Saved::default(),
+            pointer: Pointer::default(),
+            fault: Once::default(),
         }
     }
 }
@@ -57,42 +51,28 @@ impl FirstPersonCamera {
     /// Looks along `forward`, and `pitch` degrees below the horizon.
     pub fn aim(&mut self, forward: Vec3, pitch: f32) {
         self.live.view.aim(forward, pitch);
-        self.live.is_aimed = true;
     }
 }
 
 impl ScriptTrait for FirstPersonCamera {
     fn on_os_event(&mut self, event: &Event<()>, _: &mut ScriptContext) -> GameResult {
-        self.live.view.take_event(event);
+        self.pointer.take_event(event);
         Ok(())
     }
 
     fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
-        self.live.view.hold_cursor(false, context.graphics_context);
+        self.pointer.hold_cursor(false, context.graphics_context);
         Ok(())
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        let found = Subject::find(context, *self.target);
-        let Some(subject) = self.live.fault.check(found) else { return Ok(()) };
-        if subject.is_resuming && self.live.eyes.is_some() {
+        let found = self.fault.check(Target::find(context, *self.target));
+        let Some(target) = found.filter(|it| !(it.is_resuming && self.live.is_placed())) else {
             return Ok(());
-        }
-        if !self.live.is_aimed {
-            self.aim(subject.heading, 0.0);
-        }
-        self.live.view.steer(&self.look, &subject, context);
-        let wanted = subject.height * within(*self.eye_height, 0.0, 1.0);
-        let risen = self
-            .live
-            .eyes
-            .map_or(wanted, |eyes| eyes + (wanted - eyes) * eased_share(RISE_SECONDS, context.dt));
-        let eyes = *self.live.eyes.insert(risen.min(wanted));
-        let pose = Pose {
-            position: subject.feet + subject.up * eyes,
-            rotation: self.live.view.rotation(subject.up),
         };
-        engine::set_world_pose(&mut context.scene.graph, context.handle, &pose);
+        self.live.view.turn(self.pointer.take_turn(&self.look, &target, context));
+        let pose = self.live.update(*self.eye_height, &target.subject, context.dt);
+        pose.inspect(|pose| engine::set_world_pose(&mut context.scene.graph, context.handle, pose));
         Ok(())
     }
 }

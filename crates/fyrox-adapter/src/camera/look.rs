@@ -4,15 +4,10 @@ use fyrox::engine::GraphicsContext;
 use fyrox::event::{DeviceEvent, Event, WindowEvent};
 use fyrox::gui::message::KeyCode;
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
-use super::{Subject, cursor};
-use crate::character::skin::facing;
+use super::{Target, cursor};
 use crate::input;
 use crate::prelude::*;
-
-/// The steepest view, in degrees. Straight up or down would have no heading.
-const STEEPEST: f32 = 85.0;
 
 /// How a camera answers the mouse and the right stick.
 #[derive(Clone, Debug, PartialEq, Reflect, Visit)]
@@ -45,29 +40,20 @@ impl Default for Look {
     }
 }
 
-/// Where a camera looks.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub(super) struct View {
-    /// The level heading. It is carried along as up changes, so a planet has no poles.
-    pub forward: Vec3,
-    /// Degrees below the horizon.
-    pub pitch: f32,
-    /// Seconds since the player last turned it.
-    pub idle_seconds: f32,
+/// The mouse, and the cursor that it holds.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Pointer {
     /// Fyrox keeps only the last mouse event of a tick, so they are added up here.
-    #[serde(skip)]
     mouse: Vec2,
-    #[serde(skip)]
+
     is_freed: bool,
     /// Since the cursor was last freed.
-    #[serde(skip)]
     was_clicked: bool,
-    #[serde(skip)]
+
     holds_cursor: bool,
 }
 
-impl View {
+impl Pointer {
     pub(super) fn take_event(&mut self, event: &Event<()>) {
         match event {
             Event::DeviceEvent { event: DeviceEvent::MouseMotion { delta }, .. } => {
@@ -91,9 +77,13 @@ impl View {
         (self.is_freed, self.was_clicked) = (self.is_freed || self.holds_cursor, false);
     }
 
-    /// Applies what the player did since the last update.
-    pub(super) fn steer(&mut self, look: &Look, subject: &Subject, context: &ScriptContext) {
-        let up = subject.up;
+    /// How many degrees the player has turned the view since the last update.
+    pub(super) fn take_turn(
+        &mut self,
+        look: &Look,
+        target: &Target,
+        context: &ScriptContext,
+    ) -> Vec2 {
         if self.holds_cursor && cursor::was_taken_back() {
             (self.is_freed, self.was_clicked) = (true, false);
         }
@@ -103,25 +93,10 @@ impl View {
         self.hold_cursor(wants_cursor && !is_free, context.graphics_context);
         let mouse =
             std::mem::take(&mut self.mouse) * if is_free { 0.0 } else { *look.mouse_sensitivity };
-        let pad = subject.pad.or_else(|| input::real_gamepad(context));
+        let pad = target.pad.or_else(|| input::real_gamepad(context));
         let stick = pad.unwrap_or_default().right_stick();
-        let mut turn = mouse + Vec2::new(stick.x, -stick.y) * *look.stick_speed * context.dt;
-        if !*look.enabled || !turn.is_finite() {
-            turn = Vec2::ZERO;
-        }
-        self.idle_seconds = if turn == Vec2::ZERO { self.idle_seconds + context.dt } else { 0.0 };
-        let turned = Quat::from_axis_angle(up, -turn.x.to_radians()) * self.forward;
-        self.forward = turned.reject_from_normalized(up).normalize_or(up.any_orthonormal_vector());
-        self.aim(self.forward, self.pitch + if *look.invert_y { -turn.y } else { turn.y });
-    }
-
-    pub(super) fn aim(&mut self, forward: Vec3, pitch: f32) {
-        self.forward = forward.normalize_or(self.forward);
-        self.pitch = if pitch.is_nan() { 0.0 } else { pitch.clamp(-STEEPEST, STEEPEST) };
-    }
-
-    pub(super) fn rotation(&self, up: Vec3) -> Quat {
-        facing(self.forward, up) * Quat::from_rotation_x(self.pitch.to_radians())
+        let turn = mouse + Vec2::new(stick.x, -stick.y) * *look.stick_speed * context.dt;
+        turn * Vec2::new(1.0, if *look.invert_y { -1.0 } else { 1.0 }) * f32::from(*look.enabled)
     }
 
     pub(super) fn hold_cursor(&mut self, hold: bool, graphics: &GraphicsContext) {
@@ -139,7 +114,7 @@ mod tests {
 
     #[rstest::rstest]
     fn escape_frees_only_a_cursor_that_is_held(#[values(false, true)] holds_cursor: bool) {
-        let mut view = View { holds_cursor, ..View::default() };
+        let mut view = Pointer { holds_cursor, ..Pointer::default() };
         view.escape();
         assert_eq!(view.is_freed, holds_cursor);
     }

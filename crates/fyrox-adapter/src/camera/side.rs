@@ -1,20 +1,12 @@
 //! The camera of a side-scroller.
 
-use ledge_core::Pose;
-use serde::{Deserialize, Serialize};
+use camera_core::{Side, SideSettings};
 
-use super::{Subject, eased_share, within};
-use crate::character::skin::facing;
+use super::Target;
 use crate::engine;
 use crate::prelude::*;
 use crate::report::Once;
 use crate::saved::Saved;
-
-/// A subject that is this many of its heights from the focus was teleported.
-const SNAP_HEIGHTS: f32 = 6.0;
-/// The time constants of turning with a path, and of looking ahead.
-const TURN_SECONDS: f32 = 0.35;
-const LEAD_SECONDS: f32 = 0.7;
 
 /// A camera that looks across the lane of a [`SideScroller`](crate::SideScroller), and turns with
 /// its path. Put it on a Camera node.
@@ -40,28 +32,22 @@ pub struct SideCamera {
     #[reflect(min_value = 0.0, max_value = 2.0, step = 0.01)]
     pub smoothing_seconds: InheritableVariable<f32>,
     #[reflect(hidden)]
-    aim: Saved<Option<Aim>>,
+    aim: Saved<Side>,
     #[reflect(hidden)]
     #[visit(skip)]
     fault: Once,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Aim {
-    focus: Vec3,
-    lead: Vec3,
-    rotation: Quat,
-}
-
 impl Default for SideCamera {
     fn default() -> Self {
+        let settings = SideSettings::default();
         Self {
             target: Handle::NONE.into(),
-            distance: 10.0.into(),
-            pitch: 8.0.into(),
-            look_ahead: 1.5.into(),
-            smoothing_seconds: 0.15.into(),
-            aim: Saved(None),
+            distance: settings.distance.into(),
+            pitch: settings.pitch.into(),
+            look_ahead: settings.look_ahead.into(),
+            smoothing_seconds: settings.smoothing_seconds.into(),
+            aim: Saved::default(),
             fault: Once::default(),
         }
     }
@@ -69,49 +55,16 @@ impl Default for SideCamera {
 
 impl ScriptTrait for SideCamera {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        let found = Subject::find(context, *self.target);
-        let (graph, dt) = (&mut context.scene.graph, context.dt);
-        let Some(subject) = self.fault.check(found).filter(|it| it.feet.is_finite()) else {
+        let found = self.fault.check(Target::find(context, *self.target));
+        let Some(target) = found.filter(|it| !(it.is_resuming && self.aim.is_placed())) else {
             return Ok(());
         };
-        if subject.is_resuming && self.aim.is_some() {
-            return Ok(());
-        }
-        let along = subject
-            .lane
-            .map_or(Vec3::X, |lane| lane.along)
-            .reject_from_normalized(subject.up)
-            .normalize_or(Vec3::X);
-        let pitch = Quat::from_rotation_x(within(*self.pitch, -85.0, 85.0).to_radians());
-        let wanted = Aim {
-            focus: subject.feet + subject.up * 1.5 * subject.scale,
-            lead: along
-                * subject.heading.dot(along)
-                * within(*self.look_ahead, 0.0, 100.0)
-                * subject.scale,
-            rotation: facing(subject.up.cross(along), subject.up) * pitch,
-        };
-
-        let last = self
-            .aim
-            .filter(|it| it.focus.distance(wanted.focus) < SNAP_HEIGHTS * subject.height)
-            .unwrap_or(wanted);
-        let aim = Aim {
-            focus: last.focus.lerp(wanted.focus, eased_share(*self.smoothing_seconds, dt)),
-            lead: last.lead.lerp(wanted.lead, eased_share(LEAD_SECONDS, dt)),
-            rotation: last
-                .rotation
-                .slerp(wanted.rotation, eased_share(TURN_SECONDS, dt))
-                .normalize(),
-        };
-        // It does not ease from a guess that was made before the lane was known.
-        *self.aim = (self.aim.is_some() || subject.lane.is_some()).then_some(aim);
-        let back = aim.rotation * Vec3::NEG_Z * within(*self.distance, 0.0, 1000.0) * subject.scale;
-        engine::set_world_pose(
-            graph,
-            context.handle,
-            &Pose { position: aim.focus + aim.lead + back, rotation: aim.rotation },
-        );
+        let mut settings = SideSettings::default();
+        (settings.distance, settings.pitch) = (*self.distance, *self.pitch);
+        (settings.look_ahead, settings.smoothing_seconds) =
+            (*self.look_ahead, *self.smoothing_seconds);
+        let pose = self.aim.update(&settings, &target.subject, context.dt);
+        pose.inspect(|pose| engine::set_world_pose(&mut context.scene.graph, context.handle, pose));
         Ok(())
     }
 }

@@ -34,6 +34,6 @@ impl Character {
         engine::stand_unturned(graph, body, feet);
         self.saved.controller.resume(heading);
         self.skin_pose.forget_motion();
-        (self.presence.ticks_here, self.presence.stance, self.fall) = Default::default();
+        (self.presence.ticks_here, self.fall) = Default::default();
     }
 }

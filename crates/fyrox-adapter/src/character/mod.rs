@@ -18,7 +18,7 @@ use filter::SolidFilter;
 use fyrox::scene::rigidbody::RigidBodyType;
 use home::Home;
 use ledge_core::{Ground, Refusal, Touch};
-use player_fsm::{Command, Event, Input, Settings, State, Tuning};
+use player_fsm::{Command, Controller, Event, GameButton, Input, Settings, State, Tuning};
 use saved::{Core, Orders, Presence};
 use skin::SkinPose;
 
@@ -201,14 +201,9 @@ impl Character {
         self.presence.ticks_here > 0 && self.command().is_none() && is_waiting
     }
 
-    /// Against gravity, as of its latest tick.
+    /// The axis of its body.
     pub(crate) fn present_up(&self) -> Vec3 {
-        self.presence.stance.map_or_else(|| Vec3::from(*self.up).normalize_or(Vec3::Y), |it| it.up)
-    }
-
-    /// How tall it stood in that tick.
-    pub(crate) fn present_crown(&self) -> f32 {
-        self.presence.stance.map_or(self.live_tuning().body().crown, |it| it.crown)
+        self.controller().body_up()
     }
 
     /// The events since the last call, oldest first. Only the newest 64 are kept.
@@ -319,6 +314,16 @@ impl Character {
     /// The command whose result is being drawn, once this tick's scripts have run.
     pub(crate) fn shown(&self) -> Option<&Command> {
         self.live.shown.as_ref()
+    }
+
+    /// The controller that it wires to its nodes.
+    pub fn controller(&self) -> &Controller {
+        &self.saved.controller
+    }
+
+    /// Whether one of the game's own buttons went down on its latest tick.
+    pub fn was_pressed(&self, button: GameButton) -> bool {
+        self.live.ticked && self.command().is_some_and(|it| it.was_pressed(button))
     }
 
     /// The core's state after the latest tick.

@@ -1,6 +1,5 @@
 //! What a running character puts into a saved game.
 
-use player_fsm::settings::Modifiers;
 use player_fsm::{Controller, Effect, Input, Settings, Snapshot};
 use serde::{Deserialize, Serialize};
 
@@ -25,18 +24,27 @@ impl Default for Core {
 
 impl Visit for Core {
     fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        let is_reading = visitor.is_reading();
         let is_news =
             |it: &Snapshot| self.has_started || *it != Self::default().controller.snapshot();
-        let mut snapshot = Saved(
-            Some(self.controller.snapshot()).filter(is_news).filter(|_| !visitor.is_reading()),
-        );
+        let mut snapshot = Saved((!is_reading).then(|| self.controller.snapshot()).filter(is_news));
         snapshot.visit(name, visitor)?;
-        let mut awaits_start = !self.has_started && !visitor.is_reading();
-        let outcome = awaits_start.visit("AwaitsStart", visitor);
-        if !visitor.is_reading() {
-            return outcome;
+
+        // These two have been fields of their own since before a snapshot held them. Older scenes lack any of the three.
+        let mut modifiers = Saved(self.controller.modifiers().clone());
+        let mut leader = self.controller.rules_mut().leader().to_owned();
+        let mut awaits_start = !(self.has_started || is_reading);
+        let outcomes = [
+            modifiers.visit("Modifiers", visitor),
+            leader.visit("LeadingRules", visitor),
+            awaits_start.visit("AwaitsStart", visitor),
+        ];
+        if !is_reading {
+            return outcomes.into_iter().collect();
         }
 
+        self.controller.set_modifiers(modifiers.0);
+        self.controller.rules_mut().set_leader(&leader);
         let tell = |error: &_| {
             report::error(format_args!("A saved character starts at rest, since {error}."))
         };
@@ -45,21 +53,7 @@ impl Visit for Core {
         self.has_started = is_restored && !awaits_start;
         // The body was saved with it.
         self.controller.confirm_placement();
-        self.read_second_release(visitor);
         Ok(())
-    }
-}
-
-impl Core {
-    /// Release 0.2 stored these beside its snapshot.
-    fn read_second_release(&mut self, visitor: &mut Visitor) {
-        let (mut modifiers, mut leader) = (Saved(Modifiers::default()), String::new());
-        if modifiers.visit("Modifiers", visitor).is_ok() {
-            self.controller.set_modifiers(modifiers.0);
-        }
-        if leader.visit("LeadingRules", visitor).is_ok() {
-            self.controller.rules_mut().set_leader(&leader);
-        }
     }
 }
 
@@ -104,13 +98,7 @@ pub(super) struct Presence {
     pub was_teleported: bool,
     /// Since the start or a teleport, up to 2.
     pub ticks_here: u8,
-    pub stance: Option<Stance>,
+
     /// How fast it was falling at its latest catch.
     pub caught_speed: f32,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Stance {
-    pub up: Vec3,
-    pub crown: f32,
 }

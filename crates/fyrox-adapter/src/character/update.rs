@@ -5,7 +5,6 @@ use fyrox::script::ScriptDeinitContext;
 use ledge_core::{FrameId, Probes};
 use player_fsm::{Effect, Event, State};
 
-use super::saved::Stance;
 use super::skin::{SkinGoal, facing};
 use super::{Character, anchor};
 use crate::debug::Recorder;
@@ -36,6 +35,7 @@ impl ScriptTrait for Character {
         self.filter.restore(graph, collider);
         let scale = engine::world_scale(graph, body);
         self.follow_settings(scale.y.abs(), graph[body].name());
+        self.saved.controller.set_up((*self.up).into());
         if !self.live.warm_up.is_over() {
             self.set_up(graph, body, collider);
         }
@@ -187,7 +187,7 @@ impl Character {
         engine::stand_unturned(graph, body, self.saved.controller.feet());
         self.saved.controller.confirm_placement();
         self.skin_pose.forget_motion();
-        (self.presence.ticks_here, self.presence.stance, self.fall) = Default::default();
+        (self.presence.ticks_here, self.fall) = Default::default();
     }
 
     /// Poses the skin and the anchor. Fyrox draws the body where it is now, before this step, so
@@ -237,7 +237,7 @@ impl Character {
         let moving = graph.try_get_of_type::<RigidBody>(body).ok().filter(|_| live.shown.is_some());
         let velocity = moving.map_or(controller.character().velocity(), |it| it.lin_vel().into());
         controller.observe(engine::world_pose(graph, body).position, velocity);
-        controller.set_up((*self.up).into());
+
         // The lane may be about to follow a teleport.
         let lane = controller.lane();
         controller.set_lane(lane.filter(|_| !self.presence.was_teleported));
@@ -285,7 +285,6 @@ impl Character {
         if command.events().iter().any(|it| matches!(it, Event::Grabbed | Event::Mounted)) {
             self.presence.caught_speed = command.caught_speed;
         }
-        self.presence.stance = Some(Stance { up: command.up, crown: command.capsule.crown() });
     }
 
     fn fit_legs(&mut self, graph: &mut Graph, body: Handle<Node>, collider: Handle<Collider>) {

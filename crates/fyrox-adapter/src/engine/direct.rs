@@ -28,12 +28,12 @@ impl Direct {
     /// Puts a body at `pose`, once physics has it. Fyrox then sends nothing until the body moves again.
     pub(crate) fn place_body(&mut self, graph: &mut Graph, body: Handle<RigidBody>, pose: &Pose) {
         // The hook passes over a matrix that is nearly the one that the node remembers.
-        remember(&mut graph[body], Matrix4::zeros());
+        set_global_transform(&mut graph[body], Matrix4::zeros());
         self.lend(graph, |graph, context| {
             graph[body].on_global_transform_changed(&legible(pose).into(), context)
         });
         let drawn = world_matrix(graph, body.to_base());
-        remember(&mut graph[body], drawn.into());
+        set_global_transform(&mut graph[body], drawn.into());
     }
 
     /// Puts a collider at `offset` on its body, until its own transform is next written.
@@ -72,7 +72,7 @@ impl Direct {
 }
 
 /// Sets what a node takes its last place in the world to be.
-fn remember(node: &mut Base, matrix: Matrix4<f32>) {
+pub(crate) fn set_global_transform(node: &mut Base, matrix: Matrix4<f32>) {
     node.field_mut("global_transform", &mut |field| {
         field.into_iter().for_each(|field| _ = field.set(Box::new(Cell::new(matrix))))
     });

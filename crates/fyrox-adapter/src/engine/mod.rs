@@ -20,7 +20,7 @@ mod unmarked;
 pub(crate) use after_updates::AfterUpdates;
 pub(crate) use clock::WarmUp;
 pub use clock::step_seconds;
-pub(crate) use direct::{Direct, catch_up};
+pub(crate) use direct::{Direct, catch_up, set_global_transform};
 pub(crate) use fitted::Fitted;
 pub use headless::Headless;
 #[doc(hidden)]

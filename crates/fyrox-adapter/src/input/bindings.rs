@@ -2,52 +2,12 @@
 
 use fyrox::gui::key::KeyBinding;
 use fyrox::gui::message::KeyCode;
+use gameplay_core::Action;
+use player_fsm::GameButton;
+use serde::{Deserialize, Serialize};
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 use crate::prelude::*;
-
-/// Something that a player can ask for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each is the field of `Bindings` with the same name")]
-pub enum Action {
-    Forward,
-    Back,
-    Left,
-    Right,
-    Jump,
-    Climb,
-    Release,
-    Run,
-    Crouch,
-    Spin,
-    Dash,
-    Glide,
-    Stomp,
-    Carry,
-    Throw,
-}
-
-impl Action {
-    /// Every action. Later versions only append.
-    pub const ALL: &[Self] = &[
-        Self::Forward,
-        Self::Back,
-        Self::Left,
-        Self::Right,
-        Self::Jump,
-        Self::Climb,
-        Self::Release,
-        Self::Run,
-        Self::Crouch,
-        Self::Spin,
-        Self::Dash,
-        Self::Glide,
-        Self::Stomp,
-        Self::Carry,
-        Self::Throw,
-    ];
-}
 
 /// A gamepad button, by its place.
 #[derive(
@@ -63,6 +23,8 @@ impl Action {
     AsRefStr,
     EnumString,
     VariantNames,
+    Serialize,
+    Deserialize,
 )]
 #[type_uuid(id = "c85f1e09-7a24-4b6d-a0e3-4d92b7f36c18")]
 #[non_exhaustive]
@@ -116,8 +78,61 @@ impl PadButton {
     }
 }
 
-/// The keys and the button of one action.
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Visit)]
+/// A mouse button.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Reflect,
+    Visit,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+    Serialize,
+    Deserialize,
+)]
+#[type_uuid(id = "5e0c7b52-93d1-4f68-b7a4-1c8e2f6d9a37")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say where they are")]
+pub enum MouseButton {
+    #[default]
+    Unbound,
+    Left,
+    Right,
+    Middle,
+    Back,
+    Forward,
+}
+
+impl MouseButton {
+    /// The one that a window's event names, as for a menu that rebinds.
+    pub fn of(button: fyrox::event::MouseButton) -> Self {
+        use fyrox::event::MouseButton::*;
+        match button {
+            Left => Self::Left,
+            Right => Self::Right,
+            Middle => Self::Middle,
+            Back => Self::Back,
+            Forward => Self::Forward,
+            Other(_) => Self::Unbound,
+        }
+    }
+}
+
+/// A key of the keyboard, or a button of the mouse.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Key {
+    Board(KeyCode),
+    Mouse(MouseButton),
+}
+
+/// The keys and the buttons of one action.
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Visit, TypeUuidProvider)]
+#[type_uuid(id = "9b4f6a1e-27c8-4d35-8e90-d3a75c0b1f64")]
 #[visit(optional)]
 #[non_exhaustive]
 pub struct Binding {
@@ -127,6 +142,8 @@ pub struct Binding {
     pub other_key: InheritableVariable<KeyBinding>,
     /// A gamepad button.
     pub button: InheritableVariable<PadButton>,
+    /// A mouse button.
+    pub mouse: InheritableVariable<MouseButton>,
 }
 
 impl Binding {
@@ -135,11 +152,17 @@ impl Binding {
         let key = |index: usize| {
             keys.get(index).map_or(KeyBinding::NotSet, |&key| KeyBinding::Some(key)).into()
         };
-        Self { key: key(0), other_key: key(1), button: button.into() }
+        Self { key: key(0), other_key: key(1), button: button.into(), ..Self::default() }
+    }
+
+    /// The same, with a mouse button too.
+    #[must_use]
+    pub fn with_mouse(self, button: MouseButton) -> Self {
+        Self { mouse: button.into(), ..self }
     }
 
     /// No page can keep Ctrl+W from closing its tab, so in a browser Ctrl is never an action's second key.
-    pub(super) fn keys(&self) -> impl Iterator<Item = KeyCode> {
+    pub(super) fn keys(&self) -> impl Iterator<Item = Key> {
         let is_control = matches!(
             *self.other_key,
             KeyBinding::Some(KeyCode::ControlLeft | KeyCode::ControlRight)
@@ -147,15 +170,19 @@ impl Binding {
         let is_unsafe =
             cfg!(target_arch = "wasm32") && is_control && *self.key != KeyBinding::NotSet;
         let bindings = [&self.key, &self.other_key].into_iter().take(if is_unsafe { 1 } else { 2 });
-        bindings.filter_map(|binding| match **binding {
-            KeyBinding::Some(key) => Some(key),
+        let keys = bindings.filter_map(|binding| match **binding {
+            KeyBinding::Some(key) => Some(Key::Board(key)),
             KeyBinding::NotSet => None,
-        })
+        });
+        keys.chain((*self.mouse != MouseButton::Unbound).then_some(Key::Mouse(*self.mouse)))
     }
 
     /// The first key's name as players know it, or nothing.
     pub(super) fn key_label(&self) -> Option<String> {
-        let key = self.keys().next()?;
+        let key = match self.keys().next()? {
+            Key::Board(key) => key,
+            Key::Mouse(button) => return Some(format!("{} mouse button", button.as_ref())),
+        };
         let name = key.as_ref().trim_start_matches("Key").trim_start_matches("Digit");
         Some(match name.strip_prefix("Arrow") {
             Some(way) => format!("{way} arrow"),
@@ -199,49 +226,51 @@ pub struct Bindings {
     pub carry: Binding,
     /// Throws it.
     pub throw: Binding,
+    /// The game's own buttons, by their numbers from 0 to 15.
+    pub game: InheritableVariable<Vec<Binding>>,
+}
+
+/// A reference to each action's binding, of the kind that `$bindings` is. It does not compile if one is missing.
+macro_rules! by_action {
+    ($bindings:expr) => {{
+        let Bindings {
+            forward,
+            back,
+            left,
+            right,
+            jump,
+            climb,
+            release,
+            run,
+            crouch,
+            spin,
+            dash,
+            glide,
+            stomp,
+            carry,
+            throw,
+            ..
+        } = $bindings;
+        let all: [_; Action::ALL.len()] = [
+            forward, back, left, right, jump, climb, release, run, crouch, spin, dash, glide,
+            stomp, carry, throw,
+        ];
+        all
+    }};
 }
 
 impl Bindings {
+    pub(super) fn game_buttons(&self) -> impl Iterator<Item = (GameButton, &Binding)> {
+        (0..GameButton::COUNT).map(GameButton).zip(self.game.iter())
+    }
     /// The binding of `action`.
     pub fn of(&self, action: Action) -> &Binding {
-        match action {
-            Action::Forward => &self.forward,
-            Action::Back => &self.back,
-            Action::Left => &self.left,
-            Action::Right => &self.right,
-            Action::Jump => &self.jump,
-            Action::Climb => &self.climb,
-            Action::Release => &self.release,
-            Action::Run => &self.run,
-            Action::Crouch => &self.crouch,
-            Action::Spin => &self.spin,
-            Action::Dash => &self.dash,
-            Action::Glide => &self.glide,
-            Action::Stomp => &self.stomp,
-            Action::Carry => &self.carry,
-            Action::Throw => &self.throw,
-        }
+        by_action!(self)[action as usize]
     }
 
     /// The binding of `action`, to change.
     pub fn of_mut(&mut self, action: Action) -> &mut Binding {
-        match action {
-            Action::Forward => &mut self.forward,
-            Action::Back => &mut self.back,
-            Action::Left => &mut self.left,
-            Action::Right => &mut self.right,
-            Action::Jump => &mut self.jump,
-            Action::Climb => &mut self.climb,
-            Action::Release => &mut self.release,
-            Action::Run => &mut self.run,
-            Action::Crouch => &mut self.crouch,
-            Action::Spin => &mut self.spin,
-            Action::Dash => &mut self.dash,
-            Action::Glide => &mut self.glide,
-            Action::Stomp => &mut self.stomp,
-            Action::Carry => &mut self.carry,
-            Action::Throw => &mut self.throw,
-        }
+        by_action!(self)[action as usize]
     }
 }
 
@@ -263,6 +292,7 @@ impl Default for Bindings {
             stomp: Binding::new(&[KeyCode::KeyX], PadButton::LeftTrigger),
             carry: Binding::new(&[KeyCode::KeyE], PadButton::North),
             throw: Binding::new(&[KeyCode::KeyT], PadButton::RightBumper),
+            game: Vec::new().into(),
         }
     }
 }

@@ -1,9 +1,11 @@
 //! The keys that are down.
 
 use fyrox::engine::input::InputState;
-use fyrox::gui::message::KeyCode;
+
 use fyrox::keyboard::PhysicalKey;
 use fyrox::utils::translate_key_to_ui;
+
+use super::bindings::Key;
 
 /// Who says that a key is down.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,14 +15,14 @@ pub(super) enum Source {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Keys(Vec<(KeyCode, Source)>);
+pub(super) struct Keys(Vec<(Key, Source)>);
 
 impl Keys {
-    pub(super) fn is_down(&self, key: KeyCode) -> bool {
+    pub(super) fn is_down(&self, key: Key) -> bool {
         self.0.iter().any(|&(held, _)| held == key)
     }
 
-    pub(super) fn set(&mut self, key: KeyCode, down: bool, source: Source) {
+    pub(super) fn set(&mut self, key: Key, down: bool, source: Source) {
         self.0.retain(|&(held, _)| held != key);
         self.0.extend(down.then_some((key, source)));
     }
@@ -38,13 +40,19 @@ impl Keys {
                     && matches!(*physical, PhysicalKey::Code(code) if translate_key_to_ui(code) == key)
             })
         };
-        self.0.retain(|&(key, source)| source == Source::Game || is_down(key));
+        self.0.retain(|held| !matches!(*held, (Key::Board(key), Source::Window) if !is_down(key)));
+    }
+
+    /// Releases the window's mouse buttons. The engine's record of those is by numbers that differ between systems.
+    pub(super) fn release_mouse(&mut self) {
+        self.0.retain(|held| !matches!(held, (Key::Mouse(_), Source::Window)));
     }
 }
 
 #[cfg(test)]
 mod tests {
     use fyrox::event::ElementState::{Pressed, Released};
+    use fyrox::gui::message::KeyCode;
     use fyrox::keyboard::KeyCode as Code;
 
     use super::*;
@@ -52,13 +60,14 @@ mod tests {
     #[test]
     fn a_key_that_was_let_go_unheard_is_up_unless_the_game_holds_it() {
         let (mut keys, mut engine) = (Keys::default(), InputState::default());
-        keys.set(KeyCode::KeyW, true, Source::Window);
-        keys.set(KeyCode::KeyA, true, Source::Window);
-        keys.set(KeyCode::KeyD, true, Source::Game);
+        keys.set(Key::Board(KeyCode::KeyW), true, Source::Window);
+        keys.set(Key::Board(KeyCode::KeyA), true, Source::Window);
+        keys.set(Key::Board(KeyCode::KeyD), true, Source::Game);
         let record = [(Code::KeyW, Released), (Code::KeyA, Pressed)];
         engine.keyboard.keys.extend(record.map(|(code, state)| (PhysicalKey::Code(code), state)));
         keys.agree_with(&engine);
-        let down = [KeyCode::KeyW, KeyCode::KeyA, KeyCode::KeyD].map(|key| keys.is_down(key));
+        let down =
+            [KeyCode::KeyW, KeyCode::KeyA, KeyCode::KeyD].map(|key| keys.is_down(Key::Board(key)));
         assert_eq!(down, [false, true, true]);
     }
 }

@@ -5,27 +5,26 @@ mod gamepad;
 #[cfg(feature = "gamepad")]
 mod gilrs_source;
 mod keys;
-mod ladder;
-mod latch;
-mod ledge;
+mod stored;
 
-pub use bindings::{Action, Binding, Bindings, PadButton};
+use bindings::Key;
+pub use bindings::{Binding, Bindings, MouseButton, PadButton};
 use fyrox::engine::GraphicsContext;
 use fyrox::event::{Event, WindowEvent};
 use fyrox::gui::message::KeyCode;
 use fyrox::keyboard::PhysicalKey;
 use fyrox::script::ScriptDeinitContext;
 pub use gamepad::Gamepad;
-use glam::Vec2;
+pub use gameplay_core::Action;
+use gameplay_core::{Controls, Reading};
 use keys::{Keys, Source};
-use ladder::LadderStick;
-use latch::Latch;
-use ledge::LedgeStick;
-use player_fsm::{Input, State};
+use player_fsm::{GameButton, Input};
 
 use crate::prelude::*;
 use crate::report::Once;
 use crate::{Character, FirstPersonCamera, engine};
+
+const UNBOUND: &str = "(unbound)";
 
 /// The key that an event presses or releases, if it is a fresh one.
 pub(crate) fn key_change(event: &Event<()>) -> Option<(KeyCode, bool)> {
@@ -41,7 +40,7 @@ pub(crate) fn real_gamepad(context: &ScriptContext) -> Option<Gamepad> {
     matches!(context.graphics_context, GraphicsContext::Initialized(_)).then(Gamepad::poll)
 }
 
-/// Drives a character from the keyboard and gamepads, relative to a camera.
+/// Drives a character from the keyboard, the mouse and gamepads, relative to a camera.
 ///
 /// Put it on the character's body, before the Character script. It leaves
 /// [`Input::holding`] to the game.
@@ -76,9 +75,7 @@ struct Live {
     pad: Option<Gamepad>,
     /// The game supplies the gamepad.
     is_fed: bool,
-    latches: [Latch; Action::ALL.len()],
-    ledge: LedgeStick,
-    ladder: LadderStick,
+    controls: Controls,
     uses_gamepad: bool,
     fault: Once,
 }
@@ -108,16 +105,28 @@ impl PlayerInput {
     /// Takes a key going down or up. The window's keys arrive on their own; this is for tests and
     /// on-screen controls.
     pub fn feed_key(&mut self, key: KeyCode, down: bool) {
-        self.take_key(key, down, Source::Game);
+        self.take_key(Key::Board(key), down, Source::Game);
     }
 
-    fn take_key(&mut self, key: KeyCode, down: bool, source: Source) {
+    /// The same for a mouse button.
+    pub fn feed_mouse_button(&mut self, button: MouseButton, down: bool) {
+        self.take_key(Key::Mouse(button), down, Source::Game);
+    }
+
+    fn take_key(&mut self, key: Key, down: bool, source: Source) {
         let is_fresh = down && !self.live.keys.is_down(key);
         self.live.keys.set(key, down, source);
         self.live.uses_gamepad = false;
+        self.press(|binding| u8::from(is_fresh && binding.keys().any(|bound| bound == key)));
+    }
+
+    /// Notes how many `times` each binding has been pressed.
+    fn press(&mut self, times: impl Fn(&Binding) -> u8) {
         for &action in Action::ALL {
-            let is_bound = self.bindings.of(action).keys().any(|bound| bound == key);
-            self.live.latches[action as usize].press(u8::from(is_fresh && is_bound));
+            self.live.controls.press(action, times(self.bindings.of(action)));
+        }
+        for (button, binding) in self.bindings.game_buttons() {
+            self.live.controls.press_game_button(button, times(binding));
         }
     }
 
@@ -141,10 +150,7 @@ impl PlayerInput {
         // Presses from before the first reading belong to whatever came before this scene.
         let earlier = self.live.pad.replace(pad).unwrap_or(pad);
         self.live.uses_gamepad |= pad != earlier;
-        for &action in Action::ALL {
-            self.live.latches[action as usize]
-                .press(pad.presses_since(&earlier, *self.bindings.of(action).button));
-        }
+        self.press(|binding| pad.presses_since(&earlier, *binding.button));
     }
 
     /// Whether a gamepad was touched more lately than the keyboard.
@@ -162,89 +168,55 @@ impl PlayerInput {
             Action::Right => "Stick right",
             _ => binding.button.label(),
         };
-        let label = if self.uses_gamepad() {
+        self.label_in_use(binding, on_pad).unwrap_or_else(|| {
+            if action == Action::Climb { self.label(Action::Forward) } else { UNBOUND.to_owned() }
+        })
+    }
+
+    /// The same for one of the game's own buttons.
+    pub fn game_button_label(&self, button: GameButton) -> String {
+        let binding = self.bindings.game.get(usize::from(button.0));
+        binding
+            .and_then(|it| self.label_in_use(it, it.button.label()))
+            .unwrap_or_else(|| UNBOUND.to_owned())
+    }
+
+    fn label_in_use(&self, binding: &Binding, on_pad: &str) -> Option<String> {
+        if self.uses_gamepad() {
             (!on_pad.is_empty()).then(|| on_pad.to_owned())
         } else {
             binding.key_label()
-        };
-        label.unwrap_or_else(|| {
-            if action == Action::Climb {
-                self.label(Action::Forward)
-            } else {
-                "(unbound)".to_owned()
-            }
-        })
-    }
-
-    /// Which actions are down on this tick.
-    fn tick_buttons(&mut self) -> [bool; Action::ALL.len()] {
-        std::array::from_fn(|index| {
-            let (binding, live) = (self.bindings.of(Action::ALL[index]), &mut self.live);
-            let on_pad = live.pad.is_some_and(|pad| pad.is_down(*binding.button));
-            live.latches[index].tick(on_pad || binding.keys().any(|key| live.keys.is_down(key)))
-        })
-    }
-
-    /// What `stick` means in the character's state, as seen from the camera.
-    fn steer(&mut self, graph: &Graph, character: &Character, mut stick: Vec2, dt: f32) -> Input {
-        let (up, state) = (character.present_up(), character.state());
-        let right = (engine::world_pose(graph, *self.camera).rotation * Vec3::NEG_X)
-            .reject_from_normalized(up)
-            .normalize_or_zero();
-        let (forward, heading, is_hanging) =
-            (up.cross(right), character.heading(), state == State::Hang);
-        let mut input = Input::moving(right * stick.x + forward * stick.y);
-        if character.lane().is_some() {
-            input.movement = right * (stick.x * std::f32::consts::SQRT_2).clamp(-1.0, 1.0);
-            // Seen from the side, a push at the wall is what forward is from behind.
-            let at_wall = input.movement.dot(heading);
-            if is_hanging && at_wall.abs() > 0.5 {
-                stick = Vec2::Y * at_wall;
-            }
         }
-        stick = self.live.ladder.read(stick, state);
-        let is_first_person = graph
-            .try_get_node(*self.camera)
-            .is_ok_and(|camera| camera.has_script::<FirstPersonCamera>());
-        input.face = is_first_person.then_some(forward);
-        let holds_on = is_hanging || state == State::Hop || LadderStick::is_for(state);
-        input.shimmy = self.live.ledge.shimmy(stick, holds_on, right, heading.cross(up));
-        input.climb = self.live.ledge.climb(stick, is_hanging, *self.climb_delay_seconds, dt);
-        match state {
-            State::Hang => {
-                (input.movement, input.ascend) = (heading * stick.y, -f32::from(stick.y < -0.5))
-            }
-            State::Ladder | State::Pole => input.ascend = stick.y,
-            State::Swim if character.lane().is_some() => input.ascend = stick.y,
-            _ => {}
-        }
-        input
     }
 
     fn read(&mut self, graph: &Graph, character: &Character, dt: f32) -> Input {
-        let buttons = self.tick_buttons();
-        let down = |action: Action| buttons[action as usize];
-        let axis = |less, more| f32::from(down(more)) - f32::from(down(less));
-        let keys =
-            Vec2::new(axis(Action::Left, Action::Right), axis(Action::Back, Action::Forward));
-        let stick = (keys + self.live.pad.unwrap_or_default().left_stick()).clamp_length_max(1.0);
-
-        let mut input = self.steer(graph, character, stick, dt);
-        input.climb |= down(Action::Climb) || character.can_mantle();
-        (input.glide, input.stomp) = (down(Action::Glide), down(Action::Stomp));
-        (input.carry, input.throw) = (down(Action::Carry), down(Action::Throw));
-        (input.jump, input.release, input.run) =
-            (down(Action::Jump), down(Action::Release), down(Action::Run));
-        (input.crouch, input.spin, input.dash) =
-            (down(Action::Crouch), down(Action::Spin), down(Action::Dash));
-        input
+        let (keys, pad) = (&self.live.keys, self.live.pad.unwrap_or_default());
+        let is_held =
+            |it: &Binding| pad.is_down(*it.button) || it.keys().any(|key| keys.is_down(key));
+        let mut reading = Reading::new(engine::world_pose(graph, *self.camera).rotation);
+        (reading.stick, reading.climb_delay) = (pad.left_stick(), *self.climb_delay_seconds);
+        reading.is_first_person =
+            graph.try_get_node(*self.camera).is_ok_and(|it| it.has_script::<FirstPersonCamera>());
+        for &action in Action::ALL {
+            reading.hold(action, is_held(self.bindings.of(action)));
+        }
+        for (button, binding) in self.bindings.game_buttons() {
+            reading.hold_game_button(button, is_held(binding));
+        }
+        self.live.controls.read(&reading, character.controller(), dt)
     }
 }
 
 impl ScriptTrait for PlayerInput {
     fn on_os_event(&mut self, event: &Event<()>, _: &mut ScriptContext) -> GameResult {
         if let Some((key, down)) = key_change(event) {
-            self.take_key(key, down, Source::Window);
+            self.take_key(Key::Board(key), down, Source::Window);
+        } else if let Event::WindowEvent {
+            event: WindowEvent::MouseInput { button, state, .. },
+            ..
+        } = event
+        {
+            self.take_key(Key::Mouse(MouseButton::of(*button)), state.is_pressed(), Source::Window);
         } else if let Event::WindowEvent { event: WindowEvent::Focused(false), .. } = event {
             // Keys let go of in another window are never reported.
             self.live.keys.release_all();
@@ -262,7 +234,8 @@ impl ScriptTrait for PlayerInput {
         let due = self.live.due.replace(context.elapsed_time + context.dt);
         if due.is_some_and(|due| context.elapsed_time > due) {
             // What was pressed while this script was disabled was meant for a menu.
-            self.live.latches = Default::default();
+            self.live.controls.forget_presses();
+            self.live.keys.release_mouse();
         }
         let graph = &mut context.scene.graph;
         let found = Character::served(graph, *self.character, context.handle);
@@ -270,7 +243,7 @@ impl ScriptTrait for PlayerInput {
         let dt = engine::step_seconds(graph, context.dt);
         let mut input = Input::default();
         if !*self.enabled {
-            self.live.latches = Default::default();
+            self.live.controls.forget_presses();
             if !std::mem::take(&mut self.was_driving) {
                 return Ok(());
             }

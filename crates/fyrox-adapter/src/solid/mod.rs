@@ -7,6 +7,7 @@ mod script;
 mod skins;
 
 pub(crate) use earlier::adopt;
+use fyrox::plugin::error::GameError;
 use fyrox::scene::Scene;
 pub use plan::SolidPlan;
 pub(crate) use script::Phase;
@@ -36,6 +37,13 @@ pub enum SolidError {
         "the terrain \"{0}\" is under a scaled node, which physics ignores; scale the terrain itself"
     )]
     ScaledTerrain(String),
+}
+
+/// This lets a script or a plugin use `?` on [`make_solid`].
+impl From<SolidError> for GameError {
+    fn from(error: SolidError) -> Self {
+        Self::user(error)
+    }
 }
 
 /// Makes `node` and all that is under it solid, just where it is drawn, and returns the new body.

@@ -2,12 +2,13 @@
 //!
 //! Physics hears of a node only by rules that lose much: it bakes a mesh once, and drops scales, some
 //! rotations and small moves. So one script on the scene's root looks over every body after the other
-//! scripts have run, and tells physics the rest.
+//! scripts have run, and tells physics the rest. It also draws the scene between ticks.
 
 mod baked;
 mod body;
 mod collider;
 mod fit;
+mod interpolation;
 mod lift;
 mod loose;
 mod watch;
@@ -16,10 +17,15 @@ use std::collections::HashSet;
 
 use body::Body;
 use collider::{BodyNews, Care};
+use fyrox::core::algebra::Vector2;
+use fyrox::core::instant::Instant;
+use fyrox::engine::GraphicsContext;
+use fyrox::event::{Event, WindowEvent};
 use fyrox::scene::animation::AnimationPlayer;
 use fyrox::scene::joint::Joint;
 use fyrox::scene::light::BaseLight;
 use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
+use interpolation::Interpolation;
 use lift::Lift;
 use loose::Loose;
 use watch::Watch;
@@ -39,6 +45,26 @@ pub(crate) fn attach(graph: &mut Graph) {
     }
 }
 
+/// Says whether a scene is drawn between its last two ticks, as it is by default. That makes motion smooth at any frame
+/// rate, and shows it up to one tick later.
+pub fn set_interpolation(graph: &mut Graph, is_on: bool) {
+    attach(graph);
+    if let Ok(upkeep) = graph.try_get_script_of_mut::<Upkeep>(graph.get_root()) {
+        upkeep.draws_whole_ticks = !is_on;
+    }
+}
+
+/// Notes where everything is before a tick of `dt`, which the executor takes with this much `lag`.
+pub(crate) fn note_tick(graph: &mut Graph, dt: f32, lag: f32) {
+    let Ok(upkeep) = graph.try_get_script_of_mut::<Upkeep>(graph.get_root()) else { return };
+    let lag = if upkeep.draws_whole_ticks { 0.0 } else { lag };
+    let mut interpolation = std::mem::take(&mut upkeep.live.interpolation);
+    interpolation.note_tick(graph, dt, lag);
+    if let Ok(upkeep) = graph.try_get_script_of_mut::<Upkeep>(graph.get_root()) {
+        upkeep.live.interpolation = interpolation;
+    }
+}
+
 /// Has the sensors of a Volume on `node` act on loose bodies in this tick.
 pub(crate) fn fill(graph: &mut Graph, node: Handle<Node>) {
     attach(graph);
@@ -51,6 +77,9 @@ pub(crate) fn fill(graph: &mut Graph, node: Handle<Node>) {
 #[type_uuid(id = "f3a86c01-5d47-4b92-8e6a-29c7b4d1e075")]
 #[visit(optional)]
 pub(crate) struct Upkeep {
+    /// The game has switched interpolation off.
+    #[reflect(hidden)]
+    draws_whole_ticks: bool,
     #[reflect(hidden)]
     #[visit(skip)]
     live: Live,
@@ -68,6 +97,7 @@ struct Live {
     reloads: Option<Reloads>,
     lifts: Vec<Lift>,
     loose: Loose,
+    interpolation: Interpolation,
     /// Whether any character is switched off.
     has_sleepers: bool,
     /// Whether the root has been switched off since the last update.
@@ -105,6 +135,26 @@ impl std::fmt::Debug for Live {
 }
 
 impl ScriptTrait for Upkeep {
+    /// Scripts hear of each event just before the executor acts on it, so this sees both a frame and a tick coming.
+    fn on_os_event(&mut self, event: &Event<()>, context: &mut ScriptContext) -> GameResult {
+        let GraphicsContext::Initialized(graphics) = context.graphics_context else {
+            return Ok(());
+        };
+        let target = context.scene.rendering_options.render_target.as_ref();
+        let own = target.and_then(|it| it.state().data_ref()?.kind().rectangle_size());
+        let (width, height) = graphics.renderer.get_frame_size();
+        let size = own.unwrap_or(Vector2::new(width, height)).cast();
+        let (graph, interpolation) = (&mut context.scene.graph, &mut self.live.interpolation);
+        interpolation.put_back(graph, size);
+        match event {
+            Event::AboutToWait => interpolation.note_loop(Instant::now()),
+            Event::WindowEvent { event: WindowEvent::RedrawRequested, .. } => {
+                interpolation.show(graph, size)
+            }
+            _ => {}
+        }
+        Ok(())
+    }
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         // A saved game may be used as a prefab.
         if context.handle != context.scene.graph.get_root() {

@@ -2,7 +2,7 @@
 
 use fyrox::gui::message::KeyCode::{self, *};
 use fyrox_adapter::glam::Vec2;
-use fyrox_adapter::input::{Binding, Gamepad, PadButton};
+use fyrox_adapter::input::{Action, Binding, Bindings, Gamepad, MouseButton, PadButton};
 
 use crate::stage::*;
 
@@ -165,4 +165,88 @@ fn a_push_forward_is_all_that_a_mantle_takes() {
     stage.until(State::Climb);
     stage.until(State::Walk);
     near(stage.feet().y, 1.78, 0.005);
+}
+
+const ATTACK: GameButton = GameButton(1);
+
+fn armed() -> Stage {
+    let mut stage = Stage::on_floor(PlayerBuilder::new());
+    let attack = Binding::new(&[KeyJ], PadButton::West).with_mouse(MouseButton::Left);
+    *stage.controls().bindings.game = vec![Binding::default(), attack];
+    stage.controls().feed_gamepad(Gamepad::default());
+    stage
+}
+
+#[rstest]
+#[case::a_key(|it: &mut PlayerInput| it.feed_key(KeyJ, true))]
+#[case::the_mouse(|it: &mut PlayerInput| it.feed_mouse_button(MouseButton::Left, true))]
+#[case::a_pad(|it: &mut PlayerInput| {
+    let mut pad = Gamepad::default();
+    pad.set_button(PadButton::West, true);
+    it.feed_gamepad(pad);
+})]
+fn a_button_of_the_games_own_is_held_and_pressed_once(#[case] hold: fn(&mut PlayerInput)) {
+    let mut stage = armed();
+    hold(stage.controls());
+    let mut presses = 0;
+    stage.watch(0.1, |stage| {
+        assert_eq!(stage.input().game_buttons, 0b10);
+        presses += u8::from(stage.character().was_pressed(ATTACK));
+    });
+    assert_eq!(presses, 1);
+}
+
+#[test]
+fn a_mouse_button_can_jump_and_has_a_label() {
+    let mut stage = armed();
+    stage.controls().bindings.jump = Binding::default().with_mouse(MouseButton::Right);
+    stage.controls().feed_mouse_button(MouseButton::Right, true);
+    near(stage.peak(1.0), 1.2, 0.01);
+    assert_eq!(stage.controls().label(Action::Jump), "Right mouse button");
+    assert_eq!(stage.controls().game_button_label(ATTACK), "J");
+}
+
+#[test]
+fn bindings_come_back_from_their_file() {
+    let (folder, mut bindings) =
+        (tempfile::tempdir().unwrap(), armed().controls().bindings.clone());
+    *bindings.of_mut(Action::Dash) =
+        Binding::new(&[Digit1, Tab], PadButton::Unbound).with_mouse(MouseButton::Middle);
+    let (path, mut loaded) = (folder.path().join("controls.toml"), Bindings::default());
+    bindings.save(&path).unwrap();
+    loaded.load(&path).unwrap();
+    assert_eq!(loaded, bindings);
+}
+
+#[test]
+fn stored_bindings_open_whole_and_leave_the_others_alone() {
+    let mut bindings = armed().controls().bindings.clone();
+    bindings.apply_text(include_str!("../fixtures/bindings.format-1.toml")).unwrap();
+    assert_eq!(
+        bindings.jump,
+        Binding::new(&[KeyK, Space], PadButton::North).with_mouse(MouseButton::Right)
+    );
+    assert_eq!(bindings.game[0], Binding::new(&[Tab], PadButton::Unbound));
+    assert_eq!(
+        (&bindings.run, &*bindings.game[1].mouse),
+        (&Bindings::default().run, &MouseButton::Left)
+    );
+}
+
+#[rstest]
+#[case("[actions.jupm]", "line 2: `actions.jupm`: there is no such action")]
+#[case(
+    "[actions.jump]\nkeys = ['Spacebar']",
+    "line 3: `actions.jump.keys[0]`: unknown variant `Spacebar`"
+)]
+#[case(
+    "[actions.jump]\nkeys = ['KeyA', 'KeyB', 'KeyC']",
+    "line 3: `actions.jump.keys`: there are 3"
+)]
+#[case(&"[[game]]\n".repeat(17), "`game`: there are 17")]
+fn bad_bindings_are_named_and_change_nothing(#[case] text: &str, #[case] message: &str) {
+    let mut bindings = Bindings::default();
+    let error = bindings.apply_text(&format!("format = 1\n{text}\n[actions.run]\n")).unwrap_err();
+    assert!(error.to_string().contains(message), "{error}");
+    assert_eq!(bindings, Bindings::default());
 }

@@ -5,13 +5,11 @@
 //!
 //! ```
 //! # use ledge_core::{World, conformance};
-//! # fn run<W: World>(build_scene: impl Fn(&[conformance::Fixture]) -> W) {
+//! # fn run<W: World>(build_scene: impl Fn(&[conformance::Fixture]) -> W) -> Result<(), conformance::Violation> {
 //! for case in conformance::cases() {
-//!     let mut world = build_scene(case.fixtures());
-//!     if let Err(violation) = case.check(&mut world) {
-//!         panic!("{violation}");
-//!     }
+//!     case.check(&mut build_scene(case.fixtures()))?;
 //! }
+//! # Ok(())
 //! # }
 //! ```
 //!

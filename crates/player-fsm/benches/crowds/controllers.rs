@@ -1,4 +1,6 @@
-//! The three ways to move a character that are compared.
+//! The ways to move a character that are compared.
+
+use std::sync::LazyLock;
 
 use player_fsm::glam::Vec3;
 use player_fsm::ledge_core::Capsule;
@@ -7,7 +9,8 @@ use player_fsm::ledge_core::rapier::rapier3d::control::{
     CharacterAutostep, CharacterLength, KinematicCharacterController,
 };
 use player_fsm::ledge_core::rapier::rapier3d::prelude::*;
-use player_fsm::{Character, Input, Moment, Tuning};
+use player_fsm::rapier::{BodyKind, RapierCharacter};
+use player_fsm::{Character, Input, Moment, Profile, Tuning};
 
 use crate::lanes::DT;
 
@@ -28,10 +31,30 @@ fn floating_body(scene: &mut Sandbox, tuning: &Tuning, feet: Vec3) -> RigidBodyH
         .0
 }
 
-/// With the default settings.
-pub struct Clamber(Character);
+/// A whole controller with the default settings, and a dynamic or a kinematic body.
+pub struct Clamber<const IS_KINEMATIC: bool>(RapierCharacter);
 
-impl Controller for Clamber {
+impl<const IS_KINEMATIC: bool> Controller for Clamber<IS_KINEMATIC> {
+    fn spawn(scene: &mut Sandbox, _: &Tuning, feet: Vec3) -> (Self, RigidBodyHandle) {
+        static PROFILE: LazyLock<Profile> = LazyLock::new(Profile::default);
+        let controller = player_fsm::Controller::new(feet, Vec3::Z, PROFILE.clone());
+        let kind = if IS_KINEMATIC { BodyKind::Kinematic } else { BodyKind::Dynamic };
+        let character =
+            RapierCharacter::new(controller, kind, &mut scene.bodies, &mut scene.colliders);
+        let body = character.proxy().body();
+        (Self(character), body)
+    }
+
+    fn drive(&mut self, scene: &mut Sandbox, _: RigidBodyHandle, _: &Tuning, input: &Input) {
+        self.0.step(input, &scene.queries(), &(), DT);
+        self.0.apply(&mut scene.bodies, &mut scene.colliders);
+    }
+}
+
+/// The tick alone, with a dynamic body. It looks for no triggers, and only sets the velocity.
+pub struct BareTick(Character);
+
+impl Controller for BareTick {
     fn spawn(scene: &mut Sandbox, tuning: &Tuning, feet: Vec3) -> (Self, RigidBodyHandle) {
         (Self(Character::default()), floating_body(scene, tuning, feet))
     }

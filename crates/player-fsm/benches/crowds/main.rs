@@ -9,7 +9,7 @@ mod scenery;
 
 use std::time::{Duration, Instant};
 
-use controllers::{Clamber, Controller, Kinematic, Limit};
+use controllers::{BareTick, Clamber, Controller, Kinematic, Limit};
 use lanes::{Crowd, Work};
 use scenery::Scenery;
 
@@ -60,16 +60,25 @@ fn medians<const N: usize>(mut crowds: [Box<dyn FnMut() -> Cost>; N], rounds: us
     })
 }
 
-fn print(cost: Cost, who: &str, size: usize, work: Work) {
-    println!("{:7.2} {:7.2}  {who}, {size} {work:?}", cost.whole, cost.own);
-}
+/// A rival's name, and how its crowd is made.
+type Rival = (&'static str, fn(Work, usize) -> Box<dyn FnMut() -> Cost>);
 
-/// Prints and returns the costs of Clamber, rapier's controller and the limit.
-fn compare(work: Work, size: usize, rounds: usize) -> [Cost; 3] {
-    let rivals = [crowd::<Clamber>, crowd::<Kinematic>, crowd::<Limit>];
-    let costs = medians(rivals.map(|rival| rival(work, size)), rounds);
-    for (cost, who) in costs.into_iter().zip(["Clamber", "rapier's controller", "the limit"]) {
-        print(cost, who, size, work);
+const DYNAMIC: Rival = ("Clamber", crowd::<Clamber<false>>);
+const KINEMATIC: Rival = ("Clamber, kinematic", crowd::<Clamber<true>>);
+const TICK: Rival = ("Clamber's bare tick", crowd::<BareTick>);
+const RAPIER: Rival = ("rapier's controller", crowd::<Kinematic>);
+const LIMIT: Rival = ("the limit", crowd::<Limit>);
+
+/// Prints and returns the costs of `rivals`.
+fn compare<const N: usize>(
+    rivals: [Rival; N],
+    work: Work,
+    size: usize,
+    rounds: usize,
+) -> [Cost; N] {
+    let costs = medians(rivals.map(|(_, crowd)| crowd(work, size)), rounds);
+    for (cost, (who, _)) in costs.into_iter().zip(rivals) {
+        println!("{:7.2} {:7.2}  {who}, {size} {work:?}", cost.whole, cost.own);
     }
     costs
 }
@@ -81,31 +90,22 @@ fn main() {
     println!("microseconds per character per tick at 60 Hz, with and without the physics step");
 
     if std::env::args().any(|argument| argument == "overhead") {
-        let rivals = [crowd::<Clamber>, crowd::<Limit>];
-        let [ours, limit] = medians(rivals.map(|rival| rival(STAIRS, size)), rounds);
-        print(ours, "Clamber", size, STAIRS);
-        print(limit, "the limit", size, STAIRS);
+        let [ours, .., limit] = compare([DYNAMIC, KINEMATIC, TICK, LIMIT], STAIRS, size, rounds);
         return println!("overhead {:.2}", ours.whole / limit.whole);
     }
 
-    let ledges = [Work::Falling, Work::Hanging, Work::Shimmying];
-    let costs = medians(ledges.map(|work| crowd::<Clamber>(work, size)), rounds);
-    for (work, cost) in ledges.into_iter().zip(costs) {
-        print(cost, "Clamber", size, work);
+    for work in [Work::Falling, Work::Hanging, Work::Shimmying] {
+        compare([DYNAMIC, KINEMATIC], work, size, rounds);
     }
-
     for (size, rounds) in [(size / 10, rounds), (size * 10, rounds.min(5))] {
-        let [ours, limit] =
-            medians([crowd::<Clamber>(STAIRS, size), crowd::<Limit>(STAIRS, size)], rounds);
-        print(ours, "Clamber", size, STAIRS);
-        print(limit, "the limit", size, STAIRS);
+        compare([DYNAMIC, KINEMATIC, LIMIT], STAIRS, size, rounds);
     }
-
     for scenery in [Scenery::MeshStairs, Scenery::Terrain] {
         for work in [Work::Walking(scenery), Work::Standing(scenery)] {
-            compare(work, size.div_ceil(40), rounds.min(5));
+            compare([DYNAMIC, KINEMATIC, RAPIER, LIMIT], work, size.div_ceil(40), rounds.min(5));
         }
     }
-    let [ours, rapier, limit] = compare(STAIRS, size, rounds);
+    let [ours, .., rapier, limit] =
+        compare([DYNAMIC, KINEMATIC, TICK, RAPIER, LIMIT], STAIRS, size, rounds);
     println!("ratio {:.2} overhead {:.2}", rapier.whole / ours.whole, ours.whole / limit.whole);
 }

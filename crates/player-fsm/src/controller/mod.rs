@@ -6,6 +6,7 @@ mod tuned;
 mod visual;
 
 pub use effect::Effect;
+use float_core::FloatingCapsule;
 use glam::Vec3;
 use ledge_core::{FrameId, World};
 use tuned::Tuned;
@@ -135,6 +136,16 @@ impl Controller {
     /// Where the soles are once the latest step is done.
     pub fn feet(&self) -> Vec3 {
         self.moment.feet
+    }
+
+    /// The axis of its body, which follows the direction against gravity at a limited speed.
+    pub fn body_up(&self) -> Vec3 {
+        self.character.up(&self.moment)
+    }
+
+    /// Its collider, which is lower in a crouch.
+    pub fn capsule(&self) -> &FloatingCapsule {
+        &self.tuning().posture(self.character.memory.crouched).capsule
     }
 
     /// What it is doing.

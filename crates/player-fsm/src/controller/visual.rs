@@ -52,6 +52,6 @@ impl Controller {
 
     #[inline]
     pub(super) fn stance(&self) -> Stance {
-        Stance([self.moment.feet, self.character.heading(), self.character.up(&self.moment)])
+        Stance([self.moment.feet, self.character.heading(), self.body_up()])
     }
 }

@@ -139,8 +139,9 @@ impl<'a> Motor<'a> {
     /// Lets the game's rules change the input, for the whole of a tick of `dt`.
     #[cold]
     pub(crate) fn adjusted_input(&mut self, dt: f32) -> Input {
-        let mut input = self.wanted;
-        self.dt = dt;
+        let (mut input, mut buttons) = (self.wanted, self.memory.buttons);
+        (self.dt, self.pressed) =
+            (dt, if dt > 0.0 { buttons.update(&input) } else { Buttons::default() });
         self.ask(|rules, now| rules.adjust_input(&mut input, now));
         input.sanitized(self.up)
     }
@@ -185,6 +186,7 @@ impl<'a> Motor<'a> {
             dt: self.dt,
             probes: self.probes,
             tuning: self.tuning,
+            pressed: self.pressed.game,
         };
         question(self.rules.as_deref_mut().unwrap_or(&mut ()), &situation)
     }

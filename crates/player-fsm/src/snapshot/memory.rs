@@ -99,6 +99,8 @@ struct Buttons {
     carry: bool,
     #[serde(default)]
     throw: bool,
+    #[serde(default)]
+    game: u16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -131,7 +133,7 @@ struct Blow {
 
 impl From<&Character> for Stored {
     fn from(Character { mode, memory }: &Character) -> Self {
-        let input::Buttons { jump, climb, release, spin, dash, stomp, carry, throw } =
+        let input::Buttons { jump, climb, release, spin, dash, stomp, carry, throw, game } =
             memory.buttons;
         let dt = memory.last.map_or(0.0, |last| last.dt);
         Self {
@@ -154,7 +156,7 @@ impl From<&Character> for Stored {
                 dt,
                 touching,
             }),
-            buttons: Buttons { jump, climb, release, spin, dash, stomp, carry, throw },
+            buttons: Buttons { jump, climb, release, spin, dash, stomp, carry, throw, game },
             timers: memory.timers.into(),
             spent: memory.spent.into(),
             wall: memory.wall,
@@ -177,7 +179,8 @@ impl From<&Character> for Stored {
 
 impl From<&Stored> for Character {
     fn from(stored: &Stored) -> Self {
-        let Buttons { jump, climb, release, spin, dash, stomp, carry, throw } = stored.buttons;
+        let Buttons { jump, climb, release, spin, dash, stomp, carry, throw, game } =
+            stored.buttons;
         let memory = Memory {
             velocity: stored.velocity,
             drift: stored.drift,
@@ -196,7 +199,7 @@ impl From<&Stored> for Character {
                 dt,
                 touching,
             }),
-            buttons: input::Buttons { jump, climb, release, spin, dash, stomp, carry, throw },
+            buttons: input::Buttons { jump, climb, release, spin, dash, stomp, carry, throw, game },
             timers: stored.timers.into(),
             spent: stored.spent.into(),
             wall: stored.wall,

@@ -120,6 +120,8 @@ impl Character {
                 (motor.memory.buttons.and(buttons), Buttons::default());
         }
 
+        motor.command.pressed = motor.pressed.game;
+
         if motor.up != last_up && motor.memory.last.is_some() {
             up::outrun_swing(motor, moment);
         }

@@ -58,6 +58,7 @@ fn each_layer_uses_only_those_before_it() {
         let used: Vec<_> =
             layers.iter().filter(|&&other| imports[*layer].contains(other)).collect();
         assert_eq!(used, Vec::from_iter(&layers[..place]), "in {layer}");
+        assert!(!imports[*layer].contains("controller"), "in {layer}");
     }
 }
 

@@ -11,8 +11,8 @@ use serde_json::{Value, json};
 use super::compression;
 use super::json::{index, list};
 use super::table::Table;
-use crate::files::{self, FileError};
 use crate::import::{File, damaged};
+use gameplay_core::files::{self, FileError};
 
 /// The most that a file may unpack to. A small one can claim any size.
 const MOST_BYTES: usize = 1 << 31;

@@ -1,0 +1,33 @@
+//! A player walks away from a camera that follows, on plain rapier.
+
+use camera_core::{Orbit, OrbitSettings, Subject};
+use gameplay_core::{Action, Controls, Reading};
+use player_fsm::Controller;
+use player_fsm::ledge_core::Pose;
+use player_fsm::ledge_core::rapier::Sandbox;
+use player_fsm::rapier::{BodyKind, RapierCharacter};
+
+fn main() {
+    let (mut scene, dt) = (Sandbox::default(), 1.0 / 60.0);
+    scene.add_block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]);
+    let Sandbox { bodies, colliders, .. } = &mut scene;
+    let mut hero =
+        RapierCharacter::new(Controller::default(), BodyKind::Dynamic, bodies, colliders);
+    let (mut controls, mut orbit, mut eye) =
+        (Controls::default(), Orbit::default(), Pose::default());
+    for _ in 0..120 {
+        scene.step(dt);
+        let mut reading = Reading::new(eye.rotation);
+        reading.hold(Action::Forward, true);
+        hero.step(&controls.read(&reading, &hero.controller, dt), &scene.queries(), &(), dt);
+        hero.apply(&mut scene.bodies, &mut scene.colliders);
+        let (subject, world) =
+            (Subject::of(&hero.controller, 1.0), hero.world(&scene.queries(), &()));
+        eye = orbit.update(&OrbitSettings::default(), &subject, &world, dt).unwrap_or(eye);
+    }
+    println!(
+        "the soles are at {:.2}, and the camera at {:.2}",
+        hero.controller.feet(),
+        eye.position
+    );
+}

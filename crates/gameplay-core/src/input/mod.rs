@@ -1,0 +1,144 @@
+//! Input mapping: from sticks and buttons, as the player sees the screen, to what the character is to do.
+
+mod action;
+mod ladder;
+mod latch;
+mod ledge;
+
+pub use action::Action;
+use glam::{Quat, Vec2, Vec3};
+use ladder::LadderStick;
+use latch::Latch;
+use ledge::LedgeStick;
+use player_fsm::{Controller, GameButton, Input, State};
+
+/// The controls and the view, as they are on one tick.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The stick that moves, with +Y pushed away. The four directional actions are added to it.
+    pub stick: Vec2,
+    /// The rotation of the camera, which looks along its +Z.
+    pub camera: Quat,
+    /// The character faces where the camera looks.
+    pub is_first_person: bool,
+    /// How long forward, held since before a grab, waits before it climbs, in seconds.
+    pub climb_delay: f32,
+    held: [bool; Action::ALL.len()],
+    held_of_game: [bool; GameButton::COUNT as usize],
+}
+
+impl Reading {
+    /// Nothing held, as seen from a `camera` with this rotation.
+    pub fn new(camera: Quat) -> Self {
+        let (held, held_of_game) = Default::default();
+        Self {
+            stick: Vec2::ZERO,
+            camera,
+            is_first_person: false,
+            climb_delay: 0.3,
+            held,
+            held_of_game,
+        }
+    }
+
+    /// Notes whether a key or a button of `action` is held.
+    pub fn hold(&mut self, action: Action, is_held: bool) {
+        self.held[action as usize] = is_held;
+    }
+
+    /// The same for one of the game's own buttons.
+    pub fn hold_game_button(&mut self, button: GameButton, is_held: bool) {
+        self.held_of_game.get_mut(usize::from(button.0)).into_iter().for_each(|it| *it = is_held);
+    }
+}
+
+/// One player's controls. It makes a stick relative to the camera, and gives it its meaning on a ledge or a ladder.
+#[derive(Clone, Debug, Default)]
+pub struct Controls {
+    latches: [Latch; Action::ALL.len()],
+    game_latches: [Latch; GameButton::COUNT as usize],
+    ledge: LedgeStick,
+    ladder: LadderStick,
+}
+
+impl Controls {
+    /// Notes that `action` was pressed some `times` since the last tick, so that no short tap is lost.
+    pub fn press(&mut self, action: Action, times: u8) {
+        self.latches[action as usize].press(times);
+    }
+
+    /// The same for one of the game's own buttons.
+    pub fn press_game_button(&mut self, button: GameButton, times: u8) {
+        self.game_latches.get_mut(usize::from(button.0)).into_iter().for_each(|it| it.press(times));
+    }
+
+    /// Forgets the presses that no tick has seen, as when they were meant for a menu.
+    pub fn forget_presses(&mut self) {
+        (self.latches, self.game_latches) = Default::default();
+    }
+
+    /// The input for a tick of `dt` seconds.
+    pub fn read(&mut self, reading: &Reading, controller: &Controller, dt: f32) -> Input {
+        let buttons: [bool; Action::ALL.len()] =
+            std::array::from_fn(|index| self.latches[index].tick(reading.held[index]));
+        let down = |action: Action| buttons[action as usize];
+        let axis = |less, more| f32::from(down(more)) - f32::from(down(less));
+        let keys =
+            Vec2::new(axis(Action::Left, Action::Right), axis(Action::Back, Action::Forward));
+        let stick = if reading.stick.is_finite() { keys + reading.stick } else { keys };
+
+        let mut input = self.steer(stick.clamp_length_max(1.0), reading, controller, dt);
+        input.climb |= down(Action::Climb) || controller.character().can_mantle();
+        (input.glide, input.stomp) = (down(Action::Glide), down(Action::Stomp));
+        (input.carry, input.throw) = (down(Action::Carry), down(Action::Throw));
+        (input.jump, input.release, input.run) =
+            (down(Action::Jump), down(Action::Release), down(Action::Run));
+        (input.crouch, input.spin, input.dash) =
+            (down(Action::Crouch), down(Action::Spin), down(Action::Dash));
+        for (number, (latch, is_held)) in
+            (0..).zip(self.game_latches.iter_mut().zip(reading.held_of_game))
+        {
+            input.set(GameButton(number), latch.tick(is_held));
+        }
+        input
+    }
+
+    /// What `stick` means in the character's state, as seen from the camera.
+    fn steer(
+        &mut self,
+        mut stick: Vec2,
+        reading: &Reading,
+        controller: &Controller,
+        dt: f32,
+    ) -> Input {
+        let (up, state, heading) =
+            (controller.body_up(), controller.state(), controller.character().heading());
+        let right = (reading.camera * Vec3::NEG_X).reject_from_normalized(up).normalize_or_zero();
+        let (forward, is_hanging, is_side_on) =
+            (up.cross(right), state == State::Hang, controller.lane().is_some());
+        let mut input = Input::moving(right * stick.x + forward * stick.y);
+        if is_side_on {
+            input.movement = right * (stick.x * std::f32::consts::SQRT_2).clamp(-1.0, 1.0);
+            // Seen from the side, a push at the wall is what forward is from behind.
+            let at_wall = input.movement.dot(heading);
+            if is_hanging && at_wall.abs() > 0.5 {
+                stick = Vec2::Y * at_wall;
+            }
+        }
+        stick = self.ladder.read(stick, state);
+        input.face = reading.is_first_person.then_some(forward);
+        let holds_on = is_hanging || state == State::Hop || LadderStick::is_for(state);
+        input.shimmy = self.ledge.shimmy(stick, holds_on, right, heading.cross(up));
+        input.climb = self.ledge.climb(stick, is_hanging, reading.climb_delay, dt);
+        match state {
+            State::Hang => {
+                (input.movement, input.ascend) = (heading * stick.y, -f32::from(stick.y < -0.5))
+            }
+            State::Ladder | State::Pole => input.ascend = stick.y,
+            State::Swim if is_side_on => input.ascend = stick.y,
+            _ => {}
+        }
+        input
+    }
+}

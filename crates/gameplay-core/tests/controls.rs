@@ -1,0 +1,49 @@
+//! A player's controls on rapier, with no engine.
+
+use gameplay_core::{Action, Controls, Reading};
+use glam::{Quat, Vec2, Vec3, vec3};
+use player_fsm::ledge_core::rapier::Sandbox;
+use player_fsm::{Controller, GameButton, Profile};
+use rstest::rstest;
+
+const DT: f32 = 1.0 / 60.0;
+
+#[rstest]
+#[case::away(Vec2::Y, Vec3::X)]
+#[case::to_the_right(Vec2::X / 2.0, Vec3::Z / 2.0)]
+#[case::too_far(Vec2::Y * 9.0, Vec3::X)]
+#[case::no_number(Vec2::NAN, Vec3::ZERO)]
+fn a_stick_is_relative_to_a_camera_that_looks_down_along_x(#[case] stick: Vec2, #[case] way: Vec3) {
+    let mut reading =
+        Reading::new(Quat::from_rotation_y(90f32.to_radians()) * Quat::from_rotation_x(0.5));
+    reading.stick = stick;
+    let input = Controls::default().read(&reading, &Controller::default(), DT);
+    assert!(input.movement.abs_diff_eq(way, 1e-6), "{}", input.movement);
+}
+
+#[test]
+fn two_taps_between_ticks_are_both_seen() {
+    let (mut controls, attack) = (Controls::default(), GameButton(15));
+    controls.press(Action::Jump, 2);
+    controls.press_game_button(attack, 2);
+    controls.press_game_button(GameButton(16), 1);
+    let inputs =
+        [(); 4].map(|()| controls.read(&Reading::new(Quat::IDENTITY), &Controller::default(), DT));
+    assert_eq!(inputs.map(|it| it.jump), [true, false, true, false]);
+    assert_eq!(inputs.map(|it| it.game_buttons), [1 << 15, 0, 1 << 15, 0]);
+}
+
+#[test]
+fn forward_alone_catches_a_lip_and_climbs_it() {
+    let mut scene = Sandbox::default();
+    scene.add_block([-9.0, 0.0, 0.4], [9.0, 4.0, 90.0]);
+    scene.step(DT);
+    let (mut controls, mut reading) = (Controls::default(), Reading::new(Quat::IDENTITY));
+    let mut controller = Controller::new(vec3(0.0, 2.6, 0.0), Vec3::Z, Profile::default());
+    reading.hold(Action::Forward, true);
+    for _ in 0..120 {
+        let input = controls.read(&reading, &controller, DT);
+        controller.step(&input, &mut scene.world(None, &()), DT);
+    }
+    assert!((controller.feet().y - 4.0).abs() < 1e-3, "{}", controller.feet());
+}
