@@ -1,5 +1,6 @@
 //! A [`Controller`] on rapier 0.32.
 
+use float_core::FloatingCapsule;
 use glam::Vec3;
 use ledge_core::FrameId;
 use ledge_core::rapier::rapier3d::prelude::*;
@@ -25,6 +26,8 @@ pub enum BodyKind {
 pub struct Proxy {
     body: RigidBodyHandle,
     collider: ColliderHandle,
+    /// The capsule and the up that the collider was last fitted to.
+    fitted: Option<(FloatingCapsule, Vec3)>,
 }
 
 impl Proxy {
@@ -48,12 +51,12 @@ impl Proxy {
             .friction(0.0)
             .friction_combine_rule(CoefficientCombineRule::Min);
         let body = bodies.insert(body);
-        Self { body, collider: colliders.insert_with_parent(collider, body, bodies) }
+        Self::adopt(body, colliders.insert_with_parent(collider, body, bodies))
     }
 
     /// One for a `body` and a `collider` of your own, which are set up as [`Proxy::new`] describes.
     pub fn adopt(body: RigidBodyHandle, collider: ColliderHandle) -> Self {
-        Self { body, collider }
+        Self { body, collider, fitted: None }
     }
 
     /// The rigid body.
@@ -68,8 +71,14 @@ impl Proxy {
 
     /// Carries out a `command`: it moves the body, fits the capsule, pushes loose bodies and moves a load.
     /// Whatever has been removed from the sets is passed over.
-    pub fn apply(&self, command: &Command, bodies: &mut RigidBodySet, colliders: &mut ColliderSet) {
-        // To borrow a body or a collider mutably is to make rapier look at it again, so each is compared first.
+    #[inline]
+    pub fn apply(
+        &mut self,
+        command: &Command,
+        bodies: &mut RigidBodySet,
+        colliders: &mut ColliderSet,
+    ) {
+        // A body that is woken on every step never sleeps, and is costly beside a mesh.
         let is_idle = |body: &RigidBody| command.velocity == Vec3::ZERO && !body.is_moving();
         if (command.relocate || !bodies.get(self.body).is_some_and(is_idle))
             && let Some(body) = bodies.get_mut(self.body)
@@ -79,13 +88,12 @@ impl Proxy {
                 body.set_translation(command.feet, true);
             }
         }
-        let ([low, high], radius) =
-            (command.capsule.spine(Vec3::ZERO, command.up), command.capsule.radius);
-        let shape = colliders.get(self.collider).and_then(|it| it.shape().as_capsule());
-        if shape.is_none_or(|it| (it.segment.a, it.segment.b, it.radius) != (low, high, radius))
+        let wanted = (command.capsule, command.up);
+        if self.fitted.replace(wanted) != Some(wanted)
             && let Some(collider) = colliders.get_mut(self.collider)
         {
-            collider.set_shape(SharedShape::capsule(low, high, radius));
+            let [low, high] = command.capsule.spine(Vec3::ZERO, command.up);
+            collider.set_shape(SharedShape::capsule(low, high, command.capsule.radius));
         }
 
         if let Some(load) = command.load
@@ -151,6 +159,7 @@ impl RapierCharacter {
 
     /// Advances the controller by `dt` seconds. It only reads the scene, so a crowd can be stepped on many threads.
     /// Rapier's `queries` see a collider only after a physics step, so take one of those first.
+    #[inline]
     pub fn step(
         &mut self,
         input: &Input,
@@ -168,6 +177,7 @@ impl RapierCharacter {
     }
 
     /// Carries out the latest step's command, once. A suspended character's body is only held still.
+    #[inline]
     pub fn apply(&mut self, bodies: &mut RigidBodySet, colliders: &mut ColliderSet) {
         if let Some(command) = self.controller.command().filter(|_| self.is_pending) {
             self.proxy.apply(command, bodies, colliders);

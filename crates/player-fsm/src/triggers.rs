@@ -35,6 +35,7 @@ impl Triggers {
 
     /// Adds an event to the `command` of the tick just taken, for each sensor that the character
     /// has entered or left. One that finds no room there waits a tick, so they come in pairs.
+    #[inline]
     pub fn update(
         &mut self,
         moment: &Moment,

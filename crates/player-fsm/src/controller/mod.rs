@@ -82,16 +82,17 @@ impl Controller {
     /// Advances the character by `dt` seconds of the world's time, and returns what its body should do meanwhile.
     ///
     /// It only reads the `world`, so many controllers can be stepped at once on several threads.
+    #[inline]
     pub fn step(&mut self, input: &Input, world: &mut dyn World, dt: f32) -> &Command {
         // A suspended character takes a tick of no length, which commands nothing.
         self.moment.dt = if self.is_suspended { 0.0 } else { dt };
         let (before, tuning) = (self.stance(), self.tuned.tuning());
-        let mut command = match self.rules.is_empty() {
-            true => self.character.tick(&self.moment, input, tuning, world),
-            false => self.character.tick_with(&self.moment, input, tuning, world, &mut self.rules),
-        };
+        // A command is large, so the tick fills it where it will stay.
+        let (_, command) = self.latest.insert((before, self.character.rest(&self.moment, tuning)));
+        let rules = (!self.rules.is_empty()).then_some(&mut self.rules as _);
+        self.character.run_tick(command, &self.moment, input, tuning, world, rules);
         if self.moment.is_usable() {
-            self.triggers.update(&self.moment, tuning, world, &mut command);
+            self.triggers.update(&self.moment, tuning, world, command);
             self.tuned.advance(self.moment.own_dt());
             (self.moment.feet, self.moment.push) = (command.feet, Vec3::ZERO);
             self.moment.velocity = command.velocity;
@@ -100,7 +101,7 @@ impl Controller {
             (command.relocate, command.velocity) = (true, Vec3::ZERO);
             self.character.forget_body_velocity();
         }
-        &self.latest.insert((before, command)).1
+        command
     }
 
     /// Lets go of the body, as for a cutscene. The character drops what it holds, forgets its speed, and takes no

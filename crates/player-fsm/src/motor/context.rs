@@ -29,7 +29,7 @@ pub(crate) struct Motor<'a> {
     /// The game's own, if it has any.
     pub rules: Option<&'a mut dyn Rules>,
     /// The input that the game gave.
-    wanted: Input,
+    pub wanted: Input,
     /// The input to obey on this step.
     pub input: Input,
     /// The buttons that went down. They are cleared after the first step.
@@ -138,23 +138,23 @@ impl<'a> Motor<'a> {
 
     /// Lets the game's rules change the input, for the whole of a tick of `dt`.
     #[cold]
-    pub(crate) fn adjusted_input(&mut self, dt: f32) -> Input {
-        let (mut input, mut buttons) = (self.wanted, self.memory.buttons);
+    pub(crate) fn adjust_input(&mut self, dt: f32) {
+        let (mut input, mut buttons) = (self.input, self.memory.buttons);
         (self.dt, self.pressed) =
             (dt, if dt > 0.0 { buttons.update(&input) } else { Buttons::default() });
         self.ask(|rules, now| rules.adjust_input(&mut input, now));
-        input.sanitized(self.up)
+        self.wanted = input.sanitized(self.up);
+        self.input = self.wanted;
     }
 
-    /// Takes `input` for this tick, and finds the presses in it.
+    /// Finds the presses in the input of this tick.
     #[inline]
-    pub(crate) fn take_input(&mut self, input: Input) {
-        (self.wanted, self.input, self.pressed) =
-            (input, input, self.memory.buttons.update(&input));
+    pub(crate) fn find_presses(&mut self) {
+        self.pressed = self.memory.buttons.update(&self.wanted);
         if self.pressed.jump {
             self.memory.timers[Timer::JumpBuffer] = self.settings.jump.buffer_seconds + INSTANT;
         }
-        if input.climb {
+        if self.wanted.climb {
             self.memory.timers[Timer::ClimbBuffer] =
                 self.settings.hang.early_press_seconds + INSTANT;
         }

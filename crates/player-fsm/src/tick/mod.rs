@@ -55,7 +55,7 @@ impl Character {
         tuning: &Tuning,
         world: &mut dyn World,
     ) -> Command {
-        let mut command = rest(&self.memory, moment, tuning);
+        let mut command = self.rest(moment, tuning);
         self.run_tick(&mut command, moment, input, tuning, world, None);
         command
     }
@@ -70,7 +70,7 @@ impl Character {
         world: &mut dyn World,
         rules: &mut dyn Rules,
     ) -> Command {
-        let mut command = rest(&self.memory, moment, tuning);
+        let mut command = self.rest(moment, tuning);
         self.run_tick(&mut command, moment, input, tuning, world, Some(rules));
         command
     }
@@ -81,8 +81,20 @@ impl Character {
         up::present(&self.memory, moment)
     }
 
+    /// A command to stay where it is.
+    #[inline(always)]
+    pub(crate) fn rest(&self, moment: &Moment, tuning: &Tuning) -> Command {
+        let feet = if moment.feet.is_finite() { moment.feet } else { Vec3::ZERO };
+        Command::rest(
+            feet,
+            self.memory.heading,
+            self.up(moment),
+            tuning.posture(self.memory.crouched).capsule,
+        )
+    }
+
     /// Turns a `command` to rest into the tick's own. It is large, and this spares it a copy.
-    fn run_tick(
+    pub(crate) fn run_tick(
         &mut self,
         command: &mut Command,
         moment: &Moment,
@@ -109,11 +121,13 @@ impl Character {
         let motor = &mut Motor::new(memory, tuning, world, input, command, feet, gravity_up);
         motor.rules = rules.map(|rules| rules as _);
         mode.describe_to(motor);
-        let mut input = if motor.rules.is_some() { motor.adjusted_input(own_dt) } else { input };
-        if let Some(lane) = &lane {
-            lane.narrow(&mut input, motor.memory.heading);
+        if motor.rules.is_some() {
+            motor.adjust_input(own_dt);
         }
-        motor.take_input(input);
+        if let Some(lane) = &lane {
+            lane.narrow(&mut motor.wanted, motor.memory.heading);
+        }
+        motor.find_presses();
         if own_dt == 0.0 {
             // A button that goes down while its time stands still is pressed once that runs again.
             (motor.memory.buttons, motor.pressed) =
@@ -156,7 +170,7 @@ impl Character {
         if !report::is_finite(command, memory) {
             tracing::warn!("the character's state stopped being finite, and was reset");
             self.teleport(Vec3::Z);
-            *command = rest(&self.memory, moment, tuning);
+            *command = self.rest(moment, tuning);
             return;
         }
         let was_freed = command.relocate && command.events.contains(&Event::Freed);
@@ -234,15 +248,4 @@ fn surroundings(
         .swept(motion)
         .swept((memory.heading + probes.up()) * arms)
         .inflated(space::lookout(probes, dt) + arms / 2.0 + 2.0 * body.skin())
-}
-
-#[inline(always)]
-fn rest(memory: &Memory, moment: &Moment, tuning: &Tuning) -> Command {
-    let feet = if moment.feet.is_finite() { moment.feet } else { Vec3::ZERO };
-    Command::rest(
-        feet,
-        memory.heading,
-        up::present(memory, moment),
-        tuning.posture(memory.crouched).capsule,
-    )
 }

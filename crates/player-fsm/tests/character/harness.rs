@@ -97,6 +97,7 @@ pub struct Sim {
     pub grooves: std::collections::HashMap<RigidBodyHandle, player_fsm::Groove>,
     pub rules: Box<dyn Rules>,
     pub tuning: Tuning,
+    proxy: Proxy,
     pub body: RigidBodyHandle,
     pub collider: ColliderHandle,
     pub command: Option<Command>,
@@ -136,6 +137,7 @@ impl Sim {
             grooves: Default::default(),
             rules: Box::new(()),
             tuning,
+            proxy: Proxy::adopt(body, collider),
             body,
             collider,
             command: None,
@@ -270,11 +272,7 @@ impl Sim {
         );
         self.triggers.update(&moment, &self.tuning, &world, &mut command);
         drop(world);
-        Proxy::adopt(self.body, self.collider).apply(
-            &command,
-            &mut self.scene.bodies,
-            &mut self.scene.colliders,
-        );
+        self.proxy.apply(&command, &mut self.scene.bodies, &mut self.scene.colliders);
         self.tend_loose_bodies(dt);
         self.time += dt;
         for platform in &self.platforms {
