@@ -50,6 +50,7 @@ pub struct PlayerBuilder {
     settings: Settings,
     model: Handle<Node>,
     is_posed: bool,
+    is_kinematic: bool,
     /// The node that it stands in the place of, and what is left of that one's turn once the body has its yaw.
     stands_for: Option<(Handle<Node>, Quat)>,
     driver: Driver,
@@ -70,6 +71,11 @@ impl PlayerBuilder {
     /// A third-person player at the origin, with the default settings and a stand-in model.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Gives it a [kinematic](Character::kinematic) body.
+    pub fn kinematic(self) -> Self {
+        Self { is_kinematic: true, ..self }
     }
 
     /// Puts the soles at `feet`.
@@ -163,6 +169,7 @@ impl PlayerBuilder {
         }
         let mut character = Character::new(&self.settings);
         (*character.skin, *character.collider) = (skin, collider);
+        character.kinematic = self.is_kinematic.into();
         let body = RigidBodyBuilder::new(base.with_script(character))
             .with_mass(MASS)
             .with_gravity_scale(0.0)

@@ -145,6 +145,13 @@ impl Carrier {
         Pose { position: self.pose.position + self.velocity * dt, rotation }
     }
 
+    /// Takes up a collider that has gone unwatched, so that it is expected at `frame` after `dt` more seconds.
+    pub fn resume(&mut self, frame: &Frame, dt: f32) {
+        let (velocity, spin) = (frame.velocity, frame.angular_velocity);
+        *self = Self { pose: frame.pose, velocity, spin, glitching: false, lurched: true, ..*self };
+        self.pose = self.predict(-dt);
+    }
+
     /// Takes `frame` as it is, and goes on with its origin alone.
     pub fn follow_without_spin(&mut self, frame: &Frame) {
         *self = Self {

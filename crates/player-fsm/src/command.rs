@@ -40,7 +40,7 @@ pub struct Command {
     pub progress: f32,
     /// What to do to the body that it carries, or has just let go of.
     pub load: Option<Load>,
-    /// How fast it was falling if it has just caught a ledge, a ladder, a pole or a rail, and else 0.
+    /// How fast it was falling if a grab, a mantle, a vault, a ladder, a pole or a rail has just stopped that, and else 0.
     pub caught_speed: f32,
     /// The game's own buttons that went down.
     pub(crate) pressed: u16,

@@ -122,6 +122,19 @@ pub(crate) struct Buttons {
 }
 
 impl Buttons {
+    /// Holds these down in `input`, beside any that are down already.
+    pub(crate) fn hold_down(self, input: &mut Input) {
+        input.jump |= self.jump;
+        input.climb |= self.climb;
+        input.release |= self.release;
+        input.spin |= self.spin;
+        input.dash |= self.dash;
+        input.stomp |= self.stomp;
+        input.carry |= self.carry;
+        input.throw |= self.throw;
+        input.game_buttons |= self.game;
+    }
+
     /// Those that are down in both.
     pub(crate) fn and(self, other: Self) -> Self {
         Self {

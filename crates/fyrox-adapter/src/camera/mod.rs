@@ -38,9 +38,14 @@ impl Target {
         let (pose, character) =
             (engine::world_pose(graph, handle), node.try_get_script::<Character>());
         let subject = character.map_or(Subject::at(&pose), |character| {
-            // The node is where the next picture has the body, and a cutscene may have turned it.
             let mut subject = Subject::of(character.controller(), 1.0);
-            (subject.feet, subject.heading) = (pose.position, pose.rotation * subject.heading);
+            // The node is where the next picture has the body, and it holds the heading until the character starts.
+            if character.core().is_none() {
+                subject.heading = pose.rotation * Vec3::Z;
+            }
+            if !character.is_suspended() {
+                subject.feet = pose.position;
+            }
             subject
         });
         Ok(Self {

@@ -1,5 +1,7 @@
 //! Letting go of the body and the model, and taking them back.
 
+use player_fsm::Effect;
+
 use super::Character;
 use crate::engine;
 use crate::prelude::*;
@@ -27,13 +29,27 @@ impl Character {
         if !std::mem::take(&mut self.orders.resumes) {
             return;
         }
-        let skin = self.find_skin(graph, body).ok();
-        let moved = skin.and_then(|skin| self.skin_pose.as_left(&graph[skin])).unwrap_or_default();
-        let feet = engine::world_matrix(graph, body).transform_point3(moved.position);
-        let heading = engine::world_pose(graph, body).rotation * moved.rotation * Vec3::Z;
+        let (feet, heading) = self.model_place(graph, body);
         engine::stand_unturned(graph, body, feet);
         self.saved.controller.resume(heading);
         self.skin_pose.forget_motion();
         (self.presence.ticks_here, self.fall) = Default::default();
+    }
+
+    /// Keeps the controller where a cutscene has the model, for cameras and snapshots.
+    pub(super) fn follow_cutscene(&mut self, graph: &Graph, body: Handle<Node>) {
+        let (feet, heading) = self.model_place(graph, body);
+        if feet.is_finite() {
+            self.saved.controller.queue(Effect::Teleport { feet, heading });
+            self.saved.controller.confirm_placement();
+        }
+    }
+
+    /// Where the model stands, and which way it faces.
+    fn model_place(&self, graph: &Graph, body: Handle<Node>) -> (Vec3, Vec3) {
+        let skin = self.find_skin(graph, body).ok();
+        let moved = skin.and_then(|skin| self.skin_pose.as_left(&graph[skin])).unwrap_or_default();
+        let feet = engine::world_matrix(graph, body).transform_point3(moved.position);
+        (feet, engine::world_pose(graph, body).rotation * moved.rotation * Vec3::Z)
     }
 }

@@ -289,8 +289,8 @@ impl Character {
         self.saved.controller.character().can_mantle()
     }
 
-    /// How fast it was falling when it last caught a ledge, a ladder, a pole or a rail. Read it when
-    /// [`Event::Grabbed`] or [`Event::Mounted`] comes.
+    /// How fast it was falling at the latest [`Event::Grabbed`], [`Event::Mounted`], [`Event::Climbing`] or
+    /// [`Event::Vaulting`].
     pub fn caught_speed(&self) -> f32 {
         self.presence.caught_speed
     }

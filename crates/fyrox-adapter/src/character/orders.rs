@@ -58,10 +58,14 @@ impl Character {
         self.saved.controller.time_scale()
     }
 
-    /// A small saved game: its place, state, modifiers and triggers, as a serde value. There is none before it
-    /// has started.
+    /// A small saved game: its place, state, modifiers and time scale, as a serde value. There is none before it
+    /// has started, or between a call of [`respawn`](Character::respawn) and the next tick.
     pub fn snapshot(&self) -> Option<Snapshot> {
-        let mut controller = self.saved.has_started.then(|| self.saved.controller.clone())?;
+        let mut controller = (self.saved.has_started && !self.home.is_called)
+            .then(|| self.saved.controller.clone())?;
+        if self.orders.resumes {
+            controller.resume(self.heading());
+        }
         let teleport =
             self.orders.teleport.map(|(feet, heading)| Effect::Teleport { feet, heading });
         for effect in teleport.into_iter().chain(self.orders.blows.iter().map(|&it| it.into())) {
@@ -70,12 +74,13 @@ impl Character {
         Some(controller.snapshot())
     }
 
-    /// Goes back to a `snapshot`, even in the middle of a climb. Its body follows on the next tick.
+    /// Goes back to a `snapshot`, even in the middle of a climb or on a platform that has moved on. Its body follows on the
+    /// next tick, and it tells of the triggers and the water that it leaves.
     ///
     /// # Errors
     /// If a later release took the snapshot. Nothing is then changed.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), SnapshotError> {
-        self.saved.controller.restore(snapshot)?;
+        self.saved.controller.restore_in_play(snapshot)?;
         self.up.set_value_silent(self.saved.controller.up().into());
         (self.saved.has_started, self.home.is_called) = (true, false);
         (self.orders.teleport, self.orders.blows, self.orders.resumes) = Default::default();

@@ -51,7 +51,8 @@ impl ScriptTrait for Character {
             let is_resuming = self.is_resuming(context.elapsed_time);
             (self.live.shown, self.live.has_command) = (self.command().cloned(), false);
             if !is_resuming && (!self.is_suspended() || self.was_teleported()) {
-                self.show(graph, body, scale, dt * self.time_scale());
+                // The skin turns with a platform, however slow the character's own time is.
+                self.show(graph, body, scale, dt * self.time_scale().max(1.0));
             }
             if self.live.warm_up.sit_out() {
                 self.live.last_sat_out = context.elapsed_time;
@@ -220,10 +221,7 @@ impl Character {
     fn tick(&mut self, graph: &mut Graph, body: Handle<Node>, collider: Handle<Collider>, dt: f32) {
         self.presence.ticks_here = (self.presence.ticks_here + 1).min(2);
         if self.is_suspended() {
-            return self
-                .saved
-                .controller
-                .observe(engine::world_pose(graph, body).position, Vec3::ZERO);
+            return self.follow_cutscene(graph, body);
         }
         report::relayed(|| self.step(graph, body, collider, dt));
         self.apply_command(graph, body, collider);
@@ -282,7 +280,9 @@ impl Character {
         events.extend(command.events());
         events.drain(..events.len().saturating_sub(MOST_EVENTS_KEPT));
         self.live.ticked = true;
-        if command.events().iter().any(|it| matches!(it, Event::Grabbed | Event::Mounted)) {
+        if command.events().iter().any(|it| {
+            matches!(it, Event::Grabbed | Event::Mounted | Event::Climbing | Event::Vaulting)
+        }) {
             self.presence.caught_speed = command.caught_speed;
         }
     }

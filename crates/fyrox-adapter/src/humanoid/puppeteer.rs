@@ -26,8 +26,9 @@ pub(super) struct Puppeteer {
     showing: Option<Arc<Baked>>,
     /// A cutscene has the model.
     is_lent: bool,
-    /// How the last one left each node, and how many seconds ago.
-    left: Option<(Vec<(Handle<Node>, Transform)>, f32)>,
+    /// How the last one left each node, until that has faded out.
+    left: Vec<(Handle<Node>, Transform)>,
+    seconds_faded: f32,
 }
 
 impl Puppeteer {
@@ -51,7 +52,8 @@ impl Puppeteer {
             written,
             showing: None,
             is_lent: false,
-            left: None,
+            left: Vec::new(),
+            seconds_faded: 0.0,
         })
     }
 
@@ -79,7 +81,7 @@ impl Puppeteer {
 
     /// Notes that something else moves the model for now.
     pub(super) fn lend(&mut self) {
-        (self.is_lent, self.left) = (true, None);
+        self.is_lent = true;
     }
 
     /// Notes how the model was left, if it was lent.
@@ -98,16 +100,15 @@ impl Puppeteer {
                     .map(|node| (node.handle(), engine::plain_transform(node.local_transform()))),
             );
         }
-        self.left = Some((left, 0.0));
+        (self.left, self.seconds_faded) = (left, 0.0);
     }
 
     /// Takes the pose that has just been shown back toward the one that a cutscene left, less and less.
     pub(super) fn fade_in(&mut self, graph: &mut Graph, dt: f32) {
-        let Some((left, seconds)) = &mut self.left else { return };
-        *seconds += dt;
-        let share = (*seconds / FADE_SECONDS).min(1.0);
+        self.seconds_faded = (self.seconds_faded + dt).min(FADE_SECONDS);
+        let share = self.seconds_faded / FADE_SECONDS;
         let share = share * share * (3.0 - 2.0 * share);
-        for (handle, from) in left {
+        for (handle, from) in &self.left {
             let Ok(node) = graph.try_get_node_mut(*handle) else { continue };
             let to = engine::plain_transform(node.local_transform());
             let (translation, rotation) = (
@@ -116,7 +117,9 @@ impl Puppeteer {
             );
             engine::set_plain_transform(node, &Transform { translation, rotation, ..to });
         }
-        self.left.take_if(|_| share == 1.0);
+        if share == 1.0 {
+            self.left.clear();
+        }
     }
 
     /// Leaves the model as it was authored, so that it can be put on again.

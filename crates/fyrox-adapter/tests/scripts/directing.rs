@@ -174,10 +174,128 @@ fn the_body_can_become_kinematic_and_dynamic_again_in_a_stride(
 #[test]
 fn a_kinematic_character_is_no_platform_to_another() {
     let mut stage = Stage::on_floor(npc());
-    let other = npc().at(Vec3::Z * -3.0).build(stage.graph()).body;
-    stage.script::<Character>(other).kinematic.set_value_and_mark_modified(true);
+    let other = npc().kinematic().at(Vec3::Z * -3.0).build(stage.graph()).body;
     stage.script::<Character>(other).input_mut().movement = Vec3::Z;
     stage.run(2.0);
     near_point(stage.feet(), Vec3::ZERO, 0.05);
     assert!(stage.place(other).distance(stage.feet()) > 0.59);
+}
+
+/// The usual wall on a deck that travels and turns, with a character that starts at `feet`.
+fn aboard(player: PlayerBuilder, feet: Vec3) -> (Stage, Handle<Node>) {
+    let (mut stage, deck) = Stage::new(player.at(feet), |graph| {
+        let (deck, wall) = (floor(graph), wall(graph, Stuff::Box));
+        graph.link_nodes(wall.collider, deck.body);
+        let mut mover = PlatformMover::default();
+        (*mover.waypoints, *mover.speed, *mover.spin) =
+            (vec![(Vec3::X * 900.0).into()], 3.0, (Vec3::Y * 40.0).into());
+        (*mover.eased, *mover.wait_seconds) = (false, 0.0);
+        graph[deck.body].add_script(mover);
+        deck.body
+    });
+    stage.run(1.5);
+    (stage, deck)
+}
+
+impl Stage {
+    /// Where `node` is in the space of a `deck`.
+    fn pose_on(&self, deck: Handle<Node>, node: Handle<Node>) -> Pose {
+        world_pose(self.game.graph(), deck).inverse().place(&world_pose(self.game.graph(), node))
+    }
+}
+
+#[rstest]
+fn a_snapshot_takes_it_back_to_its_place_on_a_deck_that_has_gone_on(
+    #[values(Vec3::Z * -2.0, HANGING + Vec3::Y * 0.1)] feet: Vec3,
+    #[values(0.2, 5.0)] later: f32,
+    #[values(npc(), npc().kinematic())] player: PlayerBuilder,
+) {
+    let (mut stage, deck) = aboard(player, feet);
+    let (skin, state) = (stage.player.skin, stage.character().state());
+    let (saved, before) = (stage.character().snapshot().unwrap(), stage.pose_on(deck, skin));
+    assert_eq!(state, if feet.y > 1.0 { State::Hang } else { State::Idle });
+    stage.input().release = true;
+    stage.run(later);
+    stage.character().restore(&saved).unwrap();
+    stage.input().release = false;
+    stage.watch(0.5, |stage| {
+        assert_eq!(stage.character().state(), state);
+        assert!(stage.character().velocity().length() < 5.0);
+    });
+    let after = stage.pose_on(deck, skin);
+    near_point(after.position, before.position, 0.01);
+    near_point(after.rotation * Vec3::Z, before.rotation * Vec3::Z, 0.01);
+}
+
+#[test]
+fn in_a_hit_stop_the_model_turns_with_its_deck() {
+    let (mut stage, deck) = aboard(npc(), Vec3::Z * -2.0);
+    let before = stage.pose_on(deck, stage.player.skin);
+    stage.character().set_time_scale(0.0);
+    stage.run(1.0);
+    near_point(
+        stage.pose_on(deck, stage.player.skin).rotation * Vec3::Z,
+        before.rotation * Vec3::Z,
+        0.002,
+    );
+}
+
+#[test]
+fn a_tap_in_a_hit_stop_counts_once_it_is_over() {
+    let (mut stage, attack) = (Stage::on_floor(npc()), GameButton(3));
+    stage.character().set_time_scale(0.0);
+    for is_down in [true, false] {
+        stage.input().set(attack, is_down);
+        stage.watch(0.1, |stage| assert!(!stage.character().was_pressed(attack)));
+    }
+    stage.character().set_time_scale(1.0);
+    let mut presses = 0;
+    stage.watch(0.1, |stage| presses += u8::from(stage.character().was_pressed(attack)));
+    assert_eq!(presses, 1);
+}
+
+#[test]
+fn a_snapshot_as_a_cutscene_ends_has_its_place_and_is_free_to_move() {
+    let mut stage = Stage::on_floor(npc());
+    stage.character().suspend();
+    stage.direct(stage.player.skin, Vec3::X * 3.0, std::f32::consts::FRAC_PI_2);
+    stage.run(DT);
+    stage.character().resume();
+    let (saved, mut next) = (stage.character().snapshot().unwrap(), Stage::on_floor(npc()));
+    next.character().restore(&saved).unwrap();
+    next.run(0.1);
+    near_point(next.feet(), Vec3::X * 3.0, 0.002);
+    near_point(next.character().heading(), Vec3::X, 1e-3);
+    next.input().jump = true;
+    near(next.peak(1.0), 1.2, 0.01);
+    next.character().respawn();
+    assert_eq!(next.character().snapshot(), None);
+}
+
+#[test]
+fn a_restore_tells_of_the_water_and_the_trigger_that_it_leaves() {
+    let mut stage = Stage::on_floor(npc());
+    let saved = stage.character().snapshot().unwrap();
+    let pool = stage.prop(true, [5.0, -1.0, -2.0], [9.0, 0.5, 2.0], Volume::water());
+    stage.character().teleport(Vec3::X * 7.0, Vec3::Z);
+    stage.run(0.5);
+    stage.character().take_events().for_each(drop);
+    stage.character().restore(&saved).unwrap();
+    stage.run(0.1);
+    let events = Vec::from_iter(stage.character().take_events());
+    assert_eq!(events, [Event::LeftWater, Event::TriggerLeft(frame_id(pool.collider))]);
+}
+
+#[test]
+fn a_mantle_tells_the_speed_of_the_fall_that_it_ends() {
+    let mut stage = Stage::on_floor(npc());
+    block(stage.graph(), Stuff::Box, [-3.0, 0.0, FACE], [3.0, 1.4, 9.0]);
+    stage.character().teleport(Vec3::Y * 19.0, Vec3::Z);
+    stage.watch(1.5, |stage| {
+        if stage.feet().y < 1.4 {
+            (stage.input().movement, stage.input().climb) = (Vec3::Z, true);
+        }
+    });
+    assert_eq!(stage.character().state(), State::Climb);
+    near(stage.character().caught_speed(), (2.0 * GRAVITY * 18.0).sqrt(), 1.0);
 }

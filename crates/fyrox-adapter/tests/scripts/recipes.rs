@@ -71,7 +71,9 @@ fn stamina_ends_a_hang() {
 fn fall_damage(character: &Character) -> f32 {
     let speed = |event: &Event| match *event {
         Event::Landed { speed, .. } => speed,
-        Event::Grabbed | Event::Mounted => character.caught_speed(),
+        Event::Grabbed | Event::Mounted | Event::Climbing | Event::Vaulting => {
+            character.caught_speed()
+        }
         _ => 0.0,
     };
     character.latest_events().iter().map(|event| (speed(event) - 15.0).max(0.0)).sum()

@@ -15,7 +15,7 @@ pub use visual::Visual;
 
 use crate::character::Character;
 use crate::command::Command;
-use crate::input::{Input, Lane, Moment, usable_time_scale};
+use crate::input::{Buttons, Input, Lane, Moment, usable_time_scale};
 use crate::rule_set::RuleSet;
 use crate::settings::Profile;
 use crate::state::State;
@@ -33,6 +33,10 @@ pub struct Controller {
     /// The controller has moved itself, and the engine's body has yet to follow.
     is_displaced: bool,
     is_suspended: bool,
+    /// It has been restored, and its platform may have moved since.
+    seeks_platform: bool,
+    /// The buttons that were pressed while its time stood still.
+    kept_presses: Option<Input>,
     tuned: Tuned,
     triggers: Triggers,
     rules: RuleSet,
@@ -49,6 +53,8 @@ impl Controller {
             moment: Moment::new(feet, Vec3::ZERO, Vec3::Y, 0.0),
             is_displaced: false,
             is_suspended: false,
+            seeks_platform: false,
+            kept_presses: None,
             tuned: Tuned::new(profile),
             triggers: Triggers::default(),
             rules: RuleSet::default(),
@@ -86,6 +92,11 @@ impl Controller {
     pub fn step(&mut self, input: &Input, world: &mut dyn World, dt: f32) -> &Command {
         // A suspended character takes a tick of no length, which commands nothing.
         self.moment.dt = if self.is_suspended { 0.0 } else { dt };
+        if self.moment.is_usable() && std::mem::take(&mut self.seeks_platform) {
+            self.rejoin_platform(world);
+        }
+        let is_stopped = self.moment.time_scale == 0.0 || self.kept_presses.is_some();
+        let input = if is_stopped { &self.with_kept_presses(input) } else { input };
         let (before, tuning) = (self.stance(), self.tuned.tuning());
         // A command is large, so the tick fills it where it will stay.
         let (_, command) = self.latest.insert((before, self.character.rest(&self.moment, tuning)));
@@ -102,6 +113,19 @@ impl Controller {
             self.character.forget_body_velocity();
         }
         command
+    }
+
+    /// Keeps each press that comes while its time stands still, and holds that button down once time runs again.
+    #[cold]
+    fn with_kept_presses(&mut self, input: &Input) -> Input {
+        let mut input = *input;
+        if self.moment.own_dt() == 0.0 {
+            let mut buttons = self.character.memory.buttons;
+            buttons.update(&input).hold_down(self.kept_presses.get_or_insert_default());
+        } else if let Some(kept) = self.kept_presses.take() {
+            Buttons::default().update(&kept).hold_down(&mut input);
+        }
+        input
     }
 
     /// Lets go of the body, as for a cutscene. The character drops what it holds, forgets its speed, and takes no
@@ -126,7 +150,8 @@ impl Controller {
             true => self.character.stand_still(heading),
             false => self.character.teleport(heading),
         }
-        (self.moment.velocity, self.moment.push, self.latest) = (Vec3::ZERO, Vec3::ZERO, None);
+        (self.moment.velocity, self.moment.push) = (Vec3::ZERO, Vec3::ZERO);
+        (self.latest, self.kept_presses) = (None, None);
     }
 
     /// Whether it has let go of its body.
@@ -194,8 +219,8 @@ impl Controller {
         self.moment.lane
     }
 
-    /// Makes its own time run at `scale` times the world's, up to 10. Below 0.01 it stands still, as in a hit-stop.
-    /// Platforms carry it at their own speed all the same.
+    /// Makes its own time run at `scale` times the world's, up to 10. Below 0.01 it stands still, as in a hit-stop, and
+    /// a press waits for its end. Platforms carry it at their own speed all the same.
     pub fn set_time_scale(&mut self, scale: f32) {
         self.moment.time_scale = usable_time_scale(scale);
     }

@@ -1,8 +1,12 @@
 //! Saving and restoring a whole controller.
 
+use glam::Vec3;
+use ledge_core::{Probes, World};
+
 use super::Controller;
 use crate::character::Character;
 use crate::input::usable_time_scale;
+use crate::motor::Load;
 use crate::snapshot::{Snapshot, SnapshotError, StoredController};
 
 impl Controller {
@@ -21,11 +25,53 @@ impl Controller {
             modifiers: self.modifiers().clone(),
             triggers: self.triggers().to_vec(),
             leading_rules: self.rules.leader().into(),
+            kept_presses: self.kept_presses,
         });
         snapshot
     }
 
-    /// Goes back to a `snapshot`. The next step puts the engine's body there too.
+    /// Goes back to a `snapshot` in a world that has gone on meanwhile, as for a saved game.
+    ///
+    /// It returns to its place on a platform, wherever that now is. It drops its load, unless the snapshot has the same one,
+    /// and fires the events of any water and triggers that it has left or entered.
+    ///
+    /// # Errors
+    /// If the snapshot's format is unknown. Nothing is then changed.
+    pub fn restore_in_play(&mut self, snapshot: &Snapshot) -> Result<(), SnapshotError> {
+        let (told, triggers) = (self.character.memory, self.triggers.clone());
+        self.restore(snapshot)?;
+        let memory = &mut self.character.memory;
+        (memory.water_depth, memory.is_submerged) = (told.water_depth, told.is_submerged);
+        let saved = memory.load.map(|it| it.frame);
+        memory.load =
+            told.load.map(|it| Load { is_lost: it.is_lost || saved != Some(it.frame), ..it });
+        (self.triggers, self.seeks_platform) = (triggers, true);
+        Ok(())
+    }
+
+    /// Moves it with its platform, from where the snapshot had that to where it is now.
+    #[cold]
+    pub(super) fn rejoin_platform(&mut self, world: &dyn World) -> Option<()> {
+        let (up, memory) = (self.body_up(), &mut self.character.memory);
+        memory.neighbours = Default::default();
+        let (parent, last) = memory.parent.as_mut().zip(memory.last.as_mut())?;
+        // Scenery that stood still, and is elsewhere now, is more likely another collider with the same id.
+        let may_move = memory.is_carried && !(memory.carrier_is_fixed && parent.is_still());
+        let frame = Probes::new(world, self.tuned.tuning().body(), up)
+            .frame(parent.frame())
+            .filter(|_| may_move)?;
+        let saved = parent.predict(last.dt);
+        parent.resume(&frame, last.dt);
+        let (turn, feet) =
+            (saved.turn_to(&frame.pose), saved.carry_to(&frame.pose, self.moment.feet));
+        let turned = |it: Vec3| (turn * it).reject_from_normalized(up);
+        memory.heading = turned(memory.heading).normalize_or(memory.heading);
+        (last.feet, self.moment.feet, self.is_displaced) = (feet, feet, true);
+        Some(())
+    }
+
+    /// Goes back to a `snapshot` exactly, in a world that has gone back too, as for a rollback. The next step puts the
+    /// engine's body there.
     ///
     /// One that was taken of a bare [`Character`] has no modifiers or triggers, and leaves those as they are.
     ///
@@ -41,7 +87,7 @@ impl Controller {
                 (Some(stored.feet), stored.velocity, stored.push);
             (moment.up, moment.lane) = (stored.up, stored.lane);
             moment.time_scale = usable_time_scale(stored.time_scale);
-            self.is_suspended = stored.is_suspended;
+            (self.is_suspended, self.kept_presses) = (stored.is_suspended, stored.kept_presses);
             self.triggers = stored.triggers.iter().copied().collect();
             self.rules.set_leader(&stored.leading_rules);
             self.set_modifiers(stored.modifiers.clone());
@@ -49,7 +95,7 @@ impl Controller {
         if let Some(feet) = feet.filter(|it| it.is_finite()) {
             (self.moment.feet, self.is_displaced) = (feet, true);
         }
-        self.latest = None;
+        (self.latest, self.seeks_platform) = (None, false);
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! The one place where the state changes.
 
 use super::mode::Mode;
-use crate::event::{Event, ReleaseCause};
+use crate::event::ReleaseCause;
 use crate::motor::{Counts, Motor, Support, Timer};
 use crate::moves::{Effects, Move};
 
@@ -15,8 +15,7 @@ pub(super) fn switch(mode: &mut Mode, motor: &mut Motor, next: Mode, effects: &E
     mode.describe_to(motor);
     events.into_iter().flatten().for_each(|event| motor.emit(event));
 
-    let has_caught = matches!(effects.event, Some(Event::Grabbed | Event::Mounted));
-    if was_in_the_air && has_caught {
+    if was_in_the_air && motor.support.is_attached() {
         motor.command.caught_speed = motor.falling_speed.max(0.0);
     }
 

@@ -122,7 +122,6 @@ impl Tuning {
     }
 
     /// The highest lip, above the water, that a swimmer climbs without a leap. `None` if it cannot swim.
-
     pub fn highest_bank(&self) -> Option<f32> {
         self.settings.swim.enabled.then_some(self.settings.swim.bank_height)
     }
@@ -133,7 +132,6 @@ impl Tuning {
     }
 
     /// The crouched body, if a climb may end in it.
-
     pub fn crawling_body(&self) -> Option<&Body> {
         (self.settings.crawl.enabled && self.settings.crouch.enabled).then_some(&self.crouched.body)
     }

@@ -11,7 +11,7 @@ use ledge_core::FrameId;
 use serde::{Deserialize, Serialize};
 
 use crate::character::Character;
-use crate::input::Lane;
+use crate::input::{Input, Lane};
 use crate::settings::Modifiers;
 
 const FORMAT: u32 = 1;
@@ -44,6 +44,8 @@ pub(crate) struct StoredController {
     pub modifiers: Modifiers,
     pub triggers: Vec<FrameId>,
     pub leading_rules: String,
+    #[serde(default)]
+    pub kept_presses: Option<Input>,
 }
 
 /// Why a snapshot cannot be restored.
