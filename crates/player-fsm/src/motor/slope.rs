@@ -55,6 +55,7 @@ pub(crate) fn fall_onto(motor: &mut Motor, rise: f32, under: Option<&Ground>) ->
         let travelled = motor.feet.distance(before);
         keep_pace(motor, before, travelled + kept * (-rise - travelled));
     }
+    motor.command.relocate |= is_cornered(motor, before);
     if rise < 0.0 && (motor.feet - before).dot(motor.up) > rise * PROPPED_SHARE {
         // Wedged, or resting on something that is not ground: it can steer and jump its way out.
         motor.memory.timers[Timer::Coyote] = motor.settings.jump.coyote_seconds + 2.0 * motor.dt;
@@ -99,6 +100,14 @@ fn keep_pace(motor: &mut Motor, start: Vec3, far: f32) {
         let left = far - motor.feet.distance(start);
         slide(motor, -motor.up * left.max(0.0));
     }
+}
+
+/// Whether physics, which goes straight from the `start`, would be turned by a rim into a wall beside it.
+fn is_cornered(motor: &Motor, start: Vec3) -> bool {
+    let radius = motor.probes.body().radius;
+    motor.feet.distance(start) > radius
+        && motor.probes.contacts(motor.feet, radius / 2.0).len() > 1
+        && motor.probes.clearance(start, motor.feet).is_err()
 }
 
 /// What a body that has slipped came down on.

@@ -288,6 +288,7 @@ fn a_corner_keeps_the_hands_in_reach(#[values(1425, 1530, 1765)] seed: u64) {
 #[case::a_crate_glances_off_a_block_beside_the_head(3913, State::ZipLine)]
 #[case::a_crate_tumbles_against_a_wall(3871, State::Walk)]
 #[case::a_load_is_dropped_in_a_dash_into_water(4379, State::Swim)]
+#[case::a_stomp_starts_against_a_rim(2273, State::Stomp)]
 #[case::a_hand_trails_round_a_corner(3659, State::Hang)]
 fn the_laws_hold_in_a_hard_world(#[case] seed: u64, #[case] state: State) {
     let (_, states) = play(random_world(seed));
