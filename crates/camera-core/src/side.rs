@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3};
 use ledge_core::Pose;
-use player_fsm::Visual;
+use player_fsm::facing;
 use serde::{Deserialize, Serialize};
 
 use crate::easing::{eased_share, usable_seconds, within};
@@ -62,7 +62,7 @@ impl Side {
                 * subject.heading.dot(along)
                 * within(settings.look_ahead, 0.0, 100.0)
                 * subject.scale,
-            rotation: Visual::new(Vec3::ZERO, subject.up.cross(along), subject.up).rotation * pitch,
+            rotation: facing(subject.up.cross(along), subject.up) * pitch,
         };
 
         let last = self

@@ -1,7 +1,7 @@
 //! Where a camera looks.
 
 use glam::{Quat, Vec2, Vec3};
-use player_fsm::Visual;
+use player_fsm::facing;
 use serde::{Deserialize, Serialize};
 
 /// The steepest view, in degrees. Straight up or down would have no heading.
@@ -50,7 +50,6 @@ impl View {
     }
 
     pub(crate) fn rotation(&self, up: Vec3) -> Quat {
-        Visual::new(Vec3::ZERO, self.forward, up).rotation
-            * Quat::from_rotation_x(self.pitch.to_radians())
+        facing(self.forward, up) * Quat::from_rotation_x(self.pitch.to_radians())
     }
 }

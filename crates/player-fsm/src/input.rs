@@ -78,6 +78,7 @@ impl Input {
     pub fn set(&mut self, button: GameButton, down: bool) {
         self.game_buttons = self.game_buttons & !button.bit() | if down { button.bit() } else { 0 };
     }
+
     /// Going toward `movement`, with no button down.
     pub fn moving(movement: Vec3) -> Self {
         Self { movement, ..Self::default() }
@@ -149,6 +150,7 @@ impl Buttons {
             game: self.game & other.game,
         }
     }
+
     /// Records what is down in `input`, and returns what was not down before.
     pub(crate) fn update(&mut self, input: &Input) -> Self {
         let Input {

@@ -29,7 +29,7 @@ mod triggers;
 
 pub use character::Character;
 pub use command::{Anchor, Command, Load, Push};
-pub use controller::{Controller, Effect, Visual};
+pub use controller::{Controller, Effect, Visual, facing};
 pub use event::{Event, JumpKind, ReleaseCause};
 pub use groove::Groove;
 pub use input::{GameButton, Input, Lane, Moment};

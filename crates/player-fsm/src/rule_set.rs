@@ -79,6 +79,7 @@ impl Rules for RuleSet {
     fn forbids(&mut self, state: State, situation: &Situation) -> bool {
         !self.all(|rules| !rules.forbids(state, situation))
     }
+
     fn allows_grab(&mut self, ledge: &Ledge, situation: &Situation) -> bool {
         self.all(|rules| rules.allows_grab(ledge, situation))
     }

@@ -22,6 +22,7 @@ pub trait Rules {
     fn forbids(&mut self, _state: State, _situation: &Situation) -> bool {
         false
     }
+
     /// Whether a ledge that the probes accept may be hung from, by a grab, a shimmy, a hop or a
     /// lowering.
     fn allows_grab(&mut self, _ledge: &Ledge, _situation: &Situation) -> bool {

@@ -8,7 +8,7 @@ mod filter;
 mod home;
 mod orders;
 mod saved;
-pub(crate) mod skin;
+mod skin;
 mod update;
 
 use std::collections::VecDeque;

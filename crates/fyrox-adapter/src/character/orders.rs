@@ -3,7 +3,7 @@
 use player_fsm::{Effect, Lane, Snapshot, SnapshotError};
 
 use super::Character;
-use super::saved::Blow;
+
 use crate::prelude::*;
 use crate::report;
 
@@ -16,22 +16,22 @@ impl Character {
 
     /// Adds `velocity` to its own, as a blast or a gust does. Hands that hold on are not moved by it.
     pub fn push(&mut self, velocity: Vec3) {
-        self.apply_blow(Blow::Push(velocity));
+        self.apply_blow(Effect::Push(velocity));
     }
 
     /// Throws it at `velocity`, as a launch pad does.
     pub fn launch(&mut self, velocity: Vec3) {
-        self.apply_blow(Blow::Launch(velocity));
+        self.apply_blow(Effect::Launch(velocity));
     }
 
     /// Knocks it off whatever it holds at `velocity`, and takes control away briefly.
     pub fn knock_back(&mut self, velocity: Vec3) {
-        self.apply_blow(Blow::Knockback(velocity));
+        self.apply_blow(Effect::Knockback(velocity));
     }
 
-    pub(super) fn apply_blow(&mut self, blow: Blow) {
+    pub(super) fn apply_blow(&mut self, blow: Effect) {
         if self.saved.has_started && self.orders.teleport.is_none() && !self.orders.resumes {
-            report::relayed(|| self.saved.controller.queue(blow.into()));
+            report::relayed(|| self.saved.controller.queue(blow));
         } else {
             self.orders.blows.push(blow);
         }
@@ -68,7 +68,7 @@ impl Character {
         }
         let teleport =
             self.orders.teleport.map(|(feet, heading)| Effect::Teleport { feet, heading });
-        for effect in teleport.into_iter().chain(self.orders.blows.iter().map(|&it| it.into())) {
+        for effect in teleport.into_iter().chain(self.orders.blows.iter().copied()) {
             controller.queue(effect);
         }
         Some(controller.snapshot())

@@ -65,28 +65,11 @@ pub(super) struct Orders {
 
     pub teleport: Option<(Vec3, Vec3)>,
     /// Those that must wait for the first set-up, a teleport or the end of a cutscene, which would wipe them.
-    pub blows: Vec<Blow>,
+    pub blows: Vec<Effect>,
     /// The body is to go where a snapshot has put the controller.
     pub is_restored: bool,
     /// A cutscene is to end.
     pub resumes: bool,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) enum Blow {
-    Launch(Vec3),
-    Knockback(Vec3),
-    Push(Vec3),
-}
-
-impl From<Blow> for Effect {
-    fn from(blow: Blow) -> Self {
-        match blow {
-            Blow::Launch(it) => Self::Launch(it),
-            Blow::Knockback(it) => Self::Knockback(it),
-            Blow::Push(it) => Self::Push(it),
-        }
-    }
 }
 
 /// What it has told the scene of where it is, which must not be told again.

@@ -1,7 +1,6 @@
 //! Turning and offsetting the model, since the body never turns.
 
 use ledge_core::Pose;
-use player_fsm::Visual;
 
 use crate::engine;
 use crate::prelude::*;
@@ -11,11 +10,6 @@ use crate::saved::Saved;
 const FASTEST_TURN: f32 = 22.0;
 /// How fast, per second, an offset comes on.
 const OFFSET_RATE: f32 = 20.0;
-
-/// The rotation that takes +Z to `heading` and +Y to `up`.
-pub(crate) fn facing(heading: Vec3, up: Vec3) -> Quat {
-    Visual::new(Vec3::ZERO, heading, up).rotation
-}
 
 /// A model's pose as it was authored, and what has been added to it.
 #[derive(Clone, Debug, Default, Visit)]

@@ -3,9 +3,9 @@
 use fyrox::scene::rigidbody::RigidBodyType;
 use fyrox::script::ScriptDeinitContext;
 use ledge_core::{FrameId, Probes};
-use player_fsm::{Effect, Event, State};
+use player_fsm::{Effect, Event, State, facing};
 
-use super::skin::{SkinGoal, facing};
+use super::skin::SkinGoal;
 use super::{Character, anchor};
 use crate::debug::Recorder;
 use crate::piece::Piece;

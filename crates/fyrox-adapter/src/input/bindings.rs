@@ -263,6 +263,7 @@ impl Bindings {
     pub(super) fn game_buttons(&self) -> impl Iterator<Item = (GameButton, &Binding)> {
         (0..GameButton::COUNT).map(GameButton).zip(self.game.iter())
     }
+
     /// The binding of `action`.
     pub fn of(&self, action: Action) -> &Binding {
         by_action!(self)[action as usize]

@@ -6,6 +6,7 @@
 
 use fyrox::core::algebra::Vector2;
 use fyrox::core::instant::Instant;
+use fyrox::resource::texture::TextureResource;
 use fyrox::scene::camera::Camera;
 use glam::Mat4;
 
@@ -122,10 +123,13 @@ fn place(node: &mut Node, matrix: Mat4, frame_size: Vector2<f32>) {
     engine::set_global_transform(node, matrix.into());
     // A camera works out its view once in each tick, for the texture that it draws to if it has one.
     if let Some(camera) = node.cast_mut::<Camera>() {
-        let own =
-            camera.render_target().and_then(|it| it.state().data_ref()?.kind().rectangle_size());
-        camera.calculate_matrices(own.map_or(frame_size, |it| it.cast()));
+        camera.calculate_matrices(target_size(camera.render_target()).unwrap_or(frame_size));
     }
+}
+
+/// The size of the texture that a scene or a camera draws to, if it has one.
+pub(super) fn target_size(target: Option<&TextureResource>) -> Option<Vector2<f32>> {
+    Some(target?.state().data_ref()?.kind().rectangle_size()?.cast())
 }
 
 /// A blend that keeps each axis its length, and any shear. There is none for a turn of a quarter or more, which is a cut.

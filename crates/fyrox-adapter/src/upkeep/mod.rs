@@ -141,9 +141,9 @@ impl ScriptTrait for Upkeep {
             return Ok(());
         };
         let target = context.scene.rendering_options.render_target.as_ref();
-        let own = target.and_then(|it| it.state().data_ref()?.kind().rectangle_size());
+
         let (width, height) = graphics.renderer.get_frame_size();
-        let size = own.unwrap_or(Vector2::new(width, height)).cast();
+        let size = interpolation::target_size(target).unwrap_or(Vector2::new(width, height).cast());
         let (graph, interpolation) = (&mut context.scene.graph, &mut self.live.interpolation);
         interpolation.put_back(graph, size);
         match event {
@@ -155,6 +155,7 @@ impl ScriptTrait for Upkeep {
         }
         Ok(())
     }
+
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         // A saved game may be used as a prefab.
         if context.handle != context.scene.graph.get_root() {

@@ -18,6 +18,7 @@ impl Hits {
     pub fn nearest(&self) -> Option<&Hit> {
         self.iter().min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
+
     /// Keeps the hits that `keep` accepts.
     #[inline]
     pub fn retain(&mut self, mut keep: impl FnMut(&Hit) -> bool) {

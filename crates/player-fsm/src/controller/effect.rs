@@ -1,11 +1,12 @@
 //! Changes that a game makes from outside.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::Controller;
 
 /// Something that a game does to a character. Speeds are in metres per second.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Effect {
     /// Adds to its velocity, as a blast or a gust does. Hands that hold on are not moved by it.

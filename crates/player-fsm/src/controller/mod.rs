@@ -11,7 +11,7 @@ use glam::Vec3;
 use ledge_core::{FrameId, World};
 use tuned::Tuned;
 use visual::Stance;
-pub use visual::Visual;
+pub use visual::{Visual, facing};
 
 use crate::character::Character;
 use crate::command::Command;

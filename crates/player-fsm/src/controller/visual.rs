@@ -15,15 +15,10 @@ pub struct Visual {
     pub rotation: Quat,
 }
 
-impl Visual {
-    /// A model at `feet` that faces `heading` and stands along a unit `up`.
-    pub fn new(feet: Vec3, heading: Vec3, up: Vec3) -> Self {
-        let left = up.cross(heading).try_normalize().unwrap_or_else(|| up.any_orthonormal_vector());
-        Self {
-            feet,
-            rotation: Quat::from_mat3(&Mat3::from_cols(left, up, left.cross(up))).normalize(),
-        }
-    }
+/// The rotation that takes +Z to `heading` and +Y to a unit `up`.
+pub fn facing(heading: Vec3, up: Vec3) -> Quat {
+    let left = up.cross(heading).try_normalize().unwrap_or_else(|| up.any_orthonormal_vector());
+    Quat::from_mat3(&Mat3::from_cols(left, up, left.cross(up))).normalize()
 }
 
 /// A place, a heading and an up. Most steps are never drawn, so the rotation waits until one is.
@@ -36,7 +31,7 @@ impl Controller {
     /// Draw platforms between their poses before and after that step by the same `alpha`, and a rider stays put on
     /// them. A character that has been teleported or freed is drawn where it has got to.
     pub fn visual(&self, alpha: f32) -> Visual {
-        let draw = |Stance([feet, heading, up])| Visual::new(feet, heading, up);
+        let draw = |Stance([feet, heading, up])| Visual { feet, rotation: facing(heading, up) };
         let after = draw(self.stance());
         match &self.latest {
             Some((before, command)) if alpha < 1.0 && !command.events().contains(&Event::Freed) => {

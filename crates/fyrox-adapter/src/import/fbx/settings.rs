@@ -101,7 +101,7 @@ impl Settings {
         };
         let up = axis("UpAxis").unwrap_or(Vec3::Y);
         match axis("FrontAxis").filter(|front| front.dot(up) == 0.0) {
-            Some(front) => crate::character::skin::facing(front, up).conjugate(),
+            Some(front) => player_fsm::facing(front, up).conjugate(),
             None => Quat::from_rotation_arc(up, Vec3::Y),
         }
     }
