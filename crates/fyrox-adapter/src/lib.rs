@@ -18,7 +18,7 @@
 //! | [`Checkpoint`], [`Hazard`], [`Spring`], [`FallingPlatform`], [`Teleporter`], [`Trigger`] | props |
 //! | [`Follower`] | finds its own way to a node or a point, or round a patrol |
 //! | [`Footsteps`] | a sound for each step, by material |
-//! | [`RootMotion`] | a state that moves the body as a clip does |
+//! | [`RootMotion`] | a move in which the body travels as a clip does |
 //! | [`Humanoid`] | poses any humanoid model, with its own clips or none |
 //! | [`Animator`], [`LimbIk`] | parameters, and hands and feet, for your own state machine |
 //! | [`DebugOverlay`] | probes and numbers on screen, with pause and slow motion |
@@ -81,8 +81,9 @@ pub use nav_core;
 pub use platform::{PathMode, PlatformMover};
 pub use player_fsm::settings::{Modifier, ModifierId};
 pub use player_fsm::{
-    self, Command, CustomState, CustomStep, Event, GameButton, Input, JumpKind, ReleaseCause,
-    Rules, Settings, Situation, Snapshot, SnapshotError, State, Tuning, glam, ledge_core,
+    self, Command, CustomState, Event, GameButton, Input, JumpKind, Motor, Move, MovePose, MoveSet,
+    Order, Outcome, ReleaseCause, Rules, Settings, Situation, Snapshot, SnapshotError, Start,
+    State, Tuning, UnknownMove, glam, ledge_core,
 };
 pub use pose_core::{self, Plant};
 pub use preset::{Preset, PresetResource};

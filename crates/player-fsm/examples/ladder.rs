@@ -1,11 +1,9 @@
-//! A state of the game's own: a ladder, added without touching the controller.
-
-use std::sync::{Arc, Mutex};
+//! A move of the game's own: a ladder, added without touching the controller.
 
 use player_fsm::glam::Vec3;
 use player_fsm::ledge_core::rapier::Sandbox;
 use player_fsm::rapier::{BodyKind, RapierCharacter};
-use player_fsm::{Controller, CustomState, CustomStep, Input, Rules, Situation};
+use player_fsm::{Controller, Input, Motor, Move, Outcome, Situation, Start};
 
 const DT: f32 = 1.0 / 60.0;
 
@@ -15,21 +13,27 @@ struct Ladder {
     height: f32,
 }
 
-impl Rules for Ladder {
-    fn enter(&mut self, now: &Situation) -> Option<CustomState> {
+impl Move for Ladder {
+    type Memory = ();
+
+    fn check(&self, now: &Situation) -> Option<Start<()>> {
         let offset = now.feet - self.foot;
         let is_at_it = offset.with_y(0.0).length() < 0.4 && offset.y < self.height - 0.5;
-        (is_at_it && now.input.movement.z > 0.5).then_some(CustomState(1))
+        let wall = (is_at_it && now.input.movement.z > 0.5)
+            .then(|| now.probes.sweep(now.feet, Vec3::Z, 0.4))??;
+        Some(Start::new(()).holding(&wall.surface))
     }
 
-    fn step(&mut self, _: CustomState, now: &Situation) -> CustomStep {
-        let (height, push) = (now.feet.y - self.foot.y, now.input.movement.z);
-        if now.jump_pressed || (height <= 0.0 && push < 0.0) {
-            CustomStep::leaving(Vec3::new(0.0, 2.0, -4.0))
-        } else if height >= self.height {
-            CustomStep::leaving(Vec3::new(0.0, 2.0, 3.0))
+    fn step(&self, _: &mut (), motor: &mut Motor) -> Outcome {
+        let now = motor.now();
+        if now.jump_pressed {
+            motor.set_velocity(Vec3::NEG_Z * 4.0);
+            motor.jump(0.5)
+        } else if now.feet.y - self.foot.y >= self.height {
+            motor.set_velocity(Vec3::new(0.0, 2.0, 3.0));
+            Outcome::Finished
         } else {
-            CustomStep::moving(Vec3::Y * 2.5 * push, Vec3::Z)
+            motor.follow(Vec3::Y * 2.5 * now.input.movement.z)
         }
     }
 }
@@ -40,7 +44,7 @@ fn main() {
     scene.add_block([-3.0, 0.0, 2.0], [3.0, 5.0, 30.0]);
     let mut controller = Controller::default();
     let ladder = Ladder { foot: Vec3::Z * 2.0, height: 5.0 };
-    controller.rules_mut().add("ladder", Arc::new(Mutex::new(ladder)));
+    controller.moves_mut().add("rope_ladder", ladder);
     let mut hero = RapierCharacter::new(
         controller,
         BodyKind::Dynamic,

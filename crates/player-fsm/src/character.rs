@@ -5,7 +5,7 @@ use ledge_core::{FrameId, Hold, Refusal, Route, Touch};
 
 use crate::machine::Mode;
 use crate::motor::{Gait, Launch, Load, Memory, Standing};
-use crate::moves::Move;
+
 use crate::state::State;
 
 /// The state of one character: a small value, apart from its settings and its body.
@@ -45,8 +45,7 @@ impl Character {
         self.teleport(heading);
         self.memory = Memory { crouched, up, local_up, ..self.memory };
         let normal = up.normalize_or(Vec3::Y);
-        self.mode =
-            Mode::Walk(Standing { gap: 0.0, normal, lift_speed: 0.0, gait: Gait::Idle }.into());
+        self.mode = Mode::Walk(Standing { gap: 0.0, normal, lift_speed: 0.0, gait: Gait::Idle });
     }
 
     /// The body's next velocity will be no push, though it differs from the last command.
@@ -72,6 +71,11 @@ impl Character {
     /// Whether it stands on walkable ground.
     pub fn is_grounded(&self) -> bool {
         self.mode.support().is_ground()
+    }
+
+    /// Whether it hangs from, climbs or rides something, which then fixes its place.
+    pub fn is_holding_on(&self) -> bool {
+        self.mode.support().is_attached()
     }
 
     /// Whether it is part of the way round a corner, which is a [`State::Hang`] too.

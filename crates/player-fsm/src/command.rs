@@ -7,6 +7,7 @@ use ledge_core::{FrameId, Ground, Pose, Touch};
 
 use crate::event::Event;
 use crate::input::GameButton;
+use crate::state::State;
 
 /// What to do to the body before the physics step, and what to show after it. Places are in world
 /// space, where they will be once the step is done.
@@ -42,6 +43,8 @@ pub struct Command {
     pub load: Option<Load>,
     /// How fast it was falling if a grab, a mantle, a vault, a ladder, a pole or a rail has just stopped that, and else 0.
     pub caught_speed: f32,
+    /// How a move of the game's own wants the figure to be posed.
+    pub pose: Option<MovePose>,
     /// The game's own buttons that went down.
     pub(crate) pressed: u16,
     pub(crate) pushes: ArrayVec<Push, 4>,
@@ -67,6 +70,7 @@ impl Command {
             progress: 0.0,
             load: None,
             caught_speed: 0.0,
+            pose: None,
             pressed: 0,
             pushes: ArrayVec::new(),
             events: ArrayVec::new(),
@@ -126,4 +130,46 @@ pub struct Push {
     pub point: Vec3,
     /// In newton seconds.
     pub impulse: Vec3,
+}
+
+/// How a figure is posed in a move of the game's own. Places and directions are in world space, and whatever is `None`
+/// is left to the pose or the clip.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct MovePose {
+    /// The built-in state whose pose to begin from, such as [`State::Run`], [`State::Ladder`] or [`State::Glide`].
+    pub like: Option<State>,
+    /// The direction from the hips to the head.
+    pub spine: Option<Vec3>,
+    /// Where the left and the right wrist reach for.
+    pub hands: [Option<Vec3>; 2],
+    /// Where the left and the right ankle reach for.
+    pub feet: [Option<Vec3>; 2],
+    /// The share of the move's clip to show, from 0 to 1. Without it, the clip loops.
+    pub progress: Option<f32>,
+}
+
+impl MovePose {
+    /// The pose with its places measured from the soles at `feet`, and without what is not finite.
+    pub(crate) fn relative_to(self, feet: Vec3) -> Self {
+        let offsets = |pair: [Option<Vec3>; 2]| {
+            pair.map(|it| Some(it? - feet).filter(|it| it.length_squared().is_finite()))
+        };
+        Self {
+            like: self.like,
+            spine: self.spine.and_then(Vec3::try_normalize),
+            hands: offsets(self.hands),
+            feet: offsets(self.feet),
+            progress: self.progress.filter(|it| !it.is_nan()).map(|it| it.clamp(0.0, 1.0)),
+        }
+    }
+
+    /// Takes such a pose to where the soles will be, and turns it as the platform turns.
+    pub(crate) fn place(&mut self, soles: &Pose) {
+        self.spine = self.spine.map(|spine| soles.rotation * spine);
+        self.hands
+            .iter_mut()
+            .chain(&mut self.feet)
+            .flatten()
+            .for_each(|it| *it = soles.to_world(*it));
+    }
 }

@@ -54,7 +54,7 @@ pub enum Event {
     Crushed,
     /// It was deep inside a solid and has been moved out.
     Freed,
-    /// It entered a state of the game's own.
+    /// A move of the game's own began.
     Entered(CustomState),
     /// Some part of it, from the soles to the crown, came into this sensor. [`Triggers`](crate::Triggers)
     /// fires this and the next.
@@ -96,6 +96,8 @@ pub enum Event {
     /// It lost that: the body has gone, or caught on something, or the hands were needed, or the
     /// character was teleported.
     Dropped(FrameId),
+    /// A move of the game's own fired an event with this name.
+    Custom(&'static str),
 }
 
 /// What a jump pushed off from.
@@ -132,12 +134,12 @@ pub enum ReleaseCause {
     HandsFull,
     /// The ledge went, or something came between it and the body.
     Lost,
-    /// The game took over: a knockback, a launch or a state of its own.
+    /// The game took over: a knockback, a launch or a move of its own.
     Interrupted,
 }
 
 impl Event {
-    /// The names of the events. Later versions only append.
+    /// The names of the built-in events. Later versions only append.
     pub const NAMES: &[&str] = &[
         "jumped",
         "landed",
@@ -220,6 +222,7 @@ impl Event {
             Self::PutDown(_) => 35,
             Self::Threw(_) => 36,
             Self::Dropped(_) => 37,
+            Self::Custom(name) => return name,
         }]
     }
 }

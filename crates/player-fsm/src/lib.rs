@@ -12,6 +12,7 @@ mod character;
 mod command;
 mod controller;
 mod event;
+mod game;
 mod groove;
 mod input;
 mod machine;
@@ -19,8 +20,7 @@ mod motor;
 mod moves;
 #[cfg(feature = "rapier")]
 pub mod rapier;
-mod rule_set;
-mod rules;
+
 pub mod settings;
 mod snapshot;
 mod state;
@@ -28,13 +28,14 @@ mod tick;
 mod triggers;
 
 pub use character::Character;
-pub use command::{Anchor, Command, Load, Push};
+pub use command::{Anchor, Command, Load, MovePose, Push};
 pub use controller::{Controller, Effect, Visual, facing};
 pub use event::{Event, JumpKind, ReleaseCause};
+pub use game::{MoveSet, Order, RuleSet, Rules, UnknownMove};
 pub use groove::Groove;
 pub use input::{GameButton, Input, Lane, Moment};
-pub use rule_set::RuleSet;
-pub use rules::{CustomStep, Rules, Situation};
+pub use motor::{Motor, Outcome, Situation, Standing, Start};
+pub use moves::Move;
 pub use settings::{Profile, Settings, Tuning};
 pub use snapshot::{Snapshot, SnapshotError};
 pub use state::{CustomState, State};

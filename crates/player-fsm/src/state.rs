@@ -2,10 +2,26 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A state of a game's own. The game picks the number and gives it meaning in its
-/// [`Rules`](crate::Rules).
+/// The number by which game code knows a [move](crate::Move) of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct CustomState(pub u16);
+
+impl CustomState {
+    /// The number of the move that was added under this `name`, unless it has chosen one itself.
+    pub const fn named(name: &str) -> Self {
+        let hash = name_hash(name);
+        Self((hash ^ hash >> 16) as u16)
+    }
+}
+
+/// FNV-1a. Snapshots store it, so it never changes.
+pub(crate) const fn name_hash(name: &str) -> u32 {
+    let (mut hash, mut rest) = (0x811c_9dc5_u32, name.as_bytes());
+    while let [byte, later @ ..] = rest {
+        (hash, rest) = ((hash ^ *byte as u32).wrapping_mul(0x0100_0193), later);
+    }
+    hash
+}
 
 /// What a character is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -42,7 +58,7 @@ pub enum State {
     Dash,
     /// Sliding down a wall.
     WallSlide,
-    /// In a state of the game's own.
+    /// In a move of the game's own.
     Custom(CustomState),
     /// Swimming, at the surface or under it.
     Swim,

@@ -7,7 +7,7 @@ use glam::Vec3;
 use ledge_core::{FrameId, MaterialId, Pose, World};
 use player_fsm::State;
 
-use crate::acts::{Act, Burden, Handover, Kind, Room};
+use crate::acts::{Act, Burden, Gesture, Handover, Kind, Room};
 use crate::clip::{Layer, Motion, Playback, Repertoire};
 use crate::figure::HEIGHT;
 use crate::math::ramp;
@@ -56,6 +56,7 @@ struct Live {
     act: Act,
     room: Room,
     burden: Burden,
+    gesture: Gesture,
     steady: Steady,
     posture: Posture,
     velocity: Vec3,
@@ -122,6 +123,7 @@ impl Poser {
         let Some(posed) = posed.filter(Posture::is_finite) else { return self.reset() };
         let mut posture = layer.play(repertoire, senses, &live.act, &posed);
         live.blend(&mut posture, senses.dt);
+        live.gesture.apply(figure, senses, &mut posture);
         live.burden.bear(figure, senses, &mut posture);
         let room = Some(&live.room).filter(|_| layer.is_adapted(repertoire));
         live.steady.settle(figure, senses, room, &mut posture);
@@ -203,6 +205,7 @@ impl Live {
             act,
             room,
             burden: Burden::default(),
+            gesture: Gesture::default(),
             steady: Steady::default(),
             posture,
             velocity,

@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3};
 use ledge_core::{Bounds, Capsule, FrameId, Hold, MaterialId, Pose, Probes, Route, Touch, World};
-use player_fsm::{Character, Command, Event, State, Tuning};
+use player_fsm::{Character, Command, Event, MovePose, State, Tuning};
 
 use crate::figure::HEIGHT;
 use crate::math::aimed;
@@ -116,6 +116,17 @@ impl Space {
         self.pose.to_local(point) / self.scale
     }
 
+    fn pose_in_figure(self, pose: MovePose) -> MovePose {
+        let [hands, feet] =
+            [pose.hands, pose.feet].map(|pair| pair.map(|it| Some(self.to_figure(it?))));
+        MovePose {
+            hands,
+            feet,
+            spine: pose.spine.map(|it| self.pose.rotation.conjugate() * it),
+            ..pose
+        }
+    }
+
     pub(crate) fn to_world(self, point: Vec3) -> Vec3 {
         self.pose.to_world(point * self.scale)
     }
@@ -145,6 +156,8 @@ pub(crate) struct Senses<'a> {
     pub route: Option<Route>,
     /// The point of the ladder, wall, pole or rail that the body is on.
     pub contact: Option<Spot>,
+    /// What a move of the game's own asks for.
+    pub move_pose: MovePose,
 }
 
 impl<'a> Senses<'a> {
@@ -155,12 +168,13 @@ impl<'a> Senses<'a> {
             space,
             cue,
             dt: cue.dt,
-            state: cue.character.state(),
+            state: command.pose.and_then(|it| it.like).unwrap_or(cue.character.state()),
             drift,
             velocity: -drift.position / cue.dt,
             lip: None,
             route: None,
             contact: None,
+            move_pose: command.pose.map(|it| space.pose_in_figure(it)).unwrap_or_default(),
         };
         if let Some(anchor) = command.anchor {
             senses.contact = cue

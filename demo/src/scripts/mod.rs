@@ -9,6 +9,7 @@ mod patrol;
 mod referee;
 mod released;
 mod sounds;
+mod stride;
 
 pub use dust::Dust;
 pub use ember::Ember;
@@ -20,8 +21,9 @@ pub use landing_mark::LandingMark;
 pub use markers::{Checkpoint, Gem, Hint};
 pub use patrol::Patrol;
 pub use referee::{News, Referee, Run};
-pub use released::{Crumble, Ladder, Planet, Puncher, Stride};
+pub use released::{Crumble, Ladder, Planet, Puncher};
 pub use sounds::Sounds;
+pub use stride::Stride;
 
 use crate::pilot::{Deed, Waypoint};
 use crate::prelude::*;

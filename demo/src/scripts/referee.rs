@@ -1,6 +1,6 @@
 //! The rules of a run: checkpoints, falls, gems, hints and the clock.
 
-use super::{Checkpoint, Gem, Hint, Planet, Puncher, nodes_with, place_of};
+use super::{Checkpoint, Gem, Hint, nodes_with, place_of};
 use crate::prelude::*;
 
 const CHECKPOINT_RADIUS: f32 = 2.6;
@@ -113,23 +113,17 @@ impl Run {
     fn look_around(&mut self, graph: &mut Graph, body: Handle<Node>) -> GameResult {
         let character = graph.try_get_script_of::<Character>(body)?;
         let (feet, is_grounded) = (place_of(graph, body), character.is_grounded());
-        // The body turns over about its capsule's centre, so this stays put while gravity changes.
+
         let chest = feet
             + character.command().map_or(Vec3::Y, |command| command.up * command.capsule.centre);
-        let (mut up, mut blow, mut hint) = (Vec3::Y, None, (f32::MAX, None));
+        let mut hint = (f32::MAX, None);
         for node in self.markers.clone() {
             let Ok(marker) = graph.try_get_node(node) else { continue };
-            let (away, far) = (chest - place_of(graph, node)).normalize_and_length();
+            let far = chest.distance(place_of(graph, node));
             if let Some(near) =
                 marker.try_get_script::<Hint>().filter(|near| far < near.radius.min(hint.0))
             {
                 hint = (far, Some(near.text.clone()));
-            } else if marker.try_get_script::<Planet>().is_some_and(|planet| far < planet.radius) {
-                up = away;
-            } else if let Some(puncher) =
-                marker.try_get_script::<Puncher>().filter(|puncher| far < puncher.radius)
-            {
-                blow = Some((away.with_y(0.0).normalize_or_zero() + Vec3::Y * 0.6) * puncher.speed);
             } else if marker.has_script::<Gem>() && far < GEM_RADIUS {
                 graph.remove_node(node);
                 self.gems += 1;
@@ -143,22 +137,16 @@ impl Run {
             }
         }
         self.hint = hint.1;
-        let character = graph.try_get_script_of_mut::<Character>(body)?;
-        character.up.set_value_silent(up.into());
-        blow.into_iter().for_each(|velocity| character.knock_back(velocity));
         Ok(())
     }
 }
 
 impl ScriptTrait for Referee {
     fn on_start(&mut self, context: &mut ScriptContext) -> GameResult {
+        super::released::upgrade(&mut context.scene.graph);
         let graph = &context.scene.graph;
         let is_marker = |node: &Node| {
-            node.has_script::<Checkpoint>()
-                || node.has_script::<Gem>()
-                || node.has_script::<Hint>()
-                || node.has_script::<Planet>()
-                || node.has_script::<Puncher>()
+            node.has_script::<Checkpoint>() || node.has_script::<Gem>() || node.has_script::<Hint>()
         };
         self.run.markers = graph
             .pair_iter()

@@ -6,6 +6,7 @@ mod first_release;
 mod in_play;
 mod level_files;
 mod model_files;
+mod old_scripts;
 mod options;
 mod rules;
 mod second_release;

@@ -51,10 +51,11 @@ fn script_values(text: &str) -> BTreeSet<String> {
         path.truncate(name.len() - name.trim_start().len());
         path.push(name.trim_start());
         if path.contains(&"ScriptData") {
-            // A running character is a snapshot, to which later releases may add.
-            let fields = fields
-                .split_inclusive('>')
-                .filter(|it| it.ends_with('>') && !it.starts_with("Saved<"));
+            // A running character is a snapshot, to which later releases may add. The name of the rules that had begun
+            // a state has no more use, since that state's move is found by its number.
+            let fields = fields.split_inclusive('>').filter(|it| {
+                it.ends_with('>') && !it.starts_with("Saved<") && !it.starts_with("LeadingRules<")
+            });
             values.extend(fields.map(|field| format!("{}.{field}", path.join("."))));
         }
     }

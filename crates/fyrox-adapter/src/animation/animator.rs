@@ -15,7 +15,8 @@ use crate::{Character, Missing, SetupError, engine};
 /// Sets an animation state machine's parameters from a character.
 ///
 /// Besides the named ones below, it sets every rule that the machine reads whose name is `is_`
-/// and a state, such as `is_hang`, or `on_` and an event, such as `on_landed`. An empty name sets
+/// and a state or a move of the game's own, such as `is_hang`,
+/// or `on_` and an event, such as `on_landed`. An empty name sets
 /// nothing, and a name that the machine does not read is warned of.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "7d30f6a8-5b19-4e72-a4c6-92e8b1f05d07")]
@@ -43,7 +44,7 @@ pub struct Animator {
     #[reflect(hidden)]
     #[visit(skip)]
     live: Live,
-    /// How much longer the rule of each event holds, by the name of its parameter.
+    /// How much longer each rule holds, by the name of its parameter.
     #[reflect(hidden)]
     seconds_left: Saved<BTreeMap<String, f32>>,
 }
@@ -52,24 +53,9 @@ pub struct Animator {
 struct Live {
     /// The machine that `rules` were collected from.
     studied: Handle<Node>,
-    rules: Vec<(String, Rule)>,
+    /// The parameters that are named after a state, an event or a move.
+    rules: Vec<String>,
     fault: Once,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Rule {
-    State(&'static str),
-    Event(&'static str),
-}
-
-impl Rule {
-    fn named(parameter: &str) -> Option<Self> {
-        let among = |names: &[&'static str], prefix| {
-            names.iter().copied().find(|&name| parameter.strip_prefix(prefix) == Some(name))
-        };
-        let event = || among(Event::NAMES, "on_").map(Self::Event);
-        among(State::NAMES, "is_").map(Self::State).or_else(event)
-    }
 }
 
 impl Default for Animator {
@@ -130,15 +116,39 @@ impl Animator {
                 "Nothing in \"{machine}\" reads the parameter \"{name}\". Mend the name in the Animator, or clear it."
             ));
         }
-        let read = parameters::read_by(machine.machine());
-        self.live.rules = read
-            .into_iter()
-            .filter_map(|name| Rule::named(&name).map(|rule| (name, rule)))
-            .collect();
+        let is_a_rule = |name: &String| name.starts_with("is_") || name.starts_with("on_");
+        self.live.rules =
+            parameters::read_by(machine.machine()).into_iter().filter(is_a_rule).collect();
         self.live.studied = machine.handle();
-        for (name, _) in self.live.rules.iter().filter(|it| matches!(it.1, Rule::Event(_))) {
-            self.seconds_left.entry(name.clone()).or_default();
+    }
+
+    /// The value of the rule called `parameter`. One that names nothing of Clamber's is the game's to set, until a move
+    /// or an event of that name has been seen.
+    fn rule(
+        seconds_left: &mut BTreeMap<String, f32>,
+        parameter: &str,
+        character: &Character,
+        [hold, dt]: [f32; 2],
+    ) -> Option<bool> {
+        let (prefix, name) = parameter.split_at("is_".len());
+        let (is_true, is_built_in, hold) = match prefix {
+            "is_" => (
+                [character.state().name(), character.move_name()].contains(&name),
+                State::NAMES.contains(&name),
+                0.0,
+            ),
+            _ => (
+                character.latest_events().iter().any(|it| it.name() == name),
+                Event::NAMES.contains(&name),
+                hold,
+            ),
+        };
+        if (is_true || is_built_in) && !seconds_left.contains_key(parameter) {
+            seconds_left.insert(parameter.into(), 0.0);
         }
+        let left = seconds_left.get_mut(parameter)?;
+        *left = if is_true { hold } else { (*left - dt).max(0.0) };
+        Some(is_true || *left > 0.0)
     }
 
     fn named_values(character: &Character) -> [Parameter; 6] {
@@ -179,23 +189,16 @@ impl ScriptTrait for Animator {
             self.study(graph.try_get_of_type(machine)?);
         }
 
-        let (state, values, dt) = (
-            character.state(),
+        let (values, times) = (
             Self::named_values(character),
-            engine::step_seconds(graph, context.dt),
+            [*self.event_seconds, engine::step_seconds(graph, context.dt)],
         );
-        for (parameter, rule) in &self.live.rules {
-            if let (Rule::Event(name), Some(seconds_left)) =
-                (rule, self.seconds_left.get_mut(parameter))
-            {
-                let fired = character.latest_events().iter().any(|event| event.name() == *name);
-                *seconds_left = if fired {
-                    self.event_seconds.max(f32::MIN_POSITIVE)
-                } else {
-                    (*seconds_left - dt).max(0.0)
-                };
-            }
-        }
+        let rules = self
+            .live
+            .rules
+            .iter()
+            .map(|name| (name, Self::rule(&mut self.seconds_left, name, character, times)));
+        let rules = Vec::from_iter(rules);
         // A plain write would mark the machine as changed, and cut it off from its prefab.
         let machine = graph
             .try_get_mut_of_type::<AnimationBlendingStateMachine>(machine)?
@@ -206,11 +209,8 @@ impl ScriptTrait for Animator {
         for (name, value) in names.into_iter().zip(values).filter(|(name, _)| !name.is_empty()) {
             machine.set_parameter(name, value);
         }
-        for (parameter, rule) in &self.live.rules {
-            let holds = match *rule {
-                Rule::State(name) => name == state.name(),
-                Rule::Event(_) => self.seconds_left.get(parameter).is_some_and(|&it| it > 0.0),
-            };
+        for (parameter, holds) in rules.into_iter().filter_map(|(name, holds)| Some((name, holds?)))
+        {
             machine.set_parameter(parameter, Parameter::Rule(holds));
         }
         Ok(())

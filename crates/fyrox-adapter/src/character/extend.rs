@@ -1,24 +1,38 @@
-//! How other scripts change a character: with rules, and with modifiers.
+//! How other scripts change a character: with moves, rules and modifiers.
 
 use std::sync::{Arc, Mutex};
 
-use player_fsm::Rules;
 use player_fsm::settings::{Modifier, ModifierId};
+use player_fsm::{Move, MoveSet, Rules};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::Character;
 
 impl Character {
-    /// Lends it a game's own states and vetoes, in place of those from any earlier call of this; `()`
-    /// is none. It is [`Character::add_rules`] with an empty name.
-    pub fn set_rules(&mut self, rules: Arc<Mutex<dyn Rules + Send>>) {
-        self.add_rules("", rules);
+    /// Gives it a move of the game's own, in place of any with the same `name`. The move comes before all built-in ones
+    /// but launches.
+    ///
+    /// Moves are not saved with the scene, so add them in `on_start`. One that was under way then goes on.
+    pub fn add_move<M>(&mut self, name: &str, behaviour: M)
+    where
+        M: Move<Memory: Serialize + DeserializeOwned> + Send + Sync + 'static,
+    {
+        self.moves_mut().add(name, behaviour);
     }
 
-    /// Lends it states, vetoes and changes of input beside any others, or in place of those with the same `name`. The
-    /// game may keep a clone to read or change them.
-    ///
-    /// Any rules can veto a move, and the first to ask for a state gets it. They are not saved with the
-    /// scene, so add them in `on_start`; the name finds those whose state was under way.
+    /// Its moves of the game's own, to remove one or to add one at another place in the order.
+    pub fn moves_mut(&mut self) -> &mut MoveSet {
+        self.saved.controller.moves_mut()
+    }
+
+    /// The name of the game's own move that is under way, or else that of its state.
+    pub fn move_name(&self) -> &str {
+        self.saved.controller.move_name()
+    }
+
+    /// Lends it vetoes and changes of input beside any others, or in place of those with the same `name`. The game may
+    /// keep a clone to read or change them. They are not saved with the scene, so add them in `on_start`.
     pub fn add_rules(&mut self, name: &str, rules: Arc<Mutex<dyn Rules + Send>>) {
         self.saved.controller.rules_mut().add(name, rules);
     }

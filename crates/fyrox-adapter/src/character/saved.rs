@@ -30,21 +30,18 @@ impl Visit for Core {
         let mut snapshot = Saved((!is_reading).then(|| self.controller.snapshot()).filter(is_news));
         snapshot.visit(name, visitor)?;
 
-        // These two have been fields of their own since before a snapshot held them. Older scenes lack any of the three.
+        // Modifiers have been a field of their own since before a snapshot held them. Older scenes lack either field.
         let mut modifiers = Saved(self.controller.modifiers().clone());
-        let mut leader = self.controller.rules_mut().leader().to_owned();
+
         let mut awaits_start = !(self.has_started || is_reading);
-        let outcomes = [
-            modifiers.visit("Modifiers", visitor),
-            leader.visit("LeadingRules", visitor),
-            awaits_start.visit("AwaitsStart", visitor),
-        ];
+        let outcomes =
+            [modifiers.visit("Modifiers", visitor), awaits_start.visit("AwaitsStart", visitor)];
         if !is_reading {
             return outcomes.into_iter().collect();
         }
 
         self.controller.set_modifiers(modifiers.0);
-        self.controller.rules_mut().set_leader(&leader);
+
         let tell = |error: &_| {
             report::error(format_args!("A saved character starts at rest, since {error}."))
         };

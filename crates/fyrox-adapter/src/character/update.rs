@@ -79,12 +79,7 @@ impl ScriptTrait for Character {
 impl Character {
     /// One that appears in the air has what is below as its parent, and has not got onto that.
     pub(super) fn is_held_up(&self) -> bool {
-        self.core().is_some_and(|core| {
-            core.is_grounded()
-                || core.hold().is_some()
-                || core.route().is_some()
-                || core.contact().is_some()
-        })
+        self.core().is_some_and(|core| core.is_grounded() || core.is_holding_on())
     }
 
     /// Fyrox does not remap hidden handles, so those of a copy still name the original's nodes, or

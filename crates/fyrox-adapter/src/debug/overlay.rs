@@ -157,7 +157,7 @@ impl DebugOverlay {
         let (velocity, time) = (character.velocity(), self.live.time);
         let mut text = format!(
             "state  {}\nvelocity  {velocity:.2}   {:.2} m/s\n",
-            character.state(),
+            character.move_name(),
             velocity.length()
         );
         if let Some(ground) = character.ground() {

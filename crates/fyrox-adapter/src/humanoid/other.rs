@@ -15,6 +15,7 @@ pub(super) fn clip_for(study: &Study, state: State) -> Option<usize> {
         State::Fall => &[Motion::Fall, Motion::Jump],
         State::Hang => &[Motion::Hang],
         State::Climb => &[Motion::Climb, Motion::Walk],
+        State::Custom(_) => &[Motion::Custom],
         _ => &[],
     };
     let pick =

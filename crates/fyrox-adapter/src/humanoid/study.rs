@@ -47,9 +47,12 @@ impl Study {
         let names: Vec<_> = clips.iter().map(|clip| clip.name.as_str()).collect();
         let guesses = guesses(&names);
         let picks = script.clips.each().filter_map(|(motion, choice)| {
-            let chosen = names.iter().position(|name| !name.is_empty() && **name == *choice.name);
-            if chosen.is_none() && !choice.name.is_empty() {
-                faults.push(format!("\"{name}\" has no clip \"{}\", so the one for {motion:?} is guessed. Mend the name in the Humanoid, or clear it.", *choice.name));
+            let of_move = script.live.move_clip.as_deref().filter(|_| motion == Motion::Custom);
+            let wanted = of_move.unwrap_or(&choice.name);
+            let chosen = names.iter().position(|name| !name.is_empty() && *name == wanted);
+            if chosen.is_none() && !wanted.is_empty() {
+                let place = if of_move.is_some() { "the move" } else { "the Humanoid" };
+                faults.push(format!("\"{name}\" has no clip \"{wanted}\", so the one for {motion:?} is guessed. Mend the name in {place}, or clear it."));
             }
             Some((motion, chosen.or(guesses[motion as usize])?, *choice.style))
         });

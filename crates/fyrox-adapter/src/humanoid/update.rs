@@ -2,7 +2,7 @@
 
 use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
 use ledge_core::Pose;
-use player_fsm::Tuning;
+use player_fsm::{State, Tuning};
 use pose_core::{Cue, Motion, Poser, Transform};
 
 use super::puppeteer::Puppeteer;
@@ -24,6 +24,8 @@ pub(super) struct Live {
     ticked: Option<(player_fsm::Character, f32)>,
     /// The clip that a model with no poser is playing.
     clip: Option<usize>,
+    /// The clip that the latest move of the game's own named, if it named one.
+    pub move_clip: Option<String>,
     fault: Once,
 }
 
@@ -60,6 +62,7 @@ impl ScriptTrait for Humanoid {
         if let Some(old) = self.live.study.take_if(|study| study.model.root != model) {
             self.take_off(graph, &old);
         }
+        self.follow_move(graph, own);
         if std::mem::take(&mut self.live.is_stale) || self.live.study.is_none() {
             self.start(graph, own, model);
         }
@@ -72,6 +75,17 @@ impl ScriptTrait for Humanoid {
 }
 
 impl Humanoid {
+    /// Notes the clip of a move of the game's own as that begins. It is kept after the move, so that it can fade out.
+    fn follow_move(&mut self, graph: &Graph, own: Handle<Node>) {
+        if let Some((_, character)) = Character::find(graph, own)
+            && matches!(character.state(), State::Custom(_))
+            && let clip = character.controller().move_clip()
+            && clip != self.live.move_clip.as_deref()
+        {
+            (self.live.move_clip, self.live.is_stale) = (clip.map(str::to_owned), true);
+        }
+    }
+
     /// Leaves a model that is swapped for another as it was authored.
     fn take_off(&mut self, graph: &mut Graph, old: &Study) {
         self.live.puppeteer.take().into_iter().for_each(|it| it.let_go(graph, &old.model));

@@ -1,4 +1,4 @@
-//! Rules from several scripts, modifiers and root motion.
+//! Moves and rules from several scripts, modifiers and root motion.
 
 use std::sync::{Arc, Mutex};
 
@@ -12,13 +12,19 @@ use crate::stage::*;
 /// Flies at its velocity once `release` is down.
 struct Flight(Vec3);
 
-impl Rules for Flight {
-    fn enter(&mut self, now: &Situation) -> Option<CustomState> {
-        now.input.release.then_some(CustomState(1))
+impl Move for Flight {
+    type Memory = ();
+
+    fn check(&self, now: &Situation) -> Option<Start<()>> {
+        now.input.release.then(|| Start::new(()))
     }
 
-    fn step(&mut self, _: CustomState, now: &Situation) -> CustomStep {
-        CustomStep::moving(self.0, now.heading)
+    fn step(&self, _: &mut (), motor: &mut Motor) -> Outcome {
+        motor.fly(self.0)
+    }
+
+    fn clip(&self) -> Option<&str> {
+        (self.0.x > 0.0).then_some("Lunge")
     }
 }
 
@@ -30,34 +36,33 @@ impl Rules for Butterfingers {
     }
 }
 
-fn shared(rules: impl Rules + Send + 'static) -> Arc<Mutex<dyn Rules + Send>> {
-    Arc::new(Mutex::new(rules))
-}
-
 #[test]
-fn rules_add_up_and_set_rules_replaces_only_its_own() {
+fn rules_and_moves_add_up_and_a_name_replaces_only_its_own() {
     let mut stage = Stage::dropped(npc(), Stuff::Box).0;
-    stage.character().add_rules("hands", shared(Butterfingers));
-    stage.character().set_rules(shared(Flight(Vec3::X)));
-    stage.character().set_rules(shared(Flight(Vec3::Y)));
+    stage.character().add_rules("hands", Arc::new(Mutex::new(Butterfingers)));
+    stage.character().add_move("wings", Flight(Vec3::X));
+    stage.character().add_move("wings", Flight(Vec3::Y));
     stage.until(State::Idle);
     stage.input().release = true;
     stage.run(3.0);
     near_point(stage.feet(), Vec3::Y * 3.0, 0.02);
-    assert!(stage.character().remove_rules("") && stage.character().remove_rules("hands"));
+    assert_eq!(stage.character().move_name(), "wings");
+    assert!(
+        stage.character().moves_mut().remove("wings") && stage.character().remove_rules("hands")
+    );
     stage.input().release = false;
     stage.until(State::Hang);
 }
 
 #[test]
-fn a_saved_state_goes_on_with_the_rules_that_began_it() {
+fn a_saved_move_goes_on_once_it_has_been_added_again() {
     let mut stage = Stage::on_floor(npc());
-    stage.character().add_rules("wings", shared(Flight(Vec3::Y)));
+    stage.character().add_move("wings", Flight(Vec3::Y));
     stage.input().release = true;
     stage.run(0.5);
     let mut stage = reloaded(stage);
-    stage.character().add_rules("other", shared(Flight(Vec3::X)));
-    stage.character().add_rules("wings", shared(Flight(Vec3::Y)));
+    stage.character().add_move("other", Flight(Vec3::X));
+    stage.character().add_move("wings", Flight(Vec3::Y));
     stage.run(0.5);
     near_point(stage.character().velocity(), Vec3::Y, 0.001);
 }
@@ -124,21 +129,24 @@ fn a_clip_that_is_missing_is_told() {
 }
 
 #[test]
-fn another_custom_state_gets_the_humanoids_own_clip_back() {
-    struct Always;
-    impl Rules for Always {
-        fn enter(&mut self, _: &Situation) -> Option<CustomState> {
-            Some(CustomState(8))
-        }
-        fn step(&mut self, _: CustomState, _: &Situation) -> CustomStep {
-            CustomStep::moving(Vec3::ZERO, Vec3::Z)
-        }
-    }
+fn a_lunge_that_is_saved_goes_on_to_its_end() {
+    let mut stage = lunging();
+    stage.script::<RootMotion>(stage.player.body).play();
+    stage.run(0.4);
+    let mut stage = reloaded(stage);
+    stage.until(State::Idle);
+    near_point(stage.feet(), Vec3::X * 150.0 * 1.8 / PUPPET_HEIGHT, 0.3);
+}
+
+#[test]
+fn a_humanoid_plays_the_clip_of_each_move_and_keeps_its_fields() {
     let mut stage = lunging();
     let body = stage.player.body;
-    stage.script::<RootMotion>(body).play();
-    stage.run(2.5);
-    stage.character().add_rules("Always", Arc::new(Mutex::new(Always)));
-    stage.run(0.1);
-    assert_eq!(*stage.script::<Humanoid>(body).clips.custom.name, "");
+    stage.input().release = true;
+    for (velocity, clip) in [(vec3(1.0, 1.0, 0.0), Some(Motion::Custom)), (Vec3::Y, None)] {
+        stage.character().add_move("wings", Flight(velocity));
+        stage.run(0.5);
+        let humanoid = stage.script::<Humanoid>(body);
+        assert_eq!((humanoid.clip(), humanoid.clips.custom.name.as_str()), (clip, ""));
+    }
 }

@@ -170,26 +170,35 @@ fn a_rebound_key_jumps_in_the_next_game() {
 
 const HOOK: GameButton = GameButton(1);
 
-#[derive(Default)]
 struct GrapplingHook {
-    anchor: Vec3,
+    speed: f32,
 }
 
-impl Rules for GrapplingHook {
-    fn enter(&mut self, now: &Situation) -> Option<CustomState> {
+impl Move for GrapplingHook {
+    /// The hook's place on the collider that it has caught.
+    type Memory = Vec3;
+
+    fn check(&self, now: &Situation) -> Option<Start<Vec3>> {
         let (up, chest) = (now.probes.up(), now.feet + now.probes.up());
         let aim = now.was_pressed(HOOK).then(|| (now.heading + up).normalize())?;
-        self.anchor = now.probes.solid_ray(chest, aim, 30.0)?.point;
-        Some(CustomState(1))
+        let hit = now.probes.solid_ray(chest, aim, 30.0)?;
+        let hook = now.local_to(&hit.surface, hit.point);
+        Some(Start::new(hook).holding(&hit.surface).firing(Event::Custom("hooked")))
     }
 
-    fn step(&mut self, _: CustomState, now: &Situation) -> CustomStep {
-        let rope = self.anchor - (now.feet + now.probes.up());
-        if now.input.is_down(HOOK) && rope.length() > 1.5 {
-            CustomStep::moving(rope.normalize() * 15.0, rope)
-        } else {
-            CustomStep::leaving(now.velocity)
+    fn step(&self, hook: &mut Vec3, motor: &mut Motor) -> Outcome {
+        let now = motor.now();
+        let rope = now.to_world(*hook) - (now.feet + now.probes.up());
+        if !now.input.is_down(HOOK) || rope.length() < 1.5 {
+            return Outcome::Finished;
         }
+        motor.face(rope);
+        motor.follow(rope.normalize() * self.speed)
+    }
+
+    fn pose(&self, hook: &Vec3, now: &Situation) -> MovePose {
+        let hands = [None, Some(now.to_world(*hook))];
+        MovePose { like: Some(State::Fall), hands, ..MovePose::default() }
     }
 }
 
@@ -197,10 +206,68 @@ impl Rules for GrapplingHook {
 fn a_hook_pulls_it_to_a_roof() {
     let mut stage = Stage::on_floor(npc());
     block(stage.graph(), Stuff::Box, [-9.0, 11.0, 5.0], [9.0, 12.0, 20.0]);
-    stage.character().add_rules("hook", Arc::new(Mutex::new(GrapplingHook::default())));
+    let character = stage.character();
+    character.add_move("hook", GrapplingHook { speed: 15.0 });
     stage.run(0.1);
     stage.input().set(HOOK, true);
     stage.run(0.5);
     near_point(stage.feet(), vec3(0.0, 1.0, 1.0).normalize() * 7.5, 0.01);
     stage.until(State::Idle);
+}
+
+const ROLL: GameButton = GameButton(2);
+
+struct Roll {
+    distance: f32,
+    seconds: f32,
+}
+
+impl Move for Roll {
+    /// The direction of the roll.
+    type Memory = Vec3;
+
+    fn check(&self, now: &Situation) -> Option<Start<Vec3>> {
+        let direction = now.input.movement.normalize_or(now.heading);
+        (now.was_pressed(ROLL) && now.is_grounded).then(|| Start::new(direction))
+    }
+
+    fn step(&self, direction: &mut Vec3, motor: &mut Motor) -> Outcome {
+        if motor.seconds() + motor.now().dt / 2.0 > self.seconds {
+            motor.set_velocity(Vec3::ZERO);
+            return Outcome::Finished;
+        }
+        motor.face(*direction);
+        motor.crouch(true);
+        motor.walk(*direction * self.distance / self.seconds)
+    }
+
+    fn yields_to(&self, name: &str) -> bool {
+        matches!(name, "jump" | "swim")
+    }
+}
+
+#[test]
+fn a_roll_goes_its_distance_under_a_beam() {
+    let mut stage = Stage::on_floor(npc());
+    block(stage.graph(), Stuff::Box, [-9.0, 1.4, 1.0], [9.0, 3.0, 2.0]);
+    let character = stage.character();
+    character.add_move("roll", Roll { distance: 3.0, seconds: 0.5 });
+    stage.run(0.1);
+    stage.input().set(ROLL, true);
+    stage.until(State::Custom(CustomState::named("roll")));
+    stage.until(State::Idle);
+    near_point(stage.feet(), Vec3::Z * 3.0, 0.01);
+}
+
+#[test]
+fn a_jump_comes_before_a_roll_that_is_put_after_it() -> Result<(), UnknownMove> {
+    let (mut stage, roll) = (Stage::on_floor(npc()), Roll { distance: 3.0, seconds: 0.5 });
+    let character = stage.character();
+    character.moves_mut().add_at("roll", roll, Order::After("jump"))?;
+    stage.run(0.1);
+    stage.input().set(ROLL, true);
+    stage.input().jump = true;
+    stage.run(DT);
+    assert_eq!(stage.character().state(), State::Jump);
+    Ok(())
 }

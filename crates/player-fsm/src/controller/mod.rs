@@ -15,13 +15,13 @@ pub use visual::{Visual, facing};
 
 use crate::character::Character;
 use crate::command::Command;
+use crate::game::{MoveSet, RuleSet};
 use crate::input::{Buttons, Input, Lane, Moment, usable_time_scale};
-use crate::rule_set::RuleSet;
 use crate::settings::Profile;
 use crate::state::State;
 use crate::triggers::Triggers;
 
-/// A character with all that belongs to it: its position, settings, modifiers, triggers and rules.
+/// A character with all that belongs to it: its position, settings, modifiers, triggers, moves and rules.
 ///
 /// Call [`step`](Self::step) once before each physics step, and make the engine's body follow the [`Command`]. If
 /// physics can push that body, first tell the controller where it got to with [`observe`](Self::observe).
@@ -40,6 +40,7 @@ pub struct Controller {
     tuned: Tuned,
     triggers: Triggers,
     rules: RuleSet,
+    moves: MoveSet,
     /// How it stood at the start of the latest step, and that step's result.
     latest: Option<(Stance, Command)>,
 }
@@ -58,6 +59,7 @@ impl Controller {
             tuned: Tuned::new(profile),
             triggers: Triggers::default(),
             rules: RuleSet::default(),
+            moves: MoveSet::new(),
             latest: None,
         }
     }
@@ -78,7 +80,7 @@ impl Controller {
     }
 
     /// Makes a clone fit for another body: it is at rest, and carries, holds and is in nothing. Its profile,
-    /// modifiers and rules stay.
+    /// modifiers, moves and rules stay.
     pub fn detach(&mut self) {
         self.character.memory.load = None;
         self.start_over(self.character.heading());
@@ -101,7 +103,7 @@ impl Controller {
         // A command is large, so the tick fills it where it will stay.
         let (_, command) = self.latest.insert((before, self.character.rest(&self.moment, tuning)));
         let rules = (!self.rules.is_empty()).then_some(&mut self.rules as _);
-        self.character.run_tick(command, &self.moment, input, tuning, world, rules);
+        self.character.run_tick(command, &self.moment, input, tuning, world, (&self.moves, rules));
         if self.moment.is_usable() {
             self.triggers.update(&self.moment, tuning, world, command);
             self.tuned.advance(self.moment.own_dt());
@@ -194,7 +196,22 @@ impl Controller {
         self.triggers.as_slice()
     }
 
-    /// The game's own states, vetoes and changes of input.
+    /// The game's own moves.
+    pub fn moves_mut(&mut self) -> &mut MoveSet {
+        &mut self.moves
+    }
+
+    /// The name of the game's own move that is under way, or else that of its [state](State::name).
+    pub fn move_name(&self) -> &str {
+        self.character.mode.games_move(&self.moves).map_or(self.state().name(), |it| &it.name)
+    }
+
+    /// The [clip](crate::Move::clip) that the game's own move wants, while that is under way.
+    pub fn move_clip(&self) -> Option<&str> {
+        self.character.mode.games_move(&self.moves)?.behaviour.clip()
+    }
+
+    /// The game's own vetoes and changes of input.
     pub fn rules_mut(&mut self) -> &mut RuleSet {
         &mut self.rules
     }

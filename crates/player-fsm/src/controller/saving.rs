@@ -11,7 +11,7 @@ use crate::snapshot::{Snapshot, SnapshotError, StoredController};
 
 impl Controller {
     /// All that it is in the middle of: its state, position, queued effects, modifiers, triggers and time scale.
-    /// Its profile and its rules are the game's to give it again.
+    /// Its profile, moves and rules are the game's to give it again.
     pub fn snapshot(&self) -> Snapshot {
         let mut snapshot = self.character.snapshot();
         snapshot.controller = Some(StoredController {
@@ -24,7 +24,7 @@ impl Controller {
             is_suspended: self.is_suspended,
             modifiers: self.modifiers().clone(),
             triggers: self.triggers().to_vec(),
-            leading_rules: self.rules.leader().into(),
+
             kept_presses: self.kept_presses,
         });
         snapshot
@@ -89,7 +89,7 @@ impl Controller {
             moment.time_scale = usable_time_scale(stored.time_scale);
             (self.is_suspended, self.kept_presses) = (stored.is_suspended, stored.kept_presses);
             self.triggers = stored.triggers.iter().copied().collect();
-            self.rules.set_leader(&stored.leading_rules);
+
             self.set_modifiers(stored.modifiers.clone());
         }
         if let Some(feet) = feet.filter(|it| it.is_finite()) {

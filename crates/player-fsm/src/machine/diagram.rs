@@ -49,3 +49,8 @@ fn the_manual_draws_the_table() {
         assert_eq!(drawn, draw(), "run the tests with CLAMBER_REWRITE_DOCS=1");
     }
 }
+
+#[test]
+fn a_game_sees_the_moves_in_the_order_of_the_table() {
+    assert_eq!(crate::game::MoveSet::BUILT_IN, super::table::NAMES);
+}

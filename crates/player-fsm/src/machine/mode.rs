@@ -4,76 +4,80 @@ use glam::Vec3;
 use ledge_core::{Hold, Route, Touch};
 
 use crate::event::{Event, ReleaseCause};
+use crate::game::{Member, MoveSet, Running};
 use crate::motor::{Motor, Outcome, Support};
-use crate::moves::{self, Move};
+use crate::moves::*;
 use crate::state::State;
 
-/// Declares `Mode` with a variant for each move, which answers for it, and `Kind` with their names.
+/// Declares `Mode` with a variant for the memory of each move, and `Kind` with their names.
 macro_rules! modes {
     ($($module:ident::$Name:ident,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq)]
-        pub(crate) enum Mode { $($Name(moves::$module::$Name),)* }
+        pub(crate) enum Mode {
+            $($Name(<$module::$Name as Move>::Memory),)*
+            Custom(Running),
+        }
 
         #[derive(Clone, Copy, Debug, PartialEq)]
-        pub(super) enum Kind { $($Name,)* }
+        pub(super) enum Kind {
+            $($Name,)*
+            Custom,
+        }
 
         impl Kind {
-            pub(super) const ALL: &[Self] = &[$(Self::$Name,)*];
+            pub(super) const ALL: &[Self] = &[$(Self::$Name,)* Self::Custom];
         }
 
         impl Mode {
             #[inline]
             pub(super) fn kind(&self) -> Kind {
-                match self { $(Self::$Name(_) => Kind::$Name,)* }
+                match self { $(Self::$Name(_) => Kind::$Name,)* Self::Custom(_) => Kind::Custom }
             }
 
-            fn as_move(&self) -> &dyn Move {
-                match self { $(Self::$Name(it) => it,)* }
-            }
-        }
-
-        impl Move for Mode {
             #[inline]
-            fn state(&self) -> State {
-                match self { $(Self::$Name(it) => it.state(),)* }
+            pub(crate) fn state(&self) -> State {
+                match self { $(Self::$Name(it) => $module::$Name::state(it),)* Self::Custom(it) => State::Custom(it.state) }
             }
 
             #[inline(always)]
-            fn support(&self) -> Support {
-                match self { $(Self::$Name(it) => it.support(),)* }
+            pub(crate) fn support(&self) -> Support {
+                match self { $(Self::$Name(it) => $module::$Name::support(it),)* Self::Custom(it) => it.support() }
             }
 
             #[inline]
-            fn step(&mut self, motor: &mut Motor) -> Outcome {
-                match self { $(Self::$Name(it) => it.step(motor),)* }
+            pub(super) fn step(&mut self, moves: &MoveSet, motor: &mut Motor) -> Outcome {
+                match self { $(Self::$Name(it) => $module::$Name.step(it, motor),)* Self::Custom(it) => it.step(moves, motor) }
             }
 
-            fn leave_event(&self, cause: Option<ReleaseCause>) -> Option<Event> {
-                self.as_move().leave_event(cause)
+            pub(super) fn end_event(&self, moves: &MoveSet, cause: Option<ReleaseCause>) -> Option<Event> {
+                match self {
+                    $(Self::$Name(_) => $module::$Name.end_event(cause),)*
+                    Self::Custom(it) => it.member(moves)?.behaviour.end_event(cause),
+                }
             }
 
-            fn progress(&self) -> f32 {
-                self.as_move().progress()
+            pub(crate) fn progress(&self) -> f32 {
+                match self { $(Self::$Name(it) => $module::$Name::progress(it),)* Self::Custom(_) => 0.0 }
             }
 
-            fn route(&self) -> Option<Route> {
-                self.as_move().route()
+            pub(crate) fn route(&self) -> Option<Route> {
+                match self { $(Self::$Name(it) => $module::$Name::route(it),)* Self::Custom(_) => None }
             }
 
-            fn hold(&self) -> Option<Hold> {
-                self.as_move().hold()
+            pub(crate) fn hold(&self) -> Option<Hold> {
+                match self { $(Self::$Name(it) => $module::$Name::hold(it),)* Self::Custom(_) => None }
             }
 
-            fn contact(&self) -> Option<Touch> {
-                self.as_move().contact()
+            pub(crate) fn contact(&self) -> Option<Touch> {
+                match self { $(Self::$Name(it) => $module::$Name::contact(it),)* Self::Custom(_) => None }
             }
 
-            fn climb_start(&self) -> Option<Vec3> {
-                self.as_move().climb_start()
+            pub(crate) fn climb_start(&self) -> Option<Vec3> {
+                match self { $(Self::$Name(it) => $module::$Name::climb_start(it),)* Self::Custom(_) => None }
             }
 
-            fn shown_hold(&self, motor: &Motor) -> Option<Hold> {
-                self.as_move().shown_hold(motor)
+            pub(crate) fn shown_hold(&self, motor: &Motor) -> Option<Hold> {
+                match self { $(Self::$Name(it) => $module::$Name::shown_hold(it, motor),)* Self::Custom(_) => None }
             }
         }
     };
@@ -94,7 +98,7 @@ modes! {
     lower::Lower,
     hop::Hop,
     vault::Vault,
-    custom::Custom,
+
     swim::Swim,
     ladder::Ladder,
     pole::Pole,
@@ -104,6 +108,11 @@ modes! {
 }
 
 impl Mode {
+    /// The game's own move that is under way, if one is.
+    pub(crate) fn games_move<'a>(&self, moves: &'a MoveSet) -> Option<&'a Member> {
+        if let Self::Custom(running) = self { running.member(moves) } else { None }
+    }
+
     /// Tells the motor what it may know of this move.
     #[inline(always)]
     pub(crate) fn describe_to(&self, motor: &mut Motor) {
@@ -113,6 +122,6 @@ impl Mode {
 
 impl Default for Mode {
     fn default() -> Self {
-        Self::Fall(moves::fall::Fall)
+        Self::Fall(fall::Nothing)
     }
 }

@@ -28,41 +28,58 @@ impl Kind {
     }
 }
 
-/// Makes the functions `start` and `react` from the rows. Each takes the first row that fits, and
-/// returns whether there was one. For tests, it also lists each row's `from`, `to` and label.
+/// Makes the functions `start` and `react` from the rows. Each takes the first row that fits, and returns whether there
+/// was one. For tests, it also lists the names, and each row's `from`, `to` and label.
 macro_rules! transitions {
     (
-        starts { $($($from:ident)|+ => $To:ident, $start:path, $label:literal;)* }
-        outcomes { $(
-            $($after:ident)|+, $Outcome:ident $(($($value:ident),+))? => $Next:ident, $begin:path, $words:literal;
-        )* }
+        starts {
+            $($name:literal, $($from:ident)|+ => $To:ident, $($check:ident)::+ $(.$method:ident)?, $label:literal;)*
+        }
+        outcomes {
+            $(
+                $($after:ident)|+, $Outcome:ident $(($($value:ident),+))? => $Next:ident,
+                $begin:path, $words:literal;
+            )*
+        }
     ) => {
+        /// A character with no moves of the game's own gets a copy of this that never asks for any.
         #[inline]
-        pub(super) fn start(mode: &mut Mode, motor: &mut Motor) -> bool {
-            let kind = mode.kind();
-            $(if ($($from.includes(kind))||+) && let Some(entry) = $start(motor) {
-                switch(mode, motor, Mode::$To(entry.value.into()), &entry.effects);
-                return true;
-            })*
-            false
+        pub(super) fn start<const HAS_MOVES: bool>(machine: &mut Machine, motor: &mut Motor) -> bool {
+            let (own_kind, mut slot) = (machine.mode.kind(), 0);
+            $(
+                if HAS_MOVES && machine.start_games_move(slot, motor) {
+                    return true;
+                }
+                let kind = if HAS_MOVES { machine.kind_seen_by($name) } else { own_kind };
+                if ($($from.includes(kind))||+) && let Some(start) = $($check)::+ $(.$method)?(&motor.now()) {
+                    machine.switch(motor, start, |memory| Mode::$To(memory.into()));
+                    return true;
+                }
+                slot += 1;
+            )*
+            HAS_MOVES && machine.start_games_move(slot, motor)
         }
 
         #[inline]
-        pub(super) fn react(mode: &mut Mode, motor: &mut Motor, outcome: &Outcome) -> bool {
-            let kind = mode.kind();
+        pub(super) fn react(machine: &mut Machine, motor: &mut Motor, outcome: &Outcome) -> bool {
+            let kind = machine.mode.kind();
             $(if ($($after.includes(kind))||+)
                 && let Outcome::$Outcome $(($($value),+))? = *outcome
-                && let Some::<Entry<_>>(entry) = $begin(motor $($(, $value)+)?).into()
+                && let Some::<Start<_>>(start) = $begin(motor $($(, $value)+)?).into()
             {
-                switch(mode, motor, Mode::$Next(entry.value.into()), &entry.effects);
+                machine.switch(motor, start, |memory| Mode::$Next(memory.into()));
                 return true;
             })*
             false
         }
 
         #[cfg(test)]
+        pub(super) const NAMES: &[&str] = &[$($name,)*];
+
+        #[cfg(test)]
         pub(super) const ARROWS: &[(&[&str], Kind, &str)] = &[
             $((&[$(stringify!($from)),+], $To, $label),)*
+            (&["ANY"], Custom, "your move"),
             $((&[$(stringify!($after)),+], $Next, $words),)*
         ];
     };

@@ -39,12 +39,13 @@ impl Flight {
 pub(crate) fn take_off(motor: &mut Motor, height: f32) {
     motor.leave_parent();
     motor.set_rising_speed(motor.tuning.speed_to_rise(height));
-    (motor.memory.drop_before_grab, motor.memory.refusal) = (0.0, None);
+    motor.memory.drop_before_grab = 0.0;
+    motor.notes.refusal.set(None);
 }
 
 /// Steers and falls. Returns what the body met, or `None` if it is still in open air.
 pub(crate) fn steer_and_fly(motor: &mut Motor, flight: Flight) -> Option<Outcome> {
-    let is_upright = motor.up.dot(motor.gravity_up) > UPRIGHT_COSINE;
+    let is_upright = motor.up.dot(motor.tick.gravity_up) > UPRIGHT_COSINE;
     let control = if is_upright { motor.settings.air.control } else { 0.0 };
     medium::blow(motor);
     let stride = steer::toward(motor, motor.input.movement * flight.pace, control);
@@ -114,8 +115,8 @@ pub(crate) fn skim(motor: &mut Motor, stride: Vec3) -> Option<Ground> {
 fn pull(motor: &mut Motor, flight: Flight) -> f32 {
     let gravity = motor.settings.air.gravity * flight.gravity_factor;
     let before = motor.rising_speed();
-    if motor.gravity_up != motor.up {
-        motor.memory.velocity -= motor.gravity_up * gravity * motor.dt;
+    if motor.tick.gravity_up != motor.up {
+        motor.memory.velocity -= motor.tick.gravity_up * gravity * motor.dt;
         return (before + motor.rising_speed()) / 2.0 * motor.dt;
     }
     let before = before.max(-flight.fastest_fall);

@@ -22,7 +22,7 @@ const ALIKE_ANGLE: f32 = 1.0;
 
 impl Motor<'_> {
     /// Pushes a loose body that is in the way, up to the character's own speed.
-    pub(crate) fn push(&mut self, hit: &Hit) {
+    pub(crate) fn push_aside(&mut self, hit: &Hit) {
         let Some(frame) = self.probes.frame(hit.surface.frame) else { return };
         let speed = frame.velocity_at(hit.point);
         let short = (speed - self.memory.velocity).dot(hit.normal).max(0.0);
@@ -145,11 +145,11 @@ impl Motor<'_> {
     }
 
     /// Adds to what earlier steps of this tick gave the same body the same way, up to `most`.
-    fn add_push(&mut self, push: Push, most: f32) {
+    pub(super) fn add_push(&mut self, push: Push, most: f32) {
         if !push.impulse.is_finite() || push.impulse == Vec3::ZERO || most <= 0.0 {
             return;
         }
-        let pushes = &mut self.command.pushes;
+        let pushes = &mut self.tick.command.pushes;
         let is_alike = |known: &&mut Push| {
             known.frame == push.frame && known.impulse.angle_between(push.impulse) < ALIKE_ANGLE
         };

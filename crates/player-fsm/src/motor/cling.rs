@@ -5,12 +5,11 @@ use ledge_core::{Footing, Grasp, Handholds, Refusal, Touch};
 
 use super::context::Motor;
 use super::outcome::Outcome;
-use super::timers::Timer;
+use super::start::Start;
+use super::timers::{REMOUNT_SECONDS, Timer};
 use super::{air, ground, path, posture, wall};
 use crate::state::State;
 
-/// How long after it is left nothing is got onto, in seconds.
-pub(crate) const REMOUNT_SECONDS: f32 = 0.3;
 /// On the ground the input must point within 45 degrees of straight at it.
 const HEAD_ON_COSINE: f32 = 0.707;
 /// How fast, per second, the body closes on the face and turns to it.
@@ -39,11 +38,11 @@ impl Pace {
     }
 }
 
-/// Takes hold of the wall that the body has run into, if it `is_wanted` and the game allows `state`.
+/// The hold on the wall that the body has run into, if it `is_wanted` and the game allows `state`.
 /// The touch is in the parent's frame.
 #[inline(always)]
 pub(crate) fn take_hold(
-    motor: &mut Motor,
+    motor: &Motor,
     state: State,
     is_wanted: fn(Handholds) -> bool,
 ) -> Option<Grasp> {
@@ -52,7 +51,7 @@ pub(crate) fn take_hold(
 }
 
 fn take_hold_if_aimed(
-    motor: &mut Motor,
+    motor: &Motor,
     state: State,
     is_wanted: fn(Handholds) -> bool,
 ) -> Option<Grasp> {
@@ -74,7 +73,7 @@ fn take_hold_if_aimed(
 
 /// The same for a face with the level `normal`, whatever the input.
 pub(crate) fn grasp(
-    motor: &mut Motor,
+    motor: &Motor,
     normal: Vec3,
     state: State,
     is_wanted: fn(Handholds) -> bool,
@@ -86,12 +85,13 @@ pub(crate) fn grasp(
         motor.refuse(Refusal::HandsFull);
         return None;
     }
-    motor.may_enter(state).then(|| {
-        posture::set(motor, false);
-        grasp.touch = grasp.touch.transformed(&motor.attach(&grasp.surface).inverse());
-        motor.memory.velocity = Vec3::ZERO;
-        grasp
-    })
+    grasp.touch = grasp.touch.transformed(&motor.space_of(&grasp.surface));
+    motor.may_enter(state).then_some(grasp)
+}
+
+/// Begins a move with this `memory`, at rest in a `grasp`.
+pub(crate) fn mount<M>(memory: M, grasp: &Grasp) -> Start<M> {
+    Start::new(memory).mounting(&grasp.surface).then(|_, motor| motor.memory.velocity = Vec3::ZERO)
 }
 
 /// Moves over the face at `pace`, as far as the handholds go on, and keeps `touch` on it.

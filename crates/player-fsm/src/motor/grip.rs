@@ -3,7 +3,7 @@
 use glam::Vec3;
 use ledge_core::{Hold, Ledge, Refusal};
 
-use super::context::Motor;
+use super::context::{Motor, Request};
 use super::memory::STEP_ROUNDING;
 use super::outcome::Outcome;
 use super::path;
@@ -53,8 +53,8 @@ pub(crate) fn catch(motor: &mut Motor, top: Vec3, bottom: Vec3) -> Option<Outcom
 }
 
 /// A probe's ledge, unless the game vetoes it.
-pub(crate) fn permitted(motor: &mut Motor, found: Result<Ledge, Refusal>) -> Option<Ledge> {
-    motor.accept(found).filter(|ledge| motor.is_allowed(|rules, now| rules.allows_grab(ledge, now)))
+pub(crate) fn permitted(motor: &Motor, found: Result<Ledge, Refusal>) -> Option<Ledge> {
+    motor.accept(found).filter(|ledge| motor.allows(Request::Grab(ledge)))
 }
 
 /// The hold that the hands are on, in world space.

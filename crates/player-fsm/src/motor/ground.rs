@@ -19,7 +19,7 @@ const SETTLED_SHARE: f32 = 0.002;
 
 /// Begins to stand on `ground`, which must be the parent.
 fn stand(motor: &mut Motor, ground: Ground, lift_speed: f32) -> Standing {
-    motor.command.ground = Some(ground);
+    motor.tick.command.ground = Some(ground);
     let gait = if motor.memory.velocity == Vec3::ZERO { Gait::Idle } else { Gait::Walk };
     Standing { gap: ground.gap, normal: ground.normal, lift_speed, gait }
 }
@@ -52,12 +52,19 @@ pub(crate) fn touch_down(motor: &mut Motor, mut ground: Ground) -> (Standing, Ev
     )
 }
 
-/// On the ground the velocity is measured along the slope. This leaves only its level share, for
-/// the air, and returns that share if the way is uphill, or else 1.
-pub(crate) fn level_off(motor: &mut Motor, standing: &Standing) -> f32 {
-    let share = level_share(motor, motor.memory.velocity, standing.normal);
-    motor.memory.velocity *= share;
-    if rise_over(motor, motor.memory.velocity, standing.normal) > 0.0 { share } else { 1.0 }
+/// On the ground the velocity is measured along the slope. This leaves only its level share, for the air.
+pub(crate) fn level_off(motor: &mut Motor, standing: &Standing) {
+    motor.memory.velocity *= level_share(motor, motor.memory.velocity, standing.normal);
+}
+
+/// That share if the way is uphill, or else 1.
+pub(crate) fn uphill_share(motor: &Motor, standing: &Standing) -> f32 {
+    let (velocity, normal) = (motor.memory.velocity, standing.normal);
+    if rise_over(motor, velocity, normal) > 0.0 {
+        level_share(motor, velocity, normal)
+    } else {
+        1.0
+    }
 }
 
 /// Stands at the end of a path, or leaves the parent if the ground has gone.
@@ -95,7 +102,7 @@ pub(crate) fn travel(motor: &mut Motor, standing: Standing, stride: Vec3) -> Opt
     if wall::is_a_rung(motor, &ground) {
         wall::meet_rung(motor, &ground);
     }
-    motor.command.ground = Some(ground);
+    motor.tick.command.ground = Some(ground);
     Some(float(motor, &standing, &ground, motor.feet - start, headroom))
 }
 

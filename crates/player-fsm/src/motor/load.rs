@@ -96,7 +96,7 @@ pub(crate) fn follow(motor: &mut Motor, start: &Pair, dt: f32) -> Carried {
     if offset.distance(place) > LONGEST_LAG * body.scale + motor.settings.carry.reach {
         return Carried::Lost;
     }
-    motor.command.load = Some(command::Load {
+    motor.tick.command.load = Some(command::Load {
         frame: load.frame,
         velocity: (bulk.pose.position - start.bulk.pose.position) / dt,
         angular_velocity: start.bulk.pose.turn_to(&bulk.pose).to_scaled_axis() / dt,

@@ -15,7 +15,7 @@ const HEAD_SHARES: [f32; 2] = [0.9, 0.97];
 pub(crate) fn sense(motor: &mut Motor) {
     let medium = motor.probes.medium_if_any(motor.feet);
     if medium.is_some()
-        || motor.has_felt_anything
+        || motor.tick.has_felt_anything
         || motor.memory.water_depth > 0.0
         || motor.memory.load.is_some()
         || motor.memory.local_up != Vec3::ZERO
@@ -26,7 +26,7 @@ pub(crate) fn sense(motor: &mut Motor) {
 
 #[cold]
 fn take_in(motor: &mut Motor, medium: Medium) {
-    (motor.medium, motor.speed_factor, motor.has_felt_anything) =
+    (motor.medium, motor.speed_factor, motor.tick.has_felt_anything) =
         (medium, medium.speed_factor, true);
     if motor.medium.depth > 0.0 || motor.memory.water_depth > 0.0 {
         feel_water(motor);
@@ -71,7 +71,7 @@ fn immersion(motor: &Motor) -> f32 {
 #[inline]
 pub(super) fn push_on_ground(motor: &Motor) -> Vec3 {
     let Medium { wind, current, .. } = motor.medium;
-    if !motor.has_felt_anything {
+    if !motor.tick.has_felt_anything {
         return Vec3::ZERO;
     }
     let wading = f32::from(motor.settings.swim.enabled) * immersion(motor).powi(2);
@@ -82,7 +82,7 @@ pub(super) fn push_on_ground(motor: &Motor) -> Vec3 {
 /// drift, which steering adds to.
 #[inline]
 pub(super) fn blow(motor: &mut Motor) {
-    if !motor.has_felt_anything || motor.medium.wind == Vec3::ZERO {
+    if !motor.tick.has_felt_anything || motor.medium.wind == Vec3::ZERO {
         return;
     }
     let (drag, wind) = (motor.settings.wind.drag * motor.dt, motor.medium.wind);

@@ -15,6 +15,15 @@ impl Motor<'_> {
         }
     }
 
+    /// Takes the world into the space that `surface` will have as the parent.
+    pub(crate) fn space_of(&self, surface: &Surface) -> Pose {
+        match &self.memory.parent {
+            Some(parent) if parent.frame() == surface.frame => *parent.pose(),
+            _ => self.probes.frame(surface.frame).unwrap_or_default().pose,
+        }
+        .inverse()
+    }
+
     #[inline(never)]
     fn change_parent(&mut self, surface: &Surface) -> Pose {
         let guess = self.velocity_of(surface, self.feet);
@@ -49,7 +58,7 @@ impl Motor<'_> {
         let excess = level - level.clamp_length_max(steered);
         (self.memory.velocity, self.memory.drift) =
             (self.memory.velocity - excess, self.memory.drift + excess);
-        self.coasted = excess * self.elapsed;
+        self.tick.coasted = excess * self.tick.elapsed;
     }
 
     /// The velocity that the parent gives the soles.

@@ -3,9 +3,10 @@
 use glam::Vec3;
 use ledge_core::{Hold, LadderTop, Ledge, Refusal, Route};
 
-use super::context::Motor;
+use super::context::{Motor, Request};
 use super::outcome::Outcome;
 use super::posture;
+use super::start::Start;
 
 /// The fastest turn on a ledge, in radians per second.
 const FASTEST_TURN: f32 = 12.0;
@@ -30,36 +31,35 @@ pub(crate) struct Path {
 
 impl Path {
     /// Makes the ledge the parent, and keeps the route in its frame.
-    pub(crate) fn begin(motor: &mut Motor, route: &Route, ledge: &Ledge) -> Self {
-        let to_local = motor.attach(&ledge.surface).inverse();
-        Self {
+    pub(crate) fn start(motor: &Motor, route: &Route, ledge: &Ledge) -> Start<Self> {
+        let to_local = motor.space_of(&ledge.surface);
+        let path = Self {
             route: route.transformed(&to_local),
             hold: ledge.hold.transformed(&to_local),
             progress: 0.0,
             lead_in: to_local.rotation * (motor.feet - route.start),
             hurdle: Vec3::ZERO,
-        }
+        };
+        Start::new(path).holding(&ledge.surface)
     }
 
-    /// The same for the way between a ladder and its roof. The body has room to stand up for it.
-    pub(crate) fn by_ladder(motor: &mut Motor, top: &LadderTop) -> Self {
-        posture::set(motor, false);
-        let path = Self::begin(motor, &top.route, &top.ledge);
-        Self { hurdle: motor.parent_pose().rotation.conjugate() * motor.up * top.hurdle, ..path }
+    /// Starts on the way between a ladder and its roof. The body has room to stand up for it.
+    pub(crate) fn by_ladder(motor: &Motor, top: &LadderTop) -> Start<Self> {
+        let mut start = Self::start(motor, &top.route, &top.ledge).crouched(false);
+        start.memory.hurdle = motor.space_of(&top.ledge.surface).rotation * motor.up * top.hurdle;
+        start
     }
 
-    /// Begins the climb from where the body is onto `ledge`, crouched if it must be, unless that is
-    /// refused or vetoed.
-    pub(crate) fn onto(motor: &mut Motor, ledge: &Ledge) -> Option<Self> {
+    /// Starts the climb from where the body is onto `ledge`, crouched if it must be, unless that is refused or vetoed.
+    pub(crate) fn onto(motor: &Motor, ledge: &Ledge) -> Option<Start<Self>> {
         let (route, crawls) = motor.accept(posture::way_up(motor, ledge))?;
-        motor.is_allowed(|rules, now| rules.allows_climb(ledge, now)).then(|| {
-            posture::set(motor, crawls);
-            Self::begin(motor, &route, ledge)
-        })
+        motor
+            .allows(Request::Climb(ledge))
+            .then(|| Self::start(motor, &route, ledge).crouched(crawls))
     }
 
-    /// Begins to lower over the edge toward `way`, crouched if it must be, on the same terms.
-    pub(crate) fn down(motor: &mut Motor, way: Vec3) -> Option<Self> {
+    /// Starts to lower over the edge toward `way`, crouched if it must be, unless that is refused or vetoed.
+    pub(crate) fn down(motor: &Motor, way: Vec3) -> Option<Start<Self>> {
         let (upright, reach) = (motor.probes.shaped(motor.tuning.body()), &motor.tuning.reach);
         let standing = posture::upright(motor)
             .map(|it| it.lower(motor.feet, way, reach).map(|found| (found, false)));
@@ -69,11 +69,9 @@ impl Path {
         };
         let found = standing.filter(Result::is_ok).or_else(crawling).or(standing)?;
         let ((route, ledge), crawls) = motor.accept(found)?;
-        if !motor.is_allowed(|rules, now| rules.allows_grab(&ledge, now)) {
-            return None;
-        }
-        posture::set(motor, crawls);
-        Some(Self::begin(motor, &route, &ledge))
+        motor
+            .allows(Request::Grab(&ledge))
+            .then(|| Self::start(motor, &route, &ledge).crouched(crawls))
     }
 
     /// The time for a climb or a lowering of `seconds` that may have far more to cross, at a ladder that leans.

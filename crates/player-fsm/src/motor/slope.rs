@@ -55,7 +55,7 @@ pub(crate) fn fall_onto(motor: &mut Motor, rise: f32, under: Option<&Ground>) ->
         let travelled = motor.feet.distance(before);
         keep_pace(motor, before, travelled + kept * (-rise - travelled));
     }
-    motor.command.relocate |= is_cornered(motor, before);
+    motor.tick.command.relocate |= is_cornered(motor, before);
     if rise < 0.0 && (motor.feet - before).dot(motor.up) > rise * PROPPED_SHARE {
         // Wedged, or resting on something that is not ground: it can steer and jump its way out.
         motor.memory.timers[Timer::Coyote] = motor.settings.jump.coyote_seconds + 2.0 * motor.dt;

@@ -45,12 +45,12 @@ impl Support {
 
 /// How the body stands on walkable ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Standing {
+pub struct Standing {
     /// How far the soles are above the ground, which the lift has yet to close.
-    pub gap: f32,
-    pub normal: Vec3,
-    pub lift_speed: f32,
-    pub gait: Gait,
+    pub(crate) gap: f32,
+    pub(crate) normal: Vec3,
+    pub(crate) lift_speed: f32,
+    pub(crate) gait: Gait,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

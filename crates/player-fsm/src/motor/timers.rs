@@ -2,6 +2,9 @@
 
 use std::ops::{Index, IndexMut};
 
+/// How long after a ladder, a pole or a rail is left nothing is got onto, in seconds.
+pub(crate) const REMOUNT_SECONDS: f32 = 0.3;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Timer {
     /// A press of jump is kept until it can be used.

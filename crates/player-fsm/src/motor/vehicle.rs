@@ -53,7 +53,12 @@ impl Motor<'_> {
     }
 
     pub(crate) fn measured_velocity(&self, surface: &Surface) -> Option<Vec3> {
-        self.measured.iter().flatten().find(|it| it.neighbour.is(surface)).map(|it| it.velocity)
+        self.tick
+            .measured
+            .iter()
+            .flatten()
+            .find(|it| it.neighbour.is(surface))
+            .map(|it| it.velocity)
     }
 
     /// Until it is measured, what could be a part of the vehicle is taken for one.
@@ -64,7 +69,7 @@ impl Motor<'_> {
     /// Whether a neighbour was seen to move.
     #[inline]
     pub(crate) fn sees_motion(&self) -> bool {
-        self.measured.iter().flatten().any(|it| it.velocity != Vec3::ZERO)
+        self.tick.measured.iter().flatten().any(|it| it.velocity != Vec3::ZERO)
     }
 
     /// The velocity of the vehicle beneath a character in the air, or zero if there is none.

@@ -25,7 +25,7 @@ pub(crate) fn stride_in_air(motor: &mut Motor, stride: Vec3) {
 pub(crate) fn meet(motor: &mut Motor, wall: &Hit) {
     let is_upright = wall.normal.dot(motor.up).abs() < 0.01;
     if wall.surface.mobility == Mobility::Loose {
-        motor.push(wall);
+        motor.push_aside(wall);
     } else if is_upright {
         motor.stop_against(wall.normal);
     }

@@ -2,19 +2,18 @@
 
 use ledge_core::Footing;
 
-use super::contract::Entry;
 use crate::event::JumpKind;
-use crate::motor::{Count, Motor, air};
+use crate::motor::{Count, Motor, Start, air};
 
-pub(crate) fn start(motor: &mut Motor) -> Option<Entry<JumpKind>> {
+pub(crate) fn check(motor: &Motor) -> Option<Start<JumpKind>> {
     let settings = &motor.settings.air_jump;
     let is_left = settings.enabled && motor.memory.spent[Count::AirJumps] < settings.count;
-    if !(is_left && motor.wants_jump()) || is_about_to_land(motor) {
-        return None;
-    }
-    motor.rise_with(motor.deck_velocity());
-    air::take_off(motor, settings.height);
-    Some(Entry::jump(JumpKind::Air).spending(Count::AirJumps))
+    (is_left && motor.wants_jump() && !is_about_to_land(motor)).then(|| {
+        Start::jump(JumpKind::Air).spending(Count::AirJumps).then(|_, motor| {
+            motor.rise_with(motor.deck_velocity());
+            air::take_off(motor, motor.settings.air_jump.height);
+        })
+    })
 }
 
 /// A press just before landing is meant for the ground, and must not use up an air jump.

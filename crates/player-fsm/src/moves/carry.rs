@@ -6,7 +6,7 @@ use ledge_core::{Capsule, FrameId, Mobility, Refusal, Surface};
 use crate::command;
 use crate::event::Event;
 use crate::motor::load::{self, Carried, Pair};
-use crate::motor::{Load, Motor, Support, Timer};
+use crate::motor::{Load, Motor, Request, Support, Timer};
 
 /// The share of a throw's speed that goes upward.
 const THROW_LIFT: f32 = 0.4;
@@ -48,9 +48,10 @@ fn obey(motor: &mut Motor, feet: Vec3, up: Vec3) -> Option<Carrying> {
 
 fn pick_up(motor: &mut Motor) {
     let Some(surface) = motor.accept(find(motor)) else { return };
-    if motor.is_allowed(|rules, now| rules.allows_pick_up(&surface, now)) {
-        (motor.memory.load, motor.memory.refusal) =
-            (Some(Load { frame: surface.frame, is_being_put_down: false, is_lost: false }), None);
+    if motor.allows(Request::PickUp(&surface)) {
+        motor.memory.load =
+            Some(Load { frame: surface.frame, is_being_put_down: false, is_lost: false });
+        motor.notes.refusal.set(None);
         motor.emit(Event::PickedUp(surface.frame));
     }
 }
@@ -101,7 +102,7 @@ impl Carrying {
         }
         let carried = load::follow(motor, &self.start, dt);
         // Even what is let go of must keep out of the way of this tick's stride.
-        let velocity = motor.command.load.map_or(Vec3::ZERO, |it| it.velocity);
+        let velocity = motor.tick.command.load.map_or(Vec3::ZERO, |it| it.velocity);
         match carried {
             Carried::Held | Carried::Down if must_drop => {
                 let_go(motor, Event::Dropped(frame), velocity)
@@ -115,7 +116,7 @@ impl Carrying {
 
 fn let_go(motor: &mut Motor, event: Event, velocity: Vec3) {
     if let Some(Load { frame, .. }) = motor.memory.load.take() {
-        motor.command.load =
+        motor.tick.command.load =
             Some(command::Load { frame, velocity, angular_velocity: Vec3::ZERO, hands: None });
         motor.emit(event);
     }
@@ -124,7 +125,7 @@ fn let_go(motor: &mut Motor, event: Event, velocity: Vec3) {
 /// Adds to the load's motion the `ride` that a vehicle gave its carrier in a tick of `dt`.
 #[inline]
 pub(crate) fn ride_along(motor: &mut Motor, ride: Vec3, dt: f32) {
-    if let Some(load) = &mut motor.command.load {
+    if let Some(load) = &mut motor.tick.command.load {
         load.velocity += ride / dt;
         load.hands.iter_mut().flatten().for_each(|hand| hand.point += ride);
     }

@@ -3,76 +3,72 @@
 use glam::Vec3;
 use ledge_core::{Hold, Ledge, Route};
 
-use super::contract::{Entry, Move};
+use super::contract::{BuiltIn, Move};
 use crate::event::{Event, ReleaseCause};
 use crate::motor::path::Path;
-use crate::motor::{Motor, Outcome, Support, Timer, grip, ground};
+use crate::motor::{Motor, Outcome, Situation, Start, Support, Timer, grip, ground};
 use crate::state::State;
 
 /// A climb waits until the body is within this many radii of its hanging place.
 const SETTLED_RADII: f32 = 0.3;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Climb(pub Path);
-
-impl From<Path> for Climb {
-    fn from(path: Path) -> Self {
-        Self(path)
-    }
-}
-
-pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Climb>> {
-    let is_wanted = motor.wants_climb() && motor.settings.climb.enabled;
-    if !is_wanted || motor.parent_is_glitching() {
-        return None;
-    }
-    let hold = grip::hold(motor)?;
-    let off = motor.probes.level(motor.probes.hanging_feet(&hold) - motor.feet).dot(hold.normal);
-    if off.abs() > SETTLED_RADII * motor.probes.body().radius {
-        // The press is kept for as long as the settling takes.
-        motor.memory.timers[Timer::ClimbBuffer] += motor.dt;
-        return None;
-    }
-    let ledge = Ledge::new(hold, motor.probes.still_holds(&hold, &motor.tuning.reach).ok()?);
-    let climb = Climb(Path::onto(motor, &ledge)?);
-    Some(Entry::new(climb).firing(Event::Climbing).stopping(&[Timer::ClimbBuffer]))
-}
+pub(crate) struct Climb;
 
 impl Move for Climb {
-    fn state(&self) -> State {
+    type Memory = Path;
+
+    #[inline]
+    fn check(&self, now: &Situation) -> Option<Start<Path>> {
+        if !(now.wants_climb() && now.settings.climb.enabled) || now.parent_is_glitching() {
+            return None;
+        }
+        let hold = grip::hold(now)?;
+        let off = now.probes.level(now.probes.hanging_feet(&hold) - now.feet).dot(hold.normal);
+        if off.abs() > SETTLED_RADII * now.probes.body().radius {
+            // The press is kept for as long as the settling takes.
+            now.notes.keeps_climb_press.set(true);
+            return None;
+        }
+        let ledge = Ledge::new(hold, now.probes.still_holds(&hold, &now.tuning.reach).ok()?);
+        Some(Path::onto(now, &ledge)?.firing(Event::Climbing).stopping(&[Timer::ClimbBuffer]))
+    }
+
+    fn step(&self, path: &mut Path, motor: &mut Motor) -> Outcome {
+        // The step that arrives is still a climb, so that a clip gets to show its last frame.
+        if path.progress == 1.0 {
+            return ground::step_off_path(motor, Vec3::ZERO);
+        }
+        let seconds = path.stretched(motor.settings.climb.seconds, motor.probes.body().scale);
+        path.advance(motor, seconds, Route::along_legs)
+    }
+
+    fn end_event(&self, cause: Option<ReleaseCause>) -> Option<Event> {
+        Some(cause.map_or(Event::Climbed, Event::Released))
+    }
+}
+
+impl BuiltIn for Climb {
+    fn state(_: &Path) -> State {
         State::Climb
     }
 
-    fn support(&self) -> Support {
-        Support::Ledge((self.0.progress < 0.5).then_some(self.0.hold))
+    fn support(path: &Path) -> Support {
+        Support::Ledge((path.progress < 0.5).then_some(path.hold))
     }
 
-    fn step(&mut self, motor: &mut Motor) -> Outcome {
-        // The step that arrives is still a climb, so that a clip gets to show its last frame.
-        if self.0.progress == 1.0 {
-            return ground::step_off_path(motor, Vec3::ZERO);
-        }
-        let seconds = self.0.stretched(motor.settings.climb.seconds, motor.probes.body().scale);
-        self.0.advance(motor, seconds, Route::along_legs)
+    fn progress(path: &Path) -> f32 {
+        path.progress
     }
 
-    fn leave_event(&self, cause: Option<ReleaseCause>) -> Option<Event> {
-        Some(cause.map_or(Event::Climbed, Event::Released))
+    fn route(path: &Path) -> Option<Route> {
+        Some(path.route)
     }
 
-    fn progress(&self) -> f32 {
-        self.0.progress
+    fn hold(path: &Path) -> Option<Hold> {
+        Some(path.hold)
     }
 
-    fn route(&self) -> Option<Route> {
-        Some(self.0.route)
-    }
-
-    fn hold(&self) -> Option<Hold> {
-        Some(self.0.hold)
-    }
-
-    fn climb_start(&self) -> Option<Vec3> {
-        Some(self.0.route.start + self.0.lead_in)
+    fn climb_start(path: &Path) -> Option<Vec3> {
+        Some(path.route.start + path.lead_in)
     }
 }

@@ -3,10 +3,10 @@
 use glam::Vec3;
 use ledge_core::Refusal;
 
-use super::contract::{Entry, Move};
+use super::contract::{BuiltIn, Move};
 use crate::event::Event;
 use crate::motor::air::{self, Flight};
-use crate::motor::{Motor, Outcome, steer};
+use crate::motor::{Motor, Outcome, Situation, Start, steer};
 use crate::state::State;
 
 /// How fast, per second, it comes to its rate of sinking.
@@ -14,26 +14,7 @@ const SINK_RATE: f32 = 9.0;
 /// How many times faster than a falling body it takes up the wind.
 const WIND_FACTOR: f32 = 4.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Glide;
-
-#[inline]
-pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Glide>> {
-    // A jump gets its height first, unless the air rises faster.
-    if !is_wanted(motor) || motor.rising_speed() > wanted_rise(motor).max(0.0) {
-        return None;
-    }
-    if motor.has_full_hands() {
-        motor.refuse(Refusal::HandsFull);
-        return None;
-    }
-    motor.may_enter(State::Glide).then(|| {
-        // What it inherited of a lift's motion is now braked like its own.
-        motor.memory.velocity += motor.up * motor.memory.drift.dot(motor.up);
-        motor.rise_with(Vec3::ZERO);
-        Entry::new(Glide).firing(Event::Gliding)
-    })
-}
 
 fn is_wanted(motor: &Motor) -> bool {
     motor.input.glide && motor.settings.glide.enabled
@@ -45,13 +26,30 @@ fn wanted_rise(motor: &Motor) -> f32 {
 }
 
 impl Move for Glide {
-    fn state(&self) -> State {
-        State::Glide
+    type Memory = ();
+
+    #[inline]
+    fn check(&self, now: &Situation) -> Option<Start<()>> {
+        // A jump gets its height first, unless the air rises faster.
+        if !is_wanted(now) || now.rising_speed() > wanted_rise(now).max(0.0) {
+            return None;
+        }
+        if now.has_full_hands() {
+            now.refuse(Refusal::HandsFull);
+            return None;
+        }
+        now.may_enter(State::Glide).then(|| {
+            Start::new(()).firing(Event::Gliding).then(|_, motor| {
+                // What it inherited of a lift's motion is now braked like its own.
+                motor.memory.velocity += motor.up * motor.memory.drift.dot(motor.up);
+                motor.rise_with(Vec3::ZERO);
+            })
+        })
     }
 
-    fn step(&mut self, motor: &mut Motor) -> Outcome {
+    fn step(&self, _: &mut (), motor: &mut Motor) -> Outcome {
         if !is_wanted(motor) || motor.has_full_hands() || motor.is_forbidden(State::Glide) {
-            return Outcome::Yielded;
+            return Outcome::Finished;
         }
         let (settings, rise) = (&motor.settings.glide, wanted_rise(motor));
         motor
@@ -67,5 +65,11 @@ impl Move for Glide {
             None | Some(Outcome::Slipped(_)) => Outcome::Continued,
             Some(met) => met,
         }
+    }
+}
+
+impl BuiltIn for Glide {
+    fn state(_: &()) -> State {
+        State::Glide
     }
 }

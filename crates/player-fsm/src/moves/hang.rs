@@ -3,47 +3,45 @@
 use glam::Vec3;
 use ledge_core::{Hold, Ledge, Refusal, Turn};
 
-use super::contract::{Entry, Move};
+use super::contract::{BuiltIn, Move};
 use crate::event::{Event, ReleaseCause};
-use crate::motor::{Motor, Outcome, Support, Timer, grip, posture};
+use crate::motor::{Motor, Outcome, Situation, Start, Support, Timer, grip, posture};
 use crate::state::State;
 
 /// Less sideways input than this is a resting stick.
 const SHIMMY_DEAD_ZONE: f32 = 0.01;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Hang(pub Hold);
+pub(crate) struct Hang;
 
-pub(crate) fn grab(motor: &mut Motor, hold: Hold) -> Entry<Hang> {
+pub(crate) fn grab(motor: &mut Motor, hold: Hold) -> Start<Hold> {
     motor.memory.velocity = Vec3::ZERO;
     // A hold is found for the upright body, so one that crawled to it has room.
     posture::set(motor, false);
-    Entry::new(Hang(hold)).firing(Event::Grabbed).stopping(&[Timer::Coyote, Timer::NoSteering])
+    Start::new(hold).firing(Event::Grabbed).stopping(&[Timer::Coyote, Timer::NoSteering])
 }
 
 /// Goes on from a move in which the hands never left the lip.
-pub(crate) fn resume(_: &mut Motor, hold: Hold) -> Entry<Hang> {
-    Entry::new(Hang(hold))
+pub(crate) fn resume(_: &mut Motor, hold: Hold) -> Start<Hold> {
+    Start::new(hold)
 }
 
 impl Move for Hang {
-    fn state(&self) -> State {
-        State::Hang
+    type Memory = Hold;
+
+    /// Only the outcomes of other moves lead to it.
+    fn check(&self, _: &Situation) -> Option<Start<Hold>> {
+        None
     }
 
-    fn support(&self) -> Support {
-        Support::Ledge(Some(self.0))
-    }
-
-    fn step(&mut self, motor: &mut Motor) -> Outcome {
-        let (hold, reach) = (self.0.transformed(&motor.parent_pose()), &motor.tuning.reach);
+    fn step(&self, local: &mut Hold, motor: &mut Motor) -> Outcome {
+        let (hold, reach) = (local.transformed(&motor.parent_pose()), &motor.tuning.reach);
         let keeps_up =
             || motor.feet.distance(motor.probes.hanging_feet(&hold)) <= grip::longest_lag(motor);
         if motor.input.shimmy.abs() > SHIMMY_DEAD_ZONE && keeps_up() {
             let distance = motor.input.shimmy * motor.settings.hang.shimmy_speed * motor.dt;
             if let Some(ledge) = grip::permitted(motor, motor.probes.shimmy(&hold, distance, reach))
             {
-                self.0 = ledge.hold.transformed(&motor.attach(&ledge.surface).inverse());
+                *local = ledge.hold.transformed(&motor.attach(&ledge.surface).inverse());
                 return grip::settle(motor, &ledge.hold);
             }
             if let Some(turn) = turn_ahead(motor, &hold, distance) {
@@ -56,8 +54,18 @@ impl Move for Hang {
         }
     }
 
-    fn leave_event(&self, cause: Option<ReleaseCause>) -> Option<Event> {
+    fn end_event(&self, cause: Option<ReleaseCause>) -> Option<Event> {
         cause.map(Event::Released)
+    }
+}
+
+impl BuiltIn for Hang {
+    fn state(_: &Hold) -> State {
+        State::Hang
+    }
+
+    fn support(local: &Hold) -> Support {
+        Support::Ledge(Some(*local))
     }
 }
 
@@ -68,8 +76,8 @@ fn turn_ahead(motor: &mut Motor, hold: &Hold, distance: f32) -> Option<Turn> {
     }
     let found = motor.probes.corner(hold, distance, distance.abs(), &motor.tuning.reach);
     // What stopped the shimmy is the reason worth keeping, unless that was the corner itself.
-    if let (Err(refusal), Some(Refusal::TurnTooSharp { .. })) = (found, motor.memory.refusal) {
-        motor.memory.refusal = Some(refusal);
+    if let (Err(refusal), Some(Refusal::TurnTooSharp { .. })) = (found, motor.notes.refusal.get()) {
+        motor.notes.refusal.set(Some(refusal));
     }
     let (turn, surface) = found.ok()?;
     grip::permitted(motor, Ok(Ledge::new(turn.to, surface)))?;

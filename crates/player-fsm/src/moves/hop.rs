@@ -3,10 +3,10 @@
 use glam::Vec3;
 use ledge_core::{Hold, Ledge, Route};
 
-use super::contract::{Entry, Move};
+use super::contract::{BuiltIn, Move};
 use crate::event::{Event, JumpKind, ReleaseCause};
 use crate::motor::path::Path;
-use crate::motor::{Motor, Outcome, Support, Timer, air, grip};
+use crate::motor::{Motor, Outcome, Situation, Start, Support, Timer, air, grip};
 use crate::state::State;
 
 /// The input must lean this far to aim a hop.
@@ -20,8 +20,7 @@ const HEIGHTS: [f32; 6] = [0.0, 1.0, -1.0, 2.0, -2.0, 3.0];
 /// How high the arc's control point stands, for the default body.
 const ARC_HEIGHT: f32 = 0.5;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Hop(pub Path);
+pub(crate) struct Hop;
 
 /// Where the input aims a hop. The vectors are level directions.
 enum Aim {
@@ -47,25 +46,15 @@ fn wanted(motor: &Motor) -> Option<(Hold, Vec3, Aim)> {
     Some((hold, out, aim))
 }
 
-pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Hop>> {
-    let (hold, out, aim) = wanted(motor)?;
-    let (across, up) = (places(motor, motor.settings.hops.distance), motor.up);
-    let (route, ledge) = match aim {
-        Aim::Beside(side) => seek_across(motor, &hold, across.rev().map(|far| side * far), -out),
-        Aim::Behind => seek_across(motor, &hold, across.map(|far| out * far), out),
-        Aim::Above => places(motor, motor.settings.hops.height)
-            .find_map(|high| reach(motor, &hold, up * high, -out)),
-    }?;
-    let hop = Hop(Path::begin(motor, &route, &ledge));
-    Some(Entry::new(hop).firing(Event::Hopped).stopping(&[Timer::JumpBuffer]))
-}
-
 /// A hop backward with no ledge to go to still leaves that way.
-pub(crate) fn into_the_open(motor: &mut Motor) -> Option<Entry<JumpKind>> {
-    let (_, out, Aim::Behind) = wanted(motor)? else { return None };
-    (motor.memory.velocity, motor.memory.heading) = (out * motor.settings.walk.speed, out);
-    air::take_off(motor, motor.settings.jump.height);
-    Some(Entry::jump(JumpKind::Ledge))
+pub(crate) fn into_the_open(motor: &Motor) -> Option<Start<JumpKind>> {
+    matches!(wanted(motor)?, (.., Aim::Behind)).then(|| {
+        Start::jump(JumpKind::Ledge).then(|_, motor| {
+            let out = wanted(motor).map_or(-motor.memory.heading, |(_, out, _)| out);
+            (motor.memory.velocity, motor.memory.heading) = (out * motor.settings.walk.speed, out);
+            air::take_off(motor, motor.settings.jump.height);
+        })
+    })
 }
 
 /// Distances from two spacings up to `most`.
@@ -75,7 +64,7 @@ fn places(motor: &Motor, most: f32) -> impl DoubleEndedIterator<Item = f32> + Cl
 }
 
 fn seek_across(
-    motor: &mut Motor,
+    motor: &Motor,
     hold: &Hold,
     offsets: impl Iterator<Item = Vec3>,
     facing: Vec3,
@@ -86,7 +75,7 @@ fn seek_across(
 }
 
 /// The ledge that the body would catch `offset` from where it hangs, and a clear arc to it.
-fn reach(motor: &mut Motor, hold: &Hold, offset: Vec3, facing: Vec3) -> Option<(Route, Ledge)> {
+fn reach(motor: &Motor, hold: &Hold, offset: Vec3, facing: Vec3) -> Option<(Route, Ledge)> {
     let (probes, start) = (motor.probes, motor.feet);
     let ledge = probes.grab(probes.hanging_feet(hold) + offset, facing, &motor.tuning.reach);
     let ledge = grip::permitted(motor, ledge)?;
@@ -107,31 +96,48 @@ fn reach(motor: &mut Motor, hold: &Hold, offset: Vec3, facing: Vec3) -> Option<(
 }
 
 impl Move for Hop {
-    fn state(&self) -> State {
+    type Memory = Path;
+
+    #[inline]
+    fn check(&self, now: &Situation) -> Option<Start<Path>> {
+        let (hold, out, aim) = wanted(now)?;
+        let across = places(now, now.settings.hops.distance);
+        let (route, ledge) = match aim {
+            Aim::Beside(side) => seek_across(now, &hold, across.rev().map(|far| side * far), -out),
+            Aim::Behind => seek_across(now, &hold, across.map(|far| out * far), out),
+            Aim::Above => places(now, now.settings.hops.height)
+                .find_map(|high| reach(now, &hold, now.up * high, -out)),
+        }?;
+        Some(Path::start(now, &route, &ledge).firing(Event::Hopped).stopping(&[Timer::JumpBuffer]))
+    }
+
+    fn step(&self, path: &mut Path, motor: &mut Motor) -> Outcome {
+        path.advance_to_hold(motor, motor.settings.hops.seconds, Route::along_arc)
+    }
+
+    fn end_event(&self, cause: Option<ReleaseCause>) -> Option<Event> {
+        cause.map(Event::Released)
+    }
+}
+
+impl BuiltIn for Hop {
+    fn state(_: &Path) -> State {
         State::Hop
     }
 
-    fn support(&self) -> Support {
+    fn support(_: &Path) -> Support {
         Support::Ledge(None)
     }
 
-    fn step(&mut self, motor: &mut Motor) -> Outcome {
-        self.0.advance_to_hold(motor, motor.settings.hops.seconds, Route::along_arc)
+    fn progress(path: &Path) -> f32 {
+        path.progress
     }
 
-    fn leave_event(&self, cause: Option<ReleaseCause>) -> Option<Event> {
-        cause.map(Event::Released)
+    fn route(path: &Path) -> Option<Route> {
+        Some(path.route)
     }
 
-    fn progress(&self) -> f32 {
-        self.0.progress
-    }
-
-    fn route(&self) -> Option<Route> {
-        Some(self.0.route)
-    }
-
-    fn hold(&self) -> Option<Hold> {
-        Some(self.0.hold)
+    fn hold(path: &Path) -> Option<Hold> {
+        Some(path.hold)
     }
 }

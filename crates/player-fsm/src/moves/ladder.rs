@@ -3,11 +3,13 @@
 use glam::Vec3;
 use ledge_core::{Grasp, Handholds, Hold, Touch};
 
-use super::contract::{Entry, Move};
+use super::contract::{BuiltIn, Move};
 use crate::event::{Event, JumpKind, ReleaseCause};
 use crate::motor::cling::{self, Pace};
 use crate::motor::path::Path;
-use crate::motor::{Motor, Outcome, Support, Timer, grip, posture, wall};
+use crate::motor::{
+    Motor, Outcome, Request, Situation, Start, Support, Timer, grip, posture, wall,
+};
 use crate::state::State;
 
 /// The top is sought once the handholds end within this height, for the default body.
@@ -21,8 +23,10 @@ const ASKEW_COSINE: f32 = 0.4;
 /// Where a ladder's sides are felt for, in hand spreads from the middle.
 const SIDE_FEELERS: [f32; 5] = [0.3, 0.45, 0.6, 0.8, 1.1];
 
+pub(crate) struct Ladder;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Ladder {
+pub(crate) struct LadderMemory {
     pub touch: Touch,
     pub is_wall: bool,
 }
@@ -31,31 +35,29 @@ fn is_a_face(kind: Handholds) -> bool {
     kind != Handholds::Pole
 }
 
-fn entry(grasp: Grasp) -> Entry<Ladder> {
-    Entry::mount(Ladder { touch: grasp.touch, is_wall: grasp.kind == Handholds::Wall })
-}
-
-#[inline]
-pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Ladder>> {
-    cling::take_hold(motor, State::Ladder, is_a_face).map(entry)
+fn mount(grasp: Grasp) -> Start<LadderMemory> {
+    cling::mount(
+        LadderMemory { touch: grasp.touch, is_wall: grasp.kind == Handholds::Wall },
+        &grasp,
+    )
 }
 
 /// Goes down from a hang onto the handholds under it.
-pub(crate) fn from_hang(motor: &mut Motor) -> Option<Entry<Ladder>> {
+pub(crate) fn from_hang(motor: &Motor) -> Option<Start<LadderMemory>> {
     let hold = *motor.support.hold().filter(|_| motor.input.ascent() < 0.0)?;
     Some(under_lip(motor, hold)?.releasing(ReleaseCause::Input))
 }
 
 /// Takes the handholds under `hold`, in place of a hang.
-pub(crate) fn under_lip(motor: &mut Motor, hold: Hold) -> Option<Entry<Ladder>> {
+pub(crate) fn under_lip(motor: &Motor, hold: Hold) -> Option<Start<LadderMemory>> {
     let normal = motor.probes.level(motor.parent_pose().rotation * hold.normal).try_normalize()?;
     let upright = motor.probes.shaped(motor.tuning.body());
     upright.handholds(&upright.feel_face(motor.feet, normal, 0.0, &motor.tuning.reach)?)?;
-    cling::grasp(motor, normal, State::Ladder, is_a_face).map(entry)
+    cling::grasp(motor, normal, State::Ladder, is_a_face).map(mount)
 }
 
 /// Turns a walk off the top of a ladder into a lowering onto it. A run goes over.
-pub(crate) fn from_top(motor: &mut Motor) -> Option<Entry<Path>> {
+pub(crate) fn from_top(motor: &Motor) -> Option<Start<Path>> {
     let way = way_down(motor).filter(|_| !motor.input.run)?;
     let path = over_the_lip(motor, way).or_else(|| over_the_top(motor, way))?;
     Some(lowering(path))
@@ -63,7 +65,7 @@ pub(crate) fn from_top(motor: &mut Motor) -> Option<Entry<Path>> {
 
 /// The same for one that side rails have stopped short of the edge, or that has stepped onto a rung.
 #[inline]
-pub(crate) fn between_rails(motor: &mut Motor) -> Option<Entry<Path>> {
+pub(crate) fn between_rails(motor: &Motor) -> Option<Start<Path>> {
     if !(motor.memory.wall_has_handholds && motor.is_running(Timer::WallContact)) {
         return None;
     }
@@ -73,8 +75,8 @@ pub(crate) fn between_rails(motor: &mut Motor) -> Option<Entry<Path>> {
         .then(|| over_the_top(motor, way).map(lowering))?
 }
 
-fn lowering(path: Path) -> Entry<Path> {
-    Entry::new(path).firing(Event::Lowering).stopping(&[Timer::Coyote, Timer::WallContact])
+fn lowering(start: Start<Path>) -> Start<Path> {
+    start.firing(Event::Lowering).stopping(&[Timer::Coyote, Timer::WallContact])
 }
 
 /// Where the input points, if the body could get onto a ladder there.
@@ -83,7 +85,7 @@ fn way_down(motor: &Motor) -> Option<Vec3> {
     motor.input.movement.try_normalize().filter(|_| is_able)
 }
 
-fn over_the_lip(motor: &mut Motor, way: Vec3) -> Option<Path> {
+fn over_the_lip(motor: &Motor, way: Vec3) -> Option<Start<Path>> {
     let body = motor.probes.body();
     let below = motor.feet + way * body.radius - motor.up * body.crown;
     let face = motor.probes.feel_face(below, way, 0.0, &motor.tuning.reach)?;
@@ -94,16 +96,16 @@ fn over_the_lip(motor: &mut Motor, way: Vec3) -> Option<Path> {
         .then(|| Path::down(motor, normal))?
 }
 
-fn over_the_top(motor: &mut Motor, way: Vec3) -> Option<Path> {
+fn over_the_top(motor: &Motor, way: Vec3) -> Option<Start<Path>> {
     let top = posture::upright(motor)?.onto_ladder(motor.feet, way, &motor.tuning.reach)?;
     let is_allowed = wall::pushes_at(motor, -top.ledge.hold.normal, wall::PUSH_COSINE)
         && motor.may_enter(State::Ladder)
-        && motor.is_allowed(|rules, now| rules.allows_grab(&top.ledge, now));
+        && motor.allows(Request::Grab(&top.ledge));
     is_allowed.then(|| Path::by_ladder(motor, &top))
 }
 
 /// Hands over to the ordinary climb, where the handholds end at a lip.
-pub(crate) fn top_out(motor: &mut Motor) -> Option<Entry<Path>> {
+pub(crate) fn top_out(motor: &Motor) -> Option<Start<Path>> {
     let (normal, body) = (-motor.memory.heading, motor.probes.body());
     let is_wanted =
         motor.input.ascent() > 0.0 && motor.settings.climb.enabled && grip::can_hang(motor);
@@ -130,19 +132,20 @@ pub(crate) fn top_out(motor: &mut Motor) -> Option<Entry<Path>> {
         // It climbs on for as long as there are rungs, which keeps the last move short.
         let is_at_end = !cling::has_lead(motor, normal, Handholds::Ladder);
         let top = is_at_end.then(|| motor.probes.off_ladder(motor.feet, normal, reach).ok())??;
-        let is_allowed = motor.is_allowed(|rules, now| rules.allows_climb(&top.ledge, now));
+        let is_allowed = motor.allows(Request::Climb(&top.ledge));
         is_allowed.then(|| Path::by_ladder(motor, &top))
     })?;
-    Some(Entry::new(path).firing(Event::Climbing).stopping(&[Timer::ClimbBuffer]))
+    Some(path.firing(Event::Climbing).stopping(&[Timer::ClimbBuffer]))
 }
 
 /// Jumps off backward, or to the side that the input leans to.
-pub(crate) fn jump_off(motor: &mut Motor) -> Option<Entry<JumpKind>> {
+pub(crate) fn jump_off(motor: &Motor) -> Option<Start<JumpKind>> {
     motor.wants_jump().then(|| {
-        let normal = -motor.memory.heading;
-        let wish = normal * 0.3 + motor.up.cross(normal) * motor.input.shimmy;
-        cling::push_off(motor, normal, wish, motor.settings.ladder.push_speed);
-        Entry::jump(JumpKind::Ladder)
+        Start::jump(JumpKind::Ladder).then(|_, motor| {
+            let normal = -motor.memory.heading;
+            let wish = normal * 0.3 + motor.up.cross(normal) * motor.input.shimmy;
+            cling::push_off(motor, normal, wish, motor.settings.ladder.push_speed);
+        })
     })
 }
 
@@ -163,33 +166,42 @@ fn toward_middle(motor: &Motor, normal: Vec3) -> f32 {
 }
 
 impl Move for Ladder {
-    fn state(&self) -> State {
+    type Memory = LadderMemory;
+
+    #[inline]
+    fn check(&self, now: &Situation) -> Option<Start<LadderMemory>> {
+        cling::take_hold(now, State::Ladder, is_a_face).map(mount)
+    }
+
+    fn step(&self, ladder: &mut LadderMemory, motor: &mut Motor) -> Outcome {
+        let settings = &motor.settings.ladder;
+        if ladder.is_wall {
+            let pace =
+                Pace::wanted(motor, settings.wall_speed, settings.slide_speed, settings.wall_speed);
+            return cling::travel(motor, &mut ladder.touch, Handholds::Wall, pace);
+        }
+        let to_right =
+            toward_middle(motor, cling::normal_of(motor, &ladder.touch)) * settings.wall_speed;
+        let pace =
+            Pace { to_right, ..Pace::wanted(motor, settings.speed, settings.slide_speed, 0.0) };
+        cling::travel(motor, &mut ladder.touch, Handholds::Ladder, pace)
+    }
+
+    fn end_event(&self, _: Option<ReleaseCause>) -> Option<Event> {
+        Some(Event::Dismounted)
+    }
+}
+
+impl BuiltIn for Ladder {
+    fn state(_: &LadderMemory) -> State {
         State::Ladder
     }
 
-    fn support(&self) -> Support {
+    fn support(_: &LadderMemory) -> Support {
         Support::Mount
     }
 
-    fn step(&mut self, motor: &mut Motor) -> Outcome {
-        let settings = &motor.settings.ladder;
-        if self.is_wall {
-            let pace =
-                Pace::wanted(motor, settings.wall_speed, settings.slide_speed, settings.wall_speed);
-            return cling::travel(motor, &mut self.touch, Handholds::Wall, pace);
-        }
-        let to_right =
-            toward_middle(motor, cling::normal_of(motor, &self.touch)) * settings.wall_speed;
-        let pace =
-            Pace { to_right, ..Pace::wanted(motor, settings.speed, settings.slide_speed, 0.0) };
-        cling::travel(motor, &mut self.touch, Handholds::Ladder, pace)
-    }
-
-    fn leave_event(&self, _: Option<ReleaseCause>) -> Option<Event> {
-        Some(Event::Dismounted)
-    }
-
-    fn contact(&self) -> Option<Touch> {
-        Some(self.touch)
+    fn contact(ladder: &LadderMemory) -> Option<Touch> {
+        Some(ladder.touch)
     }
 }

@@ -2,54 +2,52 @@
 
 use ledge_core::{Hold, Route};
 
-use super::contract::{Entry, Move};
+use super::contract::{BuiltIn, Move};
 use crate::event::Event;
 use crate::motor::path::Path;
-use crate::motor::{Motor, Outcome, Support, grip};
+use crate::motor::{Motor, Outcome, Situation, Start, Support, grip};
 use crate::state::State;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Lower(pub Path);
-
-impl From<Path> for Lower {
-    fn from(path: Path) -> Self {
-        Self(path)
-    }
-}
-
-#[inline]
-pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Lower>> {
-    if !(motor.pressed.release && motor.settings.lower.enabled && grip::can_hang(motor)) {
-        return None;
-    }
-    let (ahead, left) = (motor.memory.heading, motor.up.cross(motor.memory.heading));
-    let path = [ahead, -ahead, left, -left].into_iter().find_map(|way| Path::down(motor, way))?;
-    Some(Entry::new(Lower(path)).firing(Event::Lowering))
-}
+pub(crate) struct Lower;
 
 impl Move for Lower {
-    fn state(&self) -> State {
+    type Memory = Path;
+
+    #[inline]
+    fn check(&self, now: &Situation) -> Option<Start<Path>> {
+        if !(now.pressed.release && now.settings.lower.enabled && grip::can_hang(now)) {
+            return None;
+        }
+        let (ahead, left) = (now.heading, now.up.cross(now.heading));
+        let start =
+            [ahead, -ahead, left, -left].into_iter().find_map(|way| Path::down(now, way))?;
+        Some(start.firing(Event::Lowering))
+    }
+
+    fn step(&self, path: &mut Path, motor: &mut Motor) -> Outcome {
+        let seconds = path.stretched(motor.settings.lower.seconds, motor.probes.body().scale);
+        path.advance_to_hold(motor, seconds, Route::along_legs)
+    }
+}
+
+impl BuiltIn for Lower {
+    fn state(_: &Path) -> State {
         State::Lower
     }
 
-    fn support(&self) -> Support {
-        Support::Ledge((self.0.progress > 0.5).then_some(self.0.hold))
+    fn support(path: &Path) -> Support {
+        Support::Ledge((path.progress > 0.5).then_some(path.hold))
     }
 
-    fn step(&mut self, motor: &mut Motor) -> Outcome {
-        let seconds = self.0.stretched(motor.settings.lower.seconds, motor.probes.body().scale);
-        self.0.advance_to_hold(motor, seconds, Route::along_legs)
+    fn progress(path: &Path) -> f32 {
+        path.progress
     }
 
-    fn progress(&self) -> f32 {
-        self.0.progress
+    fn route(path: &Path) -> Option<Route> {
+        Some(path.route)
     }
 
-    fn route(&self) -> Option<Route> {
-        Some(self.0.route)
-    }
-
-    fn hold(&self) -> Option<Hold> {
-        Some(self.0.hold)
+    fn hold(path: &Path) -> Option<Hold> {
+        Some(path.hold)
     }
 }

@@ -1,6 +1,6 @@
 //! The moves, a file to each. None names another: they meet in the machine's table.
 //!
-//! A move's file has the functions that begin it, which return an [`Entry`]. If it lasts for
+//! A move's file has the functions that decide to begin it, which return a [`Start`](crate::Start). If it lasts for
 //! longer than that, the file also has a type that implements [`Move`].
 
 pub(crate) mod air_jump;
@@ -9,7 +9,6 @@ pub(crate) mod carry;
 pub(crate) mod climb;
 mod contract;
 pub(crate) mod corner;
-pub(crate) mod custom;
 pub(crate) mod dash;
 pub(crate) mod fall;
 pub(crate) mod glide;
@@ -33,4 +32,5 @@ pub(crate) mod walk;
 pub(crate) mod wall_jump;
 pub(crate) mod wall_slide;
 
-pub(crate) use contract::{Effects, Entry, Move};
+pub(crate) use contract::BuiltIn;
+pub use contract::Move;

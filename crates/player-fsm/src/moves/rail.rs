@@ -3,9 +3,9 @@
 use glam::Vec3;
 use ledge_core::{Bounds, Footing, Refusal, Surface, Touch};
 
-use super::contract::{Entry, Move};
+use super::contract::{BuiltIn, Move};
 use crate::event::{Event, JumpKind, ReleaseCause};
-use crate::motor::{Motor, Outcome, Support, Timer, air, posture, steer};
+use crate::motor::{Motor, Outcome, Situation, Start, Support, Timer, air, posture, steer};
 use crate::state::State;
 
 /// How far over the crown the hands hold a line, for the default body.
@@ -19,8 +19,10 @@ const LEAST_LEVEL_SHARE: f32 = 0.17;
 /// A rail that goes further than this into the ground ends there, for the default body.
 const DEEPEST_RAIL: f32 = 0.1;
 
+pub(crate) struct Rail;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Rail {
+pub(crate) struct RailMemory {
     /// On the path, as [`ledge_core::Polyline`] counts.
     pub place: f32,
     /// Toward the path's end.
@@ -39,11 +41,9 @@ fn grip_height(motor: &Motor, by_hands: bool) -> Vec3 {
 }
 
 #[inline]
-pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Rail>> {
-    if !motor.settings.rail.enabled {
-        return None;
-    }
-    let (motion, mut nearest) = (motor.memory.velocity * motor.dt, None::<(f32, Rail, Surface)>);
+fn nearest(motor: &Motor) -> Option<(RailMemory, Surface)> {
+    let (motion, mut nearest) =
+        (motor.memory.velocity * motor.dt, None::<(f32, RailMemory, Surface)>);
     let axis = Bounds::between(motor.feet, motor.feet + motor.up * motor.probes.body().crown);
     motor.probes.rails(axis, |rail, surface| {
         let Some(pose) = motor.probes.frame(surface.frame).map(|frame| frame.pose) else { return };
@@ -56,15 +56,21 @@ pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Rail>> {
             let touch = Touch { point, normal };
             nearest = Some((
                 far,
-                Rail { place, speed: 0.0, touch, offset: Vec3::ZERO, by_hands: rail.by_hands },
+                RailMemory {
+                    place,
+                    speed: 0.0,
+                    touch,
+                    offset: Vec3::ZERO,
+                    by_hands: rail.by_hands,
+                },
                 *surface,
             ));
         }
     });
-    nearest.and_then(|(_, rail, surface)| mount(motor, rail, &surface))
+    nearest.map(|(_, rail, surface)| (rail, surface))
 }
 
-fn mount(motor: &mut Motor, mut rail: Rail, surface: &Surface) -> Option<Entry<Rail>> {
+fn mount(motor: &Motor, mut rail: RailMemory, surface: &Surface) -> Option<Start<RailMemory>> {
     let frame = motor.probes.frame(surface.frame)?;
     let Touch { point, normal: along } = rail.touch.transformed(&frame.pose);
     let velocity =
@@ -90,21 +96,22 @@ fn mount(motor: &mut Motor, mut rail: Rail, surface: &Surface) -> Option<Entry<R
     let is_leaving =
         way != 0.0 && motor.probes.ask_rail(surface.frame, point, has_way_to_go) == Some(false);
     (!is_leaving && motor.may_enter(state)).then(|| {
-        posture::set(motor, false);
-        rail.offset = motor.attach(surface).rotation.conjugate() * (motor.feet - feet);
-        motor.memory.velocity = along * rail.speed;
-        Entry::mount(rail)
+        rail.offset = motor.space_of(surface).rotation * (motor.feet - feet);
+        Start::new(rail).mounting(surface).then(|rail, motor| {
+            motor.memory.velocity = motor.parent_pose().rotation * rail.touch.normal * rail.speed;
+        })
     })
 }
 
 /// Keeps its speed, and may go aside with the input.
-pub(crate) fn jump_off(motor: &mut Motor) -> Option<Entry<JumpKind>> {
+pub(crate) fn jump_off(motor: &Motor) -> Option<Start<JumpKind>> {
     motor.wants_jump().then(|| {
-        let rising = motor.rising_speed().max(0.0);
-        air::take_off(motor, motor.settings.jump.height);
-        motor.memory.velocity += motor.up * rising;
-        motor.coast();
-        Entry::jump(JumpKind::Rail)
+        Start::jump(JumpKind::Rail).then(|_, motor| {
+            let rising = motor.rising_speed().max(0.0);
+            air::take_off(motor, motor.settings.jump.height);
+            motor.memory.velocity += motor.up * rising;
+            motor.coast();
+        })
     })
 }
 
@@ -112,7 +119,7 @@ fn gravity(motor: &Motor) -> f32 {
     motor.settings.air.gravity * motor.medium.gravity_factor * motor.settings.rail.gravity_factor
 }
 
-impl Rail {
+impl RailMemory {
     /// Finds its place again on a path whose points have changed, unless that is now out of `reach`.
     fn follow_edits(&mut self, rail: &ledge_core::Rail, reach: f32) -> Option<()> {
         let Touch { point: here, normal: way } = self.touch;
@@ -148,27 +155,29 @@ impl Rail {
 }
 
 impl Move for Rail {
-    fn state(&self) -> State {
-        if self.by_hands { State::ZipLine } else { State::Rail }
+    type Memory = RailMemory;
+
+    #[inline]
+    fn check(&self, now: &Situation) -> Option<Start<RailMemory>> {
+        if !now.settings.rail.enabled {
+            return None;
+        }
+        nearest(now).and_then(|(rail, surface)| mount(now, rail, &surface))
     }
 
-    fn support(&self) -> Support {
-        Support::Mount
-    }
-
-    fn step(&mut self, motor: &mut Motor) -> Outcome {
+    fn step(&self, ride: &mut RailMemory, motor: &mut Motor) -> Outcome {
         let (pose, Some(id)) = (motor.parent_pose(), motor.memory.parent.map(|it| it.frame()))
         else {
             return Outcome::LostLedge;
         };
-        let ridden = motor.probes.ask_rail(id, pose.to_world(self.touch.point), |rail| {
-            self.follow_edits(rail, motor.settings.rail.reach)?;
-            let (from, slope) = rail.line.at(self.place)?;
-            let distance = self.accelerate(motor, pose.rotation * slope);
-            let (place, overrun) = rail.line.advance(self.place, distance);
+        let ridden = motor.probes.ask_rail(id, pose.to_world(ride.touch.point), |rail| {
+            ride.follow_edits(rail, motor.settings.rail.reach)?;
+            let (from, slope) = rail.line.at(ride.place)?;
+            let distance = ride.accelerate(motor, pose.rotation * slope);
+            let (place, overrun) = rail.line.advance(ride.place, distance);
             let (point, along) = rail.line.at(place)?;
             if along != slope {
-                self.pay_for(
+                ride.pay_for(
                     motor,
                     (pose.rotation * (point - from - slope * (distance - overrun))).dot(motor.up),
                 );
@@ -176,17 +185,17 @@ impl Move for Rail {
             Some((place, overrun, (point, along)))
         });
         let Some((place, overrun, (point, along))) = ridden else { return Outcome::LostLedge };
-        self.offset *= (-SETTLE_RATE * motor.dt).exp();
-        let goal = pose.to_world(point + along * overrun + self.offset)
-            - grip_height(motor, self.by_hands);
+        ride.offset *= (-SETTLE_RATE * motor.dt).exp();
+        let goal = pose.to_world(point + along * overrun + ride.offset)
+            - grip_height(motor, ride.by_hands);
         let motion = goal - motor.feet;
         let blocked = motor.probes.slide(&mut motor.feet, motion);
-        motor.memory.velocity = pose.rotation * along * self.speed;
+        motor.memory.velocity = pose.rotation * along * ride.speed;
 
         let way =
-            if self.speed == 0.0 { along.dot(self.touch.normal) } else { self.speed }.signum();
-        (self.place, self.touch) = (place, Touch { point, normal: along * way });
-        let ahead = motor.probes.level(pose.rotation * self.touch.normal);
+            if ride.speed == 0.0 { along.dot(ride.touch.normal) } else { ride.speed }.signum();
+        (ride.place, ride.touch) = (place, Touch { point, normal: along * way });
+        let ahead = motor.probes.level(pose.rotation * ride.touch.normal);
         if ahead.length() > LEAST_LEVEL_SHARE {
             steer::turn(motor, ahead);
         }
@@ -195,10 +204,10 @@ impl Move for Rail {
             return Outcome::LostLedge;
         }
         // A rail may lie on the ground, or be solid itself. A zip line ends where the feet touch.
-        let ends_at = |gap: f32| self.by_hands || -gap > DEEPEST_RAIL * motor.probes.body().scale;
+        let ends_at = |gap: f32| ride.by_hands || -gap > DEEPEST_RAIL * motor.probes.body().scale;
         match motor.probes.ground(motor.feet, 0.0) {
             Footing::Walkable(floor)
-                if ends_at(floor.gap) && self.offset.length() < motor.skin() =>
+                if ends_at(floor.gap) && ride.offset.length() < motor.skin() =>
             {
                 Outcome::Landed(floor)
             }
@@ -212,11 +221,21 @@ impl Move for Rail {
         }
     }
 
-    fn leave_event(&self, _: Option<ReleaseCause>) -> Option<Event> {
+    fn end_event(&self, _: Option<ReleaseCause>) -> Option<Event> {
         Some(Event::Dismounted)
     }
+}
 
-    fn contact(&self) -> Option<Touch> {
-        Some(self.touch)
+impl BuiltIn for Rail {
+    fn state(ride: &RailMemory) -> State {
+        if ride.by_hands { State::ZipLine } else { State::Rail }
+    }
+
+    fn support(_: &RailMemory) -> Support {
+        Support::Mount
+    }
+
+    fn contact(ride: &RailMemory) -> Option<Touch> {
+        Some(ride.touch)
     }
 }

@@ -2,30 +2,30 @@
 
 use glam::Vec3;
 
-use super::contract::{Entry, Move};
+use super::contract::{BuiltIn, Move};
 use crate::motor::air::{self, Flight};
-use crate::motor::{Motor, Outcome, steer, wall};
+use crate::motor::{Motor, Outcome, Situation, Start, steer, wall};
 use crate::state::State;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Slide {
-    /// The level way down. It is zero when the body is propped up and there is none.
-    pub downhill: Vec3,
-}
+/// Its memory is the level way down. That is zero when the body is propped up and there is none.
+pub(crate) struct Slide;
 
-pub(crate) fn begin(_: &mut Motor, downhill: Vec3) -> Entry<Slide> {
-    Entry::new(Slide { downhill })
+pub(crate) fn begin(_: &mut Motor, downhill: Vec3) -> Start<Vec3> {
+    Start::new(downhill)
 }
 
 impl Move for Slide {
-    fn state(&self) -> State {
-        State::Slide
+    type Memory = Vec3;
+
+    /// Only the outcomes of other moves lead to it.
+    fn check(&self, _: &Situation) -> Option<Start<Vec3>> {
+        None
     }
 
-    fn step(&mut self, motor: &mut Motor) -> Outcome {
+    fn step(&self, &mut downhill: &mut Vec3, motor: &mut Motor) -> Outcome {
         // Steering works across the slope alone, so it can neither climb nor brake the slide.
-        let slipping = self.downhill * motor.memory.velocity.dot(self.downhill).max(0.0);
-        let across = motor.input.movement.reject_from_normalized(self.downhill);
+        let slipping = downhill * motor.memory.velocity.dot(downhill).max(0.0);
+        let across = motor.input.movement.reject_from_normalized(downhill);
         if motor.can_steer() {
             // It still faces where it pushes, or a leaning wall would turn it away from its lip.
             motor.input.face.get_or_insert(motor.input.movement);
@@ -34,11 +34,17 @@ impl Move for Slide {
         let stride = steer::toward(motor, across, motor.settings.air.control);
         motor.memory.velocity += slipping;
         air::fly(motor, stride + slipping * motor.dt, Flight::free(motor)).unwrap_or_else(|| {
-            if reaches_for_rim(motor, -self.downhill) {
-                motor.stop_against(-self.downhill);
+            if reaches_for_rim(motor, -downhill) {
+                motor.stop_against(-downhill);
             }
             Outcome::Airborne
         })
+    }
+}
+
+impl BuiltIn for Slide {
+    fn state(_: &Vec3) -> State {
+        State::Slide
     }
 }
 

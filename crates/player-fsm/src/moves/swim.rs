@@ -3,10 +3,12 @@
 use glam::Vec3;
 use ledge_core::{BodyId, Footing, Hold, Mobility};
 
-use super::contract::{Entry, Move};
+use super::contract::{BuiltIn, Move};
 use crate::event::{Event, JumpKind};
 use crate::motor::path::Path;
-use crate::motor::{Motor, Outcome, Support, Timer, air, grip, ground, steer, wall};
+use crate::motor::{
+    Motor, Outcome, Situation, Start, Support, Timer, air, grip, ground, steer, wall,
+};
 use crate::state::State;
 
 /// As shares of the floating depth: it swims from the second, and wades again from the first. The
@@ -21,41 +23,21 @@ const PLUNGE_DRAG: f32 = 0.3;
 /// A current that goes down dies away over the last of these seconds before the bed.
 const BED_SECONDS: f32 = 0.1;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Swim;
 
-#[inline]
-pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Swim>> {
-    // Soles that a roof holds down in the bed are in no deeper water for that.
-    let depth = motor.medium.depth + motor.support.standing().map_or(0.0, |it| it.gap.min(0.0));
-    if motor.medium.depth == 0.0 || depth < DEPTH_SHARES[1] * motor.tuning.floating_depth() {
-        return None;
-    }
-    let is_held_up = match motor.state {
-        State::Ladder | State::Pole => motor.input.ascent() >= 0.0,
-        // A leap must get out.
-        _ => motor.rising_speed() > 0.0 && !motor.memory.is_submerged,
-    };
-    if is_held_up || !motor.settings.swim.enabled || !motor.may_enter(State::Swim) {
-        return None;
-    }
-    motor.leave_parent();
-    motor.memory.velocity += motor.memory.drift - flow(motor);
-    motor.memory.drift = flow(motor);
-    Some(Entry::new(Swim).firing(Event::Swimming).stopping(&[Timer::Coyote, Timer::JumpBuffer]))
-}
-
-pub(crate) fn leap(motor: &mut Motor) -> Option<Entry<JumpKind>> {
-    let height = motor.settings.swim.leap_height;
-    (motor.wants_jump() && height > 0.0 && is_at_surface(motor)).then(|| {
-        motor.rise_with(motor.medium.water_velocity);
-        air::take_off(motor, height);
-        Entry::jump(JumpKind::Water)
-    })
+pub(crate) fn leap(motor: &Motor) -> Option<Start<JumpKind>> {
+    (motor.wants_jump() && motor.settings.swim.leap_height > 0.0 && is_at_surface(motor)).then(
+        || {
+            Start::jump(JumpKind::Water).then(|_, motor| {
+                motor.rise_with(motor.medium.water_velocity);
+                air::take_off(motor, motor.settings.swim.leap_height);
+            })
+        },
+    )
 }
 
 /// Climbs the bank that it pushes at, or faces with climb pressed.
-pub(crate) fn climb_out(motor: &mut Motor) -> Option<Entry<Path>> {
+pub(crate) fn climb_out(motor: &Motor) -> Option<Start<Path>> {
     let is_offered = wall::pushed(motor, wall::PUSH_COSINE).is_some();
     if !((is_offered || motor.wants_climb())
         && may_reach_out(motor)
@@ -63,9 +45,9 @@ pub(crate) fn climb_out(motor: &mut Motor) -> Option<Entry<Path>> {
     {
         return None;
     }
-    motor.probes = motor.probes.boarding(raft_ahead(motor));
+
     let highest = motor.medium.depth + motor.settings.swim.bank_height;
-    let found = motor.probes.ledge_at_hand(
+    let found = motor.probes.boarding(raft_ahead(motor)).ledge_at_hand(
         motor.feet,
         motor.memory.heading,
         [0.0, highest],
@@ -73,15 +55,11 @@ pub(crate) fn climb_out(motor: &mut Motor) -> Option<Entry<Path>> {
     );
     let ledge = grip::permitted(motor, found)?;
     if !motor.wants_climb() {
-        motor.memory.can_mantle = true;
+        motor.notes.offers_mantle.set(true);
         return None;
     }
-    let path = Path::onto(motor, &ledge)?;
-    Some(
-        Entry::new(path)
-            .firing(Event::Climbing)
-            .stopping(&[Timer::ClimbBuffer, Timer::WallContact]),
-    )
+    let start = Path::onto(motor, &ledge)?.firing(Event::Climbing);
+    Some(start.stopping(&[Timer::ClimbBuffer, Timer::WallContact]))
 }
 
 /// The loose body before it, unless that is lighter than it is.
@@ -100,7 +78,8 @@ fn catch_bank(motor: &mut Motor) -> Option<Hold> {
     if !(motor.wants_climb() && may_reach_out(motor)) {
         return None;
     }
-    let (probes, reach, heading) = (motor.probes, &motor.tuning.reach, motor.memory.heading);
+    let (probes, reach, heading) =
+        (motor.probes.boarding(raft_ahead(motor)), &motor.tuning.reach, motor.memory.heading);
     let highest = motor.medium.depth + motor.settings.swim.bank_height;
     let lip = probes.ledge_at_hand(motor.feet, heading, [0.0, highest], reach).ok()?.hold.lip;
     // From a lower lip it would hang with its head under.
@@ -139,21 +118,39 @@ fn wanted_velocity(motor: &Motor) -> Vec3 {
 }
 
 impl Move for Swim {
-    fn state(&self) -> State {
-        State::Swim
+    type Memory = ();
+
+    #[inline]
+    fn check(&self, now: &Situation) -> Option<Start<()>> {
+        // Soles that a roof holds down in the bed are in no deeper water for that.
+        let depth = now.medium.depth + now.support.standing().map_or(0.0, |it| it.gap.min(0.0));
+        if now.medium.depth == 0.0 || depth < DEPTH_SHARES[1] * now.tuning.floating_depth() {
+            return None;
+        }
+        let is_held_up = match now.state {
+            State::Ladder | State::Pole => now.input.ascent() >= 0.0,
+            // A leap must get out.
+            _ => now.rising_speed() > 0.0 && !now.memory.is_submerged,
+        };
+        if is_held_up || !now.settings.swim.enabled || !now.may_enter(State::Swim) {
+            return None;
+        }
+        let start =
+            Start::new(()).firing(Event::Swimming).stopping(&[Timer::Coyote, Timer::JumpBuffer]);
+        Some(start.then(|_, motor| {
+            motor.leave_parent();
+            motor.memory.velocity += motor.memory.drift - flow(motor);
+            motor.memory.drift = flow(motor);
+        }))
     }
 
-    fn support(&self) -> Support {
-        Support::Water
-    }
-
-    fn step(&mut self, motor: &mut Motor) -> Outcome {
+    fn step(&self, _: &mut (), motor: &mut Motor) -> Outcome {
         let shallowest = DEPTH_SHARES[0] * motor.tuning.floating_depth();
         if motor.medium.depth < shallowest / 2.0
             || !motor.settings.swim.enabled
             || motor.is_forbidden(State::Swim)
         {
-            return Outcome::Yielded;
+            return Outcome::Finished;
         }
         if let Some(hold) = catch_bank(motor) {
             return Outcome::Caught(hold);
@@ -196,5 +193,15 @@ impl Move for Swim {
             motor.stop_against(hit.normal);
         }
         Outcome::Continued
+    }
+}
+
+impl BuiltIn for Swim {
+    fn state(_: &()) -> State {
+        State::Swim
+    }
+
+    fn support(_: &()) -> Support {
+        Support::Water
     }
 }

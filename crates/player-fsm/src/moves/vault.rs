@@ -3,72 +3,82 @@
 use glam::Vec3;
 use ledge_core::{Footing, Route};
 
-use super::contract::{Entry, Move};
+use super::contract::{BuiltIn, Move};
 use crate::event::Event;
-use crate::motor::{Motor, Outcome, Support, Timer, ground, path, posture, wall};
+use crate::motor::{
+    Motor, Outcome, Request, Situation, Start, Support, Timer, ground, path, posture, wall,
+};
 use crate::state::State;
 
 /// The input must point within 45 degrees of straight at the obstacle.
 const HEAD_ON_COSINE: f32 = 0.707;
 
+pub(crate) struct Vault;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Vault {
+pub(crate) struct VaultMemory {
     pub route: Route,
     pub progress: f32,
 }
 
-#[inline]
-pub(crate) fn start(motor: &mut Motor) -> Option<Entry<Vault>> {
-    let settings = &motor.settings.vault;
-    if !settings.enabled || motor.has_full_hands() {
-        return None;
-    }
-    let bumped = wall::pushed(motor, HEAD_ON_COSINE).filter(|_| settings.automatic);
-    let asked = motor.input.climb || (motor.wants_jump() && motor.input.movement != Vec3::ZERO);
-    let facing = bumped.map(|normal| -normal).or(asked.then_some(motor.memory.heading))?;
-
-    // In the air, the obstacle is still measured from the floor: a higher one is for hanging.
-    let probes = posture::upright(motor)?;
-    let highest = settings.max_height.min(probes.lowest_hang());
-    let Footing::Walkable(floor) = probes.ground(motor.feet, highest) else { return None };
-    let vault = probes.vault(motor.feet, facing, highest - floor.gap, &motor.tuning.reach);
-    let vault =
-        motor.accept(vault).filter(|vault| -vault.lip.normal.dot(facing) > HEAD_ON_COSINE)?;
-    if !motor.is_allowed(|rules, now| rules.allows_vault(&vault, now)) {
-        return None;
-    }
-
-    let route = vault.route.transformed(&motor.attach(&vault.lip.surface).inverse());
-    let entry = Entry::new(Vault { route, progress: 0.0 }).firing(Event::Vaulting);
-    Some(entry.stopping(&[Timer::JumpBuffer, Timer::WallContact, Timer::Coyote]))
-}
-
 impl Move for Vault {
-    fn state(&self) -> State {
-        State::Vault
+    type Memory = VaultMemory;
+
+    #[inline]
+    fn check(&self, now: &Situation) -> Option<Start<VaultMemory>> {
+        let settings = &now.settings.vault;
+        if !settings.enabled || now.has_full_hands() {
+            return None;
+        }
+        let bumped = wall::pushed(now, HEAD_ON_COSINE).filter(|_| settings.automatic);
+        let asked = now.input.climb || (now.wants_jump() && now.input.movement != Vec3::ZERO);
+        let facing = bumped.map(|normal| -normal).or(asked.then_some(now.heading))?;
+
+        // In the air, the obstacle is still measured from the floor: a higher one is for hanging.
+        let probes = posture::upright(now)?;
+        let highest = settings.max_height.min(probes.lowest_hang());
+        let Footing::Walkable(floor) = probes.ground(now.feet, highest) else { return None };
+        let vault = probes.vault(now.feet, facing, highest - floor.gap, &now.tuning.reach);
+        let vault =
+            now.accept(vault).filter(|vault| -vault.lip.normal.dot(facing) > HEAD_ON_COSINE)?;
+        if !now.allows(Request::Vault(&vault)) {
+            return None;
+        }
+
+        let route = vault.route.transformed(&now.space_of(&vault.lip.surface));
+        let start = Start::new(VaultMemory { route, progress: 0.0 })
+            .holding(&vault.lip.surface)
+            .firing(Event::Vaulting);
+        Some(start.stopping(&[Timer::JumpBuffer, Timer::WallContact, Timer::Coyote]))
     }
 
-    fn support(&self) -> Support {
-        Support::Ledge(None)
-    }
-
-    fn step(&mut self, motor: &mut Motor) -> Outcome {
-        self.progress = path::advanced(self.progress, motor.dt, motor.settings.vault.seconds);
-        let forward = motor.parent_pose().rotation * (self.route.end - self.route.bend);
+    fn step(&self, vault: &mut VaultMemory, motor: &mut Motor) -> Outcome {
+        vault.progress = path::advanced(vault.progress, motor.dt, motor.settings.vault.seconds);
+        let forward = motor.parent_pose().rotation * (vault.route.end - vault.route.bend);
         let forward = motor.probes.level(forward).normalize_or(motor.memory.heading);
         path::face_wall(motor, -forward, 1.0);
-        if path::follow(motor, self.route.along_legs(self.progress)) && self.progress < 1.0 {
+        if path::follow(motor, vault.route.along_legs(vault.progress)) && vault.progress < 1.0 {
             return Outcome::Continued;
         }
         let pace = motor.input.movement.dot(forward).max(0.0) * motor.settings.walk.speed;
         ground::step_off_path(motor, forward * pace)
     }
+}
 
-    fn progress(&self) -> f32 {
-        self.progress
+impl BuiltIn for Vault {
+    fn state(_: &VaultMemory) -> State {
+        State::Vault
     }
 
-    fn route(&self) -> Option<Route> {
-        Some(self.route)
+    fn support(_: &VaultMemory) -> Support {
+        Support::Ledge(None)
+    }
+
+    fn progress(vault: &VaultMemory) -> f32 {
+        vault.progress
+    }
+
+    fn route(vault: &VaultMemory) -> Option<Route> {
+        Some(vault.route)
     }
 }

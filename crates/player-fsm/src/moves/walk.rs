@@ -2,36 +2,51 @@
 
 use ledge_core::Ground;
 
-use super::contract::{Entry, Move};
-use crate::motor::{Gait, Motor, Outcome, Standing, Support, ground, steer};
+use super::contract::{BuiltIn, Move};
+use crate::motor::{Gait, Motor, Outcome, Situation, Standing, Start, Support, ground, steer};
 use crate::state::State;
 
 /// Slower than this, in metres per second, is standing still.
 const STILL_SPEED: f32 = 0.01;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Walk(pub Standing);
-
-impl From<Standing> for Walk {
-    fn from(standing: Standing) -> Self {
-        Self(standing)
-    }
-}
+pub(crate) struct Walk;
 
 /// Goes on from a move that has ended on the ground.
-pub(crate) fn resume(_: &mut Motor, standing: Standing) -> Entry<Standing> {
-    Entry::new(standing)
+pub(crate) fn resume(_: &mut Motor, standing: Standing) -> Start<Standing> {
+    Start::new(standing)
 }
 
-pub(crate) fn land(motor: &mut Motor, ground: Ground) -> Entry<Standing> {
+pub(crate) fn land(motor: &mut Motor, ground: Ground) -> Start<Standing> {
     let (standing, landed) = ground::touch_down(motor, ground);
-    Entry::new(standing).firing(landed)
+    Start::new(standing).firing(landed)
 }
 
 impl Move for Walk {
+    type Memory = Standing;
+
+    /// Only other moves lead to it.
+    fn check(&self, _: &Situation) -> Option<Start<Standing>> {
+        None
+    }
+
     #[inline]
-    fn state(&self) -> State {
-        match self.0.gait {
+    fn step(&self, standing: &mut Standing, motor: &mut Motor) -> Outcome {
+        let stride = steer::toward_input(motor, motor.frame.grip);
+        let Some(next) = ground::travel(motor, *standing, stride) else { return Outcome::Airborne };
+        let gait = match standing.gait {
+            _ if motor.memory.velocity.length_squared() < STILL_SPEED * STILL_SPEED => Gait::Idle,
+            Gait::Run if steer::wants_to_run(motor) => Gait::Run,
+            _ => Gait::Walk,
+        };
+        *standing = Standing { gait, ..next };
+        Outcome::Continued
+    }
+}
+
+impl BuiltIn for Walk {
+    #[inline]
+    fn state(standing: &Standing) -> State {
+        match standing.gait {
             Gait::Idle => State::Idle,
             Gait::Walk => State::Walk,
             Gait::Run => State::Run,
@@ -39,20 +54,7 @@ impl Move for Walk {
     }
 
     #[inline]
-    fn support(&self) -> Support {
-        Support::Ground(self.0)
-    }
-
-    #[inline]
-    fn step(&mut self, motor: &mut Motor) -> Outcome {
-        let stride = steer::toward_input(motor, motor.frame.grip);
-        let Some(next) = ground::travel(motor, self.0, stride) else { return Outcome::Airborne };
-        let gait = match self.0.gait {
-            _ if motor.memory.velocity.length_squared() < STILL_SPEED * STILL_SPEED => Gait::Idle,
-            Gait::Run if steer::wants_to_run(motor) => Gait::Run,
-            _ => Gait::Walk,
-        };
-        self.0 = Standing { gait, ..next };
-        Outcome::Continued
+    fn support(standing: &Standing) -> Support {
+        Support::Ground(*standing)
     }
 }

@@ -1,20 +1,24 @@
 //! Kicking off a wall.
 
-use super::contract::Entry;
 use crate::event::JumpKind;
-use crate::motor::{Motor, Timer, air};
+use crate::motor::{Motor, Start, Timer, air};
 
-pub(crate) fn start(motor: &mut Motor) -> Option<Entry<JumpKind>> {
-    let (settings, normal) = (&motor.settings.wall_jump, motor.memory.wall);
+pub(crate) fn check(motor: &Motor) -> Option<Start<JumpKind>> {
+    let settings = &motor.settings.wall_jump;
     let is_wanted = settings.enabled && motor.is_running(Timer::WallContact) && motor.wants_jump();
-    if !(is_wanted && motor.probes.wall(motor.feet, -normal).is_some()) {
-        return None;
-    }
+    (is_wanted && motor.probes.wall(motor.feet, -motor.memory.wall).is_some()).then(|| {
+        Start::jump(JumpKind::Wall)
+            .starting(Timer::NoSteering, settings.lock_seconds)
+            .then(kick_off)
+    })
+}
+
+fn kick_off(_: &JumpKind, motor: &mut Motor) {
+    let (settings, normal) = (&motor.settings.wall_jump, motor.memory.wall);
     motor.memory.velocity =
         motor.memory.velocity.reject_from_normalized(normal) + normal * settings.push_speed;
     motor.rise_with(motor.wall_velocity());
     motor.memory.heading =
         motor.input.face.unwrap_or(motor.probes.level(normal).normalize_or(motor.memory.heading));
     air::take_off(motor, settings.height);
-    Some(Entry::jump(JumpKind::Wall).starting(Timer::NoSteering, settings.lock_seconds))
 }

@@ -2,10 +2,10 @@
 
 use glam::Vec3;
 
-use super::contract::{Entry, Move};
+use super::contract::{BuiltIn, Move};
 use crate::event::Event;
 use crate::motor::air::{self, Flight};
-use crate::motor::{Motor, Outcome, steer, wall};
+use crate::motor::{Motor, Outcome, Situation, Start, steer, wall};
 use crate::state::State;
 
 /// The wall brakes a faster fall by this many times gravity.
@@ -17,27 +17,37 @@ const PUSHED_OFF_SPEED: f32 = 1.0;
 /// The body closes on the wall at this share of its fall, which keeps up with any lean.
 const CLOSING_SHARE: f32 = 0.5;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct WallSlide;
 
 #[inline]
-pub(crate) fn start(motor: &mut Motor) -> Option<Entry<WallSlide>> {
+fn wall_ahead(motor: &Motor) -> Option<Vec3> {
     let way = motor.input.movement.try_normalize().filter(|_| may_slide(motor))?;
     let touch = motor.probes.sweep(motor.feet, way, TOUCH_SKINS * motor.skin())?;
-    held_wall(motor, motor.feet, -motor.probes.level(touch.normal).try_normalize()?)?;
-    Some(Entry::new(WallSlide).firing(Event::WallSliding))
+    held_wall(motor, motor.feet, -motor.probes.level(touch.normal).try_normalize()?)
+}
+
+fn remember(motor: &mut Motor, normal: Vec3) {
+    wall::remember(motor, motor.probes.level(normal).normalize());
 }
 
 impl Move for WallSlide {
-    fn state(&self) -> State {
-        State::WallSlide
+    type Memory = ();
+
+    #[inline]
+    fn check(&self, now: &Situation) -> Option<Start<()>> {
+        wall_ahead(now)?;
+        let start = Start::new(()).firing(Event::WallSliding);
+        Some(start.then(|_, motor| {
+            wall_ahead(motor).into_iter().for_each(|normal| remember(motor, normal))
+        }))
     }
 
-    fn step(&mut self, motor: &mut Motor) -> Outcome {
+    fn step(&self, _: &mut (), motor: &mut Motor) -> Outcome {
         // A second look, higher up, sees past a joint between pieces that are not quite flush.
         let looks = [motor.feet, motor.feet + motor.up * motor.probes.body().radius];
         let found = looks.into_iter().find_map(|feet| held_wall(motor, feet, -motor.memory.wall));
-        let Some(normal) = found.filter(|_| may_slide(motor)) else { return Outcome::Yielded };
+        found.into_iter().for_each(|normal| remember(motor, normal));
+        let Some(normal) = found.filter(|_| may_slide(motor)) else { return Outcome::Finished };
         let out = motor.memory.wall;
 
         let braked = -motor.rising_speed() - BRAKING * motor.settings.air.gravity * motor.dt;
@@ -58,6 +68,12 @@ impl Move for WallSlide {
     }
 }
 
+impl BuiltIn for WallSlide {
+    fn state(_: &()) -> State {
+        State::WallSlide
+    }
+}
+
 #[inline]
 fn may_slide(motor: &Motor) -> bool {
     motor.settings.wall_slide.enabled
@@ -67,15 +83,11 @@ fn may_slide(motor: &Motor) -> bool {
 }
 
 /// The normal of the wall `toward` a direction from `feet`, if the input holds the body to it.
-/// That wall is then remembered.
-fn held_wall(motor: &mut Motor, feet: Vec3, toward: Vec3) -> Option<Vec3> {
+fn held_wall(motor: &Motor, feet: Vec3, toward: Vec3) -> Option<Vec3> {
     let normal = motor.probes.wall(feet, toward)?.normal;
     let (out, velocity) = (motor.probes.level(normal).normalize(), motor.memory.velocity);
     let is_held = wall::pushes_at(motor, out, wall::PUSH_COSINE)
         && velocity.dot(out).min(velocity.dot(normal))
             < PUSHED_OFF_SPEED * motor.probes.body().scale;
-    is_held.then(|| {
-        wall::remember(motor, out);
-        normal
-    })
+    is_held.then_some(normal)
 }

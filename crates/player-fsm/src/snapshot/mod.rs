@@ -43,7 +43,7 @@ pub(crate) struct StoredController {
     pub is_suspended: bool,
     pub modifiers: Modifiers,
     pub triggers: Vec<FrameId>,
-    pub leading_rules: String,
+
     #[serde(default)]
     pub kept_presses: Option<Input>,
 }

@@ -4,6 +4,7 @@ use glam::Vec3;
 use ledge_core::{Hold, Route, Touch, Turn};
 use serde::{Deserialize, Serialize};
 
+use crate::game::{Packed, Running};
 use crate::machine::Mode;
 use crate::motor::{self, path};
 use crate::moves::*;
@@ -51,6 +52,16 @@ pub(super) enum Stored {
     Stomp {
         wind_up_left: f32,
     },
+    /// A move of the game's own, which has a name. `Custom` and `CustomOnGround` know theirs by number alone.
+    Move {
+        id: u32,
+        state: CustomState,
+        memory: Packed,
+        seconds: f32,
+        standing: Option<Standing>,
+        holds_on: bool,
+        crouches: bool,
+    },
 }
 
 fn full_pace() -> f32 {
@@ -60,37 +71,56 @@ fn full_pace() -> f32 {
 impl From<Mode> for Stored {
     fn from(mode: Mode) -> Self {
         match mode {
-            Mode::Walk(walk::Walk(standing)) => Self::Ground(standing.into()),
-            Mode::Jump(jump::Jump { can_cut, pace }) => Self::Jump { can_cut, pace },
-            Mode::Fall(fall::Fall) => Self::Fall,
-            Mode::Slide(slide::Slide { downhill }) => Self::Slide(Slope { downhill }),
-            Mode::WallSlide(wall_slide::WallSlide) => Self::WallSlide,
-            Mode::Spin(spin::Spin { seconds_left }) => Self::Spin { seconds_left },
-            Mode::Dash(dash::Dash { seconds_left, standing }) => {
+            Mode::Walk(standing) => Self::Ground(standing.into()),
+            Mode::Jump(jump::JumpMemory { can_cut, pace }) => Self::Jump { can_cut, pace },
+            Mode::Fall(fall::Nothing) => Self::Fall,
+            Mode::Slide(downhill) => Self::Slide(Slope { downhill }),
+            Mode::WallSlide(()) => Self::WallSlide,
+            Mode::Spin(seconds_left) => Self::Spin { seconds_left },
+            Mode::Dash(dash::DashMemory { seconds_left, standing }) => {
                 Self::Dash(Dash { seconds_left, standing: standing.map(Into::into) })
             }
-            Mode::Hang(hang::Hang(hold)) => Self::Hang(hold),
-            Mode::Corner(corner::Corner { turn, progress }) => {
+            Mode::Hang(hold) => Self::Hang(hold),
+            Mode::Corner(corner::CornerMemory { turn, progress }) => {
                 Self::Corner(Corner { turn, progress })
             }
-            Mode::Climb(climb::Climb(path)) => Self::Climb(path.into()),
-            Mode::Mantle(mantle::Mantle(path)) => Self::Mantle(path.into()),
-            Mode::Lower(lower::Lower(path)) => Self::Lower(path.into()),
-            Mode::Hop(hop::Hop(path)) => Self::Hop(path.into()),
-            Mode::Vault(vault::Vault { route, progress }) => {
+            Mode::Climb(path) => Self::Climb(path.into()),
+            Mode::Mantle(path) => Self::Mantle(path.into()),
+            Mode::Lower(path) => Self::Lower(path.into()),
+            Mode::Hop(path) => Self::Hop(path.into()),
+            Mode::Vault(vault::VaultMemory { route, progress }) => {
                 Self::Vault(Vaulting { route, progress })
             }
-            Mode::Custom(custom::Custom { state, standing }) => {
+            Mode::Custom(Running { id: None, state, standing, .. }) => {
                 standing.map_or(Self::Custom(state), |it| Self::CustomOnGround(state, it.into()))
             }
-            Mode::Swim(swim::Swim) => Self::Swim,
-            Mode::Ladder(ladder::Ladder { touch, is_wall }) => Self::Ladder { touch, is_wall },
-            Mode::Pole(pole::Pole(touch)) => Self::Pole(touch),
-            Mode::Rail(rail::Rail { place, speed, touch, offset, by_hands }) => {
+            Mode::Custom(Running {
+                id: Some(id),
+                state,
+                memory,
+                seconds,
+                standing,
+                holds_on,
+                crouches,
+            }) => Self::Move {
+                id,
+                state,
+                memory,
+                seconds,
+                standing: standing.map(Into::into),
+                holds_on,
+                crouches,
+            },
+            Mode::Swim(()) => Self::Swim,
+            Mode::Ladder(ladder::LadderMemory { touch, is_wall }) => {
+                Self::Ladder { touch, is_wall }
+            }
+            Mode::Pole(touch) => Self::Pole(touch),
+            Mode::Rail(rail::RailMemory { place, speed, touch, offset, by_hands }) => {
                 Self::Rail { place, speed, touch, offset, by_hands }
             }
-            Mode::Glide(glide::Glide) => Self::Glide,
-            Mode::Stomp(stomp::Stomp { wind_up_left }) => Self::Stomp { wind_up_left },
+            Mode::Glide(()) => Self::Glide,
+            Mode::Stomp(wind_up_left) => Self::Stomp { wind_up_left },
         }
     }
 }
@@ -98,38 +128,52 @@ impl From<Mode> for Stored {
 impl From<Stored> for Mode {
     fn from(stored: Stored) -> Self {
         match stored {
-            Stored::Ground(standing) => Self::Walk(walk::Walk(standing.into())),
-            Stored::Jump { can_cut, pace } => Self::Jump(jump::Jump { can_cut, pace }),
-            Stored::Fall => Self::Fall(fall::Fall),
-            Stored::Slide(Slope { downhill }) => Self::Slide(slide::Slide { downhill }),
-            Stored::WallSlide => Self::WallSlide(wall_slide::WallSlide),
-            Stored::Spin { seconds_left } => Self::Spin(spin::Spin { seconds_left }),
+            Stored::Ground(standing) => Self::Walk(standing.into()),
+            Stored::Jump { can_cut, pace } => Self::Jump(jump::JumpMemory { can_cut, pace }),
+            Stored::Fall => Self::Fall(fall::Nothing),
+            Stored::Slide(Slope { downhill }) => Self::Slide(downhill),
+            Stored::WallSlide => Self::WallSlide(()),
+            Stored::Spin { seconds_left } => Self::Spin(seconds_left),
             Stored::Dash(Dash { seconds_left, standing }) => {
-                Self::Dash(dash::Dash { seconds_left, standing: standing.map(Into::into) })
+                Self::Dash(dash::DashMemory { seconds_left, standing: standing.map(Into::into) })
             }
-            Stored::Hang(hold) => Self::Hang(hang::Hang(hold)),
+            Stored::Hang(hold) => Self::Hang(hold),
             Stored::Corner(Corner { turn, progress }) => {
-                Self::Corner(corner::Corner { turn, progress })
+                Self::Corner(corner::CornerMemory { turn, progress })
             }
-            Stored::Climb(path) => Self::Climb(climb::Climb(path.into())),
-            Stored::Mantle(path) => Self::Mantle(mantle::Mantle(path.into())),
-            Stored::Lower(path) => Self::Lower(lower::Lower(path.into())),
-            Stored::Hop(path) => Self::Hop(hop::Hop(path.into())),
+            Stored::Climb(path) => Self::Climb(path.into()),
+            Stored::Mantle(path) => Self::Mantle(path.into()),
+            Stored::Lower(path) => Self::Lower(path.into()),
+            Stored::Hop(path) => Self::Hop(path.into()),
             Stored::Vault(Vaulting { route, progress }) => {
-                Self::Vault(vault::Vault { route, progress })
+                Self::Vault(vault::VaultMemory { route, progress })
             }
-            Stored::Custom(state) => Self::Custom(custom::Custom { state, standing: None }),
-            Stored::CustomOnGround(state, standing) => {
-                Self::Custom(custom::Custom { state, standing: Some(standing.into()) })
+            Stored::Custom(state) => Self::Custom(Running::new(None, state)),
+            Stored::CustomOnGround(state, standing) => Self::Custom(Running {
+                standing: Some(standing.into()),
+                ..Running::new(None, state)
+            }),
+            Stored::Move { id, state, memory, seconds, standing, holds_on, crouches } => {
+                Self::Custom(Running {
+                    id: Some(id),
+                    state,
+                    memory,
+                    seconds,
+                    standing: standing.map(Into::into),
+                    holds_on,
+                    crouches,
+                })
             }
-            Stored::Swim => Self::Swim(swim::Swim),
-            Stored::Ladder { touch, is_wall } => Self::Ladder(ladder::Ladder { touch, is_wall }),
-            Stored::Pole(touch) => Self::Pole(pole::Pole(touch)),
+            Stored::Swim => Self::Swim(()),
+            Stored::Ladder { touch, is_wall } => {
+                Self::Ladder(ladder::LadderMemory { touch, is_wall })
+            }
+            Stored::Pole(touch) => Self::Pole(touch),
             Stored::Rail { place, speed, touch, offset, by_hands } => {
-                Self::Rail(rail::Rail { place, speed, touch, offset, by_hands })
+                Self::Rail(rail::RailMemory { place, speed, touch, offset, by_hands })
             }
-            Stored::Glide => Self::Glide(glide::Glide),
-            Stored::Stomp { wind_up_left } => Self::Stomp(stomp::Stomp { wind_up_left }),
+            Stored::Glide => Self::Glide(()),
+            Stored::Stomp { wind_up_left } => Self::Stomp(wind_up_left),
         }
     }
 }

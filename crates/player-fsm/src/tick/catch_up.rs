@@ -6,7 +6,7 @@ use ledge_core::{Footing, Pose};
 use super::ride::turn_with;
 use super::space::CRUSH_SHARE;
 use super::traffic::Traffic;
-use crate::machine::Mode;
+use crate::machine::Machine;
 use crate::motor::{LastTick, Measured, Motor, Outcome, STEP_ROUNDING};
 
 /// A character that appears up to this many of its heights above a vehicle is aboard it.
@@ -15,20 +15,20 @@ const HIGHEST_SPAWN: f32 = 2.0;
 const UNSEEN_RADII: f32 = 0.4;
 
 #[inline]
-pub(super) fn catch_up(mode: &mut Mode, motor: &mut Motor) {
+pub(super) fn catch_up(machine: &mut Machine, motor: &mut Motor) {
     let Some(last) = motor.memory.last else { return board(motor) };
     undo_rounding(motor, &last);
     match motor.memory.neighbours[0] {
-        None => follow_parent(mode, motor, last.dt),
-        Some(_) => follow_parent_and_neighbours(mode, motor, &last),
+        None => follow_parent(machine, motor, last.dt),
+        Some(_) => follow_parent_and_neighbours(machine, motor, &last),
     }
 }
 
 #[cold]
-fn follow_parent_and_neighbours(mode: &mut Mode, motor: &mut Motor, last: &LastTick) {
+fn follow_parent_and_neighbours(machine: &mut Machine, motor: &mut Motor, last: &LastTick) {
     let watched = std::mem::take(&mut motor.memory.neighbours);
-    motor.measured = watched.map(|it| it?.measure(&motor.probes, last.dt));
-    let (parent, measured) = (motor.parent_body(), motor.measured);
+    motor.tick.measured = watched.map(|it| it?.measure(&motor.probes, last.dt));
+    let (parent, measured) = (motor.parent_body(), motor.tick.measured);
     let newcomers = |underfoot| {
         let all = measured.iter().flatten().filter(|it| it.neighbour.is_new);
         all.filter(move |it| (parent == Some(it.neighbour.body)) == underfoot)
@@ -38,7 +38,7 @@ fn follow_parent_and_neighbours(mode: &mut Mode, motor: &mut Motor, last: &LastT
             motor.memory.parent = None;
         }
     }
-    follow_parent(mode, motor, last.dt);
+    follow_parent(machine, motor, last.dt);
     for newcomer in newcomers(false) {
         meet(motor, newcomer, motor.inherited_velocity(), last);
     }
@@ -64,7 +64,7 @@ fn undo_rounding(motor: &mut Motor, last: &LastTick) {
 
 /// Measures the parent, and moves the character by the error in its predicted pose.
 #[inline(always)]
-fn follow_parent(mode: &mut Mode, motor: &mut Motor, dt: f32) {
+fn follow_parent(machine: &mut Machine, motor: &mut Motor, dt: f32) {
     let Some(parent) = &motor.memory.parent else { return };
     let frame = motor.probes.frame(parent.frame());
     let turned = |to: &Pose| parent.pose().turn_to(to).to_scaled_axis() / dt;
@@ -92,7 +92,7 @@ fn follow_parent(mode: &mut Mode, motor: &mut Motor, dt: f32) {
         _ => {
             motor.memory.parent = None;
             if motor.support.is_attached() {
-                mode.react(motor, &Outcome::LostLedge);
+                machine.react(motor, &Outcome::LostLedge);
             }
         }
     }
@@ -131,7 +131,7 @@ fn meet(motor: &mut Motor, newcomer: &Measured, carried: Vec3, last: &LastTick) 
         return false;
     }
     motor.probes.ignoring(Some(body)).slide(&mut motor.feet, push);
-    motor.command.relocate = true;
+    motor.tick.command.relocate = true;
     if motor.feet.distance(feet) > CRUSH_SHARE * radius {
         motor.crush();
     }

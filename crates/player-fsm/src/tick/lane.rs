@@ -39,7 +39,7 @@ impl Plane {
             return;
         }
         // Its pushes go through the middle of a body, and turn none out of the plane.
-        for push in &mut motor.command.pushes {
+        for push in &mut motor.tick.command.pushes {
             let middle = motor.probes.bulk(push.frame).map_or(push.point, |it| it.pose.position);
             push.point += (middle - push.point).project_onto_normalized(self.normal);
             push.impulse = push.impulse.reject_from_normalized(self.normal);

@@ -7,32 +7,30 @@ mod outside;
 mod report;
 mod ride;
 mod space;
+mod steps;
 mod traffic;
 mod up;
 
+use std::cell::RefCell;
+
 use glam::Vec3;
-use ledge_core::{Bounds, Footing, Probes, World};
+use ledge_core::{Bounds, Probes, World};
+use steps::SHORTEST_TICK;
 
 use crate::character::Character;
 use crate::command::Command;
 use crate::event::Event;
+use crate::game::{LentRules, MoveSet, Rules};
 use crate::input::{Buttons, Input, Moment};
-use crate::machine::Mode;
-use crate::motor::{LastTick, Memory, Motor, Support, medium};
-use crate::moves::{Move, carry};
-use crate::rules::Rules;
+use crate::machine::Machine;
+use crate::motor::{LastTick, Memory, Motor, Support};
+use crate::moves::carry;
 use crate::settings::Tuning;
 
-/// A shorter tick is a pause.
-const SHORTEST_TICK: f32 = 1e-5;
 /// A longer one, in seconds, is a mistake.
 const LONGEST_TICK: f32 = 1e6;
 /// So is a body further than this many metres from the origin.
 const FARTHEST: f32 = 1e9;
-/// A longer tick than this is taken in steps, so that no rule depends on the tick rate.
-const LONGEST_STEP: f32 = 0.034;
-/// The most steps in one tick. Time beyond them is dropped, so a stall cannot feed itself.
-const MOST_STEPS: u32 = 128;
 
 impl Moment {
     /// Whether a tick can be taken at it.
@@ -56,11 +54,11 @@ impl Character {
         world: &mut dyn World,
     ) -> Command {
         let mut command = self.rest(moment, tuning);
-        self.run_tick(&mut command, moment, input, tuning, world, None);
+        self.run_tick(&mut command, moment, input, tuning, world, (&MoveSet::new(), None));
         command
     }
 
-    /// [`Character::tick`] with a game's own states and vetoes.
+    /// [`Character::tick`] with a game's own rules.
     #[inline]
     pub fn tick_with(
         &mut self,
@@ -70,8 +68,22 @@ impl Character {
         world: &mut dyn World,
         rules: &mut dyn Rules,
     ) -> Command {
+        self.tick_with_moves(moment, input, tuning, world, rules, &MoveSet::new())
+    }
+
+    /// [`Character::tick`] with a game's own rules and moves.
+    #[inline]
+    pub fn tick_with_moves(
+        &mut self,
+        moment: &Moment,
+        input: &Input,
+        tuning: &Tuning,
+        world: &mut dyn World,
+        rules: &mut dyn Rules,
+        moves: &MoveSet,
+    ) -> Command {
         let mut command = self.rest(moment, tuning);
-        self.run_tick(&mut command, moment, input, tuning, world, Some(rules));
+        self.run_tick(&mut command, moment, input, tuning, world, (moves, Some(rules)));
         command
     }
 
@@ -101,7 +113,7 @@ impl Character {
         input: &Input,
         tuning: &Tuning,
         world: &mut dyn World,
-        rules: Option<&mut dyn Rules>,
+        (moves, rules): (&MoveSet, Option<&mut dyn Rules>),
     ) {
         if !moment.is_usable() {
             return self.forget_body_velocity();
@@ -118,36 +130,38 @@ impl Character {
         let (input, lane) =
             (input.sanitized(memory.up), lane::Plane::of(moment.lane.as_ref(), memory.up));
         let (buttons, own_dt) = (memory.buttons, moment.own_dt());
+        let (machine, rules) =
+            (&mut Machine { mode, moves }, rules.map(|it| LentRules(RefCell::new(it))));
         let motor = &mut Motor::new(memory, tuning, world, input, command, feet, gravity_up);
-        motor.rules = rules.map(|rules| rules as _);
-        mode.describe_to(motor);
-        if motor.rules.is_some() {
-            motor.adjust_input(own_dt);
+        machine.mode.describe_to(motor);
+        if let Some(referee) = &rules {
+            motor.tick.referee = Some(referee);
+            steps::adjust_input(referee, motor, own_dt);
         }
         if let Some(lane) = &lane {
-            lane.narrow(&mut motor.wanted, motor.memory.heading);
+            lane.narrow(&mut motor.tick.wanted, motor.memory.heading);
         }
-        motor.find_presses();
+        steps::find_presses(motor);
         if own_dt == 0.0 {
             // A button that goes down while its time stands still is pressed once that runs again.
             (motor.memory.buttons, motor.pressed) =
                 (motor.memory.buttons.and(buttons), Buttons::default());
         }
 
-        motor.command.pressed = motor.pressed.game;
+        motor.tick.command.pressed = motor.pressed.game;
 
         if motor.up != last_up && motor.memory.last.is_some() {
             up::outrun_swing(motor, moment);
         }
-        catch_up::catch_up(mode, motor);
-        outside::keep_push(mode, motor, moment);
+        catch_up::catch_up(machine, motor);
+        outside::keep_push(machine, motor, moment);
         let (carrying, throws) = (carry::begin(motor, moment.feet, last_up), motor.pressed.throw);
-        let intruder = space::get_free(mode, motor, motor.up != last_up);
+        let intruder = space::get_free(machine, motor, motor.up != last_up);
         let start = motor.feet;
         if own_dt > 0.0 {
-            step_through(mode, motor, own_dt);
+            steps::step_through(machine, motor, own_dt);
         } else {
-            stand_still(motor);
+            steps::stand_still(motor);
         }
         if let Some(lane) = &lane {
             lane.hold(motor, start, moment.dt);
@@ -161,11 +175,11 @@ impl Character {
         ride::ride(motor, &movers, intruder.as_ref(), moment);
         motor.fend_off(&movers, moment.dt);
         carry::ride_along(motor, motor.feet - own_end, moment.dt);
-        if motor.has_felt_anything {
+        if motor.tick.has_felt_anything {
             up::note_gravity(motor);
         }
         let is_touching = intruder.is_some() || motor.parent_is_glitching();
-        report::fill(mode, motor, moment);
+        report::fill(machine.mode, motor, moment);
 
         if !report::is_finite(command, memory) {
             tracing::warn!("the character's state stopped being finite, and was reset");
@@ -181,48 +195,6 @@ impl Character {
             touching: is_touching || command.relocate,
         });
     }
-}
-
-/// Runs the moves against the world as it is now, in steps short enough that none skips a stair.
-fn step_through(mode: &mut Mode, motor: &mut Motor, dt: f32) {
-    let mut left = dt;
-    for _ in 0..MOST_STEPS {
-        motor.dt = left.min(LONGEST_STEP);
-        motor.begin_step();
-        medium::sense(motor);
-        mode.choose(motor);
-        motor.dt = step_length(motor, left);
-        motor.elapsed += motor.dt;
-        mode.advance(motor);
-        motor.end_step();
-        left -= motor.dt;
-        if left < SHORTEST_TICK {
-            break;
-        }
-    }
-}
-
-/// Takes the place of the moves while the character's time stands still.
-#[cold]
-fn stand_still(motor: &mut Motor) {
-    let range = motor.probes.body().step_height;
-    if let (true, Footing::Walkable(ground)) =
-        (motor.support.is_ground(), motor.probes.ground(motor.feet, range))
-    {
-        motor.command.ground = Some(ground);
-    }
-}
-
-/// An even share of the time `left` in which the body moves at most its radius.
-#[inline]
-fn step_length(motor: &Motor, left: f32) -> f32 {
-    let (velocity, radius) =
-        (motor.probes.level(motor.memory.velocity), motor.probes.body().radius);
-    if left <= LONGEST_STEP && (velocity * left).length_squared() <= radius * radius {
-        return left;
-    }
-    let longest = (radius / velocity.length()).clamp(LONGEST_STEP / 8.0, LONGEST_STEP);
-    left / (left / longest).ceil()
 }
 
 /// Where nearly all of this tick's queries will lie.

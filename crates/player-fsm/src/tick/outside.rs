@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::character::Character;
 use crate::input::Moment;
-use crate::machine::Mode;
+use crate::machine::Machine;
 use crate::motor::{FASTEST_LAUNCH, Motor, Outcome};
 use crate::settings::Tuning;
 
@@ -28,7 +28,7 @@ pub(super) fn notice_teleport(character: &mut Character, moment: &Moment, tuning
 
 /// Adds to the character's own velocity whatever the body did beyond its command.
 #[inline]
-pub(super) fn keep_push(mode: &mut Mode, motor: &mut Motor, moment: &Moment) {
+pub(super) fn keep_push(machine: &mut Machine, motor: &mut Motor, moment: &Moment) {
     let last = motor.memory.last.filter(|last| !last.touching);
     let push = moment.push + last.map_or(Vec3::ZERO, |last| moment.velocity - last.velocity);
     // Hands hold on; only a knockback breaks their grip.
@@ -44,7 +44,7 @@ pub(super) fn keep_push(mode: &mut Mode, motor: &mut Motor, moment: &Moment) {
     } else if push.dot(motor.up) > LIFT_OFF_SPEED {
         motor.leave_parent();
         motor.memory.velocity += push;
-        mode.react(motor, &Outcome::LiftedOff);
+        machine.react(motor, &Outcome::LiftedOff);
     } else {
         motor.memory.velocity += motor.probes.level(push);
     }

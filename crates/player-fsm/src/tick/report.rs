@@ -7,12 +7,13 @@ use crate::command::{Anchor, Command};
 use crate::input::Moment;
 use crate::machine::Mode;
 use crate::motor::{Memory, Motor};
-use crate::moves::Move;
+
 use crate::state::State;
 
 #[inline]
 pub(super) fn fill(mode: &Mode, motor: &mut Motor, moment: &Moment) {
-    let command = &mut *motor.command;
+    motor.memory.refusal = motor.notes.refusal.get();
+    let command = &mut *motor.tick.command;
     command.feet = motor.feet;
     command.velocity =
         if command.relocate { Vec3::ZERO } else { (motor.feet - moment.feet) / moment.dt };
@@ -22,7 +23,13 @@ pub(super) fn fill(mode: &Mode, motor: &mut Motor, moment: &Moment) {
     if !motor.support.is_ground() {
         command.ground = None;
     }
-    let Some(parent) = motor.memory.parent.as_ref().filter(|_| motor.memory.is_carried) else {
+    let parent = motor.memory.parent.as_ref().filter(|_| motor.memory.is_carried);
+    if let Some(pose) = &mut command.pose {
+        let rotation =
+            parent.map(|it| it.pose().turn_to(&it.predict(moment.dt))).unwrap_or_default();
+        pose.place(&Pose { position: motor.feet, rotation });
+    }
+    let Some(parent) = parent else {
         return;
     };
     let (now, next) = (*parent.pose(), parent.predict(moment.dt));
@@ -35,7 +42,7 @@ pub(super) fn fill(mode: &Mode, motor: &mut Motor, moment: &Moment) {
 /// Limbs are probed with the parent where it is `now`, and reported with it where it is `next`.
 fn fill_ledge(mode: &Mode, motor: &mut Motor, now: &Pose, next: &Pose) {
     let hold = mode.shown_hold(motor);
-    let (command, reach) = (&mut *motor.command, &motor.tuning.reach);
+    let (command, reach) = (&mut *motor.tick.command, &motor.tuning.reach);
     command.progress = mode.progress();
     command.climb_start = mode.climb_start().map(|start| next.to_world(start));
     let Some(hold) = hold else { return };

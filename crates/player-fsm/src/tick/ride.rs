@@ -42,7 +42,7 @@ fn carry(motor: &mut Motor, moment: &Moment) -> Vec3 {
     let Some(parent) = &motor.memory.parent else {
         // A jump aboard a vehicle must keep up with it, however slow the character's own time is.
         let seconds = if motor.memory.drifts_aboard { dt } else { moment.own_dt() };
-        return motor.memory.drift * seconds - motor.coasted;
+        return motor.memory.drift * seconds - motor.tick.coasted;
     };
     motor.memory.is_carried = motor.frame.carry != Carry::Never || motor.support.is_attached();
     if parent.is_still() || !motor.memory.is_carried {
@@ -73,7 +73,7 @@ fn ride_in_traffic(motor: &mut Motor, carried: Vec3, intruder: Option<&Intruder>
         _ => Some(near.velocity * dt),
     });
     motor.memory.neighbours = traffic.watch(motor, intruder);
-    motor.command.relocate |= traffic.iter().any(|near| outruns_physics(motor, near, dt));
+    motor.tick.command.relocate |= traffic.iter().any(|near| outruns_physics(motor, near, dt));
     motor.feet += passage.motion;
     if passage.squeeze > CRUSH_SHARE * motor.probes.body().radius {
         motor.crush();
@@ -87,7 +87,7 @@ fn ride_in_traffic(motor: &mut Motor, carried: Vec3, intruder: Option<&Intruder>
 fn look_around(motor: &Motor, carried: Vec3, dt: f32) -> Traffic {
     let deck = if motor.is_aboard() { motor.probes.body().underside } else { 0.0 };
     let margin = |fastest: f32| lookout(&motor.probes, dt) + deck + 2.0 * fastest * dt;
-    let measured = motor.measured.iter().flatten().map(|it| it.velocity.length());
+    let measured = motor.tick.measured.iter().flatten().map(|it| it.velocity.length());
     let expected = measured.fold(carried.length(), f32::max);
     let traffic = Traffic::gather(motor, carried, margin(expected));
     let fastest = traffic.iter().map(|near| near.velocity.length()).fold(0.0, f32::max);

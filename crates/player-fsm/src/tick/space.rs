@@ -4,7 +4,7 @@ use ledge_core::{Hit, Mobility, Probes};
 
 use super::crowd;
 use crate::event::Event;
-use crate::machine::Mode;
+use crate::machine::Machine;
 use crate::motor::{Motor, Outcome};
 
 /// Walls up to this fast, in metres per second for the default body, are seen before they touch.
@@ -32,7 +32,11 @@ pub(super) fn lookout(probes: &Probes, dt: f32) -> f32 {
 
 /// Moves the body out of whatever has come too near, or what it `has_turned` into as its up changed.
 #[inline]
-pub(super) fn get_free(mode: &mut Mode, motor: &mut Motor, has_turned: bool) -> Option<Intruder> {
+pub(super) fn get_free(
+    machine: &mut Machine,
+    motor: &mut Motor,
+    has_turned: bool,
+) -> Option<Intruder> {
     let probes = motor.probes.ignoring(motor.parent_body().filter(|_| motor.parent_is_glitching()));
     let skin = motor.skin();
     let mut contacts = probes.contacts(motor.feet, skin);
@@ -71,17 +75,17 @@ pub(super) fn get_free(mode: &mut Mode, motor: &mut Motor, has_turned: bool) -> 
         if !left.is_empty() {
             motor.feet = probes.escape(before).unwrap_or(before);
         }
-        relocate(mode, motor);
+        relocate(machine, motor);
     } else if is_crushed && !has_turned {
         motor.crush();
     }
     Some(Intruder { hit: *nearest, is_stranger })
 }
 
-fn relocate(mode: &mut Mode, motor: &mut Motor) {
+fn relocate(machine: &mut Machine, motor: &mut Motor) {
     if motor.support.is_attached() {
-        mode.react(motor, &Outcome::LostLedge);
+        machine.react(motor, &Outcome::LostLedge);
     }
-    motor.command.relocate = true;
+    motor.tick.command.relocate = true;
     motor.emit(Event::Freed);
 }

@@ -36,7 +36,7 @@ pub(super) fn note_gravity(motor: &mut Motor) {
 /// deep into something, the body must be put in its next place at once too.
 #[cold]
 pub(super) fn outrun_swing(motor: &mut Motor, moment: &Moment) {
-    motor.command.relocate |=
+    motor.tick.command.relocate |=
         motor.probes.overlap(moment.feet) > LONGEST_UNSIMULATED_RADII * motor.probes.body().radius;
 }
 

@@ -14,8 +14,8 @@ use player_fsm::ledge_core::{Capsule, Frame, Pose};
 pub use player_fsm::rapier::BodyKind;
 use player_fsm::rapier::Proxy;
 pub use player_fsm::{
-    Character, Command, Event, Input, JumpKind, Lane, Moment, ReleaseCause, Rules, Settings, State,
-    Triggers, Tuning,
+    Character, Command, Event, Input, JumpKind, Lane, Moment, MoveSet, ReleaseCause, Rules,
+    Settings, State, Triggers, Tuning,
 };
 pub use rstest::rstest;
 
@@ -96,6 +96,7 @@ pub struct Sim {
     pub lane: Option<Lane>,
     pub grooves: std::collections::HashMap<RigidBodyHandle, player_fsm::Groove>,
     pub rules: Box<dyn Rules>,
+    pub moves: MoveSet,
     pub tuning: Tuning,
     proxy: Proxy,
     pub body: RigidBodyHandle,
@@ -136,6 +137,7 @@ impl Sim {
             lane: None,
             grooves: Default::default(),
             rules: Box::new(()),
+            moves: MoveSet::new(),
             tuning,
             proxy: Proxy::adopt(body, collider),
             body,
@@ -263,12 +265,13 @@ impl Sim {
         let mut moment = Moment::new(body.translation(), body.linvel(), self.up, dt);
         moment.lane = self.lane;
         let mut world = self.scene.world(Some(self.body), &self.notes);
-        let mut command = self.character.tick_with(
+        let mut command = self.character.tick_with_moves(
             &moment,
             &self.input,
             &self.tuning,
             &mut world,
             &mut *self.rules,
+            &self.moves,
         );
         self.triggers.update(&moment, &self.tuning, &world, &mut command);
         drop(world);

@@ -10,6 +10,7 @@ mod corners;
 mod crawling;
 mod dirty_meshes;
 mod extension;
+mod game_moves;
 mod ground;
 mod harness;
 mod hostile;

@@ -138,6 +138,13 @@ fn mixed_world(seed: u64) -> (Sim, TestRng) {
     (sim, rng)
 }
 
+/// A yard in which the buttons of some built-in moves also begin a game's own.
+pub fn world_with_game_moves(seed: u64) -> (Sim, TestRng) {
+    let (mut sim, rng) = random_world(seed);
+    crate::game_moves::add_all(&mut sim.moves);
+    (sim, rng)
+}
+
 fn mix(sim: &mut Sim, rng: &mut TestRng) {
     for x in [-4.0, 0.0, 4.0] {
         let (top, lean) = (rng.gen_range(2.0..4.0), rng.gen_range(-20.0f32..43.0).max(0.0));
@@ -298,6 +305,7 @@ fn the_laws_hold_in_a_hard_world(#[case] seed: u64, #[case] state: State) {
 #[rstest]
 #[case::yards(random_world)]
 #[case::mixed(mixed_world)]
+#[case::with_game_moves(world_with_game_moves)]
 fn the_laws_hold_whatever_is_pressed(#[case] world: fn(u64) -> (Sim, TestRng)) {
     let number = |name, default| std::env::var(name).map_or(default, |text| text.parse().unwrap());
     let (wanted, mut seed) =
@@ -313,9 +321,10 @@ fn the_laws_hold_whatever_is_pressed(#[case] world: fn(u64) -> (Sim, TestRng)) {
     assert!(failed.is_empty(), "these seeds failed, in {ticks} ticks: {failed:?}");
     println!("{ticks} ticks, up to seed {seed}");
     if wanted >= QUICK_TICKS {
+        let custom = 1 << State::Custom(player_fsm::CustomState(0)).index();
         assert_eq!(
-            states.count_ones() as usize,
-            State::NAMES.len() - 1,
+            (states | custom).count_ones() as usize,
+            State::NAMES.len(),
             "a built-in state was never reached: {states:b}"
         );
     }

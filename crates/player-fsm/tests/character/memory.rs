@@ -1,20 +1,17 @@
 //! The character as a value: its size, its snapshots and its allocations.
 
 use player_fsm::{Snapshot, SnapshotError};
+use proptest::test_runner::TestRng;
 
 use crate::harness::*;
-use crate::mash::{mash, random_world};
+use crate::mash::{mash, random_world, world_with_game_moves};
 
 /// What the next tick would command, without taking it.
 fn peek(sim: &Sim, character: &mut Character) -> Command {
     let body = &sim.scene.bodies[sim.body];
     let moment = Moment::new(body.translation(), body.linvel(), sim.up, 1.0 / sim.conditions.hz);
-    character.tick(
-        &moment,
-        &sim.input,
-        &sim.tuning,
-        &mut sim.scene.world(Some(sim.body), &sim.notes),
-    )
+    let mut world = sim.scene.world(Some(sim.body), &sim.notes);
+    character.tick_with_moves(&moment, &sim.input, &sim.tuning, &mut world, &mut (), &sim.moves)
 }
 
 #[test]
@@ -23,8 +20,11 @@ fn a_character_is_small() {
 }
 
 #[rstest]
-fn a_restored_snapshot_gives_the_same_bits(#[values(1, 2, 3, 4, 5, 6)] seed: u64) {
-    let (mut sim, mut rng) = random_world(seed);
+fn a_restored_snapshot_gives_the_same_bits(
+    #[values(1, 2, 3, 4, 5, 6)] seed: u64,
+    #[values(random_world, world_with_game_moves)] world: fn(u64) -> (Sim, TestRng),
+) {
+    let (mut sim, mut rng) = world(seed);
     sim.watch(10.0, |sim| {
         mash(sim, &mut rng);
         let text = serde_json::to_string(&sim.character.snapshot()).unwrap();
@@ -63,10 +63,12 @@ fn a_snapshot_of_an_unknown_format_is_refused() {
     );
 }
 
-#[test]
-fn a_tick_allocates_nothing() {
+#[rstest]
+fn a_tick_allocates_nothing(
+    #[values(random_world, world_with_game_moves)] world: fn(u64) -> (Sim, TestRng),
+) {
     for seed in 0..12 {
-        let (mut sim, mut rng) = random_world(seed);
+        let (mut sim, mut rng) = world(seed);
         sim.watch(10.0, |sim| {
             mash(sim, &mut rng);
             let counted =

@@ -2,7 +2,7 @@
 
 use player_fsm::ledge_core::Pose;
 use player_fsm::ledge_core::rapier::rapier3d::prelude::{Pose as PartPose, SharedShape};
-use player_fsm::{CustomState, CustomStep, Situation};
+use player_fsm::{CustomState, Motor, Move, Outcome, Situation, Start};
 use serde_json::Value;
 
 use crate::harness::*;
@@ -47,21 +47,27 @@ impl Deck {
             (it.hops.enabled, it.vault.enabled, it.spin.enabled) = (true, true, true);
             (it.dash.enabled, it.wall_slide.enabled) = (true, true);
         });
-        sim.rules = Box::new(Balloon);
+        sim.moves.add("balloon", Balloon);
         sim
     }
 }
 
-/// A game's own state, which rises at 1 m/s while the hands are full.
+/// A game's own move, which rises at 1 m/s. It has the number that the snapshots know it by.
 struct Balloon;
 
-impl Rules for Balloon {
-    fn enter(&mut self, now: &Situation) -> Option<CustomState> {
-        now.input.holding.then_some(CustomState(7))
+impl Move for Balloon {
+    type Memory = ();
+
+    fn check(&self, now: &Situation) -> Option<Start<()>> {
+        now.input.holding.then(|| Start::new(()))
     }
 
-    fn step(&mut self, _: CustomState, now: &Situation) -> CustomStep {
-        CustomStep::moving(Vec3::Y, now.heading)
+    fn step(&self, _: &mut (), motor: &mut Motor) -> Outcome {
+        motor.fly(Vec3::Y)
+    }
+
+    fn number(&self) -> Option<CustomState> {
+        Some(CustomState(7))
     }
 }
 

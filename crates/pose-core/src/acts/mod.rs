@@ -5,6 +5,7 @@ mod burden;
 mod climb;
 mod contact;
 mod gait;
+mod gesture;
 mod hang;
 mod reach;
 mod ride;
@@ -18,6 +19,7 @@ pub(crate) use burden::Burden;
 use climb::Climb;
 use gait::Gait;
 pub(crate) use gait::Guide;
+pub(crate) use gesture::Gesture;
 use glam::Vec3;
 use hang::Hang;
 use player_fsm::State;
@@ -63,7 +65,7 @@ impl Kind {
             State::Pole => Self::OnWall(wall::Manner::Shin),
             State::Swim => Self::Swim,
             State::Rail | State::ZipLine if senses.contact.is_some() => Self::Ride(senses.state),
-            // A game's own state is posed by what is around it.
+            // A game's own move is posed by what is around it.
             State::Custom(_) if senses.ground().is_some() => Self::Gait,
             State::Custom(_) if wall::ahead(senses).is_some() => Self::OnWall(wall::Manner::Scale),
             State::Custom(_) if senses.top_near(Vec3::ZERO, 0.1).is_some() => Self::Gait,

@@ -82,6 +82,11 @@ impl Playing {
                 self.clock = if is_current { senses.progress() } else { self.clock };
                 self.clock
             }
+            Motion::Custom if !is_current || senses.move_pose.progress.is_some() => {
+                self.clock =
+                    senses.move_pose.progress.map_or(self.clock, |share| share * clip.seconds);
+                (self.clock / clip.seconds).min(1.0)
+            }
             Motion::Ladder | Motion::Pole => {
                 self.clock =
                     (self.clock + senses.velocity.y * senses.dt / (HEIGHT / 2.0)).rem_euclid(1.0);

@@ -1,6 +1,6 @@
 //! Hanging, shimmying and going over a lip.
 
-use player_fsm::{CustomState, CustomStep, Rules, Situation};
+use player_fsm::{Motor, Move, MovePose, Outcome, Situation, Start};
 use pose_core::ledge_core::rapier::collider_of;
 use pose_core::ledge_core::rapier::rapier3d::prelude::Pose;
 
@@ -250,23 +250,56 @@ fn a_hop_lands_its_hands_on_the_next_lip(#[values(ADULT, BIG_HEADED)] build: Pro
     assert!(holds_on(&stage) && stage.joint(Joint::Wrist(Side::Left)).x < -1.4);
 }
 
-struct Ladder;
+/// Flies at a velocity from the start, in a pose.
+struct Flight(Vec3, MovePose);
 
-impl Rules for Ladder {
-    fn enter(&mut self, _: &Situation) -> Option<CustomState> {
-        Some(CustomState(1))
+impl Move for Flight {
+    type Memory = ();
+
+    fn check(&self, _: &Situation) -> Option<Start<()>> {
+        Some(Start::new(()))
     }
 
-    fn step(&mut self, _: CustomState, _: &Situation) -> CustomStep {
-        CustomStep::moving(Vec3::Y, Vec3::Z)
+    fn step(&self, _: &mut (), motor: &mut Motor) -> Outcome {
+        motor.fly(self.0);
+        Outcome::Continued
+    }
+
+    fn pose(&self, _: &(), _: &Situation) -> MovePose {
+        self.1
     }
 }
 
 #[test]
-fn a_games_own_state_at_a_wall_is_climbed_hand_over_hand() {
+fn a_games_own_move_places_the_limbs_and_the_spine_without_a_snap() {
+    let mut stage = Stage::new(USUAL, 60.0);
+    stage.run(0.5);
+    let (grip, pedal, spine) = (vec3(0.25, 1.5, 0.7), vec3(-0.1, 0.5, 0.1), vec3(0.0, 1.0, 0.6));
+    let pose = MovePose {
+        like: Some(State::Fall),
+        spine: Some(spine),
+        hands: [Some(grip), None],
+        feet: [None, Some(pedal)],
+        progress: None,
+    };
+    stage.moves.add("flight", Flight(Vec3::ZERO, pose));
+    let mut last = stage.joint(Joint::Wrist(Side::Left));
+    for _ in 0..40 {
+        stage.tick();
+        let wrist = stage.joint(Joint::Wrist(Side::Left));
+        assert!(wrist.distance(std::mem::replace(&mut last, wrist)) < 0.2);
+    }
+    assert!(last.distance(grip) < 0.01, "{last}");
+    assert!(stage.joint(Joint::Ankle(Side::Right)).distance(pedal) < 0.01);
+    let trunk = stage.joint(Joint::Head) - stage.joint(Joint::Hips);
+    assert!(trunk.angle_between(spine) < 0.2, "{trunk}");
+}
+
+#[test]
+fn a_games_own_move_at_a_wall_is_climbed_hand_over_hand() {
     let mut stage = Stage::new(USUAL, 60.0);
     stage.block([-4.0, 0.0, FACE], [4.0, 20.0, 3.0]);
-    stage.rules = Box::new(Ladder);
+    stage.moves.add("flight", Flight(Vec3::Y, MovePose::default()));
     stage.run(0.5);
     let holds = |stage: &Stage| {
         Side::BOTH

@@ -1,7 +1,7 @@
 //! A posed character in a rapier scene. The joints are worked out from the transforms that an engine
 //! would be given, and every tick checks that they are those of a sound body.
 
-use player_fsm::{Character, Command, Moment, Rules, Settings, Tuning};
+use player_fsm::{Character, Command, Moment, MoveSet, Settings, Tuning};
 pub use player_fsm::{Input, State};
 use pose_core::glam::Affine3A;
 pub use pose_core::glam::{Quat, Vec3, vec3};
@@ -36,7 +36,7 @@ pub struct Stage {
     pub poser: Poser,
     pub character: Character,
     pub input: Input,
-    pub rules: Box<dyn Rules>,
+    pub moves: MoveSet,
     pub tuning: Tuning,
     pub up: Vec3,
     pub hz: f32,
@@ -70,7 +70,7 @@ impl Stage {
             poser: Poser::new(Repertoire::new(model.figure())),
             character: Character::default(),
             input: Input::default(),
-            rules: Box::new(()),
+            moves: MoveSet::new(),
             notes: Notes::default(),
             up: Vec3::Y,
             time: 0.0,
@@ -133,12 +133,13 @@ impl Stage {
         }
         let body = &self.scene.bodies[self.body];
         let moment = Moment::new(body.translation(), body.linvel(), self.up, dt);
-        let command = self.character.tick_with(
+        let command = self.character.tick_with_moves(
             &moment,
             &self.input,
             &self.tuning,
             &mut self.scene.world(Some(self.body), &self.notes),
-            &mut *self.rules,
+            &mut (),
+            &self.moves,
         );
         let ([a, b], radius) =
             (command.capsule.spine(Vec3::ZERO, command.up), command.capsule.radius);

@@ -4,27 +4,17 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use ledge_core::{Ledge, Surface, Vault};
 
+use super::rules::Rules;
 use crate::input::Input;
-use crate::rules::{CustomStep, Rules, Situation};
-use crate::state::{CustomState, State};
+use crate::motor::Situation;
+use crate::state::State;
 
 type Shared = Arc<Mutex<dyn Rules + Send>>;
 
-/// Several [`Rules`], each under a name. Any of them can veto a move. The first to ask for a state
-/// gets it, and takes all its steps, so two of them may use the same number.
-#[derive(Default)]
+/// Several [`Rules`], each under a name. Any of them can veto a move.
+#[derive(Clone, Default)]
 pub struct RuleSet {
     members: Vec<(String, Shared)>,
-    leader: String,
-}
-
-/// A derived one would drop the room that is kept for the leader's name.
-impl Clone for RuleSet {
-    fn clone(&self) -> Self {
-        let mut leader = String::with_capacity(self.leader.capacity());
-        leader.push_str(&self.leader);
-        Self { members: self.members.clone(), leader }
-    }
 }
 
 impl RuleSet {
@@ -34,12 +24,9 @@ impl RuleSet {
             Some((_, old)) => *old = rules,
             None => self.members.push((name.into(), rules)),
         }
-        // So that a tick need not allocate to note who leads.
-        self.leader.reserve(name.len());
     }
 
-    /// Takes out the rules with this `name`, and returns whether there were any. A state of theirs
-    /// ends on the next step.
+    /// Takes out the rules with this `name`, and returns whether there were any.
     pub fn remove(&mut self, name: &str) -> bool {
         self.members.extract_if(.., |(own, _)| own == name).count() > 0
     }
@@ -48,16 +35,6 @@ impl RuleSet {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.members.is_empty()
-    }
-
-    /// The name of the rules that last began a state. Save it with the character.
-    pub fn leader(&self) -> &str {
-        &self.leader
-    }
-
-    /// Gives the steps of the present state to the rules with this `name`, as after a load.
-    pub fn set_leader(&mut self, name: &str) {
-        name.clone_into(&mut self.leader);
     }
 
     fn all(&self, mut allows: impl FnMut(&mut dyn Rules) -> bool) -> bool {
@@ -98,21 +75,6 @@ impl Rules for RuleSet {
 
     fn allows_pick_up(&mut self, body: &Surface, situation: &Situation) -> bool {
         self.all(|rules| rules.allows_pick_up(body, situation))
-    }
-
-    fn enter(&mut self, situation: &Situation) -> Option<CustomState> {
-        self.members.iter().find_map(|(name, rules)| {
-            let state = ask(rules, |rules| rules.enter(situation))?;
-            self.leader.clone_from(name);
-            Some(state)
-        })
-    }
-
-    fn step(&mut self, state: CustomState, situation: &Situation) -> CustomStep {
-        match self.members.iter().find(|(name, _)| *name == self.leader) {
-            Some((_, rules)) => ask(rules, |rules| rules.step(state, situation)),
-            None => CustomStep::leaving(situation.velocity),
-        }
     }
 }
 

@@ -1,0 +1,16 @@
+//! What a game adds to a character: moves, vetoes and changes of input.
+
+mod move_set;
+mod packed;
+mod referee;
+mod rule_set;
+mod rules;
+mod running;
+
+pub(crate) use move_set::Member;
+pub use move_set::{MoveSet, Order, UnknownMove};
+pub(crate) use packed::Packed;
+pub(crate) use referee::LentRules;
+pub use rule_set::RuleSet;
+pub use rules::Rules;
+pub(crate) use running::Running;

@@ -1,0 +1,153 @@
+//! The ways in which a game's own move can move the body. Each takes any numbers, and keeps the support true.
+
+use glam::{Mat3, Quat, Vec3};
+use ledge_core::{Footing, Hit, Surface};
+
+use super::air::{self, Flight};
+use super::context::Motor;
+use super::memory::FASTEST_LAUNCH;
+use super::outcome::Outcome;
+use super::support::Support;
+use super::{ground, posture, wall};
+use crate::command::Push;
+use crate::event::JumpKind;
+
+/// A move can multiply gravity by no more than this.
+const HEAVIEST: f32 = 100.0;
+
+/// A velocity within its limit. One that is not finite is none.
+fn usable(velocity: Vec3) -> Vec3 {
+    Some(velocity.clamp_length_max(FASTEST_LAUNCH)).filter(|it| it.is_finite()).unwrap_or_default()
+}
+
+impl Motor<'_> {
+    /// Goes over the ground at the horizontal part of `velocity`. The body follows stairs and slopes, and rides platforms.
+    /// With no ground under it, it falls until it lands, and the outcome is [`Outcome::Airborne`].
+    pub fn walk(&mut self, velocity: Vec3) -> Outcome {
+        self.let_go();
+        let (velocity, rising) = (self.probes.level(usable(velocity)), self.rising_speed());
+        (self.memory.velocity, self.tick.game_move.has_moved) = (velocity, true);
+        let standing = match self.support.standing() {
+            Some(standing) => ground::travel(self, standing, velocity * self.dt),
+            None => {
+                self.set_rising_speed(rising);
+                let flight = Flight { catches: false, ..Flight::free(self) };
+                let Some(Outcome::Landed(floor)) = air::fly(self, velocity * self.dt, flight)
+                else {
+                    return Outcome::Airborne;
+                };
+                let (standing, landed) = ground::touch_down(self, floor);
+                self.emit(landed);
+                Some(standing)
+            }
+        };
+        self.support = standing.map_or(Support::Air, Support::Ground);
+        standing.map_or(Outcome::Airborne, |_| Outcome::Continued)
+    }
+
+    /// Goes through the air at `velocity`, with no gravity. It keeps the motion of a platform that it has left, as a
+    /// jump does. The outcome tells of ground under the soles, and of a ledge that the hands can catch on the way down.
+    pub fn fly(&mut self, velocity: Vec3) -> Outcome {
+        self.take_to_the_air();
+        (self.memory.velocity, self.tick.game_move.has_moved) = (usable(velocity), true);
+        let flight =
+            Flight { gravity_factor: 0.0, fastest_fall: FASTEST_LAUNCH, ..Flight::free(self) };
+        air::fly(self, self.probes.level(self.memory.velocity) * self.dt, flight)
+            .unwrap_or(Outcome::Continued)
+    }
+
+    /// Falls under a share of its gravity, and steers by the input. The outcomes are those of [`fly`](Self::fly).
+    #[allow(clippy::manual_clamp, reason = "`clamp` keeps a NaN")]
+    pub fn fall(&mut self, gravity_factor: f32) -> Outcome {
+        self.take_to_the_air();
+        self.tick.game_move.has_moved = true;
+        let gravity_factor = gravity_factor.max(0.0).min(HEAVIEST) * self.medium.gravity_factor;
+        air::steer_and_fly(self, Flight { gravity_factor, ..Flight::free(self) })
+            .unwrap_or(Outcome::Continued)
+    }
+
+    /// Takes hold of a `surface`, as of a rope or a wall. It then carries the character, which no push can move.
+    /// The move ends if that collider goes.
+    pub fn hold_on(&mut self, surface: &Surface) {
+        self.attach(surface);
+        self.support = Support::Mount;
+    }
+
+    /// Goes at `velocity` relative to what it holds on to, along the world's axes. The outcome tells of ground that it has
+    /// come down to. A character that holds on to nothing [flies](Self::fly).
+    pub fn follow(&mut self, velocity: Vec3) -> Outcome {
+        if !self.support.is_attached() {
+            return self.fly(velocity);
+        }
+        (self.memory.velocity, self.tick.game_move.has_moved) = (usable(velocity), true);
+        let mut rise = self.rising_speed() * self.dt;
+        wall::stride_in_air(self, self.probes.level(self.memory.velocity) * self.dt);
+        let mut outcome = Outcome::Continued;
+        if let Footing::Walkable(mut floor) = self.probes.ground(self.feet, (-rise).max(0.0)) {
+            // The capsule floats over the soles, so only the lift keeps them out of the floor.
+            let lifted = self.tuning.lift.step((-floor.gap).max(0.0), 0.0, self.dt).rise;
+            let is_coming_down = rise < 0.0;
+            rise = rise.max(lifted - floor.gap.max(0.0));
+            floor.gap += rise;
+            outcome = if is_coming_down { Outcome::Landed(floor) } else { outcome };
+        }
+        for hit in &self.probes.slide(&mut self.feet, self.up * rise) {
+            self.stop_against(hit.normal);
+        }
+        outcome
+    }
+
+    /// Lets go of what it holds on to, and keeps the motion that this gave it.
+    pub fn let_go(&mut self) {
+        if self.support.is_attached() {
+            self.take_to_the_air();
+        }
+    }
+
+    /// Takes off at the speed that rises by `height`. Return the outcome, and a built-in jump goes on from there.
+    pub fn jump(&mut self, height: f32) -> Outcome {
+        let kind = if self.support.is_ground() { JumpKind::Ground } else { JumpKind::Air };
+        air::take_off(self, height.max(0.0));
+        (self.memory.velocity, self.support) = (usable(self.memory.velocity), Support::Air);
+        Outcome::Jumped(kind)
+    }
+
+    /// Sets its own velocity without moving it, as for the move that comes next. An upward one leaves the ground.
+    pub fn set_velocity(&mut self, velocity: Vec3) {
+        self.memory.velocity = usable(velocity);
+        if self.support.is_ground() && self.rising_speed() > 0.0 {
+            self.take_to_the_air();
+        }
+    }
+
+    /// Turns at once to the horizontal part of a `direction`.
+    pub fn face(&mut self, direction: Vec3) {
+        self.memory.heading = self.probes.level(direction).normalize_or(self.memory.heading);
+    }
+
+    /// Makes a clip's `turn` in this step, to the left in radians, and returns the velocity for its root's `travel`.
+    /// In that, +Z is ahead, +Y is up and +X is to the left.
+    pub fn root_motion(&mut self, travel: Vec3, turn: f32) -> Vec3 {
+        let (ahead, up) = (self.memory.heading, self.up);
+        self.face(Quat::from_axis_angle(up, turn) * ahead);
+        Mat3::from_cols(up.cross(ahead), up, ahead) * travel / self.dt
+    }
+
+    /// Keeps the body crouched until the move ends, or frees it to stand up once it has room.
+    pub fn crouch(&mut self, crouches: bool) {
+        self.tick.game_move.crouches = crouches;
+        if crouches {
+            posture::set(self, true);
+        }
+    }
+
+    /// Gives a dynamic body an `impulse`, in newton seconds, where it was `hit`.
+    pub fn push(&mut self, hit: &Hit, impulse: Vec3) {
+        self.add_push(Push { frame: hit.surface.frame, point: hit.point, impulse }, f32::MAX);
+    }
+
+    fn take_to_the_air(&mut self) {
+        self.leave_parent();
+        self.support = Support::Air;
+    }
+}
