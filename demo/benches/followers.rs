@@ -17,7 +17,7 @@ use fyrox_adapter::engine::{Headless, world_pose};
 use fyrox_adapter::ledge_core::{Body, Probes};
 use fyrox_adapter::nav_core::News;
 use fyrox_adapter::{
-    Character, Follower, FyroxWorld, Input, PlayerBuilder, PlayerInput, State, triangles_of,
+    Character, Follower, Input, PlayerBuilder, PlayerInput, State, triangles_of, world_of,
 };
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
@@ -81,7 +81,7 @@ impl Yard {
                 places.push(a.lerp(b.lerp(c, side), far));
             }
         }
-        let world = FyroxWorld::new(graph, Handle::NONE);
+        let world = world_of(graph, Handle::NONE);
         places.retain(|&it| Probes::new(&world, &body, Vec3::Y).contacts(it, 0.05).is_empty());
         drop(world);
         Self { game, places, rng }

@@ -7,7 +7,7 @@ use demo::scripts::nodes_with;
 use fyrox::graph::SceneGraph;
 use fyrox_adapter::engine::world_pose;
 use fyrox_adapter::nav_core::Reach;
-use fyrox_adapter::{Character, FyroxWorld, PlatformMover, SceneMap};
+use fyrox_adapter::{Character, PlatformMover, SceneMap, scenery_of};
 
 fn main() {
     fyrox::core::log::Log::set_log_info(false);
@@ -24,7 +24,7 @@ fn main() {
     let start = Instant::now();
     let map = SceneMap::new(graph, body).expect("the player is a character").map;
     let mut reach = Reach::new(map, world_pose(graph, body).position, f32::INFINITY);
-    reach.work(&mut FyroxWorld::new(graph, body).without_characters(), u32::MAX);
+    reach.work(&mut scenery_of(graph, body), u32::MAX);
     assert!(reach.is_done());
     let top = reach.places().map(|place| place.feet.y).fold(f32::MIN, f32::max);
     println!(

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use clap::ValueEnum;
 use fyrox::asset::manager::ResourceManager;
 use fyrox::asset::registry::{RegistryContainerExt, ResourceRegistry};
 use fyrox::asset::untyped::UntypedResource;
@@ -15,7 +14,6 @@ use fyrox::core::parking_lot::Mutex;
 use fyrox_adapter::engine::{FileSource, ReadOnlyIo};
 
 use crate::Failure;
-use crate::level::Level;
 
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/data.rs"));
 
@@ -58,7 +56,10 @@ pub fn load<T: TypedResourceData>(
 ///
 /// # Errors
 /// If one cannot be read.
-pub async fn load_ahead(resources: &ResourceManager) -> Result<Vec<UntypedResource>, Failure> {
+pub async fn load_ahead(
+    resources: &ResourceManager,
+    is_a_level: impl Fn(&Path) -> bool,
+) -> Result<Vec<UntypedResource>, Failure> {
     let (path, loaders) = (ResourceRegistry::DEFAULT_PATH, Arc::clone(&resources.state().loaders));
     let found =
         ResourceRegistry::scan(resources.resource_io(), loaders, path, Default::default()).await;
@@ -73,7 +74,6 @@ pub async fn load_ahead(resources: &ResourceManager) -> Result<Vec<UntypedResour
         registry.status_flag().mark_as_loaded();
     }
 
-    let is_a_level = |path: &Path| Level::value_variants().iter().any(|level| level.path() == path);
     let mut loaded = Vec::new();
     for path in found.values().filter(|path| !is_a_level(path)) {
         let resource = resources.request_untyped(path).await;

@@ -27,6 +27,11 @@ pub enum Level {
 }
 
 impl Level {
+    /// Whether one of the game's levels is at `path`.
+    pub fn is_at(path: &Path) -> bool {
+        <Self as clap::ValueEnum>::value_variants().iter().any(|level| level.path() == path)
+    }
+
     /// Its scene file.
     pub fn path(self) -> &'static Path {
         Path::new(match self {

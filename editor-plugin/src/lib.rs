@@ -8,13 +8,10 @@
 //! editor.add_editor_plugin(editor_plugin::ClamberPlugin::default());
 //! ```
 
-// Hidden items are public for this crate's tests, and may change in any release.
-#[doc(hidden)]
 pub mod check;
 mod create;
 mod files;
 mod gizmos;
-#[doc(hidden)]
 pub mod ledge_map;
 mod make_playable;
 mod make_solid;
@@ -25,7 +22,6 @@ mod selection;
 mod stop;
 mod view;
 
-#[doc(hidden)]
 pub use create::Rig;
 pub use plugin::ClamberPlugin;
 

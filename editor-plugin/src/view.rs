@@ -1,8 +1,8 @@
 //! What the editor's camera looks at.
 
 use fyrox::core::algebra::Vector2;
-use fyrox_adapter::FyroxWorld;
 use fyrox_adapter::ledge_core::{Filter, World};
+use fyrox_adapter::scenery_of;
 use fyroxed_base::scene::GameScene;
 
 use crate::prelude::*;
@@ -37,7 +37,7 @@ pub(crate) fn spot(graph: &Graph, scene: &GameScene) -> (Vec3, Vec3) {
     } else {
         Vec3::Z * look.z.signum()
     };
-    let world = FyroxWorld::new(graph, Handle::NONE).without_characters();
+    let world = scenery_of(graph, Handle::NONE);
     let cast = |from, way| world.cast_ray(from, way, FURTHEST_SPOT, &Filter::solids(u32::MAX));
     let on_grid = Some(-eye.y / look.y).filter(|far| (0.0..FURTHEST_SPOT).contains(far));
     let spot = match cast(eye, look) {

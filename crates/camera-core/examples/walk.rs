@@ -5,14 +5,14 @@ use gameplay_core::{Action, Controls, Reading};
 use player_fsm::Controller;
 use player_fsm::ledge_core::Pose;
 use player_fsm::ledge_core::rapier::Sandbox;
-use player_fsm::rapier::{BodyKind, RapierCharacter};
+use player_fsm::rapier::{ProxyKind, RapierCharacter};
 
 fn main() {
     let (mut scene, dt) = (Sandbox::default(), 1.0 / 60.0);
     scene.add_block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]);
     let Sandbox { bodies, colliders, .. } = &mut scene;
     let mut hero =
-        RapierCharacter::new(Controller::default(), BodyKind::Dynamic, bodies, colliders);
+        RapierCharacter::new(Controller::default(), ProxyKind::Dynamic, bodies, colliders);
     let (mut controls, mut orbit, mut eye) =
         (Controls::default(), Orbit::default(), Pose::default());
     for _ in 0..120 {

@@ -94,16 +94,16 @@ impl Encounter {
 }
 
 fn of_event(event: &Event) -> Option<(Handle<Collider>, EncounterKind)> {
-    let (frame, kind) = match *event {
-        Event::TriggerEntered(frame) => (frame, EncounterKind::Entered),
-        Event::TriggerLeft(frame) => (frame, EncounterKind::Left),
-        Event::Stomped(frame) => (frame, EncounterKind::Stomped),
-        Event::Bounced(frame) => (frame, EncounterKind::Bounced),
-        Event::PickedUp(frame) => (frame, EncounterKind::PickedUp),
-        Event::PutDown(frame) | Event::Threw(frame) | Event::Dropped(frame) => {
-            (frame, EncounterKind::LetGo)
+    let (collider, kind) = match *event {
+        Event::TriggerEntered(collider) => (collider, EncounterKind::Entered),
+        Event::TriggerLeft(collider) => (collider, EncounterKind::Left),
+        Event::Stomped(collider) => (collider, EncounterKind::Stomped),
+        Event::Bounced(collider) => (collider, EncounterKind::Bounced),
+        Event::PickedUp(collider) => (collider, EncounterKind::PickedUp),
+        Event::PutDown(collider) | Event::Threw(collider) | Event::Dropped(collider) => {
+            (collider, EncounterKind::LetGo)
         }
         _ => return None,
     };
-    Some((collider_of(frame), kind))
+    Some((collider_of(collider), kind))
 }

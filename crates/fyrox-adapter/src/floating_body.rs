@@ -1,19 +1,15 @@
 //! The lift alone.
 
-use float_core::LiftStep;
 use fyrox::scene::rigidbody::RigidBodyType;
-use ledge_core::{Carrier, Footing, Ground, Probes};
-use player_fsm::{Profile, Settings, Tuning};
+use ledge_core::{Ground, Probes};
+use player_fsm::{Hover, Profile, Settings, Tuning};
 
 use crate::engine::{self, WarmUp};
 use crate::prelude::*;
 use crate::report::Once;
 use crate::settings::{BodySettings, LiftSettings, Mask};
 
-use crate::{FyroxWorld, SetupError, legs, profiles, rig, upkeep};
-
-/// An upward speed this far above the lift's own, in metres per second, is a jump.
-const JUMP_SPEED: f32 = 1.0;
+use crate::{SetupError, legs, profiles, rig, upkeep};
 
 /// Floats a body over steps and slopes, for a game with movement code of its own.
 ///
@@ -25,6 +21,7 @@ const JUMP_SPEED: f32 = 1.0;
 #[visit(optional)]
 pub struct FloatingBody {
     /// The collider to size. If unset, it is the body's first solid one.
+    #[component(include)]
     pub collider: InheritableVariable<Handle<Collider>>,
     /// The size of the body.
     pub body: BodySettings,
@@ -41,6 +38,10 @@ pub struct FloatingBody {
     #[reflect(hidden)]
     #[visit(skip)]
     live: Live,
+    #[component(include)]
+    #[reflect(hidden)]
+    #[visit(skip)]
+    controlled: rig::Controlled,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -48,16 +49,7 @@ struct Live {
     profile: Profile,
     warm_up: WarmUp,
     fault: Once,
-    support: Option<Support>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Support {
-    ground: Ground,
-    carrier: Carrier,
-    lift: LiftStep,
-    /// The upward speed given to the body, and for how long.
-    commanded: (f32, f32),
+    hover: Hover,
 }
 
 impl Default for FloatingBody {
@@ -70,6 +62,7 @@ impl Default for FloatingBody {
             max_slope: Settings::default().walk.max_slope.into(),
             held_gravity: None,
             live: Live::default(),
+            controlled: rig::Controlled,
         }
     }
 }
@@ -77,7 +70,7 @@ impl Default for FloatingBody {
 impl FloatingBody {
     /// The ground that holds it up.
     pub fn ground(&self) -> Option<Ground> {
-        self.live.support.map(|support| support.ground)
+        self.live.hover.ground()
     }
 
     /// Its settings, as those of a character.
@@ -103,43 +96,6 @@ impl FloatingBody {
         body: Handle<Node>,
     ) -> Result<Handle<Collider>, SetupError> {
         rig::find_collider(graph, body, *self.collider)
-    }
-
-    /// What holds up a body at `feet` that moves at `velocity`, over the next `dt` seconds.
-    fn support(&self, probes: &Probes, feet: Vec3, velocity: Vec3, dt: f32) -> Option<Support> {
-        let (tuning, before) = (self.live.profile.tuning(), self.live.support);
-        let rising = velocity.dot(probes.up());
-        let reach = match before {
-            Some(before) if rising > before.commanded.0.max(0.0) + JUMP_SPEED => return None,
-            Some(before) => {
-                (probes.body().step_height + before.ground.gap.max(0.0)).min(tuning.ground_range())
-            }
-            None => (-rising * dt).max(0.0) + probes.body().skin(),
-        };
-        let Footing::Walkable(ground) = probes.ground(feet, reach) else { return None };
-        let frame = probes.frame(ground.surface.frame)?;
-        let followed = before
-            .filter(|before| before.carrier.frame() == ground.surface.frame)
-            .and_then(|mut before| {
-                before.carrier.observe(frame.pose, before.commanded.1).then_some(before.carrier)
-            });
-        let carrier = followed.unwrap_or_else(|| Carrier::new(&ground.surface, &frame, Vec3::ZERO));
-        let carried = carrier.velocity_at(feet);
-        if before.is_none() && (velocity - carried).dot(ground.normal) > JUMP_SPEED {
-            return None;
-        }
-        // Rising with the ground and along its slope leaves the law only steps to close.
-        let slope =
-            -probes.level(velocity - carried).dot(ground.normal) / ground.normal.dot(probes.up());
-        let lift =
-            tuning.lift().step(-ground.gap, before.map_or(0.0, |before| before.lift.speed), dt);
-        let rise = if before.is_none() { lift.rise.min(-ground.gap) } else { lift.rise };
-        Some(Support {
-            ground,
-            carrier,
-            lift,
-            commanded: (carried.dot(probes.up()) + slope + rise / dt, dt),
-        })
     }
 }
 
@@ -172,13 +128,15 @@ impl ScriptTrait for FloatingBody {
         let up = (-Vec3::from(*graph.physics.gravity)).normalize_or(Vec3::Y);
         let velocity = Vec3::from(graph.try_get_of_type::<RigidBody>(handle)?.lin_vel());
         let is_waiting = self.live.warm_up.sit_out();
-        let (support, needs_legs) = {
-            let world = FyroxWorld::seen_by(graph, handle, collider, None);
+        let (held, needs_legs) = {
+            let world = crate::world::world_seen_by(graph, handle, collider, None);
             let feet = engine::world_pose(graph, handle).position;
             let probes = Probes::new(&world, self.live.profile.tuning().body(), up);
-            (self.support(&probes, feet, velocity, dt), legs::are_needed(&world, &probes, feet))
+            (
+                self.live.hover.step(&probes, self.live.profile.tuning(), feet, velocity, dt),
+                legs::are_needed(&world, &probes, feet),
+            )
         };
-        self.live.support = support.filter(|support| support.commanded.0.is_finite());
         legs::fit(graph, collider, u32::MAX, needs_legs);
         if is_waiting {
             upkeep::attach(graph);
@@ -188,10 +146,8 @@ impl ScriptTrait for FloatingBody {
         if is_waiting {
             rig::prepare_body(body, RigidBodyType::Dynamic);
         }
-        if let Some(support) = self.live.support {
-            body.set_lin_vel((velocity + up * (support.commanded.0 - velocity.dot(up))).into());
-        }
-        if self.live.support.is_some() || is_waiting {
+        held.inspect(|&velocity| _ = body.set_lin_vel(velocity.into()));
+        if held.is_some() || is_waiting {
             self.held_gravity.get_or_insert_with(|| body.set_gravity_scale(0.0));
         } else if let Some(gravity) = self.held_gravity.take() {
             body.set_gravity_scale(gravity);

@@ -7,7 +7,7 @@ use pose_core::Extremity;
 
 use crate::prelude::*;
 use crate::report::Once;
-use crate::{Character, FyroxWorld, Humanoid, collider_of, engine};
+use crate::{Character, Humanoid, collider_of, engine, world_of};
 
 /// A landing that is slower than this, in metres per second, is a step.
 const SOFT_LANDING: f32 = 3.0;
@@ -94,15 +94,15 @@ impl Footsteps {
             Event::Landed { speed, .. } => Some(*speed),
             _ => None,
         });
-        let underfoot = character.ground().map(|ground| (ground.point, ground.surface.frame));
-        let (point, frame) =
+        let underfoot = character.ground().map(|ground| (ground.point, ground.surface.collider));
+        let (point, collider) =
             match graph.try_get_script_of::<Humanoid>(body).ok().filter(|it| it.is_posing()) {
                 _ if landing.is_some() => underfoot,
                 Some(humanoid) => humanoid
                     .plants()
                     .iter()
                     .find(|it| it.extremity == Extremity::Foot)
-                    .map(|it| (it.point, it.frame)),
+                    .map(|it| (it.point, it.collider)),
                 None => {
                     self.walked += underfoot.map_or(0.0, |_| {
                         character.own_velocity().length() * dt * character.time_scale()
@@ -113,12 +113,13 @@ impl Footsteps {
                 }
             }?;
         self.walked = 0.0;
-        let dry =
-            || FyroxWorld::new(graph, body).frame(frame).map(|it| it.material).unwrap_or_default();
+        let dry = || {
+            world_of(graph, body).collider_state(collider).map(|it| it.material).unwrap_or_default()
+        };
         let material = if character.water_depth() > 0.0 { WATER } else { dry() };
         Some(Footstep {
             point,
-            collider: collider_of(frame),
+            collider: collider_of(collider),
             material,
             is_landing: landing > Some(SOFT_LANDING),
         })

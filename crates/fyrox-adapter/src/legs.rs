@@ -25,7 +25,7 @@ pub(crate) fn are_needed(world: &dyn World, probes: &Probes, feet: Vec3) -> bool
     probes.triggers(feet, 0.0, |trigger| {
         let mut is_met = is_missed;
         world.sensors(probes.capsule(feet), 0.0, &mut |hit| {
-            is_met |= hit.surface.frame == trigger.surface.frame;
+            is_met |= hit.surface.collider == trigger.surface.collider;
         });
         is_missed |= !is_met;
     });

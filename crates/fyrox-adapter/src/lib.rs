@@ -97,10 +97,11 @@ pub use side_scroller::SideScroller;
 pub use solid::{Solid, SolidError, follow_files, make_solid};
 pub use upkeep::set_interpolation;
 pub use volume::{Pull, Volume};
-pub use world::{FyroxWorld, bake_again, body_id, collider_of, frame_id};
+pub use world::{
+    FyroxScene, FyroxWorld, bake_again, body_id, collider_id, collider_of, scenery_of, world_of,
+};
 pub use {camera_core, gameplay_core};
-// For Clamber's own editor plugin and demo. Hidden items may change in any release.
-#[doc(hidden)]
+// What a level tool needs, such as the editor plugin.
 pub use {
     debug::Sketch,
     rig::fit_collider,

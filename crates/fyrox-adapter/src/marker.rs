@@ -1,6 +1,6 @@
 //! Exceptions for one surface or volume.
 
-use ledge_core::{Carry, Frame, Handholds, Marks, MaterialId};
+use ledge_core::{Carry, ColliderState, Handholds, Marks, MaterialId};
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 use crate::prelude::*;
@@ -244,16 +244,16 @@ impl SurfaceMarker {
         marks
     }
 
-    pub(crate) fn amend(&self, frame: &mut Frame) {
+    pub(crate) fn amend(&self, state: &mut ColliderState) {
         let in_world = |own: Vector3<f32>| {
-            Some(frame.pose.rotation * Vec3::from(own)).filter(|world| world.is_finite())
+            Some(state.pose.rotation * Vec3::from(own)).filter(|world| world.is_finite())
         };
-        frame.belt = in_world(*self.belt_velocity).unwrap_or_default();
-        frame.launch = in_world(*self.launch_velocity).unwrap_or_default();
-        (frame.grip, frame.speed_factor) = (*self.grip, *self.speed_factor);
-        frame.material = MaterialId::named(&self.material);
-        frame.carry = match *self.carrying {
-            Carrying::Automatic => frame.carry,
+        state.belt = in_world(*self.belt_velocity).unwrap_or_default();
+        state.launch = in_world(*self.launch_velocity).unwrap_or_default();
+        (state.grip, state.speed_factor) = (*self.grip, *self.speed_factor);
+        state.material = MaterialId::named(&self.material);
+        state.carry = match *self.carrying {
+            Carrying::Automatic => state.carry,
             Carrying::Fully => Carry::Fully,
             Carrying::WithoutTurning => Carry::WithoutTurning,
             Carrying::Never => Carry::Never,

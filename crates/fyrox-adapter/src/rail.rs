@@ -76,7 +76,6 @@ impl Rail {
     }
 
     /// The points that count.
-    #[doc(hidden)]
     pub fn usable_points(&self) -> impl Iterator<Item = Vec3> + Clone {
         self.points
             .iter()
@@ -90,7 +89,6 @@ impl Rail {
     }
 
     /// Makes `sensor` a weightless box that holds the path.
-    #[doc(hidden)]
     pub fn fit(&self, sensor: &mut Collider) {
         let half = self.usable_points().map(Vec3::abs).fold(Vec3::ZERO, Vec3::max) + MARGIN;
         let shape = ColliderShape::cuboid(half.x, half.y, half.z);

@@ -8,7 +8,7 @@ use fyrox::scene::rigidbody::RigidBodyType;
 
 use crate::piece::Piece;
 use crate::prelude::*;
-use crate::{Character, FloatingBody, Missing, SetupError};
+use crate::{Missing, SetupError};
 
 /// The collider of the script on `body`: the `chosen` one, or else its first solid child.
 pub(crate) fn find_collider(
@@ -24,7 +24,7 @@ pub(crate) fn find_collider(
 }
 
 /// The same for any node, which need not have one.
-pub(crate) fn solid_collider(
+fn solid_collider(
     graph: &Graph,
     body: Handle<Node>,
     chosen: Handle<Collider>,
@@ -41,7 +41,21 @@ pub(crate) fn solid_collider(
 
 /// Whether `body` is a character's, and so neither scenery nor a loose body, whatever its type.
 pub(crate) fn is_a_character(body: &Base) -> bool {
-    body.has_script::<Character>() || body.has_script::<FloatingBody>()
+    body.try_get_script_component::<Controlled>().is_some()
+}
+
+/// The component by which the layers under the Character and Floating Body scripts know them. Each also has the
+/// collider that it was told to size as a component.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Controlled;
+
+/// The capsule of the character on `body`, or else the first solid child of any node.
+pub(crate) fn capsule_of(graph: &Graph, body: Handle<Node>) -> Option<Handle<Collider>> {
+    let node = graph.try_get_node(body).ok()?;
+    let chosen = node
+        .try_get_script_component::<InheritableVariable<Handle<Collider>>>()
+        .filter(|_| is_a_character(node));
+    solid_collider(graph, body, chosen.map_or(Handle::NONE, |it| **it))
 }
 
 /// Makes a body of this `kind`, awake, unturning and undamped.

@@ -9,7 +9,7 @@ use fyrox::scene::mesh::surface::{SurfaceBuilder, SurfaceData, SurfaceResource};
 use fyrox::scene::mesh::vertex::StaticVertex;
 use fyrox::utils::raw_mesh::RawMesh;
 use glam::Mat4;
-use ledge_core::rapier::rapier3d::parry::shape::Capsule;
+use ledge_core::collision::parry3d::shape::Capsule;
 use player_fsm::Tuning;
 
 use crate::prelude::*;

@@ -5,7 +5,7 @@ use ledge_core::Gravity;
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 use crate::prelude::*;
-use crate::{engine, rig, upkeep};
+use crate::{engine, rig};
 
 /// Which way things fall in a volume.
 #[derive(
@@ -110,12 +110,5 @@ impl Volume {
             .filter(|it| it.body_type() != RigidBodyType::Static)
             .map_or(Vec3::ZERO, |it| it.lin_vel().into());
         volume
-    }
-}
-
-impl ScriptTrait for Volume {
-    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        upkeep::fill(&mut context.scene.graph, context.handle);
-        Ok(())
     }
 }

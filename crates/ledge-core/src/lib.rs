@@ -1,8 +1,9 @@
 //! Ground, wall and ledge probes for ordinary, unmarked geometry.
 //!
-//! Implement [`World`] for a physics engine, or enable the `rapier` feature for a ready one. Then
+//! Probes ask a [`World`]. The `rapier` feature has a ready one, and the `collision` feature makes one from a list of
+//! any engine's colliders. You can also implement the trait with an engine's own queries. Then
 //! ask [`Probes`] what a [`Body`] can stand on, slide along, hang from and climb. A probe that
-//! says no gives a [`Refusal`] with the measured and the allowed value. A [`Carrier`] keeps places
+//! says no gives a [`Refusal`] with the measured and the allowed value. A [`PlatformTracker`] keeps places
 //! fixed to a moving collider.
 //!
 //! The [`conformance`] suite tells whether a `World` of your own keeps the trait's promises.
@@ -11,32 +12,39 @@
 
 mod bounds;
 mod bulk;
-mod carrier;
+mod capsule;
+mod climb_path;
+#[cfg(feature = "collision")]
+pub mod collision;
 pub mod conformance;
 mod hold;
 mod loose;
 mod material;
 mod polyline;
+mod pose;
 mod probes;
 #[cfg(feature = "rapier")]
 pub mod rapier;
 mod refusal;
-mod route;
+
 mod surface;
+mod tracker;
 mod volume;
 mod world;
 
 pub use bounds::Bounds;
 pub use bulk::Bulk;
-pub use carrier::{Carrier, Pose};
+pub use capsule::Capsule;
+pub use climb_path::{ClimbPath, Turn};
 pub use glam;
 pub use hold::{Hold, Ledge, Lip, Touch};
 pub use loose::{Influence, LooseBody};
 pub use material::MaterialId;
 pub use polyline::{Polyline, Rail};
+pub use pose::Pose;
 pub use probes::{Body, Cornice, Footing, Grasp, Ground, Hits, LadderTop, Probes, Reach, Vault};
 pub use refusal::Refusal;
-pub use route::{Route, Turn};
-pub use surface::{BodyId, Filter, FrameId, Handholds, Layers, Marks, Mobility, Surface};
+pub use surface::{BodyId, BodyKind, ColliderId, Filter, Handholds, Layers, Marks, Surface};
+pub use tracker::PlatformTracker;
 pub use volume::{Gravity, Medium, Volume};
-pub use world::{Capsule, Carry, Frame, Hit, World};
+pub use world::{Carry, ColliderState, Hit, World};

@@ -150,7 +150,12 @@ impl LooseBody {
 fn feel(world: &dyn World, bulk: &Bulk, up: Vec3) -> (f32, Medium) {
     let height = (2.0 * bulk.extent(up)).max(f32::EPSILON);
     let body = Body::new(0.0, height, 0.0);
-    (height, Probes::new(world, &body, up).medium(bulk.pose.position - up * height / 2.0))
+    (
+        height,
+        Probes::new(world, &body, up)
+            .medium(bulk.pose.position - up * height / 2.0)
+            .unwrap_or(Medium::STILL_AIR),
+    )
 }
 
 /// What a damped spring adds to the `inertia` that an implicit step of `dt` divides by.

@@ -1,9 +1,10 @@
 //! What a collider is to a character, and which colliders a query sees.
 
-/// Names a collider, whose pose is a frame of reference. The back end chooses the number.
+/// Names a collider. The back end chooses the number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct FrameId(pub u64);
+#[cfg_attr(feature = "serde", serde(rename = "FrameId"))]
+pub struct ColliderId(pub u64);
 
 /// Names a rigid body: colliders that share one move together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -13,14 +14,14 @@ pub struct BodyId(pub u64);
 /// What moves a collider.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Mobility {
+pub enum BodyKind {
     /// Nothing, as far as physics knows.
     #[default]
     Fixed,
-    /// The game: a kinematic platform or door.
-    Driven,
-    /// Physics: a dynamic body that can be pushed.
-    Loose,
+    /// The game, as for a platform or a door.
+    Kinematic,
+    /// Physics, which lets it be pushed.
+    Dynamic,
     /// Another controller.
     Character,
 }
@@ -75,13 +76,13 @@ impl Marks {
 #[non_exhaustive]
 pub struct Surface {
     /// The collider.
-    pub frame: FrameId,
+    pub collider: ColliderId,
     /// The body that it belongs to.
     pub body: BodyId,
     /// The layers that it is on, one to a bit.
     pub layers: u32,
     /// What moves it.
-    pub mobility: Mobility,
+    pub body_kind: BodyKind,
     /// It is a sphere or a capsule, which is never a ledge.
     pub round: bool,
     /// Its own overrides.
@@ -90,13 +91,13 @@ pub struct Surface {
 
 impl Surface {
     /// A fixed, unmarked surface on every layer.
-    pub fn new(frame: FrameId, body: BodyId) -> Self {
-        let (mobility, marks) = Default::default();
-        Self { frame, body, layers: u32::MAX, mobility, round: false, marks }
+    pub fn new(collider: ColliderId, body: BodyId) -> Self {
+        let (body_kind, marks) = Default::default();
+        Self { collider, body, layers: u32::MAX, body_kind, round: false, marks }
     }
 
     fn is_scenery(&self) -> bool {
-        matches!(self.mobility, Mobility::Fixed | Mobility::Driven)
+        matches!(self.body_kind, BodyKind::Fixed | BodyKind::Kinematic)
     }
 }
 
@@ -123,7 +124,8 @@ impl Default for Layers {
 impl Layers {
     /// Whether `surface` can be stood on. Other characters cannot, unless marked.
     pub fn is_ground(&self, surface: &Surface) -> bool {
-        let unmarked = surface.mobility != Mobility::Character && surface.layers & self.ground != 0;
+        let unmarked =
+            surface.body_kind != BodyKind::Character && surface.layers & self.ground != 0;
         surface.marks.ground.unwrap_or(unmarked)
     }
 
@@ -166,19 +168,18 @@ pub struct Filter {
     pub(crate) bodies: Bodies,
     /// What the character carries, which is never in its way.
     pub(crate) load: Option<BodyId>,
-    pub(crate) sees_driven: bool,
+    pub(crate) sees_kinematic: bool,
 }
 
 impl Filter {
     /// Sees every collider on one of the layers in `mask`.
     pub fn solids(mask: u32) -> Self {
         let layers = Layers { solid: mask, ..Layers::default() };
-        Self { layers, role: Role::Solid, bodies: Bodies::All, load: None, sees_driven: true }
+        Self { layers, role: Role::Solid, bodies: Bodies::All, load: None, sees_kinematic: true }
     }
 
     /// Sees what this one does of `body`, which must be no character, and nothing else.
     #[must_use]
-    #[doc(hidden)]
     pub fn within(self, body: BodyId) -> Self {
         let is_seen = match self.bodies {
             Bodies::Except(other) => other != body,
@@ -192,11 +193,10 @@ impl Filter {
         }
     }
 
-    /// Sees what this one does, but for all that is [`Mobility::Driven`].
+    /// Sees what this one does, but for all that is [`BodyKind::Kinematic`].
     #[must_use]
-    #[doc(hidden)]
-    pub fn without_driven(self) -> Self {
-        Self { sees_driven: false, ..self }
+    pub fn without_kinematic(self) -> Self {
+        Self { sees_kinematic: false, ..self }
     }
 
     /// Sees what this one does, but for a `load` that is being carried.
@@ -211,7 +211,7 @@ impl Filter {
         let solid = surface.layers & self.layers.solid != 0;
         let in_role = match self.role {
             Role::Solid => solid,
-            Role::Mover => solid && surface.mobility != Mobility::Fixed,
+            Role::Mover => solid && surface.body_kind != BodyKind::Fixed,
             Role::Ground => self.layers.is_ground(surface),
             Role::Hand => solid || self.layers.can_hang(surface),
         };
@@ -219,11 +219,11 @@ impl Filter {
             Bodies::All => true,
             Bodies::Except(body) => body != surface.body,
             Bodies::Only(body) => body == surface.body,
-            Bodies::NoCharacters => surface.mobility != Mobility::Character,
+            Bodies::NoCharacters => surface.body_kind != BodyKind::Character,
         };
         in_role
             && in_bodies
-            && (self.sees_driven || surface.mobility != Mobility::Driven)
+            && (self.sees_kinematic || surface.body_kind != BodyKind::Kinematic)
             && self.load != Some(surface.body)
     }
 }

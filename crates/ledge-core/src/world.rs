@@ -2,7 +2,9 @@
 
 use glam::Vec3;
 
-use crate::{Bounds, Bulk, Filter, FrameId, Marks, MaterialId, Pose, Rail, Surface, Volume};
+use crate::{
+    Bounds, Bulk, Capsule, ColliderId, Filter, Marks, MaterialId, Pose, Rail, Surface, Volume,
+};
 
 /// A physics scene, as one character sees it.
 ///
@@ -31,7 +33,7 @@ pub trait World {
     fn contacts(&self, capsule: Capsule, margin: f32, filter: &Filter, visit: &mut dyn FnMut(Hit));
 
     /// A collider as the queries see it now, or `None` if it has gone.
-    fn frame(&self, id: FrameId) -> Option<Frame>;
+    fn collider_state(&self, id: ColliderId) -> Option<ColliderState>;
 
     /// The marks of the sensor volumes that contain `point`.
     fn volume_marks(&self, _point: Vec3) -> Marks {
@@ -53,12 +55,12 @@ pub trait World {
     ) {
     }
 
-    /// Visits each sensor that holds a rail and may reach into `bounds`. [`World::frame`] must know
+    /// Visits each sensor that holds a rail and may reach into `bounds`. [`World::collider_state`] must know
     /// such a sensor. Without it, there are no rails.
     fn rails(&self, _bounds: Bounds, _visit: &mut dyn FnMut(&Rail, &Surface)) {}
 
     /// The size of the loose body that a collider belongs to. Without it, nothing is picked up.
-    fn bulk(&self, _id: FrameId) -> Option<Bulk> {
+    fn bulk(&self, _id: ColliderId) -> Option<Bulk> {
         None
     }
 
@@ -72,48 +74,6 @@ pub trait World {
     /// [short of](Bounds::short_of) each collider in it.
     fn open_space(&self, _core: Bounds) -> Option<Bounds> {
         None
-    }
-}
-
-/// Every point within `radius` of a segment. Equal ends make a sphere.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Capsule {
-    /// The ends of the segment.
-    pub spine: [Vec3; 2],
-    /// The distance from the segment to the surface.
-    pub radius: f32,
-}
-
-impl Capsule {
-    /// A sphere.
-    #[inline]
-    pub fn sphere(centre: Vec3, radius: f32) -> Self {
-        Self { spine: [centre; 2], radius }
-    }
-
-    /// The same spine with `margin` more radius.
-    #[must_use]
-    #[inline]
-    pub fn inflated(self, margin: f32) -> Self {
-        Self { radius: self.radius + margin, ..self }
-    }
-
-    /// The capsule moved by `offset`.
-    #[must_use]
-    #[inline]
-    pub fn moved(self, offset: Vec3) -> Self {
-        Self { spine: [self.spine[0] + offset, self.spine[1] + offset], ..self }
-    }
-
-    /// The box around the capsule.
-    #[inline]
-    pub fn bounds(&self) -> Bounds {
-        Bounds::between(self.spine[0], self.spine[1]).inflated(self.radius)
-    }
-
-    #[inline]
-    pub(crate) fn is_finite(&self) -> bool {
-        ((self.spine[0] + self.spine[1]).element_sum() + self.radius).is_finite()
     }
 }
 
@@ -159,7 +119,7 @@ pub enum Carry {
 /// A collider's pose, and what it does to a character that it carries. Vectors are in world space.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Frame {
+pub struct ColliderState {
     /// The pose that queries see.
     pub pose: Pose,
     /// The velocity of the pose's origin if physics knows it, else zero. It is only a first
@@ -183,7 +143,7 @@ pub struct Frame {
     pub material: MaterialId,
 }
 
-impl Default for Frame {
+impl Default for ColliderState {
     #[inline]
     fn default() -> Self {
         Self {
@@ -201,7 +161,7 @@ impl Default for Frame {
     }
 }
 
-impl Frame {
+impl ColliderState {
     /// An ordinary collider at rest.
     pub fn new(pose: Pose) -> Self {
         Self { pose, ..Self::default() }

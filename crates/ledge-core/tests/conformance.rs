@@ -5,7 +5,7 @@ use ledge_core::glam::{Vec3, vec3};
 use ledge_core::rapier::rapier3d::parry::utils::Array2;
 use ledge_core::rapier::rapier3d::prelude::*;
 use ledge_core::rapier::{RapierWorld, Sandbox};
-use ledge_core::{Bounds, Capsule, Filter, Frame, FrameId, Hit, World};
+use ledge_core::{Bounds, Capsule, ColliderId, ColliderState, Filter, Hit, World};
 use rstest::rstest;
 
 fn collider(fixture: &Fixture) -> ColliderBuilder {
@@ -62,8 +62,8 @@ enum Flaw {
     SticksToWhatItTouches,
     HasNoMargin,
     SensesSolids,
-    LosesFrames,
-    InventsFrames,
+    LosesColliders,
+    InventsColliders,
     IsBlindOutsideItsFocus,
     CallsEverywhereOpen,
 }
@@ -125,11 +125,11 @@ impl World for Flawed<'_> {
         }
     }
 
-    fn frame(&self, id: FrameId) -> Option<Frame> {
+    fn collider_state(&self, id: ColliderId) -> Option<ColliderState> {
         match self.flaw {
-            Flaw::LosesFrames => None,
-            Flaw::InventsFrames => Some(Frame::default()),
-            _ => self.world.frame(id),
+            Flaw::LosesColliders => None,
+            Flaw::InventsColliders => Some(ColliderState::default()),
+            _ => self.world.collider_state(id),
         }
     }
 
@@ -154,8 +154,8 @@ impl World for Flawed<'_> {
 #[case(Flaw::SticksToWhatItTouches, "a move away")]
 #[case(Flaw::HasNoMargin, "contacts must give the gap")]
 #[case(Flaw::SensesSolids, "`sensors`")]
-#[case(Flaw::LosesFrames, "must have a frame")]
-#[case(Flaw::InventsFrames, "an unknown collider")]
+#[case(Flaw::LosesColliders, "must have a state")]
+#[case(Flaw::InventsColliders, "an unknown collider")]
 #[case(Flaw::IsBlindOutsideItsFocus, "a focus")]
 #[case(Flaw::CallsEverywhereOpen, "open space")]
 fn the_suite_names_a_broken_promise(#[case] flaw: Flaw, #[case] promise: &str) {

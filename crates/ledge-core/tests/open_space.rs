@@ -5,7 +5,7 @@ use std::cell::Cell;
 use ledge_core::glam::{Vec3, vec3};
 use ledge_core::rapier::Sandbox;
 use ledge_core::rapier::rapier3d::prelude::ColliderBuilder;
-use ledge_core::{Body, Bounds, Capsule, Filter, Frame, FrameId, Hit, Probes, World};
+use ledge_core::{Body, Bounds, Capsule, ColliderId, ColliderState, Filter, Hit, Probes, World};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use rstest::rstest;
@@ -94,7 +94,7 @@ impl World for Void {
         self.miss();
     }
 
-    fn frame(&self, _: FrameId) -> Option<Frame> {
+    fn collider_state(&self, _: ColliderId) -> Option<ColliderState> {
         None
     }
 
@@ -115,7 +115,7 @@ fn only_queries_well_inside_are_skipped(#[case] open: f32, #[case] far: f32, #[c
         (Void { open, queries: Cell::new(0) }, Body::default(), Vec3::ZERO);
     let probes = Probes::new(&world, &body, Vec3::Y).expecting(feet, Vec3::ZERO);
     probes.slide(&mut feet, Vec3::X * far);
-    probes.contacts(feet, body.skin());
+    probes.contacts(feet, body.margin());
     assert_eq!((feet.x, world.queries.get()), (far, made));
 }
 

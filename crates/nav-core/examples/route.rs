@@ -4,7 +4,7 @@ use nav_core::glam::Vec3;
 use nav_core::ledge_core::Bounds;
 use nav_core::ledge_core::rapier::Sandbox;
 use nav_core::player_fsm::Controller;
-use nav_core::player_fsm::rapier::{BodyKind, RapierCharacter};
+use nav_core::player_fsm::rapier::{ProxyKind, RapierCharacter};
 use nav_core::{Follower, Map};
 
 fn main() {
@@ -15,7 +15,7 @@ fn main() {
 
     let mut hero = RapierCharacter::new(
         Controller::default(),
-        BodyKind::Dynamic,
+        ProxyKind::Dynamic,
         &mut scene.bodies,
         &mut scene.colliders,
     );

@@ -94,18 +94,18 @@ impl Agent {
         self.sized(CELL)
     }
 
-    pub(crate) fn level(&self, vector: Vec3) -> Vec3 {
+    pub(crate) fn horizontal(&self, vector: Vec3) -> Vec3 {
         vector.reject_from_normalized(self.up)
     }
 
     /// A level `way` after a `turn`, made level again.
     pub(crate) fn turned(&self, way: Vec3, turn: Quat) -> Vec3 {
-        self.level(turn * way).normalize_or(way)
+        self.horizontal(turn * way).normalize_or(way)
     }
 
     /// The grid's two level axes.
     pub(crate) fn axes(&self) -> [Vec3; 2] {
-        let across = self.level(Vec3::X).normalize_or(Vec3::Z);
+        let across = self.horizontal(Vec3::X).normalize_or(Vec3::Z);
         [across, across.cross(self.up)]
     }
 

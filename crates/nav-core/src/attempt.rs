@@ -1,12 +1,12 @@
-//! The input that makes a deed happen. A rehearsal and a follower run this same code, and it steers
+//! The input that makes a kind of link happen. A rehearsal and a follower run this same code, and it steers
 //! by where the body is, so what worked in the one works in the other.
 
 use glam::Vec3;
 use player_fsm::{Character, Input, State};
 
 use crate::agent::Agent;
-use crate::deed::Deed;
-use crate::recipe::{Cue, NEAR, Recipe};
+use crate::input_plan::{Cue, InputPlan, NEAR};
+use crate::link_kind::LinkKind;
 
 /// A body that has not moved for this long is blocked.
 const STALL_SECONDS: f32 = 0.2;
@@ -64,7 +64,7 @@ pub(crate) fn is_settled(character: &Character) -> bool {
 
 /// A body, on one tick of an attempt.
 struct Now<'a> {
-    recipe: &'a Recipe,
+    recipe: &'a InputPlan,
     aim_velocity: Vec3,
     agent: &'a Agent,
     character: &'a Character,
@@ -80,7 +80,7 @@ struct Now<'a> {
 impl Now<'_> {
     /// The movement that brings it to rest at the aim.
     fn arriving(&self, runs: bool) -> Vec3 {
-        let (way, far) = self.agent.level(self.recipe.aim - self.feet).normalize_and_length();
+        let (way, far) = self.agent.horizontal(self.recipe.aim - self.feet).normalize_and_length();
         let braking = if self.character.is_grounded() {
             self.braking
         } else {
@@ -101,8 +101,9 @@ impl Now<'_> {
 
     /// The level velocity that it is given, against that of the aim.
     fn current(&self) -> Vec3 {
-        self.agent
-            .level(self.character.velocity() - self.character.own_velocity() - self.aim_velocity)
+        self.agent.horizontal(
+            self.character.velocity() - self.character.own_velocity() - self.aim_velocity,
+        )
     }
 
     /// The movement that takes it straight along `way` at up to `speed`, on a floor that may flow.
@@ -132,7 +133,7 @@ impl Now<'_> {
     }
 
     fn falls_short(&self, runs: bool) -> bool {
-        let far = self.agent.level(self.recipe.aim - self.feet).length();
+        let far = self.agent.horizontal(self.recipe.aim - self.feet).length();
         self.flight_seconds().is_none_or(|seconds| self.agent.speed(runs) * seconds < far)
     }
 }
@@ -167,13 +168,13 @@ impl Attempt {
             was_at,
             pressed,
         };
-        let step = match recipe.deed {
-            Deed::Walk | Deed::Crouch => self.stride(&now),
-            Deed::Shimmy => self.shimmy(&now),
+        let step = match recipe.link_kind {
+            LinkKind::Walk | LinkKind::Crouch => self.stride(&now),
+            LinkKind::Shimmy => self.shimmy(&now),
             _ if self.has_left && is_settled(character) => Step::Done,
             _ if !is_settled(character) && self.has_begun => self.fly(&now),
             _ if character.state() == State::Hang => self.leave_lip(&now),
-            Deed::Climb | Deed::Hop | Deed::Release => Step::Failed,
+            LinkKind::Climb | LinkKind::Hop | LinkKind::Release => Step::Failed,
             _ => self.leave_ground(&now),
         };
         if let Step::Go(input) = step {
@@ -183,7 +184,8 @@ impl Attempt {
     }
 
     fn stride(&mut self, now: &Now) -> Step {
-        let (offset, state) = (now.agent.level(now.recipe.aim - now.feet), now.character.state());
+        let (offset, state) =
+            (now.agent.horizontal(now.recipe.aim - now.feet), now.character.state());
         // A character that was just put down is in the air for a tick.
         let is_held = is_settled(now.character) && state != State::Hang;
         let was_thrown = self.aloft > CRACK_SECONDS;
@@ -218,7 +220,7 @@ impl Attempt {
         } else {
             now.arriving(self.runs)
         });
-        (input.crouch, input.run) = (now.recipe.deed == Deed::Crouch, self.runs);
+        (input.crouch, input.run) = (now.recipe.link_kind == LinkKind::Crouch, self.runs);
         Step::Go(input)
     }
 
@@ -244,11 +246,11 @@ impl Attempt {
 
     /// Goes along the lip to where the rehearsal was, and sets off.
     fn leave_lip(&mut self, now: &Now) -> Step {
-        let (mut input, deed) = (Input::default(), now.recipe.deed);
+        let (mut input, link_kind) = (Input::default(), now.recipe.link_kind);
         let aside = (now.recipe.take_off - now.feet)
             .dot(now.character.heading().cross(now.agent.up))
             / now.agent.sized(1.0);
-        let is_at_rest = deed == Deed::Climb
+        let is_at_rest = link_kind == LinkKind::Climb
             || self.seconds > now.dt * 1.5
                 && now.character.own_velocity().length() < now.agent.sized(0.6);
         if self.stalled > 2.0 * STALL_SECONDS {
@@ -257,7 +259,8 @@ impl Attempt {
         if aside.abs() > 0.08 && self.stalled < STALL_SECONDS && !self.has_begun {
             input.shimmy = (aside * 5.0).clamp(-1.0, 1.0);
         } else if is_at_rest {
-            (input.climb, input.release) = (deed == Deed::Climb, deed == Deed::Release);
+            (input.climb, input.release) =
+                (link_kind == LinkKind::Climb, link_kind == LinkKind::Release);
             input.jump = !input.climb && !input.release;
             (input.shimmy, input.movement, self.has_begun) =
                 (now.recipe.side, now.recipe.way * f32::from(input.jump), true);
@@ -266,7 +269,7 @@ impl Attempt {
     }
 
     fn leave_ground(&mut self, now: &Now) -> Step {
-        let Recipe { deed, way, take_off, aim, .. } = *now.recipe;
+        let InputPlan { link_kind, way, take_off, aim, .. } = *now.recipe;
         self.has_begun |= is_settled(now.character);
         if self.stalled > 2.0 * STALL_SECONDS {
             return Step::Failed;
@@ -274,22 +277,27 @@ impl Attempt {
         let (left, stride) =
             ((take_off - now.feet).dot(way), now.character.own_velocity().dot(way) * now.dt);
         let jumps = matches!(
-            deed,
-            Deed::Jump | Deed::RunningJump | Deed::Glide | Deed::WallJump | Deed::Rail
+            link_kind,
+            LinkKind::Jump
+                | LinkKind::RunningJump
+                | LinkKind::Glide
+                | LinkKind::WallJump
+                | LinkKind::Rail
         );
-        if matches!(deed, Deed::Drop | Deed::Ladder)
+        if matches!(link_kind, LinkKind::Drop | LinkKind::Ladder)
             && (now.feet - aim).dot(way) > now.agent.sized(0.3)
         {
             return Step::Failed;
         }
         // It closes on the line of the rehearsal as it goes.
         let ahead = take_off + way * ((-left).max(0.0) + now.agent.sized(0.5));
-        let mut input = Input::moving(now.agent.level(ahead - now.feet).normalize_or(way));
+        let mut input = Input::moving(now.agent.horizontal(ahead - now.feet).normalize_or(way));
         let is_due = self.has_begun && (left < stride / 2.0 || self.stalled > 0.0);
-        input.run = matches!(deed, Deed::RunningJump | Deed::Glide);
+        input.run = matches!(link_kind, LinkKind::RunningJump | LinkKind::Glide);
         input.jump = jumps && is_due;
-        input.climb = now.character.can_mantle() || (deed == Deed::Drop && self.stalled > 0.0);
-        if deed == Deed::Lower {
+        input.climb =
+            now.character.can_mantle() || (link_kind == LinkKind::Drop && self.stalled > 0.0);
+        if link_kind == LinkKind::Lower {
             // Each press feels along four edges, and a second would find no more.
             if now.pressed.release {
                 return Step::Failed;
@@ -302,13 +310,13 @@ impl Attempt {
     }
 
     fn fly(&mut self, now: &Now) -> Step {
-        let (deed, state) = (now.recipe.deed, now.character.state());
+        let (link_kind, state) = (now.recipe.link_kind, now.character.state());
         let is_first = !std::mem::replace(&mut self.has_left, true);
         self.descends |= state == State::Lower;
-        let runs = matches!(deed, Deed::RunningJump | Deed::Glide);
+        let runs = matches!(link_kind, LinkKind::RunningJump | LinkKind::Glide);
         let mut input = Input::moving(now.arriving(runs));
         (input.run, input.climb) = (runs, now.character.can_mantle());
-        let jumps = runs || matches!(deed, Deed::Jump | Deed::WallJump);
+        let jumps = runs || matches!(link_kind, LinkKind::Jump | LinkKind::WallJump);
         // An edge that came early is still jumped from.
         input.jump = state == State::Jump || (jumps && is_first && !now.pressed.jump);
         match state {
@@ -316,9 +324,9 @@ impl Attempt {
                 (input.ascend, input.run) = (if self.descends { -1.0 } else { 1.0 }, false)
             }
             State::Pole if self.descends => (input.ascend, input.movement) = (-1.0, Vec3::ZERO),
-            State::Pole if deed == Deed::Pole => return self.climb_pole(now),
-            State::Rail | State::ZipLine if deed == Deed::Rail => {
-                let along = now.agent.level(now.character.own_velocity());
+            State::Pole if link_kind == LinkKind::Pole => return self.climb_pole(now),
+            State::Rail | State::ZipLine if link_kind == LinkKind::Rail => {
+                let along = now.agent.horizontal(now.character.own_velocity());
                 let is_under_way = along.length() > now.agent.sized(1.0);
                 (input, self.has_ridden) = (
                     Input::moving(if is_under_way { along.normalize() } else { now.recipe.way }),
@@ -327,12 +335,15 @@ impl Attempt {
             }
             // The aim was on the rail.
             _ if self.has_ridden => input.movement = Vec3::ZERO,
-            State::WallSlide if deed == Deed::WallJump => {
+            State::WallSlide if link_kind == LinkKind::WallJump => {
                 (input.jump, self.has_kicked) = (!now.pressed.jump, true)
             }
-            State::Fall | State::Glide if deed == Deed::Glide => input.glide = true,
+            State::Fall | State::Glide if link_kind == LinkKind::Glide => input.glide = true,
             State::Fall
-                if jumps && deed != Deed::WallJump && !is_first && now.falls_short(runs) =>
+                if jumps
+                    && link_kind != LinkKind::WallJump
+                    && !is_first
+                    && now.falls_short(runs) =>
             {
                 self.press_air_move(now, &mut input)
             }
@@ -351,7 +362,7 @@ impl Attempt {
     /// Climbs until the aim is an easy jump or the pole ends, and jumps.
     fn climb_pole(&mut self, now: &Now) -> Step {
         let offset = now.recipe.aim - now.feet;
-        let (way, far) = now.agent.level(offset).normalize_and_length();
+        let (way, far) = now.agent.horizontal(offset).normalize_and_length();
         let mut input = Input::default();
         self.is_high_enough |=
             offset.dot(now.agent.up) < -far / 2.0 || self.stalled > STALL_SECONDS / 2.0;
@@ -368,7 +379,8 @@ impl Attempt {
         let settings = &now.agent.settings;
         let air_jumps = u32::from(settings.air_jump.enabled) * settings.air_jump.count as u32;
         let spins = air_jumps + u32::from(settings.spin.enabled) * settings.spin.count as u32;
-        let is_far = now.agent.level(now.recipe.aim - now.feet).length() > now.agent.sized(NEAR);
+        let is_far =
+            now.agent.horizontal(now.recipe.aim - now.feet).length() > now.agent.sized(NEAR);
         let late = (PAST_THE_TOP_SECONDS - now.dt / 2.0).max(0.0);
         if now.pressed.jump
             || now.pressed.spin

@@ -1,6 +1,6 @@
 //! Sharing the time for searches among followers.
 
-use crate::follower::Follower;
+use crate::follower::{Account, Follower};
 
 /// A search counts half as much once it has taken this many ticks, and never less than this share. So a short
 /// errand hardly waits for one that has no way, and that one still ends.
@@ -18,17 +18,6 @@ pub struct Budget {
     weights: [f32; 2],
     /// What this update has spent, and what earlier ones ran over by.
     spent: u32,
-}
-
-/// What a follower has with a budget.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Account {
-    /// The last update that it took part in, and its weight then.
-    update: Option<u64>,
-    weight: f32,
-    credit: f32,
-    /// What its search has taken.
-    pub taken: f32,
 }
 
 impl Budget {

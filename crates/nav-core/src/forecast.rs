@@ -5,8 +5,8 @@ use std::cell::Cell;
 
 use glam::Vec3;
 use ledge_core::{
-    BodyId, Bounds, Capsule, Filter, Frame, FrameId, Hit, Marks, Mobility, Pose, Rail, Surface,
-    Volume, World,
+    BodyId, BodyKind, Bounds, Capsule, ColliderId, ColliderState, Filter, Hit, Marks, Pose, Rail,
+    Surface, Volume, World,
 };
 
 use crate::platform::{Deck, Fleet, Motion, Platform, PlatformId};
@@ -96,8 +96,10 @@ impl<'a> Forecast<'a> {
     pub(crate) fn attend_to(&mut self, bounds: Bounds) {
         self.near.clear();
         for (id, platform) in self.fleet.passing(bounds) {
-            let seen =
-                self.world.frame(platform.colliders[0]).map(|it| platform.shift_to(&it.pose));
+            let seen = self
+                .world
+                .collider_state(platform.colliders[0])
+                .map(|it| platform.shift_to(&it.pose));
             let actual = seen.unwrap_or_else(|| platform.shift_at(platform.clock));
             self.near.push(Near {
                 id,
@@ -146,10 +148,10 @@ impl<'a> Forecast<'a> {
     }
 
     pub(crate) fn deck_of(&self, surface: &Surface) -> Deck {
-        self.fleet.deck_of(surface.body).filter(|_| surface.mobility != Mobility::Fixed)
+        self.fleet.deck_of(surface.body).filter(|_| surface.body_kind != BodyKind::Fixed)
     }
 
-    pub(crate) fn holder_of(&self, collider: FrameId) -> Option<&Near<'a>> {
+    pub(crate) fn holder_of(&self, collider: ColliderId) -> Option<&Near<'a>> {
         self.near.iter().find(|it| it.platform.colliders.contains(&collider))
     }
 
@@ -184,7 +186,7 @@ impl<'a> Forecast<'a> {
     ) -> Option<Hit> {
         let scenery = self.scenery().and_then(|_| match cast(&Pose::default(), filter)? {
             hit if self.deck_of(&hit.surface).is_none() => Some(hit),
-            _ => cast(&Pose::default(), &filter.without_driven()),
+            _ => cast(&Pose::default(), &filter.without_kinematic()),
         });
         let platforms = self
             .shown_in(bounds)
@@ -257,16 +259,16 @@ impl World for Forecast<'_> {
         });
     }
 
-    fn frame(&self, id: FrameId) -> Option<Frame> {
-        let mut frame = self.world.frame(id)?;
+    fn collider_state(&self, id: ColliderId) -> Option<ColliderState> {
+        let mut state = self.world.collider_state(id)?;
         if let Some(near) = self.holder_of(id) {
             let forth = near.back.inverse();
-            frame.velocity = near.motion.velocity_of(near.actual.to_local(frame.pose.position));
-            (frame.pose, frame.angular_velocity) = (forth.place(&frame.pose), near.motion.spin());
-            (frame.belt, frame.launch) =
-                (forth.rotation * frame.belt, forth.rotation * frame.launch);
+            state.velocity = near.motion.velocity_of(near.actual.to_local(state.pose.position));
+            (state.pose, state.angular_velocity) = (forth.place(&state.pose), near.motion.spin());
+            (state.belt, state.launch) =
+                (forth.rotation * state.belt, forth.rotation * state.launch);
         }
-        Some(frame)
+        Some(state)
     }
 
     fn volume_marks(&self, point: Vec3) -> Marks {

@@ -7,11 +7,11 @@ use ledge_core::Bounds;
 use player_fsm::Character;
 
 use crate::agent::Agent;
-use crate::deed::Deed;
+use crate::input_plan::InputPlan;
+use crate::job::{Job, When};
+use crate::link_kind::LinkKind;
 use crate::platform::Deck;
-use crate::recipe::Recipe;
 use crate::site::Site;
-use crate::survey::{Job, When};
 use crate::usage::Usage;
 
 pub(crate) type SpotId = usize;
@@ -49,7 +49,7 @@ impl Spot {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Link {
     pub to: SpotId,
-    pub recipe: Recipe,
+    pub recipe: InputPlan,
     pub seconds: f32,
     /// When it was proved, if it works only at some times.
     pub when: Option<When>,
@@ -58,7 +58,7 @@ pub(crate) struct Link {
 impl Link {
     /// Whether it is a walk at full speed.
     pub(crate) fn is_brisk(&self, agent: &Agent) -> bool {
-        self.recipe.deed == Deed::Walk
+        self.recipe.link_kind == LinkKind::Walk
             && self.seconds * agent.speed(false)
                 < 1.05 * self.recipe.take_off.distance(self.recipe.aim)
     }

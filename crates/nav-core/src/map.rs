@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use glam::Vec3;
-use ledge_core::{BodyId, Bounds, FrameId, World};
+use ledge_core::{BodyId, Bounds, ColliderId, World};
 use player_fsm::Settings;
 
 use crate::Confines;
@@ -121,7 +121,7 @@ impl Map {
     }
 
     /// Sets or clears the mark of a collider. To change that of one that has been met, [forget](Map::forget) it too.
-    pub fn mark(&mut self, collider: FrameId, mark: Option<Mark>) {
+    pub fn mark(&mut self, collider: ColliderId, mark: Option<Mark>) {
         match mark {
             Some(mark) => self.marks.insert(collider.0, mark),
             None => self.marks.remove(&collider.0),

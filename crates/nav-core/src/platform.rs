@@ -7,7 +7,7 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use glam::Vec3;
-use ledge_core::{BodyId, Bounds, FrameId, Pose};
+use ledge_core::{BodyId, Bounds, ColliderId, Pose};
 
 /// How many moments of a round are looked through for stations.
 const MOMENTS: u16 = 512;
@@ -21,7 +21,7 @@ const INSTANT: f32 = 1.0 / 60.0;
 #[derive(Clone)]
 pub struct Platform {
     pub(crate) body: BodyId,
-    pub(crate) colliders: Vec<FrameId>,
+    pub(crate) colliders: Vec<ColliderId>,
     pub(crate) period: f32,
     pub(crate) clock: f64,
     pub(crate) stations: Vec<Station>,
@@ -66,7 +66,7 @@ impl Platform {
     /// Which argument is at fault.
     pub fn new(
         body: BodyId,
-        colliders: Vec<FrameId>,
+        colliders: Vec<ColliderId>,
         bounds: Bounds,
         period: f32,
         timetable: impl Fn(f64) -> Pose + Send + Sync + 'static,

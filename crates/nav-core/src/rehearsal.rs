@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use ledge_core::{Bounds, Frame, FrameId, Probes, World};
+use ledge_core::{Bounds, ColliderId, ColliderState, Probes, World};
 use player_fsm::{Character, Event, Input, Moment, State};
 
 use crate::agent::Agent;
 use crate::attempt::{Attempt, Step};
-use crate::deed::Deed;
 use crate::forecast::{Forecast, View};
+use crate::input_plan::InputPlan;
+use crate::link_kind::LinkKind;
 use crate::mark::Mark;
 use crate::platform::Deck;
-use crate::recipe::Recipe;
 use crate::site::Site;
 use crate::usage::Usage;
 
@@ -89,8 +89,8 @@ pub(crate) struct Outcome {
     /// Where it last stood.
     pub last_footing: Vec3,
     pub seconds: f32,
-    /// A move that happened of itself, and says more than the recipe's deed.
-    pub happened: Option<Deed>,
+    /// A move that happened of itself, and says more than the recipe's kind of link.
+    pub happened: Option<LinkKind>,
 }
 
 impl Outcome {
@@ -103,11 +103,11 @@ impl Outcome {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rehearsal {
     attempt: Attempt,
-    recipe: Recipe,
+    recipe: InputPlan,
     lowest: f32,
     so_far: Outcome,
     keeps_clear: bool,
-    floor: Option<FrameId>,
+    floor: Option<ColliderId>,
     /// A place that it has been near since some time of its attempt.
     anchor: (Vec3, f32),
 }
@@ -135,11 +135,11 @@ impl Stage<'_> {
     }
 
     /// The grip of a collider.
-    pub(crate) fn grip(&self, collider: FrameId) -> f32 {
-        self.probes().frame(collider).map_or(1.0, |it| it.grip)
+    pub(crate) fn grip(&self, collider: ColliderId) -> f32 {
+        self.probes().collider_state(collider).map_or(1.0, |it| it.grip)
     }
 
-    pub(crate) fn mark(&self, collider: FrameId) -> Option<Mark> {
+    pub(crate) fn mark(&self, collider: ColliderId) -> Option<Mark> {
         self.marks.get(&collider.0).copied()
     }
 
@@ -156,7 +156,7 @@ impl Stage<'_> {
     /// Plays `recipe` until it is done, the soles fall to the height `lowest`, or `is_over` says so.
     pub(crate) fn play(
         &mut self,
-        recipe: &Recipe,
+        recipe: &InputPlan,
         actor: Actor,
         lowest: f32,
         is_over: impl FnMut(&mut Actor) -> bool,
@@ -168,7 +168,7 @@ impl Stage<'_> {
     pub(crate) fn play_on(
         &mut self,
         attempt: Attempt,
-        recipe: &Recipe,
+        recipe: &InputPlan,
         actor: Actor,
         lowest: f32,
         mut is_over: impl FnMut(&mut Actor) -> bool,
@@ -184,7 +184,7 @@ impl Stage<'_> {
     pub(crate) fn begin(
         &mut self,
         attempt: Attempt,
-        recipe: &Recipe,
+        recipe: &InputPlan,
         actor: Actor,
         lowest: f32,
     ) -> Rehearsal {
@@ -275,7 +275,12 @@ impl Stage<'_> {
     }
 
     /// Takes one tick, and returns whether the character is safe after it.
-    fn tick(&mut self, actor: &mut Actor, mut input: Input, happened: &mut Option<Deed>) -> bool {
+    fn tick(
+        &mut self,
+        actor: &mut Actor,
+        mut input: Input,
+        happened: &mut Option<LinkKind>,
+    ) -> bool {
         let Actor { character, feet, seconds, .. } = actor;
         input.holding = self.agent.has_full_hands;
         let was_on_lip = matches!(character.state(), State::Hang | State::Climb);
@@ -287,11 +292,11 @@ impl Stage<'_> {
         self.usage = self.usage.or(Usage::of(character));
         self.world.turn_to(*seconds);
         *happened = match character.state() {
-            _ if command.events().contains(&Event::Launched) => Some(Deed::Launch),
-            State::Vault => Some(Deed::Vault),
-            State::Climb if happened.is_none() && !was_on_lip => Some(Deed::Mantle),
-            State::Ladder => Some(Deed::Ladder),
-            State::Rail | State::ZipLine => Some(Deed::Rail),
+            _ if command.events().contains(&Event::Launched) => Some(LinkKind::Launch),
+            State::Vault => Some(LinkKind::Vault),
+            State::Climb if happened.is_none() && !was_on_lip => Some(LinkKind::Mantle),
+            State::Ladder => Some(LinkKind::Ladder),
+            State::Rail | State::ZipLine => Some(LinkKind::Rail),
             _ => *happened,
         };
         !command.events().iter().any(|it| matches!(it, Event::Freed | Event::Crushed))
@@ -301,12 +306,15 @@ impl Stage<'_> {
     }
 
     /// Whether a collider moves at `point`, with no timetable to say where to.
-    pub(crate) fn is_restless(&self, collider: FrameId, point: Vec3) -> bool {
-        let moves = |frame: Frame| match frame.velocity_at(point) {
-            velocity if frame.mass > 0.0 => self.agent.level(velocity).length() > DRIFTING_SPEED,
+    pub(crate) fn is_restless(&self, collider: ColliderId, point: Vec3) -> bool {
+        let moves = |state: ColliderState| match state.velocity_at(point) {
+            velocity if state.mass > 0.0 => {
+                self.agent.horizontal(velocity).length() > DRIFTING_SPEED
+            }
             velocity => velocity.length() > RESTLESS_SPEED,
         };
-        self.world.holder_of(collider).is_none() && self.world.frame(collider).is_some_and(moves)
+        self.world.holder_of(collider).is_none()
+            && self.world.collider_state(collider).is_some_and(moves)
     }
 
     /// Has any spring throw it, and returns whether it is clear of hazards.
@@ -322,7 +330,7 @@ impl Stage<'_> {
         };
         actor.character.parent().into_iter().for_each(|parent| meet(parent, 0.0));
         self.probes().triggers(actor.feet, self.agent.sized(0.25), |hit| {
-            meet(hit.surface.frame, hit.distance)
+            meet(hit.surface.collider, hit.distance)
         });
         let was_on_one = std::mem::replace(&mut actor.is_on_spring, spring.is_some());
         spring.filter(|_| !was_on_one).into_iter().for_each(|it| actor.character.launch(it));
@@ -358,8 +366,13 @@ impl Stage<'_> {
     }
 
     /// Walks a character that is put down at `from` straight to `to`.
-    pub(crate) fn stride(&mut self, deed: Deed, from: Vec3, to: Vec3) -> (Recipe, Outcome) {
-        let mut recipe = Recipe::new(deed, from, to, self.agent);
+    pub(crate) fn stride(
+        &mut self,
+        link_kind: LinkKind,
+        from: Vec3,
+        to: Vec3,
+    ) -> (InputPlan, Outcome) {
+        let mut recipe = InputPlan::new(link_kind, from, to, self.agent);
         if let View::Alone(id) = self.world.view() {
             recipe.decks = [Some(id); 2];
         }

@@ -7,12 +7,12 @@ use std::collections::BinaryHeap;
 use glam::Vec3;
 use ledge_core::Footing;
 
-use crate::deed::Deed;
 use crate::forecast::View;
 use crate::found::{Found, NoWay};
 use crate::graph::{Graph, Link, MOST_SPOTS, SpotId};
+use crate::input_plan::InputPlan;
+use crate::link_kind::LinkKind;
 use crate::paged::Paged;
-use crate::recipe::Recipe;
 use crate::rehearsal::Stage;
 use crate::shortcuts::Shortcuts;
 use crate::site::{Base, Site};
@@ -61,8 +61,8 @@ impl Arrival {
     /// The arrival by a `link` from this one's spot, unless what is under that gives way first.
     fn after(&self, from: SpotId, link: &Link, [here, there]: [&Site; 2]) -> Option<Self> {
         let stays = here.base == there.base;
-        let strain =
-            self.strain + if stays || link.recipe.deed == Deed::Climb { link.seconds } else { 0.0 };
+        let strain = self.strain
+            + if stays || link.recipe.link_kind == LinkKind::Climb { link.seconds } else { 0.0 };
         if let Base::Frail(_, holds) = here.base
             && strain + TURNAROUND_SECONDS > holds
         {
@@ -204,7 +204,7 @@ impl Search {
         let (agent, spot, Site { feet: goal, .. }) =
             (stage.agent, graph.spots[id].site, self.goal?);
         let is_at = |feet: Vec3, near: f32| {
-            agent.level(goal - feet).length() < near
+            agent.horizontal(goal - feet).length() < near
                 && (-agent.cell()..agent.tuning.body().crown).contains(&(goal - feet).dot(agent.up))
         };
         let is_to_stay_on =
@@ -213,16 +213,20 @@ impl Search {
             return None;
         }
         stage.set(View::of(spot.deck()), spot.feet, spot.deck());
-        let deed = if stage.probes().overlap(spot.feet) > 0.0 { Deed::Crouch } else { Deed::Walk };
+        let link_kind =
+            if stage.probes().overlap(spot.feet) > 0.0 { LinkKind::Crouch } else { LinkKind::Walk };
         // A goal by a wall or on a rim is got to as nearly as a body can.
-        let (_, outcome) = stage.stride(deed, spot.feet, goal);
+        let (_, outcome) = stage.stride(link_kind, spot.feet, goal);
         let end = if outcome.is_lost() { spot.feet } else { outcome.actor.feet };
         (is_at(end, 0.9 * agent.cell())
             && !is_walled_off(stage, end, goal)
             && !is_under(stage, end, goal))
         .then(|| Link {
             to: id,
-            recipe: Recipe { decks: [spot.deck(); 2], ..Recipe::new(deed, spot.feet, end, agent) },
+            recipe: InputPlan {
+                decks: [spot.deck(); 2],
+                ..InputPlan::new(link_kind, spot.feet, end, agent)
+            },
             seconds: outcome.seconds,
             when: None,
         })
@@ -283,13 +287,13 @@ fn distance(stage: &Stage, a: &Site, b: &Site) -> f32 {
 fn is_walled_off(stage: &Stage, feet: Vec3, goal: Vec3) -> bool {
     let (agent, body) = (stage.agent, stage.agent.tuning.body());
     let height =
-        ((goal - feet).dot(agent.up) + 2.0 * body.skin()).max(body.underside + body.radius / 2.0);
-    let (way, length) = agent.level(goal - feet).normalize_and_length();
+        ((goal - feet).dot(agent.up) + 2.0 * body.margin()).max(body.underside + body.radius / 2.0);
+    let (way, length) = agent.horizontal(goal - feet).normalize_and_length();
     let is_blocked = |share: f32| {
         let from = feet + agent.up * height + agent.up.cross(way) * share * body.radius;
-        stage.probes().solid_ray(from, way, length - body.skin()).is_some()
+        stage.probes().solid_ray(from, way, length - body.margin()).is_some()
     };
-    length > body.skin() && [0.0, -0.9, 0.9].into_iter().all(is_blocked)
+    length > body.margin() && [0.0, -0.9, 0.9].into_iter().all(is_blocked)
 }
 
 /// Whether one at `feet` is below the floor of a `goal` close by, as under a table or beside a pedestal.
@@ -303,5 +307,5 @@ fn is_under(stage: &Stage, feet: Vec3, goal: Vec3) -> bool {
             .filter(|it| it.distance > 0.0 && it.normal.dot(up) >= body.slope_cosine)
             .map(|it| it.point),
     };
-    height.is_some_and(|it| (it - feet).dot(up) > body.step_height + body.skin())
+    height.is_some_and(|it| (it - feet).dot(up) > body.step_height + body.margin())
 }

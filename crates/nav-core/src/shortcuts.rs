@@ -3,10 +3,10 @@
 use glam::Vec3;
 
 use crate::agent::Agent;
-use crate::deed::Deed;
 use crate::forecast::View;
 use crate::graph::{Graph, Link, SpotId, cell_of};
-use crate::recipe::Recipe;
+use crate::input_plan::InputPlan;
+use crate::link_kind::LinkKind;
 use crate::rehearsal::{Ending, Stage};
 use crate::site::Site;
 
@@ -70,7 +70,7 @@ impl Shortcuts {
 fn walks<'a>(links: &'a Links, graph: &Graph) -> &'a Links {
     let Site { base, slip, .. } = graph.spots[links[0].0].site;
     let is_plain = |link: &Link| {
-        link.recipe.deed == Deed::Walk
+        link.recipe.link_kind == LinkKind::Walk
             && !link.recipe.is_timed
             && graph.spots[link.to].site.base == base
             && graph.spots[link.to].site.slip == slip
@@ -94,7 +94,7 @@ fn first_guess(walks: &Links, graph: &Graph, agent: &Agent) -> [usize; 2] {
 
 fn line(walks: &Links, graph: &Graph, agent: &Agent) -> Line {
     let (mut site, last) = (graph.spots[walks[0].0].site, walks[walks.len() - 1].1);
-    let (start, offset) = (site.feet, agent.level(last.recipe.aim - site.feet));
+    let (start, offset) = (site.feet, agent.horizontal(last.recipe.aim - site.feet));
     let (mut cell, last_cell) = (cell_of(agent, start), cell_of(agent, last.recipe.aim));
     let steps = (2.0 * offset.length() / agent.cell()).ceil();
     let mut line = Line { doubts: Vec::new(), is_charted: true };
@@ -127,9 +127,9 @@ fn line(walks: &Links, graph: &Graph, agent: &Agent) -> Line {
 fn joined(walks: &Links, agent: &Agent) -> Link {
     let (first, last) = (walks[0].1.recipe, walks[walks.len() - 1].1);
     Link {
-        recipe: Recipe {
+        recipe: InputPlan {
             decks: first.decks,
-            ..Recipe::new(Deed::Walk, first.take_off, last.recipe.aim, agent)
+            ..InputPlan::new(LinkKind::Walk, first.take_off, last.recipe.aim, agent)
         },
         seconds: walks.iter().map(|it| it.1.seconds).sum(),
         ..last
@@ -152,10 +152,10 @@ fn works(walks: &Links, graph: &mut Graph, stage: &mut Stage) -> bool {
         let doubts = line(walks, graph, agent).doubts;
         doubts.into_iter().flat_map(|ends| [(ends, -aside), (ends, aside)]).all(|(ends, aside)| {
             let [from, to] = ends.map(|mut place| {
-                stage.probes().slide_level(&mut place, aside);
+                stage.probes().slide_horizontally(&mut place, aside);
                 place
             });
-            let (_, outcome) = stage.stride(Deed::Walk, from, to);
+            let (_, outcome) = stage.stride(LinkKind::Walk, from, to);
             outcome.ending == Ending::Done
                 && outcome.actor.feet.distance(to) < agent.cell()
                 && outcome.seconds < seconds_a_metre * from.distance(to) + slack
@@ -164,7 +164,7 @@ fn works(walks: &Links, graph: &mut Graph, stage: &mut Stage) -> bool {
 }
 
 /// Whether a wall is plainly in the way of a `walk`, which spares its rehearsal.
-fn is_walled(walk: &Recipe, stage: &Stage) -> bool {
+fn is_walled(walk: &InputPlan, stage: &Stage) -> bool {
     let (agent, body) = (stage.agent, stage.agent.tuning.body());
     let (way, length) = (walk.aim - walk.take_off).normalize_and_length();
     let (waist, aside) = (walk.take_off + agent.up * body.crown / 2.0, agent.up.cross(walk.way));

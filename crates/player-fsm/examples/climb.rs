@@ -2,7 +2,7 @@
 
 use player_fsm::glam::Vec3;
 use player_fsm::ledge_core::rapier::Sandbox;
-use player_fsm::rapier::{BodyKind, RapierCharacter};
+use player_fsm::rapier::{ProxyKind, RapierCharacter};
 use player_fsm::{Controller, Input, State};
 
 fn main() {
@@ -11,7 +11,7 @@ fn main() {
     scene.add_block([-3.0, 0.0, 3.0], [3.0, 2.6, 6.0]);
     let mut hero = RapierCharacter::new(
         Controller::default(),
-        BodyKind::Dynamic,
+        ProxyKind::Dynamic,
         &mut scene.bodies,
         &mut scene.colliders,
     );

@@ -2,7 +2,7 @@
 
 use player_fsm::glam::Vec3;
 use player_fsm::ledge_core::rapier::Sandbox;
-use player_fsm::rapier::{BodyKind, RapierCharacter};
+use player_fsm::rapier::{ProxyKind, RapierCharacter};
 use player_fsm::{Controller, Input, Motor, Move, Outcome, Situation, Start};
 
 const DT: f32 = 1.0 / 60.0;
@@ -47,7 +47,7 @@ fn main() {
     controller.moves_mut().add("rope_ladder", ladder);
     let mut hero = RapierCharacter::new(
         controller,
-        BodyKind::Dynamic,
+        ProxyKind::Dynamic,
         &mut scene.bodies,
         &mut scene.colliders,
     );

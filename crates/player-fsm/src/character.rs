@@ -1,7 +1,7 @@
 //! A character's state between ticks.
 
 use glam::Vec3;
-use ledge_core::{FrameId, Hold, Refusal, Route, Touch};
+use ledge_core::{ClimbPath, ColliderId, Hold, Refusal, Touch};
 
 use crate::machine::Mode;
 use crate::motor::{Gait, Launch, Load, Memory, Standing};
@@ -99,8 +99,8 @@ impl Character {
     }
 
     /// The collider that carries it: the one that it stands on or hangs from.
-    pub fn parent(&self) -> Option<FrameId> {
-        self.memory.parent.filter(|_| self.memory.is_carried).map(|parent| parent.frame())
+    pub fn parent(&self) -> Option<ColliderId> {
+        self.memory.parent.filter(|_| self.memory.is_carried).map(|parent| parent.collider())
     }
 
     /// The hold that it hangs in, climbs from, or lowers or hops to. It is in the parent's own
@@ -110,7 +110,7 @@ impl Character {
     }
 
     /// The route of the soles in a climb, a lowering, a hop or a vault, in that same space.
-    pub fn route(&self) -> Option<Route> {
+    pub fn route(&self) -> Option<ClimbPath> {
         self.mode.route()
     }
 
@@ -121,8 +121,8 @@ impl Character {
     }
 
     /// The collider of the loose body that it carries.
-    pub fn load(&self) -> Option<FrameId> {
-        self.memory.load.filter(|load| !load.is_lost).map(|load| load.frame)
+    pub fn load(&self) -> Option<ColliderId> {
+        self.memory.load.filter(|load| !load.is_lost).map(|load| load.collider)
     }
 
     /// How far above the soles the surface of the water is, up to the crown. It is 0 on dry land.

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use float_core::FloatingCapsule;
 use glam::Vec3;
-use ledge_core::{FrameId, Ground, Pose, Touch};
+use ledge_core::{ColliderId, Ground, Pose, Touch};
 
 use crate::event::Event;
 use crate::input::GameButton;
@@ -98,7 +98,7 @@ impl Command {
 #[non_exhaustive]
 pub struct Anchor {
     /// The collider.
-    pub frame: FrameId,
+    pub collider: ColliderId,
     /// The foothold or the grip, in world space.
     pub point: Vec3,
     /// The collider's pose, to take this command's places into its own space.
@@ -111,7 +111,7 @@ pub struct Anchor {
 #[non_exhaustive]
 pub struct Load {
     /// The collider by which it was picked up.
-    pub frame: FrameId,
+    pub collider: ColliderId,
     /// In metres per second.
     pub velocity: Vec3,
     /// In radians per second.
@@ -125,7 +125,7 @@ pub struct Load {
 #[non_exhaustive]
 pub struct Push {
     /// The collider that was pushed.
-    pub frame: FrameId,
+    pub collider: ColliderId,
     /// Where.
     pub point: Vec3,
     /// In newton seconds.

@@ -1,6 +1,6 @@
 //! What happened in a tick.
 
-use ledge_core::{FrameId, MaterialId};
+use ledge_core::{ColliderId, MaterialId};
 
 use crate::state::CustomState;
 
@@ -58,9 +58,9 @@ pub enum Event {
     Entered(CustomState),
     /// Some part of it, from the soles to the crown, came into this sensor. [`Triggers`](crate::Triggers)
     /// fires this and the next.
-    TriggerEntered(FrameId),
+    TriggerEntered(ColliderId),
     /// It is no longer in this sensor, which may have gone.
-    TriggerLeft(FrameId),
+    TriggerLeft(ColliderId),
     /// Its feet came into water.
     #[non_exhaustive]
     EnteredWater {
@@ -84,18 +84,18 @@ pub enum Event {
     /// It began to wind up for a stomp.
     Stomping,
     /// A stomp hit this collider.
-    Stomped(FrameId),
+    Stomped(ColliderId),
     /// It bounced off this collider.
-    Bounced(FrameId),
+    Bounced(ColliderId),
     /// It picked up the body of this collider.
-    PickedUp(FrameId),
+    PickedUp(ColliderId),
     /// It put that down.
-    PutDown(FrameId),
+    PutDown(ColliderId),
     /// It threw that.
-    Threw(FrameId),
+    Threw(ColliderId),
     /// It lost that: the body has gone, or caught on something, or the hands were needed, or the
     /// character was teleported.
-    Dropped(FrameId),
+    Dropped(ColliderId),
     /// A move of the game's own fired an event with this name.
     Custom(&'static str),
 }

@@ -2,7 +2,7 @@
 
 use float_core::FloatingCapsule;
 use glam::Vec3;
-use ledge_core::FrameId;
+use ledge_core::ColliderId;
 use ledge_core::rapier::rapier3d::prelude::*;
 use ledge_core::rapier::{Labels, QueryCache, RapierWorld, collider_of, sleep_only_at_rest};
 
@@ -13,7 +13,7 @@ use crate::settings::Tuning;
 
 /// How physics treats the body that follows a controller.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum BodyKind {
+pub enum ProxyKind {
     /// Physics pushes it, and rapier's own sensors and contact events see it.
     #[default]
     Dynamic,
@@ -33,15 +33,15 @@ pub struct Proxy {
 impl Proxy {
     /// Adds a body with its origin at the soles, `feet`. It never turns, and has no gravity or friction.
     pub fn new(
-        kind: BodyKind,
+        kind: ProxyKind,
         feet: Vec3,
         tuning: &Tuning,
         bodies: &mut RigidBodySet,
         colliders: &mut ColliderSet,
     ) -> Self {
         let body = match kind {
-            BodyKind::Dynamic => RigidBodyBuilder::dynamic(),
-            BodyKind::Kinematic => RigidBodyBuilder::kinematic_velocity_based(),
+            ProxyKind::Dynamic => RigidBodyBuilder::dynamic(),
+            ProxyKind::Kinematic => RigidBodyBuilder::kinematic_velocity_based(),
         };
         let mut body = body.translation(feet).lock_rotations().gravity_scale(0.0).build();
         sleep_only_at_rest(&mut body);
@@ -97,14 +97,14 @@ impl Proxy {
         }
 
         if let Some(load) = command.load
-            && let Some(body) = body_of(load.frame, bodies, colliders)
+            && let Some(body) = body_of(load.collider, bodies, colliders)
         {
             body.set_linvel(load.velocity, true);
             body.set_angvel(load.angular_velocity, true);
             body.enable_ccd(load.hands.is_none());
         }
         for push in command.pushes() {
-            if let Some(body) = body_of(push.frame, bodies, colliders) {
+            if let Some(body) = body_of(push.collider, bodies, colliders) {
                 body.apply_impulse_at_point(push.impulse, push.point, true);
             }
         }
@@ -112,7 +112,7 @@ impl Proxy {
 }
 
 fn body_of<'a>(
-    collider: FrameId,
+    collider: ColliderId,
     bodies: &'a mut RigidBodySet,
     colliders: &ColliderSet,
 ) -> Option<&'a mut RigidBody> {
@@ -135,7 +135,7 @@ impl RapierCharacter {
     /// Adds a body of this `kind` for the `controller`.
     pub fn new(
         controller: Controller,
-        kind: BodyKind,
+        kind: ProxyKind,
         bodies: &mut RigidBodySet,
         colliders: &mut ColliderSet,
     ) -> Self {

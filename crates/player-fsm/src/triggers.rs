@@ -1,7 +1,7 @@
 //! Telling which triggers a character is in. Its collider floats, so physics misses the low ones.
 
 use arrayvec::ArrayVec;
-use ledge_core::{FrameId, Probes, World};
+use ledge_core::{ColliderId, Probes, World};
 
 use crate::command::Command;
 use crate::event::Event;
@@ -11,25 +11,25 @@ use crate::settings::Tuning;
 /// The most triggers that a character is in at once. A further one is entered when another is left.
 const MOST_TRIGGERS: usize = 32;
 
-type Frames = ArrayVec<FrameId, MOST_TRIGGERS>;
+type Sensors = ArrayVec<ColliderId, MOST_TRIGGERS>;
 
 /// The sensors that one character is in, from its soles to its crown.
 ///
 /// They never change how it moves, so they are no part of its state. Keep one beside each character
 /// that should set triggers off, and [update](Triggers::update) it after each tick.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Triggers(Frames);
+pub struct Triggers(Sensors);
 
 /// Restores a [list](Triggers::as_slice) that was saved, so that its sensors are not entered again.
-impl FromIterator<FrameId> for Triggers {
-    fn from_iter<T: IntoIterator<Item = FrameId>>(frames: T) -> Self {
-        Self(frames.into_iter().take(MOST_TRIGGERS).collect())
+impl FromIterator<ColliderId> for Triggers {
+    fn from_iter<T: IntoIterator<Item = ColliderId>>(sensors: T) -> Self {
+        Self(sensors.into_iter().take(MOST_TRIGGERS).collect())
     }
 }
 
 impl Triggers {
     /// The sensors, oldest first.
-    pub fn as_slice(&self) -> &[FrameId] {
+    pub fn as_slice(&self) -> &[ColliderId] {
         &self.0
     }
 
@@ -45,20 +45,20 @@ impl Triggers {
     ) {
         let mut body = *tuning.body();
         body.crown = command.capsule.crown();
-        let (mut near, mut entered) = (Frames::new(), Frames::new());
+        let (mut near, mut entered) = (Sensors::new(), Sensors::new());
         // It takes more of a gap to leave than to enter, so that resting at an edge does not flicker.
-        Probes::new(world, &body, command.up).triggers(moment.feet, 2.0 * body.skin(), |hit| {
-            let (frame, is_known) = (hit.surface.frame, self.0.contains(&hit.surface.frame));
+        Probes::new(world, &body, command.up).triggers(moment.feet, 2.0 * body.margin(), |hit| {
+            let (state, is_known) = (hit.surface.collider, self.0.contains(&hit.surface.collider));
             let list = if is_known { &mut near } else { &mut entered };
-            if (is_known || hit.distance < body.skin() / 2.0) && !list.contains(&frame) {
-                list.try_push(frame).ok();
+            if (is_known || hit.distance < body.margin() / 2.0) && !list.contains(&state) {
+                list.try_push(state).ok();
             }
         });
         let mut tell = |event| command.events.try_push(event).is_ok();
-        self.0.retain(|&mut frame| near.contains(&frame) || !tell(Event::TriggerLeft(frame)));
-        for frame in entered {
-            if !self.0.is_full() && tell(Event::TriggerEntered(frame)) {
-                self.0.push(frame);
+        self.0.retain(|&mut state| near.contains(&state) || !tell(Event::TriggerLeft(state)));
+        for state in entered {
+            if !self.0.is_full() && tell(Event::TriggerEntered(state)) {
+                self.0.push(state);
             }
         }
     }

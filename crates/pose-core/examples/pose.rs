@@ -2,7 +2,7 @@
 
 use pose_core::glam::{Vec3, vec3};
 use pose_core::ledge_core::rapier::Sandbox;
-use pose_core::player_fsm::rapier::{BodyKind, RapierCharacter};
+use pose_core::player_fsm::rapier::{ProxyKind, RapierCharacter};
 use pose_core::player_fsm::{Controller, Input, State};
 use pose_core::{Bone, Cue, Figure, FigureError, Poser, Repertoire, Skeleton, Transform};
 
@@ -38,7 +38,7 @@ fn main() -> Result<(), FigureError> {
     scene.add_block([-3.0, 0.0, 3.0], [3.0, 2.8, 6.0]);
     let mut hero = RapierCharacter::new(
         Controller::default(),
-        BodyKind::Dynamic,
+        ProxyKind::Dynamic,
         &mut scene.bodies,
         &mut scene.colliders,
     );

@@ -9,6 +9,7 @@
 mod acts;
 mod clip;
 mod figure;
+mod grip;
 mod ik;
 mod math;
 mod poser;
@@ -21,7 +22,7 @@ mod steady;
 pub use clip::{Motion, Playback, Repertoire, Style};
 pub use figure::Figure;
 // For Clamber's Fyrox adapter. Hidden items may change in any release.
-#[doc(hidden)]
+pub use grip::Grip;
 pub use ik::TwoBones;
 pub use player_fsm::{self, glam, ledge_core};
 pub use poser::{Plant, Poser};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 use glam::Vec3;
-use ledge_core::{FrameId, MaterialId, Pose, World};
+use ledge_core::{ColliderId, MaterialId, Pose, World};
 use player_fsm::State;
 
 use crate::acts::{Act, Burden, Gesture, Handover, Kind, Room};
@@ -32,7 +32,7 @@ pub struct Plant {
     /// The surface's normal there.
     pub normal: Vec3,
     /// The collider.
-    pub frame: FrameId,
+    pub collider: ColliderId,
     /// What that is made of.
     pub material: MaterialId,
 }
@@ -259,8 +259,8 @@ impl Live {
                     side,
                     point,
                     normal,
-                    frame: spot.frame,
-                    material: senses.material(spot.frame),
+                    collider: spot.collider,
+                    material: senses.material(spot.collider),
                 });
             }
             *was_planted = end.on.is_some();

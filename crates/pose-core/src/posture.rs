@@ -4,7 +4,7 @@
 //! left, and the figure is 1.8 tall. Every turn is from the bind pose.
 
 use glam::{Quat, Vec3};
-use ledge_core::{FrameId, Pose};
+use ledge_core::{ColliderId, Pose};
 
 use crate::math::mix;
 use crate::skeleton::{Extremity, Side};
@@ -14,7 +14,7 @@ use crate::skeleton::{Extremity, Side};
 pub(crate) struct Spot {
     pub point: Vec3,
     pub normal: Vec3,
-    pub frame: FrameId,
+    pub collider: ColliderId,
 }
 
 /// Where a limb ends, and how.

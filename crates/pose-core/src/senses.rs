@@ -1,7 +1,9 @@
 //! What a pose is made from: a character's tick and its world, in the figure's space.
 
 use glam::{Quat, Vec3};
-use ledge_core::{Bounds, Capsule, FrameId, Hold, MaterialId, Pose, Probes, Route, Touch, World};
+use ledge_core::{
+    Bounds, Capsule, ClimbPath, ColliderId, Hold, MaterialId, Pose, Probes, Touch, World,
+};
 use player_fsm::{Character, Command, Event, MovePose, State, Tuning};
 
 use crate::figure::HEIGHT;
@@ -56,7 +58,7 @@ pub(crate) struct Space {
     /// Metres in each of its units.
     pub scale: f32,
     /// What carries it, and that collider's pose.
-    parent: Option<(FrameId, Pose)>,
+    parent: Option<(ColliderId, Pose)>,
 }
 
 impl Space {
@@ -87,7 +89,7 @@ impl Space {
         let space = Self {
             pose: Pose { position: command.feet, rotation: rotation.normalize() },
             scale,
-            parent: command.anchor.map(|anchor| (anchor.frame, anchor.pose)),
+            parent: command.anchor.map(|anchor| (anchor.collider, anchor.pose)),
         };
         let drift = last.map(|last| {
             let carried = last.carried(cue, world).unwrap_or(Pose {
@@ -105,9 +107,9 @@ impl Space {
     /// Where its parent has taken it by now.
     fn carried(&self, cue: &Cue, world: &dyn World) -> Option<Pose> {
         let ((id, before), anchor) = (self.parent?, cue.command.anchor?);
-        let frame = || Probes::new(world, cue.tuning.body(), cue.command.up).frame(id);
-        let now = if anchor.frame == id { anchor.pose } else { frame()?.pose };
-        let belt = cue.command.ground.and_then(|_| frame()).map_or(Vec3::ZERO, |frame| frame.belt);
+        let state = || Probes::new(world, cue.tuning.body(), cue.command.up).collider_state(id);
+        let now = if anchor.collider == id { anchor.pose } else { state()?.pose };
+        let belt = cue.command.ground.and_then(|_| state()).map_or(Vec3::ZERO, |state| state.belt);
         let position = before.carry_to(&now, self.pose.position) + belt * cue.dt;
         Some(Pose { position, rotation: before.turn_to(&now) * self.pose.rotation })
     }
@@ -153,7 +155,7 @@ pub(crate) struct Senses<'a> {
     /// The body's velocity against it.
     pub velocity: Vec3,
     pub lip: Option<Lip>,
-    pub route: Option<Route>,
+    pub route: Option<ClimbPath>,
     /// The point of the ladder, wall, pole or rail that the body is on.
     pub contact: Option<Spot>,
     /// What a move of the game's own asks for.
@@ -180,54 +182,59 @@ impl<'a> Senses<'a> {
             senses.contact = cue
                 .character
                 .contact()
-                .map(|touch| senses.spot(touch.transformed(&anchor.pose), anchor.frame));
+                .map(|touch| senses.spot(touch.transformed(&anchor.pose), anchor.collider));
             senses.route = cue.character.route().map(|route| {
                 let route = route.transformed(&anchor.pose);
                 let [start, bend, end] =
                     [route.start, route.bend, route.end].map(|it| space.to_figure(it));
-                Route { start, bend, end }
+                ClimbPath { start, bend, end }
             });
             senses.lip = match cue.character.hold() {
-                Some(hold) => Some(senses.lip_of(&hold.transformed(&anchor.pose), anchor.frame)),
-                None => senses.route.map(|route| senses.lip_under(&route, anchor.frame)),
+                Some(hold) => Some(senses.lip_of(&hold.transformed(&anchor.pose), anchor.collider)),
+                None => senses.route.map(|route| senses.lip_under(&route, anchor.collider)),
             };
         }
         senses
     }
 
-    fn spot(&self, touch: Touch, frame: FrameId) -> Spot {
+    fn spot(&self, touch: Touch, collider: ColliderId) -> Spot {
         Spot {
             point: self.space.to_figure(touch.point),
             normal: self.space.pose.rotation.conjugate() * touch.normal,
-            frame,
+            collider,
         }
     }
 
-    fn lip_of(&self, hold: &Hold, frame: FrameId) -> Lip {
+    fn lip_of(&self, hold: &Hold, collider: ColliderId) -> Lip {
         let (to_figure, body) = (self.space.pose.rotation.conjugate(), self.probes.body());
         let inward = (to_figure * -hold.normal).with_y(0.0);
         // A mantle's hold is as far off as the body happened to be.
         let is_hung_from = self.cue.command.climb_start.is_some() || self.state != State::Climb;
-        let jut = (hold.standoff - body.radius - 2.0 * body.skin()).max(0.0) / self.space.scale;
+        let jut = (hold.standoff - body.radius - 2.0 * body.margin()).max(0.0) / self.space.scale;
         Lip {
             pose: Pose {
                 position: self.space.to_figure(hold.lip),
                 rotation: aimed(inward, Vec3::Y),
             },
             jut: if is_hung_from { jut } else { 0.0 },
-            hands: self.cue.command.hands.unwrap_or(hold.hands).map(|hand| self.spot(hand, frame)),
+            hands: self
+                .cue
+                .command
+                .hands
+                .unwrap_or(hold.hands)
+                .map(|hand| self.spot(hand, collider)),
         }
     }
 
     /// A vault keeps no hold, so its lip is felt for.
-    fn lip_under(&self, route: &Route, frame: FrameId) -> Lip {
+    fn lip_under(&self, route: &ClimbPath, collider: ColliderId) -> Lip {
         let rotation = aimed((route.end - route.bend).with_y(0.0), Vec3::Y);
         let ahead = rotation * Vec3::Z;
         let wall = self.ray(route.bend - Vec3::Y * 0.1, ahead, 3.0 * self.radius());
         let edge = route.bend
             + ahead * wall.map_or(self.radius(), |it| (it.point - route.bend).dot(ahead));
         let top = |place: Vec3| {
-            self.top_near(place, 0.3).unwrap_or(Spot { point: place, normal: Vec3::Y, frame })
+            self.top_near(place, 0.3).unwrap_or(Spot { point: place, normal: Vec3::Y, collider })
         };
         let hands = [0.2, -0.2].map(|left| top(edge + rotation * Vec3::new(left, 0.0, 0.04)));
         let position = edge.with_y(hands[0].point.y.midpoint(hands[1].point.y));
@@ -245,7 +252,7 @@ impl<'a> Senses<'a> {
         hit.filter(|hit| hit.distance > 0.0).map(|hit| Spot {
             point: origin + direction * hit.distance / space.scale,
             normal: turn.conjugate() * hit.normal,
-            frame: hit.surface.frame,
+            collider: hit.surface.collider,
         })
     }
 
@@ -255,7 +262,7 @@ impl<'a> Senses<'a> {
         let ball = Capsule::sphere(space.to_world(from), radius * space.scale);
         let hit = self.probes.solid_cast(ball, space.pose.rotation * way, far * space.scale)?;
         let normal = space.pose.rotation.conjugate() * hit.normal;
-        Some(Spot { point: space.to_figure(hit.point), normal, frame: hit.surface.frame })
+        Some(Spot { point: space.to_figure(hit.point), normal, collider: hit.surface.collider })
     }
 
     /// What could be stood on or held within `range` above or below `place`.
@@ -271,18 +278,18 @@ impl<'a> Senses<'a> {
     }
 
     /// The collider under the body.
-    pub(crate) fn ground(&self) -> Option<FrameId> {
-        self.cue.command.ground.map(|ground| ground.surface.frame)
+    pub(crate) fn ground(&self) -> Option<ColliderId> {
+        self.cue.command.ground.map(|ground| ground.surface.collider)
     }
 
-    pub(crate) fn material(&self, frame: FrameId) -> MaterialId {
-        self.probes.frame(frame).map(|frame| frame.material).unwrap_or_default()
+    pub(crate) fn material(&self, collider: ColliderId) -> MaterialId {
+        self.probes.collider_state(collider).map(|state| state.material).unwrap_or_default()
     }
 
     /// Where the hands hold what they carry.
     pub(crate) fn load(&self) -> Option<[Spot; 2]> {
         let load = self.cue.command.load?;
-        Some(load.hands?.map(|hand| self.spot(hand, load.frame)))
+        Some(load.hands?.map(|hand| self.spot(hand, load.collider)))
     }
 
     pub(crate) fn has_thrown(&self) -> bool {

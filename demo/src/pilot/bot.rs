@@ -1,7 +1,7 @@
 //! A player that is given the level's goals, and finds its own way to each.
 
 use fyrox_adapter::nav_core::{self, Follower};
-use fyrox_adapter::{FyroxWorld, SceneMap};
+use fyrox_adapter::{SceneMap, scenery_of};
 
 use super::{Deed, Waypoint};
 use crate::prelude::*;
@@ -134,8 +134,7 @@ impl Bot {
         let Some((scene, core)) = self.scene.as_mut().zip(character.core()) else {
             return Input::default();
         };
-        let (feet, mut world) =
-            (place_of(graph, body), FyroxWorld::new(graph, body).without_characters());
+        let (feet, mut world) = (place_of(graph, body), scenery_of(graph, body));
         scene.update(graph, dt);
         self.follower.plan(&mut scene.map, &mut world, core, feet, (BUDGET * dt) as u32);
         self.follower.steer(&scene.map, core, feet, dt)

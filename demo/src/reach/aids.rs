@@ -4,7 +4,7 @@ use fyrox::scene::collider::Collider;
 use fyrox_adapter::engine::set_world_pose;
 use fyrox_adapter::ledge_core::{Bounds, Bulk, World};
 use fyrox_adapter::{
-    FyroxWorld, PickUp, PlatformMover, Pose, SurfaceMarker, Trigger, TriggerEffect, frame_id,
+    PickUp, PlatformMover, Pose, SurfaceMarker, Trigger, TriggerEffect, collider_id, scenery_of,
     triangles_of,
 };
 
@@ -162,9 +162,8 @@ fn portable(scout: &Scout, body: Handle<Node>) -> Option<Bulk> {
     let graph = scout.game.graph();
     let collider =
         *graph[body].children().iter().find(|&&it| graph[it].has_component::<Collider>())?;
-    let (world, id) =
-        (FyroxWorld::new(graph, Handle::NONE).without_characters(), frame_id(collider.transmute()));
-    let (bulk, mass) = (world.bulk(id)?, world.frame(id)?.mass);
+    let (world, id) = (scenery_of(graph, Handle::NONE), collider_id(collider.transmute()));
+    let (bulk, mass) = (world.bulk(id)?, world.collider_state(id)?.mass);
     let marker =
         [collider, body].into_iter().find_map(|it| graph[it].try_get_script::<SurfaceMarker>());
     let is_portable = match marker.map_or(PickUp::default(), |it| *it.pick_up) {

@@ -20,7 +20,8 @@ pub(super) struct Finding {
 
 #[derive(Serialize)]
 pub(super) struct Leg {
-    deed: &'static str,
+    #[serde(rename = "deed")]
+    link_kind: &'static str,
     /// It first waits for a platform.
     waits: bool,
     pub end: [f32; 3],
@@ -28,7 +29,7 @@ pub(super) struct Leg {
 
 impl From<nav_core::Leg> for Leg {
     fn from(leg: nav_core::Leg) -> Self {
-        Self { deed: leg.deed.name(), waits: leg.waits, end: leg.end.into() }
+        Self { link_kind: leg.link_kind.name(), waits: leg.waits, end: leg.end.into() }
     }
 }
 
@@ -51,7 +52,7 @@ impl std::fmt::Display for Finding {
         let mut words = Vec::from_iter(
             self.route
                 .iter()
-                .flat_map(|leg| leg.waits.then_some("wait").into_iter().chain([leg.deed])),
+                .flat_map(|leg| leg.waits.then_some("wait").into_iter().chain([leg.link_kind])),
         );
         words.dedup();
         match self.needs.is_empty() {

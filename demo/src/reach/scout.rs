@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use fyrox_adapter::engine::Headless;
 use fyrox_adapter::nav_core::{self, Map, News};
 use fyrox_adapter::player_fsm::{self, Moment, Tuning};
-use fyrox_adapter::{FyroxWorld, SceneMap};
+use fyrox_adapter::{FyroxWorld, SceneMap, scenery_of};
 
 use super::finding::{Finding, Leg};
 use crate::prelude::*;
@@ -47,13 +47,13 @@ impl Scout {
     }
 
     pub(super) fn search(&mut self, name: &str, place: Vec3) -> Finding {
-        let mut world = FyroxWorld::new(self.game.graph(), self.body).without_characters();
+        let mut world = scenery_of(self.game.graph(), self.body);
         search(&mut self.scene.map, &mut world, name, [self.start, place], self.detour)
     }
 
     /// Whether a load can be carried between two `places`.
     pub(super) fn can_carry(&self, name: &str, places: [Vec3; 2]) -> bool {
-        let mut world = FyroxWorld::new(self.game.graph(), self.body).without_characters();
+        let mut world = scenery_of(self.game.graph(), self.body);
         let mut map = self.scene.map.clone();
         map.retune(map.agent().clone().laden());
         search(&mut map, &mut world, name, places, self.detour).reachable

@@ -17,7 +17,7 @@ pub(super) fn drawn(graph: &Graph, body: Handle<Node>, anchor: Option<Anchor>) -
     let humanoid = graph.try_get_script_of::<Humanoid>(body).ok()?;
     let carrier = anchor.and_then(|anchor| {
         let (_, rotation, position) =
-            Mat4::from(graph.try_get(collider_of(anchor.frame)).ok()?.global_transform())
+            Mat4::from(graph.try_get(collider_of(anchor.collider)).ok()?.global_transform())
                 .to_scale_rotation_translation();
         Some((Pose { position, rotation }, anchor.pose))
     });

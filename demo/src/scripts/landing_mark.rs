@@ -1,9 +1,9 @@
 //! The mark straight under the feet, for judging a landing.
 
 use fyrox::scene::decal::Decal;
-use fyrox_adapter::FyroxWorld;
 use fyrox_adapter::engine::set_world_pose;
 use fyrox_adapter::ledge_core::{Filter, Pose, World};
+use fyrox_adapter::world_of;
 
 use super::place_of;
 use crate::prelude::*;
@@ -33,7 +33,7 @@ impl ScriptTrait for LandingMark {
         let graph = &mut context.scene.graph;
         let Some((body, character)) = Character::find(graph, context.handle) else { return Ok(()) };
         let up = character.command().map_or(Vec3::Y, |command| command.up);
-        let below = FyroxWorld::new(graph, body).cast_ray(
+        let below = world_of(graph, body).cast_ray(
             place_of(graph, body) + up * 0.5,
             -up,
             FURTHEST_DROP,

@@ -8,9 +8,9 @@ use demo::scripts::{Referee, nodes_with};
 use fyrox::scene::Scene;
 use fyrox::scene::mesh::MeshBuilder;
 use fyrox::scene::mesh::surface::{CUBE, SurfaceBuilder};
-use fyrox_adapter::FyroxWorld;
 use fyrox_adapter::ledge_core::rapier::rapier3d::parry::shape::Cuboid;
 use fyrox_adapter::ledge_core::{Filter, World};
+use fyrox_adapter::scenery_of;
 use serde_json::{Value, json};
 
 use crate::commands::clamber;
@@ -166,7 +166,7 @@ fn a_file_is_solid_and_the_player_stands_in_the_open(#[case] files: &[(&str, Vec
         (2.3..9.0).contains(&feet.with_y(0.0).abs().max_element()),
         "in the tower or at the edge: {feet}"
     );
-    let world = FyroxWorld::new(stage.game.graph(), Handle::NONE).without_characters();
+    let world = scenery_of(stage.game.graph(), Handle::NONE);
     for top in [vec3(1.9, 5.0, -1.8), vec3(8.4, 1.5, 7.7), vec3(-9.9, 1.0, 9.8)] {
         let hit = world.cast_ray(top.with_y(99.0), Vec3::NEG_Y, 99.0, &Filter::solids(u32::MAX));
         assert!(hit.is_some_and(|hit| hit.point.distance(top) < 0.002), "{hit:?} is not at {top}");

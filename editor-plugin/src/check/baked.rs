@@ -8,7 +8,7 @@ use glam::Mat4;
 
 use super::Report;
 use super::fix::{Edit, Fix};
-use super::shapes::{ONLY_IN_THE_EDITOR, bake_scale, scaled_above};
+use super::scale::{ONLY_IN_THE_EDITOR, bake_scale, scaled_above};
 use crate::prelude::*;
 
 const SAME_PLACE: f32 = 0.01;

@@ -3,6 +3,7 @@
 mod baked;
 mod fix;
 mod props;
+mod scale;
 mod scripts;
 mod shapes;
 

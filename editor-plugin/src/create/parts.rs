@@ -7,7 +7,7 @@ use fyrox::scene::mesh::{MeshBuilder, RenderPath};
 use fyrox::scene::rigidbody::RigidBodyBuilder;
 use fyrox::script::ScriptTrait;
 use fyrox_adapter::ledge_core::{Filter, World};
-use fyrox_adapter::{FyroxWorld, painted};
+use fyrox_adapter::{painted, scenery_of};
 
 use crate::prelude::*;
 
@@ -64,7 +64,7 @@ impl<'a> Site<'a> {
 
     /// Moves to the foot of the nearest wall ahead, and faces it. Returns the height of its top.
     pub(super) fn go_to_wall(&mut self) -> Option<f32> {
-        let world = FyroxWorld::new(self.graph, Handle::NONE).without_characters();
+        let world = scenery_of(self.graph, Handle::NONE);
         let cast = |from, way, range| world.cast_ray(from, way, range, &Filter::solids(u32::MAX));
         let wall = cast(self.spot + Vec3::Y * 0.5, self.turn * Vec3::Z, 2.0 * BEYOND)
             .filter(|it| it.normal.y.abs() < 0.1)?;

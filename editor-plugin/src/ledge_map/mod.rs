@@ -1,41 +1,22 @@
 //! Every edge of a scene, with what a character can do there.
 
-mod approach;
-mod edges;
 mod fingerprint;
-mod stops;
-mod verdict;
 
 use std::time::Duration;
 
-pub use approach::Approach;
-use edges::{Edge, EdgeFinder};
 pub(crate) use fingerprint::{Bakery, fingerprint, fingerprint_with_scripts};
 use fyrox::scene::collider::InteractionGroups;
-use fyrox_adapter::ledge_core::{Bounds, Probes, World};
-use fyrox_adapter::{FyroxWorld, Settings, Triangles, triangles_of};
-pub use stops::Stop;
-use stops::Stops;
-pub use verdict::Verdict;
+use fyrox_adapter::engine::world_scale;
+use fyrox_adapter::nav_core::ledges::LedgeSurvey;
+pub use fyrox_adapter::nav_core::ledges::{Approach, Climber, Piece, Stop, Verdict};
+use fyrox_adapter::{Settings, scenery_of, triangles_of};
 
 use crate::prelude::*;
-
-/// An edge is judged in pieces of at most this length, for the default body...
-const PIECE_LENGTH: f32 = 0.5;
-/// ...unless that would make more than this many.
-const MOST_PIECES: f32 = 500.0;
-/// Triangles take far less time than verdicts, so a unit of work is this many.
-const TRIANGLES_PER_UNIT: usize = 256;
 
 /// The character that a map is made for.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Subject {
-    pub(crate) tuning: Tuning,
-    pub(crate) up: Vec3,
-    can_hang: bool,
-    can_climb: bool,
-    can_mantle: bool,
-    can_turn_corners: bool,
+    pub(crate) climber: Climber,
     body: Handle<Node>,
     /// Its collision and solver groups. The world reads them itself; a change must restart the map.
     groups: Option<[InteractionGroups; 2]>,
@@ -44,50 +25,19 @@ pub struct Subject {
 impl Subject {
     /// The character on `body`, or one with the default settings if there is none.
     pub fn of(graph: &Graph, body: Handle<Node>) -> Self {
-        let character = graph.try_get_script_of::<Character>(body).ok();
-        let collider = character.and_then(|character| character.find_collider(graph, body).ok());
-        let settings = character.map_or_else(Settings::default, Character::effective_settings);
+        let Ok(character) = graph.try_get_script_of::<Character>(body) else {
+            return Self {
+                climber: Climber::new(&Settings::default(), 1.0, Vec3::Y),
+                body: Handle::NONE,
+                groups: None,
+            };
+        };
+        let (scale, collider) =
+            (world_scale(graph, body).y.abs(), character.find_collider(graph, body).ok());
         Self {
-            tuning: character
-                .map_or_else(Tuning::default, |character| character.tuning(graph, body)),
-            up: character
-                .map_or(Vec3::Y, |character| Vec3::from(*character.up).normalize_or(Vec3::Y)),
-            can_hang: settings.hang.enabled,
-            can_climb: settings.climb.enabled,
-            can_mantle: settings.climb.enabled && settings.mantle.enabled,
-            can_turn_corners: settings.corners.enabled,
-            body: character.map_or(Handle::NONE, |_| body),
+            climber: Climber::new(&character.effective_settings(), scale, (*character.up).into()),
+            body,
             groups: collider.map(|it| [graph[it].collision_groups(), graph[it].solver_groups()]),
-        }
-    }
-}
-
-/// A short stretch of an edge, judged at its middle.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Piece {
-    /// Its ends.
-    pub ends: [Vec3; 2],
-    /// The level way out from it.
-    pub outward: Vec3,
-    /// What it allows.
-    pub verdict: Verdict,
-    /// It is too low to hang from, but a jump gets onto it by a mantle.
-    pub can_mantle: bool,
-    /// A ladder or water under it.
-    pub approach: Option<Approach>,
-}
-
-impl std::fmt::Display for Piece {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        if let Some(approach) = self.approach {
-            return approach.fmt(formatter);
-        }
-        match self.verdict {
-            Verdict::Refused(Some(why)) if self.can_mantle => {
-                write!(formatter, "Mantle only: {why}.")
-            }
-            verdict => verdict.fmt(formatter),
         }
     }
 }
@@ -108,16 +58,13 @@ fn colliders(
 }
 
 /// A map that is worked out a slice at a time: first the edges of every collider, then their verdicts.
+#[derive(Debug)]
 pub struct LedgeMap {
     subject: Subject,
+    /// Those that have yet to be read.
     colliders: Vec<Handle<Collider>>,
     all_colliders: usize,
-    reading: Option<(Triangles, EdgeFinder)>,
-    edges: Vec<Edge>,
-    /// The edge being judged, and the next piece of it.
-    cursor: (usize, u16),
-    pieces: Vec<Piece>,
-    stops: Stops,
+    survey: LedgeSurvey,
 }
 
 impl LedgeMap {
@@ -126,29 +73,22 @@ impl LedgeMap {
 
     /// Starts a map of what is under `root`. Physics must have seen those nodes for two steps.
     pub fn new(graph: &Graph, root: Handle<Node>, subject: Subject) -> Self {
-        let colliders: Vec<_> = colliders(graph, root)
-            .filter(|(_, collider)| !collider.is_sensor())
-            .map(|(handle, _)| handle)
-            .collect();
+        let solids = colliders(graph, root).filter(|(_, collider)| !collider.is_sensor());
+        let colliders = Vec::from_iter(solids.map(|(handle, _)| handle));
         Self {
+            survey: LedgeSurvey::new(subject.climber.clone()),
             subject,
             all_colliders: colliders.len(),
             colliders,
-            reading: None,
-            edges: Vec::new(),
-            cursor: (0, 0),
-            pieces: Vec::new(),
-            stops: Stops::default(),
         }
     }
 
     /// Works for as long as `has_time` allows. It is asked after every few hundred microseconds.
     pub fn work(&mut self, graph: &Graph, mut has_time: impl FnMut() -> bool) {
         while !self.is_done() {
-            if self.is_reading() {
-                self.read(graph);
-            } else {
-                self.judge(graph);
+            match self.colliders.pop_if(|_| !self.survey.is_reading()) {
+                Some(collider) => self.survey.add(triangles_of(graph, collider)),
+                None => self.survey.work(&mut scenery_of(graph, self.subject.body)),
             }
             if !has_time() {
                 break;
@@ -156,90 +96,34 @@ impl LedgeMap {
         }
     }
 
-    fn is_reading(&self) -> bool {
-        self.reading.is_some() || !self.colliders.is_empty()
-    }
-
     /// Whether every edge has been judged.
     pub fn is_done(&self) -> bool {
-        !self.is_reading() && self.cursor.0 == self.edges.len()
+        self.colliders.is_empty() && self.survey.is_done()
     }
 
     /// How far it has got, from 0 to 1.
     pub fn progress(&self) -> f32 {
         const READING_SHARE: f32 = 0.1;
-        let share = |done: usize, all: usize| if all == 0 { 1.0 } else { done as f32 / all as f32 };
-        if self.is_reading() {
-            READING_SHARE * share(self.all_colliders - self.colliders.len(), self.all_colliders)
+        let share = |[done, all]: [usize; 2]| if all == 0 { 1.0 } else { done as f32 / all as f32 };
+        if self.survey.is_reading() || !self.colliders.is_empty() {
+            READING_SHARE * share([self.all_colliders - self.colliders.len(), self.all_colliders])
         } else {
-            READING_SHARE + (1.0 - READING_SHARE) * share(self.cursor.0, self.edges.len())
+            READING_SHARE + (1.0 - READING_SHARE) * share(self.survey.progress())
         }
     }
 
     /// The pieces judged so far.
     pub fn pieces(&self) -> &[Piece] {
-        &self.pieces
+        self.survey.pieces()
     }
 
     /// The places found so far at which a shimmy cannot go on.
     pub fn stops(&self) -> &[Stop] {
-        self.stops.as_slice()
+        self.survey.stops()
     }
 
     /// The character that it is for.
     pub fn subject(&self) -> &Subject {
         &self.subject
-    }
-
-    fn read(&mut self, graph: &Graph) {
-        let Some((triangles, finder)) = &mut self.reading else {
-            let finder = EdgeFinder::new(self.subject.up, self.subject.tuning.reach().top_cosine);
-            self.reading = self.colliders.pop().map(|collider| {
-                (Box::new(triangles_of(graph, collider).fuse()) as Triangles, finder)
-            });
-            return;
-        };
-        for _ in 0..TRIANGLES_PER_UNIT {
-            match triangles.next() {
-                Some(triangle) => finder.add(triangle, &mut self.edges),
-                None if finder.take_open_edge(&mut self.edges) => {}
-                None => return self.reading = None,
-            }
-        }
-    }
-
-    fn judge(&mut self, graph: &Graph) {
-        let ((index, piece), Edge { ends: [start, end], outward }) =
-            (self.cursor, self.edges[self.cursor.0]);
-        let count = (start.distance(end) / (PIECE_LENGTH * self.subject.tuning.body().scale))
-            .ceil()
-            .clamp(1.0, MOST_PIECES);
-        let ends = [piece, piece + 1].map(|piece| start.lerp(end, f32::from(piece) / count));
-        let (middle, subject) = (ends[0].midpoint(ends[1]), &self.subject);
-        let mut world = FyroxWorld::new(graph, subject.body).without_characters();
-        let body = subject.tuning.body();
-        world.focus(
-            Bounds::between(middle, middle - subject.up * body.crown).inflated(0.7 * body.crown),
-        );
-        let probes = Probes::new(&world, body, subject.up);
-        if let Some(verdict) = Verdict::at(&probes, subject, middle, outward) {
-            let can_mantle = verdict.leaves_a_mantle(&probes, subject, middle, outward);
-            let approach = Approach::at(&probes, subject, middle, outward);
-            self.pieces.push(Piece { ends, outward, verdict, can_mantle, approach });
-            if let Some(hold) = verdict.hold() {
-                self.stops.seek(&probes, subject, hold, ends[0].distance(ends[1]));
-            }
-        }
-        self.cursor =
-            if f32::from(piece + 1) < count { (index, piece + 1) } else { (index + 1, 0) };
-    }
-}
-
-impl std::fmt::Debug for LedgeMap {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter
-            .debug_struct("LedgeMap")
-            .field("progress", &self.progress())
-            .finish_non_exhaustive()
     }
 }

@@ -10,14 +10,14 @@ use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
 use fyrox::gui::window::Window;
 use fyrox::gui::wrap_panel::WrapPanelBuilder;
 use fyrox::gui::{HorizontalAlignment, Orientation, UserInterface};
-use fyrox_adapter::FyroxWorld;
 use fyrox_adapter::Sketch;
 use fyrox_adapter::ledge_core::{Hold, Probes};
+use fyrox_adapter::world_of;
 use fyroxed_base::Editor;
 
 use super::{is_in_sight, open_window, paragraph, spaced};
 use crate::gizmos;
-use crate::ledge_map::{Approach, LedgeMap, Piece, Stop, Subject, Verdict, fingerprint};
+use crate::ledge_map::{Approach, Climber, LedgeMap, Piece, Stop, Subject, Verdict, fingerprint};
 use crate::prelude::*;
 
 const CLASSES: [(&str, Color); 6] = [
@@ -43,7 +43,7 @@ fn class(piece: &Piece) -> usize {
         Verdict::Climbable(_) => 0,
         Verdict::HangOnly(..) => 1,
         Verdict::Refused(_) if piece.can_mantle => 2,
-        Verdict::Refused(_) => 3,
+        _ => 3,
     }
 }
 
@@ -63,9 +63,10 @@ impl Mark<'_> {
     fn ends(self, subject: &Subject) -> [Vec3; 2] {
         match self {
             Self::Edge(piece) => piece.ends,
-            Self::Stop(stop) => {
-                [stop.point, stop.point + subject.up * STOP_HEIGHT * subject.tuning.body().scale]
-            }
+            Self::Stop(stop) => [
+                stop.point,
+                stop.point + subject.climber.up * STOP_HEIGHT * subject.climber.tuning.body().scale,
+            ],
         }
     }
 
@@ -76,7 +77,7 @@ impl Mark<'_> {
 
     /// Three lines, about a pixel apart, make one bold one that stands clear of the surface.
     fn draw(self, sketch: &mut Sketch, subject: &Subject, eye: Vec3) {
-        let ([start, end], up) = (self.ends(subject), subject.up);
+        let ([start, end], up) = (self.ends(subject), subject.climber.up);
         let (across, outward, color) = match self {
             Self::Edge(piece) => (up, piece.outward, CLASSES[class(piece)].1),
             Self::Stop(stop) => (stop.hold.right(up), stop.hold.normal, STOP_COLOR),
@@ -245,8 +246,8 @@ impl LedgePanel {
         if let Some((place, hold)) = &self.picked {
             sketch.mark(*place, 0.2, Color::WHITE);
             if let Some(hold) = hold {
-                let Subject { tuning, up, .. } = subject;
-                let feet = Probes::new(&FyroxWorld::new(graph, Handle::NONE), tuning.body(), *up)
+                let Climber { tuning, up, .. } = &subject.climber;
+                let feet = Probes::new(&world_of(graph, Handle::NONE), tuning.body(), *up)
                     .hanging_feet(hold);
                 gizmos::ghost(sketch, hold, feet, *up, tuning);
             }

@@ -10,8 +10,8 @@ use fyrox::gui::text::TextBuilder;
 use fyrox::gui::widget::WidgetBuilder;
 use fyrox::gui::window::{Window, WindowAlignment, WindowBuilder, WindowMessage, WindowTitle};
 use fyrox::gui::{HorizontalAlignment, Thickness, UiNode, VerticalAlignment};
-use fyrox_adapter::FyroxWorld;
 use fyrox_adapter::ledge_core::{Filter, World};
+use fyrox_adapter::scenery_of;
 use fyroxed_base::Editor;
 pub(crate) use ledges::LedgePanel;
 pub(crate) use reach::ReachPanel;
@@ -27,10 +27,8 @@ fn paragraph(widget: WidgetBuilder) -> TextBuilder {
 }
 
 fn is_in_sight(graph: &Graph, eye: Vec3, point: Vec3) -> bool {
-    let (world, (way, far)) = (
-        FyroxWorld::new(graph, Handle::NONE).without_characters(),
-        (point - eye).normalize_and_length(),
-    );
+    let (world, (way, far)) =
+        (scenery_of(graph, Handle::NONE), (point - eye).normalize_and_length());
     world.cast_ray(eye, way, far * 0.98, &Filter::solids(u32::MAX)).is_none()
 }
 

@@ -9,12 +9,12 @@ use fyrox::gui::widget::WidgetBuilder;
 use fyrox::gui::window::Window;
 use fyrox::gui::{HorizontalAlignment, UserInterface};
 use fyrox_adapter::ledge_core::{Filter, World};
-use fyrox_adapter::nav_core::{Deed, Leg, Place, Reach};
-use fyrox_adapter::{FyroxWorld, SceneMap, Sketch, engine};
+use fyrox_adapter::nav_core::{Leg, LinkKind, Place, Reach};
+use fyrox_adapter::{SceneMap, Sketch, engine, scenery_of};
 use fyroxed_base::Editor;
 
 use super::{is_in_sight, open_window, paragraph, spaced};
-use crate::ledge_map::{LedgeMap, Subject, fingerprint_with_scripts};
+use crate::ledge_map::{Climber, LedgeMap, Subject, fingerprint_with_scripts};
 use crate::prelude::*;
 
 const CLASSES: [(&str, Color); 2] =
@@ -99,10 +99,8 @@ impl ReachPanel {
 
     pub(crate) fn work(&mut self, ui: &UserInterface, graph: &Graph) {
         let Some(survey) = self.survey.as_mut().filter(|it| !it.reach.is_done()) else { return };
-        let (deadline, mut world) = (
-            Instant::now() + LedgeMap::SLICE,
-            FyroxWorld::new(graph, survey.body).without_characters(),
-        );
+        let (deadline, mut world) =
+            (Instant::now() + LedgeMap::SLICE, scenery_of(graph, survey.body));
         while !survey.reach.is_done() && Instant::now() < deadline {
             survey.reach.work(&mut world, BUDGET);
         }
@@ -118,12 +116,12 @@ impl ReachPanel {
         for ((text, (name, _)), count) in self.counts.into_iter().zip(CLASSES).zip(counts) {
             ui.send(text, TextMessage::Text(format!("{count} {name}")));
         }
-        let mut deeds =
+        let mut link_kinds =
             Vec::from_iter(self.survey.iter().flat_map(|it| &it.route).flat_map(|leg| leg.words()));
-        deeds.dedup();
+        link_kinds.dedup();
         let moves = match &self.survey {
             None => String::new(),
-            Some(_) if !deeds.is_empty() => format!("The route: {}.", deeds.join(", ")),
+            Some(_) if !link_kinds.is_empty() => format!("The route: {}.", link_kinds.join(", ")),
             Some(_) if self.is_busy() => "Still looking...".to_owned(),
             Some(_) => "Click a place to see the route to it.".to_owned(),
         };
@@ -148,7 +146,7 @@ impl ReachPanel {
     pub(crate) fn draw(&self, sketch: &mut Sketch, eye: Vec3) {
         let Some(survey) = &self.survey else { return };
         let (up, half, mut drawn) =
-            (survey.basis.1.up, survey.half_tile(), Vec::from_iter(survey.reach.places()));
+            (survey.basis.1.climber.up, survey.half_tile(), Vec::from_iter(survey.reach.places()));
         if drawn.len() > MOST_DRAWN {
             drawn.select_nth_unstable_by_key(MOST_DRAWN, |place| {
                 place.feet.distance_squared(eye).to_bits()
@@ -171,7 +169,7 @@ impl ReachPanel {
         for leg in &survey.route {
             let (start, color) = (
                 std::mem::replace(&mut from, leg.end),
-                if leg.deed == Deed::Walk { Color::WHITE } else { Color::YELLOW },
+                if leg.link_kind == LinkKind::Walk { Color::WHITE } else { Color::YELLOW },
             );
             for lift in [0.9, 1.0, 1.1].map(|share| up * share * half) {
                 sketch.line(start + lift, leg.end + lift, color);
@@ -182,25 +180,22 @@ impl ReachPanel {
 
 impl Survey {
     fn new(graph: &Graph, body: Handle<Node>, basis: (u64, Subject, Vec3)) -> Option<Self> {
-        let (_, Subject { tuning, up, .. }, place) = &basis;
+        let (_, Subject { climber: Climber { tuning, up, .. }, .. }, place) = &basis;
         let (map, range) = (SceneMap::new(graph, body)?.map, RANGE * tuning.body().scale);
         // In the editor a character need not have landed yet.
-        let (world, solids) = (
-            FyroxWorld::new(graph, body).without_characters(),
-            Filter::solids(tuning.body().layers.solid),
-        );
+        let (world, solids) = (scenery_of(graph, body), Filter::solids(tuning.body().layers.solid));
         let start =
             world.cast_ray(place + up * tuning.body().underside, -*up, range, &solids)?.point;
         Some(Self { basis, body, start, reach: Reach::new(map, start, range), route: Vec::new() })
     }
 
     fn half_tile(&self) -> f32 {
-        HALF_TILE * self.basis.1.tuning.body().scale
+        HALF_TILE * self.basis.1.climber.tuning.body().scale
     }
 
     /// Just over the ground, or by the hands of a hang.
     fn shown_at(&self, place: &Place) -> Vec3 {
-        let Subject { tuning, up, .. } = &self.basis.1;
+        let Climber { tuning, up, .. } = &self.basis.1.climber;
         place.feet + up * if place.is_hang { tuning.body().crown } else { self.half_tile() / 3.0 }
     }
 }

@@ -32,6 +32,8 @@ pub enum Work {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Characters,
+    /// Characters with kinematic bodies.
+    Kinematic,
     /// A character's nodes with a script that does nothing: what Fyrox itself charges for them.
     Idle,
     /// A body and its collider.
@@ -73,15 +75,18 @@ impl Crowd {
         let graph = &mut scene.graph;
         let origins = scenery.build(graph, work, size);
         let lane = |origin: Vec3| {
-            let height = if kind == Kind::Characters { work.start_height() } else { 5.0 };
+            let is_a_character = matches!(kind, Kind::Characters | Kind::Kinematic);
+            let height = if is_a_character { work.start_height() } else { 5.0 };
             let start = origin + Vec3::Y * height;
             let pivot = PivotBuilder::new(BaseBuilder::new()).build(graph).to_base();
-            let player = PlayerBuilder::new().npc().with_model(pivot).at(start).build(graph);
-            if kind != Kind::Characters {
+            let builder = PlayerBuilder::new().npc().with_model(pivot).at(start);
+            let player =
+                if kind == Kind::Kinematic { builder.kinematic() } else { builder }.build(graph);
+            if !is_a_character {
                 graph[player.body].remove_all_scripts();
             }
             match kind {
-                Kind::Characters => graph.remove_node(pivot),
+                Kind::Characters | Kind::Kinematic => graph.remove_node(pivot),
                 // The pivot stays, in place of the anchor.
                 Kind::Idle => graph[player.body].add_script(SurfaceMarker::default()),
                 Kind::Bare => graph.remove_node(player.skin),

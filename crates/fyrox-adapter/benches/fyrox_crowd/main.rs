@@ -1,4 +1,4 @@
-//! Whole Fyrox ticks: characters against bare bodies, and on meshes and terrain against on boxes.
+//! Whole Fyrox ticks: characters with each kind of body against idle scripts, and on meshes and terrain against on boxes.
 //!
 //! An argument picks the lines that hold it, such as `Hanging` or `Terrain`.
 
@@ -27,18 +27,19 @@ fn main() {
         std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     println!("microseconds per body per Fyrox tick at 60 Hz");
 
-    println!("characters idle script  bare  ratio");
+    println!("dynamic kinematic idle script  bare  each over idle");
     for work in [Work::Stairs, Work::Falling, Work::Hanging, Work::Shimmying] {
         let name = format!("{most} {work:?} on Boxes");
         if name.contains(&only) {
-            let crowds = [Kind::Characters, Kind::Idle, Kind::Bare]
+            let crowds = [Kind::Characters, Kind::Kinematic, Kind::Idle, Kind::Bare]
                 .map(|kind| Crowd::new(work, Scenery::Boxes, most, kind));
-            let [ours, idle, bare] = medians(crowds, rounds);
-            println!("{ours:10.2} {idle:11.2} {bare:5.2} {:6.2}  {name}", ours / bare);
+            let [dynamic, kinematic, idle, bare] = medians(crowds, rounds);
+            let ratios = [dynamic / idle, kinematic / idle];
+            println!("{dynamic:7.2} {kinematic:9.2} {idle:11.2} {bare:5.2}  {ratios:.2?}  {name}");
         }
     }
 
-    println!("characters    on a box  ratio");
+    println!("dynamic on a box kinematic on a box  each over the box");
     for (work, scenery, size) in [
         (Work::Walking, Scenery::Terrain, 100),
         (Work::Walking, Scenery::Mesh(0.25), 100),
@@ -49,10 +50,12 @@ fn main() {
         let size = most.min(size);
         let name = format!("{size} {work:?} on {scenery:?}");
         if name.contains(&only) {
-            let crowds =
-                [scenery, Scenery::Boxes].map(|it| Crowd::new(work, it, size, Kind::Characters));
-            let [ours, on_a_box] = medians(crowds, rounds);
-            println!("{ours:10.2} {on_a_box:11.2} {:6.2}  {name}", ours / on_a_box);
+            let pairs = [Kind::Characters, Kind::Kinematic]
+                .map(|kind| [(scenery, kind), (Scenery::Boxes, kind)]);
+            let crowds: [_; 4] = std::array::from_fn(|at| pairs[at / 2][at % 2]);
+            let [a, b, c, d] =
+                medians(crowds.map(|(on, kind)| Crowd::new(work, on, size, kind)), rounds);
+            println!("{a:7.2} {b:8.2} {c:9.2} {d:8.2}  {:.2?}  {name}", [a / b, c / d]);
         }
     }
 }

@@ -97,7 +97,6 @@ impl Animator {
     }
 
     /// The names given here that nothing in `machine` reads.
-    #[doc(hidden)]
     pub fn unread_names(&self, machine: &Machine) -> Vec<String> {
         let read = parameters::read_by(machine);
         let names =

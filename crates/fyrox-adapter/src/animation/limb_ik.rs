@@ -3,15 +3,15 @@
 use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
 use ledge_core::{Body, Probes};
 use player_fsm::Command;
+use pose_core::Grip;
 use serde::{Deserialize, Serialize};
 
-use super::grip::Grip;
 use super::limb::{Edits, Limb};
 use crate::engine::AfterUpdates;
 use crate::prelude::*;
 use crate::report::Once;
 use crate::saved::{Saved, Seat};
-use crate::{Character, FyroxWorld, collider_of, engine};
+use crate::{Character, collider_of, engine, world_of};
 
 /// A limb lets go of a target that is this many of its lengths from its root.
 const LET_GO_LENGTHS: f32 = 1.15;
@@ -117,7 +117,7 @@ impl LimbIk {
         let held = shown
             .hands
             .zip(shown.anchor)
-            .filter(|(_, anchor)| graph.is_valid_handle(collider_of(anchor.frame)));
+            .filter(|(_, anchor)| graph.is_valid_handle(collider_of(anchor.collider)));
         self.live.0.grip = held.map(|(hands, anchor)| {
             let wrist = |hand: ledge_core::Touch| {
                 hand.point
@@ -125,14 +125,18 @@ impl LimbIk {
                         * body.scale
             };
             let (collider, targets) =
-                (collider_of(anchor.frame), hands.map(|hand| anchor.pose.to_local(wrist(hand))));
-            let pose = |collider| engine::collider_pose(graph, collider);
-            let mut grip =
-                match self.live.0.grip.filter(|grip| graph.is_valid_handle(grip.collider)) {
-                    Some(grip) if grip.collider == collider => grip,
-                    Some(grip) => grip.handed_over(&pose(grip.collider), collider, &pose(collider)),
-                    None => Grip::new(collider, targets),
-                };
+                (anchor.collider, hands.map(|hand| anchor.pose.to_local(wrist(hand))));
+            let pose = |collider| engine::collider_pose(graph, collider_of(collider));
+            let mut grip = match self
+                .live
+                .0
+                .grip
+                .filter(|grip| graph.is_valid_handle(collider_of(grip.collider)))
+            {
+                Some(grip) if grip.collider == collider => grip,
+                Some(grip) => grip.handed_over(&pose(grip.collider), collider, &pose(collider)),
+                None => Grip::new(collider, targets),
+            };
             grip.advance(targets, body.scale, *dt);
             grip
         });
@@ -141,7 +145,11 @@ impl LimbIk {
             [(*self.left_wrist, left), (*self.right_wrist, -left)].into_iter().enumerate()
         {
             let target = self.live.0.grip.map(|grip| {
-                grip.hand(side, &engine::collider_pose(graph, grip.collider), shown.up, body.scale)
+                grip.hands(
+                    &engine::collider_pose(graph, collider_of(grip.collider)),
+                    shown.up,
+                    body.scale,
+                )[side]
             });
             let elbow = outward - shown.heading * 0.5 - shown.up * 0.5;
             self.live.0.wrists[side] =
@@ -158,7 +166,7 @@ impl LimbIk {
             *height += (found.unwrap_or(0.0) - *height) * (1.0 - (-FOOT_RATE * stance.dt).exp());
         }
         let sink = self.live.0.ground[0].min(self.live.0.ground[1]).min(0.0);
-        if sink < -body.skin() {
+        if sink < -body.margin() {
             self.live.0.edits.nudge(graph, *self.hips, shown.up * sink, Quat::IDENTITY);
         }
         for (side, outward) in [left, -left].into_iter().enumerate() {
@@ -168,7 +176,7 @@ impl LimbIk {
             let knee = shown.heading + outward * if braced.is_some() { 1.2 } else { 0.1 };
             self.live.0.ankles[side] =
                 self.reach(graph, stance, bones[side], self.live.0.ankles[side], braced, knee);
-            let is_uneven = self.live.0.ground[side].abs().max(-sink) > body.skin();
+            let is_uneven = self.live.0.ground[side].abs().max(-sink) > body.margin();
             if let Some(leg) =
                 Limb::ending_in(graph, bones[side]).filter(|_| is_uneven && braced.is_none())
             {
@@ -215,10 +223,10 @@ impl LimbIk {
 /// The height above the soles of the walkable ground under an ankle, within a step.
 fn ground_under(graph: &Graph, stance: &Stance, ankle: Vec3) -> Option<f32> {
     let (world, up, step) =
-        (FyroxWorld::new(graph, stance.node), stance.shown.up, stance.body.step_height);
+        (world_of(graph, stance.node), stance.shown.up, stance.body.step_height);
     let probes = Probes::new(&world, &stance.body, up);
     let hit = probes.solid_ray(
-        stance.feet + probes.level(ankle - stance.feet) + up * step,
+        stance.feet + probes.horizontal(ankle - stance.feet) + up * step,
         -up,
         1.7 * step,
     )?;

@@ -1,7 +1,7 @@
 //! Making a model follow its character.
 
 mod animator;
-mod grip;
+
 mod limb;
 mod limb_ik;
 mod parameters;

@@ -6,7 +6,7 @@ use fyrox::gui::message::KeyCode;
 use glam::Vec2;
 
 use super::{Target, cursor};
-use crate::input;
+use crate::input::devices;
 use crate::prelude::*;
 
 /// How a camera answers the mouse and the right stick.
@@ -66,7 +66,7 @@ impl Pointer {
             Event::WindowEvent { event: WindowEvent::Focused(focused), .. } => {
                 self.is_freed = !focused
             }
-            _ if input::key_change(event) == Some((KeyCode::Escape, true)) => self.escape(),
+            _ if devices::key_change(event) == Some((KeyCode::Escape, true)) => self.escape(),
             _ => {}
         }
         self.was_clicked &= !self.is_freed;
@@ -93,7 +93,7 @@ impl Pointer {
         self.hold_cursor(wants_cursor && !is_free, context.graphics_context);
         let mouse =
             std::mem::take(&mut self.mouse) * if is_free { 0.0 } else { *look.mouse_sensitivity };
-        let pad = target.pad.or_else(|| input::real_gamepad(context));
+        let pad = target.pad.or_else(|| devices::real_gamepad(context));
         let stick = pad.unwrap_or_default().right_stick();
         let turn = mouse + Vec2::new(stick.x, -stick.y) * *look.stick_speed * context.dt;
         turn * Vec2::new(1.0, if *look.invert_y { -1.0 } else { 1.0 }) * f32::from(*look.enabled)

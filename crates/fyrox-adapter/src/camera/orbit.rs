@@ -10,7 +10,7 @@ use crate::prelude::*;
 use crate::report::Once;
 use crate::saved::Saved;
 use crate::settings::Mask;
-use crate::{FyroxWorld, engine};
+use crate::{engine, scenery_of};
 
 /// A camera that orbits a target smoothly, and is never inside a wall. Put it on a Camera node.
 ///
@@ -110,7 +110,7 @@ impl ScriptTrait for OrbitCamera {
         let (graph, mut settings) = (&mut context.scene.graph, self.settings());
         // It swings by the scene's time, which stands still in a pause.
         settings.follow_speed *= engine::step_seconds(graph, context.dt) / context.dt;
-        let world = FyroxWorld::new(graph, target.node).without_characters();
+        let world = scenery_of(graph, target.node);
         let pose = self.live.update(&settings, &target.subject, &world, context.dt);
         drop(world);
         pose.inspect(|pose| engine::set_world_pose(graph, context.handle, pose));

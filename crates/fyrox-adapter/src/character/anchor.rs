@@ -35,16 +35,16 @@ pub(super) fn pose(
     }
 
     let adopter = shown.anchor.filter(|held| {
-        SurfaceMarker::of(graph, collider_of(held.frame))
+        SurfaceMarker::of(graph, collider_of(held.collider))
             .is_some_and(|marker| *marker.adopts_anchor)
     });
-    let parent = adopter.map_or(body, |held| graph[collider_of(held.frame)].parent());
+    let parent = adopter.map_or(body, |held| graph[collider_of(held.collider)].parent());
     if graph[*anchor].parent() != parent {
         graph.link_nodes(*anchor, parent);
     }
     if let Some(held) = adopter {
         // The platform's node may already have been moved for the coming step.
-        let drawn = engine::collider_pose(graph, collider_of(held.frame));
+        let drawn = engine::collider_pose(graph, collider_of(held.collider));
         let position = held.pose.carry_to(&drawn, held.point);
         let rotation = held.pose.turn_to(&drawn) * rotation;
         engine::set_world_pose(graph, *anchor, &Pose { position, rotation });

@@ -5,9 +5,9 @@ use player_fsm::{Event, State};
 use serde::{Deserialize, Serialize};
 
 use super::Character;
+use crate::engine;
 use crate::prelude::*;
 use crate::world::bounds_at;
-use crate::{Checkpoint, engine};
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -36,9 +36,14 @@ impl Character {
         };
 
         let home = self.checkpoint();
-        let is_lost = graph.try_get_script_of::<Checkpoint>(home).is_ok_and(|checkpoint| {
+        // A Checkpoint has its deepest fall as a component.
+        let deepest = graph
+            .try_get_node(home)
+            .ok()
+            .and_then(|it| it.try_get_script_component::<InheritableVariable<f32>>());
+        let is_lost = deepest.map(|it| **it).is_some_and(|deepest| {
             let depth = || (engine::world_pose(graph, home).position - feet).dot(up);
-            let deepest = *checkpoint.deepest_fall;
+
             (deepest > 0.0 && self.fall.free > deepest && depth() > deepest)
                 || self.latest_events().contains(&Event::Crushed)
         });

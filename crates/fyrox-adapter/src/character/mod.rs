@@ -42,6 +42,7 @@ pub struct Character {
     /// The child node that holds the model. It is turned to the heading, with +Z as its front.
     pub skin: InheritableVariable<Handle<Node>>,
     /// The collider to size. If unset, it is the body's first solid one.
+    #[component(include)]
     pub collider: InheritableVariable<Handle<Collider>>,
     /// A file of settings shared with other characters. While it is set, it replaces those below.
     pub preset: InheritableVariable<Option<PresetResource>>,
@@ -83,6 +84,10 @@ pub struct Character {
     #[reflect(hidden)]
     #[visit(skip)]
     live: Live,
+    #[component(include)]
+    #[reflect(hidden)]
+    #[visit(skip)]
+    controlled: rig::Controlled,
 }
 
 /// What is not saved.
@@ -98,7 +103,7 @@ struct Live {
     /// The command before it, whose result is what the next picture shows.
     shown: Option<Command>,
     ticked: bool,
-    cache: ledge_core::rapier::QueryCache,
+    cache: ledge_core::collision::QueryCache,
     /// Whether the legs may be meeting triggers. A saved game's may, so it starts as unknown.
     has_legs: Option<bool>,
     events: VecDeque<Event>,
@@ -140,6 +145,7 @@ impl Default for Character {
             home: Home::default(),
 
             live: Live::default(),
+            controlled: rig::Controlled,
         }
     }
 }
@@ -255,7 +261,7 @@ impl Character {
 
     /// The sensors that it is in, from its soles to its crown: at most 32, oldest first.
     pub fn triggers(&self) -> impl Iterator<Item = Handle<Collider>> {
-        self.saved.controller.triggers().iter().map(|&frame| collider_of(frame))
+        self.saved.controller.triggers().iter().map(|&collider| collider_of(collider))
     }
 
     /// The left and the right hand, while they are on a lip.

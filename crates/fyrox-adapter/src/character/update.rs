@@ -2,7 +2,7 @@
 
 use fyrox::scene::rigidbody::RigidBodyType;
 use fyrox::script::ScriptDeinitContext;
-use ledge_core::{FrameId, Probes};
+use ledge_core::{ColliderId, Probes};
 use player_fsm::{Effect, Event, State, facing};
 
 use super::skin::SkinGoal;
@@ -10,7 +10,7 @@ use super::{Character, anchor};
 use crate::debug::Recorder;
 use crate::piece::Piece;
 use crate::prelude::*;
-use crate::{Encounter, FyroxWorld, collider_of, engine, legs, profiles, report, rig, upkeep};
+use crate::{Encounter, collider_of, engine, legs, profiles, report, rig, upkeep};
 
 const MOST_EVENTS_KEPT: usize = 64;
 const FOREIGN_PRESET: &str = "A preset was loaded by another build of Clamber, and is not used. For hot \
@@ -235,7 +235,7 @@ impl Character {
         let lane = controller.lane();
         controller.set_lane(lane.filter(|_| !self.presence.was_teleported));
 
-        let mut world = FyroxWorld::seen_by(graph, body, collider, Some(&live.cache));
+        let mut world = crate::world::world_seen_by(graph, body, collider, Some(&live.cache));
         match &mut live.probes {
             Some(probes) => {
                 controller.step(&self.orders.input, &mut Recorder::new(&mut world, probes), dt)
@@ -257,12 +257,12 @@ impl Character {
         rig::fit_collider(&mut graph[collider], &command.capsule);
         rig::tilt(&mut graph[collider], command.up);
         for push in command.pushes() {
-            if let Some(pushed) = woken(graph, push.frame) {
+            if let Some(pushed) = woken(graph, push.collider) {
                 pushed.apply_impulse_at_point(push.impulse.into(), push.point.into());
             }
         }
         if let Some(load) = command.load
-            && let Some(carried) = woken(graph, load.frame)
+            && let Some(carried) = woken(graph, load.collider)
         {
             carried.set_lin_vel(load.velocity.into());
             carried.set_ang_vel(load.angular_velocity.into());
@@ -287,7 +287,7 @@ impl Character {
         let mut shape = *self.live_tuning().body();
         shape.crown = command.capsule.crown();
         let are_needed = self.triggers().next().is_some() && {
-            let world = FyroxWorld::seen_by(graph, body, collider, None);
+            let world = crate::world::world_seen_by(graph, body, collider, None);
             let probes = Probes::new(&world, &shape, command.up);
             legs::are_needed(&world, &probes, engine::world_pose(graph, body).position)
         };
@@ -298,8 +298,8 @@ impl Character {
 }
 
 /// Wakes the body of a collider, to be moved.
-fn woken(graph: &mut Graph, frame: FrameId) -> Option<&mut RigidBody> {
-    let body = graph.try_get(collider_of(frame)).ok()?.parent();
+fn woken(graph: &mut Graph, collider: ColliderId) -> Option<&mut RigidBody> {
+    let body = graph.try_get(collider_of(collider)).ok()?.parent();
     let body = graph.try_get_mut_of_type::<RigidBody>(body).ok()?;
     body.wake_up();
     Some(body)

@@ -19,10 +19,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Sketch;
 use crate::engine::AfterUpdates;
+use crate::input::devices;
 use crate::prelude::*;
 use crate::report::Once;
 use crate::saved::{Saved, Seat};
-use crate::{Character, engine, input};
+use crate::{Character, engine};
 
 /// Shows a character's probes, state, velocity and last refusal, and controls the scene's time.
 ///
@@ -256,7 +257,11 @@ fn draw_routes(sketch: &mut Sketch, graph: &Graph) {
         let Some(follower) = node.try_get_script::<crate::Follower>() else { continue };
         let (lift, mut from) = (Vec3::Y * 0.1, engine::world_pose(graph, handle).position);
         for leg in follower.route() {
-            let color = if leg.deed == nav_core::Deed::Walk { Color::WHITE } else { Color::YELLOW };
+            let color = if leg.link_kind == nav_core::LinkKind::Walk {
+                Color::WHITE
+            } else {
+                Color::YELLOW
+            };
             sketch.line(std::mem::replace(&mut from, leg.end) + lift, leg.end + lift, color);
             sketch.mark(leg.end + lift, 0.08, color);
         }
@@ -271,7 +276,7 @@ impl ScriptTrait for DebugOverlay {
     }
 
     fn on_os_event(&mut self, event: &Event<()>, context: &mut ScriptContext) -> GameResult {
-        if let Some((key, true)) = input::key_change(event) {
+        if let Some((key, true)) = devices::key_change(event) {
             self.feed_key(key);
             self.govern_speed(&mut context.scene.graph);
         }

@@ -4,7 +4,8 @@ use std::cell::RefCell;
 
 use glam::Vec3;
 use ledge_core::{
-    Bounds, Bulk, Capsule, Filter, Frame, FrameId, Hit, Marks, Rail, Surface, Volume, World,
+    Bounds, Bulk, Capsule, ColliderId, ColliderState, Filter, Hit, Marks, Rail, Surface, Volume,
+    World,
 };
 
 /// One cast. A ray is a capsule of no size.
@@ -67,8 +68,8 @@ impl World for Recorder<'_> {
         self.world.contacts(capsule, margin, filter, visit);
     }
 
-    fn frame(&self, id: FrameId) -> Option<Frame> {
-        self.world.frame(id)
+    fn collider_state(&self, id: ColliderId) -> Option<ColliderState> {
+        self.world.collider_state(id)
     }
 
     fn sensors(&self, capsule: Capsule, margin: f32, visit: &mut dyn FnMut(Hit)) {
@@ -93,7 +94,7 @@ impl World for Recorder<'_> {
         self.world.rails(bounds, visit);
     }
 
-    fn bulk(&self, id: FrameId) -> Option<Bulk> {
+    fn bulk(&self, id: ColliderId) -> Option<Bulk> {
         self.world.bulk(id)
     }
 

@@ -23,16 +23,12 @@ pub use clock::step_seconds;
 pub(crate) use direct::{Direct, catch_up, set_global_transform};
 pub(crate) use fitted::Fitted;
 pub use headless::Headless;
-#[doc(hidden)]
 pub use height_field::height_field_pose;
 pub(crate) use plain::{freshen_matrix, plain_transform, set_plain_transform, write_plain};
 pub(crate) use pose::{ancestry, collider_offset, local_pose, set_local_pose};
 pub use pose::{collider_pose, set_world_pose, world_matrix, world_pose, world_scale};
-#[doc(hidden)]
 pub use read_only_io::{FileSource, ReadOnlyIo};
-#[doc(hidden)]
 pub use reloads::Reloads;
-#[doc(hidden)]
 pub use rotation::body_pose_in_physics;
 pub use rotation::{is_garbled, move_kinematic, ungarbled};
 pub(crate) use rotation::{misreads, stand_unturned};

@@ -1,7 +1,7 @@
 //! A character that finds its own way.
 
 mod atlas;
-mod chase;
+
 mod kind;
 mod scene_map;
 mod turntable;
@@ -9,10 +9,10 @@ mod update;
 mod watch;
 
 use atlas::{Atlas, Shared};
-use chase::Chase;
 use fyrox::script::ScriptMessagePayload;
 use kind::Kind;
 use ledge_core::Bounds;
+use nav_core::Chase;
 use nav_core::{Agent, Budget, Leg, News};
 pub use scene_map::SceneMap;
 

@@ -10,12 +10,12 @@ use super::kind::Kind;
 use super::turntable::Turntable;
 use super::watch::Watch;
 use crate::piece::Piece;
-use crate::platform::Round;
+
 use crate::prelude::*;
 use crate::world::bounds_at;
 use crate::{
-    Character, FallingPlatform, Hazard, PlatformMover, Spring, Teleporter, body_id, engine,
-    frame_id, legs, rig,
+    Character, FallingPlatform, Hazard, PlatformMover, Spring, Teleporter, body_id, collider_id,
+    engine, legs, rig,
 };
 
 /// No route leads further than this from the origin, in metres.
@@ -118,7 +118,9 @@ impl SceneMap {
                 .ok()
                 .filter(|it| *it.running && graph[body].is_globally_enabled());
             match mover {
-                Some(mover) => self.map.set_clock(body_id(body.transmute()), mover.clock()),
+                Some(mover) => {
+                    self.map.set_clock(body_id(body.transmute()), mover.platform(graph, body).clock)
+                }
                 None => self.map.remove_platform(body_id(body.transmute())),
             }
             mover.is_some()
@@ -179,17 +181,30 @@ impl SceneMap {
         self.rounds.remove(&body);
         if let Some(round) = round {
             let own = round.clone();
-            platform(graph, body, round.seconds, move |seconds| own.pose_at(seconds))
-                .into_iter()
-                .for_each(|it| self.map.add_platform(it));
+            platform(graph, body, round.seconds, move |seconds| {
+                own.timetable.pose_at(&own.start, seconds)
+            })
+            .into_iter()
+            .for_each(|it| self.map.add_platform(it));
             self.rounds.insert(body, round);
         }
     }
 }
 
+/// All that a platform will do, for as long as its fields stay as they are.
+#[derive(Clone, Debug, PartialEq)]
+struct Round {
+    seconds: f32,
+    timetable: gameplay_core::Timetable,
+    start: Pose,
+}
+
 fn round_of(graph: &Graph, body: Handle<Node>) -> Option<Round> {
     let mover = graph.try_get_script_of::<PlatformMover>(body).ok()?;
-    mover.round(graph, body).filter(|_| graph[body].is_globally_enabled())
+    let (timetable, start) = (mover.timetable(), mover.platform(graph, body).start);
+    let seconds =
+        timetable.period().filter(|_| *mover.running && graph[body].is_globally_enabled())?;
+    Some(Round { seconds, timetable, start })
 }
 
 /// The first solid of `body`, if that is kinematic and has no Platform Mover.
@@ -232,7 +247,7 @@ fn platform(
     let timetable = move |seconds| pose_at(seconds).place(&first);
     Platform::new(
         body_id(body.transmute()),
-        colliders.into_iter().map(frame_id).collect(),
+        colliders.into_iter().map(collider_id).collect(),
         bounds,
         period,
         timetable,

@@ -1,15 +1,15 @@
 //! One update of a follower: choosing its goal, planning, and writing the input.
 
 use fyrox::script::ScriptDeinitContext;
-use nav_core::{Agent, News};
+use nav_core::Agent;
 use player_fsm::Input;
 
 use super::atlas::{Atlas, Shared};
-use super::chase::Order;
+
 use super::kind::Kind;
 use super::{Follower, FollowerNews, Live, SceneMap, atlases, others};
 use crate::prelude::*;
-use crate::{Character, FyroxWorld, PlayerInput, engine};
+use crate::{Character, PlayerInput, engine, scenery_of};
 
 impl ScriptTrait for Follower {
     /// A copy may be in another scene, of which the original's map knows nothing.
@@ -51,7 +51,7 @@ impl ScriptTrait for Follower {
         (pilot.range, pilot.runs) = (*self.range, *self.runs);
         atlas.turn_to(budget.enter(pilot, *self.budget), dt, graph);
         budget.spend(pilot, |pilot, ticks| {
-            let mut world = FyroxWorld::new(graph, body).without_characters();
+            let mut world = scenery_of(graph, body);
             pilot.plan(&mut atlas.scene.map, &mut world, core, feet, ticks)
         });
         let input = pilot.steer(&atlas.scene.map, core, feet, dt);
@@ -130,12 +130,10 @@ impl Follower {
         if errand.take().is_some() {
             pilot.stop();
         }
-        chase.watch(graph, leader, dt);
-        match chase.order(feet, *self.distance, pilot) {
-            Order::GoTo(place) => pilot.go_to(place),
-            Order::Stop => pilot.stop(),
-            Order::CarryOn => {}
-        }
+        let character =
+            graph.try_get_script_of::<Character>(leader).ok().map(|it| it.controller().character());
+        chase.watch(engine::world_pose(graph, leader).position, character, dt);
+        chase.lead(pilot, feet, *self.distance);
     }
 
     /// Goes to the game's point, or else to the patrol's next.
@@ -166,12 +164,9 @@ impl Follower {
         feet: Vec3,
     ) -> Option<(Vec3, Vec3)> {
         let ahead = engine::world_pose(graph, leader).position;
-        let is_lost = matches!(self.live.news, Some(News::NoWay(_)))
-            || (self.is_planning() && self.live.chase.has_waited_long())
-            || ahead.distance(feet) > *self.range;
-        let place = self.live.chase.footprint().filter(|_| is_lost && *self.catches_up)?;
-        self.live.pilot.stop();
-        self.live.chase.begin_again();
+        let Live { pilot, chase, news, .. } = &mut self.live;
+        let place =
+            self.catches_up.then(|| chase.catch_up(pilot, *news, ahead.distance(feet)))??;
         Some((place, ahead - place))
     }
 }

@@ -6,7 +6,7 @@ use nav_core::{Map, Mark};
 
 use crate::prelude::*;
 use crate::world::bounds_at;
-use crate::{engine, frame_id, rig};
+use crate::{collider_id, engine, rig};
 
 /// A smaller move is none, in metres: between two looks, and since it was mapped.
 const STILL: f32 = 0.005;
@@ -83,7 +83,7 @@ impl Watch {
             let was_driven = !is_still
                 && !is_scheduled
                 && !latest.is_scheduled
-                && is_driven(graph, sight.collider);
+                && is_kinematic(graph, sight.collider);
             self.restless_until = if was_driven { now + CALM_SECONDS } else { self.restless_until };
             sight.mark =
                 mark.or((now < self.restless_until && !is_scheduled).then_some(Mark::Hazard));
@@ -91,8 +91,10 @@ impl Watch {
         let [before, after] =
             [self.latest, sight].map(|it| it.and_then(|it| Some((it.collider, it.mark?))));
         if before != after {
-            before.into_iter().for_each(|(collider, _)| map.mark(frame_id(collider), None));
-            after.into_iter().for_each(|(collider, mark)| map.mark(frame_id(collider), Some(mark)));
+            before.into_iter().for_each(|(collider, _)| map.mark(collider_id(collider), None));
+            after
+                .into_iter()
+                .for_each(|(collider, mark)| map.mark(collider_id(collider), Some(mark)));
         }
         self.latest = sight;
         // Queries see a new collider a little late, so it too must be seen twice.
@@ -105,7 +107,7 @@ impl Watch {
 }
 
 /// Whether it is a solid that the game moves, and not physics.
-fn is_driven(graph: &Graph, collider: Handle<Collider>) -> bool {
+fn is_kinematic(graph: &Graph, collider: Handle<Collider>) -> bool {
     let body = graph.try_get_of_type::<RigidBody>(graph[collider].parent());
     !graph[collider].is_sensor()
         && body.is_ok_and(|it| it.body_type() != RigidBodyType::Dynamic && !rig::is_a_character(it))

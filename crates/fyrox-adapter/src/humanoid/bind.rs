@@ -15,7 +15,7 @@ const WIDEST_TILT: f32 = 1.2;
 /// Puts those of the model's `bones` that move a skin back as they were bound.
 pub(super) fn restore(graph: &Graph, model: &Model, bones: &mut [Bone]) {
     let mut skins: Vec<_> =
-        super::flesh::surfaces(graph, model).map(|(mesh, it)| (mesh, it.bones())).collect();
+        super::model::surfaces(graph, model).map(|(mesh, it)| (mesh, it.bones())).collect();
     skins.sort_by_key(|(_, skin)| std::cmp::Reverse(skin.len()));
     let unbind =
         |node: Handle<Node>| Affine3A::from_mat4(graph[node].inv_bind_pose_transform().into());

@@ -8,19 +8,8 @@ use fyrox::scene::mesh::surface::Surface;
 use glam::Mat4;
 use pose_core::{Bone, FigureError, Joint, Skeleton};
 
-use super::model::Model;
+use super::model::{Model, surfaces};
 use crate::prelude::*;
-
-/// Those that were shown, each with the index of its mesh.
-pub(super) fn surfaces<'a>(
-    graph: &'a Graph,
-    model: &'a Model,
-) -> impl Iterator<Item = (usize, &'a Surface)> {
-    let shown = (0..model.nodes.len()).filter(|&bone| model.bone(bone).is_shown != Some(false));
-    let meshes =
-        shown.filter_map(|bone| Some((bone, graph[model.nodes[bone]].component_ref::<Mesh>()?)));
-    meshes.flat_map(|(bone, mesh)| mesh.surfaces().iter().map(move |surface| (bone, surface)))
-}
 
 /// The skeleton, with no flesh from the meshes that are `left_out`.
 pub(super) fn skeleton(

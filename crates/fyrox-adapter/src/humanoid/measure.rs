@@ -60,7 +60,7 @@ fn key(graph: &Graph, model: &Model, known: &BoneMap, spare: &[usize]) -> u64 {
         numbers.into_iter().flatten().for_each(|it| it.to_bits().hash(hasher));
         (&authored.name, authored.parent).hash(hasher);
     }
-    for (mesh, surface) in flesh::surfaces(graph, model) {
+    for (mesh, surface) in super::model::surfaces(graph, model) {
         let edits =
             surface.data_ref().state().data_ref().map(|it| it.vertex_buffer.modifications_count());
         (mesh, surface.data_ref().resource_uuid(), surface.data_ref().key(), edits).hash(hasher);

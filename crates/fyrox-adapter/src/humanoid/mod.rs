@@ -123,7 +123,6 @@ impl Humanoid {
     ///
     /// # Errors
     /// If there is no character above it, or no model.
-    #[doc(hidden)]
     pub fn with_guesses(&self, graph: &Graph, own: Handle<Node>) -> Result<Self, SetupError> {
         let study = Study::new(self, graph, own, self.find_model(graph, own)?);
         let mut guessed = self.clone();
@@ -132,7 +131,6 @@ impl Humanoid {
     }
 
     /// What is wrong with the model or the fields, a sentence for each fault.
-    #[doc(hidden)]
     pub fn faults(&self, graph: &Graph, own: Handle<Node>) -> Vec<String> {
         match self.find_model(graph, own) {
             Ok(model) => Study::new(self, graph, own, model).faults,

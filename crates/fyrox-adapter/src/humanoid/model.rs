@@ -1,5 +1,7 @@
 //! Which of the nodes under a model are its own. The rest are equipment, which is never measured or moved.
 
+use fyrox::scene::mesh::Mesh;
+use fyrox::scene::mesh::surface::Surface;
 use std::collections::HashMap;
 
 use fyrox::graph::{NodeMapping, PrefabData};
@@ -141,4 +143,15 @@ pub(super) fn file_of(node: &Node) -> Option<ModelResource> {
         file.state().data_ref().is_some_and(|it| it.mapping() == NodeMapping::UseNames)
     };
     node.root_resource().filter(is_model_file)
+}
+
+/// Those that were shown, each with the index of its mesh.
+pub(super) fn surfaces<'a>(
+    graph: &'a Graph,
+    model: &'a Model,
+) -> impl Iterator<Item = (usize, &'a Surface)> {
+    let shown = (0..model.nodes.len()).filter(|&bone| model.bone(bone).is_shown != Some(false));
+    let meshes =
+        shown.filter_map(|bone| Some((bone, graph[model.nodes[bone]].component_ref::<Mesh>()?)));
+    meshes.flat_map(|(bone, mesh)| mesh.surfaces().iter().map(move |surface| (bone, surface)))
 }

@@ -11,7 +11,7 @@ use super::{Fit, Humanoid, clips, other};
 use crate::engine::{self, AfterUpdates};
 use crate::prelude::*;
 use crate::report::{self, Once};
-use crate::{Character, FyroxWorld, collider_of};
+use crate::{Character, collider_of, world_of};
 
 /// What is not saved.
 #[derive(Clone, Debug, Default)]
@@ -180,7 +180,7 @@ impl Humanoid {
         let mut cue = Cue::new(&core, command, character.live_tuning(), own_dt);
         cue.height =
             own_height(graph, study).filter(|_| *self.fit == Fit::Neither).unwrap_or(cue.height);
-        poser.pose(&cue, &mut FyroxWorld::new(graph, body));
+        poser.pose(&cue, &mut world_of(graph, body));
         live.has_posed = true;
         *self.playing = poser.playback().map(|it| (it.motion as usize, it.clock));
 
@@ -188,8 +188,10 @@ impl Humanoid {
         // Physics has the last word on where the body is. And a platform that is moved by its
         // transform is drawn a step ahead of physics, so what holds on to it is too.
         let feet = engine::world_pose(graph, body).position;
-        let held = command.anchor.filter(|anchor| graph.is_valid_handle(collider_of(anchor.frame)));
-        let carried = held.map(|it| [it.pose, engine::collider_pose(graph, collider_of(it.frame))]);
+        let held =
+            command.anchor.filter(|anchor| graph.is_valid_handle(collider_of(anchor.collider)));
+        let carried =
+            held.map(|it| [it.pose, engine::collider_pose(graph, collider_of(it.collider))]);
         // One that has been put somewhere else has left the body behind.
         let furthest = cue.height / 2.0 + 2.0 * command.velocity.length() * dt;
         let [from, to] = carried

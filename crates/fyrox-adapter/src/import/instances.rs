@@ -13,8 +13,8 @@ use fyrox::scene::Scene;
 use fyrox::scene::mesh::Mesh;
 
 use super::gltf::OTHER_SCENE;
-use crate::Character;
 use crate::prelude::*;
+use crate::rig;
 
 /// A node of an instance, and the one of the file that it has the place of.
 struct Member {
@@ -69,7 +69,7 @@ fn match_file(graph: &mut Graph, root: Handle<Node>) -> Option<bool> {
         }
     }
     // A game may sheathe a sword that came with its model.
-    if Character::find(graph, root).is_none() {
+    if !crate::engine::ancestry(graph, root).any(|it| rig::is_a_character(it)) {
         was_amiss |= follow_parents(graph, root, &members);
     }
     Some(was_amiss)

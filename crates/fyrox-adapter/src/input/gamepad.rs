@@ -17,14 +17,6 @@ pub struct Gamepad {
 }
 
 impl Gamepad {
-    /// The real gamepads now. Without the `gamepad` feature, or without one, it is at rest.
-    pub fn poll() -> Self {
-        #[cfg(feature = "gamepad")]
-        return super::gilrs_source::poll();
-        #[cfg(not(feature = "gamepad"))]
-        Self::default()
-    }
-
     /// Records a button going down or up.
     pub fn set_button(&mut self, button: PadButton, down: bool) {
         let index = button as usize;

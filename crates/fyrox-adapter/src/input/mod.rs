@@ -1,6 +1,7 @@
 //! Keyboard and gamepad input for a character.
 
 mod bindings;
+pub(crate) mod devices;
 mod gamepad;
 #[cfg(feature = "gamepad")]
 mod gilrs_source;
@@ -9,10 +10,10 @@ mod stored;
 
 use bindings::Key;
 pub use bindings::{Binding, Bindings, MouseButton, PadButton};
-use fyrox::engine::GraphicsContext;
+use devices::{key_change, real_gamepad};
 use fyrox::event::{Event, WindowEvent};
 use fyrox::gui::message::KeyCode;
-use fyrox::keyboard::PhysicalKey;
+
 use fyrox::script::ScriptDeinitContext;
 pub use gamepad::Gamepad;
 pub use gameplay_core::Action;
@@ -25,20 +26,6 @@ use crate::report::Once;
 use crate::{Character, FirstPersonCamera, engine};
 
 const UNBOUND: &str = "(unbound)";
-
-/// The key that an event presses or releases, if it is a fresh one.
-pub(crate) fn key_change(event: &Event<()>) -> Option<(KeyCode, bool)> {
-    let Event::WindowEvent { event: WindowEvent::KeyboardInput { event, .. }, .. } = event else {
-        return None;
-    };
-    let PhysicalKey::Code(code) = event.physical_key else { return None };
-    (!event.repeat).then(|| (fyrox::utils::translate_key_to_ui(code), event.state.is_pressed()))
-}
-
-/// The real gamepads, in a game with a window. Tests and servers must not be steered by them.
-pub(crate) fn real_gamepad(context: &ScriptContext) -> Option<Gamepad> {
-    matches!(context.graphics_context, GraphicsContext::Initialized(_)).then(Gamepad::poll)
-}
 
 /// Drives a character from the keyboard, the mouse and gamepads, relative to a camera.
 ///

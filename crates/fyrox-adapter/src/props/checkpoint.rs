@@ -17,6 +17,7 @@ pub struct Checkpoint {
     pub flag: InheritableVariable<Handle<Node>>,
     /// A character that drops this far in one fall, and is then as far below it, is out of the level (m). At 0 none is.
     #[reflect(min_value = 0.0, max_value = 100000.0, step = 1.0)]
+    #[component(include)]
     pub deepest_fall: InheritableVariable<f32>,
     #[reflect(hidden)]
     guests: Vec<Handle<Node>>,

@@ -2,6 +2,7 @@
 
 use fyrox::scene::rigidbody::RigidBodyType;
 use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
+use gameplay_core::props::{Collapse, CollapsePhase};
 use ledge_core::Pose;
 
 use crate::engine::WarmUp;
@@ -9,9 +10,6 @@ use crate::prelude::*;
 use crate::report::Once;
 use crate::saved::Seat;
 use crate::{Encounter, Missing, SetupError, engine};
-
-/// How far its model shakes, in metres.
-const SHAKE: f32 = 0.03;
 
 /// Shakes once a character stands on it or hangs from it, then falls along gravity, and later
 /// comes back. Put it on a rigid body, which it makes kinematic when it first falls.
@@ -76,18 +74,30 @@ impl Default for FallingPlatform {
 }
 
 impl FallingPlatform {
-    fn shake(&self, graph: &mut Graph, touched: &Touched) {
-        let seconds = if touched.seconds < *self.hold_seconds { touched.seconds } else { 0.0 };
-        let shake = Vec3::new((55.0 * seconds).sin(), 0.0, (47.0 * seconds).sin())
-            * SHAKE
-            * seconds.min(1.0);
+    fn collapse(&self) -> Collapse {
+        Collapse {
+            hold_seconds: *self.hold_seconds,
+            fall_seconds: *self.fall_seconds,
+            gone_seconds: *self.gone_seconds,
+            acceleration: *self.acceleration,
+        }
+    }
+
+    fn shake(&self, graph: &mut Graph, touched: &Touched, shake: Vec3) {
         if let Ok(model) = graph.try_get_node_mut(*self.model) {
             model.set_position(touched.model_home + Vector3::from(shake));
         }
     }
 
-    fn fall(&self, graph: &mut Graph, own: Handle<RigidBody>, touched: &mut Touched, seconds: f32) {
-        let is_gone = seconds > *self.fall_seconds;
+    /// Moves it down by `drop`, or takes it away.
+    fn fall(
+        &self,
+        graph: &mut Graph,
+        own: Handle<RigidBody>,
+        touched: &mut Touched,
+        drop: Option<f32>,
+    ) {
+        let is_gone = drop.is_none();
         if (is_gone || *self.crumbles) && touched.disabled.is_empty() {
             let is_on = |child: &Handle<Node>| {
                 graph[*child].has_component::<Collider>() && graph[*child].is_enabled()
@@ -100,11 +110,9 @@ impl FallingPlatform {
             graph[own].set_body_type(RigidBodyType::KinematicPositionBased);
             graph[own].set_can_sleep(false);
         }
-        // It waits at home while it is gone, so that it comes back at rest.
-        let drop = if is_gone { 0.0 } else { self.acceleration.max(0.0) * seconds * seconds / 2.0 };
         let down = Vec3::from(*graph.physics.gravity).normalize_or(Vec3::NEG_Y);
         let pose = Pose {
-            position: Vec3::from(touched.home) + down * drop,
+            position: Vec3::from(touched.home) + down * drop.unwrap_or(0.0),
             ..engine::world_pose(graph, own.to_base())
         };
         engine::move_kinematic(graph, own, &pose);
@@ -113,7 +121,7 @@ impl FallingPlatform {
     /// A copy begins whole, wherever it is put. The handles that it inherits are the original's.
     fn make_whole(&mut self, graph: &mut Graph, own: Handle<Node>) {
         let Some(touched) = self.touched.take() else { return };
-        self.shake(graph, &Touched { seconds: 0.0, ..touched.clone() });
+        self.shake(graph, &touched, Vec3::ZERO);
         graph[own].set_visibility(true);
         for child in graph[own].children().to_vec() {
             if !touched.disabled.is_empty() && graph[child].has_component::<Collider>() {
@@ -145,22 +153,28 @@ impl ScriptTrait for FallingPlatform {
             return Ok(());
         };
         touched.seconds += dt;
-        self.shake(graph, &touched);
-        let falling = touched.seconds - *self.hold_seconds;
-        if *self.gone_seconds > 0.0
-            && falling > *self.fall_seconds + self.gone_seconds.max(3.0 * dt)
-        {
-            for collider in touched.disabled {
-                graph
-                    .try_get_node_mut(collider)
-                    .into_iter()
-                    .for_each(|it| _ = it.set_enabled(true));
+        let phase = self.collapse().phase(touched.seconds, dt);
+        self.shake(
+            graph,
+            &touched,
+            if let CollapsePhase::Shaking(shake) = phase { shake } else { Vec3::ZERO },
+        );
+        match phase {
+            CollapsePhase::Shaking(_) => {}
+            CollapsePhase::Falling(drop) => {
+                self.fall(graph, own.transmute(), &mut touched, Some(drop))
             }
-            graph[own].set_visibility(true);
-            return Ok(());
-        }
-        if falling > 0.0 {
-            self.fall(graph, own.transmute(), &mut touched, falling);
+            CollapsePhase::Gone => self.fall(graph, own.transmute(), &mut touched, None),
+            CollapsePhase::Back => {
+                for collider in touched.disabled {
+                    graph
+                        .try_get_node_mut(collider)
+                        .into_iter()
+                        .for_each(|it| _ = it.set_enabled(true));
+                }
+                graph[own].set_visibility(true);
+                return Ok(());
+            }
         }
         self.touched = Some(touched);
         Ok(())

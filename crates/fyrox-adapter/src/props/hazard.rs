@@ -2,7 +2,9 @@
 
 use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
 
-use super::visitors::Visitors;
+use gameplay_core::props::{Strikes, knockback};
+
+use super::Visitors;
 use crate::prelude::*;
 use crate::saved::{Saved, Seat};
 use crate::{Character, Encounter, engine};
@@ -29,9 +31,9 @@ pub struct Hazard {
     pub damage: InheritableVariable<f32>,
     #[reflect(hidden)]
     visitors: Saved<Visitors>,
-    /// The characters that it is to strike, each with the seconds until it may.
+
     #[reflect(hidden)]
-    due: Saved<Vec<(Handle<Node>, f32)>>,
+    due: Saved<Strikes<Handle<Node>>>,
     #[reflect(hidden)]
     seat: Seat,
 }
@@ -68,15 +70,17 @@ impl Hazard {
     }
 
     fn strike(&self, graph: &mut Graph, own: Handle<Node>, body: Handle<Node>) {
-        let offset =
-            engine::world_pose(graph, body).position - engine::world_pose(graph, own).position;
+        let origin = engine::world_pose(graph, own).position;
         let Ok(character) = graph.try_get_script_of_mut::<Character>(body) else { return };
         if *self.respawns {
             return character.respawn();
         }
-        let up = character.present_up();
-        let away = offset.reject_from_normalized(up).normalize_or(-character.heading());
-        character.knock_back(away * *self.knockback_speed + up * *self.lift_speed);
+        character.knock_back(knockback(
+            character.controller(),
+            origin,
+            *self.knockback_speed,
+            *self.lift_speed,
+        ));
     }
 }
 
@@ -88,29 +92,23 @@ impl ScriptTrait for Hazard {
         if self.seat.is_new(own) {
             (self.visitors, self.due) = Default::default();
         }
-        self.visitors.forget_gone(graph);
-        let (dt, mut due) =
-            (engine::step_seconds(graph, context.dt), std::mem::take(&mut self.due));
-        due.retain_mut(|(body, seconds)| {
-            // Time stands still for one that is switched off, or is yet to go on after a load.
+        super::forget_gone(&mut self.visitors, graph);
+        // Time stands still for one that is switched off, or is yet to go on after a load.
+        let is_here = |body: Handle<Node>| {
             let is_away = |it: &Character| {
-                it.is_resuming(context.elapsed_time) || !graph[*body].is_globally_enabled()
+                it.is_resuming(context.elapsed_time) || !graph[body].is_globally_enabled()
             };
-            if graph.try_get_script_of(*body).is_ok_and(is_away) {
-                return true;
-            }
-            *seconds -= dt;
-            let (is_time, is_here) = (*seconds < 0.0, self.visitors.includes(*body));
-            if is_time && is_here {
-                self.strike(graph, own, *body);
-                context
-                    .message_sender
-                    .send_to_target(*body, Hurt { hazard: own, damage: *self.damage });
-                *seconds = self.interval_seconds.max(2.0 * dt);
-            }
-            is_here || !is_time
-        });
-        self.due = due;
+            (!graph.try_get_script_of(body).is_ok_and(is_away))
+                .then(|| self.visitors.includes(body))
+        };
+        for body in self.due.advance(
+            engine::step_seconds(graph, context.dt),
+            *self.interval_seconds,
+            is_here,
+        ) {
+            self.strike(graph, own, body);
+            context.message_sender.send_to_target(body, Hurt { hazard: own, damage: *self.damage });
+        }
         Ok(())
     }
 
@@ -120,10 +118,9 @@ impl ScriptTrait for Hazard {
         _: &mut ScriptMessageContext,
     ) -> GameResult {
         if let Some(encounter) = message.downcast_ref::<Encounter>()
-            && self.visitors.note(encounter)
-            && self.due.iter().all(|due| due.0 != encounter.character)
+            && super::note(&mut self.visitors, encounter)
         {
-            self.due.push((encounter.character, 0.0));
+            self.due.add(encounter.character);
         }
         Ok(())
     }

@@ -7,7 +7,6 @@ mod hazard;
 mod spring;
 mod teleporter;
 mod trigger;
-mod visitors;
 
 pub use checkpoint::Checkpoint;
 pub use falling_platform::FallingPlatform;
@@ -17,7 +16,27 @@ pub use spring::Spring;
 pub use teleporter::Teleporter;
 pub use trigger::{Signal, Trigger, TriggerEffect};
 
+use crate::piece::Piece;
+use crate::prelude::*;
 use crate::{Character, Encounter};
+
+type Visitors = gameplay_core::props::Visitors<Handle<Node>, Handle<Collider>>;
+
+/// Takes in an encounter. Returns whether that character has thereby come to the prop as a whole, or gone from it.
+fn note(visitors: &mut Visitors, encounter: &Encounter) -> bool {
+    (encounter.is_arrival() || encounter.is_departure())
+        && visitors.note(encounter.character, encounter.collider, encounter.is_arrival())
+}
+
+/// A character that is deleted says nothing, and Fyrox drops messages to a prop that is switched off.
+fn forget_gone(visitors: &mut Visitors, graph: &Graph) -> Vec<Handle<Node>> {
+    visitors.forget_gone(|character, collider| {
+        let is_at = |it: &Character| {
+            it.triggers().chain(it.parent()).any(|it| Piece::owner_of(graph, it) == collider)
+        };
+        graph.try_get_script_of(character).is_ok_and(is_at)
+    })
+}
 
 /// The encounter that `message` is, if it tells of an arrival.
 fn arrival(message: &dyn ScriptMessagePayload) -> Option<Encounter> {

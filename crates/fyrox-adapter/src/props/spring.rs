@@ -1,15 +1,11 @@
 //! Something that throws.
 
-use std::f32::consts::TAU;
-
 use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
+use gameplay_core::props::{spring_velocity, wobble};
 use player_fsm::Tuning;
 
 use crate::prelude::*;
 use crate::{Character, Encounter, engine};
-
-const WOBBLE_SECONDS: f32 = 0.5;
-const WOBBLE_HERTZ: f32 = 5.0;
 
 /// Throws a character along this node's +Y, as far whatever that character's gravity.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -36,9 +32,7 @@ impl Default for Spring {
 impl Spring {
     /// What it gives a character with this `tuning`, when it is on `node`.
     pub(crate) fn velocity(&self, graph: &Graph, node: Handle<Node>, tuning: &Tuning) -> Vec3 {
-        engine::world_pose(graph, node).rotation
-            * Vec3::Y
-            * tuning.speed_to_rise(self.height.max(0.0))
+        spring_velocity(engine::world_pose(graph, node).rotation, *self.height, tuning)
     }
 }
 
@@ -48,11 +42,11 @@ impl ScriptTrait for Spring {
         let graph = &mut context.scene.graph;
         let Some([rest, before]) = self.wobble else { return Ok(()) };
         let seconds = before + engine::step_seconds(graph, context.dt);
-        let left = (1.0 - seconds / WOBBLE_SECONDS).max(0.0);
-        self.wobble = (left > 0.0).then_some([rest, seconds]);
+        let stretch = wobble(seconds);
+        self.wobble = stretch.map(|_| [rest, seconds]);
         if let Ok(model) = graph.try_get_node_mut(*self.model) {
-            let stretch = 1.0 + 0.9 * left * left * (TAU * WOBBLE_HERTZ * seconds).sin();
-            let scale = Vec3::from(**model.local_transform().scale()).with_y(rest * stretch);
+            let scale =
+                Vec3::from(**model.local_transform().scale()).with_y(rest * stretch.unwrap_or(1.0));
             model.set_scale(scale.into());
         }
         Ok(())

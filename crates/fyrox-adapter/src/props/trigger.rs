@@ -5,7 +5,7 @@ use fyrox::script::{
 };
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
-use super::visitors::Visitors;
+use super::Visitors;
 use crate::prelude::*;
 use crate::saved::{Saved, Seat};
 use crate::{Encounter, PlatformMover, PlayerInput, engine};
@@ -128,7 +128,7 @@ impl ScriptTrait for Trigger {
         if self.seat.is_new(context.handle) {
             self.visitors.forget_all();
         }
-        let gone = self.visitors.forget_gone(&context.scene.graph);
+        let gone = super::forget_gone(&mut self.visitors, &context.scene.graph);
         self.see_off(context.message_sender, context.handle, gone);
         Ok(())
     }
@@ -149,7 +149,10 @@ impl ScriptTrait for Trigger {
             (&mut context.scene.graph, encounter.character, encounter.is_arrival());
         let is_ignored =
             *self.only_players && graph.try_get_script_of::<PlayerInput>(character).is_err();
-        if is_ignored || (*self.only_once && self.has_fired) || !self.visitors.note(encounter) {
+        if is_ignored
+            || (*self.only_once && self.has_fired)
+            || !super::note(&mut self.visitors, encounter)
+        {
             return Ok(());
         }
         self.has_fired = true;

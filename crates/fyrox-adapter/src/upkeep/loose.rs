@@ -7,7 +7,7 @@ use fyrox::scene::rigidbody::RigidBodyType;
 use player_fsm::Groove;
 
 use crate::prelude::*;
-use crate::{Character, FyroxWorld, SideScroller, engine, rig, world};
+use crate::{Character, SideScroller, engine, rig, world, world_of};
 
 #[derive(Default)]
 pub(super) struct Loose {
@@ -42,7 +42,7 @@ impl Loose {
             self.hold_to_lane(graph, walker, bodies.clone(), &loads, dt);
         }
         for body in immersed(graph, &volumes).into_iter().filter(|it| !loads.contains(it)) {
-            let feel = |it: ledge_core::LooseBody| it.influence(&FyroxWorld::new(graph, body), dt);
+            let feel = |it: ledge_core::LooseBody| it.influence(&world_of(graph, body), dt);
             let Some(influence) = world::loose_body(graph, body).and_then(feel) else { continue };
             let body = graph[body].as_rigid_body_mut();
             body.wake_up();

@@ -32,7 +32,7 @@ use watch::Watch;
 
 use crate::engine::{self, AfterUpdates, Direct, Reloads};
 use crate::prelude::*;
-use crate::{import, rig, sun, world};
+use crate::{Volume, import, rig, sun, world};
 
 /// Has `graph` looked after from now on.
 pub(crate) fn attach(graph: &mut Graph) {
@@ -65,11 +65,15 @@ pub(crate) fn note_tick(graph: &mut Graph, dt: f32, lag: f32) {
     }
 }
 
-/// Has the sensors of a Volume on `node` act on loose bodies in this tick.
-pub(crate) fn fill(graph: &mut Graph, node: Handle<Node>) {
-    attach(graph);
-    if let Ok(upkeep) = graph.try_get_script_of_mut::<Upkeep>(graph.get_root()) {
-        upkeep.live.loose.volumes.push(node);
+/// All that a Volume does is to have its sensors act on dynamic bodies in this tick.
+impl ScriptTrait for Volume {
+    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        let graph = &mut context.scene.graph;
+        attach(graph);
+        if let Ok(upkeep) = graph.try_get_script_of_mut::<Upkeep>(graph.get_root()) {
+            upkeep.live.loose.volumes.push(context.handle);
+        }
+        Ok(())
     }
 }
 

@@ -7,8 +7,8 @@ use fyrox::scene::mesh::Mesh;
 use fyrox::scene::mesh::buffer::{VertexAttributeUsage, VertexReadTrait};
 use fyrox::scene::terrain::{Chunk, Terrain};
 use fyrox::utils::raw_mesh::{RawMeshBuilder, RawVertex};
-use ledge_core::rapier::rapier3d::parry::shape::{HeightField, HeightFieldCellStatus, SharedShape};
-use ledge_core::rapier::rapier3d::parry::utils::Array2;
+use ledge_core::collision::parry3d::shape::{HeightField, HeightFieldCellStatus, SharedShape};
+use ledge_core::collision::parry3d::utils::Array2;
 
 use crate::engine::world_matrix;
 use crate::prelude::*;

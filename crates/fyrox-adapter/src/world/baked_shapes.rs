@@ -13,7 +13,7 @@ use fyrox::core::math::aabb::AxisAlignedBoundingBox;
 use fyrox::scene::base::SceneNodeId;
 use fyrox::scene::collider::InteractionGroups;
 use fyrox::scene::graph::physics::RayCastOptions;
-use ledge_core::rapier::Solid;
+use ledge_core::collision::{Geometry, Solid};
 use ledge_core::rapier::rapier3d::prelude::{MassProperties, SharedShape};
 use ledge_core::{Pose, Surface};
 
@@ -167,7 +167,7 @@ impl Entry {
         let all = shape.compute_local_aabb();
         let (min, max) = bounds.map_or((all.mins, all.maxs), |it| (it.min.into(), it.max.into()));
         let (solid, reach) = (
-            Solid::new(&*shape.0, pose, Surface::new(<_>::default(), <_>::default())),
+            Solid::new(Geometry::of(shape), pose, Surface::new(<_>::default(), <_>::default())),
             min.distance(max),
         );
         let disagrees = |ray: &u8| {

@@ -1,7 +1,7 @@
 //! The size of a loose body, and all else that volumes and lanes need to know of it.
 
 use fyrox::scene::rigidbody::RigidBodyType;
-use ledge_core::rapier::bulk_of;
+use ledge_core::collision::{Geometry, bulk_of};
 use ledge_core::rapier::rapier3d::prelude::SharedShape;
 use ledge_core::{Bulk, LooseBody, Pose};
 
@@ -44,6 +44,6 @@ fn parts(graph: &Graph, body: &RigidBody) -> Vec<(SharedShape, Pose)> {
 }
 
 fn round(graph: &Graph, body: &RigidBody, parts: &[(SharedShape, Pose)]) -> Option<Bulk> {
-    let parts = parts.iter().map(|it| (&*it.0 as _, it.1));
+    let parts = parts.iter().map(|it| (Geometry::of(&it.0), it.1));
     bulk_of(body_id(body.handle().transmute()), &world_pose(graph, body.handle()), parts)
 }

@@ -1,6 +1,6 @@
 //! Between node handles and the ids that hits carry.
 
-use ledge_core::{BodyId, FrameId};
+use ledge_core::{BodyId, ColliderId};
 
 use crate::prelude::*;
 
@@ -9,13 +9,13 @@ fn packed<T>(node: Handle<T>) -> u64 {
 }
 
 /// The id by which hits name a collider.
-pub fn frame_id(collider: Handle<Collider>) -> FrameId {
-    FrameId(packed(collider))
+pub fn collider_id(collider: Handle<Collider>) -> ColliderId {
+    ColliderId(packed(collider))
 }
 
 /// The collider that a hit, an anchor or a push names.
-pub fn collider_of(frame: FrameId) -> Handle<Collider> {
-    Handle::new(frame.0 as u32, (frame.0 >> 32) as u32)
+pub fn collider_of(collider: ColliderId) -> Handle<Collider> {
+    Handle::new(collider.0 as u32, (collider.0 >> 32) as u32)
 }
 
 /// The id by which hits name a body.

@@ -20,9 +20,9 @@ pub use baked_shapes::bake_again;
 pub(crate) use baked_shapes::bake_ahead;
 pub(crate) use bulk::loose_body;
 use fyrox::scene::collider::{BitMask, InteractionGroups};
-pub use ids::{body_id, collider_of, frame_id};
-use ledge_core::rapier::{BroadPhase, NarrowPhase, QueryCache};
-use ledge_core::{Bounds, Bulk, Frame, FrameId, Mobility, Surface, World};
+pub use ids::{body_id, collider_id, collider_of};
+use ledge_core::collision::{QueryCache, Scene, SceneWorld};
+use ledge_core::{BodyKind, Bounds, Bulk, ColliderId, ColliderState, Surface};
 use nearby::Nearby;
 use overlap_query::overlap_query;
 pub use shapes::shape_of;
@@ -31,57 +31,64 @@ pub(crate) use sources::Source;
 pub use triangles::{Triangles, triangles_of};
 
 use crate::prelude::*;
-use crate::{Character, Rail, Volume, engine, legs, rig};
+use crate::{Rail, Volume, engine, legs, rig};
 
 /// Holds every level. Looking for one collider in all of it is slow, and rare.
 const EVERYWHERE: f32 = 1e8;
 
-/// A Fyrox scene as one character sees it. Make one for each batch of queries.
+/// A Fyrox scene as one character sees it. Make one for each batch of queries, with [`world_of`] or [`scenery_of`].
 ///
 /// A collider's layers are the memberships of its collision groups. What the groups of the
 /// character's own collider keep it from touching, it does not see.
-pub struct FyroxWorld<'a>(NarrowPhase<'a, Scene<'a>>);
+pub type FyroxWorld<'a> = SceneWorld<'a, FyroxScene<'a>>;
 
+/// A graph's colliders, as a [`FyroxWorld`] reads them.
 #[derive(Clone, Copy)]
-struct Scene<'a> {
+pub struct FyroxScene<'a> {
     graph: &'a Graph,
     own: Handle<Node>,
     capsule: Option<&'a Collider>,
     scenery_only: bool,
 }
 
-impl<'a> FyroxWorld<'a> {
-    /// The scene without the colliders of the `own` body, which may be no node.
-    #[inline]
-    pub fn new(graph: &'a Graph, own: Handle<Node>) -> Self {
-        let chosen = graph.try_get_script_of::<Character>(own).map(|character| *character.collider);
-        let capsule = rig::solid_collider(graph, own, chosen.unwrap_or_default());
-        Self::seen_by(graph, own, capsule.unwrap_or_default(), None)
-    }
-
-    /// The same, for a body whose collider is known.
-    #[inline(always)]
-    pub(crate) fn seen_by(
-        graph: &'a Graph,
-        own: Handle<Node>,
-        capsule: Handle<Collider>,
-        cache: Option<&'a QueryCache>,
-    ) -> Self {
-        let capsule = graph.try_get(capsule).ok();
-        Self(NarrowPhase::new(Scene { graph, own, capsule, scenery_only: false }, cache))
-    }
-
-    /// The same without any character, as a camera or a level tool wants it.
-    #[must_use]
-    #[inline]
-    pub fn without_characters(self) -> Self {
-        // A tool tries move after move in one place, as one character would.
-        static CACHE: LazyLock<QueryCache> = LazyLock::new(QueryCache::default);
-        Self(NarrowPhase::new(Scene { scenery_only: true, ..self.0.broad_phase }, Some(&CACHE)))
-    }
+/// The world without the colliders of the `own` body, which may be no node.
+#[inline]
+pub fn world_of(graph: &Graph, own: Handle<Node>) -> FyroxWorld<'_> {
+    SceneWorld::over(FyroxScene::new(graph, own), None)
 }
 
-impl<'a> Scene<'a> {
+/// The same world without any character, as a camera or a level tool wants it.
+#[inline]
+pub fn scenery_of(graph: &Graph, own: Handle<Node>) -> FyroxWorld<'_> {
+    // A tool tries move after move in one place, as one character would.
+    static CACHE: LazyLock<QueryCache> = LazyLock::new(QueryCache::default);
+    SceneWorld::over(FyroxScene { scenery_only: true, ..FyroxScene::new(graph, own) }, Some(&CACHE))
+}
+
+/// The world of a body whose `capsule` is known.
+#[inline(always)]
+pub(crate) fn world_seen_by<'a>(
+    graph: &'a Graph,
+    own: Handle<Node>,
+    capsule: Handle<Collider>,
+    cache: Option<&'a QueryCache>,
+) -> FyroxWorld<'a> {
+    SceneWorld::over(
+        FyroxScene { graph, own, capsule: graph.try_get(capsule).ok(), scenery_only: false },
+        cache,
+    )
+}
+
+impl<'a> FyroxScene<'a> {
+    fn new(graph: &'a Graph, own: Handle<Node>) -> Self {
+        let capsule = rig::capsule_of(graph, own);
+        Self {
+            graph,
+            own,
+            capsule: capsule.and_then(|it| graph.try_get(it).ok()),
+            scenery_only: false,
+        }
+    }
     /// Whether physics lets the character meet `other`. A sensor needs no solver.
     fn interacts_with(&self, other: &Collider) -> bool {
         let meet = |a: InteractionGroups, b: InteractionGroups| {
@@ -106,14 +113,14 @@ impl<'a> Scene<'a> {
                 && !legs::are(collider)
         };
         let is_seen =
-            |nearby: &Nearby| !(self.scenery_only && nearby.mobility() == Mobility::Character);
+            |nearby: &Nearby| !(self.scenery_only && nearby.body_kind() == BodyKind::Character);
         overlap_query(self.graph, bounds, None, wanted, |handle, pose| {
             Nearby::new(self.graph, handle, pose).filter(is_seen).into_iter().for_each(&mut visit);
         });
     }
 }
 
-impl<'a> BroadPhase for Scene<'a> {
+impl<'a> Scene for FyroxScene<'a> {
     type Collider = Nearby<'a>;
 
     fn colliders_in(&self, bounds: &Bounds, visit: impl FnMut(Nearby<'a>)) {
@@ -124,36 +131,35 @@ impl<'a> BroadPhase for Scene<'a> {
         nearby.surface()
     }
 
-    fn volume(&self, sensor: FrameId) -> Option<ledge_core::Volume> {
+    fn volume(&self, sensor: ColliderId) -> Option<ledge_core::Volume> {
         let sensor = collider_of(sensor);
         Volume::of(self.graph, sensor).map(|volume| volume.filling(self.graph, sensor))
     }
 
-    fn rail(&self, sensor: FrameId) -> Option<ledge_core::Rail<'_>> {
+    fn rail(&self, sensor: ColliderId) -> Option<ledge_core::Rail<'_>> {
         self.graph.try_get(collider_of(sensor)).ok()?.try_get_script().map(Rail::path)
     }
-}
 
-impl World for FyroxWorld<'_> {
-    ledge_core::narrow_phase_queries!(0);
-
-    fn frame(&self, id: FrameId) -> Option<Frame> {
-        let (scene, collider) = (&self.0.broad_phase, collider_of(id));
-        if let Some(nearby) = self.0.nearby().find(|nearby| nearby.handle == collider) {
-            return nearby.frame(scene.graph);
-        }
-        scene.graph.try_get(collider).ok()?;
-        let origin = engine::collider_pose(scene.graph, collider).position;
+    fn collider(&self, id: ColliderId) -> Option<Nearby<'a>> {
+        let collider = collider_of(id);
+        self.graph.try_get(collider).ok()?;
+        let origin = engine::collider_pose(self.graph, collider).position;
         let within = |margin| {
-            let (bounds, mut frame) = (Bounds::at(origin).inflated(margin), None);
-            scene.list(&bounds, Some(collider), |nearby| frame = nearby.frame(scene.graph));
-            frame
+            let mut found = None;
+            self.list(&Bounds::at(origin).inflated(margin), Some(collider), |nearby| {
+                found = Some(nearby)
+            });
+            found
         };
         within(1.0).or_else(|| within(EVERYWHERE))
     }
 
-    fn bulk(&self, id: FrameId) -> Option<Bulk> {
-        bulk::of(self.0.broad_phase.graph, collider_of(id))
+    fn state(&self, nearby: &Nearby) -> Option<ColliderState> {
+        nearby.collider_state(self.graph)
+    }
+
+    fn bulk(&self, id: ColliderId) -> Option<Bulk> {
+        bulk::of(self.graph, collider_of(id))
     }
 }
 
@@ -174,9 +180,8 @@ pub(crate) fn physics_filter_meets(
     meets
 }
 
-impl std::fmt::Debug for FyroxWorld<'_> {
+impl std::fmt::Debug for FyroxScene<'_> {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let own = &self.0.broad_phase.own;
-        formatter.debug_struct("FyroxWorld").field("own", own).finish_non_exhaustive()
+        formatter.debug_struct("FyroxScene").field("own", &self.own).finish_non_exhaustive()
     }
 }

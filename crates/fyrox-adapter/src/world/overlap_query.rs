@@ -14,15 +14,13 @@ use std::sync::Mutex;
 use fyrox::core::algebra::Isometry3;
 use fyrox::scene::collider::InteractionGroups;
 use fyrox::scene::graph::physics::QueryFilter;
-use ledge_core::rapier::rapier3d::parry::bounding_volume::{Aabb, BoundingSphere};
-use ledge_core::rapier::rapier3d::parry::mass_properties::MassProperties;
-use ledge_core::rapier::rapier3d::parry::math::Pose as ParryPose;
-use ledge_core::rapier::rapier3d::parry::query::{
+use ledge_core::collision::parry3d::bounding_volume::{Aabb, BoundingSphere};
+use ledge_core::collision::parry3d::mass_properties::MassProperties;
+use ledge_core::collision::parry3d::math::Pose as ParryPose;
+use ledge_core::collision::parry3d::query::{
     PointProjection, PointQuery, Ray, RayCast, RayIntersection,
 };
-use ledge_core::rapier::rapier3d::parry::shape::{
-    FeatureId, Shape, ShapeType, SupportMap, TypedShape,
-};
+use ledge_core::collision::parry3d::shape::{FeatureId, Shape, ShapeType, SupportMap, TypedShape};
 use ledge_core::{Bounds, Pose};
 
 use crate::engine::collider_pose;

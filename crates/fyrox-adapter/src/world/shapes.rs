@@ -1,7 +1,7 @@
 //! A collider's shape, as physics has it.
 
 use fyrox::scene::collider::ColliderShape;
-use ledge_core::rapier::rapier3d::parry::shape::{Cone, Cuboid, Cylinder, SharedShape};
+use ledge_core::collision::parry3d::shape::{Cone, Cuboid, Cylinder, SharedShape};
 use ledge_core::rapier::rapier3d::prelude::Pose as ParryPose;
 use ledge_core::{Bounds, Pose};
 

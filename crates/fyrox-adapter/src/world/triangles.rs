@@ -1,6 +1,6 @@
 //! A collider's surface as triangles, for tools that look over a whole level.
 
-use ledge_core::rapier::rapier3d::parry::shape::{SharedShape, TypedShape};
+use ledge_core::collision::parry3d::shape::{SharedShape, TypedShape};
 
 use super::shapes::shape_of;
 use crate::engine::collider_pose;

@@ -53,7 +53,7 @@ fn fyrox_keeps_every_promise() {
         }
         let mut game = Headless::new(scene);
         game.warm_up(DT);
-        let outcome = case.check(&mut FyroxWorld::new(game.graph(), own));
+        let outcome = case.check(&mut world_of(game.graph(), own));
         outcome.unwrap_or_else(|violation| panic!("{violation}"));
     }
 }

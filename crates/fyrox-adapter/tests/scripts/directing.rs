@@ -283,7 +283,7 @@ fn a_restore_tells_of_the_water_and_the_trigger_that_it_leaves() {
     stage.character().restore(&saved).unwrap();
     stage.run(0.1);
     let events = Vec::from_iter(stage.character().take_events());
-    assert_eq!(events, [Event::LeftWater, Event::TriggerLeft(frame_id(pool.collider))]);
+    assert_eq!(events, [Event::LeftWater, Event::TriggerLeft(collider_id(pool.collider))]);
 }
 
 #[test]

@@ -133,7 +133,7 @@ fn plants_tell_each_hand_and_step_once_with_its_collider() {
     stage.watch(1.5, |stage| plants.extend_from_slice(stage.humanoid().plants()));
     let hands: Vec<_> = plants.iter().filter(|it| it.extremity == Extremity::Hand).collect();
     assert_eq!((hands.len(), plants.len()), (2, 4));
-    assert!(plants.iter().all(|it| collider_of(it.frame) == wall.collider));
+    assert!(plants.iter().all(|it| collider_of(it.collider) == wall.collider));
     near_point(hands[0].point, vec3(0.22, TOP, FACE), 0.05);
 }
 

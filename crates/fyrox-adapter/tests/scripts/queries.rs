@@ -12,7 +12,7 @@ fn casts_are_exact_against_a_huge_wall(#[values(Stuff::Box, Stuff::Mesh)] stuff:
         block(graph, stuff, [0.0, -20.0, -20.0], [40.0, 20.0, 20.0])
     });
     stage.run(0.1);
-    let world = FyroxWorld::new(stage.graph(), Handle::NONE);
+    let world = world_of(stage.graph(), Handle::NONE);
     for index in (0..2000).map(|index| index as f32) {
         let scatter = |salt: f32| (index * salt).fract();
         let (gap, start) = (
@@ -38,12 +38,12 @@ fn queries_skip_sensors_and_the_own_body(#[values(Stuff::Box, Stuff::Mesh)] stuf
     stage.graph()[sensor].set_is_sensor(true);
     stage.run(0.1);
     let (own, all) = (stage.player.body, Filter::solids(ALL));
-    let world = FyroxWorld::new(stage.graph(), own);
+    let world = world_of(stage.graph(), own);
     for hit in [
         world.cast_ray(Vec3::Y * 5.0, Vec3::NEG_Y, 9.0, &all),
         world.cast_capsule(Capsule::sphere(Vec3::Y * 5.0, 0.2), Vec3::NEG_Y, 9.0, &all),
     ] {
-        assert_eq!(collider_of(hit.unwrap().surface.frame), floor.collider);
+        assert_eq!(collider_of(hit.unwrap().surface.collider), floor.collider);
     }
 }
 
@@ -56,11 +56,11 @@ fn a_frame_is_the_pose_that_physics_has_not_the_nodes(
     stage.run(0.1);
     let seen = collider_pose(stage.graph(), wall.collider);
     stage.graph()[wall.body].set_position_xyz(50.0, 0.0, 0.0);
-    let world = FyroxWorld::new(stage.graph(), Handle::NONE);
+    let world = world_of(stage.graph(), Handle::NONE);
     let hit = world
         .cast_ray(seen.position + Vec3::Y * 9.0, Vec3::NEG_Y, 9.0, &Filter::solids(ALL))
         .unwrap();
-    let pose = world.frame(hit.surface.frame).unwrap().pose;
+    let pose = world.collider_state(hit.surface.collider).unwrap().pose;
     near_point(pose.to_world(Vec3::ONE), seen.to_world(Vec3::ONE), 1e-5);
 }
 
@@ -73,7 +73,7 @@ fn a_tilted_box_is_found_wherever_it_reaches() {
     stage.graph()[plank.collider].set_rotation(Quat::from_scaled_axis(vec3(0.3, 0.9, 0.6)).into());
     stage.run(0.1);
     let pose = collider_pose(stage.graph(), plank.collider);
-    let [plain, mut world] = [(); 2].map(|()| FyroxWorld::new(stage.game.graph(), Handle::NONE));
+    let [plain, mut world] = [(); 2].map(|()| world_of(stage.game.graph(), Handle::NONE));
     world.focus(Bounds::between(Vec3::splat(-9.0), Vec3::splat(9.0)));
     let (mut hits, mut cast_hits) = (0, 0);
     for index in (0..3000).map(|index| index as f32) {
@@ -100,7 +100,7 @@ fn a_tilted_box_is_found_wherever_it_reaches() {
 fn open_space_ends_at_a_wall(#[values(Stuff::Box, Stuff::Mesh)] stuff: Stuff) {
     let (mut stage, _) = Stage::new(npc().at(Vec3::X * 50.0), |graph| wall(graph, stuff));
     stage.run(0.1);
-    let mut world = FyroxWorld::new(stage.graph(), Handle::NONE);
+    let mut world = world_of(stage.graph(), Handle::NONE);
     let core = Capsule::sphere(vec3(0.0, 1.0, FACE - 1.0), 0.3).bounds();
     world.focus(core.inflated(2.0));
     let end = world.open_space(core).unwrap().max().z;
@@ -116,12 +116,12 @@ fn a_body_that_spins_off_centre_has_the_right_velocity_at_every_point() {
     body.set_body_type(RigidBodyType::KinematicVelocityBased);
     body.set_ang_vel(Vec3::Y.into());
     stage.run(0.2);
-    let frame = |stage: &mut Stage| {
-        FyroxWorld::new(stage.graph(), Handle::NONE).frame(frame_id(deck.collider)).unwrap()
+    let state = |stage: &mut Stage| {
+        world_of(stage.graph(), Handle::NONE).collider_state(collider_id(deck.collider)).unwrap()
     };
-    let before = frame(&mut stage);
+    let before = state(&mut stage);
     stage.run(DT);
-    let after = frame(&mut stage);
+    let after = state(&mut stage);
     for point in [Vec3::ZERO, vec3(2.0, 0.5, 1.0)] {
         let measured = (after.pose.to_world(point) - before.pose.to_world(point)) / DT;
         near_point(before.velocity_at(before.pose.to_world(point)), measured, 0.05);

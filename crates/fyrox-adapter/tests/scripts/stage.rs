@@ -114,7 +114,7 @@ pub fn terrain(
 pub fn heights_at(graph: &Graph, x: f32, z: f32) -> [Option<f32>; 2] {
     use ledge_core::{Filter, World};
     let (origin, mut hits) = (vec3(x, 99.0, z), Vec::new());
-    let world = FyroxWorld::new(graph, Handle::NONE);
+    let world = world_of(graph, Handle::NONE);
     let options = RayCastOptions {
         ray_origin: origin.into(),
         ray_direction: Vec3::NEG_Y.into(),

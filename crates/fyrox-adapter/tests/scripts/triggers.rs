@@ -35,7 +35,7 @@ fn a_trigger_of_any_height_counts_a_character_once(
         stage.character().take_events().filter(|it| it.name().starts_with("trigger")).collect();
     assert_eq!(
         events,
-        [Event::TriggerEntered(frame_id(plate)), Event::TriggerLeft(frame_id(plate))]
+        [Event::TriggerEntered(collider_id(plate)), Event::TriggerLeft(collider_id(plate))]
     );
 }
 

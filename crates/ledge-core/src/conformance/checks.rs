@@ -6,7 +6,7 @@ use glam::{Vec3, Vec3Swizzles, vec3};
 
 use super::oracle::{Oracle, to_segment};
 use super::{Fixture, Purpose};
-use crate::{Bounds, Capsule, Filter, FrameId, Hit, World};
+use crate::{Bounds, Capsule, ColliderId, Filter, Hit, World};
 
 const QUESTIONS: u16 = 150;
 /// How far from the origin, along each axis, a query starts at most.
@@ -16,7 +16,7 @@ const MARGIN: f32 = 0.6;
 /// How deep a capsule is sunk into a surface, to ask about what it already touches.
 const SUNK: f32 = 0.02;
 /// No back end is likely to use this id.
-const UNKNOWN_FRAME: FrameId = FrameId(0x7654_3210_7654_3210);
+const UNKNOWN_COLLIDER: ColliderId = ColliderId(0x7654_3210_7654_3210);
 
 /// The broken promise, and the evidence.
 type Checked = Result<(), (&'static str, String)>;
@@ -90,8 +90,8 @@ impl<'a> Examiner<'a> {
     }
 
     pub(super) fn examine(&self, world: &mut dyn World) -> Checked {
-        let frame = world.frame(UNKNOWN_FRAME);
-        require(frame.is_none(), "an unknown collider must have no frame", frame)?;
+        let state = world.collider_state(UNKNOWN_COLLIDER);
+        require(state.is_none(), "an unknown collider must have no state", state)?;
         for query in (1..=QUESTIONS).map(Query::numbered) {
             let solids = self.oracle(Purpose::Solid, query.layers);
             self.check_cast(world, &solids, &query.as_ray())?;
@@ -157,10 +157,10 @@ impl<'a> Examiner<'a> {
         let has_layers =
             self.fixtures.iter().filter(is_there).any(|it| it.layers == hit.surface.layers);
         require(has_layers, "a hit must carry its collider's layers", hit)?;
-        let frame = world.frame(hit.surface.frame);
+        let state = world.collider_state(hit.surface.collider);
         let is_still =
-            frame.is_some_and(|it| it.is_sound() && it.velocity_at(hit.point) == Vec3::ZERO);
-        require(is_still, "a fixed collider that was hit must have a frame, at rest", (hit, frame))
+            state.is_some_and(|it| it.is_sound() && it.velocity_at(hit.point) == Vec3::ZERO);
+        require(is_still, "a fixed collider that was hit must have a state, at rest", (hit, state))
     }
 
     /// Pushes a capsule a little way into what it `hit`, and casts it in and out.

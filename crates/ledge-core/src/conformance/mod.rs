@@ -33,7 +33,6 @@ const TOLERANCE: f32 = 0.002;
 pub struct Case {
     name: &'static str,
     fixtures: Vec<Fixture>,
-    tolerance: f32,
 }
 
 /// A promise that a back end broke.
@@ -51,7 +50,7 @@ pub struct Violation {
 
 /// Every case. They are the same on each call, and later versions may add more.
 pub fn cases() -> Vec<Case> {
-    let case = |(name, fixtures)| Case { name, fixtures, tolerance: TOLERANCE };
+    let case = |(name, fixtures)| Case { name, fixtures };
     scenes::all().into_iter().map(case).collect()
 }
 
@@ -66,18 +65,12 @@ impl Case {
         &self.fixtures
     }
 
-    /// The same case, where an answer may be `metres` off rather than 2 mm.
-    #[must_use]
-    pub fn with_tolerance(self, metres: f32) -> Self {
-        Self { tolerance: metres, ..self }
-    }
-
     /// Puts about a thousand queries to a `world` that holds the fixtures and nothing else.
     ///
     /// # Errors
     /// The first promise that it breaks.
     pub fn check(&self, world: &mut dyn World) -> Result<(), Violation> {
-        let outcome = Examiner::new(&self.fixtures, self.tolerance).examine(world);
+        let outcome = Examiner::new(&self.fixtures, TOLERANCE).examine(world);
         outcome.map_err(|(promise, evidence)| Violation { case: self.name, promise, evidence })
     }
 }

@@ -7,7 +7,7 @@ use super::lip::Guess;
 use super::{Body, Footing, Ground, Probes, Reach};
 use crate::refusal::degrees;
 use crate::surface::Role;
-use crate::{Hold, Ledge, Lip, Refusal, Route, Surface};
+use crate::{ClimbPath, Hold, Ledge, Lip, Refusal, Surface};
 
 /// How many samples measure the depth of a top, out to two radii.
 const DEPTH_SAMPLES: u8 = 12;
@@ -36,7 +36,7 @@ const SIDESTEPS: [[f32; 2]; 10] = [
 #[non_exhaustive]
 pub struct Vault {
     /// The path: up, then forward.
-    pub route: Route,
+    pub route: ClimbPath,
     /// The near edge.
     pub lip: Lip,
     /// The path ends in the air beyond a narrow obstacle, rather than on its top.
@@ -51,7 +51,7 @@ impl Probes<'_> {
     ///
     /// # Errors
     /// Why the top cannot be reached or stood on.
-    pub fn climb(&self, feet: Vec3, hold: &Hold, surface: &Surface) -> Result<Route, Refusal> {
+    pub fn climb(&self, feet: Vec3, hold: &Hold, surface: &Surface) -> Result<ClimbPath, Refusal> {
         let lip = Lip { point: hold.lip, normal: hold.normal, surface: *surface };
         let depth = self.top_depth(&lip);
         self.with_sidestep(feet, hold, |start| self.mount(start, &lip, depth))
@@ -62,9 +62,9 @@ impl Probes<'_> {
         &self,
         feet: Vec3,
         hold: &Hold,
-        route: impl Fn(Vec3) -> Result<Route, Refusal>,
-    ) -> Result<Route, Refusal> {
-        let (out, right) = (self.level(hold.normal), hold.right(self.up));
+        route: impl Fn(Vec3) -> Result<ClimbPath, Refusal>,
+    ) -> Result<ClimbPath, Refusal> {
+        let (out, right) = (self.horizontal(hold.normal), hold.right(self.up));
         let places = SIDESTEPS.map(|[a, b]| feet + (out * a + right * b) * self.body.radius);
         route(feet).or_else(|refusal| {
             let mut clear = places.into_iter().filter(|&place| self.clearance(feet, place).is_ok());
@@ -109,7 +109,7 @@ impl Probes<'_> {
             - lip.normal * ((feet - lip.point).dot(lip.normal) + depth + 1.25 * body.radius);
         let over = depth < 2.0 * body.radius && self.clearance(route.bend, beyond).is_ok();
         Ok(Vault {
-            route: Route { end: if over { beyond } else { route.end }, ..route },
+            route: ClimbPath { end: if over { beyond } else { route.end }, ..route },
             lip,
             over,
         })
@@ -125,7 +125,7 @@ impl Probes<'_> {
         feet: Vec3,
         facing: Vec3,
         reach: &Reach,
-    ) -> Result<(Route, Ledge), Refusal> {
+    ) -> Result<(ClimbPath, Ledge), Refusal> {
         let ledge = self.mantle_ledge(feet, facing, reach)?;
         Ok((self.climb(feet, &ledge.hold, &ledge.surface)?, ledge))
     }
@@ -134,7 +134,6 @@ impl Probes<'_> {
     ///
     /// # Errors
     /// Why the hands find none.
-    #[doc(hidden)]
     pub fn mantle_ledge(&self, feet: Vec3, facing: Vec3, reach: &Reach) -> Result<Ledge, Refusal> {
         let (lip, origin) =
             self.lip_between(feet, facing, [0.0, self.body.crown + reach.assist], reach)?;
@@ -193,7 +192,7 @@ impl Probes<'_> {
         let wanted = highest - (body.crown - body.radius);
         let rise = self
             .solid_ray(head, self.up, wanted)
-            .map_or(wanted, |ceiling| ceiling.distance - body.skin());
+            .map_or(wanted, |ceiling| ceiling.distance - body.margin());
         let drop = highest - (wanted - rise) - lowest.max(body.step_height);
         let origin = head + self.up * rise;
         Ok((self.lip_ahead(origin, facing, body.radius + reach.distance, drop, reach)?, origin))
@@ -205,7 +204,12 @@ impl Probes<'_> {
     ///
     /// # Errors
     /// Why there is no edge there to hang from.
-    pub fn lower(&self, feet: Vec3, way: Vec3, reach: &Reach) -> Result<(Route, Ledge), Refusal> {
+    pub fn lower(
+        &self,
+        feet: Vec3,
+        way: Vec3,
+        reach: &Reach,
+    ) -> Result<(ClimbPath, Ledge), Refusal> {
         self.lower_as(self.body, feet, way, reach)
     }
 
@@ -213,14 +217,13 @@ impl Probes<'_> {
     ///
     /// # Errors
     /// Why there is no edge there to hang from.
-    #[doc(hidden)]
     pub fn lower_as(
         &self,
         shape: &Body,
         feet: Vec3,
         way: Vec3,
         reach: &Reach,
-    ) -> Result<(Route, Ledge), Refusal> {
+    ) -> Result<(ClimbPath, Ledge), Refusal> {
         let (body, shaped) = (self.body, self.shaped(shape));
         let allowed = body.radius + 2.0 * reach.distance;
         let (outside, rise) = (
@@ -234,7 +237,7 @@ impl Probes<'_> {
         let lip = self.lip_ahead(origin, -way, allowed + 2.0 * body.radius, 2.0 * rise, reach)?;
         let ledge = self.hang_near(&lip, origin, -way, reach, |_| Ok(()))?;
         let route = self.with_sidestep(self.hanging_feet(&ledge.hold), &ledge.hold, |end| {
-            let route = Route { start: feet, bend: feet + self.level(end - feet), end };
+            let route = ClimbPath { start: feet, bend: feet + self.horizontal(end - feet), end };
             shaped.clearance(route.start, route.bend)?;
             shaped.clearance(route.bend, route.end).map(|()| route)
         })?;
@@ -259,7 +262,7 @@ impl Probes<'_> {
     }
 
     /// The path from `feet` straight up, then in to a place to stand on a top `depth` deep.
-    fn mount(&self, feet: Vec3, lip: &Lip, depth: f32) -> Result<Route, Refusal> {
+    fn mount(&self, feet: Vec3, lip: &Lip, depth: f32) -> Result<ClimbPath, Refusal> {
         let body = self.body;
         if !body.layers.can_climb(&self.marked(&lip.surface, lip.point)) {
             return Err(Refusal::NotClimbable);
@@ -276,12 +279,12 @@ impl Probes<'_> {
         let inside = bend - lip.normal * room.unwrap_or(outside + wanted);
         let ground = self.standing_ground(inside)?;
         let end = inside - self.up * ground.gap;
-        if ground.gap < -body.skin() {
+        if ground.gap < -body.margin() {
             bend -= self.up * ground.gap;
             self.clearance(feet, bend)?;
         }
         self.clearance(bend, end)?;
-        Ok(Route { start: feet, bend, end })
+        Ok(ClimbPath { start: feet, bend, end })
     }
 
     pub(super) fn standing_ground(&self, feet: Vec3) -> Result<Ground, Refusal> {

@@ -135,7 +135,7 @@ impl Probes<'_> {
         // Inside a sharp corner the body needs more room than the hands do.
         let half_turn_tangent = sine.abs() / (1.0 + cosine);
         let body_room = if outer { 0.0 } else { self.snug_standoff() * half_turn_tangent };
-        let past = body_room.max(reach.hand_spread / 2.0) + self.body.skin();
+        let past = body_room.max(reach.hand_spread / 2.0) + self.body.margin();
         let corner = self.corner_top(hold, hold.lip + way * to_corner, next, reach)?;
         let on_next = corner + self.up * (next.point - corner).dot(self.up);
         let turn_to = |further: f32| {
@@ -187,7 +187,7 @@ impl Probes<'_> {
     fn check_arms(&self, turn: &Turn, reach: &Reach) -> Result<(), Refusal> {
         let stretch = |part: u8| {
             let hold = turn.hold_at(f32::from(part) / f32::from(STRETCH_SAMPLES));
-            hold.hands.map(|hand| self.level(hand.point - self.hanging_feet(&hold)).length())
+            hold.hands.map(|hand| self.horizontal(hand.point - self.hanging_feet(&hold)).length())
         };
         let measured = (1..STRETCH_SAMPLES).flat_map(stretch).fold(0.0, f32::max);
         let allowed = self.longest_standoff() + STRETCH * reach.hand_spread;

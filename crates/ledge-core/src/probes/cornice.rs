@@ -27,7 +27,7 @@ impl Probes<'_> {
         let depth = STEPS_BACK[STEPS_BACK.len() - 1] * self.body.radius;
         let wall = self.sweep(feet, facing, depth)?;
         let ceiling = self.sweep(feet, self.up, rise)?;
-        let outward = self.level(wall.normal).try_normalize()?;
+        let outward = self.horizontal(wall.normal).try_normalize()?;
         let past = rise.min(ceiling.distance + 2.0 * self.body.radius);
         let way_out = STEPS_BACK
             .into_iter()

@@ -66,7 +66,6 @@ impl Probes<'_> {
     }
 
     /// How far past an edge the soles still find it.
-    #[doc(hidden)]
     #[inline]
     pub fn foot_radius(&self) -> f32 {
         self.body.radius * FOOT_SHARE
@@ -75,7 +74,7 @@ impl Probes<'_> {
     /// The ground of a foot that is wedged in a gap, as between the bars of a grate.
     fn across_a_gap(&self, feet: Vec3, touch: &Hit, range: f32) -> Option<Ground> {
         let side = self.ground_at(feet, touch);
-        let width = 2.0 * self.foot_radius() + self.body.skin();
+        let width = 2.0 * self.foot_radius() + self.body.margin();
         (self.is_in_range(&side, range) && self.is_a_trough(&side, 0.0, width))
             .then_some(Ground { normal: self.up, ..side })
     }
@@ -94,7 +93,7 @@ impl Probes<'_> {
         match ground.filter(|ground| self.is_in_range(ground, range)) {
             Some(ground) if self.is_walkable(ground.normal) => Footing::Walkable(ground),
             Some(ground)
-                if self.is_a_trough(&ground, self.body.skin(), self.foot_radius())
+                if self.is_a_trough(&ground, self.body.margin(), self.foot_radius())
                     || self.is_a_bevelled_step(&ground) =>
             {
                 Footing::Walkable(Ground { normal: self.up, ..ground })
@@ -106,7 +105,7 @@ impl Probes<'_> {
 
     #[inline]
     fn is_in_range(&self, ground: &Ground, range: f32) -> bool {
-        (-self.body.step_height - self.body.skin()..=range).contains(&ground.gap)
+        (-self.body.step_height - self.body.margin()..=range).contains(&ground.gap)
     }
 
     #[inline]
@@ -123,7 +122,7 @@ impl Probes<'_> {
     /// The face that the foot touched. On an edge the cast's normal is not the face's.
     fn face_at(&self, feet: Vec3, touch: &Hit) -> Option<Ground> {
         let inset = self.sized(EDGE_INSET);
-        let above = touch.point - self.level(touch.normal).normalize_or_zero() * inset;
+        let above = touch.point - self.horizontal(touch.normal).normalize_or_zero() * inset;
         let face = self.ray(Role::Ground, above + self.up * 4.0 * inset, -self.up, 8.0 * inset)?;
         let mut ground = self.ground_at(feet, &face);
         // On a slope the foot touches uphill of the soles, which belong on the plane itself.
@@ -135,18 +134,19 @@ impl Probes<'_> {
     /// Whether a steep face has an opposite one within `width`, `height` above it. There is nowhere
     /// to slide from there, so it is ground.
     fn is_a_trough(&self, slope: &Ground, height: f32, width: f32) -> bool {
-        let downhill = self.level(slope.normal).normalize_or_zero();
-        let origin = slope.point + self.up * height + downhill * self.body.skin() / 10.0;
-        self.ray(Role::Ground, origin, downhill, width)
-            .is_some_and(|far| far.distance > 0.0 && self.level(far.normal).dot(downhill) < 0.0)
+        let downhill = self.horizontal(slope.normal).normalize_or_zero();
+        let origin = slope.point + self.up * height + downhill * self.body.margin() / 10.0;
+        self.ray(Role::Ground, origin, downhill, width).is_some_and(|far| {
+            far.distance > 0.0 && self.horizontal(far.normal).dot(downhill) < 0.0
+        })
     }
 
     /// Whether a steep face is only the bevel of a step: level ground lies above and below it,
     /// and at most a step apart.
     fn is_a_bevelled_step(&self, slope: &Ground) -> bool {
         let step = self.body.step_height;
-        let (downhill, sine) = self.level(slope.normal).normalize_and_length();
-        let run = step * slope.normal.dot(self.up) / sine.max(0.1) + self.body.skin();
+        let (downhill, sine) = self.horizontal(slope.normal).normalize_and_length();
+        let run = step * slope.normal.dot(self.up) / sine.max(0.1) + self.body.margin();
         let height_toward = |way: Vec3| {
             let origin = slope.point + way * run + self.up * step;
             let hit = self.ray(Role::Ground, origin, -self.up, 2.0 * step)?;

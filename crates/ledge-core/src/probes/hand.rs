@@ -102,7 +102,7 @@ impl Probes<'_> {
             .cast(Role::Hand, Capsule { spine, radius }, -normal, depths[0] + depths[1])
             .filter(|wall| wall.normal.dot(self.up) < reach.top_cosine.max(FROM_ABOVE_COSINE))
             .ok_or(no_top)?;
-        let outward = self.level(wall.normal).normalize_or(normal);
+        let outward = self.horizontal(wall.normal).normalize_or(normal);
         if wall.distance == 0.0 || outward.dot(normal) < HEAD_ON_COSINE {
             return Err(no_top);
         }

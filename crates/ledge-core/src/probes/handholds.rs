@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{Probes, Reach};
 use crate::surface::Role;
-use crate::{Capsule, Handholds, Hit, Mobility, Refusal, Surface, Touch};
+use crate::{BodyKind, Capsule, Handholds, Hit, Refusal, Surface, Touch};
 
 /// The hands feel this stretch below the crown. It is long enough to span two rungs.
 const HANDS_BELOW_CROWN: [f32; 2] = [0.6, 0.2];
@@ -36,7 +36,7 @@ impl Probes<'_> {
     #[inline]
     pub fn handholds(&self, hit: &Hit) -> Option<Handholds> {
         let marks = self.marked(&hit.surface, hit.point).marks;
-        marks.handholds.filter(|_| hit.surface.mobility != Mobility::Character)
+        marks.handholds.filter(|_| hit.surface.body_kind != BodyKind::Character)
     }
 
     /// What a hand meets that reaches against the level `normal`, `aside` metres to the right.
@@ -78,7 +78,10 @@ impl Probes<'_> {
         let hit = nearest.or_else(|| self.feel_face(feet, normal, 0.0, reach));
         let hit = hit.ok_or(Refusal::OutOfReach { allowed })?;
         Ok(Grasp {
-            touch: Touch { point: hit.point, normal: self.level(hit.normal).normalize_or(normal) },
+            touch: Touch {
+                point: hit.point,
+                normal: self.horizontal(hit.normal).normalize_or(normal),
+            },
             kind: self.handholds(&hit).ok_or(Refusal::NoHandholds)?,
             surface: hit.surface,
         })
@@ -91,7 +94,7 @@ impl Probes<'_> {
             Some((hit, self.handholds(&hit).filter(|&kind| kind != Handholds::Pole)?))
         };
         let ((left, kind), (right, _)) = (hand(-aside)?, hand(aside)?);
-        let [a, b] = [left, right].map(|hit| self.level(hit.normal).normalize_or_zero());
+        let [a, b] = [left, right].map(|hit| self.horizontal(hit.normal).normalize_or_zero());
         let chord = (right.point - left.point).cross(self.up).try_normalize()?;
         // Hands on a rung and on the wall behind it agree, though their chord does not.
         let normal = if chord.dot(a) > ONE_FACE_COSINE { chord } else { a };

@@ -32,7 +32,7 @@ impl Probes<'_> {
         let Self { body, up, .. } = *self;
         let (head, wanted) = (self.capsule(feet).spine[1], body.radius + reach.assist);
         let overhead = self.ray(Role::Solid, head, up, wanted);
-        let rise = overhead.map_or(wanted, |ceiling| ceiling.distance - body.skin());
+        let rise = overhead.map_or(wanted, |ceiling| ceiling.distance - body.margin());
         let (origin, drop) = (head + up * rise, rise - body.radius + reach.depth);
         let look = |lean: f32| {
             self.lip_ahead(origin, facing, body.radius + reach.distance + lean, drop, reach)
@@ -74,7 +74,7 @@ impl Probes<'_> {
         // The first touch may have been of a bracket's or a groove's side.
         let guess = self.guess_at(lip, free);
         let ahead = free + facing * (lip.point - free).dot(facing);
-        let point = lip.point + self.level(ahead - lip.point);
+        let point = lip.point + self.horizontal(ahead - lip.point);
         attempt(&guess).or_else(|refusal| {
             attempt(&Guess { point, normal: -facing, ..guess }).map_err(|_| refusal)
         })
@@ -91,9 +91,9 @@ impl Probes<'_> {
         let chord = self.settled_chord(guess, reach)?;
         let along = self.up.cross(chord.normal);
         let snug = self.feet_under(chord.point, chord.normal, self.snug_standoff());
-        let sideways = self.push_out(&self.contacts(snug, self.body.skin())).dot(along);
+        let sideways = self.push_out(&self.contacts(snug, self.body.margin())).dot(along);
         let moved = Guess { point: chord.point + along * sideways, normal: chord.normal, ..*guess };
-        if sideways.abs() > self.body.skin() / 2.0
+        if sideways.abs() > self.body.margin() / 2.0
             && let Ok(moved) = self.settled_chord(&moved, reach)
             && let Ok(ledge) = ledge(&moved)
         {
@@ -119,7 +119,7 @@ impl Probes<'_> {
     /// # Errors
     /// If there is none within arm's length.
     pub(super) fn standoff(&self, lip: Vec3, normal: Vec3) -> Result<f32, Refusal> {
-        let (snug, skin) = (self.snug_standoff(), self.body.skin());
+        let (snug, skin) = (self.snug_standoff(), self.body.margin());
         let allowed = self.longest_standoff();
         let deepest = |standoff: f32| {
             let contacts = self.contacts(self.feet_under(lip, normal, standoff), skin / 2.0);
@@ -129,7 +129,7 @@ impl Probes<'_> {
         while let Some(hit) = deepest(standoff) {
             let depth = skin - hit.distance;
             if standoff >= allowed {
-                return Err(match self.level(hit.normal).normalize_or_zero().dot(normal) {
+                return Err(match self.horizontal(hit.normal).normalize_or_zero().dot(normal) {
                     AHEAD_COSINE.. => Refusal::TooFarFromLip { measured: allowed + depth, allowed },
                     _ => Refusal::NoRoomForBody { measured: depth, allowed: 0.0 },
                 });
@@ -151,7 +151,7 @@ impl Probes<'_> {
             self.slide(&mut feet, rest);
         }
         let short = feet.distance(target);
-        if short > 3.0 * self.body.skin() {
+        if short > 3.0 * self.body.margin() {
             return Err(Refusal::PathBlocked { measured: (allowed - short).max(0.0), allowed });
         }
         Ok(())
@@ -182,7 +182,7 @@ impl Probes<'_> {
 
     /// Where the soles are in `hold`.
     pub fn hanging_feet(&self, hold: &Hold) -> Vec3 {
-        self.feet_under(hold.lip, self.level(hold.normal).normalize_or_zero(), hold.standoff)
+        self.feet_under(hold.lip, self.horizontal(hold.normal).normalize_or_zero(), hold.standoff)
     }
 
     /// The least height above a floor at which a lip can be hung from.
@@ -207,7 +207,7 @@ impl Probes<'_> {
     }
 
     pub(super) fn snug_standoff(&self) -> f32 {
-        self.body.radius + 2.0 * self.body.skin()
+        self.body.radius + 2.0 * self.body.margin()
     }
 
     /// The furthest from its lip that the body hangs: an arm's length.

@@ -35,7 +35,7 @@ impl Hits {
         let found = &mut self.0;
         // A mesh gives many contacts with one plane; they must not crowd out the other planes.
         let twin = found.iter().position(|known| {
-            known.surface.frame == hit.surface.frame && known.normal.dot(hit.normal) > 0.98
+            known.surface.collider == hit.surface.collider && known.normal.dot(hit.normal) > 0.98
         });
         let farthest =
             || (0..found.len()).max_by(|&a, &b| found[a].distance.total_cmp(&found[b].distance));

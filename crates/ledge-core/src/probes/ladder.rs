@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{Probes, Reach};
 use crate::surface::Role;
-use crate::{Capsule, Handholds, Hit, Hold, Ledge, Refusal, Route, Touch};
+use crate::{Capsule, ClimbPath, Handholds, Hit, Hold, Ledge, Refusal, Touch};
 
 /// For the default body: how far in from a climber a roof is sought, and in what steps.
 const FURTHEST_ROOF: f32 = 3.4;
@@ -24,8 +24,8 @@ const LEAST_LEAN: f32 = 0.08;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct LadderTop {
-    /// The path, for [`Route::along_legs_over`].
-    pub route: Route,
+    /// The path, for [`ClimbPath::along_legs_over`].
+    pub route: ClimbPath,
     /// How far the capsule rises above it, to pass over side rails that a person goes between.
     pub hurdle: f32,
     /// The top rung, or the edge of the floor.
@@ -75,7 +75,7 @@ impl Probes<'_> {
                 onward.map_or(Ok(()), |it| {
                     Err(Refusal::PathBlocked { measured: it.distance, allowed: 2.0 * body.radius })
                 })?;
-                let route = Route { start: feet, bend: end + self.level(feet - end), end };
+                let route = ClimbPath { start: feet, bend: end + self.horizontal(feet - end), end };
                 let edge = self.edge_before(route.bend, normal, end).ok_or(no_top)?;
                 let ledge =
                     Ledge::new(self.hold_on(&edge, normal, route.bend, reach), ground.surface);
@@ -103,12 +103,12 @@ impl Probes<'_> {
                 self.grasp(end, way, reach).ok().filter(|it| it.kind == Handholds::Ladder)?;
             let normal = grasp.touch.normal;
             end += normal
-                * (self.body.skin()
+                * (self.body.margin()
                     + self.depth_in_lean(end, &grasp.touch).unwrap_or(0.0).max(0.0));
-            let bend = feet + self.level(end - feet);
-            let hurdle = self.hurdle(&Route { start: end, bend, end: feet }).ok()?;
+            let bend = feet + self.horizontal(end - feet);
+            let hurdle = self.hurdle(&ClimbPath { start: end, bend, end: feet }).ok()?;
             let ledge = Ledge::new(self.hold_on(&edge, normal, bend, reach), grasp.surface);
-            Some(LadderTop { route: Route { start: feet, bend, end }, hurdle, ledge })
+            Some(LadderTop { route: ClimbPath { start: feet, bend, end }, hurdle, ledge })
         })
     }
 
@@ -123,7 +123,7 @@ impl Probes<'_> {
         // It spans the gap between two rungs, and the next one down.
         let spine = [-self.foot_radius() / 2.0, body.underside]
             .map(|it| feet + self.up * it + normal * 2.0 * body.radius);
-        let foot = Capsule { spine, radius: self.foot_radius() + 2.0 * body.skin() };
+        let foot = Capsule { spine, radius: self.foot_radius() + 2.0 * body.margin() };
         let face = self.solid_cast(foot, -normal, 4.0 * body.radius);
         let is_held = |it: &Hit| it.distance > 0.0 && self.handholds(it).is_some();
         face.filter(is_held).map(|it| 2.0 * body.radius - it.distance)
@@ -131,7 +131,7 @@ impl Probes<'_> {
 
     /// The edge of a floor at the height of `inside`, as seen from `outside`.
     fn edge_before(&self, outside: Vec3, normal: Vec3, inside: Vec3) -> Option<Hit> {
-        let under = self.up * 3.0 * self.body.skin();
+        let under = self.up * 3.0 * self.body.margin();
         let edge = self.solid_ray(
             outside - under,
             -normal,
@@ -149,7 +149,7 @@ impl Probes<'_> {
     }
 
     /// The least rise of its level leg by which a `climb` is clear.
-    fn hurdle(&self, climb: &Route) -> Result<f32, Refusal> {
+    fn hurdle(&self, climb: &ClimbPath) -> Result<f32, Refusal> {
         super::first_that_works(HURDLES.map(|it| self.sized(it)), |hurdle| {
             let [bend, end] = [climb.bend, climb.end].map(|it| it + self.up * hurdle);
             self.clearance(climb.start, bend)?;

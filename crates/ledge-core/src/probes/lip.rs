@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::hand::{Grip, Window};
 use super::{Probes, Reach};
 use crate::surface::Role;
-use crate::{Capsule, Hold, Lip, Mobility, Refusal, Surface, Touch};
+use crate::{BodyKind, Capsule, Hold, Lip, Refusal, Surface, Touch};
 
 /// The wall probe's radius as a share of the body's.
 const WALL_PROBE_SHARE: f32 = 0.8;
@@ -73,7 +73,7 @@ impl Probes<'_> {
         // An upright spine meets even a thin or a sloping edge with a level normal.
         let probe = Capsule { spine: [origin - self.up * drop, origin], radius };
         let wall = self.cast(Role::Hand, probe, facing, distance - radius).ok_or(out_of_reach)?;
-        let normal = self.level(wall.normal).try_normalize().ok_or(out_of_reach)?;
+        let normal = self.horizontal(wall.normal).try_normalize().ok_or(out_of_reach)?;
         let touch = |from: Vec3, normal: Vec3, distance: f32| {
             let window = |aside: f32| Window {
                 edge: from + self.up.cross(normal) * aside - self.up * drop,
@@ -116,7 +116,7 @@ impl Probes<'_> {
     pub(super) fn guess_from(&self, hold: &Hold) -> Guess {
         Guess {
             point: hold.lip,
-            normal: self.level(hold.normal).normalize_or_zero(),
+            normal: self.horizontal(hold.normal).normalize_or_zero(),
             rise: (hold.hands[1].point - hold.hands[0].point).dot(self.up),
             standoff: hold.standoff,
             free: self.capsule(self.hanging_feet(hold)).spine[1],
@@ -173,7 +173,7 @@ impl Probes<'_> {
         if measured < allowed {
             return Err(Refusal::NoRoomForHands { measured, allowed });
         }
-        let level = self.level(span);
+        let level = self.horizontal(span);
         let share = (guess.point - grips[0].edge).dot(level) / level.length_squared();
         let point = grips[0].edge + span * share.clamp(0.0, 1.0);
         Ok(Chord { point, normal: level.cross(self.up).normalize(), grips })
@@ -196,7 +196,7 @@ impl Probes<'_> {
 
     pub(super) fn check_hangable(&self, surface: &Surface, point: Vec3) -> Result<(), Refusal> {
         let marked = self.marked(surface, point);
-        let loose = matches!(surface.mobility, Mobility::Loose | Mobility::Character);
+        let loose = matches!(surface.body_kind, BodyKind::Dynamic | BodyKind::Character);
         match marked.marks.hang {
             _ if self.body.layers.can_hang(&marked) => Ok(()),
             None if loose => Err(Refusal::Loose),
@@ -207,8 +207,8 @@ impl Probes<'_> {
 
     /// `surface` with the marks of the volumes around `point` laid over its own.
     pub(super) fn marked(&self, surface: &Surface, point: Vec3) -> Surface {
-        let mobility =
-            if self.raft == Some(surface.body) { Mobility::Driven } else { surface.mobility };
-        Surface { marks: self.world.volume_marks(point).or(surface.marks), mobility, ..*surface }
+        let body_kind =
+            if self.raft == Some(surface.body) { BodyKind::Kinematic } else { surface.body_kind };
+        Surface { marks: self.world.volume_marks(point).or(surface.marks), body_kind, ..*surface }
     }
 }

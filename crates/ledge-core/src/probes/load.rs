@@ -22,7 +22,7 @@ const FLUSH_SINE: f32 = 0.05;
 impl Probes<'_> {
     /// How far a loose body gets of a `motion`, which is up or down first and then level, and what stopped it.
     pub fn slide_bulk(&self, bulk: &Bulk, motion: Vec3) -> (Vec3, Hits) {
-        let (capsule, mut moved, level) = (bulk.capsule(), Vec3::ZERO, self.level(motion));
+        let (capsule, mut moved, level) = (bulk.capsule(), Vec3::ZERO, self.horizontal(motion));
         let rise = motion - level;
         let mut blocked = self.bounce(capsule, &mut moved, rise, |_| -rise.normalize());
         // A corner must not jump over what is in its way.
@@ -46,7 +46,7 @@ impl Probes<'_> {
 
     /// The rise, nearest to the `wanted` one and at most `highest`, after which a loose body can go the level `way`.
     pub fn rise_to_pass(&self, bulk: &Bulk, way: Vec3, wanted: f32, highest: f32) -> Option<f32> {
-        let (step, skin) = (self.sized(HEIGHT_STEP), self.body.skin());
+        let (step, skin) = (self.sized(HEIGHT_STEP), self.body.margin());
         let is_free = |from: Vec3, motion: Vec3| {
             let (direction, distance) = motion.normalize_and_length();
             let capsule = bulk.capsule().moved(from).inflated(skin / 2.0);
@@ -78,13 +78,13 @@ impl Probes<'_> {
     /// How deep a loose body is inside anything. It is down to minus a skin if that is clear.
     pub fn bulk_overlap(&self, bulk: &Bulk) -> f32 {
         self.intrusions(bulk).iter().fold(0.0, |deepest: f32, hit| deepest.max(-hit.distance))
-            - self.body.skin()
+            - self.body.margin()
     }
 
     /// What is within a skin of the box. Each distance is the negative of the depth.
     fn intrusions(&self, bulk: &Bulk) -> Hits {
         let (capsule, mut near, mut found) = (bulk.capsule(), Hits::default(), Hits::default());
-        let margin = bulk.half_extents.length() - capsule.radius + self.body.skin();
+        let margin = bulk.half_extents.length() - capsule.radius + self.body.margin();
         if capsule.is_finite() {
             self.world.contacts(capsule, margin, &self.filter(Role::Solid), &mut |hit| {
                 if hit.is_sound() {
@@ -98,7 +98,7 @@ impl Probes<'_> {
 
     /// The nearest point of a surface does not tell whether that goes on to a corner of the box. A ray does.
     fn intrusion(&self, bulk: &Bulk, nearest: &Hit) -> Option<Hit> {
-        let (pose, skin) = (&bulk.pose, self.body.skin());
+        let (pose, skin) = (&bulk.pose, self.body.margin());
         let toward = pose.rotation.conjugate() * -nearest.normal;
         let sides = toward.map(|it| if it.abs() < FLUSH_SINE { 0.0 } else { it.signum() });
         let (way, far) =

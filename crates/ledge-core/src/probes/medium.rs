@@ -21,16 +21,9 @@ struct Mixture {
 }
 
 impl Probes<'_> {
-    /// The water, wind and gravity round a body at `feet`. They are felt along its axis.
+    /// The water, wind and gravity round a body at `feet`, or `None` outside every volume. They are felt along its axis.
     #[inline]
-    pub fn medium(&self, feet: Vec3) -> Medium {
-        self.medium_if_any(feet).unwrap_or(Medium::STILL_AIR)
-    }
-
-    /// The same, or `None` outside every volume.
-    #[inline]
-    #[doc(hidden)]
-    pub fn medium_if_any(&self, feet: Vec3) -> Option<Medium> {
+    pub fn medium(&self, feet: Vec3) -> Option<Medium> {
         let mut mixture: Option<Mixture> = None;
         if feet.element_sum().is_finite() {
             self.world.volumes(feet, self.up, self.body.crown, &mut |volume, span| {

@@ -29,7 +29,9 @@ pub use ladder::LadderTop;
 pub use reach::Reach;
 
 use crate::surface::{Bodies, Role};
-use crate::{BodyId, Bounds, Bulk, Capsule, Filter, Frame, FrameId, Hit, Layers, Refusal, World};
+use crate::{
+    BodyId, Bounds, Bulk, Capsule, ColliderId, ColliderState, Filter, Hit, Layers, Refusal, World,
+};
 
 /// The height of the body that the probes' own lengths are written for.
 const REFERENCE_HEIGHT: f32 = 1.8;
@@ -72,7 +74,7 @@ impl Body {
 
     /// The gap that the body keeps from solids.
     #[inline]
-    pub fn skin(&self) -> f32 {
+    pub fn margin(&self) -> f32 {
         SKIN * self.scale
     }
 }
@@ -112,7 +114,7 @@ impl<'a> Probes<'a> {
         let core = Some(body.moved(feet).swept(motion)).filter(Bounds::is_finite);
         let open = core.and_then(|core| self.world.open_space(core)).filter(Bounds::is_finite);
         // A query that only touches the open space's end must still be made.
-        let padded = body.inflated(self.body.skin() / 10.0);
+        let padded = body.inflated(self.body.margin() / 10.0);
         Self { room: open.map_or(Bounds::EMPTY, |open| open.room_for(padded)), ..self }
     }
 
@@ -172,7 +174,7 @@ impl<'a> Probes<'a> {
 
     /// `vector` without its vertical part.
     #[inline]
-    pub fn level(&self, vector: Vec3) -> Vec3 {
+    pub fn horizontal(&self, vector: Vec3) -> Vec3 {
         vector - self.up * vector.dot(self.up)
     }
 
@@ -186,12 +188,12 @@ impl<'a> Probes<'a> {
 
     /// A collider's pose and properties, or `None` if it has gone.
     #[inline]
-    pub fn frame(&self, id: FrameId) -> Option<Frame> {
-        self.world.frame(id).filter(Frame::is_sound).map(Frame::in_range)
+    pub fn collider_state(&self, id: ColliderId) -> Option<ColliderState> {
+        self.world.collider_state(id).filter(ColliderState::is_sound).map(ColliderState::in_range)
     }
 
     /// The size of the loose body that a collider belongs to.
-    pub fn bulk(&self, id: FrameId) -> Option<Bulk> {
+    pub fn bulk(&self, id: ColliderId) -> Option<Bulk> {
         self.world.bulk(id).filter(Bulk::is_sound)
     }
 
@@ -225,7 +227,7 @@ impl<'a> Probes<'a> {
             role,
             bodies: self.bodies,
             load: self.load,
-            sees_driven: true,
+            sees_kinematic: true,
         }
     }
 

@@ -39,7 +39,7 @@ impl Probes<'_> {
         let mut push = Vec3::ZERO;
         for _ in 0..PUSH_ROUNDS {
             for hit in contacts {
-                let short = self.body.skin() - hit.distance - push.dot(hit.normal);
+                let short = self.body.margin() - hit.distance - push.dot(hit.normal);
                 push += hit.normal * short.max(0.0);
             }
         }
@@ -65,7 +65,7 @@ impl Probes<'_> {
 
     /// Whether a line from `start` is inside solids for a while, or not at all, and then meets nothing.
     fn only_leaves(&self, start: Vec3, way: Vec3, distance: f32) -> bool {
-        let skin = self.body.skin();
+        let skin = self.body.margin();
         let is_inside = |far: f32| {
             self.solid_ray(start + way * far, way, skin).is_some_and(|hit| hit.distance == 0.0)
         };

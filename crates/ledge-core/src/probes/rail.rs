@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::Probes;
-use crate::{Bounds, FrameId, Rail, Surface};
+use crate::{Bounds, ColliderId, Rail, Surface};
 
 impl Probes<'_> {
     /// Visits each rail on a solid layer that may come into `bounds`, with its sensor.
@@ -19,16 +19,15 @@ impl Probes<'_> {
     }
 
     /// Asks a `question` of one rail, which must pass within a body's height of `point`.
-    #[doc(hidden)]
     pub fn ask_rail<T>(
         &self,
-        id: FrameId,
+        id: ColliderId,
         point: Vec3,
         mut question: impl FnMut(&Rail) -> Option<T>,
     ) -> Option<T> {
         let mut answer = None;
         self.rails(Bounds::at(point).inflated(self.body.crown), |rail, surface| {
-            if surface.frame == id {
+            if surface.collider == id {
                 answer = question(rail);
             }
         });

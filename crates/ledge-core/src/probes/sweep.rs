@@ -16,7 +16,7 @@ impl Probes<'_> {
     /// The first solid that the body would come within its skin of.
     #[inline(always)]
     pub fn sweep(&self, feet: Vec3, direction: Vec3, distance: f32) -> Option<Hit> {
-        if self.has_room(feet, direction * distance, self.body.skin()) {
+        if self.has_room(feet, direction * distance, self.body.margin()) {
             return None;
         }
         self.cast_body(feet, direction, distance)
@@ -24,7 +24,7 @@ impl Probes<'_> {
 
     #[inline(never)]
     fn cast_body(&self, feet: Vec3, direction: Vec3, distance: f32) -> Option<Hit> {
-        self.cast(Role::Solid, self.capsule(feet).inflated(self.body.skin()), direction, distance)
+        self.cast(Role::Solid, self.capsule(feet).inflated(self.body.margin()), direction, distance)
     }
 
     /// Moves `feet` by `motion`, sliding along whatever is in the way. Returns what was, in the
@@ -37,20 +37,20 @@ impl Probes<'_> {
     /// Like [`Probes::slide`], but everything except walkable ground acts as an upright wall, so
     /// the move gains no height on steep slopes and rims.
     #[inline]
-    pub fn slide_level(&self, feet: &mut Vec3, motion: Vec3) -> Hits {
+    pub fn slide_horizontally(&self, feet: &mut Vec3, motion: Vec3) -> Hits {
         self.slide_by(feet, motion, |hit| {
             if self.is_walkable_face(hit) {
                 hit.normal
             } else {
-                self.level(hit.normal).normalize_or(hit.normal)
+                self.horizontal(hit.normal).normalize_or(hit.normal)
             }
         })
     }
 
     /// The capsule meets an edge with a normal that can pass for a floor's; a ray tells them apart.
     fn is_walkable_face(&self, hit: &Hit) -> bool {
-        let skin = self.body.skin();
-        let beside = hit.point + self.level(hit.normal).normalize_or_zero() * skin;
+        let skin = self.body.margin();
+        let beside = hit.point + self.horizontal(hit.normal).normalize_or_zero() * skin;
         hit.normal.dot(self.up) >= self.body.slope_cosine
             && self
                 .ray(Role::Solid, beside + hit.normal * skin, -hit.normal, 2.0 * skin)
@@ -62,7 +62,7 @@ impl Probes<'_> {
         if motion.length_squared() < SHORTEST_MOVE * SHORTEST_MOVE {
             return Hits::default();
         }
-        if self.has_room(*feet, motion, self.body.skin()) {
+        if self.has_room(*feet, motion, self.body.margin()) {
             *feet += motion;
             return Hits::default();
         }
@@ -84,7 +84,7 @@ impl Probes<'_> {
             if distance < SHORTEST_MOVE || motion.dot(wanted) <= 0.0 {
                 break;
             }
-            let capsule = shape.moved(*feet).inflated(self.body.skin());
+            let capsule = shape.moved(*feet).inflated(self.body.margin());
             let Some(mut hit) = self.cast(Role::Solid, capsule, direction, distance) else {
                 *feet += motion;
                 break;
@@ -104,7 +104,7 @@ impl Probes<'_> {
     pub fn clearance(&self, from: Vec3, to: Vec3) -> Result<(), Refusal> {
         let (direction, allowed) = (to - from).normalize_and_length();
         // Half the skin lets the body pass along what it rests against.
-        let capsule = self.capsule(from).inflated(self.body.skin() / 2.0);
+        let capsule = self.capsule(from).inflated(self.body.margin() / 2.0);
         match self.cast(Role::Solid, capsule, direction, allowed) {
             Some(hit) => Err(Refusal::PathBlocked { measured: hit.distance, allowed }),
             None => Ok(()),

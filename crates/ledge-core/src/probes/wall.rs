@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::Probes;
 use crate::surface::Role;
-use crate::{Capsule, Hit, Mobility};
+use crate::{BodyKind, Capsule, Hit};
 
 /// A wall leans by at most 20 degrees.
 const LEAN_SINE: f32 = 0.342;
@@ -15,7 +15,8 @@ impl Probes<'_> {
     pub fn wall(&self, feet: Vec3, toward: Vec3) -> Option<Hit> {
         let hips = Capsule::sphere(self.capsule(feet).spine[0], self.body.radius);
         self.cast(Role::Solid, hips, toward, self.body.radius).filter(|hit| {
-            hit.normal.dot(self.up).abs() < LEAN_SINE && hit.surface.mobility != Mobility::Character
+            hit.normal.dot(self.up).abs() < LEAN_SINE
+                && hit.surface.body_kind != BodyKind::Character
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use rapier3d::prelude::{ColliderHandle, RigidBodyHandle};
 
-use crate::{BodyId, FrameId};
+use crate::{BodyId, ColliderId};
 
 /// Sets the id of a collider that has no body apart from those of real bodies.
 const BODILESS: u64 = 1 << 63;
@@ -13,14 +13,14 @@ fn packed((index, generation): (u32, u32)) -> u64 {
 
 /// The id by which hits name a collider.
 #[inline]
-pub fn frame_id(collider: ColliderHandle) -> FrameId {
-    FrameId(packed(collider.into_raw_parts()))
+pub fn collider_id(collider: ColliderHandle) -> ColliderId {
+    ColliderId(packed(collider.into_raw_parts()))
 }
 
 /// The collider that a hit names.
 #[inline]
-pub fn collider_of(frame: FrameId) -> ColliderHandle {
-    ColliderHandle::from_raw_parts(frame.0 as u32, (frame.0 >> 32) as u32)
+pub fn collider_of(collider: ColliderId) -> ColliderHandle {
+    ColliderHandle::from_raw_parts(collider.0 as u32, (collider.0 >> 32) as u32)
 }
 
 /// The id by which hits name a body.
@@ -32,5 +32,5 @@ pub fn body_id(body: RigidBodyHandle) -> BodyId {
 /// A collider without a body moves on its own, so it counts as one.
 #[inline]
 pub(super) fn bodiless_id(collider: ColliderHandle) -> BodyId {
-    BodyId(frame_id(collider).0 | BODILESS)
+    BodyId(collider_id(collider).0 | BODILESS)
 }

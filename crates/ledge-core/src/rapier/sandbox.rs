@@ -3,7 +3,10 @@
 use glam::Vec3;
 use rapier3d::prelude::*;
 
-use super::{Labels, QueryCache, RapierWorld, frame_id, sleep_only_at_rest};
+use super::ids::collider_id;
+use super::sleep::sleep_only_at_rest;
+use super::world::{Labels, RapierWorld};
+use crate::collision::QueryCache;
 use crate::{Capsule, LooseBody, World};
 
 const GRAVITY: Vec3 = Vec3::new(0.0, -9.81, 0.0);
@@ -97,7 +100,7 @@ impl Sandbox {
     pub fn loose_body(&self, body: RigidBodyHandle) -> Option<LooseBody> {
         let body = self.bodies.get(body)?;
         let solids = body.colliders().iter().filter(|&&it| !self.colliders[it].is_sensor());
-        let bulk = self.world(None, &()).bulk(frame_id(*solids.clone().next()?))?;
+        let bulk = self.world(None, &()).bulk(collider_id(*solids.clone().next()?))?;
         let mut loose =
             LooseBody::new(bulk, body.mass(), solids.map(|&it| self.colliders[it].volume()).sum());
         (loose.centre, loose.gravity) = (body.center_of_mass(), GRAVITY * body.gravity_scale());

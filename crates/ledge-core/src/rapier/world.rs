@@ -1,24 +1,32 @@
-//! Scene queries on rapier's sets.
+//! RapierScene queries on rapier's sets.
 
 use rapier3d::parry::partitioning::{Bvh, BvhNode, TraversalAction};
 use rapier3d::prelude::{
     Collider, ColliderHandle, ColliderSet, QueryPipeline, RigidBodyHandle, RigidBodySet,
-    RigidBodyType, SharedShape,
+    RigidBodyType,
 };
 
-use super::ids::{bodiless_id, body_id, collider_of, frame_id};
-use super::{BroadPhase, Geometry, NarrowPhase, NearbyCollider, QueryCache, bulk_of};
-use crate::{Bounds, Bulk, Carry, Frame, FrameId, Mobility, Pose, Rail, Surface, Volume, World};
+use super::ids::{bodiless_id, body_id, collider_id, collider_of};
+use crate::collision::{Geometry, QueryCache, Scene, SceneCollider, SceneWorld, bulk_of};
+use crate::{
+    BodyKind, Bounds, Bulk, Carry, ColliderId, ColliderState, Pose, Rail, Surface, Volume,
+};
 
 /// What a game knows about its colliders and rapier does not. `()` knows nothing.
 pub trait Labels {
     /// Amends how a collider appears in hits: its marks, or that it is a
-    /// [`Mobility::Character`] rather than a loose body. A sensor's marks apply to the ledges
+    /// [`BodyKind::Character`] rather than a loose body. A sensor's marks apply to the ledges
     /// inside it.
     fn surface(&self, _handle: ColliderHandle, _collider: &Collider, _surface: &mut Surface) {}
 
     /// Amends how a collider carries: a conveyor, a launch pad, ice, a material.
-    fn frame(&self, _handle: ColliderHandle, _collider: &Collider, _frame: &mut Frame) {}
+    fn collider_state(
+        &self,
+        _handle: ColliderHandle,
+        _collider: &Collider,
+        _frame: &mut ColliderState,
+    ) {
+    }
 
     /// What a sensor is filled with. Its [velocity](Volume::velocity) is then taken from its body.
     fn volume(&self, _handle: ColliderHandle, _sensor: &Collider) -> Option<Volume> {
@@ -38,9 +46,10 @@ impl Labels for () {}
 ///
 /// A collider's layers are the memberships of its collision groups. What the groups of the
 /// character's own collider keep it from touching, it does not see.
-pub struct RapierWorld<'a>(NarrowPhase<'a, Scene<'a>>);
+pub type RapierWorld<'a> = SceneWorld<'a, RapierScene<'a>>;
 
-struct Scene<'a> {
+/// Rapier's sets, as a [`RapierWorld`] reads them.
+pub struct RapierScene<'a> {
     tree: &'a Bvh,
     bodies: &'a RigidBodySet,
     colliders: &'a ColliderSet,
@@ -50,7 +59,9 @@ struct Scene<'a> {
     capsule: Option<&'a Collider>,
 }
 
-struct Leaf<'a> {
+/// A collider of a [`RapierScene`].
+#[derive(Debug)]
+pub struct Leaf<'a> {
     bounds: Bounds,
     handle: ColliderHandle,
     collider: &'a Collider,
@@ -58,10 +69,15 @@ struct Leaf<'a> {
     geometry: Geometry<'a>,
 }
 
-impl NearbyCollider for Leaf<'_> {
+impl SceneCollider for Leaf<'_> {
     #[inline]
-    fn bounds(&self) -> &Bounds {
-        &self.bounds
+    fn id(&self) -> ColliderId {
+        collider_id(self.handle)
+    }
+
+    #[inline]
+    fn bounds(&self) -> Bounds {
+        self.bounds
     }
 
     #[inline]
@@ -75,17 +91,12 @@ impl NearbyCollider for Leaf<'_> {
     }
 
     #[inline]
-    fn shared_shape(&self) -> Option<&SharedShape> {
-        Some(self.collider.shared_shape())
-    }
-
-    #[inline]
     fn pose(&self) -> Pose {
         pose_of(self.collider)
     }
 }
 
-impl<'a> Scene<'a> {
+impl<'a> RapierScene<'a> {
     /// Visits the collider of a leaf of the tree, if the character can meet it. Out of line, so that
     /// the walk stays a small loop.
     #[inline(never)]
@@ -96,7 +107,7 @@ impl<'a> Scene<'a> {
             && collider.is_enabled()
             && self.capsule.is_none_or(|own| interact(own, collider))
         {
-            let geometry = Geometry::of(collider.shape());
+            let geometry = Geometry::of(collider.shared_shape());
             visit(Leaf { bounds: bounds_of(node), handle, collider, geometry });
         }
     }
@@ -114,7 +125,7 @@ fn interact(own: &Collider, other: &Collider) -> bool {
         && (own.solver_groups().test(other.solver_groups()) || other.is_sensor())
 }
 
-impl<'a> BroadPhase for Scene<'a> {
+impl<'a> Scene for RapierScene<'a> {
     type Collider = Leaf<'a>;
 
     #[inline]
@@ -136,20 +147,63 @@ impl<'a> BroadPhase for Scene<'a> {
         let Leaf { handle, collider, .. } = *leaf;
         let parent = collider.parent();
         let mut surface =
-            Surface::new(frame_id(handle), parent.map_or(bodiless_id(handle), body_id));
+            Surface::new(collider_id(handle), parent.map_or(bodiless_id(handle), body_id));
         surface.layers = collider.collision_groups().memberships.bits();
         surface.round = leaf.geometry.is_round();
-        surface.mobility =
+        surface.body_kind =
             match parent.and_then(|body| self.bodies.get(body)).map(|body| body.body_type()) {
-                None | Some(RigidBodyType::Fixed) => Mobility::Fixed,
-                Some(RigidBodyType::Dynamic) => Mobility::Loose,
-                Some(_) => Mobility::Driven,
+                None | Some(RigidBodyType::Fixed) => BodyKind::Fixed,
+                Some(RigidBodyType::Dynamic) => BodyKind::Dynamic,
+                Some(_) => BodyKind::Kinematic,
             };
         self.labels.surface(handle, collider, &mut surface);
         surface
     }
 
-    fn volume(&self, id: FrameId) -> Option<Volume> {
+    fn collider(&self, id: ColliderId) -> Option<Leaf<'a>> {
+        let collider = self.colliders.get(collider_of(id)).filter(|it| it.is_enabled())?;
+        let geometry = Geometry::of(collider.shared_shape());
+        Some(Leaf {
+            bounds: geometry.bounds_at(&pose_of(collider)),
+            handle: collider_of(id),
+            collider,
+            geometry,
+        })
+    }
+
+    fn state(&self, &Leaf { handle, collider, .. }: &Leaf) -> Option<ColliderState> {
+        let mut state = ColliderState::new(pose_of(collider));
+        if let Some(body) =
+            collider.parent().and_then(|body| self.bodies.get(body)).filter(|body| !body.is_fixed())
+        {
+            state.velocity = body.velocity_at_point(state.pose.position);
+            state.angular_velocity = body.angvel();
+            if body.is_dynamic() {
+                (state.mass, state.carry) = (body.mass(), Carry::WithoutTurning);
+            }
+        }
+        self.labels.collider_state(handle, collider, &mut state);
+        Some(state)
+    }
+
+    fn bulk(&self, id: ColliderId) -> Option<Bulk> {
+        let Self { bodies, colliders, .. } = *self;
+        let handle = colliders.get(collider_of(id)).filter(|it| it.is_enabled())?.parent()?;
+        let body = bodies.get(handle).filter(|body| body.is_dynamic())?;
+        let parts = body.colliders().iter().filter_map(|&part| colliders.get(part));
+        let parts =
+            parts.filter(|part| part.is_enabled() && !part.is_sensor()).filter_map(|part| {
+                let on_body = part.position_wrt_parent()?;
+                Some((
+                    Geometry::of(part.shared_shape()),
+                    Pose { position: on_body.translation, rotation: on_body.rotation },
+                ))
+            });
+        let pose = Pose { position: body.translation(), rotation: *body.rotation() };
+        bulk_of(body_id(handle), &pose, parts)
+    }
+
+    fn volume(&self, id: ColliderId) -> Option<Volume> {
         let sensor = self.colliders.get(collider_of(id))?;
         let volume = self.labels.volume(collider_of(id), sensor)?;
         let body = sensor.parent().and_then(|body| self.bodies.get(body));
@@ -159,7 +213,7 @@ impl<'a> BroadPhase for Scene<'a> {
         Some(Volume { velocity: velocity.unwrap_or_default(), ..volume })
     }
 
-    fn rail(&self, id: FrameId) -> Option<Rail<'_>> {
+    fn rail(&self, id: ColliderId) -> Option<Rail<'_>> {
         self.labels.rail(collider_of(id), self.colliders.get(collider_of(id))?)
     }
 }
@@ -200,56 +254,17 @@ impl<'a> RapierWorld<'a> {
             .iter()
             .filter_map(|&handle| colliders.get(handle))
             .find(|collider| collider.is_enabled() && !collider.is_sensor());
-        Self(NarrowPhase::new(Scene { tree, bodies, colliders, labels, own, capsule }, cache))
+        Self::over(RapierScene { tree, bodies, colliders, labels, own, capsule }, cache)
     }
 }
 
-impl std::fmt::Debug for RapierWorld<'_> {
+impl std::fmt::Debug for RapierScene<'_> {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let own = &self.0.broad_phase.own;
-        formatter.debug_struct("RapierWorld").field("own", own).finish_non_exhaustive()
+        formatter.debug_struct("RapierScene").field("own", &self.own).finish_non_exhaustive()
     }
 }
 
 #[inline]
 fn pose_of(collider: &Collider) -> Pose {
     Pose { position: collider.position().translation, rotation: collider.position().rotation }
-}
-
-impl World for RapierWorld<'_> {
-    crate::narrow_phase_queries!(0);
-
-    fn frame(&self, id: FrameId) -> Option<Frame> {
-        let Scene { bodies, colliders, labels, .. } = self.0.broad_phase;
-        let collider = colliders.get(collider_of(id)).filter(|collider| collider.is_enabled())?;
-        let mut frame = Frame::new(pose_of(collider));
-        if let Some(body) =
-            collider.parent().and_then(|body| bodies.get(body)).filter(|body| !body.is_fixed())
-        {
-            frame.velocity = body.velocity_at_point(frame.pose.position);
-            frame.angular_velocity = body.angvel();
-            if body.is_dynamic() {
-                (frame.mass, frame.carry) = (body.mass(), Carry::WithoutTurning);
-            }
-        }
-        labels.frame(collider_of(id), collider, &mut frame);
-        Some(frame)
-    }
-
-    fn bulk(&self, id: FrameId) -> Option<Bulk> {
-        let Scene { bodies, colliders, .. } = self.0.broad_phase;
-        let handle = colliders.get(collider_of(id)).filter(|it| it.is_enabled())?.parent()?;
-        let body = bodies.get(handle).filter(|body| body.is_dynamic())?;
-        let parts = body.colliders().iter().filter_map(|&part| colliders.get(part));
-        let parts =
-            parts.filter(|part| part.is_enabled() && !part.is_sensor()).filter_map(|part| {
-                let on_body = part.position_wrt_parent()?;
-                Some((
-                    part.shape(),
-                    Pose { position: on_body.translation, rotation: on_body.rotation },
-                ))
-            });
-        let pose = Pose { position: body.translation(), rotation: *body.rotation() };
-        bulk_of(body_id(handle), &pose, parts)
-    }
 }

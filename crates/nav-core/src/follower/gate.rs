@@ -7,8 +7,8 @@ use ledge_core::{Bounds, World};
 use super::Follower;
 use super::stretch::Stretch;
 
-use crate::deed::Deed;
 use crate::forecast::View;
+use crate::link_kind::LinkKind;
 use crate::platform::Fleet;
 use crate::rehearsal::{Actor, DT, Ending, Outcome, Stage};
 use crate::site::Base;
@@ -63,7 +63,7 @@ impl Follower {
             self.gate.looked.is_none_or(|looked| self.gate.waited - looked >= LEEWAY_SECONDS);
         let is_shut = first.needs_check() && !self.gate.is_open;
         let comes_to_leap = self.gate.is_next_open.is_none()
-            && first.recipe.deed.is_stride()
+            && first.recipe.link_kind.is_stride()
             && self.leads_on()
             && self.route[1].needs_check()
             && first.end.distance(actor.feet) < stage.agent.sized(NOTICE);
@@ -108,7 +108,7 @@ impl Follower {
             .route
             .range(index..)
             .map_while(|it| if let Base::Frail(id, _) = it.to.base { Some(id) } else { None });
-        if !row.all(|id| stage.world.frame(id).is_some()) {
+        if !row.all(|id| stage.world.collider_state(id).is_some()) {
             return false;
         }
         let Some((outcome, has_ended)) = rehearse(stretch, actor, stage) else { return false };
@@ -158,6 +158,6 @@ fn is_clean(stretch: &Stretch, outcome: &Outcome, stage: &mut Stage) -> bool {
     let floor = stage.probes().solid_ray(outcome.actor.feet + up * step, -up, 2.0 * step);
     let is_on_a_rim =
         outcome.actor.character.is_grounded() && floor.is_none_or(|it| it.distance < step / 2.0);
-    stretch.recipe.deed == Deed::Walk
+    stretch.recipe.link_kind == LinkKind::Walk
         || (!is_on_a_rim && outcome.happened.is_none_or(|it| it == stretch.recipe.name()))
 }

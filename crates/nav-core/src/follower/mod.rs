@@ -1,5 +1,6 @@
 //! Getting a character to a goal, by its input alone.
 
+mod account;
 mod gate;
 mod planning;
 mod recovery;
@@ -11,6 +12,7 @@ mod vigil;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+pub(crate) use account::Account;
 use gate::Gate;
 use glam::Vec3;
 use player_fsm::Character;
@@ -20,7 +22,7 @@ use traffic::Jam;
 
 use crate::agent::Agent;
 use crate::attempt::Attempt;
-use crate::budget::Account;
+
 use crate::found::NoWay;
 use crate::graph::SpotId;
 use crate::rehearsal::DT;

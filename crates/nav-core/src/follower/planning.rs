@@ -7,10 +7,10 @@ use player_fsm::Character;
 use super::recovery::has_footing;
 use super::{Follower, Jam, News, Stretch};
 use crate::agent::Agent;
-use crate::deed::Deed;
 use crate::forecast::View;
 use crate::found::Found;
 use crate::graph::SpotId;
+use crate::link_kind::LinkKind;
 use crate::map::Map;
 use crate::rehearsal::{Actor, Stage};
 use crate::search::Search;
@@ -68,7 +68,8 @@ impl Follower {
                 (Some((Search::new(start, goal, self.range), edition)), false);
             (self.drift, self.plan_age) = Default::default();
             // It may walk on meanwhile, and must not leap away from where the new route starts.
-            let walks_on = |it: &Stretch| it.recipe.deed == Deed::Walk && !it.needs_check();
+            let walks_on =
+                |it: &Stretch| it.recipe.link_kind == LinkKind::Walk && !it.needs_check();
             // On ice, it may need the next stretch to stop on.
             let most = 1 + usize::from(self.attempt.run_out.is_some());
             self.route.truncate(self.route.iter().take(most).take_while(|it| walks_on(it)).count());
@@ -159,8 +160,9 @@ impl Follower {
         if !is_traffic {
             map.forget(&Bounds::at(jam.feet).inflated(map.agent.cell()));
         }
-        self.route
-            .extend(retreat.map(|end| Stretch::stride(map, Deed::Walk, jam.feet, Site::firm(end))));
+        self.route.extend(
+            retreat.map(|end| Stretch::stride(map, LinkKind::Walk, jam.feet, Site::firm(end))),
+        );
         (self.pause, self.gives_way) = (jam.pause(self.failed.len()), retreat.is_some());
         ticks
     }

@@ -5,10 +5,10 @@ use player_fsm::{Character, State};
 
 use super::{Follower, Stretch};
 use crate::attempt::{Attempt, is_settled};
-use crate::deed::Deed;
 use crate::forecast::View;
 use crate::graph::SpotId;
-use crate::recipe::Recipe;
+use crate::input_plan::InputPlan;
+use crate::link_kind::LinkKind;
 use crate::rehearsal::{Actor, DT, Ending, SETTLING_SECONDS, Stage};
 
 /// For the default body: how far off a floor is sought from the air, how far below, and how far a diver swims.
@@ -125,33 +125,34 @@ fn tries(
     goal: Vec3,
     last_aim: Option<Vec3>,
     stage: &Stage,
-) -> Vec<(Recipe, Attempt)> {
+) -> Vec<(InputPlan, Attempt)> {
     let (agent, feet, heading) = (stage.agent, actor.feet, actor.character.heading());
-    let to = |deed, aim| Recipe::new(deed, feet, aim, agent);
-    let along = |deed, descends: bool| {
+    let to = |link_kind, aim| InputPlan::new(link_kind, feet, aim, agent);
+    let along = |link_kind, descends: bool| {
         let rise = agent.up * agent.sized(if descends { -1.0 } else { 1.0 });
-        (to(deed, feet + heading * 2.0 * agent.cell() + rise), Attempt::under_way(descends))
+        (to(link_kind, feet + heading * 2.0 * agent.cell() + rise), Attempt::under_way(descends))
     };
     match actor.character.state() {
-        State::Ladder => vec![along(Deed::Ladder, false), along(Deed::Ladder, true)],
-        State::Pole => vec![along(Deed::Pole, true)],
-        State::Rail | State::ZipLine => vec![along(Deed::Rail, false)],
+        State::Ladder => vec![along(LinkKind::Ladder, false), along(LinkKind::Ladder, true)],
+        State::Pole => vec![along(LinkKind::Pole, true)],
+        State::Rail | State::ZipLine => vec![along(LinkKind::Rail, false)],
         State::Swim => {
             let ways = all_round(heading, agent.up);
             let aims = ways.flat_map(|way| SWIMS.map(|far| feet + way * agent.sized(far)));
-            aims.map(|aim| (to(Deed::Walk, aim), Attempt::default())).collect()
+            aims.map(|aim| (to(LinkKind::Walk, aim), Attempt::default())).collect()
         }
         _ => {
-            let deed = if agent.settings.glide.enabled { Deed::Glide } else { Deed::RunningJump };
+            let link_kind =
+                if agent.settings.glide.enabled { LinkKind::Glide } else { LinkKind::RunningJump };
             let floors = floors(actor, stage).into_iter();
-            let leap = |deed, aim| {
+            let leap = |link_kind, aim| {
                 (
-                    Recipe { turns_into: Some(Deed::Drop), ..to(deed, aim) },
+                    InputPlan { turns_into: Some(LinkKind::Drop), ..to(link_kind, aim) },
                     Attempt::under_way(false),
                 )
             };
             let mut tries =
-                Vec::from_iter(floors.chain(last_aim).map(|aim| leap(Deed::RunningJump, aim)));
+                Vec::from_iter(floors.chain(last_aim).map(|aim| leap(LinkKind::RunningJump, aim)));
             // An edge that has only just been left can still be jumped from.
             let late = tries
                 .iter()
@@ -162,7 +163,7 @@ fn tries(
                 (recipe, attempt)
             }));
             tries.extend(late);
-            tries.push(leap(deed, tries.first().map_or(goal, |it| it.0.aim)));
+            tries.push(leap(link_kind, tries.first().map_or(goal, |it| it.0.aim)));
             tries
         }
     }
@@ -186,7 +187,8 @@ fn floors(actor: &Actor, stage: &Stage) -> Vec<Vec3> {
             && offset.length() < range)
             .then_some(hit.point)
     };
-    let ahead = agent.level(actor.character.velocity()).normalize_or(actor.character.heading());
+    let ahead =
+        agent.horizontal(actor.character.velocity()).normalize_or(actor.character.heading());
     let along = |(way, most): (Vec3, usize)| {
         DISTANCES.into_iter().filter_map(move |far| floor(way * agent.sized(far))).take(most)
     };

@@ -6,8 +6,8 @@ use player_fsm::{Character, Input, State};
 use super::{Follower, Jam, News, Stretch};
 use crate::agent::Agent;
 use crate::attempt::{Attempt, Step};
-use crate::deed::Deed;
 use crate::found::NoWay;
+use crate::link_kind::LinkKind;
 use crate::map::Map;
 use crate::site::{Base, Site};
 
@@ -57,7 +57,7 @@ impl Follower {
             return Input::default();
         }
         let speed = map.agent.tuning.swim_speed().max(f32::EPSILON);
-        let current = map.agent.level(character.velocity() - character.own_velocity());
+        let current = map.agent.horizontal(character.velocity() - character.own_velocity());
         self.last_aim = Some(feet);
         Input::moving(
             (-current / speed).clamp_length_max(1.0) * f32::from(current.length() > speed / 10.0),
@@ -110,7 +110,7 @@ impl Follower {
         attempt.passes = self.leads_on()
             && (!self.route[1].needs_check() || self.gate.is_next_open == Some(true));
         attempt.crosses_cracks = true;
-        let next = self.route.get(1).filter(|it| attempt.passes && it.recipe.deed.is_stride());
+        let next = self.route.get(1).filter(|it| attempt.passes && it.recipe.link_kind.is_stride());
         attempt.slip = next.map_or(0.0, Stretch::slip).max(stretch.slip());
         attempt.run_out =
             next.filter(|_| attempt.slip > 0.0).map(|it| it.end.distance(stretch.end));
@@ -118,7 +118,7 @@ impl Follower {
         if self.gate.is_next_open != Some(true) {
             attempt.runs = self.runs
                 && stretch.is_casual()
-                && agent.level(stretch.end - feet).length() > agent.sized(WALK_UP);
+                && agent.horizontal(stretch.end - feet).length() > agent.sized(WALK_UP);
         }
         attempt
     }
@@ -130,10 +130,10 @@ impl Follower {
         };
         let (is_icy, [first, next]) =
             (first.slip().max(next.slip()) > ICY_SLIP, [first.recipe, next.recipe]);
-        let least = if next.deed.is_stride() { 0.0 } else { ONWARD_COSINE };
+        let least = if next.link_kind.is_stride() { 0.0 } else { ONWARD_COSINE };
         next.way.dot(first.way) > if is_icy { ICY_COSINE } else { least }
-            && next.deed != Deed::Lower
-            && (next.deed.is_stride() || !is_icy)
+            && next.link_kind != LinkKind::Lower
+            && (next.link_kind.is_stride() || !is_icy)
             && !next.is_timed
             && !first.is_timed
     }
@@ -154,11 +154,15 @@ impl Follower {
     pub(super) fn lead_in(&mut self, map: &Map, site: Site, feet: Vec3) {
         let Some(next) = self.route.front() else { return };
         let walks_on = next.is_casual() && self.failed.is_empty();
-        let deed = if next.recipe.deed == Deed::Crouch { Deed::Crouch } else { Deed::Walk };
-        let walk = Stretch::stride(map, deed, feet, site);
+        let link_kind = if next.recipe.link_kind == LinkKind::Crouch {
+            LinkKind::Crouch
+        } else {
+            LinkKind::Walk
+        };
+        let walk = Stretch::stride(map, link_kind, feet, site);
         if site.facing.is_none()
             && !walks_on
-            && map.agent.level(walk.end - feet).length() > map.agent.sized(0.15)
+            && map.agent.horizontal(walk.end - feet).length() > map.agent.sized(0.15)
         {
             self.route.push_front(walk);
         }

@@ -4,10 +4,10 @@ use glam::Vec3;
 use player_fsm::{Character, State};
 
 use crate::agent::Agent;
-use crate::deed::Deed;
 use crate::graph::{Link, SpotId};
+use crate::input_plan::InputPlan;
+use crate::link_kind::LinkKind;
 use crate::map::Map;
-use crate::recipe::Recipe;
 use crate::site::{Base, Site};
 use crate::survey::SCATTER;
 
@@ -16,7 +16,7 @@ use crate::survey::SCATTER;
 #[non_exhaustive]
 pub struct Leg {
     /// What the character does.
-    pub deed: Deed,
+    pub link_kind: LinkKind,
     /// Where that takes the soles.
     pub end: Vec3,
     /// It first waits for a platform to come, or to go.
@@ -24,20 +24,20 @@ pub struct Leg {
 }
 
 impl Leg {
-    /// What it does, in lower case: `wait` if it does, and the name of its deed.
+    /// What it does, in lower case: `wait` if it does, and the name of its kind of link.
     pub fn words(&self) -> impl Iterator<Item = &'static str> + use<> {
-        self.waits.then_some("wait").into_iter().chain([self.deed.name()])
+        self.waits.then_some("wait").into_iter().chain([self.link_kind.name()])
     }
 
-    pub(crate) fn new(recipe: &Recipe, end: Vec3) -> Self {
-        Self { deed: recipe.name(), end, waits: recipe.is_timed }
+    pub(crate) fn new(recipe: &InputPlan, end: Vec3) -> Self {
+        Self { link_kind: recipe.name(), end, waits: recipe.is_timed }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stretch {
     pub ends: [SpotId; 2],
-    pub recipe: Recipe,
+    pub recipe: InputPlan,
     pub from: Site,
     pub to: Site,
     /// Where `to` is now.
@@ -51,7 +51,7 @@ impl Stretch {
     pub(super) fn of(map: &Map, from: SpotId, link: &Link) -> Self {
         let ends = [from, link.to];
         let ([from, mut to], recipe) = (ends.map(|id| map.graph.spots[id].site), link.recipe);
-        if recipe.deed.is_stride() && !recipe.is_timed {
+        if recipe.link_kind.is_stride() && !recipe.is_timed {
             to.feet = recipe.aim;
         }
         Self {
@@ -66,11 +66,13 @@ impl Stretch {
     }
 
     /// A walk that is no link of the map, from `feet` in the world to a `site`.
-    pub(super) fn stride(map: &Map, deed: Deed, feet: Vec3, to: Site) -> Self {
+    pub(super) fn stride(map: &Map, link_kind: LinkKind, feet: Vec3, to: Site) -> Self {
         let shift = map.fleet.motion_now(to.deck()).shift;
         let from = Site { feet: shift.to_local(feet), ..to };
-        let recipe =
-            Recipe { decks: [to.deck(); 2], ..Recipe::new(deed, from.feet, to.feet, &map.agent) };
+        let recipe = InputPlan {
+            decks: [to.deck(); 2],
+            ..InputPlan::new(link_kind, from.feet, to.feet, &map.agent)
+        };
         let seconds = from.feet.distance(to.feet) / map.agent.speed(false);
         Self {
             ends: [SpotId::MAX; 2],
@@ -85,7 +87,7 @@ impl Stretch {
 
     /// Whether it can be given up at any moment.
     pub(super) fn is_casual(&self) -> bool {
-        (self.recipe.deed.is_stride() || self.recipe.deed == Deed::Shimmy)
+        (self.recipe.link_kind.is_stride() || self.recipe.link_kind == LinkKind::Shimmy)
             && !self.recipe.is_timed
             && !self.is_recovery
     }
@@ -94,8 +96,12 @@ impl Stretch {
     pub(super) fn needs_check(&self) -> bool {
         let is_leap = !self.is_casual()
             && !matches!(
-                self.recipe.deed,
-                Deed::Climb | Deed::Lower | Deed::Ladder | Deed::Pole | Deed::Rail
+                self.recipe.link_kind,
+                LinkKind::Climb
+                    | LinkKind::Lower
+                    | LinkKind::Ladder
+                    | LinkKind::Pole
+                    | LinkKind::Rail
             );
         self.recipe.is_timed || (is_leap && self.from.deck().is_none()) || self.is_unsure()
     }
@@ -121,6 +127,6 @@ impl Stretch {
         };
         (character.state() == State::Hang) == self.to.facing.is_some()
             && offset.dot(agent.up).abs() < slack
-            && agent.level(offset).length() < 1.5 * agent.sized(SCATTER)
+            && agent.horizontal(offset).length() < 1.5 * agent.sized(SCATTER)
     }
 }

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use crate::deed::Deed;
-use crate::recipe::Recipe;
+use crate::input_plan::InputPlan;
+use crate::link_kind::LinkKind;
 use crate::rehearsal::{Ending, Stage};
 
 /// It waits for up to this many seconds for each failure, and for this many at most.
@@ -14,7 +14,7 @@ const RETREAT_CELLS: [f32; 2] = [1.5, 5.0];
 /// A follower at `feet` that could not go on with `recipe`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Jam {
-    pub recipe: Recipe,
+    pub recipe: InputPlan,
     pub feet: Vec3,
 }
 
@@ -22,8 +22,8 @@ impl Jam {
     /// Whether the way on is clear in a world without characters.
     pub(crate) fn is_of_characters(&self, stage: &mut Stage) -> bool {
         let ahead = self.feet.move_towards(self.recipe.aim, 2.0 * stage.agent.cell());
-        self.recipe.deed.is_stride()
-            && stage.stride(self.recipe.deed, self.feet, ahead).1.ending == Ending::Done
+        self.recipe.link_kind.is_stride()
+            && stage.stride(self.recipe.link_kind, self.feet, ahead).1.ending == Ending::Done
     }
 
     /// The end of a safe walk back and to its right.
@@ -34,7 +34,7 @@ impl Jam {
         let right = agent.up.cross(back);
         [back + right, back, right, back - right].into_iter().find_map(|way| {
             let (_, outcome) =
-                stage.stride(Deed::Walk, self.feet, self.feet + way.normalize() * far);
+                stage.stride(LinkKind::Walk, self.feet, self.feet + way.normalize() * far);
             (outcome.ending == Ending::Done).then_some(outcome.actor.feet)
         })
     }

@@ -3,12 +3,13 @@
 use glam::Vec3;
 use ledge_core::Bounds;
 
+use super::Survey;
 use super::leaps::LONGEST_DROP;
-use super::{Job, Survey, Task};
-use crate::deed::Deed;
-use crate::forecast::View;
-use crate::platform::{Fleet, Platform, PlatformId, Station};
-use crate::recipe::Recipe;
+
+use crate::input_plan::InputPlan;
+use crate::job::{Job, Task, When};
+use crate::link_kind::LinkKind;
+use crate::platform::{Platform, Station};
 
 /// Boarding is tried at this many stations, the nearest.
 const BOARDING_STATIONS: usize = 3;
@@ -19,27 +20,6 @@ const LEAVING_STRIDE: usize = 3;
 const MOST_LEAVINGS: usize = 16;
 /// The widest path that is crossed, in cells.
 const WIDEST_PATH: u8 = 16;
-
-/// A time on a platform's clock.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct When {
-    platform: PlatformId,
-    seconds: f32,
-}
-
-impl When {
-    /// How long it is until the next such moment, some `seconds` from now.
-    pub(crate) fn wait(&self, fleet: &Fleet, seconds: f32) -> f32 {
-        let until = |it: &Platform| {
-            (f64::from(self.seconds - seconds) - it.clock).rem_euclid(it.period.into())
-        };
-        fleet.get(Some(self.platform)).map_or(0.0, until) as f32
-    }
-
-    pub(super) fn view(&self, fleet: &Fleet) -> Option<View> {
-        Some(View::Later(f64::from(self.seconds) - fleet.get(Some(self.platform))?.clock))
-    }
-}
 
 impl Survey<'_, '_> {
     /// Plans a `task` for each moment at which something may be along `way` that is not there at others.
@@ -130,7 +110,7 @@ impl Survey<'_, '_> {
         let agent = self.stage.agent;
         let wall = self.stage.probes().sweep(take_off, way, 2.0 * agent.cell());
         match wall.map(|it| {
-            (-agent.level(it.normal).normalize_or(-way), self.stage.world.deck_of(&it.surface))
+            (-agent.horizontal(it.normal).normalize_or(-way), self.stage.world.deck_of(&it.surface))
         }) {
             Some((_, deck)) if deck == self.site.deck() => self.look(way, take_off, true),
             Some((inward, _)) if inward.dot(way) > 0.7 => self.look(inward, self.feet, true),
@@ -146,10 +126,10 @@ impl Survey<'_, '_> {
         let Some(far_side) = ahead.find(|&it| !self.stage.is_in_a_path(it)) else { return };
         let (path, recipe) = (
             Bounds::between(near_side, far_side),
-            self.recipe(Deed::Walk, far_side + way * agent.cell() / 2.0),
+            self.recipe(LinkKind::Walk, far_side + way * agent.cell() / 2.0),
         );
         let task = Task::Try(
-            Recipe { is_timed: true, ..recipe },
+            InputPlan { is_timed: true, ..recipe },
             self.height() - agent.tuning.body().crown,
         );
         let mut jobs = Vec::new();

@@ -4,9 +4,9 @@ use glam::Vec3;
 use ledge_core::{Bounds, Handholds, Hit};
 
 use super::{Survey, Task};
-use crate::deed::Deed;
+use crate::input_plan::{InputPlan, NEAR};
+use crate::link_kind::LinkKind;
 use crate::platform::Deck;
-use crate::recipe::{NEAR, Recipe};
 
 /// For the default body: the longest drop, how far onto a floor a leap aims, and how far from the foot
 /// of a fence a leap over it does.
@@ -24,21 +24,21 @@ impl Survey<'_, '_> {
         let (agent, feet, height) = (self.stage.agent, self.feet, self.height());
         let (crown, step) = (agent.tuning.body().crown, agent.tuning.body().step_height);
         let range = if is_at_wall { agent.sized(NEAR) } else { agent.longest_leap() };
-        let start = Recipe { way, take_off, ..self.recipe(Deed::Jump, feet) };
+        let start = InputPlan { way, take_off, ..self.recipe(LinkKind::Jump, feet) };
         for Aim(aim, deck) in self.floors(take_off, way, range, agent.highest_reach()) {
             let rise = (aim - feet).dot(agent.up);
             // The rays can miss a thin fence, and take the floors on its two sides for one.
             let is_past_fence = is_at_wall && rise.abs() < step;
             let short = (agent.sized(PAST_A_FENCE) - (aim - take_off).dot(way)).max(0.0);
             let aim = aim + way * short * f32::from(is_past_fence);
-            let is_near = agent.level(aim - take_off).length() < agent.sized(NEAR);
-            let deed = match is_at_wall {
-                false if is_near && self.when.is_some() && rise.abs() < step => Deed::Walk,
-                false if is_near && rise < 0.0 => Deed::Drop,
-                true if rise < crown => Deed::Drop,
-                _ => Deed::Jump,
+            let is_near = agent.horizontal(aim - take_off).length() < agent.sized(NEAR);
+            let link_kind = match is_at_wall {
+                false if is_near && self.when.is_some() && rise.abs() < step => LinkKind::Walk,
+                false if is_near && rise < 0.0 => LinkKind::Drop,
+                true if rise < crown => LinkKind::Drop,
+                _ => LinkKind::Jump,
             };
-            self.plan_leap(start, deed, Aim(aim, deck));
+            self.plan_leap(start, link_kind, Aim(aim, deck));
         }
         let (wall, probes) = (self.wall(take_off, way, range), self.stage.probes());
         let face = match is_at_wall {
@@ -62,7 +62,7 @@ impl Survey<'_, '_> {
             }
             Some((_, deck)) => {
                 let ladder =
-                    aimed(start, Deed::Ladder, Aim(take_off + way * 2.0 * agent.cell(), deck));
+                    aimed(start, LinkKind::Ladder, Aim(take_off + way * 2.0 * agent.cell(), deck));
                 self.plan(Task::Try(ladder, height - 2.0 * agent.sized(LONGEST_DROP)));
             }
             None => {}
@@ -70,24 +70,24 @@ impl Survey<'_, '_> {
         // A lip with no room to stand on is no floor, and is found by jumping at its wall.
         if let Some(wall) = wall.filter(|_| !(is_at_wall && handholds.is_some())) {
             let beyond = self.beyond(&wall, take_off, way);
-            self.plan(Task::Try(aimed(start, Deed::Jump, beyond), height - 2.0 * crown));
+            self.plan(Task::Try(aimed(start, LinkKind::Jump, beyond), height - 2.0 * crown));
             if is_chimney {
-                self.plan(Task::Try(aimed(start, Deed::WallJump, beyond), height - crown));
+                self.plan(Task::Try(aimed(start, LinkKind::WallJump, beyond), height - crown));
             }
         }
         let beyond = take_off + way * agent.cell();
         let has_drop = || self.stage.probes().sweep(beyond, -agent.up, crown).is_none();
         if !is_at_wall && agent.settings.lower.enabled && self.when.is_none() && has_drop() {
-            let lower = Recipe { deed: Deed::Lower, aim: beyond, ..start };
+            let lower = InputPlan { link_kind: LinkKind::Lower, aim: beyond, ..start };
             self.plan(Task::Try(lower, height - 2.0 * crown));
         }
     }
 
     /// Plans a leap that has failed once it is well under both of its ends.
-    pub(super) fn plan_leap(&mut self, start: Recipe, deed: Deed, aim: Aim) {
+    pub(super) fn plan_leap(&mut self, start: InputPlan, link_kind: LinkKind, aim: Aim) {
         let agent = self.stage.agent;
         let lowest = aim.0.dot(agent.up).min(self.height()) - 1.3 * agent.tuning.body().crown;
-        self.plan(Task::Try(aimed(start, deed, aim), lowest));
+        self.plan(Task::Try(aimed(start, link_kind, aim), lowest));
     }
 
     /// At a set moment, only what is on another deck is worth a try.
@@ -177,6 +177,6 @@ impl Survey<'_, '_> {
     }
 }
 
-pub(super) fn aimed(start: Recipe, deed: Deed, Aim(aim, deck): Aim) -> Recipe {
-    Recipe { deed, aim, decks: [start.decks[0], deck], ..start }
+pub(super) fn aimed(start: InputPlan, link_kind: LinkKind, Aim(aim, deck): Aim) -> InputPlan {
+    InputPlan { link_kind, aim, decks: [start.decks[0], deck], ..start }
 }

@@ -4,9 +4,9 @@ use glam::Vec3;
 
 use super::leaps::LONGEST_DROP;
 use super::{Survey, Task};
-use crate::deed::Deed;
 use crate::graph::{Link, cell_of};
-use crate::recipe::{NEAR, Recipe};
+use crate::input_plan::{InputPlan, NEAR};
+use crate::link_kind::LinkKind;
 use crate::rehearsal::{DT, Ending};
 
 /// A slower shimmy has stopped, for the default body.
@@ -20,9 +20,13 @@ impl Survey<'_, '_> {
         // What a hang on a platform is left for is not on that platform.
         let decks = [self.site.deck(), self.site.deck().filter(|_| self.when.is_none())];
         let (start, crown) =
-            (Recipe { decks, ..self.recipe(Deed::Hop, feet) }, agent.tuning.body().crown);
-        let recipe =
-            |deed, way: Vec3, far: f32| Recipe { deed, way, aim: feet + way * far, ..start };
+            (InputPlan { decks, ..self.recipe(LinkKind::Hop, feet) }, agent.tuning.body().crown);
+        let recipe = |link_kind, way: Vec3, far: f32| InputPlan {
+            link_kind,
+            way,
+            aim: feet + way * far,
+            ..start
+        };
         let (leap, near) =
             (agent.speed(false) * agent.tuning.jump_seconds() * 1.3, height - 2.0 * crown);
         let is_untimed = self.when.is_none();
@@ -30,24 +34,25 @@ impl Survey<'_, '_> {
             self.plan_departures(-inward, |_| Task::Lip);
         }
         // Most moments of a platform's round have nothing near.
-        let is_worth_a_hop = self.look_behind(recipe(Deed::Jump, -inward, 0.0), leap) || is_untimed;
+        let is_worth_a_hop =
+            self.look_behind(recipe(LinkKind::Jump, -inward, 0.0), leap) || is_untimed;
         let below = self.stage.probes().sweep(feet, -agent.up, agent.sized(LONGEST_DROP));
         let is_worth_a_drop = below.is_some() || is_untimed;
         for side in [-1.0, 1.0].into_iter().filter(|_| is_untimed) {
-            let aside = recipe(Deed::Hop, inward.cross(agent.up) * side, leap);
+            let aside = recipe(LinkKind::Hop, inward.cross(agent.up) * side, leap);
             self.plan(Task::Shimmy(
-                Recipe { aim: aside.aim + inward * agent.cell(), side, ..aside },
+                InputPlan { aim: aside.aim + inward * agent.cell(), side, ..aside },
                 near,
             ));
         }
         if is_worth_a_drop {
             self.plan(Task::Try(
-                recipe(Deed::Release, inward, 0.0),
+                recipe(LinkKind::Release, inward, 0.0),
                 height - agent.sized(LONGEST_DROP),
             ));
         }
         if is_worth_a_hop {
-            self.plan(Task::Try(recipe(Deed::Hop, -inward, leap), near));
+            self.plan(Task::Try(recipe(LinkKind::Hop, -inward, leap), near));
         }
         if self
             .stage
@@ -55,15 +60,15 @@ impl Survey<'_, '_> {
             .solid_ray(feet + agent.up * 1.3 * crown, inward, 2.0 * agent.cell())
             .is_some()
         {
-            self.plan(Task::Try(recipe(Deed::Hop, inward, agent.cell()), height - crown));
+            self.plan(Task::Try(recipe(LinkKind::Hop, inward, agent.cell()), height - crown));
         }
         if is_untimed {
-            self.plan(Task::Try(recipe(Deed::Climb, inward, agent.cell()), height - crown));
+            self.plan(Task::Try(recipe(LinkKind::Climb, inward, agent.cell()), height - crown));
         }
     }
 
     /// Plans leaps to what is behind it, and further than a `hop` goes. Returns whether anything is within that.
-    fn look_behind(&mut self, start: Recipe, hop: f32) -> bool {
+    fn look_behind(&mut self, start: InputPlan, hop: f32) -> bool {
         let (agent, feet) = (self.stage.agent, self.feet);
         let mut aims = self.floors(feet, start.way, agent.longest_leap(), agent.highest_reach());
         // With a floor under it, it can drop and leap from there.
@@ -77,7 +82,7 @@ impl Survey<'_, '_> {
                 .map(|it| self.beyond(&it, feet, start.way)),
         );
         for &aim in aims.iter().filter(|it| (it.0 - feet).dot(start.way) > hop / 2.0) {
-            self.plan_leap(start, Deed::Jump, aim);
+            self.plan_leap(start, LinkKind::Jump, aim);
         }
         aims.iter().any(|it| (it.0 - feet).dot(start.way) < hop + agent.sized(NEAR) / 2.0)
     }
@@ -86,8 +91,10 @@ impl Survey<'_, '_> {
     pub(super) fn shimmy(&mut self, side: f32) -> bool {
         let (agent, feet, site) = (self.stage.agent, self.feet, self.site);
         let Some(actor) = self.actor(&site, Vec3::ZERO) else { return false };
-        let unending =
-            Recipe { side, ..self.recipe(Deed::Shimmy, feet + agent.up * agent.sized(100.0)) };
+        let unending = InputPlan {
+            side,
+            ..self.recipe(LinkKind::Shimmy, feet + agent.up * agent.sized(100.0))
+        };
         // Each tick at a lip's end feels all round it, so there is no waiting for a stall.
         let mut has_stopped = false;
         let outcome = self.stage.play(&unending, actor, f32::MIN, |it| {
@@ -103,7 +110,7 @@ impl Survey<'_, '_> {
                 self.stage.wait(outcome.actor, 0.1).filter(|it| it.hanging().is_some())
         {
             let to = self.graph.find_or_add(agent, self.stage.site_of(&actor), actor.hanging());
-            let recipe = Recipe { aim: self.graph.feet(to), ..unending };
+            let recipe = InputPlan { aim: self.graph.feet(to), ..unending };
             self.graph.link(self.id, Link { to, recipe, seconds: outcome.seconds, when: None });
         }
         outcome.ending == Ending::Done && !has_stopped

@@ -7,50 +7,18 @@ mod proof;
 mod rides;
 mod strides;
 
-pub(crate) use departures::When;
 use glam::Vec3;
 use ledge_core::Bounds;
-use proof::Proof;
 pub(crate) use proof::SCATTER;
 
-use crate::deed::Deed;
 use crate::forecast::View;
 use crate::graph::{Graph, Link, SpotId};
-use crate::recipe::Recipe;
+use crate::input_plan::InputPlan;
+use crate::job::{Job, Task, When};
+use crate::link_kind::LinkKind;
 use crate::rehearsal::Stage;
 use crate::site::Site;
 use crate::usage::Usage;
-
-/// Something to try from a spot. Its places are in the view that it is tried in.
-#[derive(Clone, Debug)]
-enum Task {
-    /// A step to each of this many more of the eight cells round it.
-    Strides(u8),
-    /// Looking along a level way for somewhere to leap to, from a place where a stride ended.
-    Look { way: Vec3, take_off: Vec3, is_at_wall: bool },
-    /// The same, for what is there only at some times.
-    Peer { way: Vec3, take_off: Vec3 },
-    /// Looking from the top of the pole that is this way.
-    Pole(Vec3),
-    /// A recipe, which has failed once the soles are down at a height. If it fails, a bolder one may follow.
-    Try(Recipe, f32),
-    /// The rest of one.
-    Prove(Box<Proof>),
-    /// All the ways on from a hang.
-    Lip,
-    /// A shimmy to the side of a hop, and that hop if the lip ends there.
-    Shimmy(Recipe, f32),
-}
-
-/// A task, and the moment that it is for if it has to do with a platform.
-#[derive(Clone, Debug)]
-pub(crate) struct Job(Task, Option<When>);
-
-impl Job {
-    pub(crate) fn first(site: &Site) -> Vec<Self> {
-        vec![Self(if site.facing.is_some() { Task::Lip } else { Task::Strides(8) }, None)]
-    }
-}
 
 /// The work on one spot.
 struct Survey<'a, 'b> {
@@ -115,11 +83,11 @@ impl Survey<'_, '_> {
     }
 
     /// A recipe that starts at the spot, and whose aim moves with that.
-    fn recipe(&self, deed: Deed, aim: Vec3) -> Recipe {
-        Recipe {
+    fn recipe(&self, link_kind: LinkKind, aim: Vec3) -> InputPlan {
+        InputPlan {
             decks: [self.site.deck(); 2],
             is_timed: self.when.is_some(),
-            ..Recipe::new(deed, self.feet, aim, self.stage.agent)
+            ..InputPlan::new(link_kind, self.feet, aim, self.stage.agent)
         }
     }
 

@@ -7,10 +7,11 @@ use player_fsm::State;
 
 use super::{Survey, Task};
 use crate::attempt::Attempt;
-use crate::deed::Deed;
 use crate::graph::Link;
-use crate::recipe::{NEAR, Recipe};
-use crate::rehearsal::{Actor, DT, Ending, Outcome, Rehearsal, SETTLING_SECONDS};
+use crate::input_plan::{InputPlan, NEAR};
+use crate::job::{Landing, Proof, Trial};
+use crate::link_kind::LinkKind;
+use crate::rehearsal::{Actor, DT, Ending, Outcome, SETTLING_SECONDS};
 use crate::site::Site;
 
 /// For the default body: how far from the rehearsed start a leap must still work, and how far from the
@@ -28,45 +29,8 @@ const MOMENT_SECONDS: f32 = 0.25;
 /// The time in which a plunge comes to rest.
 const PLUNGE_SECONDS: f32 = 1.5;
 
-/// The end of a rehearsal, and the site of that.
-#[derive(Clone, Copy, Debug)]
-struct Landing {
-    outcome: Outcome,
-    site: Site,
-}
-
-/// A recipe from a start. Once it falls, it is moved by the setback.
-#[derive(Clone, Copy, Debug)]
-struct Trial {
-    recipe: Recipe,
-    start: Site,
-    setback: Vec3,
-    /// How long after the task's moment it starts.
-    delay: f32,
-}
-
-impl Trial {
-    fn new(recipe: Recipe, start: Site) -> Self {
-        Self { recipe, start, setback: Vec3::ZERO, delay: 0.0 }
-    }
-}
-
-/// The rehearsals of one recipe, which may take several slices.
-#[derive(Clone, Debug)]
-pub(super) struct Proof {
-    /// In the view, and at home.
-    written: Recipe,
-    recipe: Recipe,
-    lowest: f32,
-    /// What is still to be rehearsed, last first, and the rehearsal of the last.
-    trials: Vec<Trial>,
-    rehearsal: Option<Rehearsal>,
-    /// How the recipe itself ended, and the steady place there.
-    first: Option<(Landing, Site)>,
-}
-
 impl Survey<'_, '_> {
-    pub(super) fn attempt(&mut self, written: Recipe, lowest: f32) {
+    pub(super) fn attempt(&mut self, written: InputPlan, lowest: f32) {
         let recipe = written.at_home(|deck| self.stage.world.motion(deck));
         let trials = vec![Trial::new(recipe, self.site)];
         self.prove(Box::new(Proof {
@@ -83,19 +47,19 @@ impl Survey<'_, '_> {
     pub(super) fn prove(&mut self, mut proof: Box<Proof>) {
         let Some(works) = self.work_on(&mut proof) else { return self.plan(Task::Prove(proof)) };
         let (agent, recipe) = (self.stage.agent, proof.written);
-        let is_far = agent.level(recipe.aim - recipe.take_off).length() > agent.sized(NEAR);
-        let bolder = match recipe.deed {
+        let is_far = agent.horizontal(recipe.aim - recipe.take_off).length() > agent.sized(NEAR);
+        let bolder = match recipe.link_kind {
             _ if works => None,
-            Deed::Walk | Deed::Drop => Some(Deed::Jump),
-            Deed::Jump if is_far && agent.settings.run.enabled => Some(Deed::RunningJump),
-            Deed::Jump | Deed::RunningJump if is_far && agent.settings.glide.enabled => {
-                Some(Deed::Glide)
+            LinkKind::Walk | LinkKind::Drop => Some(LinkKind::Jump),
+            LinkKind::Jump if is_far && agent.settings.run.enabled => Some(LinkKind::RunningJump),
+            LinkKind::Jump | LinkKind::RunningJump if is_far && agent.settings.glide.enabled => {
+                Some(LinkKind::Glide)
             }
             _ => None,
         };
-        bolder
-            .into_iter()
-            .for_each(|deed| self.plan(Task::Try(Recipe { deed, ..recipe }, proof.lowest)));
+        bolder.into_iter().for_each(|link_kind| {
+            self.plan(Task::Try(InputPlan { link_kind, ..recipe }, proof.lowest))
+        });
     }
 
     /// Whether its recipe works, unless the budget has ended first.
@@ -177,19 +141,19 @@ impl Survey<'_, '_> {
     }
 
     /// Returns whether it comes to rest.
-    fn link(&mut self, recipe: &Recipe, outcome: &Outcome, site: Site) -> bool {
+    fn link(&mut self, recipe: &InputPlan, outcome: &Outcome, site: Site) -> bool {
         let (site, actor) = if outcome.actor.character.is_grounded() {
             (site, outcome.actor)
         } else {
             let Some(actor) = self.settled(outcome.actor) else { return false };
             // A current has taken a swimmer on meanwhile, which a follower does not wait for.
-            let drift = self.stage.agent.level(actor.feet - outcome.actor.feet)
+            let drift = self.stage.agent.horizontal(actor.feet - outcome.actor.feet)
                 * f32::from(actor.hanging().is_none());
             (self.stage.site(actor.feet - drift, actor.hanging()), actor)
         };
         let to = self.graph.find_or_add(self.stage.agent, site, actor.hanging());
-        let recipe = Recipe { turns_into: outcome.happened, ..*recipe };
-        let risk = if recipe.is_timed && recipe.deed != Deed::Walk {
+        let recipe = InputPlan { turns_into: outcome.happened, ..*recipe };
+        let risk = if recipe.is_timed && recipe.link_kind != LinkKind::Walk {
             TIMED_RISK_SECONDS
         } else {
             RISK_SECONDS
@@ -213,7 +177,7 @@ impl Survey<'_, '_> {
 
     /// Between a leap that lands and one that hangs, there is one that glances off the rim. Where both
     /// happened, it tries one that is meant to hang.
-    fn aim_at_lip(&mut self, recipe: Recipe, lowest: f32, outcomes: [&Outcome; 2]) {
+    fn aim_at_lip(&mut self, recipe: InputPlan, lowest: f32, outcomes: [&Outcome; 2]) {
         let agent = self.stage.agent;
         let caught = outcomes
             .into_iter()
@@ -226,7 +190,7 @@ impl Survey<'_, '_> {
         let aim = hanging.feet + agent.up * agent.sized(CATCH_RISE);
         if (recipe.aim - aim).dot(agent.up) > agent.tuning.body().step_height {
             self.plan(Task::Try(
-                Recipe { aim, ..recipe },
+                InputPlan { aim, ..recipe },
                 lowest.min(aim.dot(agent.up) - agent.cell() * 2.0),
             ));
         }
@@ -240,12 +204,12 @@ impl Survey<'_, '_> {
         other.outcome.ending != Ending::Done
             || other.site.facing.is_some() != first.site.facing.is_some()
             || other.site.deck() != first.site.deck()
-            || agent.level(offset).length() >= agent.sized(SCATTER)
+            || agent.horizontal(offset).length() >= agent.sized(SCATTER)
             || offset.dot(agent.up).abs() >= slack
     }
 
     /// The slightly different starts from which `recipe` must work too, last first.
-    fn variants(&mut self, recipe: &Recipe) -> Vec<Trial> {
+    fn variants(&mut self, recipe: &InputPlan) -> Vec<Trial> {
         let (agent, site) = (self.stage.agent, self.site);
         let (margin, aside) = (agent.sized(MARGIN), agent.up.cross(recipe.way));
         // A follower looks for its moment only now and then, so that must last: from before, or else until after.
@@ -254,7 +218,10 @@ impl Survey<'_, '_> {
             .then_some(Trial { delay: -MOMENT_SECONDS, ..Trial::new(*recipe, site) });
         if site.facing.is_some() {
             // A hand's place on a lip is exact, and a long flight from it is not.
-            let is_long = matches!(recipe.deed, Deed::Jump | Deed::RunningJump | Deed::Glide);
+            let is_long = matches!(
+                recipe.link_kind,
+                LinkKind::Jump | LinkKind::RunningJump | LinkKind::Glide
+            );
             let setback = -(recipe.way * 2.0 + agent.up) * margin;
             return sooner
                 .into_iter()
@@ -262,19 +229,19 @@ impl Survey<'_, '_> {
                 .collect();
         }
         // A rehearsal may have jumped half a tick late.
-        let too_soon = margin + agent.speed(recipe.deed != Deed::Jump) * DT / 2.0;
+        let too_soon = margin + agent.speed(recipe.link_kind != LinkKind::Jump) * DT / 2.0;
         // A follower that comes at speed flies further than one that starts from rest.
         self.stage.world.turn_to(0.0);
         let behind =
             (!recipe.is_timed).then(|| self.steady(self.feet - recipe.way * agent.cell(), false));
-        let run_up = behind.flatten().map_or(Vec3::ZERO, |it| agent.level(it - self.feet));
+        let run_up = behind.flatten().map_or(Vec3::ZERO, |it| agent.horizontal(it - self.feet));
         let starts =
             [(-aside * margin, run_up), (aside * margin - recipe.way * too_soon, Vec3::ZERO)];
         let shifted = starts.map(|(shift, run_up)| {
             let (deck, mut start) = (self.stage.world.motion(site.deck()).shift, self.feet);
-            self.stage.probes().slide_level(&mut start, deck.rotation * (shift + run_up));
+            self.stage.probes().slide_horizontally(&mut start, deck.rotation * (shift + run_up));
             Trial::new(
-                Recipe { take_off: recipe.take_off + shift, ..*recipe },
+                InputPlan { take_off: recipe.take_off + shift, ..*recipe },
                 Site { feet: deck.to_local(start), ..site },
             )
         });

@@ -6,8 +6,8 @@ use player_fsm::State;
 
 use super::leaps::{LONGEST_DROP, aimed};
 use super::{Survey, Task};
-use crate::deed::Deed;
-use crate::recipe::Recipe;
+use crate::input_plan::InputPlan;
+use crate::link_kind::LinkKind;
 use crate::rehearsal::Outcome;
 
 /// For the default body: how near to a rail's end it is mounted, and how far along it the jump aims.
@@ -18,9 +18,9 @@ impl Survey<'_, '_> {
     /// Climbs the pole that is along `way`, and looks all round from its top.
     pub(super) fn look_from_pole(&mut self, way: Vec3) {
         let (agent, height) = (self.stage.agent, self.height());
-        let start = Recipe {
+        let start = InputPlan {
             way,
-            ..self.recipe(Deed::Pole, self.feet + way + agent.up * agent.sized(100.0))
+            ..self.recipe(LinkKind::Pole, self.feet + way + agent.up * agent.sized(100.0))
         };
         let Some(actor) = self.stage.put(&self.site, way) else { return };
         let mut top = None;
@@ -42,7 +42,7 @@ impl Survey<'_, '_> {
             ) {
                 if aim.0.dot(agent.up) > height + agent.tuning.body().crown {
                     self.plan(Task::Try(
-                        aimed(start, Deed::Pole, aim),
+                        aimed(start, LinkKind::Pole, aim),
                         height - agent.tuning.body().crown,
                     ));
                 }
@@ -57,25 +57,26 @@ impl Survey<'_, '_> {
             .swept(agent.up * agent.highest_reach())
             .inflated(agent.sized(RAIL_END));
         probes.rails(reach, |rail, surface| {
-            let Some(frame) = probes.frame(surface.frame) else { return };
+            let Some(state) = probes.collider_state(surface.collider) else { return };
             let ends = [rail.line.pieces().next(), rail.line.pieces().last().map(|[a, b]| [b, a])];
             for [end, next] in
-                ends.into_iter().flatten().map(|piece| piece.map(|it| frame.pose.to_world(it)))
+                ends.into_iter().flatten().map(|piece| piece.map(|it| state.pose.to_world(it)))
             {
                 let along = (next - end).normalize_or_zero();
                 if reach.contains(&Bounds::at(end))
-                    && agent.level(end - self.feet).length() < agent.sized(RAIL_END)
+                    && agent.horizontal(end - self.feet).length() < agent.sized(RAIL_END)
                 {
                     aims.push(
                         end + along
-                            * ((self.feet - end).dot(agent.level(along)) + agent.sized(RAIL_LEAD))
-                                .max(agent.cell()),
+                            * ((self.feet - end).dot(agent.horizontal(along))
+                                + agent.sized(RAIL_LEAD))
+                            .max(agent.cell()),
                     );
                 }
             }
         });
         for aim in aims {
-            self.plan(Task::Try(self.recipe(Deed::Rail, aim), f32::MIN));
+            self.plan(Task::Try(self.recipe(LinkKind::Rail, aim), f32::MIN));
         }
     }
 
@@ -84,15 +85,15 @@ impl Survey<'_, '_> {
         let (agent, velocity, pad) =
             (self.stage.agent, thrown.actor.character.velocity(), thrown.last_footing);
         let seconds_up = velocity.dot(agent.up).max(0.0) / agent.gravity();
-        let drift = agent.level(velocity - thrown.actor.character.own_velocity());
+        let drift = agent.horizontal(velocity - thrown.actor.character.own_velocity());
         let flight =
             (drift + way * agent.speed(false)) * (2.0 * seconds_up + agent.tuning.jump_seconds());
         let (out, range) = flight.normalize_and_length();
         let high =
             agent.gravity() * seconds_up * seconds_up / 2.0 + 1.2 * agent.tuning.body().crown;
-        let start = Recipe { way, take_off: pad, ..self.recipe(Deed::Launch, pad) };
+        let start = InputPlan { way, take_off: pad, ..self.recipe(LinkKind::Launch, pad) };
         for aim in self.floors(pad, out, range.min(agent.sized(5.0 * LONGEST_DROP)), high) {
-            self.plan_leap(start, Deed::Launch, aim);
+            self.plan_leap(start, LinkKind::Launch, aim);
         }
     }
 }

@@ -5,8 +5,8 @@ use ledge_core::Footing;
 use player_fsm::State;
 
 use super::{Survey, Task};
-use crate::deed::Deed;
 use crate::graph::{Link, cell_of};
+use crate::link_kind::LinkKind;
 use crate::rehearsal::{Ending, Outcome};
 use crate::site::Site;
 use crate::usage::Usage;
@@ -44,8 +44,8 @@ impl Survey<'_, '_> {
             Some(_) => return,
         };
         let aim = self.known(middle);
-        let (_, outcome) = self.stage.stride(Deed::Walk, feet, aim);
-        let has_linked = self.link_by(Deed::Walk, &outcome);
+        let (_, outcome) = self.stage.stride(LinkKind::Walk, feet, aim);
+        let has_linked = self.link_by(LinkKind::Walk, &outcome);
         let take_off = outcome.last_footing;
         if outcome.ending != Ending::Done {
             self.stage.usage = self.stage.usage.or(Usage::EDGE);
@@ -53,13 +53,13 @@ impl Survey<'_, '_> {
         match outcome.ending {
             Ending::Done if has_linked && x * z == 0.0 => self.look_overhead(outcome.actor.feet),
             Ending::Done if has_linked => {}
-            _ if outcome.happened == Some(Deed::Launch) => self.look_from_launch(way, &outcome),
+            _ if outcome.happened == Some(LinkKind::Launch) => self.look_from_launch(way, &outcome),
             Ending::Blocked
-                if outcome.happened == Some(Deed::Ladder)
+                if outcome.happened == Some(LinkKind::Ladder)
                     && self.stage.probes().sweep(take_off, way, agent.cell()).is_none() =>
             {
                 // One that leans is taken hold of before the body meets it.
-                let ladder = self.recipe(Deed::Ladder, take_off + way * 2.0 * agent.cell());
+                let ladder = self.recipe(LinkKind::Ladder, take_off + way * 2.0 * agent.cell());
                 self.plan(Task::Try(ladder, self.height() - agent.tuning.body().crown))
             }
             Ending::Blocked => self.meet_wall(way, aim, &outcome),
@@ -80,14 +80,14 @@ impl Survey<'_, '_> {
     /// Plans to look at the edge of what is over the `next` place, and not over the spot.
     fn look_overhead(&mut self, next: Vec3) {
         let (agent, probes) = (self.stage.agent, self.stage.probes());
-        let (body, way) = (probes.body(), agent.level(next - self.feet).normalize_or_zero());
+        let (body, way) = (probes.body(), agent.horizontal(next - self.feet).normalize_or_zero());
         let Some(roof) = probes.sweep(next, agent.up, agent.highest_reach() - body.crown) else {
             return;
         };
         let rise = (roof.point - self.feet).dot(agent.up) - body.crown + body.radius;
         if probes.sweep(self.feet, agent.up, rise).is_none() {
             let edge = probes.sweep(self.feet + agent.up * rise, way, 2.0 * agent.cell());
-            let inward = edge.map_or(way, |it| -agent.level(it.normal).normalize_or(-way));
+            let inward = edge.map_or(way, |it| -agent.horizontal(it.normal).normalize_or(-way));
             self.plan(Task::Look { way: inward, take_off: self.feet, is_at_wall: true });
         }
     }
@@ -96,7 +96,7 @@ impl Survey<'_, '_> {
     fn along_lane(&self) -> Option<Vec3> {
         let agent = self.stage.agent;
         let way =
-            agent.level(agent.confines.lane_at(self.feet, agent.up)?.along).try_normalize()?;
+            agent.horizontal(agent.confines.lane_at(self.feet, agent.up)?.along).try_normalize()?;
         let [across, along] = agent.axes().map(|axis| way.dot(axis).abs());
         Some(way * agent.cell() / across.max(along))
     }
@@ -120,15 +120,15 @@ impl Survey<'_, '_> {
         ) else {
             return;
         };
-        let inward = -agent.level(wall.normal).normalize_or(-way);
+        let inward = -agent.horizontal(wall.normal).normalize_or(-way);
         // Only what is over a crouch's head can be got under.
         if agent.settings.crouch.enabled
             && (wall.point - outcome.actor.feet).dot(agent.up)
                 > agent.tuning.body().underside + agent.tuning.body().radius * 1.05
         {
-            let (_, crouched) = self.stage.stride(Deed::Crouch, self.feet, aim);
+            let (_, crouched) = self.stage.stride(LinkKind::Crouch, self.feet, aim);
             if crouched.ending == Ending::Done {
-                self.link_by(Deed::Crouch, &crouched);
+                self.link_by(LinkKind::Crouch, &crouched);
             }
         }
         if inward.dot(way) > HEAD_ON_COSINE {
@@ -137,7 +137,7 @@ impl Survey<'_, '_> {
     }
 
     /// Links to where a stride got, if that is in another cell. Returns whether it did.
-    fn link_by(&mut self, deed: Deed, outcome: &Outcome) -> bool {
+    fn link_by(&mut self, link_kind: LinkKind, outcome: &Outcome) -> bool {
         let (agent, feet) = (self.stage.agent, self.feet);
         let is_afloat = outcome.actor.character.state() == State::Swim && !outcome.is_lost();
         let reached = if is_afloat { outcome.actor.feet } else { outcome.last_footing };
@@ -148,12 +148,12 @@ impl Survey<'_, '_> {
             return false;
         };
         let goal = self.known(place);
-        let (mut recipe, mut seconds) = (self.recipe(deed, goal), outcome.seconds);
+        let (mut recipe, mut seconds) = (self.recipe(link_kind, goal), outcome.seconds);
         if outcome.ending != Ending::Done
-            || agent.level(outcome.actor.feet - goal).length() > agent.sized(INSET)
+            || agent.horizontal(outcome.actor.feet - goal).length() > agent.sized(INSET)
         {
             let again;
-            (recipe, again) = self.stage.stride(deed, feet, goal);
+            (recipe, again) = self.stage.stride(link_kind, feet, goal);
             seconds = again.seconds;
             if again.ending != Ending::Done {
                 return false;
@@ -177,7 +177,7 @@ impl Survey<'_, '_> {
                 to,
                 recipe,
                 seconds: brisk.max(seconds - 0.25)
-                    * if deed == Deed::Crouch || is_afloat { 2.0 } else { 1.0 },
+                    * if link_kind == LinkKind::Crouch || is_afloat { 2.0 } else { 1.0 },
                 when: None,
             },
         );
@@ -189,7 +189,7 @@ impl Survey<'_, '_> {
         let agent = self.stage.agent;
         let probes = agent.probes(&self.stage.world);
         if is_afloat {
-            let depth = probes.medium(feet).depth;
+            let depth = probes.medium(feet).map_or(0.0, |it| it.depth);
             return (depth < agent.tuning.body().crown)
                 .then(|| feet + agent.up * (depth - agent.tuning.floating_depth()));
         }

@@ -5,33 +5,37 @@ use crate::stage::*;
 const NEAR: [f32; 2] = [-1.5, 1.5];
 
 #[rstest]
-#[case::a_step(0.4, Deed::Walk)]
-#[case::a_jump(1.2, Deed::Jump)]
-#[case::a_mantle(1.85, Deed::Mantle)]
-#[case::a_hang(3.0, Deed::Climb)]
-#[case::a_drop(-5.0, Deed::Drop)]
-fn it_gets_to_a_floor_at_any_height_in_reach(#[case] top: f32, #[case] deed: Deed) {
+#[case::a_step(0.4, LinkKind::Walk)]
+#[case::a_jump(1.2, LinkKind::Jump)]
+#[case::a_mantle(1.85, LinkKind::Mantle)]
+#[case::a_hang(3.0, LinkKind::Climb)]
+#[case::a_drop(-5.0, LinkKind::Drop)]
+fn it_gets_to_a_floor_at_any_height_in_reach(#[case] top: f32, #[case] link_kind: LinkKind) {
     everywhere(
         |it| it.lower.enabled = false,
         |stage| {
             stage.block(NEAR, [-9.0, 0.0], NEAR);
             stage.block(NEAR, [-9.0, top], [1.5, 5.0]);
-            assert!(stage.arrives(Vec3::ZERO, vec3(0.3, top, 4.0), 4.0).contains(&deed));
+            assert!(stage.arrives(Vec3::ZERO, vec3(0.3, top, 4.0), 4.0).contains(&link_kind));
         },
     );
 }
 
 #[rstest]
-#[case::a_jump(2.5, |_: &mut Settings| {}, Deed::Jump)]
-#[case::a_running_jump(5.2, |_: &mut Settings| {}, Deed::RunningJump)]
-#[case::an_air_jump(5.5, |it: &mut Settings| (it.air_jump.enabled, it.run.enabled) = (true, false), Deed::Jump)]
-#[case::a_spin_and_a_dash(8.0, |it: &mut Settings| (it.spin.enabled, it.dash.enabled, it.run.enabled) = (true, true, false), Deed::Jump)]
-#[case::a_glide(9.0, |it: &mut Settings| it.glide.enabled = true, Deed::Glide)]
-fn it_crosses_a_gap(#[case] gap: f32, #[case] tune: fn(&mut Settings), #[case] deed: Deed) {
+#[case::a_jump(2.5, |_: &mut Settings| {}, LinkKind::Jump)]
+#[case::a_running_jump(5.2, |_: &mut Settings| {}, LinkKind::RunningJump)]
+#[case::an_air_jump(5.5, |it: &mut Settings| (it.air_jump.enabled, it.run.enabled) = (true, false), LinkKind::Jump)]
+#[case::a_spin_and_a_dash(8.0, |it: &mut Settings| (it.spin.enabled, it.dash.enabled, it.run.enabled) = (true, true, false), LinkKind::Jump)]
+#[case::a_glide(9.0, |it: &mut Settings| it.glide.enabled = true, LinkKind::Glide)]
+fn it_crosses_a_gap(
+    #[case] gap: f32,
+    #[case] tune: fn(&mut Settings),
+    #[case] link_kind: LinkKind,
+) {
     everywhere(tune, |stage| {
         stage.block(NEAR, [-9.0, 0.0], NEAR);
         stage.block(NEAR, [-9.0, 0.0], [1.5 + gap, 4.5 + gap]);
-        assert!(stage.arrives(Vec3::ZERO, Vec3::Z * (3.5 + gap), 6.0).contains(&deed));
+        assert!(stage.arrives(Vec3::ZERO, Vec3::Z * (3.5 + gap), 6.0).contains(&link_kind));
     });
 }
 
@@ -44,7 +48,9 @@ fn it_shimmies_round_a_corner() {
             stage.block([-1.0, 6.8], [2.6, 12.0], [1.7, 9.0]);
             stage.block([-1.0, 1.0], [-9.0, 0.0], [-1.0, 1.5]);
             stage.block([7.0, 9.0], [-9.0, 0.0], [7.0, 9.0]);
-            assert!(stage.arrives(Vec3::ZERO, vec3(8.2, 0.0, 8.0), 16.0).contains(&Deed::Shimmy));
+            assert!(
+                stage.arrives(Vec3::ZERO, vec3(8.2, 0.0, 8.0), 16.0).contains(&LinkKind::Shimmy)
+            );
         },
     );
 }
@@ -59,7 +65,7 @@ fn it_hops_up_shelves() {
             [3.0, 4.3]
                 .into_iter()
                 .for_each(|top| _ = stage.block(NEAR, [top - 0.15, top], [1.35, 1.5]));
-            assert!(stage.arrives(Vec3::ZERO, vec3(0.0, 5.6, 3.0), 8.0).contains(&Deed::Hop));
+            assert!(stage.arrives(Vec3::ZERO, vec3(0.0, 5.6, 3.0), 8.0).contains(&LinkKind::Hop));
         },
     );
 }
@@ -73,7 +79,9 @@ fn it_kicks_up_a_chimney() {
             [[1.3, 4.0], [-4.0, -1.3]]
                 .into_iter()
                 .for_each(|z| _ = stage.block([-3.0, 3.0], [-9.0, 7.0], z));
-            assert!(stage.arrives(Vec3::ZERO, vec3(0.0, 7.0, 3.0), 10.0).contains(&Deed::WallJump));
+            assert!(
+                stage.arrives(Vec3::ZERO, vec3(0.0, 7.0, 3.0), 10.0).contains(&LinkKind::WallJump)
+            );
         },
     );
 }
@@ -85,7 +93,7 @@ fn it_crouches_through_a_tunnel() {
         |stage| {
             stage.block(NEAR, [-9.0, 0.0], [-1.5, 7.0]);
             stage.block([-9.0, 9.0], [1.25, 9.0], [2.0, 5.0]);
-            assert!(stage.arrives(Vec3::ZERO, Vec3::Z * 6.0, 5.0).contains(&Deed::Crouch));
+            assert!(stage.arrives(Vec3::ZERO, Vec3::Z * 6.0, 5.0).contains(&LinkKind::Crouch));
         },
     );
 }
@@ -97,7 +105,7 @@ fn it_vaults_a_fence_when_it_cannot_jump() {
         |stage| {
             stage.block(NEAR, [-9.0, 0.0], [-1.5, 7.0]);
             stage.block([-9.0, 9.0], [0.0, 1.0], [2.0, 2.2]);
-            assert!(stage.arrives(Vec3::ZERO, Vec3::Z * 6.0, 4.0).contains(&Deed::Vault));
+            assert!(stage.arrives(Vec3::ZERO, Vec3::Z * 6.0, 4.0).contains(&LinkKind::Vault));
         },
     );
 }
@@ -115,7 +123,7 @@ fn it_takes_a_ladder_both_ways(#[values(false, true)] descends: bool) {
             assert!(
                 stage
                     .arrives(ends[usize::from(descends)], ends[usize::from(!descends)], 12.0)
-                    .contains(&Deed::Ladder)
+                    .contains(&LinkKind::Ladder)
             );
         },
     );
@@ -158,7 +166,7 @@ fn it_crawls_in_over_a_sill() {
             stage.block(NEAR, [-9.0, 0.0], NEAR);
             stage.block(NEAR, [-9.0, 2.8], [1.5, 7.0]);
             stage.block([-9.0, 9.0], [4.05, 12.0], [1.5, 4.0]);
-            assert!(stage.arrives(Vec3::ZERO, vec3(0.0, 2.8, 6.0), 7.0).contains(&Deed::Climb));
+            assert!(stage.arrives(Vec3::ZERO, vec3(0.0, 2.8, 6.0), 7.0).contains(&LinkKind::Climb));
         },
     );
 }
@@ -172,7 +180,9 @@ fn it_jumps_from_a_pole_to_a_balcony() {
             let pole = stage.block([-0.08, 0.08], [0.0, 10.0], [-0.08, 0.08]);
             stage.scene.colliders[pole].user_data = POLE;
             stage.block([1.5, 4.0], [6.7, 7.0], NEAR);
-            assert!(stage.arrives(Vec3::Z * -2.0, vec3(3.0, 7.0, 0.0), 10.0).contains(&Deed::Pole));
+            assert!(
+                stage.arrives(Vec3::Z * -2.0, vec3(3.0, 7.0, 0.0), 10.0).contains(&LinkKind::Pole)
+            );
         },
     );
 }
@@ -190,7 +200,9 @@ fn it_rides_over_a_chasm(#[case] ends: [Vec3; 2], #[case] by_hands: bool) {
             stage.scene.colliders[sensor].set_sensor(true);
             stage.notes.rail = Some((ends.map(|it| it * stage.scale), by_hands));
             assert!(
-                stage.arrives(Vec3::Z * -1.0, vec3(1.0, -3.0, 25.0), 12.0).contains(&Deed::Rail)
+                stage
+                    .arrives(Vec3::Z * -1.0, vec3(1.0, -3.0, 25.0), 12.0)
+                    .contains(&LinkKind::Rail)
             );
         },
     );
@@ -210,7 +222,7 @@ fn a_launch_pad_throws_it(#[case] launch: Vec3, #[case] top: f32, #[case] near_s
             assert!(
                 stage
                     .arrives(Vec3::Z * -2.0, vec3(0.0, top, near_side + 3.0), 6.0)
-                    .contains(&Deed::Launch)
+                    .contains(&LinkKind::Launch)
             );
         },
     );
@@ -242,7 +254,7 @@ fn it_leaps_from_one_pillar_s_sill_to_the_next_shore() {
             stage.block([-0.9, 0.9], [-9.0, 1.5], [8.0, 9.8]);
             stage.block([-0.77, 0.77], [1.5, 9.0], [8.13, 9.67]);
             stage.block(NEAR, [-9.0, 0.0], [17.0, 20.0]);
-            assert!(stage.arrives(Vec3::ZERO, Vec3::Z * 19.0, 12.0).contains(&Deed::Shimmy));
+            assert!(stage.arrives(Vec3::ZERO, Vec3::Z * 19.0, 12.0).contains(&LinkKind::Shimmy));
         },
     );
 }
@@ -260,7 +272,7 @@ fn it_crosses_frail_stones_only_if_they_hold(#[case] holds: f32, #[case] news: N
             let stones =
                 [4.0, 8.5].map(|z| (z, stage.block([-1.0, 1.0], [-0.5, 0.0], [z, z + 2.0])));
             stones.iter().for_each(|(_, it)| {
-                stage.map.mark(ledge_core::rapier::frame_id(*it), Some(Mark::Frail(holds)))
+                stage.map.mark(ledge_core::rapier::collider_id(*it), Some(Mark::Frail(holds)))
             });
             stage.send(Vec3::ZERO, Vec3::Z * 15.0);
             stage.run(6.0);

@@ -1,6 +1,6 @@
 //! How a follower plans, and plans again.
 
-use nav_core::ledge_core::rapier::frame_id;
+use nav_core::ledge_core::rapier::collider_id;
 
 use crate::stage::*;
 
@@ -24,7 +24,7 @@ fn it_goes_round_a_hazard() {
     let mut stage = yard();
     let lava = stage.block([-9.0, 6.0], [0.0, 9.0], [-1.0, 1.0]);
     stage.scene.colliders[lava].set_sensor(true);
-    stage.map.mark(frame_id(lava), Some(Mark::Hazard));
+    stage.map.mark(collider_id(lava), Some(Mark::Hazard));
     stage.arrives(Vec3::Z * -4.0, Vec3::Z * 4.0, 6.0);
     assert!(stage.walkers[0].trail.iter().all(|feet| feet.z.abs() > 1.0 || feet.x > 6.3));
 }
@@ -85,7 +85,7 @@ fn slices_keep_to_their_budget_and_find_the_same_route() {
         whole.rehearsed
     );
     assert!(whole.map.places().eq(sliced.map.places()));
-    assert_eq!(whole.walkers[0].deeds, sliced.walkers[0].deeds);
+    assert_eq!(whole.walkers[0].link_kinds, sliced.walkers[0].link_kinds);
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn reach_finds_a_top_and_a_pit_and_not_a_tower() {
         [tower, top, pit].map(|it| Some(it?.has_no_way_back)),
         [None, Some(false), Some(true)]
     );
-    assert!(reach.route_to(&top.unwrap()).iter().any(|leg| leg.deed == Deed::Climb));
+    assert!(reach.route_to(&top.unwrap()).iter().any(|leg| leg.link_kind == LinkKind::Climb));
 }
 
 #[rstest]

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use nav_core::PlatformError;
 use nav_core::glam::Quat;
-use nav_core::ledge_core::rapier::frame_id;
+use nav_core::ledge_core::rapier::collider_id;
 
 use crate::stage::*;
 
@@ -48,9 +48,9 @@ fn it_takes_a_ferry(#[values(0.1, 2.0)] gap: f32) {
             9.0,
             shuttle(Vec3::Z * (15.5 - 2.0 * gap), 9.0),
         );
-        let deeds = stage.arrives(Vec3::ZERO, Vec3::Z * 22.0, 19.0);
+        let link_kinds = stage.arrives(Vec3::ZERO, Vec3::Z * 22.0, 19.0);
         assert_eq!(stage.walkers[0].trail.iter().find(|it| it.y < -0.3), None);
-        assert_eq!(deeds == [Deed::Walk], gap < 1.0, "{deeds:?}");
+        assert_eq!(link_kinds == [LinkKind::Walk], gap < 1.0, "{link_kinds:?}");
     });
 }
 
@@ -82,7 +82,7 @@ fn it_hangs_from_a_lift_that_has_no_room_on_top() {
         stage.block(NEAR, [9.0, 9.5], [-4.0, -0.5]);
         stage.block([-3.0, 3.0], [-9.0, 30.0], [2.15, 4.0]);
         stage.platform([[-1.0, 1.0], [2.3, 2.6], [2.0, 2.14]], 9.0, shuttle(Vec3::Y * 9.0, 9.0));
-        assert!(stage.arrives(Vec3::ZERO, vec3(0.0, 9.5, -3.0), 24.0).contains(&Deed::Hop));
+        assert!(stage.arrives(Vec3::ZERO, vec3(0.0, 9.5, -3.0), 24.0).contains(&LinkKind::Hop));
     });
 }
 
@@ -103,7 +103,7 @@ fn it_times_a_dash_past_a_saw() {
         let saw =
             stage.platform([[-1.2, 1.2], [0.0, 9.0], [3.8, 4.2]], 4.5, shuttle(Vec3::X * 6.0, 4.5));
         stage.scene.colliders[saw].set_sensor(true);
-        stage.map.mark(frame_id(saw), Some(Mark::Hazard));
+        stage.map.mark(collider_id(saw), Some(Mark::Hazard));
         let began = stage.seconds as f32;
         stage.arrives(Vec3::ZERO, Vec3::Z * 8.0, 9.0);
         let trail = &stage.walkers[0].trail;

@@ -5,9 +5,11 @@ use nav_core::ledge_core::rapier::rapier3d::prelude::{
     Collider, ColliderBuilder, ColliderHandle, Pose as RapierPose, RigidBodyBuilder,
     RigidBodyHandle, SharedShape,
 };
-use nav_core::ledge_core::rapier::{Labels, Sandbox, body_id, frame_id};
+use nav_core::ledge_core::rapier::{Labels, Sandbox, body_id, collider_id};
+use nav_core::ledge_core::{
+    BodyKind, Capsule, ColliderState, Handholds, Polyline, Rail, Surface, Volume,
+};
 pub use nav_core::ledge_core::{Bounds, Pose};
-use nav_core::ledge_core::{Capsule, Frame, Handholds, Mobility, Polyline, Rail, Surface, Volume};
 pub use nav_core::player_fsm::Settings;
 use nav_core::player_fsm::{Character, Moment, Tuning};
 pub use nav_core::*;
@@ -36,14 +38,14 @@ impl Labels for Notes {
             LADDER => surface.marks.handholds = Some(Handholds::Ladder),
             POLE => surface.marks.handholds = Some(Handholds::Pole),
             CHARACTER if self.hides_characters => surface.layers = 0,
-            CHARACTER => surface.mobility = Mobility::Character,
+            CHARACTER => surface.body_kind = BodyKind::Character,
             _ => {}
         }
     }
 
-    fn frame(&self, handle: ColliderHandle, _: &Collider, frame: &mut Frame) {
+    fn collider_state(&self, handle: ColliderHandle, _: &Collider, state: &mut ColliderState) {
         if let Some((_, velocities)) = self.carriers.iter().find(|it| it.0 == handle) {
-            [frame.belt, frame.launch] = *velocities;
+            [state.belt, state.launch] = *velocities;
         }
     }
 
@@ -63,8 +65,8 @@ pub struct Walker {
     pub character: Character,
     pub follower: Follower,
     pub news: Vec<News>,
-    /// Every deed of the routes that it has had, and everywhere that it has been.
-    pub deeds: Vec<Deed>,
+    /// Every kind of link of the routes that it has had, and everywhere that it has been.
+    pub link_kinds: Vec<LinkKind>,
     pub trail: Vec<Vec3>,
 }
 
@@ -137,7 +139,7 @@ impl Stage {
             self.scene.add_body(body, ColliderBuilder::cuboid(half.x, half.y, half.z));
         let bounds = Bounds::between(-half, half).transformed(&timetable(0.0));
         self.map.add_platform(
-            Platform::new(body_id(body), vec![frame_id(collider)], bounds, period, timetable)
+            Platform::new(body_id(body), vec![collider_id(collider)], bounds, period, timetable)
                 .unwrap(),
         );
         self.movers.push((body, Box::new(timetable)));
@@ -159,7 +161,7 @@ impl Stage {
             character: Character::default(),
             follower,
             news: Vec::new(),
-            deeds: Vec::new(),
+            link_kinds: Vec::new(),
             trail: Vec::new(),
         });
         self.scene.step(0.0);
@@ -204,13 +206,13 @@ impl Stage {
                 ));
                 self.scene.bodies[body].set_linvel(command.velocity, true);
                 walker.news.extend(walker.follower.take_news());
-                walker.deeds.extend(
+                walker.link_kinds.extend(
                     walker
                         .follower
                         .route()
                         .next()
-                        .map(|leg| leg.deed)
-                        .filter(|it| walker.deeds.last() != Some(it)),
+                        .map(|leg| leg.link_kind)
+                        .filter(|it| walker.link_kinds.last() != Some(it)),
                 );
                 walker.trail.push(command.feet / self.scale);
             }
@@ -230,20 +232,20 @@ impl Stage {
         *self.walkers[0].trail.last().unwrap()
     }
 
-    /// Sends one walker, and checks that it arrives within `seconds`. Returns its deeds.
+    /// Sends one walker, and checks that it arrives within `seconds`. Returns its kinds of link.
     #[track_caller]
-    pub fn arrives(&mut self, from: Vec3, to: Vec3, seconds: f32) -> Vec<Deed> {
+    pub fn arrives(&mut self, from: Vec3, to: Vec3, seconds: f32) -> Vec<LinkKind> {
         self.send(from, to);
         self.run(seconds);
-        let Walker { news, deeds, .. } = &self.walkers[0];
+        let Walker { news, link_kinds, .. } = &self.walkers[0];
         assert!(
             news == &[News::Arrived] && self.feet().distance(to) < 0.15,
-            "{news:?} at {} by {deeds:?}, at {} Hz and size {}",
+            "{news:?} at {} by {link_kinds:?}, at {} Hz and size {}",
             self.feet(),
             self.hz,
             self.scale
         );
-        deeds.clone()
+        link_kinds.clone()
     }
 }
 

@@ -9,7 +9,7 @@ use player_fsm::ledge_core::rapier::rapier3d::control::{
     CharacterAutostep, CharacterLength, KinematicCharacterController,
 };
 use player_fsm::ledge_core::rapier::rapier3d::prelude::*;
-use player_fsm::rapier::{BodyKind, RapierCharacter};
+use player_fsm::rapier::{ProxyKind, RapierCharacter};
 use player_fsm::{Character, Input, Moment, Profile, Tuning};
 
 use crate::lanes::DT;
@@ -38,7 +38,7 @@ impl<const IS_KINEMATIC: bool> Controller for Clamber<IS_KINEMATIC> {
     fn spawn(scene: &mut Sandbox, _: &Tuning, feet: Vec3) -> (Self, RigidBodyHandle) {
         static PROFILE: LazyLock<Profile> = LazyLock::new(Profile::default);
         let controller = player_fsm::Controller::new(feet, Vec3::Z, PROFILE.clone());
-        let kind = if IS_KINEMATIC { BodyKind::Kinematic } else { BodyKind::Dynamic };
+        let kind = if IS_KINEMATIC { ProxyKind::Kinematic } else { ProxyKind::Dynamic };
         let character =
             RapierCharacter::new(controller, kind, &mut scene.bodies, &mut scene.colliders);
         let body = character.proxy().body();

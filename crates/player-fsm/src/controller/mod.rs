@@ -8,7 +8,7 @@ mod visual;
 pub use effect::Effect;
 use float_core::FloatingCapsule;
 use glam::Vec3;
-use ledge_core::{FrameId, World};
+use ledge_core::{ColliderId, World};
 use tuned::Tuned;
 use visual::Stance;
 pub use visual::{Visual, facing};
@@ -192,7 +192,7 @@ impl Controller {
     }
 
     /// The sensors that it is in, oldest first.
-    pub fn triggers(&self) -> &[FrameId] {
+    pub fn triggers(&self) -> &[ColliderId] {
         self.triggers.as_slice()
     }
 

@@ -42,9 +42,9 @@ impl Controller {
         self.restore(snapshot)?;
         let memory = &mut self.character.memory;
         (memory.water_depth, memory.is_submerged) = (told.water_depth, told.is_submerged);
-        let saved = memory.load.map(|it| it.frame);
+        let saved = memory.load.map(|it| it.collider);
         memory.load =
-            told.load.map(|it| Load { is_lost: it.is_lost || saved != Some(it.frame), ..it });
+            told.load.map(|it| Load { is_lost: it.is_lost || saved != Some(it.collider), ..it });
         (self.triggers, self.seeks_platform) = (triggers, true);
         Ok(())
     }
@@ -57,13 +57,13 @@ impl Controller {
         let (parent, last) = memory.parent.as_mut().zip(memory.last.as_mut())?;
         // Scenery that stood still, and is elsewhere now, is more likely another collider with the same id.
         let may_move = memory.is_carried && !(memory.carrier_is_fixed && parent.is_still());
-        let frame = Probes::new(world, self.tuned.tuning().body(), up)
-            .frame(parent.frame())
+        let state = Probes::new(world, self.tuned.tuning().body(), up)
+            .collider_state(parent.collider())
             .filter(|_| may_move)?;
         let saved = parent.predict(last.dt);
-        parent.resume(&frame, last.dt);
+        parent.resume(&state, last.dt);
         let (turn, feet) =
-            (saved.turn_to(&frame.pose), saved.carry_to(&frame.pose, self.moment.feet));
+            (saved.turn_to(&state.pose), saved.carry_to(&state.pose, self.moment.feet));
         let turned = |it: Vec3| (turn * it).reject_from_normalized(up);
         memory.heading = turned(memory.heading).normalize_or(memory.heading);
         (last.feet, self.moment.feet, self.is_displaced) = (feet, feet, true);

@@ -1,7 +1,7 @@
 //! The move that is under way, as one value.
 
 use glam::Vec3;
-use ledge_core::{Hold, Route, Touch};
+use ledge_core::{ClimbPath, Hold, Touch};
 
 use crate::event::{Event, ReleaseCause};
 use crate::game::{Member, MoveSet, Running};
@@ -60,7 +60,7 @@ macro_rules! modes {
                 match self { $(Self::$Name(it) => $module::$Name::progress(it),)* Self::Custom(_) => 0.0 }
             }
 
-            pub(crate) fn route(&self) -> Option<Route> {
+            pub(crate) fn route(&self) -> Option<ClimbPath> {
                 match self { $(Self::$Name(it) => $module::$Name::route(it),)* Self::Custom(_) => None }
             }
 

@@ -61,7 +61,7 @@ pub(crate) fn fly(motor: &mut Motor, stride: Vec3, flight: Flight) -> Option<Out
     let rise = pull(motor, flight);
     if matches!(slip, Slip::None) {
         let start = motor.feet;
-        let walls = motor.probes.slide_level(&mut motor.feet, stride);
+        let walls = motor.probes.slide_horizontally(&mut motor.feet, stride);
         // The stride comes before the rise, and so may meet a stair that the two together clear.
         let end = start + stride + motor.up * rise;
         if !walls.is_empty() && rise > 0.0 && motor.probes.clearance(start, end).is_ok() {
@@ -99,9 +99,9 @@ pub(crate) fn skim(motor: &mut Motor, stride: Vec3) -> Option<Ground> {
     let start = motor.feet;
     wall::stride_in_air(motor, stride);
     match motor.probes.ground(motor.feet, 0.0) {
-        Footing::Walkable(ground) => Some(ground).filter(|ground| ground.gap < -motor.skin()),
+        Footing::Walkable(ground) => Some(ground).filter(|ground| ground.gap < -motor.margin()),
         Footing::Steep(bank) => {
-            let out = motor.probes.level(bank.normal).normalize_or_zero();
+            let out = motor.probes.horizontal(bank.normal).normalize_or_zero();
             motor.stop_against(out);
             motor.feet = start;
             wall::stride_in_air(motor, stride - out * stride.dot(out).min(0.0));
@@ -161,9 +161,9 @@ fn ascend(motor: &mut Motor, rise: f32) {
 /// Whether the head only clipped a corner: a small move aside would clear it.
 fn slips_past(motor: &Motor, feet: Vec3, corner: &Hit) -> bool {
     let body = motor.probes.body();
-    let (away, off_axis) = motor.probes.level(feet - corner.point).normalize_and_length();
-    let clipped = body.radius + body.skin() - off_axis;
-    let aside = feet + away * (clipped + body.skin());
+    let (away, off_axis) = motor.probes.horizontal(feet - corner.point).normalize_and_length();
+    let clipped = body.radius + body.margin() - off_axis;
+    let aside = feet + away * (clipped + body.margin());
     clipped <= motor.settings.jump.corner_slip
         && motor.probes.clearance(feet, aside).is_ok()
         && motor.probes.clearance(aside, aside + motor.up * 2.0 * body.radius).is_ok()

@@ -1,7 +1,7 @@
 //! Pushing loose bodies, and standing on them.
 
 use glam::{Quat, Vec3};
-use ledge_core::{Frame, Ground, Hit, Mobility, Surface};
+use ledge_core::{BodyKind, ColliderState, Ground, Hit, Surface};
 
 use super::context::Motor;
 use crate::command::Push;
@@ -23,20 +23,20 @@ const ALIKE_ANGLE: f32 = 1.0;
 impl Motor<'_> {
     /// Pushes a loose body that is in the way, up to the character's own speed.
     pub(crate) fn push_aside(&mut self, hit: &Hit) {
-        let Some(frame) = self.probes.frame(hit.surface.frame) else { return };
-        let speed = frame.velocity_at(hit.point);
+        let Some(state) = self.probes.collider_state(hit.surface.collider) else { return };
+        let speed = state.velocity_at(hit.point);
         let short = (speed - self.memory.velocity).dot(hit.normal).max(0.0);
         let impulse = -hit.normal * self.settings.contact.push_force * self.dt;
         // The body does not respond between the steps of one tick, so this holds for them all.
-        let most = frame.mass * short * CATCH_UP_SHARE;
-        self.add_push(Push { frame: hit.surface.frame, point: hit.point, impulse }, most);
+        let most = state.mass * short * CATCH_UP_SHARE;
+        self.add_push(Push { collider: hit.surface.collider, point: hit.point, impulse }, most);
     }
 
     /// Meets the loose bodies of `movers` that would come into it in this tick of `dt`. The solver would see
     /// them only once they had.
     #[inline]
     pub(crate) fn fend_off(&mut self, movers: &[Hit], dt: f32) {
-        if movers.iter().any(|hit| hit.surface.mobility == Mobility::Loose) {
+        if movers.iter().any(|hit| hit.surface.body_kind == BodyKind::Dynamic) {
             self.collide(dt);
         }
     }
@@ -44,22 +44,22 @@ impl Motor<'_> {
     #[cold]
     fn collide(&mut self, dt: f32) {
         for hit in &self.probes.movers(self.feet, self.probes.body().radius) {
-            let frame = self.probes.frame(hit.surface.frame);
-            let Some(frame) = frame.filter(|_| hit.surface.mobility == Mobility::Loose) else {
+            let state = self.probes.collider_state(hit.surface.collider);
+            let Some(state) = state.filter(|_| hit.surface.body_kind == BodyKind::Dynamic) else {
                 continue;
             };
-            let (normal, depth) = self.coming_overlap(hit, &frame, dt);
-            if depth > self.skin() {
+            let (normal, depth) = self.coming_overlap(hit, &state, dt);
+            if depth > self.margin() {
                 let room = self.room_behind(hit, -normal * depth);
-                let share = (frame.mass / (frame.mass + self.tuning.mass()).max(f32::EPSILON))
+                let share = (state.mass / (state.mass + self.tuning.mass()).max(f32::EPSILON))
                     .max(1.0 - room);
-                let impulse = -normal * frame.mass * (1.0 - share) * depth / dt;
+                let impulse = -normal * state.mass * (1.0 - share) * depth / dt;
                 self.add_push(
-                    Push { frame: hit.surface.frame, point: frame.pose.position, impulse },
+                    Push { collider: hit.surface.collider, point: state.pose.position, impulse },
                     f32::MAX,
                 );
-                let shove = self.probes.level(normal) * share * depth;
-                self.probes.slide_level(&mut self.feet, shove);
+                let shove = self.probes.horizontal(normal) * share * depth;
+                self.probes.slide_horizontally(&mut self.feet, shove);
                 self.memory.velocity += shove / dt * f32::from(!self.support.is_attached());
             }
         }
@@ -67,22 +67,22 @@ impl Motor<'_> {
 
     /// The share of a `shove` that the scenery leaves room for, behind the loose body that is `nearest` there.
     fn room_behind(&self, nearest: &Hit, shove: Vec3) -> f32 {
-        let Some(bulk) = self.probes.bulk(nearest.surface.frame) else { return 1.0 };
+        let Some(bulk) = self.probes.bulk(nearest.surface.collider) else { return 1.0 };
         let (moved, _) = self.probes.ignoring(Some(bulk.body)).slide_bulk(&bulk, shove);
         (moved.dot(shove) / shove.length_squared()).clamp(0.0, 1.0)
     }
 
     /// The way out of the loose body that is `nearest` there, and how deep it will have come after `dt`.
-    fn coming_overlap(&self, nearest: &Hit, frame: &Frame, dt: f32) -> (Vec3, f32) {
-        let approach = frame.velocity_at(nearest.point).dot(nearest.normal) * dt;
+    fn coming_overlap(&self, nearest: &Hit, state: &ColliderState, dt: f32) -> (Vec3, f32) {
+        let approach = state.velocity_at(nearest.point).dot(nearest.normal) * dt;
         let (straight, rebound) =
-            (approach - nearest.distance.max(0.0), self.rebound(nearest, frame.velocity * dt));
+            (approach - nearest.distance.max(0.0), self.rebound(nearest, state.velocity * dt));
 
         // The nearest point of a body that spins is not the one that hits. So the character is put where
         // it will be as that body sees it.
         let (origin, spin) =
-            (frame.pose.position, Quat::from_scaled_axis(frame.angular_velocity * dt));
-        let feet = origin + spin.conjugate() * (self.feet - origin - frame.velocity * dt);
+            (state.pose.position, Quat::from_scaled_axis(state.angular_velocity * dt));
+        let feet = origin + spin.conjugate() * (self.feet - origin - state.velocity * dt);
         let probes = self.probes.only(nearest.surface.body).tilted(spin.conjugate() * self.up);
         let later = probes.contacts(feet, rebound);
         let later =
@@ -95,41 +95,41 @@ impl Motor<'_> {
     /// How far the loose body that is `nearest` there may be thrown aside by what it strikes on its `way`:
     /// as far as it would have gone into that. Only the solver will know to which side.
     fn rebound(&self, nearest: &Hit, way: Vec3) -> f32 {
-        let could_reach = way.length() > nearest.distance.max(0.0) + self.skin();
-        let bulk = could_reach.then(|| self.probes.bulk(nearest.surface.frame)).flatten();
+        let could_reach = way.length() > nearest.distance.max(0.0) + self.margin();
+        let bulk = could_reach.then(|| self.probes.bulk(nearest.surface.collider)).flatten();
         let Some(bulk) = bulk else { return 0.0 };
         let (_, struck) = self.probes.ignoring(Some(bulk.body)).slide_bulk(&bulk, way);
         struck.iter().map(|hit| -way.dot(hit.normal)).fold(0.0, f32::max)
     }
 
-    /// Whether `frame` is a loose body that is lighter than the character, and so crushes nobody.
+    /// Whether `state` is a loose body that is lighter than the character, and so crushes nobody.
     #[inline]
-    pub(crate) fn is_light(&self, frame: &Frame) -> bool {
-        frame.mass > 0.0 && frame.mass < self.tuning.mass()
+    pub(crate) fn is_light(&self, state: &ColliderState) -> bool {
+        state.mass > 0.0 && state.mass < self.tuning.mass()
     }
 
     /// How far a rider goes along with such a body that tumbles or falls under its feet: not round, and not down.
     /// It may be stopped at any moment, and the rider must not be carried on into it.
     #[inline]
-    pub(crate) fn tumbling(&self, frame: &Frame, last_spin: Vec3) -> Option<Frame> {
+    pub(crate) fn tumbling(&self, state: &ColliderState, last_spin: Vec3) -> Option<ColliderState> {
         let (spin, rising) =
-            (frame.angular_velocity.length().max(last_spin.length()), frame.velocity.dot(self.up));
+            (state.angular_velocity.length().max(last_spin.length()), state.velocity.dot(self.up));
         let is_astir = spin > TUMBLING_SPEED || rising < -FALLING_SPEED * self.probes.body().scale;
-        (self.is_light(frame) && is_astir && !self.support.is_attached()).then(|| {
-            let mut frame = *frame;
-            frame.velocity -= self.up * rising.min(0.0);
-            frame
+        (self.is_light(state) && is_astir && !self.support.is_attached()).then(|| {
+            let mut state = *state;
+            state.velocity -= self.up * rising.min(0.0);
+            state
         })
     }
 
     /// Presses down on loose ground.
     #[inline]
     pub(crate) fn weigh_on(&mut self, ground: &Ground) {
-        if ground.surface.mobility == Mobility::Loose {
-            let force = self.settings.contact.weight.min(self.frame.mass * HARDEST_PRESS);
+        if ground.surface.body_kind == BodyKind::Dynamic {
+            let force = self.settings.contact.weight.min(self.parent_state.mass * HARDEST_PRESS);
             let impulse = -self.up * force * self.dt;
             self.add_push(
-                Push { frame: ground.surface.frame, point: ground.point, impulse },
+                Push { collider: ground.surface.collider, point: ground.point, impulse },
                 f32::MAX,
             );
         }
@@ -137,10 +137,10 @@ impl Motor<'_> {
 
     /// Hits a loose body from above at `speed`.
     pub(crate) fn pound(&mut self, surface: &Surface, point: Vec3, speed: f32) {
-        if let Some(frame) = self.probes.frame(surface.frame) {
+        if let Some(state) = self.probes.collider_state(surface.collider) {
             let impulse = -self.up * speed * self.tuning.mass();
-            let most = frame.mass * HARDEST_POUND * self.probes.body().scale;
-            self.add_push(Push { frame: surface.frame, point, impulse }, most);
+            let most = state.mass * HARDEST_POUND * self.probes.body().scale;
+            self.add_push(Push { collider: surface.collider, point, impulse }, most);
         }
     }
 
@@ -151,7 +151,8 @@ impl Motor<'_> {
         }
         let pushes = &mut self.tick.command.pushes;
         let is_alike = |known: &&mut Push| {
-            known.frame == push.frame && known.impulse.angle_between(push.impulse) < ALIKE_ANGLE
+            known.collider == push.collider
+                && known.impulse.angle_between(push.impulse) < ALIKE_ANGLE
         };
         match pushes.iter_mut().find(is_alike) {
             Some(known) => known.impulse = (known.impulse + push.impulse).clamp_length_max(most),

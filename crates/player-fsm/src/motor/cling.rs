@@ -39,7 +39,7 @@ impl Pace {
 }
 
 /// The hold on the wall that the body has run into, if it `is_wanted` and the game allows `state`.
-/// The touch is in the parent's frame.
+/// The touch is in the parent's space.
 #[inline(always)]
 pub(crate) fn take_hold(
     motor: &Motor,
@@ -118,7 +118,7 @@ pub(crate) fn travel(motor: &mut Motor, touch: &mut Touch, kind: Handholds, pace
     close_in(motor, &Touch { normal, ..grasp.touch }, share);
     path::face_wall(motor, normal, share);
     // What it gains by sliding along a leaning face is no speed to go on with.
-    motor.memory.velocity = motor.probes.level(motor.feet - start) / motor.dt
+    motor.memory.velocity = motor.probes.horizontal(motor.feet - start) / motor.dt
         + motor.up * (rose / motor.dt).clamp(rising.min(0.0), rising.max(0.0));
     *touch = Touch { normal, ..grasp.touch }.transformed(&motor.attach(&grasp.surface).inverse());
     Outcome::Continued
@@ -130,7 +130,7 @@ fn close_in(motor: &mut Motor, touch: &Touch, share: f32) {
         (touch.normal, motor.probes.depth_in_lean(motor.feet, touch).unwrap_or(f32::MIN));
     let range = 2.0 * motor.tuning.reach.distance + motor.probes.body().radius;
     if sunk > 0.0 {
-        motor.probes.slide_level(
+        motor.probes.slide_horizontally(
             &mut motor.feet,
             normal * sunk.min(FASTEST_STEP_OUT * motor.probes.body().scale * motor.dt),
         );
@@ -147,7 +147,7 @@ pub(crate) fn has_lead(motor: &Motor, normal: Vec3, kind: Handholds) -> bool {
 
 /// The level way out from `touch`, in the world.
 pub(crate) fn normal_of(motor: &Motor, touch: &Touch) -> Vec3 {
-    let normal = motor.probes.level(motor.parent_pose().rotation * touch.normal);
+    let normal = motor.probes.horizontal(motor.parent_pose().rotation * touch.normal);
     normal.normalize_or(-motor.memory.heading)
 }
 
@@ -182,7 +182,7 @@ fn hold(motor: &Motor, feet: Vec3, normal: Vec3, kind: Handholds) -> Result<Gras
 /// Stands on the ground that the body has come down to, or walks away from. Otherwise it only keeps
 /// the soles out of it.
 fn step_off(motor: &mut Motor, normal: Vec3, rising: f32) -> Option<Outcome> {
-    let range = (-rising * motor.dt).max(2.0 * motor.skin());
+    let range = (-rising * motor.dt).max(2.0 * motor.margin());
     let Footing::Walkable(floor) = motor.probes.ground(motor.feet, range) else { return None };
     if wall::is_a_rung(motor, &floor) {
         return None;
@@ -222,12 +222,12 @@ fn go_across(motor: &mut Motor, normal: Vec3, kind: Handholds, distance: f32) ->
     {
         return None;
     }
-    let blocked = probes.slide_level(&mut motor.feet, right * distance);
+    let blocked = probes.slide_horizontally(&mut motor.feet, right * distance);
     let is_next_face = |hit: &&ledge_core::Hit| {
         hit.normal.dot(right) * distance.signum() < -wall::PUSH_COSINE
             && probes.handholds(hit) == Some(Handholds::Wall)
     };
     probes
-        .level(blocked.iter().find(is_next_face).filter(|_| kind == Handholds::Wall)?.normal)
+        .horizontal(blocked.iter().find(is_next_face).filter(|_| kind == Handholds::Wall)?.normal)
         .try_normalize()
 }

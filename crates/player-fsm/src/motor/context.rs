@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use glam::Vec3;
-use ledge_core::{Frame, Ledge, Medium, Probes, Refusal, Surface, Vault, World};
+use ledge_core::{ColliderState, Ledge, Medium, Probes, Refusal, Surface, Vault, World};
 
 use super::memory::Memory;
 use super::neighbour::{Measured, WATCHED};
@@ -37,7 +37,7 @@ pub struct Motor<'a> {
     /// The length of the current step.
     pub(crate) dt: f32,
     /// What the parent is like, if there is one.
-    pub(crate) frame: Frame,
+    pub(crate) parent_state: ColliderState,
     /// The water, wind and gravity round the body, as the step began.
     pub(crate) medium: Medium,
     /// The share of its top speed that those and its load leave it.
@@ -140,7 +140,7 @@ impl<'a> Motor<'a> {
             feet,
             up,
             dt: 0.0,
-            frame: Frame::default(),
+            parent_state: ColliderState::default(),
             medium: Medium::STILL_AIR,
             speed_factor: 1.0,
             tick: TickData {

@@ -28,11 +28,11 @@ fn stand(motor: &mut Motor, ground: Ground, lift_speed: f32) -> Standing {
 pub(crate) fn touch_down(motor: &mut Motor, mut ground: Ground) -> (Standing, Event) {
     let in_world = motor.memory.velocity + motor.memory.drift + motor.carried_velocity();
     motor.attach(&ground.surface);
-    let relative = in_world - motor.carried_velocity() - motor.frame.belt;
-    let (level, falling) = (motor.probes.level(relative), (-relative.dot(motor.up)).max(0.0));
+    let relative = in_world - motor.carried_velocity() - motor.parent_state.belt;
+    let (level, falling) = (motor.probes.horizontal(relative), (-relative.dot(motor.up)).max(0.0));
     // A slope is followed at once, and the lift begins on a step in this very tick.
     let slope = rise_over(motor, level * motor.dt, ground.normal).max(0.0);
-    let is_a_step = -ground.gap > slope + 2.0 * motor.skin();
+    let is_a_step = -ground.gap > slope + 2.0 * motor.margin();
     let lifted = || motor.tuning.lift.step(-ground.gap, 0.0, motor.dt).rise;
     let rise = if is_a_step { lifted() } else { (-ground.gap).min(slope) };
     ground.gap += motor.rise(rise);
@@ -48,7 +48,7 @@ pub(crate) fn touch_down(motor: &mut Motor, mut ground: Ground) -> (Standing, Ev
     };
     (
         stand(motor, ground, -absorbed),
-        Event::Landed { speed: falling, material: motor.frame.material },
+        Event::Landed { speed: falling, material: motor.parent_state.material },
     )
 }
 
@@ -87,9 +87,10 @@ pub(crate) fn step_off_path(motor: &mut Motor, velocity: Vec3) -> Outcome {
 pub(crate) fn travel(motor: &mut Motor, standing: Standing, stride: Vec3) -> Option<Standing> {
     motor.memory.timers[Timer::Coyote] = motor.settings.jump.coyote_seconds + motor.dt;
     let stride = stride * level_share(motor, stride, standing.normal)
-        + motor.probes.level(motor.frame.belt + medium::push_on_ground(motor)) * motor.dt;
+        + motor.probes.horizontal(motor.parent_state.belt + medium::push_on_ground(motor))
+            * motor.dt;
     if motor.parent_is_glitching() {
-        motor.probes.ignoring(motor.parent_body()).slide_level(&mut motor.feet, stride);
+        motor.probes.ignoring(motor.parent_body()).slide_horizontally(&mut motor.feet, stride);
         return Some(standing);
     }
     let start = motor.feet;
@@ -129,12 +130,12 @@ fn float(
     let (before, after) =
         (rise_over(motor, moved, standing.normal), rise_over(motor, moved, ground.normal));
     // Ground that fell further than either face does is a step, whatever bevel it has.
-    let is_step_down = ground_rose < before.min(after) - 2.0 * motor.skin();
+    let is_step_down = ground_rose < before.min(after) - 2.0 * motor.margin();
     let fall = if is_step_down { 0.0 } else { before.min(0.0) };
     let slope = ground_rose.min(before.max(after).max(0.0)).max(fall);
     let lift = motor.tuning.lift.step(-ground.gap - slope, standing.lift_speed, motor.dt);
     let mut wanted = slope + lift.rise;
-    let (ducked, level) = (moved.dot(motor.up).min(0.0), motor.probes.level(moved));
+    let (ducked, level) = (moved.dot(motor.up).min(0.0), motor.probes.horizontal(moved));
     if (wanted + ducked).powi(2) > level.length_squared() {
         // A slope, a duck and a step together, or steps that have piled up, jolt no more than one of them.
         let most =
@@ -142,7 +143,7 @@ fn float(
         let most = most.into_iter().map(f32::abs).fold(0.0, f32::max);
         wanted = wanted.max((-most - ducked).min(0.0)).min(most);
     }
-    let risen = if wanted.abs() < motor.skin() * SETTLED_SHARE {
+    let risen = if wanted.abs() < motor.margin() * SETTLED_SHARE {
         0.0
     } else if (0.0..=-ground.gap).contains(&wanted) {
         // The sweep for headroom has already covered this much.
@@ -154,7 +155,7 @@ fn float(
     };
     let gap = ground.gap + risen;
     if gap < -motor.probes.body().step_height / 2.0
-        && headroom < motor.skin()
+        && headroom < motor.margin()
         && motor.is_among_movers()
     {
         motor.crush();

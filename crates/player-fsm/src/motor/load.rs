@@ -61,7 +61,7 @@ struct Step {
 pub(crate) fn follow(motor: &mut Motor, start: &Pair, dt: f32) -> Carried {
     let Some(load) = motor.memory.load else { return Carried::Lost };
     let (body, up) = (motor.probes.body(), motor.up);
-    let bearing = motor.probes.level(start.offset).normalize_or(start.heading);
+    let bearing = motor.probes.horizontal(start.offset).normalize_or(start.heading);
     let most = CATCH_UP * motor.settings.carry.turn_speed.to_radians() * dt;
     let swing = angle_about(up, bearing, motor.memory.heading).max(-most).min(most);
     let attempt = |[swung, squared]: [f32; 2]| {
@@ -79,16 +79,16 @@ pub(crate) fn follow(motor: &mut Motor, start: &Pair, dt: f32) -> Carried {
     let taken = turned.or_else(|| Some(attempt([0.0; 2])).filter(|it| !is_cramped(motor, it)));
     let Step { feet, bulk, blocked, is_at_height, .. } = taken.unwrap_or_else(|| {
         // Only the place that the two came from is known to have room.
-        let back = motor.probes.level(start.feet - motor.feet);
-        motor.probes.slide_level(&mut motor.feet, back);
+        let back = motor.probes.horizontal(start.feet - motor.feet);
+        motor.probes.slide_horizontally(&mut motor.feet, back);
         motor.stop_against(back.normalize_or_zero());
         step(motor, start, bearing, [0.0; 2], load.is_being_put_down, dt)
     });
 
     let held_back = feet - std::mem::replace(&mut motor.feet, feet);
-    motor.stop_against(motor.probes.level(held_back).normalize_or_zero());
+    motor.stop_against(motor.probes.horizontal(held_back).normalize_or_zero());
     let offset = bulk.pose.position - feet;
-    let ahead = motor.probes.level(offset).normalize_or(bearing);
+    let ahead = motor.probes.horizontal(offset).normalize_or(bearing);
     let slack = angle_about(up, bearing, start.heading).abs().max(SLACK);
     motor.turn_toward(ahead, angle_about(up, ahead, motor.memory.heading).abs() - slack);
 
@@ -97,7 +97,7 @@ pub(crate) fn follow(motor: &mut Motor, start: &Pair, dt: f32) -> Carried {
         return Carried::Lost;
     }
     motor.tick.command.load = Some(command::Load {
-        frame: load.frame,
+        collider: load.collider,
         velocity: (bulk.pose.position - start.bulk.pose.position) / dt,
         angular_velocity: start.bulk.pose.turn_to(&bulk.pose).to_scaled_axis() / dt,
         hands: Some(hands(&bulk, ahead, up)),
@@ -126,7 +126,7 @@ fn step(
     // It gets out of its carrier's way faster than it comes near.
     let far = start.offset.dot(bearing);
     let far = far + (distance(motor, &bulk, ahead) - far).clamp(-closing, 3.0 * closing);
-    let way = probes.level(motor.feet + ahead * far - bulk.pose.position);
+    let way = probes.horizontal(motor.feet + ahead * far - bulk.pose.position);
     let soles = (motor.feet - bulk.pose.position).dot(up);
     let kept = soles + start.offset.dot(up);
     let wanted = match goes_down {
@@ -140,9 +140,11 @@ fn step(
     // What has got deep into something comes out a little at a time.
     let moved = motion.move_towards(moved, motion.length() + 2.0 * closing);
 
-    let (short, mut feet) = (probes.level(moved) - way, motor.feet);
-    probes
-        .slide_level(&mut feet, short.clamp_length_max(motor.feet.distance(start.feet) + closing));
+    let (short, mut feet) = (probes.horizontal(moved) - way, motor.feet);
+    probes.slide_horizontally(
+        &mut feet,
+        short.clamp_length_max(motor.feet.distance(start.feet) + closing),
+    );
     let is_pushed_off = motor.support.is_ground()
         && feet != motor.feet
         && !matches!(probes.ground(feet, body.step_height), Footing::Walkable(_));
@@ -150,8 +152,8 @@ fn step(
     feet = if is_pushed_off || is_futile() { motor.feet } else { feet };
     let bulk = bulk.moved(moved);
     let is_wedged =
-        || probes.bulk_overlap(&bulk) > probes.bulk_overlap(&start.bulk).max(-body.skin() / 2.0);
-    let is_squeezed = probes.level(feet - motor.feet).distance(short) > body.skin() / 4.0
+        || probes.bulk_overlap(&bulk) > probes.bulk_overlap(&start.bulk).max(-body.margin() / 2.0);
+    let is_squeezed = probes.horizontal(feet - motor.feet).distance(short) > body.margin() / 4.0
         || (!blocked.is_empty() && is_wedged());
     Step { feet, bulk, blocked, is_squeezed, is_at_height: rise == wanted }
 }
@@ -167,7 +169,7 @@ fn has_room_to_turn(motor: &Motor, bulk: &Bulk, ahead: Vec3) -> bool {
 /// Whether a load that has been stopped has come half of the way to its carrier's skin.
 fn is_cramped(motor: &Motor, step: &Step) -> bool {
     let (ahead, far) =
-        motor.probes.level(step.bulk.pose.position - step.feet).normalize_and_length();
+        motor.probes.horizontal(step.bulk.pose.position - step.feet).normalize_and_length();
     step.is_squeezed
         && far < distance(motor, &step.bulk, ahead) - GAP * motor.probes.body().scale / 2.0
 }

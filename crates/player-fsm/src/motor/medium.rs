@@ -13,7 +13,7 @@ const HEAD_SHARES: [f32; 2] = [0.9, 0.97];
 
 #[inline]
 pub(crate) fn sense(motor: &mut Motor) {
-    let medium = motor.probes.medium_if_any(motor.feet);
+    let medium = motor.probes.medium(motor.feet);
     if medium.is_some()
         || motor.tick.has_felt_anything
         || motor.memory.water_depth > 0.0
@@ -40,7 +40,8 @@ fn feel_water(motor: &mut Motor) {
     let (crown, upright) = (motor.probes.body().crown, motor.tuning.body());
     if motor.memory.crouched {
         // A crouch must not hide that the water is deep enough to swim in.
-        motor.medium.depth = motor.probes.shaped(upright).medium(motor.feet).depth;
+        motor.medium.depth =
+            motor.probes.shaped(upright).medium(motor.feet).map_or(0.0, |it| it.depth);
     }
     let (depth, was_wet) = (motor.medium.depth, motor.memory.water_depth > 0.0);
     let is_wet = depth > if was_wet { 0.0 } else { WET_SHARE * upright.crown };
@@ -86,7 +87,7 @@ pub(super) fn blow(motor: &mut Motor) {
         return;
     }
     let (drag, wind) = (motor.settings.wind.drag * motor.dt, motor.medium.wind);
-    let (way, speed) = motor.probes.level(wind).normalize_and_length();
+    let (way, speed) = motor.probes.horizontal(wind).normalize_and_length();
     if speed > 0.0 {
         let short = (speed - motor.memory.drift.dot(way)).max(0.0);
         motor.memory.drift += way * short * (1.0 - (-drag).exp());

@@ -1,7 +1,7 @@
 //! What a character remembers between ticks, whatever its move.
 
 use glam::Vec3;
-use ledge_core::{Carrier, FrameId, Refusal};
+use ledge_core::{ColliderId, PlatformTracker, Refusal};
 
 use super::neighbour::{Neighbour, WATCHED};
 use super::timers::{Counts, Timers};
@@ -26,7 +26,7 @@ pub(crate) struct Memory {
     /// On the last step it was pushing at a lip that a press of climb would have mantled.
     pub can_mantle: bool,
     /// The collider that the character stands on or hangs from.
-    pub parent: Option<Carrier>,
+    pub parent: Option<PlatformTracker>,
     /// Whether the parent takes the character along. One that does not is still measured.
     pub is_carried: bool,
     /// `drift` came from a parent that moved.
@@ -77,7 +77,7 @@ pub(crate) struct LastTick {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(Rust, packed(4))]
 pub(crate) struct Load {
-    pub frame: FrameId,
+    pub collider: ColliderId,
     pub is_being_put_down: bool,
     /// A teleport has left it behind, and the next tick tells of that.
     pub is_lost: bool,

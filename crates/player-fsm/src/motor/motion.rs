@@ -21,7 +21,7 @@ impl Motor<'_> {
     }
 
     pub(crate) fn set_rising_speed(&mut self, speed: f32) {
-        self.memory.velocity = self.probes.level(self.memory.velocity) + self.up * speed;
+        self.memory.velocity = self.probes.horizontal(self.memory.velocity) + self.up * speed;
     }
 
     /// Takes away the part of its velocity that goes into a surface.

@@ -1,7 +1,7 @@
 //! Following a checked route, and checking it still on the way.
 
 use glam::Vec3;
-use ledge_core::{Hold, LadderTop, Ledge, Refusal, Route};
+use ledge_core::{ClimbPath, Hold, LadderTop, Ledge, Refusal};
 
 use super::context::{Motor, Request};
 use super::outcome::Outcome;
@@ -20,7 +20,7 @@ const USUAL_LENGTH: f32 = 3.0;
 /// A route that starts or ends in a hold.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Path {
-    pub route: Route,
+    pub route: ClimbPath,
     pub hold: Hold,
     pub progress: f32,
     /// From the route's start to where the body began, if it must step out to that start first.
@@ -30,8 +30,8 @@ pub(crate) struct Path {
 }
 
 impl Path {
-    /// Makes the ledge the parent, and keeps the route in its frame.
-    pub(crate) fn start(motor: &Motor, route: &Route, ledge: &Ledge) -> Start<Self> {
+    /// Makes the ledge the parent, and keeps the route in its space.
+    pub(crate) fn start(motor: &Motor, route: &ClimbPath, ledge: &Ledge) -> Start<Self> {
         let to_local = motor.space_of(&ledge.surface);
         let path = Self {
             route: route.transformed(&to_local),
@@ -76,7 +76,7 @@ impl Path {
 
     /// The time for a climb or a lowering of `seconds` that may have far more to cross, at a ladder that leans.
     pub(crate) fn stretched(&self, seconds: f32, scale: f32) -> f32 {
-        let Route { start, bend, end } = self.route;
+        let ClimbPath { start, bend, end } = self.route;
         let length = start.distance(bend) + bend.distance(end) + 2.0 * self.hurdle.length();
         seconds * (length / (USUAL_LENGTH * scale)).max(1.0)
     }
@@ -86,7 +86,7 @@ impl Path {
         &mut self,
         motor: &mut Motor,
         seconds: f32,
-        place: fn(&Route, f32) -> Vec3,
+        place: fn(&ClimbPath, f32) -> Vec3,
     ) -> Outcome {
         self.progress = advanced(self.progress, motor.dt, seconds);
         face_wall(motor, motor.parent_pose().rotation * self.hold.normal, 1.0);
@@ -99,7 +99,7 @@ impl Path {
         &mut self,
         motor: &mut Motor,
         seconds: f32,
-        place: fn(&Route, f32) -> Vec3,
+        place: fn(&ClimbPath, f32) -> Vec3,
     ) -> Outcome {
         match self.advance(motor, seconds, place) {
             Outcome::Continued if self.progress == 1.0 => Outcome::Caught(self.hold),
@@ -108,7 +108,7 @@ impl Path {
     }
 
     /// A step out takes its time from the first half, so that the second keeps its pace.
-    fn place_at(&self, progress: f32, place: fn(&Route, f32) -> Vec3) -> Vec3 {
+    fn place_at(&self, progress: f32, place: fn(&ClimbPath, f32) -> Vec3) -> Vec3 {
         if self.hurdle != Vec3::ZERO {
             return self.route.along_legs_over(self.hurdle, progress);
         }
@@ -126,7 +126,7 @@ pub(crate) fn advanced(progress: f32, dt: f32, seconds: f32) -> f32 {
     if progress + dt / seconds / 2.0 < 1.0 { progress } else { 1.0 }
 }
 
-/// Moves to a place in the parent's frame. Returns `false` if something keeps the body from it.
+/// Moves to a place in the parent's space. Returns `false` if something keeps the body from it.
 pub(crate) fn follow(motor: &mut Motor, local: Vec3) -> bool {
     let (before, target) = (motor.feet, motor.parent_pose().to_world(local));
     motor.probes.slide(&mut motor.feet, target - before);
@@ -141,7 +141,7 @@ pub(crate) fn follow(motor: &mut Motor, local: Vec3) -> bool {
 
 /// Turns by `share` of the way to face against `normal`, but never with a snap.
 pub(crate) fn face_wall(motor: &mut Motor, normal: Vec3, share: f32) {
-    let facing = motor.probes.level(-normal).normalize_or(motor.memory.heading);
+    let facing = motor.probes.horizontal(-normal).normalize_or(motor.memory.heading);
     let angle = motor.memory.heading.cross(facing).length().atan2(motor.memory.heading.dot(facing));
     motor.turn_toward(facing, (angle * share).min(FASTEST_TURN * motor.dt));
 }

@@ -1,6 +1,6 @@
 //! Crouching: a shorter capsule, kept for as long as there is no room to stand.
 
-use ledge_core::{Ledge, Probes, Refusal, Route};
+use ledge_core::{ClimbPath, Ledge, Probes, Refusal};
 
 use super::context::Motor;
 use super::support::Support;
@@ -43,7 +43,7 @@ pub(crate) fn set(motor: &mut Motor, crouched: bool) {
 }
 
 /// The way onto `ledge`, and whether only a crouch fits it.
-pub(crate) fn way_up(motor: &Motor, ledge: &Ledge) -> Result<(Route, bool), Refusal> {
+pub(crate) fn way_up(motor: &Motor, ledge: &Ledge) -> Result<(ClimbPath, bool), Refusal> {
     let climb = |probes: Probes| probes.climb(motor.feet, &ledge.hold, &ledge.surface);
     climb(motor.probes).map(|route| (route, false)).or_else(|refusal| {
         let crouched = motor.probes.shaped(motor.tuning.crawling_body().ok_or(refusal)?);

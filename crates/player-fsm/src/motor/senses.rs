@@ -98,8 +98,8 @@ impl Motor<'_> {
     }
 
     #[inline]
-    pub(crate) fn skin(&self) -> f32 {
-        self.probes.body().skin()
+    pub(crate) fn margin(&self) -> f32 {
+        self.probes.body().margin()
     }
 
     /// Its own speed along up.

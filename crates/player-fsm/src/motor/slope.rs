@@ -1,7 +1,7 @@
 //! Falling onto what cannot be stood on: steep ground, rims and other characters.
 
 use glam::Vec3;
-use ledge_core::{Ground, Hit, Hits, Mobility};
+use ledge_core::{BodyKind, Ground, Hit, Hits};
 
 use super::context::Motor;
 use super::outcome::Outcome;
@@ -28,7 +28,7 @@ pub(crate) fn fall_onto(motor: &mut Motor, rise: f32, under: Option<&Ground>) ->
     let mut motion = motor.up * rise;
     let mut support = under.map(|slope| slope.normal);
     if let Some(slope) = under {
-        let (downhill, sine) = motor.probes.level(slope.normal).normalize_and_length();
+        let (downhill, sine) = motor.probes.horizontal(slope.normal).normalize_and_length();
         let cosine = slope.normal.dot(motor.up);
         let sunk = (-slope.gap).max(0.0) * (EASE_OUT_RATE * motor.dt).min(1.0);
         motion += slope.normal * (-rise - slope.gap.max(0.0)).max(0.0) * cosine;
@@ -41,15 +41,15 @@ pub(crate) fn fall_onto(motor: &mut Motor, rise: f32, under: Option<&Ground>) ->
         if hit.normal.dot(motor.up) > WALL_SINE {
             support = Some(hit.normal);
         }
-        if hit.surface.mobility == Mobility::Character {
-            let off = motor.probes.level(hit.normal).normalize_or(motor.memory.heading);
+        if hit.surface.body_kind == BodyKind::Character {
+            let off = motor.probes.horizontal(hit.normal).normalize_or(motor.memory.heading);
             let least = SLIP_SPEED * motor.probes.body().radius;
             motor.memory.velocity += off * (least - motor.memory.velocity.dot(off)).max(0.0);
             return Some(Outcome::Slipped(off));
         }
     }
 
-    let mut downhill = motor.probes.level(support?).normalize_or_zero();
+    let mut downhill = motor.probes.horizontal(support?).normalize_or_zero();
     let kept = soften_glance(motor, velocity, downhill);
     if under.is_none() && kept > 0.0 {
         let travelled = motor.feet.distance(before);
@@ -118,6 +118,6 @@ pub(crate) fn underfoot(motor: &Motor) -> Option<Hit> {
 
 /// Turns the velocity along a surface. Level speed is stopped first, so none becomes height.
 fn slip_along(motor: &mut Motor, normal: Vec3) {
-    motor.stop_against(motor.probes.level(normal).normalize_or_zero());
+    motor.stop_against(motor.probes.horizontal(normal).normalize_or_zero());
     motor.stop_against(normal);
 }

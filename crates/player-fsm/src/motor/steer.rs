@@ -27,7 +27,7 @@ pub(crate) fn toward(motor: &mut Motor, mut wish: Vec3, mut control: f32) -> Vec
     turn(motor, wish);
 
     let target = wish * top_speed(motor);
-    let before = motor.probes.level(motor.memory.velocity);
+    let before = motor.probes.horizontal(motor.memory.velocity);
     if (target - before).length_squared() == 0.0 {
         return before * motor.dt;
     }
@@ -74,5 +74,5 @@ pub(crate) fn top_speed(motor: &Motor) -> f32 {
     } else {
         1.0
     };
-    motor.settings.walk.speed * factor * motor.speed_factor * motor.frame.speed_factor
+    motor.settings.walk.speed * factor * motor.speed_factor * motor.parent_state.speed_factor
 }

@@ -22,7 +22,7 @@ pub(super) fn to_ground(
     standing: &Standing,
     mut stride: Vec3,
 ) -> Option<Arrival> {
-    let (start, skin) = (motor.feet, motor.skin());
+    let (start, skin) = (motor.feet, motor.margin());
     let downhill = (-rise_over(motor, stride, standing.normal)).max(0.0);
     let step = motor.probes.body().step_height.max(skin);
     let reach = (step + skin + standing.gap.max(0.0) + downhill).min(motor.tuning.ground_range());
@@ -45,7 +45,7 @@ pub(super) fn to_ground(
                 return Some(Arrival { ground, headroom: headroom(motor, motor.feet, ground.gap) });
             }
         };
-        let wall = motor.probes.level(wall).normalize_or(-stride.normalize_or_zero());
+        let wall = motor.probes.horizontal(wall).normalize_or(-stride.normalize_or_zero());
         motor.stop_against(wall);
         stride = if tries_left > 1 {
             stride - wall * stride.dot(wall).min(0.0) * 1.01
@@ -82,7 +82,7 @@ pub(super) fn rise_over(motor: &Motor, stride: Vec3, normal: Vec3) -> f32 {
     if normal == motor.up {
         0.0
     } else {
-        -motor.probes.level(normal).dot(stride) / normal.dot(motor.up).max(0.1)
+        -motor.probes.horizontal(normal).dot(stride) / normal.dot(motor.up).max(0.1)
     }
 }
 
@@ -90,7 +90,7 @@ pub(super) fn rise_over(motor: &Motor, stride: Vec3, normal: Vec3) -> f32 {
 #[inline]
 fn advance(motor: &mut Motor, standing: &Standing, stride: Vec3) -> bool {
     let (start, body) = (motor.feet, motor.probes.body());
-    let mut walls = motor.probes.slide_level(&mut motor.feet, stride);
+    let mut walls = motor.probes.slide_horizontally(&mut motor.feet, stride);
     if walls.is_empty() {
         return false;
     }
@@ -102,9 +102,9 @@ fn advance(motor: &mut Motor, standing: &Standing, stride: Vec3) -> bool {
     }
     for hit in &walls {
         // On steep stairs the capsule nudges the next edge until the lift has caught up.
-        let is_next_stair = standing.gap < -body.skin()
+        let is_next_stair = standing.gap < -body.margin()
             && (hit.point - motor.feet).dot(motor.up)
-                < body.step_height.max(body.skin()) - standing.gap;
+                < body.step_height.max(body.margin()) - standing.gap;
         if !is_next_stair {
             wall::meet(motor, hit);
         }
@@ -114,7 +114,7 @@ fn advance(motor: &mut Motor, standing: &Standing, stride: Vec3) -> bool {
 
 fn is_overhead(motor: &Motor, feet: Vec3, hit: &Hit) -> bool {
     let body = motor.probes.body();
-    (hit.point - feet).dot(motor.up) > body.crown - body.radius + body.skin()
+    (hit.point - feet).dot(motor.up) > body.crown - body.radius + body.margin()
 }
 
 /// Going down stairs, the body trails above them, where a roof may be in its way. So it drops as far
@@ -127,14 +127,15 @@ fn duck(motor: &Motor, start: Vec3, stride: Vec3, roof: &Hit) -> Option<(Vec3, H
     let drop = room(start, -up, drop_below(motor, start + stride).filter(|&drop| drop > 0.0)?);
     let low = start - up * drop;
     let mut feet = low;
-    let walls = probes.slide_level(&mut feet, stride);
+    let walls = probes.slide_horizontally(&mut feet, stride);
     let is_through = !walls.iter().any(|hit| is_overhead(motor, low, hit));
     let end = is_through.then(|| feet + up * room(feet, up, drop))?;
     if (start - end).dot(up) > stride.length().max(fastest_lift(motor)) {
         return None;
     }
     // The soles may sink into an edge on their way off it, but not beside a wall that only leans.
-    let sinks = matches!(probes.ground(end, 0.0), Footing::Walkable(it) if it.gap < -motor.skin());
+    let sinks =
+        matches!(probes.ground(end, 0.0), Footing::Walkable(it) if it.gap < -motor.margin());
     (!sinks || has_room_under(motor, motor.feet - up * drop, roof)).then_some((end, walls))
 }
 
@@ -145,7 +146,7 @@ pub(super) fn fastest_lift(motor: &Motor) -> f32 {
 
 /// Whether a body at `feet` can get as far under `roof` as its foot takes to leave an edge.
 fn has_room_under(motor: &Motor, feet: Vec3, roof: &Hit) -> bool {
-    let inward = -motor.probes.level(roof.normal).normalize_or_zero();
+    let inward = -motor.probes.horizontal(roof.normal).normalize_or_zero();
     let met = motor.probes.sweep(feet, inward, motor.probes.foot_radius());
     met.is_none_or(|hit| !is_overhead(motor, feet, &hit))
 }
@@ -163,7 +164,7 @@ fn drop_below(motor: &Motor, feet: Vec3) -> Option<f32> {
 #[inline]
 fn fits(motor: &Motor, standing: &Standing, start: Vec3, arrival: &Arrival) -> bool {
     let spare = arrival.ground.gap + arrival.headroom;
-    spare >= -motor.skin() || spare >= standing.gap + headroom(motor, start, standing.gap)
+    spare >= -motor.margin() || spare >= standing.gap + headroom(motor, start, standing.gap)
 }
 
 /// The way out from the line where a `bank` meets the `ground`. On ground that slopes, that line is

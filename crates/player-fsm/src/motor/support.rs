@@ -8,7 +8,7 @@ pub(crate) enum Support {
     Ground(Standing),
     Air,
     /// Its place is fixed by a ledge, rather than by its velocity. The hands may be in a hold,
-    /// which is given in the parent's frame.
+    /// which is given in the parent's space.
     Ledge(Option<Hold>),
     /// Its place is fixed by a ladder, a wall, a pole or a rail.
     Mount,

@@ -4,7 +4,7 @@
 //! marks one, so it may be made of any number of bodies.
 
 use glam::Vec3;
-use ledge_core::{Footing, Hit, Mobility, Surface};
+use ledge_core::{BodyKind, Footing, Hit, Surface};
 
 use super::context::Motor;
 
@@ -44,10 +44,10 @@ impl Motor<'_> {
 
     /// The velocity that the physics solver sees. A body that is moved by its transform has none.
     pub(crate) fn simulated_velocity(&self, surface: &Surface, point: Vec3) -> Option<Vec3> {
-        let velocity = || Some(self.probes.frame(surface.frame)?.velocity_at(point));
-        match surface.mobility {
-            Mobility::Driven => velocity().filter(|velocity| *velocity != Vec3::ZERO),
-            Mobility::Loose => velocity(),
+        let velocity = || Some(self.probes.collider_state(surface.collider)?.velocity_at(point));
+        match surface.body_kind {
+            BodyKind::Kinematic => velocity().filter(|velocity| *velocity != Vec3::ZERO),
+            BodyKind::Dynamic => velocity(),
             _ => None,
         }
     }
@@ -63,7 +63,7 @@ impl Motor<'_> {
 
     /// Until it is measured, what could be a part of the vehicle is taken for one.
     pub(crate) fn is_presumed_aboard(&self, surface: &Surface) -> bool {
-        self.is_aboard() && (surface.mobility != Mobility::Fixed || self.memory.carrier_is_fixed)
+        self.is_aboard() && (surface.body_kind != BodyKind::Fixed || self.memory.carrier_is_fixed)
     }
 
     /// Whether a neighbour was seen to move.
@@ -80,7 +80,7 @@ impl Motor<'_> {
         match self.probes.ground(self.feet, HIGHEST_ABOARD * self.probes.body().crown) {
             // A loose body may be falling, or rolling by.
             Footing::Walkable(deck) | Footing::Steep(deck)
-                if deck.surface.mobility == Mobility::Loose =>
+                if deck.surface.body_kind == BodyKind::Dynamic =>
             {
                 self.inherited_velocity()
             }
@@ -100,6 +100,7 @@ impl Motor<'_> {
 
     /// Makes the drift rise or fall with `velocity`, for a move that sets its own rising speed.
     pub(crate) fn rise_with(&mut self, velocity: Vec3) {
-        self.memory.drift = self.probes.level(self.memory.drift) + self.up * velocity.dot(self.up);
+        self.memory.drift =
+            self.probes.horizontal(self.memory.drift) + self.up * velocity.dot(self.up);
     }
 }

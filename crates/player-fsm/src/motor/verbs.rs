@@ -25,7 +25,7 @@ impl Motor<'_> {
     /// With no ground under it, it falls until it lands, and the outcome is [`Outcome::Airborne`].
     pub fn walk(&mut self, velocity: Vec3) -> Outcome {
         self.let_go();
-        let (velocity, rising) = (self.probes.level(usable(velocity)), self.rising_speed());
+        let (velocity, rising) = (self.probes.horizontal(usable(velocity)), self.rising_speed());
         (self.memory.velocity, self.tick.game_move.has_moved) = (velocity, true);
         let standing = match self.support.standing() {
             Some(standing) => ground::travel(self, standing, velocity * self.dt),
@@ -52,7 +52,7 @@ impl Motor<'_> {
         (self.memory.velocity, self.tick.game_move.has_moved) = (usable(velocity), true);
         let flight =
             Flight { gravity_factor: 0.0, fastest_fall: FASTEST_LAUNCH, ..Flight::free(self) };
-        air::fly(self, self.probes.level(self.memory.velocity) * self.dt, flight)
+        air::fly(self, self.probes.horizontal(self.memory.velocity) * self.dt, flight)
             .unwrap_or(Outcome::Continued)
     }
 
@@ -81,7 +81,7 @@ impl Motor<'_> {
         }
         (self.memory.velocity, self.tick.game_move.has_moved) = (usable(velocity), true);
         let mut rise = self.rising_speed() * self.dt;
-        wall::stride_in_air(self, self.probes.level(self.memory.velocity) * self.dt);
+        wall::stride_in_air(self, self.probes.horizontal(self.memory.velocity) * self.dt);
         let mut outcome = Outcome::Continued;
         if let Footing::Walkable(mut floor) = self.probes.ground(self.feet, (-rise).max(0.0)) {
             // The capsule floats over the soles, so only the lift keeps them out of the floor.
@@ -122,7 +122,7 @@ impl Motor<'_> {
 
     /// Turns at once to the horizontal part of a `direction`.
     pub fn face(&mut self, direction: Vec3) {
-        self.memory.heading = self.probes.level(direction).normalize_or(self.memory.heading);
+        self.memory.heading = self.probes.horizontal(direction).normalize_or(self.memory.heading);
     }
 
     /// Makes a clip's `turn` in this step, to the left in radians, and returns the velocity for its root's `travel`.
@@ -143,7 +143,7 @@ impl Motor<'_> {
 
     /// Gives a dynamic body an `impulse`, in newton seconds, where it was `hit`.
     pub fn push(&mut self, hit: &Hit, impulse: Vec3) {
-        self.add_push(Push { frame: hit.surface.frame, point: hit.point, impulse }, f32::MAX);
+        self.add_push(Push { collider: hit.surface.collider, point: hit.point, impulse }, f32::MAX);
     }
 
     fn take_to_the_air(&mut self) {

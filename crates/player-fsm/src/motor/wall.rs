@@ -1,7 +1,7 @@
 //! Meeting walls, and remembering the last one.
 
 use glam::Vec3;
-use ledge_core::{Ground, Handholds, Hit, Mobility};
+use ledge_core::{BodyKind, Ground, Handholds, Hit};
 
 use super::context::Motor;
 use super::timers::Timer;
@@ -16,7 +16,7 @@ const LEVEL_COSINE: f32 = 0.9986;
 
 /// Moves by a level `stride` with no ground to follow, and answers each wall on the way.
 pub(crate) fn stride_in_air(motor: &mut Motor, stride: Vec3) {
-    for wall in &motor.probes.slide_level(&mut motor.feet, stride) {
+    for wall in &motor.probes.slide_horizontally(&mut motor.feet, stride) {
         meet(motor, wall);
     }
 }
@@ -24,12 +24,12 @@ pub(crate) fn stride_in_air(motor: &mut Motor, stride: Vec3) {
 /// Answers a wall that stopped a level move: pushes it if it is loose, or else stops against it.
 pub(crate) fn meet(motor: &mut Motor, wall: &Hit) {
     let is_upright = wall.normal.dot(motor.up).abs() < 0.01;
-    if wall.surface.mobility == Mobility::Loose {
+    if wall.surface.body_kind == BodyKind::Dynamic {
         motor.push_aside(wall);
     } else if is_upright {
         motor.stop_against(wall.normal);
     }
-    if is_upright && wall.surface.mobility != Mobility::Character {
+    if is_upright && wall.surface.body_kind != BodyKind::Character {
         remember(motor, wall.normal);
         motor.memory.wall_has_handholds = motor.probes.handholds(wall).is_some();
     }
@@ -38,7 +38,7 @@ pub(crate) fn meet(motor: &mut Motor, wall: &Hit) {
 /// A ladder that leans stops the soles before the capsule touches it.
 pub(crate) fn meet_bank(motor: &mut Motor, bank: &Ground) {
     if motor.probes.handholds(&Hit::new(0.0, bank.point, bank.normal, bank.surface)).is_some() {
-        remember(motor, motor.probes.level(bank.normal).normalize_or_zero());
+        remember(motor, motor.probes.horizontal(bank.normal).normalize_or_zero());
         motor.memory.wall_has_handholds = true;
     }
 }

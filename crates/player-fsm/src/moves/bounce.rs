@@ -30,7 +30,7 @@ fn off(motor: &mut Motor, surface: &Surface) -> Option<Start<JumpKind>> {
         let is_full = motor.input.jump || motor.state == State::Stomp;
         motor.rise_with(motor.velocity_of(surface, motor.feet));
         air::take_off(motor, if is_full { settings.full_height } else { settings.height });
-        motor.emit(Event::Bounced(surface.frame));
+        motor.emit(Event::Bounced(surface.collider));
         Start::jump(JumpKind::Bounce).refilling()
     })
 }

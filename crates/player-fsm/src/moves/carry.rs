@@ -1,7 +1,7 @@
 //! Picking up, carrying, putting down and throwing a loose body. It goes on beside any other move.
 
 use glam::{Quat, Vec3};
-use ledge_core::{Capsule, FrameId, Mobility, Refusal, Surface};
+use ledge_core::{BodyKind, Capsule, ColliderId, Refusal, Surface};
 
 use crate::command;
 use crate::event::Event;
@@ -13,7 +13,7 @@ const THROW_LIFT: f32 = 0.4;
 
 /// A load, and its carrier as the tick began.
 pub(crate) struct Carrying {
-    frame: FrameId,
+    collider: ColliderId,
     start: Pair,
 }
 
@@ -34,25 +34,26 @@ fn obey(motor: &mut Motor, feet: Vec3, up: Vec3) -> Option<Carrying> {
         }
         None => {}
     }
-    let Load { frame, is_lost, .. } = motor.memory.load?;
-    let Some(bulk) = motor.probes.bulk(frame).filter(|_| motor.settings.carry.enabled && !is_lost)
+    let Load { collider, is_lost, .. } = motor.memory.load?;
+    let Some(bulk) =
+        motor.probes.bulk(collider).filter(|_| motor.settings.carry.enabled && !is_lost)
     else {
-        let_go(motor, Event::Dropped(frame), Vec3::ZERO);
+        let_go(motor, Event::Dropped(collider), Vec3::ZERO);
         return None;
     };
     motor.probes = motor.probes.carrying(Some(bulk.body));
     let tilt = Quat::from_rotation_arc(up.normalize_or(motor.up), motor.up);
     let (offset, heading) = (tilt * (bulk.pose.position - feet), motor.memory.heading);
-    Some(Carrying { frame, start: Pair { feet: motor.feet, heading, bulk, offset, tilt } })
+    Some(Carrying { collider, start: Pair { feet: motor.feet, heading, bulk, offset, tilt } })
 }
 
 fn pick_up(motor: &mut Motor) {
     let Some(surface) = motor.accept(find(motor)) else { return };
     if motor.allows(Request::PickUp(&surface)) {
         motor.memory.load =
-            Some(Load { frame: surface.frame, is_being_put_down: false, is_lost: false });
+            Some(Load { collider: surface.collider, is_being_put_down: false, is_lost: false });
         motor.notes.refusal.set(None);
-        motor.emit(Event::PickedUp(surface.frame));
+        motor.emit(Event::PickedUp(surface.collider));
     }
 }
 
@@ -69,14 +70,15 @@ fn find(motor: &Motor) -> Result<Surface, Refusal> {
             .map(|height| motor.feet + motor.up * height);
         motor.probes.solid_cast(Capsule { spine, radius }, motor.memory.heading, allowed)
     };
-    let hits = [grope(2.0 * body.skin()), grope(body.underside / 2.0)];
-    let loose = hits.iter().flatten().find(|hit| hit.surface.mobility == Mobility::Loose);
+    let hits = [grope(2.0 * body.margin()), grope(body.underside / 2.0)];
+    let loose = hits.iter().flatten().find(|hit| hit.surface.body_kind == BodyKind::Dynamic);
     let surface =
         loose.or(hits[1].as_ref()).ok_or(Refusal::OutOfReach { allowed: settings.reach })?.surface;
-    let is_portable = surface.mobility == Mobility::Loose && surface.marks.pick_up != Some(false);
+    let is_portable =
+        surface.body_kind == BodyKind::Dynamic && surface.marks.pick_up != Some(false);
     let bulk =
-        motor.probes.bulk(surface.frame).filter(|_| is_portable).ok_or(Refusal::NotPortable)?;
-    let mass = motor.probes.frame(surface.frame).map_or(0.0, |frame| frame.mass);
+        motor.probes.bulk(surface.collider).filter(|_| is_portable).ok_or(Refusal::NotPortable)?;
+    let mass = motor.probes.collider_state(surface.collider).map_or(0.0, |state| state.mass);
     match surface.marks.pick_up {
         _ if motor.parent_body() == Some(surface.body) => Err(Refusal::Underfoot),
         None => motor.tuning.can_lift(&bulk, mass).map(|()| surface),
@@ -88,7 +90,7 @@ impl Carrying {
     /// Brings the load along, after the moves of a tick of `dt`, or throws it.
     #[cold]
     pub(crate) fn follow(&self, motor: &mut Motor, throws: bool, dt: f32) {
-        let (own, frame) = (motor.memory.velocity, self.frame);
+        let (own, collider) = (motor.memory.velocity, self.collider);
         let must_drop = matches!(motor.support, Support::Water)
             || motor.is_running(Timer::Stunned)
             || motor.input.holding;
@@ -98,26 +100,28 @@ impl Carrying {
             let (flight, _) = motor
                 .probes
                 .slide_bulk(&self.start.bulk, (own + way * motor.settings.carry.throw_speed) * dt);
-            return let_go(motor, Event::Threw(frame), flight / dt);
+            return let_go(motor, Event::Threw(collider), flight / dt);
         }
         let carried = load::follow(motor, &self.start, dt);
         // Even what is let go of must keep out of the way of this tick's stride.
         let velocity = motor.tick.command.load.map_or(Vec3::ZERO, |it| it.velocity);
         match carried {
             Carried::Held | Carried::Down if must_drop => {
-                let_go(motor, Event::Dropped(frame), velocity)
+                let_go(motor, Event::Dropped(collider), velocity)
             }
             Carried::Held => {}
-            Carried::Down => let_go(motor, Event::PutDown(frame), motor.probes.level(velocity)),
-            Carried::Lost => let_go(motor, Event::Dropped(frame), Vec3::ZERO),
+            Carried::Down => {
+                let_go(motor, Event::PutDown(collider), motor.probes.horizontal(velocity))
+            }
+            Carried::Lost => let_go(motor, Event::Dropped(collider), Vec3::ZERO),
         }
     }
 }
 
 fn let_go(motor: &mut Motor, event: Event, velocity: Vec3) {
-    if let Some(Load { frame, .. }) = motor.memory.load.take() {
+    if let Some(Load { collider, .. }) = motor.memory.load.take() {
         motor.tick.command.load =
-            Some(command::Load { frame, velocity, angular_velocity: Vec3::ZERO, hands: None });
+            Some(command::Load { collider, velocity, angular_velocity: Vec3::ZERO, hands: None });
         motor.emit(event);
     }
 }

@@ -1,7 +1,7 @@
 //! Climbing from a hang to standing on the top.
 
 use glam::Vec3;
-use ledge_core::{Hold, Ledge, Route};
+use ledge_core::{ClimbPath, Hold, Ledge};
 
 use super::contract::{BuiltIn, Move};
 use crate::event::{Event, ReleaseCause};
@@ -23,7 +23,7 @@ impl Move for Climb {
             return None;
         }
         let hold = grip::hold(now)?;
-        let off = now.probes.level(now.probes.hanging_feet(&hold) - now.feet).dot(hold.normal);
+        let off = now.probes.horizontal(now.probes.hanging_feet(&hold) - now.feet).dot(hold.normal);
         if off.abs() > SETTLED_RADII * now.probes.body().radius {
             // The press is kept for as long as the settling takes.
             now.notes.keeps_climb_press.set(true);
@@ -39,7 +39,7 @@ impl Move for Climb {
             return ground::step_off_path(motor, Vec3::ZERO);
         }
         let seconds = path.stretched(motor.settings.climb.seconds, motor.probes.body().scale);
-        path.advance(motor, seconds, Route::along_legs)
+        path.advance(motor, seconds, ClimbPath::along_legs)
     }
 
     fn end_event(&self, cause: Option<ReleaseCause>) -> Option<Event> {
@@ -60,7 +60,7 @@ impl BuiltIn for Climb {
         path.progress
     }
 
-    fn route(path: &Path) -> Option<Route> {
+    fn route(path: &Path) -> Option<ClimbPath> {
         Some(path.route)
     }
 

@@ -1,7 +1,7 @@
 //! What a move owes the machine.
 
 use glam::Vec3;
-use ledge_core::{Hold, Route, Touch};
+use ledge_core::{ClimbPath, Hold, Touch};
 
 use crate::command::MovePose;
 use crate::event::{Event, ReleaseCause};
@@ -49,7 +49,7 @@ pub trait Move {
     }
 }
 
-/// What the machine reads from the memory of a built-in move. Places are in the parent's frame.
+/// What the machine reads from the memory of a built-in move. Places are in the parent's space.
 pub(crate) trait BuiltIn: Move {
     /// What game code sees.
     fn state(memory: &Self::Memory) -> State;
@@ -65,7 +65,7 @@ pub(crate) trait BuiltIn: Move {
     }
 
     /// The route that it follows, if any.
-    fn route(_: &Self::Memory) -> Option<Route> {
+    fn route(_: &Self::Memory) -> Option<ClimbPath> {
         None
     }
 

@@ -32,7 +32,7 @@ impl Move for Corner {
         if motor.accept(motor.probes.still_holds(&turn.to, &motor.tuning.reach)).is_none() {
             return Outcome::LostLedge;
         }
-        let travelling = turn.length() / motor.settings.hang.shimmy_speed.max(motor.skin());
+        let travelling = turn.length() / motor.settings.hang.shimmy_speed.max(motor.margin());
         let turning = turn.angle() / motor.settings.corners.turn_speed.to_radians();
         corner.progress += motor.dt / travelling.max(turning);
         match grip::settle(motor, &turn.hold_at(corner.progress)) {

@@ -63,7 +63,7 @@ impl Move for Dash {
             dash.seconds_left = 0.0;
         }
         let dashing = dash.seconds_left.min(motor.dt);
-        let velocity = motor.probes.level(motor.memory.velocity);
+        let velocity = motor.probes.horizontal(motor.memory.velocity);
         // A load keeps it from facing its way at once.
         if motor.memory.load.is_some() {
             steer::turn(motor, velocity);

@@ -55,7 +55,7 @@ impl Move for Glide {
         motor
             .set_rising_speed(rise + (motor.rising_speed() - rise) * (-SINK_RATE * motor.dt).exp());
         // The air that a vehicle takes along has the vehicle's speed.
-        let air = motor.probes.level(motor.medium.wind + motor.deck_velocity());
+        let air = motor.probes.horizontal(motor.medium.wind + motor.deck_velocity());
         let kept = (-WIND_FACTOR * motor.settings.wind.drag * motor.dt).exp();
         motor.memory.drift = air.lerp(motor.memory.drift, kept);
 

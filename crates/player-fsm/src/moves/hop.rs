@@ -1,7 +1,7 @@
 //! Hopping from a hang to a ledge above, beside or behind. With none there, a hop is a jump.
 
 use glam::Vec3;
-use ledge_core::{Hold, Ledge, Route};
+use ledge_core::{ClimbPath, Hold, Ledge};
 
 use super::contract::{BuiltIn, Move};
 use crate::event::{Event, JumpKind, ReleaseCause};
@@ -35,7 +35,7 @@ fn wanted(motor: &Motor) -> Option<(Hold, Vec3, Aim)> {
         return None;
     }
     let hold = grip::hold(motor)?;
-    let out = motor.probes.level(hold.normal).normalize_or_zero();
+    let out = motor.probes.horizontal(hold.normal).normalize_or_zero();
     let aim = if motor.input.shimmy.abs() > AIM {
         Aim::Beside(hold.right(motor.up) * motor.input.shimmy.signum())
     } else if motor.input.movement.dot(out) > AIM {
@@ -68,19 +68,19 @@ fn seek_across(
     hold: &Hold,
     offsets: impl Iterator<Item = Vec3>,
     facing: Vec3,
-) -> Option<(Route, Ledge)> {
+) -> Option<(ClimbPath, Ledge)> {
     let spacing = SPACING * motor.probes.body().scale;
     let mut tries = offsets.flat_map(|offset| HEIGHTS.map(|high| (offset, high * spacing)));
     tries.find_map(|(offset, high)| reach(motor, hold, offset + motor.up * high, facing))
 }
 
 /// The ledge that the body would catch `offset` from where it hangs, and a clear arc to it.
-fn reach(motor: &Motor, hold: &Hold, offset: Vec3, facing: Vec3) -> Option<(Route, Ledge)> {
+fn reach(motor: &Motor, hold: &Hold, offset: Vec3, facing: Vec3) -> Option<(ClimbPath, Ledge)> {
     let (probes, start) = (motor.probes, motor.feet);
     let ledge = probes.grab(probes.hanging_feet(hold) + offset, facing, &motor.tuning.reach);
     let ledge = grip::permitted(motor, ledge)?;
     let end = probes.hanging_feet(&ledge.hold);
-    if (end - start).dot(motor.up) > motor.settings.hops.height + probes.body().skin() {
+    if (end - start).dot(motor.up) > motor.settings.hops.height + probes.body().margin() {
         return None;
     }
     let peak = start.midpoint(end)
@@ -88,7 +88,7 @@ fn reach(motor: &Motor, hold: &Hold, offset: Vec3, facing: Vec3) -> Option<(Rout
     // Swinging out clears a lip that overhangs; a flat arc passes under a low roof.
     let swing = (hold.normal + ledge.hold.normal) * probes.body().radius;
     [peak + swing / 4.0, peak + swing, start.midpoint(end)].into_iter().find_map(|bend| {
-        let route = Route { start, bend, end };
+        let route = ClimbPath { start, bend, end };
         motor
             .accept(probes.clearance_along(|progress| route.along_arc(progress)))
             .map(|()| (route, ledge))
@@ -112,7 +112,7 @@ impl Move for Hop {
     }
 
     fn step(&self, path: &mut Path, motor: &mut Motor) -> Outcome {
-        path.advance_to_hold(motor, motor.settings.hops.seconds, Route::along_arc)
+        path.advance_to_hold(motor, motor.settings.hops.seconds, ClimbPath::along_arc)
     }
 
     fn end_event(&self, cause: Option<ReleaseCause>) -> Option<Event> {
@@ -133,7 +133,7 @@ impl BuiltIn for Hop {
         path.progress
     }
 
-    fn route(path: &Path) -> Option<Route> {
+    fn route(path: &Path) -> Option<ClimbPath> {
         Some(path.route)
     }
 

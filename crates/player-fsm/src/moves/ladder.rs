@@ -50,7 +50,8 @@ pub(crate) fn from_hang(motor: &Motor) -> Option<Start<LadderMemory>> {
 
 /// Takes the handholds under `hold`, in place of a hang.
 pub(crate) fn under_lip(motor: &Motor, hold: Hold) -> Option<Start<LadderMemory>> {
-    let normal = motor.probes.level(motor.parent_pose().rotation * hold.normal).try_normalize()?;
+    let normal =
+        motor.probes.horizontal(motor.parent_pose().rotation * hold.normal).try_normalize()?;
     let upright = motor.probes.shaped(motor.tuning.body());
     upright.handholds(&upright.feel_face(motor.feet, normal, 0.0, &motor.tuning.reach)?)?;
     cling::grasp(motor, normal, State::Ladder, is_a_face).map(mount)
@@ -89,7 +90,7 @@ fn over_the_lip(motor: &Motor, way: Vec3) -> Option<Start<Path>> {
     let body = motor.probes.body();
     let below = motor.feet + way * body.radius - motor.up * body.crown;
     let face = motor.probes.feel_face(below, way, 0.0, &motor.tuning.reach)?;
-    let normal = motor.probes.level(face.normal).try_normalize()?;
+    let normal = motor.probes.horizontal(face.normal).try_normalize()?;
     let is_aimed = face.distance > 0.0 && wall::pushes_at(motor, -normal, wall::PUSH_COSINE);
     let is_a_ladder = motor.probes.handholds(&face) == Some(Handholds::Ladder);
     (is_aimed && is_a_ladder && motor.may_enter(State::Ladder))
@@ -114,7 +115,7 @@ pub(crate) fn top_out(motor: &Motor) -> Option<Start<Path>> {
     }
     let (reach, is_under_cornice) = (
         &motor.tuning.reach,
-        motor.probes.sweep(motor.feet, motor.up, 3.0 * body.skin()).is_some(),
+        motor.probes.sweep(motor.feet, motor.up, 3.0 * body.margin()).is_some(),
     );
     if !is_under_cornice
         && cling::goes_on(motor, normal, Handholds::Ladder, TOP_LOOKOUT * body.scale)

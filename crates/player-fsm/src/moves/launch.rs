@@ -12,7 +12,7 @@ pub(crate) fn skid(motor: &Motor) -> Option<Start<Standing>> {
         motor.memory.launch.filter(|it| it.is_knockback && it.velocity.dot(motor.up) <= 0.0)?;
     Some(start(motor, &launch, motor.support.standing()?).then(|_, motor| {
         let velocity = motor.memory.launch.take().map_or(Vec3::ZERO, |it| it.velocity);
-        motor.memory.velocity = motor.probes.level(velocity);
+        motor.memory.velocity = motor.probes.horizontal(velocity);
     }))
 }
 
@@ -25,10 +25,10 @@ pub(crate) fn by_game(motor: &Motor) -> Option<Start<Launch>> {
 
 #[inline]
 pub(crate) fn by_pad(motor: &Motor) -> Option<Start<Launch>> {
-    if motor.frame.launch == Vec3::ZERO || !motor.support.is_ground() {
+    if motor.parent_state.launch == Vec3::ZERO || !motor.support.is_ground() {
         return None;
     }
-    let launch = Launch::new(motor.frame.launch, false)?;
+    let launch = Launch::new(motor.parent_state.launch, false)?;
     // A press that was meant for the pad must not become an air jump, which would end the throw.
     Some(start(motor, &launch, launch).then(throw).stopping(&[Timer::Coyote, Timer::JumpBuffer]))
 }
@@ -41,7 +41,7 @@ fn throw(launch: &Launch, motor: &mut Motor) {
         motor.memory.velocity = launch.velocity;
     } else {
         // As drift, the throw keeps its aim: steering adds to it and cannot wear it down.
-        let level = motor.probes.level(launch.velocity);
+        let level = motor.probes.horizontal(launch.velocity);
         let is_in_flight = !(motor.support.is_ground() || motor.support.is_attached());
         motor.memory.drift =
             level + if is_in_flight { motor.deck_velocity() } else { motor.memory.drift };

@@ -1,6 +1,6 @@
 //! Lowering from a top into a hang.
 
-use ledge_core::{Hold, Route};
+use ledge_core::{ClimbPath, Hold};
 
 use super::contract::{BuiltIn, Move};
 use crate::event::Event;
@@ -26,7 +26,7 @@ impl Move for Lower {
 
     fn step(&self, path: &mut Path, motor: &mut Motor) -> Outcome {
         let seconds = path.stretched(motor.settings.lower.seconds, motor.probes.body().scale);
-        path.advance_to_hold(motor, seconds, Route::along_legs)
+        path.advance_to_hold(motor, seconds, ClimbPath::along_legs)
     }
 }
 
@@ -43,7 +43,7 @@ impl BuiltIn for Lower {
         path.progress
     }
 
-    fn route(path: &Path) -> Option<Route> {
+    fn route(path: &Path) -> Option<ClimbPath> {
         Some(path.route)
     }
 

@@ -1,7 +1,7 @@
 //! Mantling: a quick climb from the air, onto what is too high to land on and too low to hang from.
 
 use glam::Vec3;
-use ledge_core::{Footing, Hold, Route};
+use ledge_core::{ClimbPath, Footing, Hold};
 
 use super::contract::{BuiltIn, Move};
 use crate::event::{Event, ReleaseCause};
@@ -36,7 +36,7 @@ impl Move for Mantle {
             return None;
         }
         // A character that was put on the ground is in the air until its first step.
-        if let Footing::Walkable(_) = now.probes.ground(now.feet, now.skin()) {
+        if let Footing::Walkable(_) = now.probes.ground(now.feet, now.margin()) {
             return None;
         }
         now.notes.offers_mantle.set(!is_wanted);
@@ -47,7 +47,7 @@ impl Move for Mantle {
     }
 
     fn step(&self, path: &mut Path, motor: &mut Motor) -> Outcome {
-        match path.advance(motor, motor.settings.mantle.seconds, Route::along_legs) {
+        match path.advance(motor, motor.settings.mantle.seconds, ClimbPath::along_legs) {
             Outcome::Continued if path.progress == 1.0 => ground::step_off_path(motor, Vec3::ZERO),
             outcome => outcome,
         }
@@ -71,7 +71,7 @@ impl BuiltIn for Mantle {
         path.progress
     }
 
-    fn route(path: &Path) -> Option<Route> {
+    fn route(path: &Path) -> Option<ClimbPath> {
         Some(path.route)
     }
 

@@ -46,7 +46,10 @@ fn nearest(motor: &Motor) -> Option<(RailMemory, Surface)> {
         (motor.memory.velocity * motor.dt, None::<(f32, RailMemory, Surface)>);
     let axis = Bounds::between(motor.feet, motor.feet + motor.up * motor.probes.body().crown);
     motor.probes.rails(axis, |rail, surface| {
-        let Some(pose) = motor.probes.frame(surface.frame).map(|frame| frame.pose) else { return };
+        let Some(pose) = motor.probes.collider_state(surface.collider).map(|state| state.pose)
+        else {
+            return;
+        };
         let from = motor.feet + grip_height(motor, rail.by_hands);
         if let Some((place, far)) =
             rail.line.nearest([from, from + motion].map(|it| pose.to_local(it)))
@@ -71,8 +74,8 @@ fn nearest(motor: &Motor) -> Option<(RailMemory, Surface)> {
 }
 
 fn mount(motor: &Motor, mut rail: RailMemory, surface: &Surface) -> Option<Start<RailMemory>> {
-    let frame = motor.probes.frame(surface.frame)?;
-    let Touch { point, normal: along } = rail.touch.transformed(&frame.pose);
+    let state = motor.probes.collider_state(surface.collider)?;
+    let Touch { point, normal: along } = rail.touch.transformed(&state.pose);
     let velocity =
         motor.memory.velocity + motor.inherited_velocity() - motor.velocity_of(surface, point);
     let feet = point - grip_height(motor, rail.by_hands);
@@ -88,13 +91,13 @@ fn mount(motor: &Motor, mut rail: RailMemory, surface: &Surface) -> Option<Start
     motor.accept(posture::upright(motor)?.clearance(motor.feet, feet))?;
     let state = if rail.by_hands { State::ZipLine } else { State::Rail };
     // A fall adds little, or a drop onto a slope would be a launch.
-    rail.speed = motor.probes.level(velocity).dot(along);
+    rail.speed = motor.probes.horizontal(velocity).dot(along);
     let way = if rail.speed == 0.0 { velocity.dot(along) } else { rail.speed };
     let has_way_to_go = |it: &ledge_core::Rail| {
-        Some(it.line.advance(rail.place, motor.skin().copysign(way)).1 == 0.0)
+        Some(it.line.advance(rail.place, motor.margin().copysign(way)).1 == 0.0)
     };
     let is_leaving =
-        way != 0.0 && motor.probes.ask_rail(surface.frame, point, has_way_to_go) == Some(false);
+        way != 0.0 && motor.probes.ask_rail(surface.collider, point, has_way_to_go) == Some(false);
     (!is_leaving && motor.may_enter(state)).then(|| {
         rail.offset = motor.space_of(surface).rotation * (motor.feet - feet);
         Start::new(rail).mounting(surface).then(|rail, motor| {
@@ -136,7 +139,7 @@ impl RailMemory {
     fn accelerate(&mut self, motor: &Motor, along: Vec3) -> f32 {
         let (settings, before) = (&motor.settings.rail, self.speed);
 
-        let push = motor.input.movement.dot(motor.probes.level(along).normalize_or_zero());
+        let push = motor.input.movement.dot(motor.probes.horizontal(along).normalize_or_zero());
         let is_slow = before * push.signum() < motor.settings.walk.speed;
         let acceleration =
             push * settings.push * f32::from(is_slow) - gravity(motor) * along.dot(motor.up);
@@ -166,7 +169,7 @@ impl Move for Rail {
     }
 
     fn step(&self, ride: &mut RailMemory, motor: &mut Motor) -> Outcome {
-        let (pose, Some(id)) = (motor.parent_pose(), motor.memory.parent.map(|it| it.frame()))
+        let (pose, Some(id)) = (motor.parent_pose(), motor.memory.parent.map(|it| it.collider()))
         else {
             return Outcome::LostLedge;
         };
@@ -195,7 +198,7 @@ impl Move for Rail {
         let way =
             if ride.speed == 0.0 { along.dot(ride.touch.normal) } else { ride.speed }.signum();
         (ride.place, ride.touch) = (place, Touch { point, normal: along * way });
-        let ahead = motor.probes.level(pose.rotation * ride.touch.normal);
+        let ahead = motor.probes.horizontal(pose.rotation * ride.touch.normal);
         if ahead.length() > LEAST_LEVEL_SHARE {
             steer::turn(motor, ahead);
         }
@@ -207,7 +210,7 @@ impl Move for Rail {
         let ends_at = |gap: f32| ride.by_hands || -gap > DEEPEST_RAIL * motor.probes.body().scale;
         match motor.probes.ground(motor.feet, 0.0) {
             Footing::Walkable(floor)
-                if ends_at(floor.gap) && ride.offset.length() < motor.skin() =>
+                if ends_at(floor.gap) && ride.offset.length() < motor.margin() =>
             {
                 Outcome::Landed(floor)
             }

@@ -58,7 +58,7 @@ impl Move for Stomp {
             _ => slope::underfoot(motor).map(|hit| (hit.surface, hit.point)),
         };
         if let Some((surface, point)) = struck {
-            motor.emit(Event::Stomped(surface.frame));
+            motor.emit(Event::Stomped(surface.collider));
             motor.pound(&surface, point, speed);
         }
         outcome

@@ -1,7 +1,7 @@
 //! Swimming: floating, diving, leaping out and climbing a bank.
 
 use glam::Vec3;
-use ledge_core::{BodyId, Footing, Hold, Mobility};
+use ledge_core::{BodyId, BodyKind, Footing, Hold};
 
 use super::contract::{BuiltIn, Move};
 use crate::event::{Event, JumpKind};
@@ -65,8 +65,9 @@ pub(crate) fn climb_out(motor: &Motor) -> Option<Start<Path>> {
 /// The loose body before it, unless that is lighter than it is.
 fn raft_ahead(motor: &Motor) -> Option<BodyId> {
     let hit = motor.probes.sweep(motor.feet, motor.memory.heading, motor.tuning.reach.distance)?;
-    let frame = motor.probes.frame(hit.surface.frame)?;
-    (hit.surface.mobility == Mobility::Loose && !motor.is_light(&frame)).then_some(hit.surface.body)
+    let state = motor.probes.collider_state(hit.surface.collider)?;
+    (hit.surface.body_kind == BodyKind::Dynamic && !motor.is_light(&state))
+        .then_some(hit.surface.body)
 }
 
 fn may_reach_out(motor: &Motor) -> bool {
@@ -166,14 +167,14 @@ impl Move for Swim {
         let motion = before.midpoint(motor.memory.velocity) * motor.dt;
 
         let start = motor.feet;
-        wall::stride_in_air(motor, motor.probes.level(motion));
+        wall::stride_in_air(motor, motor.probes.horizontal(motion));
         let mut rise = motion.dot(motor.up);
         let dragged_down = (-motor.memory.drift.dot(motor.up) * BED_SECONDS).max(0.0);
         let footing =
-            motor.probes.ground(motor.feet, (-rise).max(0.0) + dragged_down + 2.0 * motor.skin());
+            motor.probes.ground(motor.feet, (-rise).max(0.0) + dragged_down + 2.0 * motor.margin());
         if let Footing::Walkable(bed) = footing {
             if motor.medium.depth + (start - motor.feet).dot(motor.up) + bed.gap < shallowest {
-                let velocity = motor.probes.level(motor.memory.velocity);
+                let velocity = motor.probes.horizontal(motor.memory.velocity);
                 return ground::step_off_path(motor, velocity);
             }
             // The capsule floats over the soles, so the lift keeps them out of the bed.

@@ -1,7 +1,7 @@
 //! Vaulting onto or over what is too high for a step and too low for a hang.
 
 use glam::Vec3;
-use ledge_core::{Footing, Route};
+use ledge_core::{ClimbPath, Footing};
 
 use super::contract::{BuiltIn, Move};
 use crate::event::Event;
@@ -17,7 +17,7 @@ pub(crate) struct Vault;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct VaultMemory {
-    pub route: Route,
+    pub route: ClimbPath,
     pub progress: f32,
 }
 
@@ -55,7 +55,7 @@ impl Move for Vault {
     fn step(&self, vault: &mut VaultMemory, motor: &mut Motor) -> Outcome {
         vault.progress = path::advanced(vault.progress, motor.dt, motor.settings.vault.seconds);
         let forward = motor.parent_pose().rotation * (vault.route.end - vault.route.bend);
-        let forward = motor.probes.level(forward).normalize_or(motor.memory.heading);
+        let forward = motor.probes.horizontal(forward).normalize_or(motor.memory.heading);
         path::face_wall(motor, -forward, 1.0);
         if path::follow(motor, vault.route.along_legs(vault.progress)) && vault.progress < 1.0 {
             return Outcome::Continued;
@@ -78,7 +78,7 @@ impl BuiltIn for Vault {
         vault.progress
     }
 
-    fn route(vault: &VaultMemory) -> Option<Route> {
+    fn route(vault: &VaultMemory) -> Option<ClimbPath> {
         Some(vault.route)
     }
 }

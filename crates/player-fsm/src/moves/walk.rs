@@ -31,7 +31,7 @@ impl Move for Walk {
 
     #[inline]
     fn step(&self, standing: &mut Standing, motor: &mut Motor) -> Outcome {
-        let stride = steer::toward_input(motor, motor.frame.grip);
+        let stride = steer::toward_input(motor, motor.parent_state.grip);
         let Some(next) = ground::travel(motor, *standing, stride) else { return Outcome::Airborne };
         let gait = match standing.gait {
             _ if motor.memory.velocity.length_squared() < STILL_SPEED * STILL_SPEED => Gait::Idle,

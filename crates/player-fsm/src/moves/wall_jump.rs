@@ -18,7 +18,9 @@ fn kick_off(_: &JumpKind, motor: &mut Motor) {
     motor.memory.velocity =
         motor.memory.velocity.reject_from_normalized(normal) + normal * settings.push_speed;
     motor.rise_with(motor.wall_velocity());
-    motor.memory.heading =
-        motor.input.face.unwrap_or(motor.probes.level(normal).normalize_or(motor.memory.heading));
+    motor.memory.heading = motor
+        .input
+        .face
+        .unwrap_or(motor.probes.horizontal(normal).normalize_or(motor.memory.heading));
     air::take_off(motor, settings.height);
 }

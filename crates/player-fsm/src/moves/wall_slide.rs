@@ -22,12 +22,12 @@ pub(crate) struct WallSlide;
 #[inline]
 fn wall_ahead(motor: &Motor) -> Option<Vec3> {
     let way = motor.input.movement.try_normalize().filter(|_| may_slide(motor))?;
-    let touch = motor.probes.sweep(motor.feet, way, TOUCH_SKINS * motor.skin())?;
-    held_wall(motor, motor.feet, -motor.probes.level(touch.normal).try_normalize()?)
+    let touch = motor.probes.sweep(motor.feet, way, TOUCH_SKINS * motor.margin())?;
+    held_wall(motor, motor.feet, -motor.probes.horizontal(touch.normal).try_normalize()?)
 }
 
 fn remember(motor: &mut Motor, normal: Vec3) {
-    wall::remember(motor, motor.probes.level(normal).normalize());
+    wall::remember(motor, motor.probes.horizontal(normal).normalize());
 }
 
 impl Move for WallSlide {
@@ -60,7 +60,7 @@ impl Move for WallSlide {
         let room = out * drop * normal.dot(motor.up).max(0.0) / normal.dot(out);
         match air::fly(motor, along + room, Flight { fastest_fall, ..Flight::free(motor) }) {
             None | Some(Outcome::Slipped(_)) => {
-                motor.probes.slide_level(&mut motor.feet, -out * drop * CLOSING_SHARE);
+                motor.probes.slide_horizontally(&mut motor.feet, -out * drop * CLOSING_SHARE);
                 Outcome::Continued
             }
             Some(met) => met,
@@ -85,7 +85,7 @@ fn may_slide(motor: &Motor) -> bool {
 /// The normal of the wall `toward` a direction from `feet`, if the input holds the body to it.
 fn held_wall(motor: &Motor, feet: Vec3, toward: Vec3) -> Option<Vec3> {
     let normal = motor.probes.wall(feet, toward)?.normal;
-    let (out, velocity) = (motor.probes.level(normal).normalize(), motor.memory.velocity);
+    let (out, velocity) = (motor.probes.horizontal(normal).normalize(), motor.memory.velocity);
     let is_held = wall::pushes_at(motor, out, wall::PUSH_COSINE)
         && velocity.dot(out).min(velocity.dot(normal))
             < PUSHED_OFF_SPEED * motor.probes.body().scale;

@@ -6,7 +6,6 @@
 
 /// Hands the table of settings to a macro of the caller's, for adapters that mirror the settings
 /// in an engine's own types. Rows are added in later versions.
-#[doc(hidden)]
 #[macro_export]
 #[rustfmt::skip]
 macro_rules! with_settings_table {

@@ -87,7 +87,7 @@ impl Tuning {
 
     /// How far below the soles ground is followed.
     pub fn ground_range(&self) -> f32 {
-        (self.settings.lift.probe_length - self.standing.capsule.centre).max(self.body().skin())
+        (self.settings.lift.probe_length - self.standing.capsule.centre).max(self.body().margin())
     }
 
     /// Its mass in kilograms, which follows from its weight.
@@ -192,7 +192,7 @@ impl Posture {
 
 fn reach(body: &Body, hang: &resolved::HangSettings) -> Reach {
     let mut reach = Reach::of(body);
-    reach.distance = hang.reach.max(2.0 * body.skin());
+    reach.distance = hang.reach.max(2.0 * body.margin());
     reach.depth = hang.depth;
     reach.assist = hang.assist;
     reach.hand_spread = hang.hand_spread;

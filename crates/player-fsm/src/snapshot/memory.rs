@@ -1,7 +1,7 @@
 //! A character, as it is stored.
 
 use glam::Vec3;
-use ledge_core::{BodyId, Carrier, FrameId, Pose, Refusal};
+use ledge_core::{BodyId, ColliderId, PlatformTracker, Pose, Refusal};
 use serde::{Deserialize, Serialize};
 
 use super::mode;
@@ -52,7 +52,8 @@ pub(super) struct Stored {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Load {
-    frame: FrameId,
+    #[serde(rename = "frame")]
+    collider: ColliderId,
     is_being_put_down: bool,
     #[serde(default)]
     is_lost: bool,
@@ -61,14 +62,15 @@ struct Load {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Parent {
     /// `ledge-core` stores this itself, and has promised its form too.
-    carrier: Carrier,
+    carrier: PlatformTracker,
     /// The carrier's prediction for the end of the last tick. It is worked out again.
     assumed: Pose,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Neighbour {
-    frame: FrameId,
+    #[serde(rename = "frame")]
+    collider: ColliderId,
     local: Vec3,
     seen_at: Vec3,
     /// Without it, the neighbour is known by its collider alone.
@@ -168,8 +170,8 @@ impl From<&Character> for Stored {
             local_up: memory.local_up,
             water_depth: memory.water_depth,
             is_submerged: memory.is_submerged,
-            load: memory.load.map(|motor::Load { frame, is_being_put_down, is_lost }| Load {
-                frame,
+            load: memory.load.map(|motor::Load { collider, is_being_put_down, is_lost }| Load {
+                collider,
                 is_being_put_down,
                 is_lost,
             }),
@@ -211,8 +213,8 @@ impl From<&Stored> for Character {
             local_up: stored.local_up,
             water_depth: stored.water_depth,
             is_submerged: stored.is_submerged,
-            load: stored.load.map(|Load { frame, is_being_put_down, is_lost }| motor::Load {
-                frame,
+            load: stored.load.map(|Load { collider, is_being_put_down, is_lost }| motor::Load {
+                collider,
                 is_being_put_down,
                 is_lost,
             }),
@@ -222,14 +224,14 @@ impl From<&Stored> for Character {
 }
 
 impl From<motor::Neighbour> for Neighbour {
-    fn from(motor::Neighbour { frame, body, local, seen_at, is_new }: motor::Neighbour) -> Self {
-        Self { frame, local, seen_at, body: Some(body), is_new }
+    fn from(motor::Neighbour { collider, body, local, seen_at, is_new }: motor::Neighbour) -> Self {
+        Self { collider, local, seen_at, body: Some(body), is_new }
     }
 }
 
 impl From<Neighbour> for motor::Neighbour {
-    fn from(Neighbour { frame, local, seen_at, body, is_new }: Neighbour) -> Self {
-        Self { frame, body: body.unwrap_or(BodyId(u64::MAX)), local, seen_at, is_new }
+    fn from(Neighbour { collider, local, seen_at, body, is_new }: Neighbour) -> Self {
+        Self { collider, body: body.unwrap_or(BodyId(u64::MAX)), local, seen_at, is_new }
     }
 }
 

@@ -7,7 +7,7 @@ mod memory;
 mod mode;
 
 use glam::Vec3;
-use ledge_core::FrameId;
+use ledge_core::ColliderId;
 use serde::{Deserialize, Serialize};
 
 use crate::character::Character;
@@ -42,7 +42,7 @@ pub(crate) struct StoredController {
     pub time_scale: f32,
     pub is_suspended: bool,
     pub modifiers: Modifiers,
-    pub triggers: Vec<FrameId>,
+    pub triggers: Vec<ColliderId>,
 
     #[serde(default)]
     pub kept_presses: Option<Input>,

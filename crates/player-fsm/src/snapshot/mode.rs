@@ -1,7 +1,7 @@
 //! A move, as it is stored.
 
 use glam::Vec3;
-use ledge_core::{Hold, Route, Touch, Turn};
+use ledge_core::{ClimbPath, Hold, Touch, Turn};
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Packed, Running};
@@ -197,7 +197,7 @@ pub(super) struct Corner {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Vaulting {
-    route: Route,
+    route: ClimbPath,
     progress: f32,
 }
 
@@ -240,7 +240,7 @@ impl From<Standing> for motor::Standing {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Path {
-    route: Route,
+    route: ClimbPath,
     hold: Hold,
     progress: f32,
     #[serde(default)]

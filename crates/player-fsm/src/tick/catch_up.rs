@@ -1,4 +1,4 @@
-//! Making good what the last tick could not know of how things would move.
+//! Corrects the position when a platform or a nearby body did not move as predicted.
 
 use glam::Vec3;
 use ledge_core::{Footing, Pose};
@@ -66,24 +66,24 @@ fn undo_rounding(motor: &mut Motor, last: &LastTick) {
 #[inline(always)]
 fn follow_parent(machine: &mut Machine, motor: &mut Motor, dt: f32) {
     let Some(parent) = &motor.memory.parent else { return };
-    let frame = motor.probes.frame(parent.frame());
+    let state = motor.probes.collider_state(parent.collider());
     let turned = |to: &Pose| parent.pose().turn_to(to).to_scaled_axis() / dt;
     let tumbling =
-        frame.filter(|it| it.mass > 0.0).and_then(|it| motor.tumbling(&it, turned(&it.pose)));
+        state.filter(|it| it.mass > 0.0).and_then(|it| motor.tumbling(&it, turned(&it.pose)));
     let Some(parent) = &mut motor.memory.parent else { return };
     let (before, assumed) = (*parent.pose(), parent.predict(dt));
     tumbling.iter().for_each(|it| parent.follow_without_spin(it));
-    match frame {
-        Some(frame) if tumbling.is_some() || parent.observe(frame.pose, dt) => {
+    match state {
+        Some(state) if tumbling.is_some() || parent.observe(state.pose, dt) => {
             // Physics garbles no rotation of its own, so a loose body has really been spun.
-            if frame.mass > 0.0 && parent.is_glitching() {
-                parent.follow_without_spin(&frame);
+            if state.mass > 0.0 && parent.is_glitching() {
+                parent.follow_without_spin(&state);
             }
-            motor.frame = frame;
+            motor.parent_state = state;
             let now = *parent.pose();
             if assumed != now && motor.memory.is_carried && tumbling.is_none() {
                 let velocity = (motor.feet - now.carry_to(&before, motor.feet)) / dt;
-                mend(motor, &assumed, &now, velocity);
+                correct_prediction(motor, &assumed, &now, velocity);
             }
             if !(motor.support.is_ground() || motor.support.is_attached()) {
                 motor.leave_parent();
@@ -100,11 +100,11 @@ fn follow_parent(machine: &mut Machine, motor: &mut Motor, dt: f32) {
 
 /// Moves the character from the parent's `assumed` pose to its true one. What went along with the
 /// parent, at its `velocity`, is there already, and so is not in the way.
-fn mend(motor: &mut Motor, assumed: &Pose, now: &Pose, velocity: Vec3) {
+fn correct_prediction(motor: &mut Motor, assumed: &Pose, now: &Pose, velocity: Vec3) {
     let (start, error) = (motor.feet, assumed.carry_to(now, motor.feet) - motor.feet);
     if !motor.probes.ignoring(motor.parent_body()).slide(&mut motor.feet, error).is_empty() {
         motor.feet = start;
-        let traffic = Traffic::gather(motor, velocity, error.length() + 2.0 * motor.skin());
+        let traffic = Traffic::gather(motor, velocity, error.length() + 2.0 * motor.margin());
         motor.feet += traffic.pass(motor, error, |it| (!it.is_along).then_some(Vec3::ZERO)).motion;
     }
     turn_with(motor, assumed, now);
@@ -127,7 +127,7 @@ fn meet(motor: &mut Motor, newcomer: &Measured, carried: Vec3, last: &LastTick) 
         return false;
     }
     let push = feet - motor.feet;
-    if push.length() <= motor.skin() {
+    if push.length() <= motor.margin() {
         return false;
     }
     motor.probes.ignoring(Some(body)).slide(&mut motor.feet, push);

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::{Quat, Vec3};
-use ledge_core::{Footing, Hit, Hits, Mobility, Probes};
+use ledge_core::{BodyKind, Footing, Hit, Hits, Probes};
 
 use crate::motor::Motor;
 
@@ -15,7 +15,7 @@ const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 #[inline]
 pub(super) fn is_character(hit: &Hit) -> bool {
-    hit.surface.mobility == Mobility::Character
+    hit.surface.body_kind == BodyKind::Character
 }
 
 /// Each of two characters may close only half of the gap between them. This one came from `start`.
@@ -28,9 +28,9 @@ pub(super) fn give_way(motor: &mut Motor, start: Vec3, movers: &Hits) {
     others.retain(|hit| is_character(hit) && Some(hit.surface.body) != motor.parent_body());
     for hit in others.iter_mut() {
         let closed = (start - motor.feet).dot(hit.normal).max(0.0);
-        hit.distance -= ((hit.distance - motor.skin() + closed) / 2.0).min(closed).max(0.0);
+        hit.distance -= ((hit.distance - motor.margin() + closed) / 2.0).min(closed).max(0.0);
     }
-    if others.iter().any(|hit| hit.distance < motor.skin() * 0.99) {
+    if others.iter().any(|hit| hit.distance < motor.margin() * 0.99) {
         motor.probes.slide(&mut motor.feet, motor.probes.push_out(&others));
     }
 }
@@ -47,7 +47,7 @@ pub(super) fn place_aside(probes: &Probes, feet: Vec3) -> Option<Vec3> {
         let share = first + f32::from(step) / f32::from(DIRECTIONS);
         Quat::from_axis_angle(up, TAU * share) * up.any_orthonormal_vector()
     };
-    let width = 2.0 * (body.radius + body.skin());
+    let width = 2.0 * (body.radius + body.margin());
     let places = (1..=RINGS)
         .flat_map(|ring| (0..DIRECTIONS).map(move |step| (way(step), f32::from(ring) * width)))
         .filter(|&(way, far)| {

@@ -40,27 +40,29 @@ impl Plane {
         }
         // Its pushes go through the middle of a body, and turn none out of the plane.
         for push in &mut motor.tick.command.pushes {
-            let middle = motor.probes.bulk(push.frame).map_or(push.point, |it| it.pose.position);
+            let middle = motor.probes.bulk(push.collider).map_or(push.point, |it| it.pose.position);
             push.point += (middle - push.point).project_onto_normalized(self.normal);
             push.impulse = push.impulse.reject_from_normalized(self.normal);
         }
         let off = |feet: Vec3| (feet - self.point).dot(self.normal);
-        let level = motor.probes.level(motor.memory.velocity);
+        let level = motor.probes.horizontal(motor.memory.velocity);
         let along = level.reject_from_normalized(self.normal);
         motor.memory.velocity += along - level;
         motor.memory.drift = motor.memory.drift.reject_from_normalized(self.normal);
 
         // What this tick took it out by is undone at once. A bend takes a share of the stride.
-        let (strayed, stride) =
-            ((off(motor.feet) - off(start)).abs(), motor.probes.level(motor.feet - start).length());
+        let (strayed, stride) = (
+            (off(motor.feet) - off(start)).abs(),
+            motor.probes.horizontal(motor.feet - start).length(),
+        );
         let most =
             strayed + (RETURN_SPEED * motor.probes.body().scale * dt).max(BEND_SHARE * stride);
         let back = -self.normal * off(motor.feet).clamp(-most, most);
-        let walls = motor.probes.slide_level(&mut motor.feet, back);
-        if !walls.is_empty() && off(motor.feet).abs() > off(start).abs() + motor.skin() / 100.0 {
+        let walls = motor.probes.slide_horizontally(&mut motor.feet, back);
+        if !walls.is_empty() && off(motor.feet).abs() > off(start).abs() + motor.margin() / 100.0 {
             // A slanting wall has led it aside, so that stride is taken back.
-            let stride = motor.probes.level(start - motor.feet);
-            motor.probes.slide_level(&mut motor.feet, stride);
+            let stride = motor.probes.horizontal(start - motor.feet);
+            motor.probes.slide_horizontally(&mut motor.feet, stride);
             motor.memory.velocity -= along;
         }
     }

@@ -219,5 +219,5 @@ fn surroundings(
         .swept(below)
         .swept(motion)
         .swept((memory.heading + probes.up()) * arms)
-        .inflated(space::lookout(probes, dt) + arms / 2.0 + 2.0 * body.skin())
+        .inflated(space::lookout(probes, dt) + arms / 2.0 + 2.0 * body.margin())
 }

@@ -46,6 +46,6 @@ pub(super) fn keep_push(machine: &mut Machine, motor: &mut Motor, moment: &Momen
         motor.memory.velocity += push;
         machine.react(motor, &Outcome::LiftedOff);
     } else {
-        motor.memory.velocity += motor.probes.level(push);
+        motor.memory.velocity += motor.probes.horizontal(push);
     }
 }

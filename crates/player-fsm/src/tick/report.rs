@@ -33,7 +33,7 @@ pub(super) fn fill(mode: &Mode, motor: &mut Motor, moment: &Moment) {
         return;
     };
     let (now, next) = (*parent.pose(), parent.predict(moment.dt));
-    command.anchor = Some(Anchor { frame: parent.frame(), point: motor.feet, pose: next });
+    command.anchor = Some(Anchor { collider: parent.collider(), point: motor.feet, pose: next });
     if motor.support.is_attached() {
         fill_ledge(mode, motor, &now, &next);
     }

@@ -4,7 +4,7 @@
 //! [`ride`] then adds the motion that is expected of the world during the step.
 
 use glam::Vec3;
-use ledge_core::{Carry, Hit, Mobility, Pose};
+use ledge_core::{BodyKind, Carry, Hit, Pose};
 
 use super::space::{CRUSH_SHARE, Intruder, LONGEST_UNSIMULATED_RADII, lookout};
 use super::traffic::{Near, Traffic};
@@ -21,11 +21,11 @@ pub(super) fn ride(
     moment: &Moment,
 ) {
     let (carried, dt) = (carry(motor, moment), moment.dt);
-    let is_driven = |hit: &Hit| hit.surface.mobility == Mobility::Driven;
+    let is_kinematic = |hit: &Hit| hit.surface.body_kind == BodyKind::Kinematic;
     if motor.is_aboard()
         || motor.sees_motion()
         || intruder.is_some()
-        || movers.iter().any(is_driven)
+        || movers.iter().any(is_kinematic)
     {
         ride_in_traffic(motor, carried, intruder, dt);
     } else if carried != Vec3::ZERO {
@@ -44,7 +44,8 @@ fn carry(motor: &mut Motor, moment: &Moment) -> Vec3 {
         let seconds = if motor.memory.drifts_aboard { dt } else { moment.own_dt() };
         return motor.memory.drift * seconds - motor.tick.coasted;
     };
-    motor.memory.is_carried = motor.frame.carry != Carry::Never || motor.support.is_attached();
+    motor.memory.is_carried =
+        motor.parent_state.carry != Carry::Never || motor.support.is_attached();
     if parent.is_still() || !motor.memory.is_carried {
         return Vec3::ZERO;
     }
@@ -55,9 +56,9 @@ fn carry(motor: &mut Motor, moment: &Moment) -> Vec3 {
 
 /// Turns the character as its parent turns between two poses.
 pub(super) fn turn_with(motor: &mut Motor, from: &Pose, to: &Pose) {
-    let turns = motor.frame.carry == Carry::Fully || motor.support.is_attached();
+    let turns = motor.parent_state.carry == Carry::Fully || motor.support.is_attached();
     if turns && from.rotation != to.rotation {
-        let heading = motor.probes.level(from.turn_to(to) * motor.memory.heading);
+        let heading = motor.probes.horizontal(from.turn_to(to) * motor.memory.heading);
         motor.memory.heading = heading.normalize_or(motor.memory.heading);
     }
 }
@@ -65,10 +66,10 @@ pub(super) fn turn_with(motor: &mut Motor, from: &Pose, to: &Pose) {
 fn ride_in_traffic(motor: &mut Motor, carried: Vec3, intruder: Option<&Intruder>, dt: f32) {
     let traffic = look_around(motor, carried / dt, dt);
     let glitching = motor.parent_body().filter(|_| motor.parent_is_glitching());
-    let passage = traffic.pass(motor, carried, |near| match near.hit.surface.mobility {
+    let passage = traffic.pass(motor, carried, |near| match near.hit.surface.body_kind {
         _ if glitching == Some(near.hit.surface.body) => None,
         // The solver settles meetings with loose bodies, and other characters give way themselves.
-        Mobility::Loose | Mobility::Character => None,
+        BodyKind::Dynamic | BodyKind::Character => None,
         _ if near.is_along => Some(carried),
         _ => Some(near.velocity * dt),
     });
@@ -103,7 +104,7 @@ fn look_around(motor: &Motor, carried: Vec3, dt: f32) -> Traffic {
 fn outruns_physics(motor: &Motor, near: &Near, dt: f32) -> bool {
     let Hit { surface, point, .. } = &near.hit;
     near.velocity.length() * dt > LONGEST_UNSIMULATED_RADII * motor.probes.body().radius
-        && surface.mobility != Mobility::Character
+        && surface.body_kind != BodyKind::Character
         && motor.simulated_velocity(surface, *point).is_none()
 }
 

@@ -1,6 +1,6 @@
 //! Keeping the body's space: getting out of what came into it.
 
-use ledge_core::{Hit, Mobility, Probes};
+use ledge_core::{BodyKind, Hit, Probes};
 
 use super::crowd;
 use crate::event::Event;
@@ -27,7 +27,8 @@ pub(super) struct Intruder {
 /// How far around the capsule moving things are looked for.
 #[inline]
 pub(super) fn lookout(probes: &Probes, dt: f32) -> f32 {
-    (FASTEST_WALL * probes.body().scale * dt).min(2.0 * probes.body().radius) + probes.body().skin()
+    (FASTEST_WALL * probes.body().scale * dt).min(2.0 * probes.body().radius)
+        + probes.body().margin()
 }
 
 /// Moves the body out of whatever has come too near, or what it `has_turned` into as its up changed.
@@ -38,10 +39,10 @@ pub(super) fn get_free(
     has_turned: bool,
 ) -> Option<Intruder> {
     let probes = motor.probes.ignoring(motor.parent_body().filter(|_| motor.parent_is_glitching()));
-    let skin = motor.skin();
+    let skin = motor.margin();
     let mut contacts = probes.contacts(motor.feet, skin);
     // The solver settles light touches with loose bodies, by their masses.
-    contacts.retain(|hit| hit.surface.mobility != Mobility::Loose || hit.distance < -2.0 * skin);
+    contacts.retain(|hit| hit.surface.body_kind != BodyKind::Dynamic || hit.distance < -2.0 * skin);
     let nearest = contacts.nearest();
     let Some(nearest) = nearest.filter(|hit| hit.distance < skin / 2.0) else {
         motor.memory.crushed &=
@@ -66,8 +67,9 @@ pub(super) fn get_free(
         probes.slide(&mut motor.feet, probes.push_out(&left));
         left = probes.contacts(motor.feet, 0.0);
     }
-    let is_light =
-        |hit: &Hit| probes.frame(hit.surface.frame).is_some_and(|it| motor.is_light(&it));
+    let is_light = |hit: &Hit| {
+        probes.collider_state(hit.surface.collider).is_some_and(|it| motor.is_light(&it))
+    };
     let is_crushed = left.iter().any(|hit| {
         !crowd::is_character(hit) && hit.distance < -CRUSH_SHARE * radius && !is_light(hit)
     });

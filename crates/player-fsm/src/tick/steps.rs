@@ -96,7 +96,7 @@ pub(super) fn stand_still(motor: &mut Motor) {
 #[inline]
 fn step_length(motor: &Motor, left: f32) -> f32 {
     let (velocity, radius) =
-        (motor.probes.level(motor.memory.velocity), motor.probes.body().radius);
+        (motor.probes.horizontal(motor.memory.velocity), motor.probes.body().radius);
     if left <= LONGEST_STEP && (velocity * left).length_squared() <= radius * radius {
         return left;
     }

@@ -1,16 +1,16 @@
 //! Moving among bodies that move too.
 //!
-//! The body is swept against each of them in that one's own frame. So a part of its vehicle is
+//! The body is swept against each of them in that one's own space. So a part of its vehicle is
 //! never in the way, a wall ashore stops it, and whatever comes at it pushes it, at any speed.
 
 use arrayvec::ArrayVec;
 use glam::Vec3;
-use ledge_core::{Hit, Mobility};
+use ledge_core::{BodyKind, Hit};
 
 use super::space::Intruder;
 use crate::motor::{Motor, Neighbour, WATCHED};
 
-/// Only the nearest bodies are minded.
+/// Only this many of the nearest moving bodies can push the character.
 const MOST_BODIES: usize = 24;
 /// How often the bodies may undo each other's push before that is a squeeze.
 const MOST_ROUNDS: usize = 4;
@@ -83,7 +83,7 @@ impl Traffic {
             for (near, shift) in moving().chain(still()) {
                 passage.slide_along(motor, near, shift);
             }
-            if passage.squeeze < SETTLED_SHARE * motor.skin() {
+            if passage.squeeze < SETTLED_SHARE * motor.margin() {
                 return passage;
             }
         }
@@ -116,9 +116,9 @@ impl Traffic {
                 // The parent is measured anyway, but this one may have got underfoot by swallowing.
                 return intruder.is_some_and(|it| it.is_stranger).then_some(0);
             }
-            let may_move = match surface.mobility {
-                Mobility::Driven => true,
-                Mobility::Fixed => is_aboard || intruder.is_some() || !is_as_presumed,
+            let may_move = match surface.body_kind {
+                BodyKind::Kinematic => true,
+                BodyKind::Fixed => is_aboard || intruder.is_some() || !is_as_presumed,
                 _ => false,
             };
             let urgency = if !is_as_presumed { 0 } else { 1 + u8::from(measured.is_some()) };

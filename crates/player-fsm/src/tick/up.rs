@@ -1,7 +1,7 @@
 //! Following a changing "up".
 
 use glam::{Quat, Vec3};
-use ledge_core::{Mobility, Probes, World};
+use ledge_core::{BodyKind, Probes, World};
 
 use super::space::{FURTHER_PUSHES, LONGEST_UNSIMULATED_RADII};
 use crate::input::Moment;
@@ -49,8 +49,9 @@ pub(super) fn begin_in_gravity(
     world: &dyn World,
 ) {
     if memory.last.is_none() {
-        let gravity =
-            Probes::new(world, tuning.body(), wanted(memory, moment)).medium(moment.feet).gravity;
+        let gravity = Probes::new(world, tuning.body(), wanted(memory, moment))
+            .medium(moment.feet)
+            .and_then(|it| it.gravity);
         memory.local_up = gravity.and_then(|it| it.up_at(moment.feet)).unwrap_or_default();
     }
 }
@@ -102,7 +103,8 @@ pub(super) fn turn(
 fn jammed_depth(probes: &Probes, mut feet: Vec3) -> f32 {
     for _ in 0..=FURTHER_PUSHES {
         let mut contacts = probes.contacts(feet, 0.0);
-        contacts.retain(|hit| matches!(hit.surface.mobility, Mobility::Fixed | Mobility::Driven));
+        contacts
+            .retain(|hit| matches!(hit.surface.body_kind, BodyKind::Fixed | BodyKind::Kinematic));
         if contacts.is_empty() {
             return 0.0;
         }

@@ -26,12 +26,12 @@ fn carrying(sim: Sim) -> (Sim, RigidBodyHandle) {
 #[test]
 fn a_teleport_drops_the_load_and_says_so() {
     let (mut sim, load) = carrying(Sim::new(USUAL));
-    let frame = sim.character.load().unwrap();
+    let collider = sim.character.load().unwrap();
     sim.place(Vec3::X * 9.0);
     sim.character.teleport(Vec3::Z);
     assert_eq!(sim.character.load(), None);
     sim.run(1.0);
-    assert_eq!(sim.count(Event::Dropped(frame)), 1);
+    assert_eq!(sim.count(Event::Dropped(collider)), 1);
     near_point(sim.place_of(load), HELD.with_y(HALF), 0.05);
 }
 

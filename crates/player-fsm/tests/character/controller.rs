@@ -19,7 +19,7 @@ struct Game {
 
 impl Game {
     /// A floor with the usual wall, and a character with its soles at `feet`.
-    fn new(kind: BodyKind, feet: Vec3) -> Self {
+    fn new(kind: ProxyKind, feet: Vec3) -> Self {
         let mut scene = Sandbox::default();
         let controller = Controller::new(feet, Vec3::Z, Profile::default());
         let hero = RapierCharacter::new(controller, kind, &mut scene.bodies, &mut scene.colliders);
@@ -30,7 +30,7 @@ impl Game {
     }
 
     /// The same, on a deck that moves at `velocity`.
-    fn aboard(kind: BodyKind, velocity: Vec3) -> (Self, RigidBodyHandle) {
+    fn aboard(kind: ProxyKind, velocity: Vec3) -> (Self, RigidBodyHandle) {
         let mut game = Self::new(kind, vec3(0.0, 1.0, -20.0));
         let deck = RigidBodyBuilder::kinematic_velocity_based().translation(vec3(0.0, 0.8, -20.0));
         let (deck, _) = game.scene.add_body(deck, ColliderBuilder::cuboid(9.0, 0.2, 9.0));
@@ -75,7 +75,7 @@ const OPEN: Vec3 = vec3(0.0, 0.0, -20.0);
 const ABOVE_THE_HANG: Vec3 = vec3(0.0, HANGING.y + 0.5, 0.0);
 
 #[rstest]
-fn it_hangs_and_climbs(#[values(BodyKind::Dynamic, BodyKind::Kinematic)] kind: BodyKind) {
+fn it_hangs_and_climbs(#[values(ProxyKind::Dynamic, ProxyKind::Kinematic)] kind: ProxyKind) {
     let mut game = Game::new(kind, ABOVE_THE_HANG);
     game.run(1.0);
     near_point(game.feet(), HANGING, 0.002);
@@ -100,7 +100,7 @@ fn it_needs_no_body_at_all() {
 
 #[rstest]
 fn effects_take_hold_in_their_order(
-    #[values(BodyKind::Dynamic, BodyKind::Kinematic)] kind: BodyKind,
+    #[values(ProxyKind::Dynamic, ProxyKind::Kinematic)] kind: ProxyKind,
 ) {
     let mut game = Game::new(kind, ABOVE_THE_HANG);
     game.run(1.0);
@@ -114,7 +114,7 @@ fn effects_take_hold_in_their_order(
 
 #[rstest]
 fn a_push_is_kept_even_on_the_tick_after_a_teleport(
-    #[values(BodyKind::Dynamic, BodyKind::Kinematic)] kind: BodyKind,
+    #[values(ProxyKind::Dynamic, ProxyKind::Kinematic)] kind: ProxyKind,
 ) {
     let mut game = Game::new(kind, OPEN);
     game.hero.controller.queue(Effect::Teleport { feet: OPEN + Vec3::Y * 9.0, heading: Vec3::Z });
@@ -130,7 +130,7 @@ fn a_push_is_kept_even_on_the_tick_after_a_teleport(
 #[case(Effect::Teleport { feet: Vec3::NAN, heading: Vec3::Z })]
 #[case(Effect::Teleport { feet: OPEN, heading: Vec3::NAN })]
 fn an_effect_of_nonsense_changes_nothing(#[case] effect: Effect) {
-    let mut game = Game::new(BodyKind::Dynamic, OPEN);
+    let mut game = Game::new(ProxyKind::Dynamic, OPEN);
     game.hero.controller.queue(effect);
     game.run(0.5);
     near_point(game.feet(), OPEN, 1e-3);
@@ -139,7 +139,7 @@ fn an_effect_of_nonsense_changes_nothing(#[case] effect: Effect) {
 
 #[test]
 fn a_modifier_runs_out_in_the_characters_own_time() {
-    let mut game = Game::new(BodyKind::Dynamic, OPEN);
+    let mut game = Game::new(ProxyKind::Dynamic, OPEN);
     game.hero.controller.add_modifier(Modifier::scale(|it| &mut it.walk.speed, 0.5).lasting(1.0));
     game.hero.controller.set_time_scale(0.5);
     game.input.movement = Vec3::X;
@@ -151,7 +151,7 @@ fn a_modifier_runs_out_in_the_characters_own_time() {
 
 #[rstest]
 fn a_jump_in_slow_or_fast_time_has_its_height_and_keeps_to_its_deck(
-    #[values(BodyKind::Dynamic, BodyKind::Kinematic)] kind: BodyKind,
+    #[values(ProxyKind::Dynamic, ProxyKind::Kinematic)] kind: ProxyKind,
     #[values(0.1, 0.5, 2.0)] scale: f32,
 ) {
     let (mut game, deck) = Game::aboard(kind, Vec3::X * 6.0);
@@ -168,7 +168,7 @@ fn a_jump_in_slow_or_fast_time_has_its_height_and_keeps_to_its_deck(
 
 #[rstest]
 fn a_hit_stop_rides_on_and_loses_neither_speed_nor_a_press(
-    #[values(BodyKind::Dynamic, BodyKind::Kinematic)] kind: BodyKind,
+    #[values(ProxyKind::Dynamic, ProxyKind::Kinematic)] kind: ProxyKind,
 ) {
     let (mut game, _) = Game::aboard(kind, Vec3::X * 6.0);
     game.input.movement = Vec3::Z;
@@ -186,7 +186,7 @@ fn a_hit_stop_rides_on_and_loses_neither_speed_nor_a_press(
 #[case::on_the_ground(0.0, &[])]
 #[case::a_metre_up(1.0, &[(2.0 * GRAVITY).sqrt()])]
 fn it_comes_out_of_a_cutscene_at_rest(
-    #[values(BodyKind::Dynamic, BodyKind::Kinematic)] kind: BodyKind,
+    #[values(ProxyKind::Dynamic, ProxyKind::Kinematic)] kind: ProxyKind,
     #[case] height: f32,
     #[case] landings: &[f32],
 ) {
@@ -208,7 +208,7 @@ fn it_comes_out_of_a_cutscene_at_rest(
 
 #[test]
 fn pictures_between_ticks_are_evenly_spaced_and_never_cross_a_teleport() {
-    let mut game = Game::new(BodyKind::Dynamic, OPEN);
+    let mut game = Game::new(ProxyKind::Dynamic, OPEN);
     game.input.movement = Vec3::X;
     game.run(1.0);
     let (mut last, mut lag) = (game.hero.controller.visual(0.0).feet, 0.0);
@@ -232,7 +232,7 @@ fn pictures_between_ticks_are_evenly_spaced_and_never_cross_a_teleport() {
 }
 
 /// Part of the way through a slow climb, with a modifier on.
-fn in_a_slow_climb(kind: BodyKind) -> Game {
+fn in_a_slow_climb(kind: ProxyKind) -> Game {
     let mut game = Game::new(kind, ABOVE_THE_HANG);
     game.run(1.0);
     game.hero.controller.add_modifier(Modifier::scale(|it| &mut it.walk.speed, 0.2));
@@ -244,7 +244,7 @@ fn in_a_slow_climb(kind: BodyKind) -> Game {
 
 #[rstest]
 fn a_snapshot_takes_a_new_game_to_where_the_old_one_was(
-    #[values(BodyKind::Dynamic, BodyKind::Kinematic)] kind: BodyKind,
+    #[values(ProxyKind::Dynamic, ProxyKind::Kinematic)] kind: ProxyKind,
 ) {
     let (mut old, mut new) = (in_a_slow_climb(kind), Game::new(kind, OPEN));
     let text = serde_json::to_string(&old.hero.controller.snapshot()).unwrap();
@@ -260,7 +260,7 @@ fn a_snapshot_takes_a_new_game_to_where_the_old_one_was(
 fn a_stored_controller_opens_whole() {
     let stored: Snapshot =
         serde_json::from_str(include_str!("../fixtures/controller.format-1.json")).unwrap();
-    let mut game = Game::new(BodyKind::Dynamic, OPEN);
+    let mut game = Game::new(ProxyKind::Dynamic, OPEN);
     game.hero.controller.restore(&stored).unwrap();
     game.run(1.4);
     assert_eq!(game.hero.controller.state(), State::Climb);
@@ -273,7 +273,7 @@ fn a_stored_controller_opens_whole() {
 #[test]
 fn a_snapshot_of_a_bare_character_puts_it_where_that_was() {
     let stored = serde_json::from_str(include_str!("../fixtures/climbing.format-1.json")).unwrap();
-    let mut game = Game::new(BodyKind::Dynamic, OPEN);
+    let mut game = Game::new(ProxyKind::Dynamic, OPEN);
     game.hero.controller.restore(&stored).unwrap();
     game.run(1.0);
     near_point(game.feet(), vec3(0.0, TOP, FACE + RADIUS), 0.002);
@@ -281,7 +281,7 @@ fn a_snapshot_of_a_bare_character_puts_it_where_that_was() {
 
 #[test]
 fn a_step_allocates_nothing_even_as_a_modifier_runs_out() {
-    let mut game = Game::new(BodyKind::Dynamic, OPEN);
+    let mut game = Game::new(ProxyKind::Dynamic, OPEN);
     for seconds in [0.1, 0.2] {
         game.hero
             .controller
@@ -298,7 +298,7 @@ fn a_step_allocates_nothing_even_as_a_modifier_runs_out() {
 
 #[rstest]
 fn a_catch_tells_the_speed_of_the_fall(#[values(2.0, 20.0)] drop: f32) {
-    let mut game = Game::new(BodyKind::Dynamic, HANGING + Vec3::Y * drop);
+    let mut game = Game::new(ProxyKind::Dynamic, HANGING + Vec3::Y * drop);
     while game.hero.controller.state() != State::Hang {
         game.tick();
     }

@@ -10,9 +10,9 @@ pub use player_fsm::ledge_core::rapier::rapier3d::prelude::{
     ColliderBuilder, ColliderHandle, Group, InteractionGroups, RigidBodyBuilder, RigidBodyHandle,
 };
 use player_fsm::ledge_core::rapier::rapier3d::{parry, prelude as rapier};
-use player_fsm::ledge_core::{Capsule, Frame, Pose};
-pub use player_fsm::rapier::BodyKind;
+use player_fsm::ledge_core::{Capsule, ColliderState, Pose};
 use player_fsm::rapier::Proxy;
+pub use player_fsm::rapier::ProxyKind;
 pub use player_fsm::{
     Character, Command, Event, Input, JumpKind, Lane, Moment, MoveSet, ReleaseCause, Rules,
     Settings, State, Triggers, Tuning,
@@ -37,11 +37,11 @@ pub struct Conditions {
     pub hz: f32,
     pub scale: f32,
     pub stuff: Stuff,
-    pub body: BodyKind,
+    pub body: ProxyKind,
 }
 
 pub const USUAL: Conditions =
-    Conditions { hz: 60.0, scale: 1.0, stuff: Stuff::Boxes, body: BodyKind::Dynamic };
+    Conditions { hz: 60.0, scale: 1.0, stuff: Stuff::Boxes, body: ProxyKind::Dynamic };
 
 /// Runs `scenario` at 20 to 240 Hz, for bodies from a third to three times the default, on boxes
 /// and on meshes, and with both kinds of body.
@@ -50,9 +50,9 @@ pub fn everywhere(scenario: impl Fn(Conditions)) {
         [(60.0, 1.0), (20.0, 1.0), (240.0, 1.0), (30.0, 1.0 / 3.0), (120.0, 3.0), (20.0, 3.0)]
     {
         for (stuff, body) in [
-            (Stuff::Boxes, BodyKind::Dynamic),
-            (Stuff::Meshes, BodyKind::Dynamic),
-            (Stuff::Meshes, BodyKind::Kinematic),
+            (Stuff::Boxes, ProxyKind::Dynamic),
+            (Stuff::Meshes, ProxyKind::Dynamic),
+            (Stuff::Meshes, ProxyKind::Kinematic),
         ] {
             let conditions = Conditions { hz, scale, stuff, body };
             println!("{conditions:?}");
@@ -121,7 +121,7 @@ impl Sim {
             radius: tuning.capsule().radius,
         };
         let (body, collider) = scene.add_character(Vec3::ZERO, capsule);
-        if conditions.body == BodyKind::Kinematic {
+        if conditions.body == ProxyKind::Kinematic {
             scene.bodies[body].set_body_type(rapier::RigidBodyType::KinematicVelocityBased, true);
         }
         scene.colliders[collider].user_data = CHARACTER;
@@ -248,7 +248,7 @@ impl Sim {
         rapier::Pose::from_parts(pose.position * self.conditions.scale, pose.rotation)
     }
 
-    pub fn amend(&mut self, collider: ColliderHandle, amend: fn(&mut Frame)) {
+    pub fn amend(&mut self, collider: ColliderHandle, amend: fn(&mut ColliderState)) {
         self.notes.frames.insert(collider, amend);
     }
 

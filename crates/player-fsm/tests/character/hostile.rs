@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use player_fsm::ledge_core::{Bounds, Capsule, Filter, Frame, FrameId, Hit, World};
+use player_fsm::ledge_core::{Bounds, Capsule, ColliderId, ColliderState, Filter, Hit, World};
 use proptest::prelude::Rng;
 use proptest::test_runner::TestRng;
 use serde::Deserialize;
@@ -138,20 +138,20 @@ impl World for Liar<'_> {
         self.0.contacts(capsule, margin, filter, &mut |hit| visit(self.spoiled(hit)));
     }
 
-    fn frame(&self, id: FrameId) -> Option<Frame> {
-        let (mut frame, rng) = (self.0.frame(id)?, &mut self.1.borrow_mut());
+    fn collider_state(&self, id: ColliderId) -> Option<ColliderState> {
+        let (mut state, rng) = (self.0.collider_state(id)?, &mut self.1.borrow_mut());
         for vector in [
-            &mut frame.pose.position,
-            &mut frame.velocity,
-            &mut frame.angular_velocity,
-            &mut frame.belt,
-            &mut frame.launch,
+            &mut state.pose.position,
+            &mut state.velocity,
+            &mut state.angular_velocity,
+            &mut state.belt,
+            &mut state.launch,
         ] {
             spoil_all(rng, vector);
         }
-        spoil(rng, &mut frame.pose.rotation.w);
-        spoil(rng, &mut frame.mass);
-        Some(frame)
+        spoil(rng, &mut state.pose.rotation.w);
+        spoil(rng, &mut state.mass);
+        Some(state)
     }
 
     fn focus(&mut self, bounds: Bounds) {

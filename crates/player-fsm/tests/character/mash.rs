@@ -8,7 +8,7 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use crate::harness::*;
 use crate::places::*;
-use player_fsm::ledge_core::{Frame, Pose};
+use player_fsm::ledge_core::{ColliderState, Pose};
 
 const QUICK_TICKS: u64 = 150_000;
 const SECONDS_PER_WORLD: f32 = 30.0;
@@ -44,11 +44,11 @@ pub fn random_world(seed: u64) -> (Sim, TestRng) {
     (sim, rng)
 }
 
-fn body_kind() -> BodyKind {
+fn body_kind() -> ProxyKind {
     if std::env::var_os("CLAMBER_MASH_KINEMATIC").is_some() {
-        BodyKind::Kinematic
+        ProxyKind::Kinematic
     } else {
-        BodyKind::Dynamic
+        ProxyKind::Dynamic
     }
 }
 
@@ -106,7 +106,8 @@ fn furnish(sim: &mut Sim, rng: &mut TestRng) {
     for handle in scenery.map(|(handle, _)| handle).collect::<Vec<_>>() {
         sim.scene.colliders[handle].user_data =
             [0, 0, LADDER, IVY, IVY, BOUNCY][rng.gen_range(0..6)];
-        let amend: [fn(&mut Frame); 3] = [|_| {}, |it| it.grip = 0.1, |it| it.speed_factor = 0.5];
+        let amend: [fn(&mut ColliderState); 3] =
+            [|_| {}, |it| it.grip = 0.1, |it| it.speed_factor = 0.5];
         sim.amend(handle, amend[rng.gen_range(0..3)]);
     }
     let mut point = |heights: std::ops::Range<f32>| {

@@ -1,7 +1,7 @@
 //! Riding, hanging from and leaving things that move.
 
-use player_fsm::ledge_core::rapier::frame_id;
-use player_fsm::ledge_core::{Carry, Frame, Pose};
+use player_fsm::ledge_core::rapier::collider_id;
+use player_fsm::ledge_core::{Carry, ColliderState, Pose};
 
 use crate::harness::*;
 
@@ -24,7 +24,10 @@ fn a_rider_keeps_its_spot_and_heading(
         let deck = sim.platform(drive, deck(&sim), dance);
         sim.place(Vec3::X * 2.0);
         sim.watch(5.0, |sim| {
-            assert_eq!((sim.state(), sim.character.parent()), (State::Idle, Some(frame_id(deck))));
+            assert_eq!(
+                (sim.state(), sim.character.parent()),
+                (State::Idle, Some(collider_id(deck)))
+            );
             near_point(dance(sim.time).to_local(sim.feet()), Vec3::X * 2.0, 0.025);
             near_point(sim.character.heading(), dance(sim.time).rotation * Vec3::Z, 0.01);
         });
@@ -50,7 +53,7 @@ fn the_parent_is_kept_from_hang_through_climb(
             );
         });
         sim.input.climb = true;
-        sim.watch(1.5, |sim| assert_eq!(sim.character.parent(), Some(frame_id(deck))));
+        sim.watch(1.5, |sim| assert_eq!(sim.character.parent(), Some(collider_id(deck))));
         near_point(pose(sim.time).to_local(sim.feet()), vec3(0.0, TOP, FACE + RADIUS), 0.02);
     });
 }
@@ -107,9 +110,9 @@ fn a_fast_lift_neither_throws_nor_drops_its_rider(#[values(6.0, -6.0)] speed: f3
 }
 
 #[rstest]
-#[case::without_turning(|frame: &mut Frame| frame.carry = Carry::WithoutTurning, Vec3::NEG_Z * 2.0)]
-#[case::never(|frame: &mut Frame| frame.carry = Carry::Never, Vec3::X * 2.0)]
-fn a_marker_limits_the_carrying(#[case] mark: fn(&mut Frame), #[case] ends_at: Vec3) {
+#[case::without_turning(|state: &mut ColliderState| state.carry = Carry::WithoutTurning, Vec3::NEG_Z * 2.0)]
+#[case::never(|state: &mut ColliderState| state.carry = Carry::Never, Vec3::X * 2.0)]
+fn a_marker_limits_the_carrying(#[case] mark: fn(&mut ColliderState), #[case] ends_at: Vec3) {
     let mut sim = Sim::empty(USUAL);
     let deck = sim.platform(Drive::Velocity, deck(&sim), |time| Pose {
         rotation: yawed(45.0 * time),
@@ -175,8 +178,8 @@ fn a_conveyor_carries_and_a_pad_launches() {
     let mut sim = Sim::empty(USUAL);
     let belt = sim.block([-1.0, -1.0, -1.0], [1.0, 0.0, 3.0]);
     let pad = sim.block([-1.0, -1.0, 3.0], [1.0, 0.0, 4.0]);
-    sim.amend(belt, |frame| frame.belt = Vec3::Z * 2.0);
-    sim.amend(pad, |frame| frame.launch = vec3(4.0, 15.0, 0.0));
+    sim.amend(belt, |state| state.belt = Vec3::Z * 2.0);
+    sim.amend(pad, |state| state.launch = vec3(4.0, 15.0, 0.0));
     sim.run(1.0);
     near_point(sim.velocity(), Vec3::Z * 2.0, 0.001);
     sim.until(State::Fall);
@@ -208,7 +211,7 @@ fn a_pad_fires_whatever_the_character_is_doing(#[case] start: Vec3, #[case] pres
         sim.tune(|settings| (settings.dash.enabled, settings.air_jump.enabled) = (true, true));
         sim.block([-1.0, -1.0, -1.0], [1.0, 0.0, 1.5]);
         let pad = sim.block([-1.0, -1.0, 1.5], [1.0, 0.0, 2.5]);
-        sim.amend(pad, |frame| frame.launch = Vec3::Y * 15.0);
+        sim.amend(pad, |state| state.launch = Vec3::Y * 15.0);
         sim.place(start);
         while sim.count(Event::Launched) == 0 {
             assert!(sim.time < 0.6, "{:?}", sim.events);

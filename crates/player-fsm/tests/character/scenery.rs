@@ -7,7 +7,9 @@ use player_fsm::ledge_core::rapier::Labels;
 use player_fsm::ledge_core::rapier::rapier3d::parry::shape::Cuboid;
 use player_fsm::ledge_core::rapier::rapier3d::parry::utils::Array2;
 use player_fsm::ledge_core::rapier::rapier3d::prelude::*;
-use player_fsm::ledge_core::{Frame, Handholds, Marks, Mobility, Polyline, Rail, Surface, Volume};
+use player_fsm::ledge_core::{
+    BodyKind, ColliderState, Handholds, Marks, Polyline, Rail, Surface, Volume,
+};
 
 /// What a box is made of.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,7 +69,7 @@ pub fn yawed(degrees: f32) -> Quat {
 /// What the tests' game knows about its colliders. A collider's user data is its tag.
 #[derive(Default)]
 pub struct Notes {
-    pub frames: HashMap<ColliderHandle, fn(&mut Frame)>,
+    pub frames: HashMap<ColliderHandle, fn(&mut ColliderState)>,
     pub volumes: HashMap<ColliderHandle, Volume>,
     /// The points of each rail, whether it is a loop, and whether it is hung from.
     pub rails: HashMap<ColliderHandle, (Vec<Vec3>, bool, bool)>,
@@ -88,7 +90,7 @@ impl Labels for Notes {
     fn surface(&self, _: ColliderHandle, collider: &Collider, surface: &mut Surface) {
         let Marks { hang, climb, handholds, bounce, pick_up, .. } = &mut surface.marks;
         match collider.user_data {
-            CHARACTER => surface.mobility = Mobility::Character,
+            CHARACTER => surface.body_kind = BodyKind::Character,
             NO_HOLD => *hang = Some(false),
             HANG_ONLY => *climb = Some(false),
             CLIMBABLE => (*hang, *climb) = (Some(true), Some(true)),
@@ -102,9 +104,9 @@ impl Labels for Notes {
         }
     }
 
-    fn frame(&self, handle: ColliderHandle, _: &Collider, frame: &mut Frame) {
+    fn collider_state(&self, handle: ColliderHandle, _: &Collider, state: &mut ColliderState) {
         if let Some(amend) = self.frames.get(&handle) {
-            amend(frame);
+            amend(state);
         }
     }
 

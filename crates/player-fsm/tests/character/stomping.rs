@@ -1,6 +1,6 @@
 //! Ground pounds and bounces.
 
-use player_fsm::ledge_core::rapier::frame_id;
+use player_fsm::ledge_core::rapier::collider_id;
 
 use crate::harness::*;
 
@@ -24,7 +24,7 @@ fn a_stomp_hovers_plunges_past_a_lip_and_names_what_it_hits() {
             sim.told(&["stomping", "grabbed", "stomped", "landed"]),
             ["stomping", "stomped", "landed"]
         );
-        assert_eq!(sim.count(Event::Stomped(frame_id(lid))), 1);
+        assert_eq!(sim.count(Event::Stomped(collider_id(lid))), 1);
     });
 }
 
@@ -50,7 +50,7 @@ fn it_bounces_off_what_is_marked(#[case] jump: bool, #[case] stomp: bool, #[case
         (sim.input.jump, sim.input.stomp) = (jump, stomp);
         sim.until(State::Jump);
         near(sim.peak(0.45), 1.0 + height, 0.02);
-        assert_eq!(sim.count(Event::Bounced(frame_id(head))), 1);
+        assert_eq!(sim.count(Event::Bounced(collider_id(head))), 1);
         assert_eq!(sim.told(&["stomped", "landed"]).len(), usize::from(stomp));
     });
 }
@@ -62,7 +62,7 @@ fn the_side_of_a_round_head_counts_and_refills_an_air_jump(#[values(0.0, 0.5)] a
         ColliderBuilder::capsule_y(0.5, 0.3).translation(vec3(aside, 0.8, 0.0)).user_data(BOUNCY),
     );
     sim.tap(|input| &mut input.jump);
-    while sim.count(Event::Bounced(frame_id(head))) == 0 {
+    while sim.count(Event::Bounced(collider_id(head))) == 0 {
         assert!(sim.time < 3.0);
         sim.tick();
     }

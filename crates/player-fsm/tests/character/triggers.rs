@@ -1,6 +1,6 @@
 //! Sensors that a floating body stands in.
 
-use player_fsm::ledge_core::rapier::frame_id;
+use player_fsm::ledge_core::rapier::collider_id;
 
 use crate::harness::*;
 
@@ -25,14 +25,14 @@ fn trigger_events(sim: &Sim) -> Vec<Event> {
 fn walking_through_one_enters_and_leaves_it_once(#[case] heights: [f32; 2], #[case] fires: bool) {
     everywhere(|conditions| {
         let mut sim = Sim::new(conditions);
-        let frame = frame_id(plate(&mut sim, 2.0, heights));
+        let collider = collider_id(plate(&mut sim, 2.0, heights));
         sim.input.movement = Vec3::Z * 0.5;
         sim.watch(3.0, |sim| {
             if (2.3..3.9).contains(&sim.feet().z) {
-                assert_eq!(sim.triggers.as_slice().contains(&frame), fires);
+                assert_eq!(sim.triggers.as_slice().contains(&collider), fires);
             }
         });
-        let both = [Event::TriggerEntered(frame), Event::TriggerLeft(frame)];
+        let both = [Event::TriggerEntered(collider), Event::TriggerLeft(collider)];
         assert_eq!(trigger_events(&sim), if fires { &both[..] } else { &[] });
     });
 }
@@ -48,20 +48,23 @@ fn one_that_goes_or_is_teleported_from_is_left(#[values(false, true)] teleports:
         sim.scene.remove(plate);
     }
     sim.run(0.1);
-    let frame = frame_id(plate);
-    assert_eq!(trigger_events(&sim), [Event::TriggerEntered(frame), Event::TriggerLeft(frame)]);
+    let collider = collider_id(plate);
+    assert_eq!(
+        trigger_events(&sim),
+        [Event::TriggerEntered(collider), Event::TriggerLeft(collider)]
+    );
 }
 
 #[test]
 fn more_than_a_tick_has_events_for_are_all_told_in_pairs() {
     let mut sim = Sim::new(USUAL);
-    let frames: Vec<_> = (0..30).map(|_| frame_id(plate(&mut sim, -1.0, [0.0, 0.1]))).collect();
+    let frames: Vec<_> = (0..30).map(|_| collider_id(plate(&mut sim, -1.0, [0.0, 0.1]))).collect();
     sim.run(0.2);
     sim.place(Vec3::X * 20.0);
     sim.run(0.2);
-    for frame in frames {
+    for collider in frames {
         assert_eq!(
-            [Event::TriggerEntered(frame), Event::TriggerLeft(frame)].map(|it| sim.count(it)),
+            [Event::TriggerEntered(collider), Event::TriggerLeft(collider)].map(|it| sim.count(it)),
             [1, 1]
         );
     }

@@ -1,13 +1,13 @@
 //! Ice and mud, wind, gravity and speed shares, and the glide that rides the wind.
 
-use player_fsm::ledge_core::{Frame, MaterialId};
+use player_fsm::ledge_core::{ColliderState, MaterialId};
 
 use crate::harness::*;
 use crate::places::*;
 
 const ALL_ROUND: [[f32; 3]; 2] = [[-40.0, -1.0, -40.0], [40.0, 60.0, 40.0]];
 
-fn on_ground(conditions: Conditions, amend: fn(&mut Frame)) -> Sim {
+fn on_ground(conditions: Conditions, amend: fn(&mut ColliderState)) -> Sim {
     let mut sim = Sim::empty(conditions);
     let floor = sim.block([-40.0, -1.0, -40.0], [40.0, 0.0, 40.0]);
     sim.amend(floor, amend);
@@ -25,7 +25,7 @@ fn filled(conditions: Conditions, volumes: &[Volume]) -> Sim {
 #[test]
 fn grip_scales_braking_and_leaves_the_top_speed() {
     everywhere(|conditions| {
-        let mut sim = on_ground(conditions, |frame| frame.grip = 0.1);
+        let mut sim = on_ground(conditions, |state| state.grip = 0.1);
         sim.input.movement = Vec3::Z;
         sim.run(1.3);
         near(sim.pace(0.2).z, 5.0, 0.005);
@@ -37,10 +37,10 @@ fn grip_scales_braking_and_leaves_the_top_speed() {
 }
 
 #[rstest]
-#[case::mud(|frame: &mut Frame| frame.speed_factor = 0.4, 2.0)]
-#[case::no_grip(|frame: &mut Frame| frame.grip = -1.0, 0.3)]
-#[case::no_number(|frame: &mut Frame| (frame.grip, frame.speed_factor) = (f32::NAN, f32::NAN), 0.0)]
-fn a_surface_sets_the_pace(#[case] amend: fn(&mut Frame), #[case] speed: f32) {
+#[case::mud(|state: &mut ColliderState| state.speed_factor = 0.4, 2.0)]
+#[case::no_grip(|state: &mut ColliderState| state.grip = -1.0, 0.3)]
+#[case::no_number(|state: &mut ColliderState| (state.grip, state.speed_factor) = (f32::NAN, f32::NAN), 0.0)]
+fn a_surface_sets_the_pace(#[case] amend: fn(&mut ColliderState), #[case] speed: f32) {
     let mut sim = on_ground(USUAL, amend);
     sim.input.movement = Vec3::Z;
     sim.run(1.0);

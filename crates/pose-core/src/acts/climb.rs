@@ -4,7 +4,7 @@
 //! It is laid out in the lip's own space, against a time from 0 to 1.
 
 use glam::{Quat, Vec3, vec3};
-use ledge_core::{Pose, Route};
+use ledge_core::{ClimbPath, Pose};
 use player_fsm::State;
 
 use super::contact::{foot_on_ground, foot_on_wall, hand_on_lip, lifted};
@@ -121,7 +121,7 @@ impl Climb {
         figure: &Figure,
         senses: &Senses,
         lip: &Lip,
-        route: &Route,
+        route: &ClimbPath,
     ) -> Posture {
         let (build, is_lowering) = (&figure.build, senses.state == State::Lower);
         let end = lip.pose.to_local(if is_lowering { route.start } else { route.end });
@@ -202,7 +202,7 @@ impl Climb {
         end: Vec3,
         side: Side,
     ) -> Spot {
-        let frame = self.grips[0].frame;
+        let collider = self.grips[0].collider;
         *self.standing[side as usize].get_or_insert_with(|| {
             let inward =
                 if side == LEAD { end.z.min(0.14 * build.leg + 0.3 * build.heel) } else { end.z };
@@ -212,7 +212,7 @@ impl Climb {
                 inward,
             );
             let top = senses.top_near(lip.pose.to_world(point), 0.25);
-            top.map_or(Spot { point, normal: Vec3::Y, frame }, |top| localized(lip, top))
+            top.map_or(Spot { point, normal: Vec3::Y, collider }, |top| localized(lip, top))
         })
     }
 

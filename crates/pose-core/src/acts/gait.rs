@@ -246,17 +246,17 @@ impl Gait {
             * (0.8 * ramp(0.24, 0.72, behind)
                 - mix(0.3, 0.12, pace.run) * ramp(-0.15, -0.42, behind))
             + mix(0.15, 0.75, pace.run) * kick * pace.effort;
-        let frame = ground.map(|ground| ground.frame).or(senses.ground());
+        let collider = ground.map(|ground| ground.collider).or(senses.ground());
         let spot = Spot {
             point: foot.place,
             normal: normal.normalize_or(Vec3::Y),
-            frame: frame.unwrap_or_default(),
+            collider: collider.unwrap_or_default(),
         };
         let mut end = foot_on_ground(build, &spot, self.headings[side as usize], pitch);
         end.curl *= 1.0 - ramp(0.0, 0.2, foot.swing.unwrap_or(0.0));
         end.swivel = 0.06 + 0.2 * self.crouch;
         let height = build.leg * (0.045 + pace.run * mix(0.16, 0.3, pace.sprint)) + 0.015;
-        lifted(end, foot.swing.is_some() || frame.is_none(), Vec3::Y * height * lift)
+        lifted(end, foot.swing.is_some() || collider.is_none(), Vec3::Y * height * lift)
     }
 
     fn trunk(&self, build: &Build, pace: &Pace) -> Posture {

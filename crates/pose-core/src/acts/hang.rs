@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use glam::{Quat, Vec3, vec3};
-use ledge_core::{Pose, Route};
+use ledge_core::{ClimbPath, Pose};
 
 use super::contact::{foot_on_wall, hand_on_lip, lifted};
 use super::stepping::{Pair, Rhythm};
@@ -59,7 +59,7 @@ pub(super) fn hanging(
     let build = &figure.build;
     // Braced feet push the hips out, the more so the longer the legs are.
     let lean = mix(-3.0, 15.0 * build.leg / build.spine.max(0.4) - 6.0, braced);
-    let grip = Spot { point: Vec3::ZERO, normal: Vec3::Y, frame: Default::default() };
+    let grip = Spot { point: Vec3::ZERO, normal: Vec3::Y, collider: Default::default() };
     let wrists = hand_on_lip(build, &grip, Vec3::Z, 0.0).place;
     let pendulum = Quat::from_rotation_z(roll) * Quat::from_rotation_x(-swing);
     let mut posture = Posture {
@@ -349,7 +349,7 @@ impl Hang {
                 bound_for[side as usize],
             );
             let normal = hold.normal.lerp(goal.normal, foot.share).normalize_or(goal.normal);
-            *hold = Spot { point: foot.place, normal, frame: goal.frame };
+            *hold = Spot { point: foot.place, normal, collider: goal.collider };
             let end = lifted(
                 foot_on_wall(build, hold, side),
                 foot.swing.is_some(),
@@ -365,7 +365,7 @@ impl Hang {
 }
 
 /// A hop keeps the shape of a hang, pulled up and tucked, and reaches for the `lip` ahead.
-pub(super) fn hop(figure: &Figure, senses: &Senses, lip: &Lip, route: &Route) -> Posture {
+pub(super) fn hop(figure: &Figure, senses: &Senses, lip: &Lip, route: &ClimbPath) -> Posture {
     let (build, progress) = (&figure.build, senses.progress());
     let (flight, arrival) = ((PI * progress).sin(), ramp(0.55, 1.0, progress));
     let from_end = lip.pose.rotation.conjugate() * (lip.pose.position - route.end);

@@ -50,7 +50,7 @@ impl OnWall {
         let unseen = Spot {
             point: Vec3::Z * senses.radius(),
             normal: Vec3::NEG_Z,
-            frame: Default::default(),
+            collider: Default::default(),
         };
         let mut act = Self {
             manner,
@@ -68,7 +68,7 @@ impl OnWall {
     }
 
     /// The wall's own space: its origin is on the wall at the height of the soles, and its Y goes up that.
-    fn frame(&self) -> Pose {
+    fn collider(&self) -> Pose {
         let upright = aimed(-self.wall.normal.with_y(0.0), Vec3::Y);
         let inward = upright * Vec3::Z;
         let position = inward * (self.wall.point.dot(inward) - self.wall.point.y * self.lean);
@@ -88,11 +88,15 @@ impl OnWall {
 
     /// The places of the hands and of the feet, with one side higher by `stagger`.
     fn homes(&self, figure: &Figure, stagger: f32) -> [[Vec3; 2]; 2] {
-        let (build, frame) = (&figure.build, self.frame());
+        let (build, collider) = (&figure.build, self.collider());
         let shoulders = build.hips_height + build.spine;
         let pair = |width: f32, height: f32, by: f32| {
             Side::BOTH.map(|side| {
-                frame.to_world(vec3(side.sign() * width, height + side.sign() * by * stagger, 0.0))
+                collider.to_world(vec3(
+                    side.sign() * width,
+                    height + side.sign() * by * stagger,
+                    0.0,
+                ))
             })
         };
         let feet = build.hips_height - 0.78 * build.leg;
@@ -114,7 +118,7 @@ impl OnWall {
 
     fn spot(&self, point: Vec3) -> Spot {
         let normal =
-            if self.lean > 0.0 { self.frame().rotation * Vec3::NEG_Z } else { self.wall.normal };
+            if self.lean > 0.0 { self.collider().rotation * Vec3::NEG_Z } else { self.wall.normal };
         Spot { point, normal, ..self.wall }
     }
 
@@ -124,7 +128,7 @@ impl OnWall {
             Manner::Slide => hand_on_wall(build, &spot),
             Manner::Scale => End { curl: 0.5, ..hand_on_wall(build, &spot) },
             Manner::Shin => {
-                let aside = self.frame().rotation * Vec3::X * side.sign();
+                let aside = self.collider().rotation * Vec3::X * side.sign();
                 let normal = (aside + spot.normal * 0.4).normalize();
                 hand_round(
                     build,
@@ -138,11 +142,11 @@ impl OnWall {
     pub(super) fn pose(&mut self, figure: &Figure, senses: &Senses) -> Posture {
         self.wall = senses.contact.or_else(|| ahead(senses)).unwrap_or(self.wall);
         self.lean += (self.felt_lean(senses) - self.lean) * (LEAN_RATE * senses.dt).min(1.0);
-        let (build, frame) = (&figure.build, self.frame());
+        let (build, collider) = (&figure.build, self.collider());
         let is_sliding = self.manner == Manner::Slide || senses.velocity.y < -SLIDING_SPEED;
         let mut homes = self.homes(figure, if is_sliding { 1.0 } else { 0.4 });
         // Limbs that go sideways keep apart, or they would cross.
-        let apart = frame.rotation
+        let apart = collider.rotation
             * Vec3::X
             * 0.13
             * build.leg
@@ -151,7 +155,7 @@ impl OnWall {
         for [left, right] in &mut homes {
             (*left, *right) = (*left + apart, *right - apart);
         }
-        let velocity = senses.velocity.reject_from_normalized(frame.rotation * Vec3::Z);
+        let velocity = senses.velocity.reject_from_normalized(collider.rotation * Vec3::Z);
         let seconds = (0.8 * build.arm / (velocity.length() * DUTY).max(1e-3)).clamp(0.28, 0.8);
         let rhythm = Rhythm { seconds, duty: DUTY, glide: 0.0, is_moving: velocity.length() > 0.1 };
         for ((pair, homes), first) in self.pairs.iter_mut().zip(homes).zip(Side::BOTH) {
@@ -180,7 +184,7 @@ impl OnWall {
             },
             ..Posture::default()
         };
-        posture.carry(&frame);
+        posture.carry(&collider);
         for side in Side::BOTH {
             let [hand, foot] = self.pairs.map(|pair| pair.limbs[side as usize]);
             let off = self.spot(hand.place).normal * 0.08;

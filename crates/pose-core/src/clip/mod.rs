@@ -71,7 +71,6 @@ impl Repertoire {
     }
 
     /// The speed at which the feet of a stepping clip go by, in heights of the figure each second.
-    #[doc(hidden)]
     pub fn pace(&self, motion: Motion) -> Option<f32> {
         Some(self.get(motion)?.0.steps.as_ref()?.speed / crate::figure::HEIGHT)
     }

@@ -2,13 +2,9 @@
 
 use glam::{Vec2, Vec3};
 
-use super::HEIGHT;
 use super::limb::Limb;
-use super::survey::Survey;
+use super::survey::{BREATHING_ROOM, Survey, head, trunk_flesh};
 use crate::skeleton::{Extremity, Joint, Side, bounds};
-
-/// The gap that the trunk keeps from a wall.
-const BREATHING_ROOM: f32 = 0.03;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Build {
@@ -106,26 +102,6 @@ impl Build {
         };
         offsets.clone().find(fits).unwrap_or(Vec2::X * 0.97 * self.arm)
     }
-}
-
-fn trunk_flesh<'a>(survey: &'a Survey) -> impl Iterator<Item = Vec3> + Clone + use<'a> {
-    [Joint::Hips, Joint::Chest, Joint::Head].into_iter().flat_map(|joint| survey.flesh_of(joint))
-}
-
-/// The middle and the radius of what is above the shoulders.
-pub(super) fn head(survey: &Survey) -> (Vec3, f32) {
-    let shoulders = survey.between(survey.shoulders);
-    let chin = survey.joints.get(Joint::Head).map_or(shoulders.y, |head| survey.places[head].y);
-    let Some([low, high]) = bounds(trunk_flesh(survey).filter(|point| point.y > chin)) else {
-        let radius = (HEIGHT - chin).max(0.1) / 2.0;
-        return (shoulders.with_y(HEIGHT - radius), radius);
-    };
-    // A hat or an aerial makes it taller, and not deeper.
-    let radius = (high.z - low.z).min(high.x - low.x) / 2.0;
-    (
-        low.midpoint(high).with_y(low.y + radius.min((high.y - low.y) / 2.0)),
-        radius + BREATHING_ROOM / 2.0,
-    )
 }
 
 /// The mean radius of a limb's lower half.

@@ -5,7 +5,7 @@ use glam::{Quat, Vec3};
 use ledge_core::Pose;
 
 use super::survey::{Survey, snapped};
-use super::trunk::Torso;
+use super::torso::Torso;
 use crate::ik::TwoBones;
 use crate::math::{aimed, arc, limited, ramp};
 use crate::posture::End;

@@ -5,6 +5,7 @@ mod digits;
 mod limb;
 mod link;
 mod survey;
+mod torso;
 mod trunk;
 
 pub(crate) use build::Build;
@@ -13,7 +14,7 @@ use ledge_core::Pose;
 pub(crate) use limb::Limb;
 use link::{Drive, Link};
 use survey::Survey;
-pub(crate) use trunk::Torso;
+pub(crate) use torso::Torso;
 use trunk::Trunk;
 
 use crate::posture::{End, Posture};

@@ -7,6 +7,9 @@ use crate::math::aimed;
 use crate::skeleton::names::{Meaning, Part};
 use crate::skeleton::{BoneMap, Extremity, FigureError, Joint, Side, Skeleton, Transform, bounds};
 
+/// The gap that the trunk keeps from a wall.
+pub(super) const BREATHING_ROOM: f32 = 0.03;
+
 /// A direction within 30 degrees of one of the model's axes is that axis.
 const AXIS_COSINE: f32 = 0.866;
 /// A spine that is more than 60 degrees out of line with the legs is an animal's.
@@ -203,4 +206,24 @@ fn placement(
     let (sole, crown) = whole.map_or((sole, crown), |[low, high]| (low.y, high.y));
     let scale = HEIGHT / (crown.max(shoulders.y) - sole);
     Transform { translation: -hips.with_y(sole) * scale, rotation, scale: Vec3::splat(scale) }
+}
+
+/// The middle and the radius of what is above the shoulders.
+pub(super) fn head(survey: &Survey) -> (Vec3, f32) {
+    let shoulders = survey.between(survey.shoulders);
+    let chin = survey.joints.get(Joint::Head).map_or(shoulders.y, |head| survey.places[head].y);
+    let Some([low, high]) = bounds(trunk_flesh(survey).filter(|point| point.y > chin)) else {
+        let radius = (HEIGHT - chin).max(0.1) / 2.0;
+        return (shoulders.with_y(HEIGHT - radius), radius);
+    };
+    // A hat or an aerial makes it taller, and not deeper.
+    let radius = (high.z - low.z).min(high.x - low.x) / 2.0;
+    (
+        low.midpoint(high).with_y(low.y + radius.min((high.y - low.y) / 2.0)),
+        radius + BREATHING_ROOM / 2.0,
+    )
+}
+
+pub(super) fn trunk_flesh<'a>(survey: &'a Survey) -> impl Iterator<Item = Vec3> + Clone + use<'a> {
+    [Joint::Hips, Joint::Chest, Joint::Head].into_iter().flat_map(|joint| survey.flesh_of(joint))
 }

@@ -5,9 +5,10 @@ use ledge_core::Pose;
 
 use super::limb::Limb;
 use super::survey::Survey;
+use super::torso::Torso;
 use crate::math::limited;
 use crate::posture::Posture;
-use crate::skeleton::{Extremity, Joint, Side};
+use crate::skeleton::{Extremity, Joint};
 
 /// How far the chest turns from the pelvis, and the head from the chest, in degrees.
 const SPINE_LIMIT: f32 = 70.0;
@@ -24,29 +25,6 @@ pub(super) struct Trunk {
     neck: Chain,
     /// The middle of the head's bulk, from the last bone.
     head_middle: Vec3,
-}
-
-/// A posed trunk.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Torso {
-    /// The shoulders and the hip joints, in the order of [`Posture::LIMBS`].
-    pub roots: [Vec3; 4],
-    /// The middle of the head's bulk.
-    pub head: Vec3,
-    /// The turns of the chest and of the pelvis.
-    frames: [Quat; 2],
-    /// The same turns, from the pose that was the base.
-    pub(super) changes: [Quat; 2],
-}
-
-impl Torso {
-    pub(crate) fn root(&self, kind: Extremity, side: Side) -> (Vec3, Quat) {
-        (self.roots[2 * kind as usize + side as usize], self.frames[kind as usize])
-    }
-
-    pub(crate) fn shoulders(&self) -> Vec3 {
-        self.roots[0].midpoint(self.roots[1])
-    }
 }
 
 impl Trunk {
@@ -72,7 +50,7 @@ impl Trunk {
         let mut neck = survey.joints.get(Joint::Head).map_or(Vec::new(), |head| chain(chest, head));
         neck.retain(|(bone, _)| !spine.iter().any(|it| it.0 == *bone));
         let last = neck.last().or(spine.last()).map_or(hips, |it| it.0);
-        Self { head_middle: super::build::head(survey).0 - survey.places[last], spine, neck }
+        Self { head_middle: super::survey::head(survey).0 - survey.places[last], spine, neck }
     }
 
     pub(super) fn bones(&self) -> impl Iterator<Item = usize> {

@@ -1,6 +1,6 @@
 //! Why a model cannot be posed.
 
-use super::Joint;
+use super::joint::{Joint, listed};
 
 /// Why a model cannot be posed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,8 +26,4 @@ pub enum FigureError {
     /// It has four limbs, but its spine is not in line with its legs.
     #[error("it does not stand upright on two legs")]
     NotUpright,
-}
-
-pub(super) fn listed(joints: &[Joint]) -> String {
-    joints.iter().map(Joint::to_string).collect::<Vec<_>>().join(", ")
 }

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use super::error::listed;
-
 /// A side of the body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
@@ -163,4 +161,8 @@ impl fmt::Display for BoneMap {
             }
         }
     }
+}
+
+pub(super) fn listed(joints: &[Joint]) -> String {
+    joints.iter().map(Joint::to_string).collect::<Vec<_>>().join(", ")
 }

@@ -105,7 +105,7 @@ fn footsteps_alternate_and_tell_the_place_and_the_collider() {
     stage.input = Input::moving(Vec3::Z * 0.3);
     stage.watch(4.0, |stage| {
         for plant in stage.poser.plants() {
-            assert_eq!((plant.extremity, collider_of(plant.frame)), (Extremity::Foot, deck));
+            assert_eq!((plant.extremity, collider_of(plant.collider)), (Extremity::Foot, deck));
             near(plant.point.y, 0.5, 0.01);
             near(plant.normal.y, 1.0, 1e-3);
             near(plant.point.distance(stage.joint(Joint::Ankle(plant.side))), ANKLE, 0.06);

@@ -105,7 +105,7 @@ fn a_free_catch_swings_and_settles_and_tells_of_each_hand() {
     let [first, _, last] = [1.0, 3.0, 1.0].map(&mut swept);
     assert!(first > 0.25 && last < 0.06, "{first} and then {last}");
     let told: Vec<_> =
-        stage.plants.iter().map(|it| (it.extremity, it.side, collider_of(it.frame))).collect();
+        stage.plants.iter().map(|it| (it.extremity, it.side, collider_of(it.collider))).collect();
     assert_eq!(told, Side::BOTH.map(|side| (Extremity::Hand, side, slab)));
 }
 

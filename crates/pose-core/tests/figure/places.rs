@@ -6,7 +6,9 @@ use pose_core::ledge_core::rapier::Labels;
 use pose_core::ledge_core::rapier::rapier3d::prelude::{
     Collider, ColliderBuilder, ColliderHandle, RigidBodyBuilder,
 };
-use pose_core::ledge_core::{Frame, Handholds, MaterialId, Polyline, Rail, Surface, Volume};
+use pose_core::ledge_core::{
+    ColliderState, Handholds, MaterialId, Polyline, Rail, Surface, Volume,
+};
 
 use crate::stage::*;
 
@@ -24,8 +26,8 @@ impl Labels for Notes {
         surface.marks.handholds = self.handholds;
     }
 
-    fn frame(&self, _: ColliderHandle, _: &Collider, frame: &mut Frame) {
-        frame.material = self.material;
+    fn collider_state(&self, _: ColliderHandle, _: &Collider, state: &mut ColliderState) {
+        state.material = self.material;
     }
 
     fn volume(&self, _: ColliderHandle, _: &Collider) -> Option<Volume> {

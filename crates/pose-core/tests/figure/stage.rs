@@ -29,7 +29,7 @@ const STILL: f32 = 0.15;
 pub struct Stage {
     pub scene: Sandbox,
     pub notes: Notes,
-    /// The one body that all the scenery is on. Places are given and read in its frame.
+    /// The one body that all the scenery is on. Places are given and read in its space.
     scenery: RigidBodyHandle,
     pub scenery_at: Box<dyn Fn(f32) -> Pose>,
     pub model: Model,
@@ -149,9 +149,10 @@ impl Stage {
             self.scene.bodies[self.body].set_translation(command.feet, true);
         }
         if let Some(load) = command.load {
-            let body = self.scene.colliders[pose_core::ledge_core::rapier::collider_of(load.frame)]
-                .parent()
-                .unwrap();
+            let body = self.scene.colliders
+                [pose_core::ledge_core::rapier::collider_of(load.collider)]
+            .parent()
+            .unwrap();
             self.scene.bodies[body].set_linvel(load.velocity, true);
             self.scene.bodies[body].set_angvel(load.angular_velocity, true);
         }

@@ -47,7 +47,7 @@ async fn start() -> Result<(), Failure> {
     };
     let (mut executor, outcome) =
         game::prepare(launch, WindowAttributes::default().with_title("Clamber"))?;
-    let resources = assets::load_ahead(&executor.resource_manager).await?;
+    let resources = assets::load_ahead(&executor.resource_manager, Level::is_at).await?;
     executor.add_plugin(Page::new(outcome, resources));
     executor.run();
     Ok(())

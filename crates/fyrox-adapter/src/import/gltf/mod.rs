@@ -10,6 +10,7 @@ mod meshes;
 mod nodes;
 mod pictures;
 mod plain;
+mod reading;
 mod skins;
 mod table;
 

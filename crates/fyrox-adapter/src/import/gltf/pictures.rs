@@ -11,8 +11,8 @@ use fyrox::resource::texture::{
 use gltf::json::texture as code;
 use serde_json::Value;
 
-use super::document::fetch;
 use super::json::index;
+use super::reading::fetch;
 use super::{Document, compression};
 use crate::import::File;
 

@@ -7,16 +7,9 @@ use gltf::json::validation::Checked;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::Document;
+use super::document::{Document, Table};
 use super::json::index;
 use crate::import::damaged;
-
-pub(in crate::import) struct Table {
-    /// How many numbers a row has.
-    pub width: usize,
-    /// A float holds every index of a mesh with up to 16 million vertices.
-    pub numbers: Vec<f32>,
-}
 
 /// How each number is stored.
 #[derive(Clone, Copy)]
@@ -103,9 +96,5 @@ impl Table {
             }
         }
         Ok(Self { width, numbers })
-    }
-
-    pub(super) fn rows(&self) -> std::slice::ChunksExact<'_, f32> {
-        self.numbers.chunks_exact(self.width)
     }
 }

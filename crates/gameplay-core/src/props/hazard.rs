@@ -1,0 +1,53 @@
+//! Something that hurts.
+
+use glam::Vec3;
+use player_fsm::Controller;
+use serde::{Deserialize, Serialize};
+
+/// The velocity that knocks a character away from a hazard at `origin`, with these speeds aside and upward.
+pub fn knockback(character: &Controller, origin: Vec3, aside: f32, upward: f32) -> Vec3 {
+    let up = character.body_up();
+    let away = (character.feet() - origin).reject_from_normalized(up);
+    away.normalize_or(-character.character().heading()) * aside + up * upward
+}
+
+/// The characters that a hazard is to strike, each with the seconds until it may. `C` names a character.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Strikes<C>(Vec<(C, f32)>);
+
+impl<C> Default for Strikes<C> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<C: Copy + PartialEq> Strikes<C> {
+    /// Notes that a `character` has arrived. One that left and came back is struck no sooner for that.
+    pub fn add(&mut self, character: C) {
+        if self.0.iter().all(|due| due.0 != character) {
+            self.0.push((character, 0.0));
+        }
+    }
+
+    /// Lets `dt` seconds pass, and returns those to strike now, at most once in each `interval`. `is_here` tells whether a
+    /// character is at the hazard, and is `None` for one whose time stands still.
+    pub fn advance(
+        &mut self,
+        dt: f32,
+        interval: f32,
+        is_here: impl Fn(C) -> Option<bool>,
+    ) -> Vec<C> {
+        let mut struck = Vec::new();
+        self.0.retain_mut(|(character, seconds)| {
+            let Some(is_here) = is_here(*character) else { return true };
+            *seconds -= dt;
+            let is_time = *seconds < 0.0;
+            if is_time && is_here {
+                struck.push(*character);
+                *seconds = interval.max(2.0 * dt);
+            }
+            is_here || !is_time
+        });
+        struck
+    }
+}

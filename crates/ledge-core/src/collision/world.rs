@@ -1,0 +1,383 @@
+//! Every query of a [`World`], for an engine that only lists its colliders.
+
+use std::cell::OnceCell;
+use std::sync::MutexGuard;
+
+use arrayvec::ArrayVec;
+use glam::Vec3;
+
+use super::answers::{Answers, Question};
+use super::cache::{Kept, MOST_COLLIDERS, QueryCache};
+use super::convex::{Impact, Probe};
+use super::geometry::{Geometry, Kind};
+use super::placement::Placement;
+use super::scene::{Scene, SceneCollider};
+use super::solid::Solid;
+use super::sweep::Sweep;
+use super::target::Target;
+use crate::{
+    Bounds, Bulk, Capsule, ColliderId, ColliderState, Filter, Hit, Marks, Rail, Surface, Volume,
+    World,
+};
+
+/// Open space among triangles is sought to this share of the core's least width.
+const ROOM_SHARE: f32 = 0.1;
+
+/// The [`World`] that a [`Scene`] makes. Make one for each character on each tick.
+pub struct SceneWorld<'a, S: Scene> {
+    scene: S,
+    /// The bounds within which `nearby` is complete.
+    focus: Option<Bounds>,
+    nearby: ArrayVec<Listed<S::Collider>, MOST_COLLIDERS>,
+    /// Whether any of them is a sensor.
+    has_sensors: bool,
+    cache: Option<&'a QueryCache>,
+    /// Its content, from the first time that a mesh is in the focus.
+    kept: Option<MutexGuard<'a, Kept>>,
+    /// Whether the cache has had this very focus before.
+    is_still: bool,
+}
+
+struct Listed<C> {
+    collider: C,
+    /// A box that holds what there is of it in the focus.
+    bounds: Bounds,
+    /// The index of its patch in the cache.
+    patch: Option<u8>,
+    /// About half are never asked anything.
+    placed: OnceCell<(Placement, Surface)>,
+}
+
+impl<C: SceneCollider> Listed<C> {
+    #[inline]
+    fn new(collider: C) -> Self {
+        Self { bounds: collider.bounds(), collider, patch: None, placed: OnceCell::new() }
+    }
+
+    /// Takes a patch that covers the `focus`, and returns whether there is one.
+    #[inline(always)]
+    fn find_patch(&mut self, kept: &mut Kept, focus: &Bounds, is_still: bool) -> bool {
+        let (shape, pose) = (self.collider.geometry().mesh_or_field(), self.collider.pose());
+        let placement = Placement::new(&pose);
+        self.patch = shape
+            .and_then(|shape| kept.find(shape, &placement.touched(focus)))
+            .map(|index| index as u8);
+        let Some(index) = self.patch else { return false };
+        let patch = &mut kept.patches[usize::from(index)];
+        patch.answers.keep_if(is_still, pose);
+        // What is in a sensor's box may count, though it is far from any triangle.
+        if let Some(triangles) = patch.triangles.as_ref().filter(|_| !self.collider.is_sensor()) {
+            self.bounds = placement.touching(&triangles.bounds);
+        }
+        true
+    }
+}
+
+impl<'a, S: Scene> SceneWorld<'a, S> {
+    /// The world of a `scene`. It is quicker on meshes if it is given the same character's `cache` on each tick.
+    #[inline(always)]
+    pub fn over(scene: S, cache: Option<&'a QueryCache>) -> Self {
+        Self {
+            scene,
+            focus: None,
+            nearby: ArrayVec::new(),
+            has_sensors: false,
+            cache,
+            kept: None,
+            is_still: false,
+        }
+    }
+
+    /// Gives each nearby mesh its patch, after filling the cache again if one has none.
+    #[inline(never)]
+    fn consult_cache(&mut self, focus: &Bounds) {
+        self.kept = self.kept.take().or_else(|| self.cache?.try_lock());
+        let Some(kept) = &mut self.kept else { return };
+        self.is_still = std::mem::replace(&mut kept.last_focus, *focus) == *focus;
+        let mut meshes: ArrayVec<_, MOST_COLLIDERS> = self
+            .nearby
+            .iter_mut()
+            .filter(|it| it.collider.geometry().mesh_or_field().is_some())
+            .collect();
+        if !meshes.iter_mut().all(|mesh| mesh.find_patch(kept, focus, self.is_still)) {
+            let region = kept.start_over(focus);
+            for mesh in meshes {
+                if let Some(shape) = mesh.collider.geometry().mesh_or_field() {
+                    kept.add(shape, Placement::new(&mesh.collider.pose()).touched(&region));
+                }
+                mesh.find_patch(kept, focus, self.is_still);
+            }
+        }
+    }
+
+    /// The part of `open` round `core` that is clear of a collider whose box is not.
+    #[inline(never)]
+    fn clear_of(
+        &self,
+        listed: &Listed<S::Collider>,
+        open: Bounds,
+        core: &Bounds,
+    ) -> Option<Bounds> {
+        let Target { geometry, placement } = self.target(listed);
+        let (most, stretch) =
+            (ROOM_SHARE * (core.max() - core.min()).min_element(), placement.stretch());
+        let clearance = geometry.clearance(&placement.bounds(core), most * stretch)?;
+        (clearance > 0.0).then(|| open.within(&core.inflated(clearance / stretch)))?
+    }
+
+    /// What a mesh has answered before, if the body is at rest.
+    #[inline(always)]
+    fn answers(&self, listed: &Listed<S::Collider>) -> Option<&Answers> {
+        let patch = listed.patch.filter(|_| self.is_still)?;
+        self.kept.as_ref()?.patches[usize::from(patch)].answers.at(&listed.collider.pose())
+    }
+
+    #[inline(always)]
+    fn placed<'s>(
+        &self,
+        Listed { collider, placed, .. }: &'s Listed<S::Collider>,
+    ) -> &'s (Placement, Surface) {
+        placed.get_or_init(|| (Placement::new(&collider.pose()), self.scene.surface(collider)))
+    }
+
+    #[inline(always)]
+    fn target<'s>(&'s self, listed: &'s Listed<S::Collider>) -> Target<'s> {
+        let near = listed.patch.and_then(|patch| self.kept.as_ref()?.triangles(patch.into()));
+        let geometry =
+            near.map_or_else(|| listed.collider.geometry(), |near| Geometry(Kind::Triangles(near)));
+        Target { geometry, placement: &self.placed(listed).0 }
+    }
+
+    #[inline(always)]
+    fn each_sensor(&self, bounds: Bounds, mut visit: impl FnMut(&Solid)) {
+        self.each(bounds, true, |listed| {
+            let &(placement, surface) = self.placed(listed);
+            visit(&Solid { geometry: self.target(listed).geometry, placement, surface });
+        });
+    }
+
+    /// Visits the sensors, or else the solids, whose boxes meet `bounds`.
+    #[inline(always)]
+    fn each(&self, bounds: Bounds, sensors: bool, mut visit: impl FnMut(&Listed<S::Collider>)) {
+        if !self.has_in_focus(&bounds) {
+            return self.each_afar(bounds, sensors, &mut visit);
+        }
+        if sensors && !self.has_sensors {
+            return;
+        }
+        for listed in &self.nearby {
+            if listed.bounds.meets(&bounds) && listed.collider.is_sensor() == sensors {
+                visit(listed);
+            }
+        }
+    }
+
+    /// Serves the few queries that miss the focus.
+    #[cold]
+    fn each_afar(
+        &self,
+        bounds: Bounds,
+        sensors: bool,
+        visit: &mut dyn FnMut(&Listed<S::Collider>),
+    ) {
+        self.scene.colliders_in(&bounds, |collider| {
+            if collider.is_sensor() == sensors && collider.bounds().meets(&bounds) {
+                visit(&Listed::new(collider));
+            }
+        });
+    }
+
+    /// The first hit of a ray, or else of a capsule, that stays in `bounds`.
+    #[inline(always)]
+    fn first<const RAY: bool>(
+        &self,
+        bounds: Bounds,
+        mut sweep: Sweep,
+        filter: &Filter,
+    ) -> Option<Hit> {
+        if !self.has_in_focus(&bounds) {
+            return self.first_afar::<RAY>(bounds, sweep, filter);
+        }
+        let mut first = None;
+        for listed in &self.nearby {
+            if listed.bounds.meets(&bounds)
+                && !listed.collider.is_sensor()
+                && let Some(impact) = self.cast_at::<RAY>(listed, &sweep, filter)
+            {
+                (sweep.range, first) = (impact.distance, Some((impact, listed)));
+            }
+        }
+        first.map(|(impact, listed)| impact.on(&self.placed(listed).1))
+    }
+
+    #[cold]
+    fn first_afar<const RAY: bool>(
+        &self,
+        bounds: Bounds,
+        mut sweep: Sweep,
+        filter: &Filter,
+    ) -> Option<Hit> {
+        let mut first = None;
+        self.each_afar(bounds, false, &mut |listed| {
+            if let Some(impact) = self.cast_at::<RAY>(listed, &sweep, filter) {
+                (sweep.range, first) = (impact.distance, Some(impact.on(&self.placed(listed).1)));
+            }
+        });
+        first
+    }
+
+    #[inline(always)]
+    fn cast_at<const RAY: bool>(
+        &self,
+        listed: &Listed<S::Collider>,
+        sweep: &Sweep,
+        filter: &Filter,
+    ) -> Option<Impact> {
+        if !filter.accepts(&self.placed(listed).1) {
+            return None;
+        }
+        let target = self.target(listed);
+        match self.answers(listed) {
+            Some(known) => known.recall(Question::Cast { sweep: *sweep, is_ray: RAY }, || {
+                target.cast_at_parts::<RAY>(sweep)
+            }),
+            None => target.cast::<RAY>(sweep),
+        }
+    }
+
+    #[inline(always)]
+    fn has_in_focus(&self, bounds: &Bounds) -> bool {
+        self.focus.as_ref().is_some_and(|focus| focus.contains(bounds))
+    }
+}
+
+impl<S: Scene> World for SceneWorld<'_, S> {
+    #[inline]
+    fn cast_ray(&self, origin: Vec3, direction: Vec3, range: f32, filter: &Filter) -> Option<Hit> {
+        let bounds = Bounds::between(origin, origin + direction * range);
+        let ray = Sweep::new(Probe::sphere(origin.into(), 0.0), direction, range);
+        self.first::<true>(bounds, ray, filter)
+    }
+
+    #[inline]
+    fn cast_capsule(
+        &self,
+        capsule: Capsule,
+        direction: Vec3,
+        range: f32,
+        filter: &Filter,
+    ) -> Option<Hit> {
+        let bounds = capsule.bounds().swept(direction * range);
+        self.first::<false>(bounds, Sweep::new(Probe::of(&capsule), direction, range), filter)
+    }
+
+    #[inline]
+    fn contacts(&self, capsule: Capsule, margin: f32, filter: &Filter, visit: &mut dyn FnMut(Hit)) {
+        let probe = Probe::of(&capsule);
+        self.each(capsule.inflated(margin).bounds(), false, |listed| {
+            let surface = &self.placed(listed).1;
+            if !filter.accepts(surface) {
+                return;
+            }
+            let target = self.target(listed);
+            let any = || {
+                let mut any = None;
+                target.contacts(&probe, margin, &mut |gap| any = Some(gap));
+                any
+            };
+            let touches =
+                |known: &Answers| known.recall(Question::Contact { probe, margin }, any).is_some();
+            if self.answers(listed).is_none_or(touches) {
+                target.contacts(&probe, margin, &mut |gap| visit(gap.on(surface)));
+            }
+        });
+    }
+
+    #[inline]
+    fn sensors(&self, capsule: Capsule, margin: f32, visit: &mut dyn FnMut(Hit)) {
+        self.each_sensor(capsule.inflated(margin).bounds(), |sensor| {
+            sensor.contacts(capsule, margin, visit)
+        });
+    }
+
+    #[inline]
+    fn volume_marks(&self, point: Vec3) -> Marks {
+        let mut marks = Marks::default();
+        self.each_sensor(Bounds::at(point), |sensor| {
+            if sensor.surface().marks != Marks::default() && sensor.contains(point) {
+                marks = marks.or(sensor.surface().marks);
+            }
+        });
+        marks
+    }
+
+    #[inline]
+    fn volumes(
+        &self,
+        origin: Vec3,
+        direction: Vec3,
+        length: f32,
+        visit: &mut dyn FnMut(&Volume, [f32; 2]),
+    ) {
+        let end = origin + direction * length;
+        self.each_sensor(Bounds::between(origin, end), |sensor| {
+            if let Some(volume) = self.scene.volume(sensor.surface().collider)
+                && let Some(entry) = sensor.cast_ray(origin, direction, length)
+                && let Some(exit) = sensor.cast_ray(end, -direction, length)
+            {
+                visit(&volume, [entry.distance, length - exit.distance]);
+            }
+        });
+    }
+
+    #[inline]
+    fn rails(&self, bounds: Bounds, visit: &mut dyn FnMut(&Rail, &Surface)) {
+        self.each_sensor(bounds, |sensor| {
+            if let Some(rail) = self.scene.rail(sensor.surface().collider) {
+                visit(&rail, sensor.surface());
+            }
+        });
+    }
+
+    #[inline]
+    fn focus(&mut self, bounds: Bounds) {
+        self.nearby.clear();
+        self.has_sensors = false;
+        let (mut is_complete, mut has_meshes) = (true, false);
+        self.scene.colliders_in(&bounds, |collider| {
+            self.has_sensors |= collider.is_sensor();
+            has_meshes |= collider.geometry().mesh_or_field().is_some();
+            is_complete &= self.nearby.try_push(Listed::new(collider)).is_ok();
+        });
+        self.focus = is_complete.then_some(bounds);
+        if is_complete && has_meshes {
+            self.consult_cache(&bounds);
+        }
+    }
+
+    #[inline]
+    fn open_space(&self, core: Bounds) -> Option<Bounds> {
+        let is_solid = |listed: &&Listed<S::Collider>| !listed.collider.is_sensor();
+        self.nearby.iter().filter(is_solid).try_fold(self.focus?, |open, listed| {
+            open.short_of(&listed.bounds, &core).or_else(|| self.clear_of(listed, open, &core))
+        })
+    }
+
+    #[inline]
+    fn collider_state(&self, id: ColliderId) -> Option<ColliderState> {
+        match self.nearby.iter().find(|it| it.collider.id() == id) {
+            Some(listed) => self.scene.state(&listed.collider),
+            None => self.scene.state(&self.scene.collider(id)?),
+        }
+    }
+
+    fn bulk(&self, id: ColliderId) -> Option<Bulk> {
+        self.scene.bulk(id)
+    }
+}
+
+impl<S: Scene> std::fmt::Debug for SceneWorld<'_, S> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("SceneWorld").field("focus", &self.focus).finish_non_exhaustive()
+    }
+}

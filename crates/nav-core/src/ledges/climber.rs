@@ -1,0 +1,32 @@
+//! The character that a ledge map is made for.
+
+use glam::Vec3;
+use player_fsm::{Settings, Tuning};
+
+/// What a character is like, and what it can do on ledges.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Climber {
+    /// Its tuning.
+    pub tuning: Tuning,
+    /// Its direction against gravity.
+    pub up: Vec3,
+    pub(super) can_hang: bool,
+    pub(super) can_climb: bool,
+    pub(super) can_mantle: bool,
+    pub(super) can_turn_corners: bool,
+}
+
+impl Climber {
+    /// One with these `settings`, at a `scale`.
+    pub fn new(settings: &Settings, scale: f32, up: Vec3) -> Self {
+        Self {
+            tuning: Tuning::scaled(settings, scale),
+            up: up.normalize_or(Vec3::Y),
+            can_hang: settings.hang.enabled,
+            can_climb: settings.climb.enabled,
+            can_mantle: settings.climb.enabled && settings.mantle.enabled,
+            can_turn_corners: settings.corners.enabled,
+        }
+    }
+}
