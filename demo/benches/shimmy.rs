@@ -86,7 +86,7 @@ fn open(file: Option<&Path>) -> Headless {
     game
 }
 
-/// Places to hang in, all over the level, with room to shimmy to the right.
+/// Places to hang in, all over the level, with room to shimmy both ways.
 fn places(game: &Headless, most: usize) -> Vec<[Vec3; 2]> {
     let (graph, tuning) = (game.graph(), Tuning::default());
     let mut survey = LedgeSurvey::new(Climber::new(&Settings::default(), 1.0, Vec3::Y));
@@ -98,13 +98,14 @@ fn places(game: &Headless, most: usize) -> Vec<[Vec3; 2]> {
         survey.work(&mut world);
     }
     let probes = Probes::new(&world, tuning.body(), Vec3::Y);
-    let has_room = |hold: &&Hold| {
+    let goes = |hold: Hold, stride| {
         (0..12)
-            .try_fold(**hold, |hold, _| {
-                probes.shimmy(&hold, 0.05, tuning.reach()).map(|it| it.hold)
+            .try_fold(hold, |hold, _| {
+                probes.shimmy(&hold, stride, tuning.reach()).map(|it| it.hold)
             })
             .is_ok()
     };
+    let has_room = |hold: &&Hold| goes(**hold, 0.05) && goes(**hold, -0.02);
     let mut places: Vec<[Vec3; 2]> = Vec::new();
     for hold in survey.pieces().iter().filter_map(|it| it.verdict.hold()).filter(has_room) {
         let feet = probes.hanging_feet(hold);

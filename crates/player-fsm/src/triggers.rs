@@ -54,6 +54,9 @@ impl Triggers {
                 list.try_push(state).ok();
             }
         });
+        if self.0.is_empty() && entered.is_empty() {
+            return;
+        }
         let mut tell = |event| command.events.try_push(event).is_ok();
         self.0.retain(|&mut state| near.contains(&state) || !tell(Event::TriggerLeft(state)));
         for state in entered {

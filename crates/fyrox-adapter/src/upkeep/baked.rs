@@ -9,7 +9,7 @@ use super::fit;
 use super::watch::{self, Watch};
 use crate::piece::{Piece, meshes_of};
 use crate::prelude::*;
-use crate::world::Source;
+use crate::world::{Glance, Source};
 use crate::{FallingPlatform, Solid, bake_again, engine, mesh_to_collider, report};
 
 /// A mesh has moved once a corner of its box has gone this far, in metres, and further by what rounding
@@ -134,7 +134,7 @@ impl Baked {
 }
 
 fn content(graph: &Graph, collider: &Collider, index: usize) -> Option<u64> {
-    Source::read(graph, collider, index).map(|it| it.content)
+    Glance::at(graph, collider, index).map(|it| it.content)
 }
 
 /// A mesh elsewhere in the scene may be only a pattern for a body that moves without it. The picture of a sensor may

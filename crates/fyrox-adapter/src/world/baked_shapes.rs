@@ -6,10 +6,11 @@
 //! the thread does.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+
 use std::sync::{Arc, LazyLock};
 
 use fyrox::core::math::aabb::AxisAlignedBoundingBox;
+use fyrox::fxhash::FxHashMap;
 use fyrox::scene::base::SceneNodeId;
 use fyrox::scene::collider::InteractionGroups;
 use fyrox::scene::graph::physics::RayCastOptions;
@@ -18,7 +19,7 @@ use ledge_core::rapier::rapier3d::prelude::{MassProperties, SharedShape};
 use ledge_core::{Pose, Surface};
 
 use super::bake::Ingredients;
-use super::sources::Source;
+use super::sources::{Glance, Source};
 use crate::engine;
 use crate::prelude::*;
 
@@ -53,7 +54,7 @@ type Key = (SceneNodeId, *const Collider);
 
 #[derive(Default)]
 struct Shapes {
-    entries: HashMap<Key, Entry>,
+    entries: FxHashMap<Key, Entry>,
     /// How many entries were left by the last clear-out.
     kept: usize,
 }
@@ -144,14 +145,20 @@ impl Entry {
         count == Source::count(graph, collider)
             && (0..count.min(SOURCES_PER_USE)).all(|_| {
                 self.next_source = (self.next_source + 1) % count;
-                match (
-                    self.sources[self.next_source],
-                    Source::read(graph, collider, self.next_source),
-                ) {
+                let known = &mut self.sources[self.next_source];
+                if known.map(|it| it.glance) == Glance::at(graph, collider, self.next_source) {
+                    return true;
+                }
+                match (known, Source::read(graph, collider, self.next_source)) {
                     (None, now) => now.is_none(),
-                    (Some(before), Some(now)) if now.content != before.content => false,
-                    (Some(before), Some(now)) if now.is_placed_as(&before) => true,
-                    (Some(before), _) => self.agrees_with_physics(graph, pose, before.bounds),
+                    (Some(before), Some(now)) if now.glance.content != before.glance.content => {
+                        false
+                    }
+                    (Some(before), Some(now)) if now.is_placed_as(before) => {
+                        before.glance = now.glance;
+                        true
+                    }
+                    (&mut Some(before), _) => self.agrees_with_physics(graph, pose, before.bounds),
                 }
             })
     }

@@ -27,7 +27,7 @@ use nearby::Nearby;
 use overlap_query::overlap_query;
 pub use shapes::shape_of;
 pub(crate) use shapes::{bounds_at, primitive};
-pub(crate) use sources::Source;
+pub(crate) use sources::{Glance, Source};
 pub use triangles::{Triangles, triangles_of};
 
 use crate::prelude::*;

@@ -1,6 +1,6 @@
 //! Every query of a [`World`], for an engine that only lists its colliders.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell, Ref, RefCell};
 use std::sync::MutexGuard;
 
 use arrayvec::ArrayVec;
@@ -20,6 +20,10 @@ use crate::{
     World,
 };
 
+/// Queries that miss the focus share one list of colliders, to this share of its least width beyond it.
+const OUTSKIRTS_SHARE: f32 = 0.75;
+/// That list is made at this miss.
+const LISTING_MISS: u8 = 3;
 /// Open space among triangles is sought to this share of the core's least width.
 const ROOM_SHARE: f32 = 0.1;
 
@@ -29,7 +33,11 @@ pub struct SceneWorld<'a, S: Scene> {
     /// The bounds within which `nearby` is complete.
     focus: Option<Bounds>,
     nearby: ArrayVec<Listed<S::Collider>, MOST_COLLIDERS>,
-    /// Whether any of them is a sensor.
+    /// How many queries have missed the focus, and were near it.
+    misses: Cell<u8>,
+    /// The colliders near the focus, once there have been several of those. It is full if there are too many.
+    outskirts: RefCell<ArrayVec<Listed<S::Collider>, MOST_COLLIDERS>>,
+    /// Whether any collider in the focus is a sensor.
     has_sensors: bool,
     cache: Option<&'a QueryCache>,
     /// Its content, from the first time that a mesh is in the focus.
@@ -81,6 +89,8 @@ impl<'a, S: Scene> SceneWorld<'a, S> {
             scene,
             focus: None,
             nearby: ArrayVec::new(),
+            misses: Cell::new(0),
+            outskirts: RefCell::new(ArrayVec::new()),
             has_sensors: false,
             cache,
             kept: None,
@@ -180,11 +190,35 @@ impl<'a, S: Scene> SceneWorld<'a, S> {
         sensors: bool,
         visit: &mut dyn FnMut(&Listed<S::Collider>),
     ) {
+        if let Some(outskirts) = self.outskirts_round(&bounds) {
+            let is_met = |it: &&Listed<S::Collider>| {
+                it.collider.is_sensor() == sensors && it.bounds.meets(&bounds)
+            };
+            return outskirts.iter().filter(is_met).for_each(visit);
+        }
         self.scene.colliders_in(&bounds, |collider| {
             if collider.is_sensor() == sensors && collider.bounds().meets(&bounds) {
                 visit(&Listed::new(collider));
             }
         });
+    }
+
+    /// A list of colliders that is complete within `bounds`, if those are near the focus. A probe that misses the focus, as at
+    /// a corner, does so many times, and some engines are slow to list colliders.
+    fn outskirts_round(&self, bounds: &Bounds) -> Option<Ref<'_, [Listed<S::Collider>]>> {
+        let focus = self.focus?;
+        let wider =
+            Some(focus.inflated(OUTSKIRTS_SHARE * (focus.max() - focus.min()).min_element()))
+                .filter(|it| it.contains(bounds))?;
+        self.misses.set(self.misses.get().saturating_add(1));
+        if self.misses.get() == LISTING_MISS {
+            let mut all = self.outskirts.borrow_mut();
+            all.clear();
+            self.scene.colliders_in(&wider, |it| _ = all.try_push(Listed::new(it)));
+        }
+        let all = self.outskirts.borrow();
+        (self.misses.get() >= LISTING_MISS && !all.is_full())
+            .then(|| Ref::map(all, |it| it.as_slice()))
     }
 
     /// The first hit of a ray, or else of a capsule, that stays in `bounds`.
@@ -342,6 +376,7 @@ impl<S: Scene> World for SceneWorld<'_, S> {
     #[inline]
     fn focus(&mut self, bounds: Bounds) {
         self.nearby.clear();
+        self.misses.set(0);
         self.has_sensors = false;
         let (mut is_complete, mut has_meshes) = (true, false);
         self.scene.colliders_in(&bounds, |collider| {

@@ -44,7 +44,7 @@ macro_rules! modes {
                 match self { $(Self::$Name(it) => $module::$Name::support(it),)* Self::Custom(it) => it.support() }
             }
 
-            #[inline]
+            #[inline(always)]
             pub(super) fn step(&mut self, moves: &MoveSet, motor: &mut Motor) -> Outcome {
                 match self { $(Self::$Name(it) => $module::$Name.step(it, motor),)* Self::Custom(it) => it.step(moves, motor) }
             }

@@ -43,9 +43,13 @@ macro_rules! transitions {
         }
     ) => {
         /// A character with no moves of the game's own gets a copy of this that never asks for any.
-        #[inline]
-        pub(super) fn start<const HAS_MOVES: bool>(machine: &mut Machine, motor: &mut Motor) -> bool {
-            let (own_kind, mut slot) = (machine.mode.kind(), 0);
+        #[inline(always)]
+        pub(super) fn start<const HAS_MOVES: bool>(
+            machine: &mut Machine,
+            own_kind: Kind,
+            motor: &mut Motor,
+        ) -> bool {
+            let mut slot = 0;
             $(
                 if HAS_MOVES && machine.start_games_move(slot, motor) {
                     return true;
@@ -60,9 +64,13 @@ macro_rules! transitions {
             HAS_MOVES && machine.start_games_move(slot, motor)
         }
 
-        #[inline]
-        pub(super) fn react(machine: &mut Machine, motor: &mut Motor, outcome: &Outcome) -> bool {
-            let kind = machine.mode.kind();
+        #[inline(always)]
+        pub(super) fn react(
+            machine: &mut Machine,
+            kind: Kind,
+            motor: &mut Motor,
+            outcome: &Outcome,
+        ) -> bool {
             $(if ($($after.includes(kind))||+)
                 && let Outcome::$Outcome $(($($value),+))? = *outcome
                 && let Some::<Start<_>>(start) = $begin(motor $($(, $value)+)?).into()

@@ -13,7 +13,7 @@ pub(crate) struct Machine<'a> {
 
 impl Machine<'_> {
     /// Carries out a `start`, and goes on to the move that its memory is for.
-    #[inline]
+    #[inline(never)]
     pub(super) fn switch<M>(
         &mut self,
         motor: &mut Motor,

@@ -21,35 +21,36 @@ pub(crate) struct VaultMemory {
     pub progress: f32,
 }
 
+fn find(motor: &Motor) -> Option<Start<VaultMemory>> {
+    let settings = &motor.settings.vault;
+    let bumped = wall::pushed(motor, HEAD_ON_COSINE).filter(|_| settings.automatic);
+    let asked = motor.input.climb || (motor.wants_jump() && motor.input.movement != Vec3::ZERO);
+    let facing = bumped.map(|normal| -normal).or(asked.then_some(motor.memory.heading))?;
+
+    // In the air, the obstacle is still measured from the floor: a higher one is for hanging.
+    let probes = posture::upright(motor)?;
+    let highest = settings.max_height.min(probes.lowest_hang());
+    let Footing::Walkable(floor) = probes.ground(motor.feet, highest) else { return None };
+    let vault = probes.vault(motor.feet, facing, highest - floor.gap, &motor.tuning.reach);
+    let vault =
+        motor.accept(vault).filter(|vault| -vault.lip.normal.dot(facing) > HEAD_ON_COSINE)?;
+    if !motor.allows(Request::Vault(&vault)) {
+        return None;
+    }
+
+    let route = vault.route.transformed(&motor.space_of(&vault.lip.surface));
+    let start = Start::new(VaultMemory { route, progress: 0.0 })
+        .holding(&vault.lip.surface)
+        .firing(Event::Vaulting);
+    Some(start.stopping(&[Timer::JumpBuffer, Timer::WallContact, Timer::Coyote]))
+}
+
 impl Move for Vault {
     type Memory = VaultMemory;
 
     #[inline]
     fn check(&self, now: &Situation) -> Option<Start<VaultMemory>> {
-        let settings = &now.settings.vault;
-        if !settings.enabled || now.has_full_hands() {
-            return None;
-        }
-        let bumped = wall::pushed(now, HEAD_ON_COSINE).filter(|_| settings.automatic);
-        let asked = now.input.climb || (now.wants_jump() && now.input.movement != Vec3::ZERO);
-        let facing = bumped.map(|normal| -normal).or(asked.then_some(now.heading))?;
-
-        // In the air, the obstacle is still measured from the floor: a higher one is for hanging.
-        let probes = posture::upright(now)?;
-        let highest = settings.max_height.min(probes.lowest_hang());
-        let Footing::Walkable(floor) = probes.ground(now.feet, highest) else { return None };
-        let vault = probes.vault(now.feet, facing, highest - floor.gap, &now.tuning.reach);
-        let vault =
-            now.accept(vault).filter(|vault| -vault.lip.normal.dot(facing) > HEAD_ON_COSINE)?;
-        if !now.allows(Request::Vault(&vault)) {
-            return None;
-        }
-
-        let route = vault.route.transformed(&now.space_of(&vault.lip.surface));
-        let start = Start::new(VaultMemory { route, progress: 0.0 })
-            .holding(&vault.lip.surface)
-            .firing(Event::Vaulting);
-        Some(start.stopping(&[Timer::JumpBuffer, Timer::WallContact, Timer::Coyote]))
+        (now.settings.vault.enabled && !now.has_full_hands()).then(|| find(now))?
     }
 
     fn step(&self, vault: &mut VaultMemory, motor: &mut Motor) -> Outcome {
