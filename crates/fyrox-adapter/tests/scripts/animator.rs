@@ -59,6 +59,31 @@ fn it_feeds_state_speed_and_events() {
 }
 
 #[test]
+fn it_feeds_the_names_of_a_games_own_moves_and_events() {
+    struct Bow;
+    impl Move for Bow {
+        type Memory = ();
+        fn check(&self, now: &Situation) -> Option<Start<()>> {
+            now.was_pressed(GameButton(0)).then(|| Start::new(()).firing(Event::Custom("bowed")))
+        }
+        fn step(&self, (): &mut (), motor: &mut Motor) -> Outcome {
+            if motor.seconds() < 0.5 { Outcome::Continued } else { Outcome::Finished }
+        }
+    }
+    let mut stage = Stage::on_floor(npc());
+    stage.character().add_move("bow", Bow);
+    let machine = animate(&mut stage, &["is_bow", "on_bowed"], Animator::default());
+    stage.run(0.1);
+    stage.input().set(GameButton(0), true);
+    for (seconds, rules) in [(0.1, [true, true]), (0.2, [true, false]), (0.4, [false, false])] {
+        stage.run(seconds);
+        let parameters = stage.graph()[machine].machine().parameters();
+        let values = ["is_bow", "on_bowed"].map(|name| *parameters.get(name).unwrap());
+        assert_eq!(values, rules.map(Parameter::Rule));
+    }
+}
+
+#[test]
 fn it_warns_once_of_a_name_that_nothing_reads() {
     let (mut stage, mut animator) = (Stage::on_floor(npc()), Animator::default());
     *animator.grounded = "gronded".to_owned();

@@ -61,8 +61,12 @@ fn a_level_and_a_player_are_made_and_driven_in_code() -> GameResult {
         }
     }
 
-    let mut stage = Stage { game: Headless::new(scene), player };
-    stage.run(2.0);
+    let mut game = Headless::new(scene);
+    game.warm_up(1.0 / 60.0);
+    for _ in 0..120 {
+        game.step(1.0 / 60.0);
+    }
+    let mut stage = Stage { game, player };
     near(stage.feet().y, 0.5, 0.002);
     let floor = stage.character().parent().unwrap();
     assert_eq!(stage.graph()[floor].parent(), body);

@@ -53,11 +53,10 @@ fn no_imports_run_in_a_circle(#[values("", "motor", "machine", "tick", "snapshot
 
 #[test]
 fn each_layer_uses_only_those_before_it() {
-    let (layers, imports) = (["motor", "moves", "machine", "tick"], imports(""));
+    let (layers, imports) = (["motor", "moves", "game", "machine", "tick"], imports(""));
     for (place, layer) in layers.iter().enumerate() {
-        let used: Vec<_> =
-            layers.iter().filter(|&&other| imports[*layer].contains(other)).collect();
-        assert_eq!(used, Vec::from_iter(&layers[..place]), "in {layer}");
+        let used = layers.iter().filter(|&&other| imports[*layer].contains(other));
+        assert_eq!(Vec::from_iter(used), Vec::from_iter(&layers[..place]), "in {layer}");
         assert!(!imports[*layer].contains("controller"), "in {layer}");
     }
 }
