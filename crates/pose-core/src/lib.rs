@@ -8,9 +8,11 @@
 
 mod acts;
 mod clip;
+mod fade;
 mod figure;
 mod grip;
 mod ik;
+mod manner;
 mod math;
 mod poser;
 mod posture;
@@ -21,9 +23,9 @@ mod steady;
 
 pub use clip::{Motion, Playback, Repertoire, Style};
 pub use figure::Figure;
-// For Clamber's Fyrox adapter. Hidden items may change in any release.
 pub use grip::Grip;
 pub use ik::TwoBones;
+pub use manner::Manner;
 pub use player_fsm::{self, glam, ledge_core};
 pub use poser::{Plant, Poser};
 pub use root_move::RootMove;

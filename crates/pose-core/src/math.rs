@@ -17,10 +17,87 @@ pub(crate) fn mix<T: Linear>(from: T, to: T, share: f32) -> T {
     from + (to - from) * share
 }
 
+/// Declares a struct of numbers or vectors that can be blended as a whole.
+macro_rules! linear {
+    ($(#[$doc:meta])* $vis:vis struct $Name:ident { $($(#[$about:meta])* $field:ident: $Type:ty,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default)]
+        $vis struct $Name { $($(#[$about])* pub $field: $Type,)* }
+
+        impl std::ops::Add for $Name {
+            type Output = Self;
+            fn add(self, other: Self) -> Self {
+                Self { $($field: self.$field + other.$field,)* }
+            }
+        }
+
+        impl std::ops::Sub for $Name {
+            type Output = Self;
+            fn sub(self, other: Self) -> Self {
+                Self { $($field: self.$field - other.$field,)* }
+            }
+        }
+
+        impl std::ops::Mul<f32> for $Name {
+            type Output = Self;
+            fn mul(self, factor: f32) -> Self {
+                Self { $($field: self.$field * factor,)* }
+            }
+        }
+    };
+}
+pub(crate) use linear;
+
 /// 0 up to `from` and 1 past `to`, with no corner at either.
 pub(crate) fn ramp(from: f32, to: f32, value: f32) -> f32 {
     let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
+}
+
+/// Rises from 0 at the start of a span to 1 at its `peak`, and comes back to 0 at its end, with no corner.
+pub(crate) fn bump([start, peak, end]: [f32; 3], value: f32) -> f32 {
+    if value < peak { ramp(start, peak, value) } else { ramp(end, peak, value) }
+}
+
+/// `value` or 0, whichever is more, with the corner between them rounded over about `width`.
+pub(crate) fn soft_positive(value: f32, width: f32) -> f32 {
+    (value + (value * value + width * width).sqrt()) / 2.0
+}
+
+/// A wave between -1 and 1 that takes about `period` for a swing, and never quite repeats.
+pub(crate) fn wander(seconds: f32, period: f32) -> f32 {
+    const OVERTONE: f32 = 0.3;
+    let angle = TAU * seconds / period;
+    mix(angle.sin(), (angle * std::f32::consts::E).sin(), OVERTONE)
+}
+
+/// Straight lines through `keys`, which are in order.
+pub(crate) fn polyline<T: Linear>(keys: &[(f32, T)], at: f32) -> T {
+    let next = keys.iter().position(|key| key.0 > at).unwrap_or(keys.len() - 1).max(1);
+    let ((start, from), (end, to)) = (keys[next - 1], keys[next]);
+    mix(from, to, ((at - start) / (end - start)).clamp(0.0, 1.0))
+}
+
+/// A value that follows a goal as a critically damped spring does, so that its speed never jumps.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Eased<T> {
+    pub value: T,
+    pub speed: T,
+}
+
+impl<T: Linear + Default> Eased<T> {
+    pub(crate) fn at(value: T) -> Self {
+        Self { value, speed: T::default() }
+    }
+
+    /// Moves on exactly. It covers most of a gap in 3 / `rate` seconds.
+    pub(crate) fn follow(&mut self, goal: T, rate: f32, dt: f32) -> T {
+        let (gap, left) = (self.value - goal, (-rate * dt).exp());
+        let drift = self.speed + gap * rate;
+        self.value = goal + (gap + drift * dt) * left;
+        self.speed = (self.speed - drift * (rate * dt)) * left;
+        self.value
+    }
 }
 
 /// Closes on `goal` at `rate` per second, alike at any tick rate.

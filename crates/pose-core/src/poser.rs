@@ -9,8 +9,9 @@ use player_fsm::State;
 
 use crate::acts::{Act, Burden, Gesture, Handover, Kind, Room};
 use crate::clip::{Layer, Motion, Playback, Repertoire};
+use crate::fade::Fade;
 use crate::figure::HEIGHT;
-use crate::math::ramp;
+use crate::manner::Manner;
 use crate::posture::Posture;
 use crate::senses::{Cue, Senses, Space};
 use crate::skeleton::{Extremity, Joint, Side, Transform};
@@ -42,6 +43,7 @@ pub struct Plant {
 pub struct Poser {
     repertoire: Arc<Repertoire>,
     live: Option<Live>,
+    clock: f64,
     layer: Layer,
     bones: Vec<Pose>,
     transforms: Vec<Transform>,
@@ -59,18 +61,11 @@ struct Live {
     gesture: Gesture,
     steady: Steady,
     posture: Posture,
+    /// The one before that, and the seconds between them.
+    before: (Posture, f32),
     velocity: Vec3,
     fade: Option<Fade>,
     is_planted: [bool; 4],
-}
-
-/// The last posture of an act that has ended.
-#[derive(Clone, Copy, Debug)]
-struct Fade {
-    posture: Posture,
-    seconds: f32,
-    /// How long the body and the hands take.
-    lengths: [f32; 2],
 }
 
 impl Poser {
@@ -81,7 +76,15 @@ impl Poser {
         let (layer, mut bones) = (Layer::new(figure), figure.rest().to_vec());
         let mut transforms: Vec<_> = figure.rest_transforms().collect();
         figure.solve(&figure.at_ease(), layer.base(figure), &mut bones, &mut transforms);
-        Self { live: None, layer, bones, transforms, plants: ArrayVec::new(), repertoire }
+        Self {
+            live: None,
+            clock: 0.0,
+            layer,
+            bones,
+            transforms,
+            plants: ArrayVec::new(),
+            repertoire,
+        }
     }
 
     /// Its figure and its clips.
@@ -112,7 +115,10 @@ impl Poser {
         let twirls = cue.character.state() == State::Spin && !repertoire.has(Motion::Spin);
         let last = self.live.as_ref().map(|live| &live.space);
         let (space, drift) = Space::next(last, cue, world, twirls);
-        let senses = &Senses::new(cue, world, space, drift.unwrap_or_default());
+        self.clock += f64::from(cue.dt);
+        let mut senses = Senses::new(cue, world, space, drift.unwrap_or_default());
+        (senses.clock, senses.manner) = ((self.clock % 3600.0) as f32, Manner::default().checked());
+        let senses = &senses;
         let live = match (&mut self.live, drift) {
             (Some(live), Some(_)) => live.go_on(repertoire, senses, space),
             (live, _) => live.insert(Live::begin(repertoire, senses, space)),
@@ -122,7 +128,7 @@ impl Poser {
         let posed = live.act.pose(figure, senses, &live.room, &layer.guide(repertoire, senses));
         let Some(posed) = posed.filter(Posture::is_finite) else { return self.reset() };
         let mut posture = layer.play(repertoire, senses, &live.act, &posed);
-        live.blend(&mut posture, senses.dt);
+        live.fade.take_if(|fade| !fade.apply(&mut posture, senses.dt));
         live.gesture.apply(figure, senses, &mut posture);
         live.burden.bear(figure, senses, &mut posture);
         let room = Some(&live.room).filter(|_| layer.is_adapted(repertoire));
@@ -130,7 +136,8 @@ impl Poser {
         if !posture.is_finite() {
             return self.reset();
         }
-        (live.posture, live.velocity) = (posture, senses.velocity);
+        (live.before, live.velocity) = ((live.posture, senses.dt), senses.velocity);
+        live.posture = posture;
         live.note_plants(senses, &posed, &mut self.plants);
         figure.solve(&posture, layer.base(figure), &mut self.bones, &mut self.transforms);
     }
@@ -208,6 +215,7 @@ impl Live {
             gesture: Gesture::default(),
             steady: Steady::default(),
             posture,
+            before: (posture, senses.dt),
             velocity,
             fade: None,
             is_planted: [true; 4],
@@ -222,7 +230,7 @@ impl Live {
         // A body that a lip holds stays where it is, and any other goes with its capsule.
         if kind.is_on_lip() {
             self.posture.carry(&senses.drift);
-            self.fade.iter_mut().for_each(|fade| fade.posture.carry(&senses.drift));
+            self.fade.iter_mut().for_each(|fade| fade.carry(&senses.drift));
         }
         if kind != self.kind {
             let from =
@@ -232,20 +240,19 @@ impl Live {
             if !kind.is_on_lip() {
                 posture.ends_mut().for_each(|end| end.hold = 0.0);
             }
-            self.fade =
-                Some(Fade { posture, seconds: 0.0, lengths: kind.blend_seconds(self.kind) });
+            let (mut before, dt) = self.before;
+            if kind.is_on_lip() {
+                // Its speed is then wanted against the lip, and no longer against the capsule.
+                before.carry(&senses.drift);
+                before.carry(&Pose {
+                    position: -self.velocity * dt * f32::from(!self.kind.is_on_lip()),
+                    ..Pose::default()
+                });
+            }
+            self.fade = Some(Fade::new([&before, &posture], dt, kind.blend_seconds(self.kind)));
             self.kind = kind;
         }
         self
-    }
-
-    fn blend(&mut self, posture: &mut Posture, dt: f32) {
-        let Some(fade) = &mut self.fade else { return };
-        fade.seconds += dt;
-        let [body, hands] = fade.lengths.map(|length| ramp(0.0, length, fade.seconds));
-        let hands = [0, 1].map(|side| fade.posture.hands[side].lerp(&posture.hands[side], hands));
-        *posture = Posture { hands, ..fade.posture.lerp(posture, body) };
-        self.fade.take_if(|fade| fade.lengths.iter().all(|&length| fade.seconds >= length));
     }
 
     fn note_plants(&mut self, senses: &Senses, posed: &Posture, plants: &mut ArrayVec<Plant, 4>) {

@@ -2,11 +2,12 @@
 
 use glam::{Quat, Vec3};
 use ledge_core::{
-    Bounds, Capsule, ClimbPath, ColliderId, Hold, MaterialId, Pose, Probes, Touch, World,
+    Bounds, Capsule, ClimbPath, ColliderId, Handholds, Hold, MaterialId, Pose, Probes, Touch, World,
 };
 use player_fsm::{Character, Command, Event, MovePose, State, Tuning};
 
 use crate::figure::HEIGHT;
+use crate::manner::Manner;
 use crate::math::aimed;
 use crate::posture::Spot;
 
@@ -149,6 +150,9 @@ pub(crate) struct Senses<'a> {
     space: Space,
     cue: &'a Cue<'a>,
     pub dt: f32,
+    /// Seconds that only ever go on, for motions that repeat.
+    pub clock: f32,
+    pub manner: Manner,
     pub state: State,
     /// How the ground or the ledge has moved since the last pose.
     pub drift: Pose,
@@ -170,6 +174,8 @@ impl<'a> Senses<'a> {
             space,
             cue,
             dt: cue.dt,
+            clock: 0.0,
+            manner: Manner::default(),
             state: command.pose.and_then(|it| it.like).unwrap_or(cue.character.state()),
             drift,
             velocity: -drift.position / cue.dt,
@@ -292,6 +298,13 @@ impl<'a> Senses<'a> {
         Some(load.hands?.map(|hand| self.spot(hand, load.collider)))
     }
 
+    /// Whether what the body climbs is a ladder, and not a wall.
+    pub(crate) fn is_on_ladder(&self) -> bool {
+        let (command, reach) = (self.cue.command, self.cue.tuning.reach());
+        let face = self.probes.feel_face(command.feet, -command.heading, 0.0, reach);
+        face.and_then(|it| self.probes.handholds(&it)) == Some(Handholds::Ladder)
+    }
+
     pub(crate) fn has_thrown(&self) -> bool {
         self.cue.command.events().iter().any(|event| matches!(event, Event::Threw(_)))
     }
@@ -313,6 +326,16 @@ impl<'a> Senses<'a> {
     /// The height of the capsule's top, which a crouch lowers.
     pub(crate) fn crown(&self) -> f32 {
         self.cue.command.capsule.crown() / self.space.scale
+    }
+
+    /// How fast the figure turns to the left, in radians per second.
+    pub(crate) fn turning(&self) -> f32 {
+        -2.0 * self.drift.rotation.y * self.drift.rotation.w.signum() / self.dt
+    }
+
+    /// The length of `metres` in the figure's space.
+    pub(crate) fn sized(&self, metres: f32) -> f32 {
+        metres / self.space.scale
     }
 
     pub(crate) fn progress(&self) -> f32 {

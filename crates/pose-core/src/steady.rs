@@ -117,7 +117,7 @@ impl Shown {
             hold: end.hold,
             along,
             bend,
-            fold: limb.fold(far),
+            fold: limb.soft_fold(far),
         }
     }
 
@@ -127,9 +127,9 @@ impl Shown {
         // A hand that passes its shoulder, or a foot whose leg is nearly straight, would throw the
         // middle joint about with the least move.
         let (mut along, mut far) = (place - root).normalize_and_length();
-        let (change, last) = (limb.fold(far) - self.fold, senses.drift.rotation * self.along);
+        let (change, last) = (limb.soft_fold(far) - self.fold, senses.drift.rotation * self.along);
         if !limb.is_rigid() && (change.abs() > FASTEST_FOLD * dt || far < limb.length() / 2.0) {
-            far = limb.span(self.fold + change.clamp(-FASTEST_FOLD * dt, FASTEST_FOLD * dt));
+            far = limb.soft_span(self.fold + change.clamp(-FASTEST_FOLD * dt, FASTEST_FOLD * dt));
         }
         if along.distance(last) > FASTEST_SWING * dt {
             along = last.rotate_towards(along, FASTEST_SWING * dt);

@@ -72,6 +72,11 @@ const ZIP_LINE: &str =
 const CRATE: &str =
     r#"[{"shape": "box", "size": [0.5, 0.5, 0.5], "at": [0, 0.25, 0.8], "mass": 9}]"#;
 const ROOF: &str = r#"[{"shape": "box", "size": [6, 0.3, 3], "at": [0, 4.45, 2.5], "mesh": true}]"#;
+const STAIRS: &str = r#"[
+    {"shape": "box", "size": [2, 0.36, 3], "at": [0, 0, 2.5]}, {"shape": "box", "size": [2, 0.72, 3], "at": [0, 0, 2.79]},
+    {"shape": "box", "size": [2, 1.08, 3], "at": [0, 0, 3.08]}, {"shape": "box", "size": [2, 1.44, 3], "at": [0, 0, 3.37]},
+    {"shape": "box", "size": [2, 1.8, 3], "at": [0, 0, 3.66]}, {"shape": "box", "size": [2, 2.16, 3], "at": [0, 0, 3.95]}
+]"#;
 const SCALE: &str = r#"[{"t": 0, "move": [0, 1], "climb": true}]"#;
 
 const fn among(solids: &'static str, height: f32, scene: Scene) -> Scene {
@@ -79,16 +84,20 @@ const fn among(solids: &'static str, height: f32, scene: Scene) -> Scene {
 }
 
 #[rustfmt::skip]
-pub const SCENES: [Scene; 33] = [
+pub const SCENES: [Scene; 37] = [
     on_ground("start", [0.45, 1.35], r#"[{"t": 0.5, "move": [0, 1]}, {"t": 1, "move": [0, 0]}]"#),
     on_ground("walk", [2.0, 2.9], r#"[{"t": 0, "move": [0, 0.28]}]"#),
     on_ground("run", [2.0, 2.6], r#"[{"t": 0, "move": [0, 1]}]"#),
     on_ground("sprint", [2.0, 2.45], r#"[{"t": 0, "move": [0, 1], "run": true}]"#),
+    among(STAIRS, 0.0, on_ground("stairs", [3.0, 4.1], r#"[{"t": 0, "move": [0, 0.11]}]"#)),
+    on_ground("idle", [0.5, 9.5], "[]"),
+    among("[]", 30.0, on_ground("fall", [0.2, 1.55], "[]")),
     on_ground("crouch", [0.8, 1.9], r#"[{"t": 0, "crouch": true}, {"t": 0.9, "move": [0, 0.6]}]"#),
     on_ground("jump", [1.0, 1.95], r#"[{"t": 1, "jump": true}]"#),
     on_ground("leap", [1.0, 1.8], r#"[{"t": 0, "move": [0, 1]}, {"t": 1, "jump": true}]"#),
     on_ground("spin", [1.3, 2.0], r#"[{"t": 1, "jump": true}, {"t": 1.3, "spin": true}]"#),
     on_ground("dash", [1.0, 1.45], r#"[{"t": 1, "dash": true}]"#),
+    Scene { block: Some(([6.0, 1.0, 0.12], [0.0, 1.0, 3.0])), span: 3.0, ..at_low_wall(1.0, on_ground("fence", [0.55, 1.3], r#"[{"t": 0, "move": [0, 1]}]"#)) },
     at_low_wall(1.0, on_ground("vault", [0.55, 1.3], r#"[{"t": 0, "move": [0, 1]}]"#)),
     Scene { span: 3.0, height: Some(TOP - 0.6), ..on_wall("catch", [0.1, 0.75], "[]") },
     Scene { block: SLAB, span: 3.0, height: Some(TOP - 0.6), ..on_wall("swing", [0.2, 1.3], "[]") },
@@ -146,6 +155,6 @@ impl Scene {
             "crawl",
         ];
         let input: Value = serde_json::from_str(self.input).expect("the table holds JSON");
-        json!({"format": 1, "hz": 120, "seconds": 4, "solids": solids, "input": input, "player": {"feet": self.feet, "moves": moves}})
+        json!({"format": 1, "hz": 120, "seconds": 10, "solids": solids, "input": input, "player": {"feet": self.feet, "moves": moves}})
     }
 }

@@ -16,6 +16,12 @@ const HEIGHT_SHARE: f32 = 0.58;
 const GAP: f32 = 0.06;
 const CLOSING_SPEED: f32 = 3.5;
 const LONGEST_LAG: f32 = 1.5;
+/// A carrier at rest takes this long to stoop to its load, and then this long to get it up to a share of that speed.
+const STOOP_SECONDS: f32 = 0.22;
+const HEAVE_SECONDS: f32 = 0.2;
+const CALM_SHARE: f32 = 0.6;
+/// One that goes this fast cannot wait.
+const HURRIED_SPEED: f32 = 1.5;
 /// How fast it is turned square to the carrier, in radians per second.
 const SQUARING_SPEED: f32 = 9.0;
 /// It can go round this many times as fast as its carrier turns, to catch up.
@@ -59,7 +65,9 @@ struct Step {
 
 /// Moves the load after its carrier, in a tick of `dt`.
 pub(crate) fn follow(motor: &mut Motor, start: &Pair, dt: f32) -> Carried {
-    let Some(load) = motor.memory.load else { return Carried::Lost };
+    let Some(load) = &mut motor.memory.load else { return Carried::Lost };
+    load.seconds = (load.seconds + dt).min(STOOP_SECONDS + HEAVE_SECONDS);
+    let load = *load;
     let (body, up) = (motor.probes.body(), motor.up);
     let bearing = motor.probes.horizontal(start.offset).normalize_or(start.heading);
     let most = CATCH_UP * motor.settings.carry.turn_speed.to_radians() * dt;
@@ -134,7 +142,8 @@ fn step(
         false => rise_to_pass(motor, &bulk, way, soles, dt)
             .unwrap_or(kept.max(soles + usual_height(motor, &bulk))),
     };
-    let rise = kept + (wanted - kept).clamp(-closing, closing);
+    let lifting = closing * lifting_share(motor);
+    let rise = kept + (wanted - kept).clamp(-lifting, lifting);
     let motion = way + up * rise;
     let (moved, blocked) = probes.slide_bulk(&bulk, motion);
     // What has got deep into something comes out a little at a time.
@@ -156,6 +165,14 @@ fn step(
     let is_squeezed = probes.horizontal(feet - motor.feet).distance(short) > body.margin() / 4.0
         || (!blocked.is_empty() && is_wedged());
     Step { feet, bulk, blocked, is_squeezed, is_at_height: rise == wanted }
+}
+
+/// The share of its full speed at which the load is raised or lowered. A carrier that stands still takes its time.
+fn lifting_share(motor: &Motor) -> f32 {
+    let seconds = motor.memory.load.map_or(0.0, |load| load.seconds);
+    let own = (seconds - STOOP_SECONDS).clamp(0.0, HEAVE_SECONDS) / HEAVE_SECONDS * CALM_SHARE;
+    let speed = motor.memory.velocity.length() / (HURRIED_SPEED * motor.probes.body().scale);
+    own.max(speed).min(1.0)
 }
 
 /// Whether the load can go all the way round, if its carrier gives way.

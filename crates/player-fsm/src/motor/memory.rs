@@ -81,6 +81,8 @@ pub(crate) struct Load {
     pub is_being_put_down: bool,
     /// A teleport has left it behind, and the next tick tells of that.
     pub is_lost: bool,
+    /// How long ago it was picked up, for as long as that matters.
+    pub seconds: f32,
 }
 
 /// A launch or a knockback.

@@ -50,8 +50,12 @@ fn obey(motor: &mut Motor, feet: Vec3, up: Vec3) -> Option<Carrying> {
 fn pick_up(motor: &mut Motor) {
     let Some(surface) = motor.accept(find(motor)) else { return };
     if motor.allows(Request::PickUp(&surface)) {
-        motor.memory.load =
-            Some(Load { collider: surface.collider, is_being_put_down: false, is_lost: false });
+        motor.memory.load = Some(Load {
+            collider: surface.collider,
+            is_being_put_down: false,
+            is_lost: false,
+            seconds: 0.0,
+        });
         motor.notes.refusal.set(None);
         motor.emit(Event::PickedUp(surface.collider));
     }

@@ -57,6 +57,9 @@ struct Load {
     is_being_put_down: bool,
     #[serde(default)]
     is_lost: bool,
+    /// Release 0.2 lifted a load at once.
+    #[serde(default = "lifted")]
+    seconds: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -170,11 +173,14 @@ impl From<&Character> for Stored {
             local_up: memory.local_up,
             water_depth: memory.water_depth,
             is_submerged: memory.is_submerged,
-            load: memory.load.map(|motor::Load { collider, is_being_put_down, is_lost }| Load {
-                collider,
-                is_being_put_down,
-                is_lost,
-            }),
+            load: memory.load.map(
+                |motor::Load { collider, is_being_put_down, is_lost, seconds }| Load {
+                    collider,
+                    is_being_put_down,
+                    is_lost,
+                    seconds,
+                },
+            ),
         }
     }
 }
@@ -213,10 +219,8 @@ impl From<&Stored> for Character {
             local_up: stored.local_up,
             water_depth: stored.water_depth,
             is_submerged: stored.is_submerged,
-            load: stored.load.map(|Load { collider, is_being_put_down, is_lost }| motor::Load {
-                collider,
-                is_being_put_down,
-                is_lost,
+            load: stored.load.map(|Load { collider, is_being_put_down, is_lost, seconds }| {
+                motor::Load { collider, is_being_put_down, is_lost, seconds }
             }),
         };
         Self { mode: stored.mode.into(), memory }
@@ -283,4 +287,8 @@ impl From<Spent> for motor::Counts {
         spent[Count::Dashes] = stored.dashes;
         spent
     }
+}
+
+fn lifted() -> f32 {
+    1.0
 }

@@ -11,7 +11,7 @@ use super::contact::{foot_on_ground, foot_on_wall, hand_on_lip, lifted};
 use super::hang::{foothold, grip, hanging};
 use super::{Act, Handover};
 use crate::figure::{Build, Figure, HEIGHT};
-use crate::math::{curve, mix, ramp, turned};
+use crate::math::{bump, curve, mix, ramp, turned};
 use crate::posture::{End, Posture, Spot};
 use crate::senses::{Lip, Senses};
 use crate::skeleton::{Extremity, Side};
@@ -22,6 +22,9 @@ const HANDS_OFF: [f32; 2] = [0.63, 0.85];
 const STANDING: f32 = 0.98;
 /// The latest time at which a mantle or a vault joins.
 const LATEST_START: f32 = 0.45;
+/// When free knees begin to rise, are highest and are down again, and how far that takes the feet, in legs.
+const KNEE_DRIVE: [f32; 3] = [0.0, 0.15, 0.38];
+const DRIVEN_FOOT: Vec3 = vec3(0.0, 0.26, 0.16);
 const LEAD: Side = Side::Right;
 /// A capsule whose top is lower than this is crouched.
 const CRAWL_CROWN: f32 = 0.8 * HEIGHT;
@@ -219,7 +222,11 @@ impl Climb {
     /// A foot that is still under the lip: pushing on the wall while it can reach, and then trailing.
     fn below(&self, build: &Build, hip: Vec3, side: Side, time: f32) -> End {
         let kick = ramp(0.3, 0.6, time) * if side == LEAD { 0.0 } else { 0.16 };
-        let place = hip + vec3(0.03 * side.sign(), -0.95 + 0.25 * kick, -0.02 - kick) * build.leg;
+        // With no wall to push on, the knees are driven up to help the pull.
+        let drive = bump(KNEE_DRIVE, time) * f32::from(self.footholds[side as usize].is_none());
+        let place = hip
+            + (vec3(0.03 * side.sign(), -0.95 + 0.25 * kick, -0.02 - kick) + DRIVEN_FOOT * drive)
+                * build.leg;
         let trailing =
             End { place, turn: turned(0.0, 55.0, 0.0), aim: 0.7, swivel: 0.2, ..End::default() };
         let Some(first) = self.footholds[side as usize] else { return trailing };

@@ -7,6 +7,9 @@ use crate::math::{aimed, arc, mix, turned};
 use crate::posture::{End, Spot};
 use crate::skeleton::Side;
 
+/// How far the toes of a foot on a wall are out and up, in degrees.
+const WALL_FOOT: [f32; 2] = [16.0, 34.0];
+
 fn planted(spot: &Spot, place: Vec3, turn: Quat) -> End {
     End { place, turn, aim: 1.0, hold: 1.0, on: Some(*spot), ..End::default() }
 }
@@ -26,11 +29,20 @@ pub(super) fn foot_on_ground(build: &Build, spot: &Spot, heading: Quat, pitch: f
 
 /// A foot whose ball presses on a wall, with the toes up and a little out.
 pub(super) fn foot_on_wall(build: &Build, spot: &Spot, side: Side) -> End {
-    let turn = aimed(-spot.normal, Vec3::Y) * turned(14.0 * side.sign(), -27.0, 0.0);
+    let turn =
+        aimed(-spot.normal, Vec3::Y) * turned(WALL_FOOT[0] * side.sign(), -WALL_FOOT[1], 0.0);
     let ball = Vec3::new(0.0, -build.ankle_height, build.ball.midpoint(build.toe));
     let place =
         spot.point - turn * ball + spot.normal * (build.joint_radii[1] - build.ball).max(0.0);
     End { curl: -0.6, swivel: 0.35, ..planted(spot, place, turn) }
+}
+
+/// A foot whose toes are on a rung that faces along the normal of `spot`.
+pub(super) fn foot_on_rung(build: &Build, spot: &Spot, side: Side) -> End {
+    let turn = aimed(-spot.normal.with_y(0.0), Vec3::Y)
+        * turned(WALL_FOOT[0] / 2.0 * side.sign(), -6.0, 0.0);
+    let toes = Vec3::new(0.0, -build.ankle_height, build.ball.midpoint(build.toe));
+    End { swivel: 0.3, ..planted(spot, spot.point - turn * toes, turn) }
 }
 
 /// A hand on a lip whose top goes on `inward`. It hooks its fingers over the edge, or with a

@@ -26,7 +26,8 @@ impl Gesture {
     pub(crate) fn apply(&mut self, figure: &Figure, senses: &Senses, posture: &mut Posture) {
         let MovePose { spine, hands, feet, .. } = senses.move_pose;
         if spine.is_some() || self.lean.length_squared() > 1e-8 {
-            let lean = spine.map_or(Vec3::ZERO, |spine| arc(Vec3::Y, spine).to_scaled_axis());
+            let own = figure.torso(posture).shoulders() - posture.hips;
+            let lean = spine.map_or(Vec3::ZERO, |spine| arc(own, spine).to_scaled_axis());
             follow(&mut self.lean, lean, LEAN_RATE, senses.dt);
             lean_about_hips(posture, self.lean);
         }

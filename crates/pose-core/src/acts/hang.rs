@@ -25,6 +25,18 @@ const BRACE_DEPTH: f32 = 0.22;
 /// How far above or below its line a lip is still the same one.
 const LIP_STEP: f32 = 0.14;
 
+/// The lean of a free hang, and that of a braced one with legs as long as the spine, in degrees. Braced, the pelvis is tucked
+/// under by this many, and the arms slant out by this many radians.
+const FREE_LEAN: f32 = -3.0;
+const BRACED_LEAN: f32 = 8.0;
+const TUCK: f32 = 12.0;
+const BRACED_SLANT: f32 = 0.2;
+/// In legs, how far braced feet are below the hips and how far either way from that, and the share of the latter in a shimmy.
+const FOOT_DROP: [f32; 2] = [0.73, 0.16];
+const SHIMMY_STAGGER: f32 = 0.6;
+/// How far outside the hips they are, at rest and in a shimmy.
+const FOOT_WIDTH: [f32; 2] = [0.04, 0.09];
+
 #[derive(Clone, Debug)]
 pub(crate) struct Hang {
     hands: Pair,
@@ -58,20 +70,22 @@ pub(super) fn hanging(
 ) -> Posture {
     let build = &figure.build;
     // Braced feet push the hips out, the more so the longer the legs are.
-    let lean = mix(-3.0, 15.0 * build.leg / build.spine.max(0.4) - 6.0, braced);
+    let lean = mix(FREE_LEAN, BRACED_LEAN * build.leg / build.spine.max(0.4), braced);
     let grip = Spot { point: Vec3::ZERO, normal: Vec3::Y, collider: Default::default() };
     let wrists = hand_on_lip(build, &grip, Vec3::Z, 0.0).place;
     let pendulum = Quat::from_rotation_z(roll) * Quat::from_rotation_x(-swing);
     let mut posture = Posture {
         pelvis: pendulum
-            * turned(0.0, lean - 6.0 * braced - 0.5 * swing.to_degrees(), 0.6 * roll.to_degrees()),
+            * turned(0.0, lean - TUCK * braced - 0.5 * swing.to_degrees(), 0.6 * roll.to_degrees()),
         chest: pendulum * turned(0.0, lean, 0.0),
         head: turned(0.0, -0.35 * build.hang.to_angle().to_degrees(), 0.0),
         ..Posture::default()
     };
-    let slant = (build.hang.to_angle() - 0.25 * braced).max(build.hang.to_angle().min(0.8));
+    let slant = (build.hang.to_angle() - BRACED_SLANT * braced).max(build.hang.to_angle().min(0.8));
     let arms = vec3(0.0, -slant.sin(), -slant.cos()) * build.hang.length() - Vec3::Z * 0.7 * jut;
-    figure.put_shoulders(&mut posture, wrists + pendulum * arms);
+    // The weight pulls the shoulders up round the ears.
+    let sunk = Vec3::Y * build.shrug * slant.sin().powi(3);
+    figure.put_shoulders(&mut posture, wrists + pendulum * (arms - sunk));
     let torso = figure.torso(&posture);
     for side in Side::BOTH {
         let degrees = vec3(7.0 + 5.0 * side.sign() + lean, 3.0, 24.0 + 8.0 * side.sign());
@@ -122,13 +136,14 @@ pub(super) fn foothold(
         .filter(|wall| wall.normal.dot(inward) < -0.4)
 }
 
-/// How far below the hips each foot is braced, in legs.
-fn foot_drop(side: Side) -> f32 {
-    0.72 - 0.05 * side.sign()
+/// How far below the hips a braced foot is, in legs. One leg is long and pushes, and the other is drawn up.
+fn foot_drop(side: Side, pace: f32) -> f32 {
+    let [drop, stagger] = FOOT_DROP;
+    drop - stagger * side.sign() * mix(1.0, SHIMMY_STAGGER, pace.abs().min(1.0))
 }
 
 fn foot_width(build: &Build, pace: f32) -> f32 {
-    build.hip_width + 0.04 + 0.12 * build.leg * pace.abs().min(1.0)
+    build.hip_width + build.leg * mix(FOOT_WIDTH[0], FOOT_WIDTH[1], pace.abs().min(1.0))
 }
 
 impl Hang {
@@ -144,7 +159,7 @@ impl Hang {
                 lip,
                 hips,
                 side.sign() * foot_width(build, 0.0),
-                foot_drop(side),
+                foot_drop(side, 0.0),
             )
         });
         let footholds =
@@ -299,7 +314,7 @@ impl Hang {
                 lip,
                 hips,
                 side.sign() * foot_width(build, pace) + ahead,
-                foot_drop(side),
+                foot_drop(side, pace),
             )
         };
         let homes = Side::BOTH.map(|side| {

@@ -10,11 +10,13 @@ mod hang;
 mod reach;
 mod ride;
 mod room;
+mod rungs;
 mod stepping;
 mod swim;
+mod vault;
 mod wall;
 
-use air::Air;
+use air::{Air, Flight};
 pub(crate) use burden::Burden;
 use climb::Climb;
 use gait::Gait;
@@ -37,39 +39,40 @@ use crate::senses::Senses;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Kind {
     Gait,
-    Air(air::Manner),
+    Air(Flight),
     Hang,
     Hop,
     Climb(State),
-    OnWall(wall::Manner),
+    OnWall(wall::Technique),
     Swim,
     Ride(State),
 }
 
 impl Kind {
     pub(crate) fn of(senses: &Senses) -> Self {
-        let on_lip =
-            |kind| if senses.lip.is_some() { kind } else { Self::Air(air::Manner::Flight) };
+        let on_lip = |kind| if senses.lip.is_some() { kind } else { Self::Air(Flight::Free) };
         match senses.state {
             State::Idle | State::Walk | State::Run | State::Crouch => Self::Gait,
             State::Hang => on_lip(Self::Hang),
             State::Hop => on_lip(Self::Hop),
             State::Climb | State::Lower | State::Vault => on_lip(Self::Climb(senses.state)),
-            State::Slide => Self::Air(air::Manner::Slide),
-            State::Spin => Self::Air(air::Manner::Spin),
-            State::Dash => Self::Air(air::Manner::Dash),
-            State::Glide => Self::Air(air::Manner::Glide),
-            State::Stomp => Self::Air(air::Manner::Stomp),
-            State::WallSlide => Self::OnWall(wall::Manner::Slide),
-            State::Ladder => Self::OnWall(wall::Manner::Scale),
-            State::Pole => Self::OnWall(wall::Manner::Shin),
+            State::Slide => Self::Air(Flight::Slide),
+            State::Spin => Self::Air(Flight::Spin),
+            State::Dash => Self::Air(Flight::Dash),
+            State::Glide => Self::Air(Flight::Glide),
+            State::Stomp => Self::Air(Flight::Stomp),
+            State::WallSlide => Self::OnWall(wall::Technique::Slide),
+            State::Ladder => Self::OnWall(wall::Technique::Scale),
+            State::Pole => Self::OnWall(wall::Technique::Shin),
             State::Swim => Self::Swim,
             State::Rail | State::ZipLine if senses.contact.is_some() => Self::Ride(senses.state),
             // A game's own move is posed by what is around it.
             State::Custom(_) if senses.ground().is_some() => Self::Gait,
-            State::Custom(_) if wall::ahead(senses).is_some() => Self::OnWall(wall::Manner::Scale),
+            State::Custom(_) if wall::ahead(senses).is_some() => {
+                Self::OnWall(wall::Technique::Scale)
+            }
             State::Custom(_) if senses.top_near(Vec3::ZERO, 0.1).is_some() => Self::Gait,
-            _ => Self::Air(air::Manner::Flight),
+            _ => Self::Air(Flight::Free),
         }
     }
 
@@ -97,6 +100,7 @@ pub(crate) enum Act {
     Air(Air),
     Hang(Hang),
     Hop,
+    Vault,
     Climb(Climb),
     OnWall(OnWall),
     Swim(Swim),
@@ -115,10 +119,11 @@ impl Act {
     pub(crate) fn begin(kind: Kind, figure: &Figure, senses: &Senses, from: &Handover) -> Self {
         match (kind, &senses.lip) {
             (Kind::Gait, _) => Self::Gait(Gait::begin(figure, senses, from)),
-            (Kind::Air(manner), _) => Self::Air(Air::begin(manner, from)),
+            (Kind::Air(how), _) => Self::Air(Air::begin(how, from)),
             (Kind::Hang, Some(lip)) => Self::Hang(Hang::begin(figure, senses, lip, from)),
+            (Kind::Climb(State::Vault), Some(_)) if vault::goes_over(senses) => Self::Vault,
             (Kind::Climb(_), Some(lip)) => Self::Climb(Climb::begin(figure, senses, lip, from)),
-            (Kind::OnWall(manner), _) => Self::OnWall(OnWall::begin(manner, figure, senses)),
+            (Kind::OnWall(how), _) => Self::OnWall(OnWall::begin(how, figure, senses)),
             (Kind::Swim, _) => Self::Swim(Swim::default()),
             (Kind::Ride(_), _) => Self::Ride(Ride::begin(from)),
             (Kind::Hop | Kind::Hang | Kind::Climb(_), _) => Self::Hop,
@@ -131,7 +136,12 @@ impl Act {
             Self::Gait(gait) => gait.carry(drift),
             Self::Hang(hang) => hang.carry(drift),
             Self::OnWall(wall) => wall.carry(drift),
-            Self::Air(_) | Self::Hop | Self::Climb(_) | Self::Swim(_) | Self::Ride(_) => {}
+            Self::Air(_)
+            | Self::Hop
+            | Self::Vault
+            | Self::Climb(_)
+            | Self::Swim(_)
+            | Self::Ride(_) => {}
         }
     }
 
@@ -149,6 +159,7 @@ impl Act {
             Self::Air(air) => air.pose(figure, senses, room),
             Self::Hang(hang) => hang.pose(figure, senses, lip?),
             Self::Hop => hang::hop(figure, senses, lip?, &senses.route?),
+            Self::Vault => vault::pose(figure, senses, lip?, &senses.route?),
             Self::Climb(climb) => climb.pose(figure, senses, lip?, &senses.route?),
             Self::OnWall(wall) => wall.pose(figure, senses),
             Self::Swim(swim) => swim.pose(figure, senses),

@@ -43,11 +43,11 @@ impl<'a> Reach<'a> {
         Self { room, senses, build, limb, root, frame, felt: None }
     }
 
-    /// What lies between the root and a ball at `point`.
-    fn feel(&self, point: Vec3, radius: f32) -> Option<Spot> {
+    /// What a ball meets on its way to `point`.
+    fn feel(&self, [from, point]: [Vec3; 2], radius: f32) -> Option<Spot> {
         // In a climb a limb goes round the lip, which the room knows well.
         let is_climbing = matches!(self.room.kind, Some(Kind::Climb(_)));
-        (!is_climbing).then(|| self.senses.ball([self.root, point], radius))?
+        (!is_climbing).then(|| self.senses.ball([from, point], radius))?
     }
 
     pub(crate) fn clear_end(&self, end: &mut End) {
@@ -60,7 +60,9 @@ impl<'a> Reach<'a> {
         let freedom = if is_walking { 1.0 } else { 1.0 - end.hold };
         let mut clear = |offset: Vec3, radius: f32| {
             end.place += self.room.way_out(end.place + offset, radius) * freedom;
-            let felt = is_loose.then(|| self.feel(end.place + offset, radius)).flatten();
+            // The line from a walker's hip to its toes may cross the edge of the next stair.
+            let from = if is_walking && offset != Vec3::ZERO { end.place } else { self.root };
+            let felt = is_loose.then(|| self.feel([from, end.place + offset], radius)).flatten();
             end.place += way_off(felt, end.place + offset, radius);
         };
         match self.limb.kind {
@@ -85,7 +87,7 @@ impl<'a> Reach<'a> {
         for attempt in 0..2 {
             let (joints, [bend, outward]) = self.limb.reaching(self.root, self.frame, end);
             if attempt == 0 {
-                self.felt = self.feel(joints.joints[1], self.joint_radius());
+                self.felt = self.feel([self.root, joints.joints[1]], self.joint_radius());
             }
             let Some((way, depth)) = self.way_out(joints.joints[1]) else { return };
             // The joint goes round a circle, which leaves the solid on either side of its best place.

@@ -164,7 +164,8 @@ impl Room {
             }
             for (hand, shoulder) in posture.hands.iter().zip(torso.roots) {
                 let (way, far) = (hand.place - shoulder - shift).normalize_and_length();
-                shift += way * (far - FULL_REACH * build.arm).max(0.0) * hand.hold * hand.hold;
+                let reach = FULL_REACH * build.arm + build.shrug * way.y.max(0.0).powi(3);
+                shift += way * (far - reach).max(0.0) * hand.hold * hand.hold;
             }
             if shift == before {
                 break;

@@ -31,6 +31,8 @@ pub(super) struct Stepper {
     pub swing: Option<f32>,
     /// The share of the way that was left which the latest tick covered.
     pub share: f32,
+    /// The length of its latest swing, as a share of a whole one.
+    pub fullness: f32,
 }
 
 impl Stepper {
@@ -87,14 +89,17 @@ impl Pair {
             let lifts = is_due[side as usize] && phase + step > rhythm.duty && phase < LAST_LIFT;
             let (from, before) = match limb.swing {
                 Some(before) => (phase, before),
-                None if lifts => (phase.max(rhythm.duty), 0.0),
+                None if lifts => {
+                    limb.fullness = ((1.0 - phase) / (1.0 - rhythm.duty)).min(1.0);
+                    (phase.max(rhythm.duty), 0.0)
+                }
                 None => continue,
             };
             let after = mix(before, 1.0, ((phase + step - from) / (1.0 - from)).min(1.0));
             let eased = |t: f32| mix(ramp(0.0, 1.0, t), t, rhythm.glide);
             limb.share =
                 ((eased(after) - eased(before)) / (1.0 - eased(before)).max(1e-6)).min(1.0);
-            let seconds_left = (1.0 - phase - step).max(0.0) * rhythm.seconds;
+            let seconds_left = (1.0 - phase - step) * rhythm.seconds;
             limb.place = limb.place.lerp(goal(side, seconds_left), limb.share);
             limb.swing = (phase + step < 1.0).then_some(after);
         }

@@ -3,7 +3,8 @@
 use glam::{Quat, Vec3, vec3};
 use ledge_core::Pose;
 
-use super::contact::{foot_on_wall, hand_on_wall, hand_round, lifted};
+use super::contact::{foot_on_rung, foot_on_wall, hand_on_lip, hand_on_wall, hand_round, lifted};
+use super::rungs::{RUNG_SPACING, Rungs};
 use super::stepping::{Pair, Rhythm};
 use crate::figure::{Build, Figure};
 use crate::math::{aimed, turned};
@@ -21,7 +22,7 @@ const KNEE_SHARE: f32 = 0.42;
 const LEAN_RATE: f32 = 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Manner {
+pub(crate) enum Technique {
     Slide,
     /// Hand over hand, on a ladder or a wall.
     Scale,
@@ -31,12 +32,13 @@ pub(crate) enum Manner {
 
 #[derive(Clone, Debug)]
 pub(crate) struct OnWall {
-    manner: Manner,
+    technique: Technique,
     /// The hands and the feet.
     pairs: [Pair; 2],
     wall: Spot,
     /// How far a ladder leans away, as a tangent.
     lean: f32,
+    rungs: Option<Rungs>,
 }
 
 /// The wall that is within arm's length, in front of the belly.
@@ -46,29 +48,33 @@ pub(super) fn ahead(senses: &Senses) -> Option<Spot> {
 }
 
 impl OnWall {
-    pub(super) fn begin(manner: Manner, figure: &Figure, senses: &Senses) -> Self {
+    pub(super) fn begin(technique: Technique, figure: &Figure, senses: &Senses) -> Self {
         let unseen = Spot {
             point: Vec3::Z * senses.radius(),
             normal: Vec3::NEG_Z,
             collider: Default::default(),
         };
         let mut act = Self {
-            manner,
+            technique,
             pairs: [Pair::planted([Vec3::ZERO; 2]); 2],
             wall: senses.contact.or_else(|| ahead(senses)).unwrap_or(unseen),
             lean: 0.0,
+            rungs: (technique == Technique::Scale).then(|| Rungs::of(senses)).flatten(),
         };
         act.lean = act.felt_lean(senses);
-        act.pairs = act.homes(figure, 0.4).map(Pair::planted);
+        let (rungs, space) = (act.rungs, act.space());
+        let on_rung = |place| rungs.map_or(place, |it| it.nearest(senses, &space, place));
+        act.pairs = act.homes(figure, 0.4).map(|homes| Pair::planted(homes.map(on_rung)));
         act
     }
 
     pub(super) fn carry(&mut self, drift: &Pose) {
         self.pairs.iter_mut().for_each(|pair| pair.carry(drift));
+        self.rungs.iter_mut().for_each(|rungs| rungs.carry(drift));
     }
 
     /// The wall's own space: its origin is on the wall at the height of the soles, and its Y goes up that.
-    fn collider(&self) -> Pose {
+    fn space(&self) -> Pose {
         let upright = aimed(-self.wall.normal.with_y(0.0), Vec3::Y);
         let inward = upright * Vec3::Z;
         let position = inward * (self.wall.point.dot(inward) - self.wall.point.y * self.lean);
@@ -83,33 +89,29 @@ impl OnWall {
             (far - UPRIGHT_RADII * senses.radius()) / (height - KNEE_SHARE * senses.crown());
         let past_the_soles = (far - senses.radius() / 2.0) / height;
         past_the_knees.min(past_the_soles).clamp(0.0, 1.0)
-            * f32::from(self.manner == Manner::Scale && senses.contact.is_some())
+            * f32::from(self.technique == Technique::Scale && senses.contact.is_some())
     }
 
     /// The places of the hands and of the feet, with one side higher by `stagger`.
     fn homes(&self, figure: &Figure, stagger: f32) -> [[Vec3; 2]; 2] {
-        let (build, collider) = (&figure.build, self.collider());
+        let (build, space) = (&figure.build, self.space());
         let shoulders = build.hips_height + build.spine;
         let pair = |width: f32, height: f32, by: f32| {
             Side::BOTH.map(|side| {
-                collider.to_world(vec3(
-                    side.sign() * width,
-                    height + side.sign() * by * stagger,
-                    0.0,
-                ))
+                space.to_world(vec3(side.sign() * width, height + side.sign() * by * stagger, 0.0))
             })
         };
         let feet = build.hips_height - 0.78 * build.leg;
-        match self.manner {
-            Manner::Slide => [
+        match self.technique {
+            Technique::Slide => [
                 pair(build.shoulder_width + 0.06, shoulders + 0.15 * build.hang.y, 0.4 * build.arm),
                 pair(build.hip_width + 0.05, feet, -0.08 * build.leg),
             ],
-            Manner::Scale => [
+            Technique::Scale => [
                 pair(build.shoulder_width, shoulders + 0.4 * build.hang.y, 0.25 * build.arm),
                 pair(build.hip_width + 0.02, feet + 0.06 * build.leg, -0.1 * build.leg),
             ],
-            Manner::Shin => [
+            Technique::Shin => [
                 pair(0.0, shoulders + 0.35 * build.hang.y, 0.25 * build.arm),
                 pair(0.05, feet + 0.1 * build.leg, -0.06 * build.leg),
             ],
@@ -118,17 +120,20 @@ impl OnWall {
 
     fn spot(&self, point: Vec3) -> Spot {
         let normal =
-            if self.lean > 0.0 { self.collider().rotation * Vec3::NEG_Z } else { self.wall.normal };
+            if self.lean > 0.0 { self.space().rotation * Vec3::NEG_Z } else { self.wall.normal };
         Spot { point, normal, ..self.wall }
     }
 
     fn hand(&self, build: &Build, point: Vec3, side: Side) -> End {
         let spot = self.spot(point);
-        match self.manner {
-            Manner::Slide => hand_on_wall(build, &spot),
-            Manner::Scale => End { curl: 0.5, ..hand_on_wall(build, &spot) },
-            Manner::Shin => {
-                let aside = self.collider().rotation * Vec3::X * side.sign();
+        match self.technique {
+            Technique::Slide => hand_on_wall(build, &spot),
+            Technique::Scale if self.rungs.is_some() => {
+                hand_on_lip(build, &Spot { normal: Vec3::Y, ..spot }, -spot.normal, 0.0)
+            }
+            Technique::Scale => End { curl: 0.5, ..hand_on_wall(build, &spot) },
+            Technique::Shin => {
+                let aside = self.space().rotation * Vec3::X * side.sign();
                 let normal = (aside + spot.normal * 0.4).normalize();
                 hand_round(
                     build,
@@ -142,36 +147,41 @@ impl OnWall {
     pub(super) fn pose(&mut self, figure: &Figure, senses: &Senses) -> Posture {
         self.wall = senses.contact.or_else(|| ahead(senses)).unwrap_or(self.wall);
         self.lean += (self.felt_lean(senses) - self.lean) * (LEAN_RATE * senses.dt).min(1.0);
-        let (build, collider) = (&figure.build, self.collider());
-        let is_sliding = self.manner == Manner::Slide || senses.velocity.y < -SLIDING_SPEED;
+        let (build, space) = (&figure.build, self.space());
+        let is_sliding = self.technique == Technique::Slide || senses.velocity.y < -SLIDING_SPEED;
         let mut homes = self.homes(figure, if is_sliding { 1.0 } else { 0.4 });
         // Limbs that go sideways keep apart, or they would cross.
-        let apart = collider.rotation
+        let apart = space.rotation
             * Vec3::X
             * 0.13
             * build.leg
             * senses.velocity.x.abs().min(1.0)
-            * f32::from(self.manner == Manner::Scale);
+            * f32::from(self.technique == Technique::Scale);
         for [left, right] in &mut homes {
             (*left, *right) = (*left + apart, *right - apart);
         }
-        let velocity = senses.velocity.reject_from_normalized(collider.rotation * Vec3::Z);
+        let velocity = senses.velocity.reject_from_normalized(space.rotation * Vec3::Z);
         let seconds = (0.8 * build.arm / (velocity.length() * DUTY).max(1e-3)).clamp(0.28, 0.8);
         let rhythm = Rhythm { seconds, duty: DUTY, glide: 0.0, is_moving: velocity.length() > 0.1 };
+        let rungs = self.rungs;
         for ((pair, homes), first) in self.pairs.iter_mut().zip(homes).zip(Side::BOTH) {
-            let is_astray =
-                [0, 1].map(|side| pair.limbs[side].place.distance(homes[side]) > 0.4 * build.arm);
+            let is_astray = [0, 1].map(|side| {
+                pair.limbs[side].place.distance(homes[side])
+                    > (0.4 * build.arm).max(senses.sized(RUNG_SPACING))
+            });
             match is_sliding {
                 true => *pair = Pair::planted(homes),
                 false => {
                     pair.advance(&rhythm, (first, is_astray), senses.dt, |side, seconds_left| {
-                        homes[side as usize] + velocity * (0.5 * DUTY * seconds + seconds_left)
+                        let even =
+                            homes[side as usize] + velocity * (0.5 * DUTY * seconds + seconds_left);
+                        rungs.map_or(even, |it| it.nearest(senses, &space, even))
                     })
                 }
             }
         }
 
-        let out = (if self.manner == Manner::Shin { 0.42 } else { 0.54 } * build.leg)
+        let out = (if self.technique == Technique::Shin { 0.42 } else { 0.54 } * build.leg)
             .max(build.trunk_radius + 0.05);
         let mut posture = Posture {
             hips: vec3(0.0, build.hips_height, -out),
@@ -184,7 +194,7 @@ impl OnWall {
             },
             ..Posture::default()
         };
-        posture.carry(&collider);
+        posture.carry(&space);
         for side in Side::BOTH {
             let [hand, foot] = self.pairs.map(|pair| pair.limbs[side as usize]);
             let off = self.spot(hand.place).normal * 0.08;
@@ -194,7 +204,10 @@ impl OnWall {
                 off * hand.lift(),
             );
             posture.feet[side as usize] = lifted(
-                foot_on_wall(build, &self.spot(foot.place), side),
+                match self.rungs.filter(|_| !is_sliding) {
+                    Some(_) => foot_on_rung(build, &self.spot(foot.place), side),
+                    None => foot_on_wall(build, &self.spot(foot.place), side),
+                },
                 is_sliding || foot.swing.is_some(),
                 off * foot.lift(),
             );

@@ -160,14 +160,14 @@ impl Layer {
             (State::Custom(_), _) => Motion::Custom,
             (State::Crouch, Some(gait)) if gait.is_resting() => Motion::Crouch,
             (State::Crouch, Some(gait)) => {
-                return self.nearest(repertoire, &[Motion::CrouchWalk], gait.speed());
+                return self.nearest(repertoire, &[Motion::CrouchWalk], gait.velocity().length());
             }
             (_, Some(gait)) if gait.is_resting() => Motion::Idle,
             (_, Some(gait)) => {
                 return self.nearest(
                     repertoire,
                     &[Motion::Walk, Motion::Run, Motion::Sprint],
-                    gait.speed(),
+                    gait.velocity().length(),
                 );
             }
             (State::Slide, _) => Motion::Slide,

@@ -33,6 +33,8 @@ pub(crate) struct Build {
     pub head_radius: f32,
     /// How far the arms must spread to hang clear of the body and the floor, in degrees.
     pub arm_spread: f32,
+    /// How far a shoulder rises with an arm that is overhead.
+    pub shrug: f32,
     /// From the wrists out and down to the shoulders, in a hang.
     pub hang: Vec2,
 }
@@ -83,6 +85,7 @@ impl Build {
             trunk_radius: depth.clamp(0.08, 0.6) + BREATHING_ROOM,
             head_radius,
             arm_spread: beside_body.max(above_floor).to_degrees(),
+            shrug: arm.shrug(survey),
             hang: Vec2::ZERO,
         };
         build.hang = build.lowest_hang(head - shoulders);

@@ -11,25 +11,31 @@ use crate::skeleton::names::Part;
 /// A bone that is nearer the wrist than this share of its finger's tip is in the palm.
 const PALM_SHARE: f32 = 0.42;
 
+/// For each radian of curl, how far each joint of a thumb bends.
+const THUMB_CURL: f32 = 0.55;
+
+/// A bone that curls, and its axis of turn, times the angle for each radian of curl.
+pub(super) type Digit = (usize, Vec3);
+
 /// Tells `limb` of its hand or foot, and returns the bones that curl.
-pub(super) fn measure(survey: &Survey, limb: &mut Limb) -> Vec<usize> {
+pub(super) fn measure(survey: &Survey, limb: &mut Limb) -> Vec<Digit> {
     match limb.kind {
         Extremity::Hand => fingers(survey, limb),
         Extremity::Foot => toes(survey, limb),
     }
 }
 
-fn toes(survey: &Survey, leg: &mut Limb) -> Vec<usize> {
+fn toes(survey: &Survey, leg: &mut Limb) -> Vec<Digit> {
     let Some(ankle) = leg.end else { return Vec::new() };
     let ahead = |bone: usize| survey.places[bone].z - survey.places[ankle].z;
     let is_toe =
         |&bone: &usize| ahead(bone) > 0.03 && survey.meanings[bone].part != Some(Part::Helper);
     let toes: Vec<_> = survey.skeleton.children(ankle).filter(is_toe).collect();
     leg.knuckles = toes.iter().map(|&toe| ahead(toe)).reduce(f32::max);
-    toes
+    toes.into_iter().map(|toe| (toe, Vec3::X)).collect()
 }
 
-fn fingers(survey: &Survey, arm: &mut Limb) -> Vec<usize> {
+fn fingers(survey: &Survey, arm: &mut Limb) -> Vec<Digit> {
     let [_, elbow, wrist] = arm.rest.joints;
     let far = |bone: usize| survey.places[bone].distance(wrist);
     let mut chains = arm.end.map_or(Vec::new(), |hand| chains(survey, hand));
@@ -38,7 +44,8 @@ fn fingers(survey: &Survey, arm: &mut Limb) -> Vec<usize> {
     let nearest =
         (0..chains.len()).min_by(|&a, &b| far(chains[a][0]).total_cmp(&far(chains[b][0])));
     let thumb = chains.iter().position(is_thumb).or(nearest.filter(|_| chains.len() > 1));
-    let thumb = thumb.map(|index| survey.places[chains.remove(index)[0]]);
+    let thumb_bones = thumb.map(|index| chains.remove(index)).unwrap_or_default();
+    let thumb = thumb_bones.first().map(|&bone| survey.places[bone]);
     for chain in &mut chains {
         let tip = far(chain[chain.len() - 1]);
         chain.retain(|&bone| far(bone) >= PALM_SHARE * tip);
@@ -58,7 +65,28 @@ fn fingers(survey: &Survey, arm: &mut Limb) -> Vec<usize> {
     });
     arm.end_axes = aimed(along, back.unwrap_or(usual_back));
     arm.knuckles = middle.map(|middle| middle.distance(wrist));
-    chains.concat()
+    let [across, back, along] = Vec3::AXES.map(|axis| arm.end_axes * axis);
+    let line = |chain: &[usize]| Some(survey.places[*chain.last()?] - survey.places[chain[0]]);
+    let mut digits = Vec::new();
+    for chain in &chains {
+        let spread = line(chain).and_then(Vec3::try_normalize).map_or(0.0, |it| it.dot(across));
+        let gathered = across - back * spread;
+        digits.extend(
+            chain
+                .iter()
+                .zip(0..)
+                .map(|(&bone, rank)| (bone, if rank == 0 { gathered } else { across })),
+        );
+    }
+    if let Some((own, knuckles)) =
+        line(&thumb_bones).zip(middle).zip(thumb).map(|((own, middle), base)| (own, middle - base))
+    {
+        // It closes on the fingers as they come round under the knuckles.
+        let axis =
+            own.cross(knuckles + (along - back) * 0.3 * knuckles.length()).normalize_or_zero();
+        digits.extend(thumb_bones.iter().map(|&bone| (bone, axis * THUMB_CURL)));
+    }
+    digits
 }
 
 /// The chains of bones from `hand` to each of its tips, if they are named as fingers or are many.

@@ -7,7 +7,7 @@ use ledge_core::Pose;
 use super::survey::{Survey, snapped};
 use super::torso::Torso;
 use crate::ik::TwoBones;
-use crate::math::{aimed, arc, limited, ramp};
+use crate::math::{aimed, arc, limited, ramp, soft_positive};
 use crate::posture::End;
 use crate::skeleton::{Extremity, Side, bounds};
 
@@ -22,8 +22,14 @@ const FOREARM_TWIST: f32 = 0.5;
 const SHRUG: f32 = 0.4;
 /// How far a limb of one piece sinks into the body, and comes out of it, in its lengths.
 const SLIDE: [f32; 2] = [-0.5, 0.3];
+/// Near straight, the least change in a leg's length would snap its knee. So the knee straightens gradually over about this
+/// share of the length, and the bones stretch to make up for that, by no more than the second share.
+const SOFT_KNEE: f32 = 0.014;
+const LONGEST_STRETCH: f32 = 0.02;
 /// The curl of a hand that holds nothing.
-const RELAXED_CURL: f32 = 0.35;
+const RELAXED_CURL: f32 = 0.5;
+/// It closes by this share of its elbow's bend, so that a runner's is a loose fist.
+const CLENCH: f32 = 0.42;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Limb {
@@ -85,16 +91,19 @@ impl Limb {
         [self.collar, Some(self.upper), self.middle, self.end].into_iter().flatten()
     }
 
+    /// How far the shoulder rises with an arm that is overhead.
+    pub(super) fn shrug(&self, survey: &Survey) -> f32 {
+        let span =
+            self.collar.map_or(0.0, |collar| self.rest.joints[0].x - survey.places[collar].x);
+        span.abs() * SHRUG.sin()
+    }
+
     pub(crate) fn length(&self) -> f32 {
         self.lengths[0] + self.lengths[1]
     }
 
     pub(crate) fn is_rigid(&self) -> bool {
         self.middle.is_none()
-    }
-
-    pub(super) fn curl(&self, radians: f32) -> Quat {
-        Quat::from_axis_angle(self.end_axes * Vec3::X, radians)
     }
 
     /// Where the middle joint points with no swivel, and where a quarter turn takes it, for a
@@ -127,6 +136,22 @@ impl Limb {
         (upper * upper + lower * lower + 2.0 * upper * lower * fold.cos()).sqrt()
     }
 
+    /// The [fold](Limb::fold) of a knee as it is shown, which never quite comes straight.
+    pub(crate) fn soft_fold(&self, far: f32) -> f32 {
+        self.fold(self.softened(far))
+    }
+
+    /// The reverse of [`Limb::soft_fold`].
+    pub(crate) fn soft_span(&self, fold: f32) -> f32 {
+        let slack = (1.0 - self.span(fold) / self.length()).max(f32::EPSILON);
+        self.length() * (1.0 - slack + SOFT_KNEE * SOFT_KNEE / (4.0 * slack)).min(2.0)
+    }
+
+    /// The distance for which a knee is bent when its foot is `far` from the hip.
+    fn softened(&self, far: f32) -> f32 {
+        self.length() * (1.0 - soft_positive(1.0 - far / self.length(), SOFT_KNEE))
+    }
+
     /// The joints with the limb at `end`, and its [bends](Limb::bends_at).
     pub(crate) fn reaching(&self, root: Vec3, frame: Quat, end: &End) -> (TwoBones, [Vec3; 2]) {
         let bends = self.bends_at(root, frame, end);
@@ -144,7 +169,17 @@ impl Limb {
             return TwoBones { joints };
         }
         let folded = (upper * upper + lower * lower + 2.0 * upper * lower * FOLD_COSINE).sqrt();
-        TwoBones::solved(root, self.lengths, root + along * far.max(folded), bend)
+        let far = far.max(folded);
+        if self.kind == Extremity::Hand {
+            return TwoBones::solved(root, self.lengths, root + along * far, bend);
+        }
+        let stretch = (far / self.softened(far)).min(1.0 + LONGEST_STRETCH);
+        TwoBones::solved(
+            root,
+            self.lengths.map(|it| it * stretch),
+            root + along * stretch * self.softened(far),
+            bend,
+        )
     }
 
     pub(super) fn swung(&self, root: Vec3, frame: Quat, degrees: Vec3) -> End {
@@ -170,8 +205,8 @@ impl Limb {
         }
         End {
             place: root + frame * offset,
-            swivel: if is_arm { 0.08 + 0.06 * bend } else { 0.05 },
-            curl: if is_arm { RELAXED_CURL + 0.25 * bend } else { 0.0 },
+            swivel: if is_arm { 0.08 - 0.06 * bend } else { 0.05 },
+            curl: if is_arm { RELAXED_CURL + CLENCH * bend } else { 0.0 },
             ..End::default()
         }
     }
@@ -239,7 +274,7 @@ impl Limb {
 
         if let Some(bone) = self.end {
             let relaxed = lower * base[bone].rotation;
-            let [twist, swing] = self.wrist_turns(end, relaxed, new_bones[1] / self.lengths[1]);
+            let [twist, swing] = self.wrist_turns(end, relaxed, new_bones[1].normalize_or_zero());
             bones[bone] = Pose { position: new.joints[2], rotation: swing * twist * relaxed };
             if self.kind == Extremity::Hand {
                 lower = Quat::IDENTITY.lerp(twist, FOREARM_TWIST) * lower;

@@ -12,8 +12,8 @@ pub(super) enum Drive {
     Follows,
     /// The posture places it, whatever its parent is.
     Solved,
-    /// It is a finger or a toe of the limb with this index.
-    Curled(usize),
+    /// It is a finger or a toe of the limb with this index, and turns by this for each radian of curl.
+    Curled(usize, Vec3),
 }
 
 #[derive(Clone, Debug)]

@@ -9,7 +9,7 @@ mod torso;
 mod trunk;
 
 pub(crate) use build::Build;
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Quat, Vec3};
 use ledge_core::Pose;
 pub(crate) use limb::Limb;
 use link::{Drive, Link};
@@ -58,8 +58,8 @@ impl Figure {
             skeleton.ancestry(bone).for_each(|above| links[above].bears_solved = true);
         }
         for (index, limb) in limbs.iter_mut().enumerate() {
-            for bone in digits::measure(&survey, limb) {
-                links[bone].drive = Drive::Curled(index);
+            for (bone, turn) in digits::measure(&survey, limb) {
+                links[bone].drive = Drive::Curled(index, turn);
             }
         }
         let rest = survey.places.iter().map(|&position| Pose { position, ..Pose::default() });
@@ -176,17 +176,19 @@ impl Figure {
         transforms: &mut [Transform],
     ) {
         let torso = self.trunk.pose(posture, base, &self.limbs, |bone, pose| bones[bone] = pose);
-        let mut curls = [glam::Quat::IDENTITY; 4];
+        let mut curls = [0.0; 4];
         for ((limb, end), curl) in self.limbs.iter().zip(posture.ends()).zip(&mut curls) {
             limb.pose(end, &torso, base, bones);
-            *curl = limb.curl(end.curl);
+            *curl = end.curl;
         }
         for (index, link) in self.links.iter().enumerate() {
             let change = match link.drive {
                 Drive::Solved => link.change_to(bones, &bones[index]),
                 Drive::Follows => changes[index],
-                Drive::Curled(limb) => {
-                    Pose { rotation: changes[index].rotation * curls[limb], ..changes[index] }
+                Drive::Curled(limb, turn) => {
+                    // This is within a few percent of the true turn, and needs no sine.
+                    let curl = Quat::from_vec4((turn * curls[limb] / 2.0).extend(1.0).normalize());
+                    Pose { rotation: changes[index].rotation * curl, ..changes[index] }
                 }
             };
             if link.drive != Drive::Solved && link.bears_solved {

@@ -83,8 +83,13 @@ fn feet_brace_on_a_wall_and_else_dangle(#[case] ledge: Ledge, #[case] is_braced:
         let [hip, ankle] = [Joint::Hip(side), Joint::Ankle(side)].map(|it| stage.joint(it));
         let toes = ankle + stage.turn(Joint::Ankle(side)) * vec3(0.0, -ANKLE, 0.165);
         assert_eq!(stage.clearance(toes).abs() < 0.02, is_braced);
-        assert_eq!(hip.y - ankle.y > 0.92 * ADULT.leg, !is_braced);
+        assert!(is_braced || hip.y - ankle.y > 0.92 * ADULT.leg);
     }
+    // One leg pushes while the other is drawn up, and the arms are long.
+    let [left, right] = Side::BOTH.map(|side| stage.joint(Joint::Ankle(side)).y);
+    assert_eq!((left - right).abs() > 0.25 * ADULT.leg, is_braced);
+    let arm = [Joint::Shoulder, Joint::Wrist].map(|it| stage.joint(it(Side::Left)));
+    assert!(arm[0].distance(arm[1]) > 0.93 * ADULT.arm);
 }
 
 #[test]

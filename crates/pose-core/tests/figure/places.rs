@@ -122,14 +122,16 @@ fn feet_or_hands_are_on_the_line(#[case] by_hands: bool, #[case] joint: fn(Side)
 }
 
 #[test]
-fn a_glide_spreads_the_arms_and_a_stomp_tucks_the_knees() {
+fn a_glide_sweeps_the_arms_back_and_a_stomp_tucks_the_knees() {
     each_rate(|mut stage| {
         stage.tune(|it: &mut Settings| (it.glide.enabled, it.stomp.enabled) = (true, true));
         stage.place(Vec3::Y * 9.0);
         (stage.input.movement, stage.input.glide) = (Vec3::Z, true);
         stage.run(1.5);
         let [left, right] = Side::BOTH.map(|side| stage.joint(Joint::Wrist(side)));
-        assert!(left.x - right.x > 1.3 && lean(&stage) > 25.0);
+        assert!(
+            left.x - right.x > 1.0 && left.z < stage.joint(Joint::Chest).z && lean(&stage) > 50.0
+        );
         stage.tap(|input| &mut input.stomp);
         stage.run(0.15);
         assert!(stage.joint(Joint::Ankle(Side::Left)).y > stage.feet().y + 0.4);
