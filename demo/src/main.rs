@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use demo::game::{self, Launch, Timing};
-use demo::import::{Imports, LevelFile, ModelFile};
+use demo::import::{Imports, LevelFile, OutfitFlags};
 use demo::level::Level;
 use demo::options::OptionsFile;
 use demo::pilot::{Pilot, Recorder, Recording, Session, Tape};
@@ -32,9 +32,8 @@ struct Play {
     /// Scale a level that is a model file: 0.01 if it is in centimetres
     #[arg(long, value_name = "FACTOR", value_parser = scale, requires = "level")]
     scale: Option<f32>,
-    /// Play as the character in a .glb, .gltf, .vrm, .obj or .fbx file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["headless", "override_scene"])]
-    model: Option<PathBuf>,
+    #[command(flatten)]
+    outfit: OutfitFlags,
     /// Bring a companion, which finds its own way after you
     #[arg(long, conflicts_with_all = ["record", "playback", "override_scene"])]
     companion: bool,
@@ -45,22 +44,21 @@ struct Play {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["level", "record"])]
     playback: Option<PathBuf>,
     /// Play it back without a window, as fast as possible
-    #[arg(long, requires = "playback")]
+    #[arg(long, requires = "playback", conflicts_with = "OutfitFlags")]
     headless: bool,
     /// Play a scene under the current folder, with that folder's files, as the editor does
-    #[arg(long, value_name = "SCENE", conflicts_with_all = ["level", "record", "playback"])]
+    #[arg(long, value_name = "SCENE", conflicts_with_all = ["level", "record", "playback", "OutfitFlags"])]
     override_scene: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play a course without a window, and print one line of JSON for each tick
+    /// Play a course without a window, and print one line of JSON for each tick, with the joints of any model
     Replay {
         /// The course file
         course: PathBuf,
-        /// Dress the character in a .glb, .gltf, .vrm, .obj or .fbx file, and add its joints to each line
-        #[arg(long, value_name = "FILE")]
-        model: Option<PathBuf>,
+        #[command(flatten)]
+        outfit: OutfitFlags,
         /// Give the character a kinematic body in place of a dynamic one
         #[arg(long)]
         kinematic: bool,
@@ -92,7 +90,7 @@ struct Tour {
     #[arg(long, default_value = "summit", value_parser = PossibleValuesParser::new(["summit", "harbour"]).try_map(|name| Level::from_str(&name, false)))]
     level: Level,
     /// Play without a window, as fast as possible
-    #[arg(long)]
+    #[arg(long, conflicts_with = "OutfitFlags")]
     headless: bool,
     /// Ticks in a second
     #[arg(long, default_value_t = 60, value_parser = value_parser!(u16).range(20..=1000))]
@@ -103,9 +101,8 @@ struct Tour {
     /// Record the tour into FILE
     #[arg(long, value_name = "FILE", conflicts_with = "from")]
     record: Option<PathBuf>,
-    /// Let it be the character in a .glb, .gltf, .vrm, .obj or .fbx file
-    #[arg(long, value_name = "FILE", conflicts_with = "headless")]
-    model: Option<PathBuf>,
+    #[command(flatten)]
+    outfit: OutfitFlags,
     /// Take N ticks for each frame however slowly frames are drawn, for filming
     #[arg(long, value_name = "N", conflicts_with = "headless", value_parser = value_parser!(u32).range(1..))]
     ticks_per_frame: Option<u32>,
@@ -116,13 +113,9 @@ fn scale(text: &str) -> Result<f32, &'static str> {
     factor.ok_or("it must be a number from 0.000001 to 1000000")
 }
 
-fn wearing(model: Option<PathBuf>) -> Result<Imports, Failure> {
-    Ok(Imports { level: None, model: model.as_deref().map(ModelFile::open).transpose()? })
-}
-
 impl Play {
     fn run(self) -> Result<(), Failure> {
-        let mut imports = wearing(self.model)?;
+        let mut imports = Imports { level: None, outfit: self.outfit.open()? };
         let Some(path) = self.playback else {
             let level = match Level::from_str(&self.level.to_string_lossy(), false) {
                 Ok(_) if self.scale.is_some() => return Err(LevelFile::cannot_be_scaled()),
@@ -176,7 +169,7 @@ impl Play {
 
 impl Tour {
     fn run(self) -> Result<(), Failure> {
-        let imports = wearing(self.model)?;
+        let imports = Imports { level: None, outfit: self.outfit.open()? };
         let session =
             Session::new(Pilot::Bot(self.from), self.record.map(Recorder::new).transpose()?);
         let dt = f32::from(self.hz).recip();
@@ -202,12 +195,9 @@ fn main() -> ExitCode {
     let cli = Cli::parse();
     logging::start();
     let outcome = match cli.command {
-        Some(Command::Replay { course, model, kinematic }) => replay::run(
-            &course,
-            model.as_deref(),
-            kinematic,
-            &mut BufWriter::new(io::stdout().lock()),
-        ),
+        Some(Command::Replay { course, outfit, kinematic }) => outfit.open().and_then(|outfit| {
+            replay::run(&course, outfit, kinematic, &mut BufWriter::new(io::stdout().lock()))
+        }),
         Some(Command::Reach { level, scale, to, detour, json }) => {
             reach::run(&level, scale, &to, detour.into(), json, &mut io::stdout().lock())
         }

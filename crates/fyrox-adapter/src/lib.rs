@@ -72,7 +72,9 @@ pub use follower::{Follower, FollowerNews, SceneMap};
 pub use footsteps::{Footstep, Footsteps, StepSounds};
 pub use gameplay_core::files::FileError;
 pub use hot_reload::{LibraryError, add_reloading_plugin};
-pub use humanoid::{Bones, ClipChoice, ClipStyle, Clips, Fit, Humanoid};
+pub use humanoid::{
+    BodyPart, Bones, ClipAction, ClipChoice, ClipEvent, ClipStyle, Clips, Fit, Humanoid, Manner,
+};
 pub use import::MODEL_EXTENSIONS;
 pub use input::PlayerInput;
 pub use ledge_core::{Ground, MaterialId, Pose, Refusal, Touch};
@@ -85,7 +87,7 @@ pub use player_fsm::{
     Order, Outcome, ReleaseCause, Rules, Settings, Situation, Snapshot, SnapshotError, Start,
     State, Tuning, UnknownMove, glam, ledge_core,
 };
-pub use pose_core::{self, Plant};
+pub use pose_core::{self, ActionEvent, Joint, Plant, Side};
 pub use preset::{Preset, PresetResource};
 pub use props::{
     Checkpoint, FallingPlatform, Hazard, Hurt, Signal, Spring, Teleporter, Trigger, TriggerEffect,

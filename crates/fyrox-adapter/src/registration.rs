@@ -120,6 +120,13 @@ pub fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.insert(InheritablePropertyEditorDefinition::<fyrox::gui::key::KeyBinding>::new());
     editors.insert(InheritablePropertyEditorDefinition::<Handle<Collider>>::new());
     editors.insert(InspectablePropertyEditorDefinition::<StepSounds>::new());
+    editors.insert(InspectablePropertyEditorDefinition::<ClipAction>::new());
+    editors.insert(InspectablePropertyEditorDefinition::<ClipEvent>::new());
+    editors.insert(InspectablePropertyEditorDefinition::<Manner>::new());
+    add_list::<ClipAction>(editors);
+    add_list::<ClipEvent>(editors);
+    add_list::<Option<fyrox::resource::model::ModelResource>>(editors);
+    add_enum::<BodyPart>(editors);
     add_list::<Vector3<f32>>(editors);
     add_list::<StepSounds>(editors);
     add_list::<Binding>(editors);

@@ -146,6 +146,8 @@ pub struct MovePose {
     pub feet: [Option<Vec3>; 2],
     /// The share of the move's clip to show, from 0 to 1. Without it, the clip loops.
     pub progress: Option<f32>,
+    /// The figure is a ragdoll. With a `progress`, it is that far through getting up from where that lies.
+    pub ragdoll: bool,
 }
 
 impl MovePose {
@@ -156,6 +158,7 @@ impl MovePose {
         };
         Self {
             like: self.like,
+            ragdoll: self.ragdoll,
             spine: self.spine.and_then(Vec3::try_normalize),
             hands: offsets(self.hands),
             feet: offsets(self.feet),

@@ -14,11 +14,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use player_fsm::{Character, Command, Input, Moment, State, Tuning};
-use pose_core::glam::{Vec3, vec3};
+use pose_core::glam::{Quat, Vec3, vec3};
 use pose_core::ledge_core::Capsule;
 use pose_core::ledge_core::rapier::Sandbox;
 use pose_core::ledge_core::rapier::rapier3d::prelude::RigidBodyHandle;
-use pose_core::{Cue, Motion, Poser, Repertoire, Style};
+use pose_core::{Action, BodyPart, Clip, Cue, Motion, Poser, Repertoire, Style, Transform};
 
 const DT: f32 = 1.0 / 60.0;
 const TICKS: u16 = 120;
@@ -28,6 +28,9 @@ enum Work {
     Standing,
     StandingInAClip,
     Stairs,
+    /// A clip moves every bone of its upper body.
+    StairsWithAnAction,
+    StairsFarAway,
     Hanging,
     Shimmying,
     Climbing,
@@ -50,7 +53,7 @@ struct Crowd {
 impl Work {
     fn input(self, tick: u16) -> Input {
         let way = if tick < TICKS / 2 { 1.0 } else { -1.0 };
-        let mut input = Input::moving(Vec3::Z * way * f32::from(self == Self::Stairs));
+        let mut input = Input::moving(Vec3::Z * way * f32::from(self.state() == State::Walk));
         input.shimmy = way * f32::from(self == Self::Shimmying);
         input.climb = self == Self::Climbing;
         input
@@ -60,11 +63,16 @@ impl Work {
     fn state(self) -> State {
         match self {
             Self::Standing | Self::StandingInAClip => State::Idle,
-            Self::Stairs => State::Walk,
+            Self::Stairs | Self::StairsWithAnAction | Self::StairsFarAway => State::Walk,
             Self::Hanging | Self::Shimmying => State::Hang,
             Self::Climbing => State::Climb,
         }
     }
+}
+
+/// A clip in which every bone turns a little.
+fn fidget(seconds: f32, bones: &mut [Transform]) {
+    bones.iter_mut().for_each(|bone| bone.rotation *= Quat::from_rotation_x(0.05 * seconds.sin()));
 }
 
 impl Crowd {
@@ -72,8 +80,10 @@ impl Crowd {
     fn new(work: Work, size: u16) -> Self {
         let mut repertoire = Repertoire::new(rig::USUAL.model().figure());
         if work == Work::StandingInAClip {
-            repertoire.set_clip(Motion::Idle, Style::Automatic, 2.0, |_, _| {});
+            repertoire.set_clip(Motion::Idle, Style::Automatic, 2.0, fidget);
         }
+        let mut action = Action::new("fidget", Clip::new(repertoire.figure(), 2.0, fidget));
+        (action.part, action.is_looping) = (BodyPart::UpperBody, true);
         let (repertoire, mut scene) = (Arc::new(repertoire), Sandbox::default());
         let mut settings = player_fsm::Settings::default();
         settings.climb.seconds = f32::from(TICKS) * DT;
@@ -90,17 +100,16 @@ impl Crowd {
             if is_on_wall {
                 block(vec3(-3.0, 0.0, 0.4), vec3(3.0, 4.0, 3.0));
             }
-            for step in (1..=12u8).filter(|_| work == Work::Stairs).map(f32::from) {
+            for step in (1..=12u8).filter(|_| work.state() == State::Walk).map(f32::from) {
                 block(vec3(-1.0, 0.0, 0.5 + 0.3 * step), vec3(1.0, 0.17 * step, 9.0));
             }
             let (body, _) =
                 scene.add_character(origin + Vec3::Y * 2.7 * f32::from(is_on_wall), capsule);
-            Member {
-                body,
-                character: Character::default(),
-                command: None,
-                poser: Poser::new(repertoire.clone()),
+            let mut poser = Poser::new(repertoire.clone());
+            if work == Work::StairsWithAnAction {
+                poser.actions_mut().play(action.clone());
             }
+            Member { body, character: Character::default(), command: None, poser }
         };
         let members = (0..size).map(member).collect();
         let mut crowd = Self { work, scene, tuning, members };
@@ -131,7 +140,8 @@ impl Crowd {
         scene.step(DT);
         let (with_step, start) = (start.elapsed(), Instant::now());
         for Member { body, character, command, poser } in &mut self.members {
-            let cue = Cue::new(character, command.as_ref().expect("it has ticked"), tuning, DT);
+            let mut cue = Cue::new(character, command.as_ref().expect("it has ticked"), tuning, DT);
+            cue.is_far = self.work == Work::StairsFarAway;
             poser.pose(&cue, &mut scene.world(Some(*body), &()));
         }
         [ticks, with_step, start.elapsed()]
@@ -164,6 +174,8 @@ fn main() {
         Work::Standing,
         Work::StandingInAClip,
         Work::Stairs,
+        Work::StairsWithAnAction,
+        Work::StairsFarAway,
         Work::Hanging,
         Work::Shimmying,
         Work::Climbing,

@@ -2,9 +2,10 @@
 //!
 //! Describe a model as a [`Skeleton`], let it [recognize](Skeleton::recognize) its joints, and
 //! measure it into a [`Figure`]. After each tick, a [`Poser`] gives every bone's transform. A
-//! model's own clips, where it has any, go into a [`Repertoire`] and are laid over the pose.
+//! model's own clips, where it has any, go into a [`Repertoire`] and are laid over the pose. A game plays
+//! its own on top as [`Action`]s, and a [`Retarget`] brings them from any other humanoid.
 //!
-//! Posing never feeds back into movement, and allocates nothing.
+//! Posing allocates nothing. It moves the character only by the moves that [`Poser::drive`] gives it, for root motion and a ragdoll.
 
 mod acts;
 mod clip;
@@ -12,6 +13,7 @@ mod fade;
 mod figure;
 mod grip;
 mod ik;
+mod live;
 mod manner;
 mod math;
 mod poser;
@@ -20,9 +22,12 @@ mod root_move;
 mod senses;
 mod skeleton;
 mod steady;
+mod targets;
 
-pub use clip::{Motion, Playback, Repertoire, Style};
-pub use figure::Figure;
+pub use clip::{
+    Action, ActionEvent, Actions, BodyPart, Clip, Motion, Playback, Progress, Repertoire, Style,
+};
+pub use figure::{Figure, Retarget};
 pub use grip::Grip;
 pub use ik::TwoBones;
 pub use manner::Manner;
@@ -31,3 +36,4 @@ pub use poser::{Plant, Poser};
 pub use root_move::RootMove;
 pub use senses::Cue;
 pub use skeleton::{Bone, BoneMap, Extremity, FigureError, Joint, Side, Skeleton, Transform};
+pub use targets::Targets;

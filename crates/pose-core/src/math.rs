@@ -122,7 +122,7 @@ pub(crate) fn curve<T: Linear>(keys: &[(f32, T)], time: f32) -> T {
 
 /// The same angle, within half a turn of zero.
 pub(crate) fn wrapped(radians: f32) -> f32 {
-    (radians + PI).rem_euclid(TAU) - PI
+    if radians.abs() <= PI { radians } else { (radians + PI).rem_euclid(TAU) - PI }
 }
 
 /// The turn that takes +Z to `forward`, and +Y as near to `up` as that allows.

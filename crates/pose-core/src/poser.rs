@@ -5,20 +5,23 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 use glam::Vec3;
 use ledge_core::{ColliderId, MaterialId, Pose, World};
-use player_fsm::State;
+use player_fsm::{CustomState, MoveSet, State};
 
-use crate::acts::{Act, Burden, Gesture, Handover, Kind, Room};
-use crate::clip::{Layer, Motion, Playback, Repertoire};
-use crate::fade::Fade;
+use crate::acts::{Kind, Limp, Rise};
+use crate::clip::{Actions, Base, Layer, Motion, Playback, Repertoire};
 use crate::figure::HEIGHT;
+use crate::live::{Clips, Live};
 use crate::manner::Manner;
+use crate::math::aimed;
 use crate::posture::Posture;
-use crate::senses::{Cue, Senses, Space};
+use crate::senses::{Cue, Senses, Space, Wishes};
 use crate::skeleton::{Extremity, Joint, Side, Transform};
-use crate::steady::Steady;
+use crate::targets::Targets;
 
 /// A shorter tick is a pause.
 const SHORTEST_TICK: f32 = 1e-5;
+/// A figure that is far away is posed once in this many seconds.
+const FAR_SECONDS: f32 = 0.099;
 
 /// A footstep, or a hand that was put down.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,29 +46,17 @@ pub struct Plant {
 pub struct Poser {
     repertoire: Arc<Repertoire>,
     live: Option<Live>,
-    clock: f64,
+    wishes: Wishes,
     layer: Layer,
+    actions: Actions,
+    base: Base,
+    /// The move for a figure that is limp, and that move as the character was last given it.
+    limp: [Option<Limp>; 2],
+    /// The seconds since a far figure was last posed, and where it has gone meanwhile.
+    skipped: Option<(f32, Pose)>,
     bones: Vec<Pose>,
     transforms: Vec<Transform>,
     plants: ArrayVec<Plant, 4>,
-}
-
-/// What a teleport forgets.
-#[derive(Clone, Debug)]
-struct Live {
-    space: Space,
-    kind: Kind,
-    act: Act,
-    room: Room,
-    burden: Burden,
-    gesture: Gesture,
-    steady: Steady,
-    posture: Posture,
-    /// The one before that, and the seconds between them.
-    before: (Posture, f32),
-    velocity: Vec3,
-    fade: Option<Fade>,
-    is_planted: [bool; 4],
 }
 
 impl Poser {
@@ -73,13 +64,17 @@ impl Poser {
     pub fn new(repertoire: impl Into<Arc<Repertoire>>) -> Self {
         let repertoire = repertoire.into();
         let figure = repertoire.figure();
-        let (layer, mut bones) = (Layer::new(figure), figure.rest().to_vec());
+        let (mut base, mut bones) = (Base::new(figure), figure.rest().to_vec());
         let mut transforms: Vec<_> = figure.rest_transforms().collect();
-        figure.solve(&figure.at_ease(), layer.base(figure), &mut bones, &mut transforms);
+        figure.solve(&figure.at_ease(), base.composed(figure), &mut bones, &mut transforms);
         Self {
             live: None,
-            clock: 0.0,
-            layer,
+            wishes: Wishes::default(),
+            layer: Layer::default(),
+            actions: Actions::default(),
+            base,
+            limp: [None; 2],
+            skipped: None,
             bones,
             transforms,
             plants: ArrayVec::new(),
@@ -106,45 +101,139 @@ impl Poser {
     /// absurd, or has no length, leaves the pose as it is.
     pub fn pose(&mut self, cue: &Cue, world: &mut dyn World) {
         self.plants.clear();
+        self.actions.forget_events();
         if !((SHORTEST_TICK..f32::MAX).contains(&cue.dt) && (1e-3..1e6).contains(&cue.height)) {
             return;
         }
+        self.wishes.clock += f64::from(cue.dt);
+        let progress = cue.command.pose.and_then(|it| it.progress);
+        self.actions.advance(cue.character.state(), progress, cue.dt);
+        // A blow must land where it is seen to, though its dealer is behind the camera.
+        let is_rough = cue.is_far && self.actions.playing().all(|it| it.action.is_looping);
+        let dt = self.skipped.take().map_or(0.0, |it| it.0) + cue.dt;
+        if is_rough && dt < FAR_SECONDS && self.live.is_some() {
+            let (position, rotation) =
+                (cue.command.feet, aimed(cue.command.heading, cue.command.up));
+            self.skipped = Some((dt, Pose { position, rotation }));
+        } else if self.pose_now(&Cue { dt, ..*cue }, world, is_rough).is_none() {
+            self.reset();
+        }
+    }
+
+    fn pose_now(&mut self, cue: &Cue, world: &mut dyn World, is_rough: bool) -> Option<()> {
         world.focus(cue.surroundings());
-        let (repertoire, layer) = (&*self.repertoire, &mut self.layer);
-        let figure = repertoire.figure();
+        let Self { repertoire, layer, actions, base, .. } = self;
         let twirls = cue.character.state() == State::Spin && !repertoire.has(Motion::Spin);
         let last = self.live.as_ref().map(|live| &live.space);
         let (space, drift) = Space::next(last, cue, world, twirls);
-        self.clock += f64::from(cue.dt);
-        let mut senses = Senses::new(cue, world, space, drift.unwrap_or_default());
-        (senses.clock, senses.manner) = ((self.clock % 3600.0) as f32, Manner::default().checked());
-        let senses = &senses;
+        let senses = &Senses::new(cue, world, space, drift.unwrap_or_default(), &self.wishes);
         let live = match (&mut self.live, drift) {
             (Some(live), Some(_)) => live.go_on(repertoire, senses, space),
             (live, _) => live.insert(Live::begin(repertoire, senses, space)),
         };
+        let were_planted = live.planted.map(|it| it.is_some());
+        live.pose(senses, Clips { repertoire, layer, actions, base }, is_rough)?;
 
-        live.room.look(live.kind, senses);
-        let posed = live.act.pose(figure, senses, &live.room, &layer.guide(repertoire, senses));
-        let Some(posed) = posed.filter(Posture::is_finite) else { return self.reset() };
-        let mut posture = layer.play(repertoire, senses, &live.act, &posed);
-        live.fade.take_if(|fade| !fade.apply(&mut posture, senses.dt));
-        live.gesture.apply(figure, senses, &mut posture);
-        live.burden.bear(figure, senses, &mut posture);
-        let room = Some(&live.room).filter(|_| layer.is_adapted(repertoire));
-        live.steady.settle(figure, senses, room, &mut posture);
-        if !posture.is_finite() {
-            return self.reset();
+        let limbs = Posture::LIMBS.into_iter().zip(live.planted).zip(were_planted);
+        self.plants.extend(limbs.filter_map(|(((extremity, side), spot), was_planted)| {
+            let (spot, collider) = spot.filter(|_| !was_planted).map(|it| (it, it.collider))?;
+            let (point, normal) = (space.to_world(spot.point), space.pose.rotation * spot.normal);
+            Some(Plant {
+                extremity,
+                side,
+                point,
+                normal,
+                collider,
+                material: senses.material(collider),
+            })
+        }));
+        let figure = repertoire.figure();
+        figure.solve(&live.posture, base.composed(figure), &mut self.bones, &mut self.transforms);
+        Some(())
+    }
+
+    /// Keeps the moves that the figure needs among the `moves` of its character, which is in `state`: one for an action's root
+    /// motion, and one for going limp. Call this after each tick.
+    pub fn drive(&mut self, moves: &mut MoveSet, state: State) {
+        self.actions.drive(moves, state, self.drawn().map_or(1.0, |it| it.1));
+        let ([limp, given], is_in_it) =
+            (&mut self.limp, state == State::Custom(CustomState::named(Limp::NAME)));
+        if let Some(Limp::GettingUp { offset, heading }) = limp {
+            match &self.live {
+                _ if !is_in_it => *limp = None,
+                Some(live) if live.kind == Kind::Ragdoll => {
+                    let (space, lying) = (
+                        live.space,
+                        *Rise::new(&self.repertoire.figure().build, &live.posture).space(),
+                    );
+                    *offset = space.to_world(lying.position) - space.pose.position;
+                    *heading = space.pose.rotation * lying.rotation * Vec3::Z;
+                }
+                _ => {}
+            }
         }
-        (live.before, live.velocity) = ((live.posture, senses.dt), senses.velocity);
-        live.posture = posture;
-        live.note_plants(senses, &posed, &mut self.plants);
-        figure.solve(&posture, layer.base(figure), &mut self.bones, &mut self.transforms);
+        match *limp {
+            _ if limp == given => {}
+            Some(limp) => moves.add(Limp::NAME, limp),
+            None => _ = moves.remove(Limp::NAME),
+        }
+        *given = *limp;
+    }
+
+    /// Takes those moves away, before the poser is dropped or put to another character.
+    pub fn release(&mut self, moves: &mut MoveSet) {
+        self.actions.stop(|_| true);
+        self.limp[0] = None;
+        self.drive(moves, State::Idle);
+    }
+
+    /// The clips that the game plays on top.
+    pub fn actions(&self) -> &Actions {
+        &self.actions
+    }
+
+    /// The same, to play or stop one.
+    pub fn actions_mut(&mut self) -> &mut Actions {
+        &mut self.actions
+    }
+
+    /// What the figure looks at, aims at and reaches for.
+    pub fn targets_mut(&mut self) -> &mut Targets {
+        &mut self.wishes.targets
+    }
+
+    /// Changes how it carries itself.
+    pub fn set_manner(&mut self, manner: Manner) {
+        self.wishes.manner = manner;
+    }
+
+    /// Makes the figure a ragdoll, with the momentum that it has, and stops its actions. Its character takes no input until
+    /// it has [got up](Self::get_up).
+    pub fn go_limp(&mut self) {
+        self.limp[0] = Some(Limp::Down);
+        self.actions.stop(|_| true);
+    }
+
+    /// Has a figure that is limp get up from where it lies, once it has come to rest.
+    pub fn get_up(&mut self) {
+        if self.limp[0] == Some(Limp::Down) {
+            self.limp[0] = Some(Limp::GettingUp { offset: Vec3::ZERO, heading: Vec3::ZERO });
+        }
+    }
+
+    /// Whether it has gone limp, and has yet to be on its feet again.
+    pub fn is_limp(&self) -> bool {
+        self.limp[0].is_some()
+    }
+
+    /// Whether the latest call of [`pose`](Self::pose) only moved the model as a whole, since it is far away.
+    pub fn has_skipped(&self) -> bool {
+        self.skipped.is_some()
     }
 
     /// Makes the next pose start afresh. A teleport of over a metre is noticed without this.
     pub fn reset(&mut self) {
-        self.live = None;
+        (self.live, self.skipped) = (None, None);
     }
 
     /// Each bone's transform under its parent, in the order of the skeleton.
@@ -191,86 +280,7 @@ impl Poser {
     }
 
     fn drawn(&self) -> Option<(Pose, f32)> {
-        self.live.as_ref().map(|live| (live.space.pose, live.space.scale))
-    }
-}
-
-impl Live {
-    fn begin(repertoire: &Repertoire, senses: &Senses, space: Space) -> Self {
-        let (figure, kind) = (repertoire.figure(), Kind::of(senses));
-        let posture = figure.at_ease();
-        let act = Act::begin(
-            kind,
-            figure,
-            senses,
-            &Handover { act: None, posture: &posture, velocity: Vec3::ZERO },
-        );
-        let (room, velocity) = (Room::default(), Vec3::ZERO);
-        Self {
-            space,
-            kind,
-            act,
-            room,
-            burden: Burden::default(),
-            gesture: Gesture::default(),
-            steady: Steady::default(),
-            posture,
-            before: (posture, senses.dt),
-            velocity,
-            fade: None,
-            is_planted: [true; 4],
-        }
-    }
-
-    /// Carries what is planted into the new `space`, and starts the act that is now called for.
-    fn go_on(&mut self, repertoire: &Repertoire, senses: &Senses, space: Space) -> &mut Self {
-        let kind = Kind::of(senses);
-        self.space = space;
-        self.act.carry(&senses.drift);
-        // A body that a lip holds stays where it is, and any other goes with its capsule.
-        if kind.is_on_lip() {
-            self.posture.carry(&senses.drift);
-            self.fade.iter_mut().for_each(|fade| fade.carry(&senses.drift));
-        }
-        if kind != self.kind {
-            let from =
-                Handover { act: Some(&self.act), posture: &self.posture, velocity: self.velocity };
-            self.act = Act::begin(kind, repertoire.figure(), senses, &from);
-            let mut posture = self.posture;
-            if !kind.is_on_lip() {
-                posture.ends_mut().for_each(|end| end.hold = 0.0);
-            }
-            let (mut before, dt) = self.before;
-            if kind.is_on_lip() {
-                // Its speed is then wanted against the lip, and no longer against the capsule.
-                before.carry(&senses.drift);
-                before.carry(&Pose {
-                    position: -self.velocity * dt * f32::from(!self.kind.is_on_lip()),
-                    ..Pose::default()
-                });
-            }
-            self.fade = Some(Fade::new([&before, &posture], dt, kind.blend_seconds(self.kind)));
-            self.kind = kind;
-        }
-        self
-    }
-
-    fn note_plants(&mut self, senses: &Senses, posed: &Posture, plants: &mut ArrayVec<Plant, 4>) {
-        let limbs = Posture::LIMBS.into_iter().zip(&mut self.is_planted);
-        for (((extremity, side), was_planted), end) in limbs.zip(posed.ends()) {
-            if let Some(spot) = end.on.filter(|_| !*was_planted) {
-                let (point, normal) =
-                    (self.space.to_world(spot.point), self.space.pose.rotation * spot.normal);
-                plants.push(Plant {
-                    extremity,
-                    side,
-                    point,
-                    normal,
-                    collider: spot.collider,
-                    material: senses.material(spot.collider),
-                });
-            }
-            *was_planted = end.on.is_some();
-        }
+        let space = self.live.as_ref()?.space;
+        Some((self.skipped.map_or(space.pose, |it| it.1), space.scale))
     }
 }

@@ -6,11 +6,11 @@
 use glam::{Quat, Vec3};
 use ledge_core::{ColliderId, Pose};
 
-use crate::math::mix;
+use crate::math::{mix, wrapped};
 use crate::skeleton::{Extremity, Side};
 
 /// A point on a collider.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Spot {
     pub point: Vec3,
     pub normal: Vec3,
@@ -43,7 +43,7 @@ impl End {
             place: self.place.lerp(other.place, share),
             turn: self.turn.lerp(other.turn, (other.aim * share / aim.max(1e-6)).min(1.0)),
             aim,
-            swivel: mix(self.swivel, other.swivel, share),
+            swivel: self.swivel + wrapped(other.swivel - self.swivel) * share,
             curl: mix(self.curl, other.curl, share),
             hold: mix(self.hold, other.hold, share),
             on: if share < 0.5 { self.on } else { other.on },
@@ -58,6 +58,8 @@ pub(crate) struct Posture {
     pub pelvis: Quat,
     pub chest: Quat,
     pub head: Quat,
+    /// From looking the way that the head does.
+    pub eyes: Quat,
     pub hands: [End; 2],
     pub feet: [End; 2],
 }
@@ -85,6 +87,7 @@ impl Posture {
             pelvis: self.pelvis.lerp(other.pelvis, share),
             chest: self.chest.lerp(other.chest, share),
             head: self.head.lerp(other.head, share),
+            eyes: self.eyes,
             hands: [0, 1].map(|side| self.hands[side].lerp(&other.hands[side], share)),
             feet: [0, 1].map(|side| self.feet[side].lerp(&other.feet[side], share)),
         }

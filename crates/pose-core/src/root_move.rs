@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use player_fsm::{CustomState, Motor, Move, MovePose, Outcome, Situation, Start};
+use player_fsm::{CustomState, Motor, Move, MovePose, MoveSet, Outcome, Situation, Start};
 
 /// Root motion, as for a roll or a lunge. Add it to a character's moves with `is_wanted` set to play it, and add it
 /// again without that after one tick.
@@ -48,6 +48,11 @@ impl Move for RootMove {
             return Outcome::Continued;
         }
         Outcome::Finished
+    }
+
+    /// Another move of the game's own, such as a dodge, cuts it short.
+    fn yields_to(&self, name: &str) -> bool {
+        *name != *self.clip && !MoveSet::BUILT_IN.contains(&name)
     }
 
     fn pose(&self, _: &(), now: &Situation) -> MovePose {

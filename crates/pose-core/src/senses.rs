@@ -10,6 +10,7 @@ use crate::figure::HEIGHT;
 use crate::manner::Manner;
 use crate::math::aimed;
 use crate::posture::Spot;
+use crate::targets::Targets;
 
 /// The fastest that the figure turns, in radians per second. It only smooths an about-face.
 const FASTEST_TURN: f32 = 16.0;
@@ -17,6 +18,8 @@ const FASTEST_TURN: f32 = 16.0;
 const TWIRL_SPEED: f32 = 14.0;
 /// A body that is this far from where its velocity took it was teleported.
 const LONGEST_SLIP: f32 = 1.0;
+/// The clock begins again after this many seconds, before a float gets too coarse for it.
+const LONGEST_CLOCK: f64 = 3600.0;
 
 /// One tick of a character, to be posed once physics has taken that step.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +35,8 @@ pub struct Cue<'a> {
     pub dt: f32,
     /// How tall the figure is drawn, in metres. It begins as the body's height.
     pub height: f32,
+    /// The figure is far away or out of sight, so a rough pose will do, ten times a second. It begins as `false`.
+    pub is_far: bool,
 }
 
 impl<'a> Cue<'a> {
@@ -42,7 +47,7 @@ impl<'a> Cue<'a> {
         tuning: &'a Tuning,
         dt: f32,
     ) -> Self {
-        Self { character, command, tuning, dt, height: tuning.body().crown }
+        Self { character, command, tuning, dt, height: tuning.body().crown, is_far: false }
     }
 
     /// Where nearly all of a pose's rays will lie.
@@ -50,6 +55,14 @@ impl<'a> Cue<'a> {
         let (feet, up) = (self.command.feet, self.command.up * self.height);
         Bounds::between(feet + 0.2 * up, feet + 0.6 * up).inflated(0.52 * self.height)
     }
+}
+
+/// What a poser keeps for its game, beside the character.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Wishes {
+    pub clock: f64,
+    pub manner: Manner,
+    pub targets: Targets,
 }
 
 /// Where the figure's space is in the world.
@@ -153,6 +166,7 @@ pub(crate) struct Senses<'a> {
     /// Seconds that only ever go on, for motions that repeat.
     pub clock: f32,
     pub manner: Manner,
+    pub targets: Targets,
     pub state: State,
     /// How the ground or the ledge has moved since the last pose.
     pub drift: Pose,
@@ -167,15 +181,28 @@ pub(crate) struct Senses<'a> {
 }
 
 impl<'a> Senses<'a> {
-    pub(crate) fn new(cue: &'a Cue, world: &'a dyn World, space: Space, drift: Pose) -> Self {
+    pub(crate) fn new(
+        cue: &'a Cue,
+        world: &'a dyn World,
+        space: Space,
+        drift: Pose,
+        wishes: &Wishes,
+    ) -> Self {
+        let (Targets { look, aim, hands }, near) = (wishes.targets, |it: Option<Vec3>| {
+            Some(space.to_figure(it?)).filter(|it| it.length_squared().is_finite())
+        });
         let command = cue.command;
+        let probes = Probes::new(world, cue.tuning.body(), command.up).ignoring_characters();
+        // The hands go round a load, and are not kept out of it.
+        let load = command.load.and_then(|load| probes.bulk(load.collider));
         let mut senses = Self {
-            probes: Probes::new(world, cue.tuning.body(), command.up).ignoring_characters(),
+            probes: probes.carrying(load.map(|it| it.body)),
             space,
             cue,
             dt: cue.dt,
-            clock: 0.0,
-            manner: Manner::default(),
+            clock: (wishes.clock % LONGEST_CLOCK) as f32,
+            manner: wishes.manner.checked(),
+            targets: Targets { look: near(look), aim: near(aim), hands: hands.map(near) },
             state: command.pose.and_then(|it| it.like).unwrap_or(cue.character.state()),
             drift,
             velocity: -drift.position / cue.dt,
@@ -331,6 +358,11 @@ impl<'a> Senses<'a> {
     /// How fast the figure turns to the left, in radians per second.
     pub(crate) fn turning(&self) -> f32 {
         -2.0 * self.drift.rotation.y * self.drift.rotation.w.signum() / self.dt
+    }
+
+    /// The acceleration of a fall.
+    pub(crate) fn gravity(&self) -> f32 {
+        self.sized(self.cue.tuning.speed_to_rise(1.0).powi(2) / 2.0)
     }
 
     /// The length of `metres` in the figure's space.

@@ -20,6 +20,8 @@ const FASTEST_SWING: f32 = 22.0;
 const FASTEST_FLINCH: f32 = 14.0;
 const FASTEST_FOLD: f32 = 24.0;
 const FASTEST_SWIVEL: f32 = 14.0;
+/// A sword's swing can be this many times faster.
+const FREED: f32 = 8.0;
 const RELEASE_SECONDS: f32 = 0.1;
 
 /// The body as it was last shown.
@@ -50,15 +52,18 @@ fn approached(was: Vec3, goal: Vec3, drift: &Pose, step: f32) -> Vec3 {
 }
 
 impl Steady {
+    /// A clip or a ragdoll that is on top gives it `freedom`, from 0 to 1, to move as fast as those do.
     pub(crate) fn settle(
         &mut self,
         figure: &Figure,
         senses: &Senses,
         room: Option<&Room>,
+        freedom: f32,
         posture: &mut Posture,
     ) {
+        let dt = senses.dt * (1.0 + FREED * freedom);
         room.inspect(|room| room.fit(figure, posture));
-        self.limit_trunk(senses, posture);
+        self.limit_trunk(&senses.drift, dt, posture);
         let torso = figure.torso(posture);
         for ((limb, end), shown) in
             figure.limbs().iter().zip(posture.ends_mut()).zip(&mut self.limbs)
@@ -70,37 +75,34 @@ impl Steady {
             }
             let mut bend = None;
             if let Some(shown) = shown {
-                shown.limit_place(limb, &torso, senses, end);
-                bend = Some(shown.limit_swivel(limb, &torso, senses, end));
+                shown.limit_place(limb, &torso, (&senses.drift, dt), end);
+                bend = Some(shown.limit_swivel(limb, &torso, (&senses.drift, dt), end));
                 // The nearer a hand is to its shoulder, the further the same move throws the elbow.
                 let far = end.place.distance(torso.root(limb.kind, limb.side).0);
                 if reach.is_some_and(|reach| reach.draw_back(end, far * FASTEST_FLINCH * senses.dt))
                 {
-                    bend = Some(shown.limit_swivel(limb, &torso, senses, end));
+                    bend = Some(shown.limit_swivel(limb, &torso, (&senses.drift, dt), end));
                 }
             }
             *shown = Some(Shown::new(limb, &torso, end, bend));
         }
     }
 
-    fn limit_trunk(&mut self, senses: &Senses, posture: &mut Posture) {
+    fn limit_trunk(&mut self, drift: &Pose, dt: f32, posture: &mut Posture) {
         let Posture { pelvis, chest, head, .. } = *posture;
         let mut turns = [pelvis, pelvis.conjugate() * chest, chest.conjugate() * head];
         if let Some((hips, mut last)) = self.trunk {
             // For free, the pelvis can turn with the figure's space or stay as it is in the world.
-            let still = senses.drift.rotation * last[0];
+            let still = drift.rotation * last[0];
             if still.dot(pelvis).abs() > last[0].dot(pelvis).abs() {
                 last[0] = still;
             }
-            let most = (FASTEST_TURN * senses.dt).to_degrees();
+            let most = (FASTEST_TURN * dt).to_degrees();
             turns = [0, 1, 2]
                 .map(|it| (limited(turns[it] * last[it].conjugate(), most) * last[it]).normalize());
             (posture.pelvis, posture.chest, posture.head) =
                 (turns[0], turns[0] * turns[1], turns[0] * turns[1] * turns[2]);
-            posture.shift(
-                approached(hips, posture.hips, &senses.drift, FASTEST_HIPS * senses.dt)
-                    - posture.hips,
-            );
+            posture.shift(approached(hips, posture.hips, drift, FASTEST_HIPS * dt) - posture.hips);
         }
         self.trunk = Some((posture.hips, turns));
     }
@@ -121,13 +123,13 @@ impl Shown {
         }
     }
 
-    fn limit_place(&self, limb: &Limb, torso: &Torso, senses: &Senses, end: &mut End) {
-        let (root, dt) = (torso.root(limb.kind, limb.side).0, senses.dt);
-        let place = approached(self.place, end.place, &senses.drift, FASTEST_END * dt);
+    fn limit_place(&self, limb: &Limb, torso: &Torso, (drift, dt): (&Pose, f32), end: &mut End) {
+        let root = torso.root(limb.kind, limb.side).0;
+        let place = approached(self.place, end.place, drift, FASTEST_END * dt);
         // A hand that passes its shoulder, or a foot whose leg is nearly straight, would throw the
         // middle joint about with the least move.
         let (mut along, mut far) = (place - root).normalize_and_length();
-        let (change, last) = (limb.soft_fold(far) - self.fold, senses.drift.rotation * self.along);
+        let (change, last) = (limb.soft_fold(far) - self.fold, drift.rotation * self.along);
         if !limb.is_rigid() && (change.abs() > FASTEST_FOLD * dt || far < limb.length() / 2.0) {
             far = limb.soft_span(self.fold + change.clamp(-FASTEST_FOLD * dt, FASTEST_FOLD * dt));
         }
@@ -140,10 +142,15 @@ impl Shown {
     }
 
     /// Returns where the middle joint then points.
-    fn limit_swivel(&self, limb: &Limb, torso: &Torso, senses: &Senses, end: &mut End) -> Vec3 {
-        let ((root, frame), most) = (torso.root(limb.kind, limb.side), FASTEST_SWIVEL * senses.dt);
-        let (last, [bend, outward]) =
-            (senses.drift.rotation * self.bend, limb.bends_at(root, frame, end));
+    fn limit_swivel(
+        &self,
+        limb: &Limb,
+        torso: &Torso,
+        (drift, dt): (&Pose, f32),
+        end: &mut End,
+    ) -> Vec3 {
+        let ((root, frame), most) = (torso.root(limb.kind, limb.side), FASTEST_SWIVEL * dt);
+        let (last, [bend, outward]) = (drift.rotation * self.bend, limb.bends_at(root, frame, end));
         // An angle is never more than its tangent.
         if last.dot(outward).abs() < most * last.dot(bend) {
             return bend;

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::glb::Glb;
 
 /// Each bone's name, parent and place at rest. The figure faces +Z, so its left is +X.
-const BONES: [(&str, Option<usize>, Vec3); 15] = [
+pub const BONES: [(&str, Option<usize>, Vec3); 15] = [
     ("Hips", None, vec3(0.0, 0.92, 0.0)),
     ("Chest", Some(0), vec3(0.0, 1.05, 0.0)),
     ("Head", Some(1), vec3(0.0, 1.48, 0.0)),
@@ -28,7 +28,7 @@ const BONES: [(&str, Option<usize>, Vec3); 15] = [
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Paint {
+pub enum Paint {
     Coat,
     Trousers,
     Skin,
@@ -37,7 +37,19 @@ enum Paint {
     Dark,
 }
 
-const COLORS: [(Paint, [u8; 3]); 6] = [
+/// The colour of each paint.
+pub type Colors = [(Paint, [u8; 3]); 6];
+
+pub const STRAW: Colors = [
+    (Paint::Coat, [214, 178, 104]),
+    (Paint::Trousers, [176, 140, 84]),
+    (Paint::Skin, [226, 204, 156]),
+    (Paint::Leather, [122, 78, 48]),
+    (Paint::Wool, [190, 66, 52]),
+    (Paint::Dark, [34, 30, 44]),
+];
+
+pub const HERO: Colors = [
     (Paint::Coat, [232, 84, 52]),
     (Paint::Trousers, [52, 72, 122]),
     (Paint::Skin, [246, 200, 160]),
@@ -130,8 +142,7 @@ fn primitive(glb: &mut Glb, material: usize, parts: &[&Part]) -> Value {
     json!({"attributes": attributes, "indices": glb.shorts(&indices), "material": material})
 }
 
-pub fn glb() -> Vec<u8> {
-    let (mut glb, parts) = (Glb::default(), parts());
+pub fn bone_nodes() -> Vec<Value> {
     let bone_node = |(index, &(name, parent, place)): (usize, &(&str, Option<usize>, Vec3))| {
         let mut node = json!({"name": name, "translation": (place - parent.map_or(Vec3::ZERO, |parent| BONES[parent].2)).to_array()});
         let children: Vec<_> =
@@ -141,15 +152,19 @@ pub fn glb() -> Vec<u8> {
         }
         node
     };
-    let mut nodes: Vec<_> = BONES.iter().enumerate().map(bone_node).collect();
+    BONES.iter().enumerate().map(bone_node).collect()
+}
+
+pub fn glb(colors: &Colors) -> Vec<u8> {
+    let (mut glb, parts, mut nodes) = (Glb::default(), parts(), bone_nodes());
     nodes.push(json!({"name": "Body", "mesh": 0, "skin": 0}));
     let painted = |paint| parts.iter().filter(|part| part.paint == paint).collect::<Vec<_>>();
-    let primitives: Vec<_> = COLORS
+    let primitives: Vec<_> = colors
         .iter()
         .enumerate()
         .map(|(index, &(paint, _))| primitive(&mut glb, index, &painted(paint)))
         .collect();
-    let materials = COLORS.map(|(_, color)| {
+    let materials = colors.map(|(_, color)| {
         // The format wants linear light.
 let [red, green, blue] = color.map(|channel| ((f32::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4));
         json!({"pbrMetallicRoughness": {"baseColorFactor": [red, green, blue, 1.0], "metallicFactor": 0.0, "roughnessFactor": 0.9}})

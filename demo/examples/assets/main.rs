@@ -1,4 +1,4 @@
-//! Makes the demo's generated files in `data`: the figure, the pictures, the presets, the player
+//! Makes the demo's generated files in `data`: the figures, their clips, the pictures, the presets, the player
 //! prefab and the levels. One that has been edited is kept, unless `--overwrite` is given.
 
 mod figure;
@@ -12,6 +12,7 @@ mod playground;
 mod prefab;
 mod props;
 mod summit;
+mod swordplay;
 mod town;
 mod yards;
 
@@ -46,7 +47,9 @@ fn main() -> Outcome {
     demo::logging::start();
     std::env::set_current_dir(env!("CARGO_MANIFEST_DIR"))?;
     let mut ledger = Ledger::open("examples/assets/ledger.json".into(), Cli::parse().overwrite)?;
-    ledger.write("data/figure.glb", &figure::glb())?;
+    ledger.write("data/figure.glb", &figure::glb(&figure::HERO))?;
+    ledger.write("data/dummy.glb", &figure::glb(&figure::STRAW))?;
+    ledger.write("data/swordplay.glb", &swordplay::glb())?;
     for (name, bytes) in pictures::all() {
         ledger.write(format!("data/{name}.tga"), &bytes)?;
     }

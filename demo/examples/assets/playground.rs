@@ -1,12 +1,15 @@
 //! The playground: a ring of things to try each move on.
 
 use demo::prelude::*;
-use demo::scripts::Patrol;
+use demo::scripts::{Patrol, Sparring};
+use fyrox::resource::model::{Model, ModelResource, ModelResourceExtension};
 use fyrox::scene::Scene;
-use fyrox_adapter::{Hazard, LedgeRule, PlatformMover, PlayerBuilder, Pull, Volume};
+use fyrox::scene::pivot::PivotBuilder;
+use fyrox_adapter::{Hazard, Humanoid, LedgeRule, PlatformMover, PlayerBuilder, Pull, Volume};
 
 use crate::kit::{FRAIL, Form, GRIP, Kit, MOVING, PAVING, ROCK, Style, WOOD};
-use crate::yards;
+use crate::props::BARK;
+use crate::{Outcome, load, yards};
 
 type Side = fn(&mut Kit);
 
@@ -14,6 +17,8 @@ pub fn build(mut kit: Kit) -> Scene {
     kit.add_player(Some("acrobat"));
     kit.rock([-30.0, 30.0], 0.0, [-30.0, 30.0]);
     kit.checkpoint("The Playground", false);
+    kit.begin_group("Sparring");
+    sparring(&mut kit).expect("the dummy and its clips are in `data`");
     let sides = [
         ("Ledges", ledges as Side),
         ("Platforms", platforms),
@@ -36,6 +41,55 @@ pub fn build(mut kit: Kit) -> Scene {
     }
     kit.horizon(Vec3::ZERO, 55.0, 30.0);
     kit.scene
+}
+
+/// A ring beside the start, with a sword and a dummy.
+fn sparring(kit: &mut Kit) -> Outcome {
+    const MIDDLE: [f32; 3] = [-4.6, 0.0, -3.6];
+    const RADIUS: f32 = 3.4;
+    let [steel, brass] = [[214, 222, 232], [226, 176, 64]].map(|color| Style::plain(color, 0));
+    let ring = kit.marker(BaseBuilder::new().with_name("Ring"), MIDDLE);
+    for (style, width, height) in
+        [(BARK, RADIUS, 0.02), (Style::plain([226, 200, 150], 0), RADIUS - 0.15, 0.03)]
+    {
+        kit.mesh(ring, Form::Cylinder, style, vec3(2.0 * width, height, 2.0 * width), Vec3::ZERO);
+    }
+    let stand = kit.marker(
+        BaseBuilder::new().with_name("Sword Stand"),
+        [MIDDLE[0] + 2.2, 0.8, MIDDLE[2] + 2.2],
+    );
+    kit.graph()[stand].set_rotation(Quat::from_rotation_z(3.0).into());
+    let sword =
+        PivotBuilder::new(BaseBuilder::new().with_name("Sword")).build(kit.graph()).transmute();
+    kit.graph().link_nodes(sword, stand);
+    for (form, style, size, height) in [
+        (Form::Cylinder, BARK, vec3(0.036, 0.2, 0.036), 0.0),
+        (Form::Sphere, brass, Vec3::splat(0.06), -0.11),
+        (Form::Cube, brass, vec3(0.036, 0.034, 0.22), 0.11),
+        (Form::Cube, steel, vec3(0.014, 0.66, 0.066), 0.45),
+        (Form::Cone, steel, vec3(0.014, 0.12, 0.066), 0.84),
+    ] {
+        kit.mesh(sword, form, style, size, Vec3::Y * height);
+    }
+
+    let clips: ModelResource = load(&kit.resources, "data/swordplay.glb")?;
+    let figure = load::<Model>(&kit.resources, "data/dummy.glb")?.instantiate(&mut kit.scene);
+    let dummy = PlayerBuilder::new()
+        .npc()
+        .at(MIDDLE.into())
+        .with_yaw(50.0)
+        .with_humanoid(figure)
+        .build(kit.graph())
+        .body;
+    kit.graph()[dummy].set_name("Dummy");
+    let humanoid = kit.graph().try_get_script_of_mut::<Humanoid>(dummy)?;
+    (*humanoid.clip_files, *humanoid.manner.weight) = (vec![Some(clips.clone())], 0.6);
+    let mut script = Sparring::default();
+    (script.radius, script.sword, script.stand, script.dummy, script.clips) =
+        (RADIUS + 0.6, sword, stand, dummy, Some(clips));
+    kit.graph()[ring].add_script(script);
+    kit.hint(MIDDLE, RADIUS + 0.6, "{attack} swings the sword, and again for a combo. Hold {lock on} to face the dummy. {limp} goes limp, and gets up.");
+    Ok(())
 }
 
 fn ledges(kit: &mut Kit) {

@@ -84,12 +84,14 @@ const fn among(solids: &'static str, height: f32, scene: Scene) -> Scene {
 }
 
 #[rustfmt::skip]
-pub const SCENES: [Scene; 37] = [
+pub const SCENES: [Scene; 39] = [
     on_ground("start", [0.45, 1.35], r#"[{"t": 0.5, "move": [0, 1]}, {"t": 1, "move": [0, 0]}]"#),
     on_ground("walk", [2.0, 2.9], r#"[{"t": 0, "move": [0, 0.28]}]"#),
     on_ground("run", [2.0, 2.6], r#"[{"t": 0, "move": [0, 1]}]"#),
     on_ground("sprint", [2.0, 2.45], r#"[{"t": 0, "move": [0, 1], "run": true}]"#),
     among(STAIRS, 0.0, on_ground("stairs", [3.0, 4.1], r#"[{"t": 0, "move": [0, 0.11]}]"#)),
+    on_ground("act", [0.5, 2.1], "[]"),
+    Scene { span: 3.4, ..on_ground("limp", [0.5, 3.7], "[]") },
     on_ground("idle", [0.5, 9.5], "[]"),
     among("[]", 30.0, on_ground("fall", [0.2, 1.55], "[]")),
     on_ground("crouch", [0.8, 1.9], r#"[{"t": 0, "crouch": true}, {"t": 0.9, "move": [0, 0.6]}]"#),

@@ -86,9 +86,7 @@ impl Play {
             Some(file) => file.load(types, resources)?,
             None => level::load(&self.path, types, resources)?,
         };
-        if let Some(model) = &self.imports.model {
-            model.dress_player(&mut scene, resources)?;
-        }
+        self.imports.outfit.dress_player(&mut scene, resources)?;
         self.session.begin(&mut scene.graph, self.level)?;
         if self.has_companion {
             companion::add(&mut scene, resources)?;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use fyrox::asset::manager::ResourceManager;
 use fyrox::core::append_extension;
 use fyrox::core::futures::executor::block_on;
-use fyrox::resource::model::{Model, ModelResourceExtension};
+use fyrox::resource::model::{Model, ModelResource, ModelResourceExtension};
 use fyrox::scene::Scene;
 use fyrox_adapter::FileError;
 use walkdir::WalkDir;
@@ -65,16 +65,20 @@ impl ArtFile {
         guard::quietly(load).map_err(|cause| self.bad(cause))
     }
 
+    pub(super) fn load(&self, resources: &ResourceManager) -> Result<ModelResource, Failure> {
+        self.loading(|| {
+            block_on(resources.request::<Model>(&self.path)).map_err(|error| error.to_string())
+        })
+    }
+
     /// Adds the model to `scene`.
     pub(super) fn instantiate(
         &self,
         scene: &mut Scene,
         resources: &ResourceManager,
     ) -> Result<Handle<Node>, Failure> {
-        self.loading(|| {
-            let model = block_on(resources.request::<Model>(&self.path));
-            Ok(model.map_err(|error| error.to_string())?.instantiate(scene))
-        })
+        let model = self.load(resources)?;
+        self.loading(|| Ok(model.instantiate(scene)))
     }
 }
 

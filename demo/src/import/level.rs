@@ -84,7 +84,7 @@ impl LevelFile {
     /// # Errors
     /// As [`LevelFile::load`].
     pub fn headless(&self) -> Result<Headless, Failure> {
-        let mut game = Imports { level: Some(self.clone()), model: None }.headless();
+        let mut game = Imports { level: Some(self.clone()), ..Imports::default() }.headless();
         let scene =
             self.load(&game.engine().serialization_context, &game.engine().resource_manager)?;
         game.play(scene);

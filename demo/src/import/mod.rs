@@ -5,6 +5,7 @@ mod furnish;
 mod guard;
 mod level;
 mod model;
+mod outfit;
 mod start;
 
 use fyrox::asset::manager::ResourceManager;
@@ -12,6 +13,7 @@ use fyrox::scene::Scene;
 use fyrox_adapter::engine::Headless;
 pub use level::LevelFile;
 pub use model::ModelFile;
+pub use outfit::{Outfit, OutfitFlags};
 
 use crate::Failure;
 use crate::assets::{self, Outside};
@@ -21,8 +23,8 @@ use crate::assets::{self, Outside};
 pub struct Imports {
     /// In place of the game's own level.
     pub level: Option<LevelFile>,
-    /// In place of its own figure.
-    pub model: Option<ModelFile>,
+    /// What the player wears.
+    pub outfit: Outfit,
 }
 
 impl Imports {
@@ -39,7 +41,10 @@ impl Imports {
     pub fn check(&self) -> Result<(), Failure> {
         self.level.as_ref().map(LevelFile::headless).transpose()?;
         let resources = self.headless().engine().resource_manager.clone();
-        self.model.iter().try_for_each(|it| it.instantiate(&mut Scene::new(), &resources).map(drop))
+        self.outfit
+            .model
+            .iter()
+            .try_for_each(|it| it.instantiate(&mut Scene::new(), &resources).map(drop))
     }
 
     /// An engine without a window that knows the game's scripts, and reads these files.

@@ -38,8 +38,7 @@ impl ModelFile {
         let is_shown =
             |node: &Node| node.component_ref::<Mesh>().is_some_and(|it| !it.surfaces().is_empty());
         if !scene.graph.traverse_iter(model).any(|(_, node)| is_shown(node)) {
-            let reason =
-                "it has no mesh; if it holds only a clip, export the character with its skin";
+            let reason = "it has no mesh; if it holds only clips, give it to --clips";
             return Err(self.0.bad(reason.to_owned()));
         }
         let name = self.0.path.file_name().unwrap_or_default().to_string_lossy();

@@ -23,7 +23,7 @@ use serde::Serialize;
 use stage::Stage;
 
 use crate::Failure;
-use crate::import::{Imports, ModelFile};
+use crate::import::{Imports, Outfit};
 
 /// A time this share of a tick after the tick's start still counts as that tick's.
 const ROUNDING: f64 = 1e-3;
@@ -59,21 +59,22 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// Readies the course at `path`, with the character dressed in any `model`.
+    /// Readies the course at `path`, with the character in an `outfit`.
     ///
     /// # Errors
     /// If either file is bad.
-    pub fn new(path: &Path, model: Option<&Path>) -> Result<Self, Failure> {
+    pub fn new(path: &Path, outfit: Outfit) -> Result<Self, Failure> {
         let course =
             Course::read(path).map_err(|error| Failure::BadFile(path.to_owned(), error))?;
-        let imports = Imports { level: None, model: model.map(ModelFile::open).transpose()? };
+        let imports = Imports { level: None, outfit };
+        let model = &imports.outfit.model;
         let mut game =
             if model.is_some() { imports.headless() } else { Headless::new(Scene::new()) };
         let mut scene = Scene::new();
         let stage = Stage::build(&course.solids, &mut scene.graph);
         let mut player =
             PlayerBuilder::new().npc().at(course.player.feet.into()).with_yaw(course.player.yaw);
-        if let Some(model) = &imports.model {
+        if let Some(model) = model {
             player = player
                 .with_humanoid(model.instantiate(&mut scene, &game.engine().resource_manager)?);
         }
@@ -85,6 +86,7 @@ impl Replay {
             player = player.with_follower(follower);
         }
         let body = player.with_settings(course.player.settings()).build(&mut scene.graph).body;
+        imports.outfit.teach(&mut scene.graph, body, &game.engine().resource_manager)?;
         let lane = course
             .player
             .lane
@@ -120,14 +122,14 @@ impl Replay {
 /// Plays the course at `path`, and writes one line of JSON for each tick to `trace`.
 ///
 /// # Errors
-/// If the course or the `model` is bad, or the trace cannot be written.
+/// If the course or a file of the `outfit` is bad, or the trace cannot be written.
 pub fn run(
     path: &Path,
-    model: Option<&Path>,
+    outfit: Outfit,
     is_kinematic: bool,
     trace: &mut impl Write,
 ) -> Result<(), Failure> {
-    let mut replay = Replay::new(path, model)?;
+    let mut replay = Replay::new(path, outfit)?;
     *replay.game.graph_mut().try_get_script_of_mut::<Character>(replay.body)?.kinematic =
         is_kinematic;
     let mut t = replay.step()?;

@@ -9,6 +9,7 @@ mod patrol;
 mod referee;
 mod released;
 mod sounds;
+mod sparring;
 mod stride;
 
 pub use dust::Dust;
@@ -23,6 +24,7 @@ pub use patrol::Patrol;
 pub use referee::{News, Referee, Run};
 pub use released::{Crumble, Ladder, Planet, Puncher};
 pub use sounds::Sounds;
+pub use sparring::Sparring;
 pub use stride::Stride;
 
 use crate::pilot::{Deed, Waypoint};
@@ -45,6 +47,7 @@ pub fn register(types: &SerializationContext) {
         .add::<Dust>("Demo Dust")
         .add::<LandingMark>("Demo Landing Mark")
         .add::<Sounds>("Demo Sounds")
+        .add::<Sparring>("Demo Sparring")
         .add::<Stride>("Demo Stride")
         .add::<Waypoint>("Demo Waypoint");
 }

@@ -7,13 +7,13 @@ use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
 use fyrox::gui::{
     BuildContext, HorizontalAlignment as Across, UiNode, UserInterface, VerticalAlignment as Down,
 };
-use fyrox_adapter::PlayerInput;
 use fyrox_adapter::input::Action;
+use fyrox_adapter::{GameButton, PlayerInput};
 use glam::Vec2;
 
 use super::{ACCENT, INK, SHADE, Screen, clock, padded, plate, snug, text};
 use crate::prelude::*;
-use crate::scripts::{News, Referee};
+use crate::scripts::{News, Referee, Sparring};
 
 /// In a smaller window it all shrinks.
 const ROOM: Vec2 = Vec2::new(720.0, 420.0);
@@ -39,6 +39,12 @@ const ACTIONS: [(&str, Action); 14] = [
     ("{throw}", Action::Throw),
 ];
 
+const GAME_BUTTONS: [(&str, GameButton); 3] = [
+    ("{attack}", Sparring::ATTACK),
+    ("{lock on}", Sparring::LOCK_ON),
+    ("{limp}", Sparring::GO_LIMP),
+];
+
 /// `template` with each action in braces replaced by its key or button on the device in use.
 fn spelled_out(template: &str, input: &PlayerInput) -> String {
     let (moving, menu) = if input.uses_gamepad() {
@@ -49,6 +55,9 @@ fn spelled_out(template: &str, input: &PlayerInput) -> String {
     let template = template.replace("{move}", moving).replace("{menu}", menu);
     let spelled = ACTIONS.iter().fold(template, |text, &(name, action)| {
         text.replace(name, &format!("[{}]", input.label(action)))
+    });
+    let spelled = GAME_BUTTONS.iter().fold(spelled, |text, &(name, button)| {
+        text.replace(name, &format!("[{}]", input.game_button_label(button)))
     });
     spelled.replace("][", " ")
 }

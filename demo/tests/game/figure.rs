@@ -31,7 +31,7 @@ fn with_limb_ik() -> Stage {
 #[test]
 fn the_prefab_is_posed_through_a_hang_and_a_climb() {
     let mut stage = Stage::new(Level::Playground);
-    assert_eq!(stage.script::<Humanoid>().found, "Found all 15 joints. It has no clips.");
+    assert_eq!(stage.script::<Humanoid>().found, "Found all 15 joints. Picked 0 of 4 clips.");
     stage.put(vec3(-6.0, 1.4, 9.65), Vec3::Z, 1.0);
     assert!(stage.drawn("LeftWrist").distance(vec3(-5.78, 3.1, 10.0)) < 0.1);
     stage.character().input_mut().climb = true;

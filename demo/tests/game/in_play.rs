@@ -10,8 +10,12 @@ use crate::second_release::opened_whole;
 use crate::stage::*;
 
 fn opened(release: &str) -> Stage {
+    opened_scene(release, "in-play.rgs")
+}
+
+fn opened_scene(release: &str, scene: &str) -> Stage {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
-    let game = opened_whole(&fixtures.join(release).join("in-play.rgs"));
+    let game = opened_whole(&fixtures.join(release).join(scene));
     Stage { player: game.graph().find_by_name_from_root("Hero").unwrap().0, game }
 }
 
@@ -68,4 +72,21 @@ fn the_third_release_keeps_a_kinematic_body_a_time_scale_and_a_mouse_button() {
     assert_eq!((*walker.kinematic, walker.time_scale()), (true, 1.5));
     let controls = graph.try_get_script_of::<PlayerInput>(stage.player).unwrap();
     assert_eq!(*controls.bindings.game[0].mouse, input::MouseButton::Left);
+}
+
+/// The hero is 0.2 s into a clip that it plays at half speed, with another to follow, and the victim lies limp.
+#[test]
+fn the_third_release_keeps_actions_targets_and_a_ragdoll() {
+    let mut stage = opened_scene("release-0.3", "acting.rgs");
+    let mut hits = Vec::new();
+    stage.watch(2.5, |stage| hits.push(stage.script::<Humanoid>().has_fired("hit")));
+    let hits = Vec::from_iter((0u8..).zip(hits).filter(|it| it.1).map(|it| f32::from(it.0) * DT));
+    assert!(hits.len() == 1 && (hits[0] - 0.8).abs() < 0.1, "{hits:?}");
+    let humanoid = stage.script::<Humanoid>();
+    assert!(humanoid.is_playing("Parry"));
+    let wrist = humanoid.bone(Joint::Wrist(Side::Left)).unwrap();
+    assert!(world_pose(stage.game.graph(), wrist).position.distance(vec3(0.3, 1.3, 0.4)) < 0.02);
+    assert!(
+        stage.game.graph().try_get_script_of::<Humanoid>(stage.named("Victim")).unwrap().is_limp()
+    );
 }

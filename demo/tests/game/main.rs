@@ -10,4 +10,5 @@ mod old_scripts;
 mod options;
 mod rules;
 mod second_release;
+mod sparring;
 mod stage;

@@ -88,6 +88,7 @@ fn the_scene_keeps_every_value() {
 
 /// Fyrox stores a variant by its index, so a new one can only go at the end.
 #[rstest]
+#[case(BodyPart::VARIANTS, "Automatic WholeBody UpperBody Arms LeftArm RightArm Head")]
 #[case(Carrying::VARIANTS, "Automatic Fully WithoutTurning Never")]
 #[case(Climbing::VARIANTS, "No Ladder Wall Pole")]
 #[case(ClipStyle::VARIANTS, "Automatic ClipWithIk Clip Posed")]

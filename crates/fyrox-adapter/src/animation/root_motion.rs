@@ -6,7 +6,7 @@ use fyrox::generic_animation::value::{TrackValue, ValueBinding};
 use fyrox::scene::animation::{Animation, AnimationPlayer};
 use fyrox::script::ScriptDeinitContext;
 use glam::Mat3;
-use player_fsm::{CustomState, State};
+use player_fsm::CustomState;
 use pose_core::RootMove;
 
 use crate::prelude::*;
@@ -69,8 +69,8 @@ impl RootMotion {
         }
     }
 
-    /// Begins the move within two ticks, unless the character is in a move of the game's own, or off the
-    /// ground that the move keeps to.
+    /// Begins the move within two ticks, and cuts any other root motion short. It does nothing while the character is in this
+    /// move already, in another of the game's own that does not yield to it, or off the ground that the move keeps to.
     pub fn play(&mut self) {
         self.is_wanted = true;
     }
@@ -83,7 +83,9 @@ impl RootMotion {
         now: f32,
     ) -> Result<Option<(Handle<Node>, RootMove)>, SetupError> {
         let (body, character) = Character::served(graph, Handle::NONE, own)?;
-        let is_busy = matches!(character.state(), State::Custom(_));
+        let is_busy =
+            character.move_name() == self.given.as_ref().map_or(self.clip.as_str(), |it| &it.clip);
+        let is_other = self.given.as_ref().is_some_and(|it| *it.clip != **self.clip);
         let renewed = match &self.given {
             // It has had one tick in which to take the move up.
             Some(given) if given.is_wanted => character.command().map(|_| {
@@ -92,14 +94,14 @@ impl RootMotion {
             }),
             // After a load, a move that had yet to be offered waits for as long as the character does.
             None if !self.is_playing && character.is_resuming(now) => None,
-            Some(_) if is_busy || !self.is_wanted => {
+            Some(_) if (is_busy && !is_other) || !self.is_wanted => {
                 (self.is_wanted, self.is_playing) = (false, self.is_playing && is_busy);
                 None
             }
             _ => {
                 let baked = self.bake(graph, body, character);
                 (self.is_wanted, self.is_playing) =
-                    (baked.is_some() && self.is_wanted && !is_busy, baked.is_some());
+                    (baked.is_some() && self.is_wanted && (is_other || !is_busy), baked.is_some());
                 let baked = baked.ok_or_else(|| SetupError::new(graph, own, Missing::Clip))?;
                 Some(RootMove { is_wanted: self.is_wanted, ..baked })
             }

@@ -1,5 +1,7 @@
 //! The tracks of a clip that are no part of a pose: scales, morphs and other properties.
 
+use std::ops::Range;
+
 use fyrox::generic_animation::container::TrackDataContainer;
 use fyrox::generic_animation::value::{BoundValue, TrackValue, ValueBinding};
 use fyrox::scene::animation::prelude::Track;
@@ -10,8 +12,32 @@ use crate::prelude::*;
 /// A value that stays this near to the authored one changes nothing. Exporters key every channel.
 const SAME: f32 = 1e-4;
 
+/// All those of one clip.
 #[derive(Debug)]
-pub(super) struct Effect {
+pub(super) struct Effects {
+    each: Vec<Effect>,
+    /// The times of its start and its end.
+    span: Range<f32>,
+}
+
+impl Effects {
+    /// Those of some bones' `tracks`, if they have any.
+    pub(super) fn of(model: &Model, tracks: &[(usize, &Track)], span: Range<f32>) -> Option<Self> {
+        let each = Vec::from_iter(
+            tracks.iter().filter_map(|&(bone, track)| Effect::of(model, bone, track)),
+        );
+        (!each.is_empty()).then_some(Self { each, span })
+    }
+
+    /// Shows them at a `share` of the clip's length, by a `weight` from 0 to 1.
+    pub(super) fn show(&self, graph: &mut Graph, model: &Model, share: f32, weight: f32) {
+        let time = self.span.start + share * (self.span.end - self.span.start);
+        self.each.iter().for_each(|effect| _ = effect.apply(graph, model, time, weight));
+    }
+}
+
+#[derive(Debug)]
+struct Effect {
     bone: usize,
     binding: ValueBinding,
     track: TrackDataContainer,
@@ -21,7 +47,7 @@ pub(super) struct Effect {
 
 impl Effect {
     /// That of a `track` on `bone`, if it has one.
-    pub(super) fn of(model: &Model, bone: usize, track: &Track) -> Option<Self> {
+    fn of(model: &Model, bone: usize, track: &Track) -> Option<Self> {
         let (node, binding) = (model.bone(bone), track.value_binding());
         let (authored, numbers) = match binding {
             ValueBinding::Position | ValueBinding::Rotation => return None,
@@ -48,13 +74,7 @@ impl Effect {
     }
 
     /// Shows it at `time`, by a `weight` from 0 to 1. With nothing to fade from, it shows from a half up.
-    pub(super) fn apply(
-        &self,
-        graph: &mut Graph,
-        model: &Model,
-        time: f32,
-        weight: f32,
-    ) -> Option<()> {
+    fn apply(&self, graph: &mut Graph, model: &Model, time: f32, weight: f32) -> Option<()> {
         let keyed = self.track.fetch(time)?;
         let mut value = self.authored.clone().or((weight >= 0.5).then(|| keyed.clone()))?;
         value.blend_with(&keyed, weight);

@@ -83,6 +83,28 @@ pub struct ClipChoice {
     pub style: InheritableVariable<ClipStyle>,
 }
 
+/// How a figure carries itself wherever it is posed. All at 0 is an ordinary person's manner.
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Visit)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Manner {
+    /// From -1, which is light on its feet, to 1, which is heavy: a wide, slow and rolling gait, and deep landings.
+    #[reflect(min_value = -1.0, max_value = 1.0, step = 0.1)]
+    pub weight: InheritableVariable<f32>,
+    /// From -1, which is weary and stooped, to 1, which is brisk and upright, with swinging arms.
+    #[reflect(min_value = -1.0, max_value = 1.0, step = 0.1)]
+    pub energy: InheritableVariable<f32>,
+    /// From 0 to 1, which sneaks on bent knees and on the balls of its feet.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.1)]
+    pub stealth: InheritableVariable<f32>,
+}
+
+impl From<&Manner> for pose_core::Manner {
+    fn from(manner: &Manner) -> Self {
+        Self { weight: *manner.weight, energy: *manner.energy, stealth: *manner.stealth }
+    }
+}
+
 /// Declares a struct with a field for each value of a key, and a way to go through them.
 macro_rules! table {
     ($(#[$doc:meta])* $Name:ident: $Key:ty => $Value:ty { $($(#[$about:meta])* $field:ident: $key:expr,)* }) => {
@@ -195,6 +217,18 @@ table! {
         glide: Motion::Glide,
         /// A ground pound.
         stomp: Motion::Stomp,
+        /// Walking backward.
+        walk_back: Motion::WalkBack,
+        /// Walking to the left while facing ahead.
+        walk_left: Motion::WalkLeft,
+        /// Walking to the right.
+        walk_right: Motion::WalkRight,
+        /// Running backward.
+        run_back: Motion::RunBack,
+        /// Running to the left while facing ahead.
+        run_left: Motion::RunLeft,
+        /// Running to the right.
+        run_right: Motion::RunRight,
     }
 }
 

@@ -1,11 +1,16 @@
 //! The humanoid script: its fields, and what game code can ask of it.
 
+mod action;
 mod authored;
 mod bind;
 mod clips;
+mod detail;
+mod directions;
 mod effects;
 mod fields;
 mod flesh;
+mod followed;
+mod library;
 mod measure;
 mod model;
 mod other;
@@ -14,15 +19,18 @@ mod recent;
 mod study;
 mod update;
 
+pub use action::{BodyPart, ClipAction, ClipEvent};
 use authored::Authored;
-pub use fields::{Bones, ClipChoice, ClipStyle, Clips, Fit};
-use pose_core::{Joint, Motion, Plant, Poser};
+use directions::Directions;
+pub use fields::{Bones, ClipChoice, ClipStyle, Clips, Fit, Manner};
+use fyrox::resource::model::ModelResource;
+use pose_core::{Joint, Motion, Plant, Poser, Side};
 use study::Study;
 use update::Live;
 
 use crate::prelude::*;
 use crate::saved::Saved;
-use crate::{Character, Missing, SetupError};
+use crate::{Character, Missing, SetupError, engine};
 
 /// Makes any humanoid model walk, jump, hang and climb as its character does.
 ///
@@ -43,8 +51,18 @@ pub struct Humanoid {
     pub found: String,
     /// The bone of each joint. One that is unset is guessed.
     pub bones: Bones,
+    /// Files whose clips it plays too, whatever humanoid those were made for. They come before the model's own.
+    pub clip_files: InheritableVariable<Vec<Option<ModelResource>>>,
     /// The clip for each motion, and how it is played.
     pub clips: Clips,
+    /// Clips to play on top, such as attacks, by [`play`](Self::play) or by a button.
+    pub actions: InheritableVariable<Vec<ClipAction>>,
+    /// How it carries itself wherever it is posed.
+    pub manner: Manner,
+    /// It is posed on every tick even while it is far away or out of sight, as when its bones are hit boxes.
+    pub always_detailed: InheritableVariable<bool>,
+    #[reflect(hidden)]
+    directions: Saved<Directions>,
     #[reflect(hidden)]
     authored: Authored,
     /// The motion whose clip is playing, by its place among all, and that clip's clock.
@@ -77,12 +95,45 @@ impl Humanoid {
         self.live.study.as_ref()?.bone(joint)
     }
 
+    /// Links `item` under the hand on one `side` of the humanoid on `node`, whatever the axes and the units of its rig. The item's
+    /// origin goes in the fist, with its +Y toward the thumb, as a blade goes, and its +Z toward the knuckles. It grows with the figure
+    /// from a height of 1.8 m. Returns `false` until the script has started, or if the model is no humanoid.
+    pub fn put_in_hand(
+        graph: &mut Graph,
+        node: Handle<Node>,
+        side: Side,
+        item: Handle<Node>,
+    ) -> bool {
+        let grip = graph.try_get_script_of::<Self>(node).ok().and_then(|script| {
+            let study = script.live.study.as_ref()?;
+            let (bone, transform) = study.measure.figure.as_ref().ok()?.grip(side);
+            Some((study.model.nodes[bone], transform))
+        });
+        let is_usable = |hand| {
+            graph.is_valid_handle(item)
+                && !engine::ancestry(graph, hand).any(|it| it.handle() == item)
+        };
+        let Some((hand, transform)) =
+            grip.filter(|it| graph.is_valid_handle(it.0) && is_usable(it.0))
+        else {
+            return false;
+        };
+        graph.link_nodes(item, hand);
+        engine::set_plain_transform(&mut graph[item], &transform);
+        true
+    }
+
+    /// The names of the clips that it can play, once the script has started.
+    pub fn clip_names(&self) -> impl Iterator<Item = &str> {
+        self.live.study.iter().flat_map(|study| &study.clips).map(|clip| clip.name.as_str())
+    }
+
     /// The motion whose clip is playing. With none, the model is posed.
     pub fn clip(&self) -> Option<Motion> {
         self.live.poser()?.clip()
     }
 
-    /// Has the model studied again, after a change to its clips or to the fields other than `model`.
+    /// Has the model studied again, after a change to its own clips, or to `fit`, `bones` or `clips`.
     pub fn refresh(&mut self) {
         self.live.is_stale = true;
     }
@@ -114,7 +165,7 @@ impl Humanoid {
         // The script moves its model, which must not take the body with it.
         let is_usable = |&model: &Handle<Node>| {
             graph.is_valid_handle(model)
-                && !crate::engine::ancestry(graph, body).any(|it| it.handle() == model)
+                && !engine::ancestry(graph, body).any(|it| it.handle() == model)
         };
         model.filter(is_usable).ok_or_else(|| SetupError::new(graph, own, Missing::Model))
     }
@@ -144,7 +195,7 @@ impl Humanoid {
         let mut script = Self::new(model);
         let study = Study::new(&script, graph, body, model);
         study.write_guesses(&mut script);
-        crate::engine::set_plain_transform(&mut graph[model], &study.standing(height));
+        engine::set_plain_transform(&mut graph[model], &study.standing(height));
         graph[body].add_script(script);
     }
 }

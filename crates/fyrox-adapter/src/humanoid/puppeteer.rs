@@ -3,13 +3,14 @@
 
 use std::sync::Arc;
 
-use pose_core::{Motion, Poser, Repertoire, Transform};
+use pose_core::{Clip, Motion, Poser, Repertoire, Transform};
 
-use super::clips::Baked;
+use super::clips::{Baked, BakedAction};
+use super::effects::Effects;
 use super::model::Model;
-use super::study::Study;
-use crate::engine;
+use super::study::{Study, no_clip};
 use crate::prelude::*;
+use crate::{engine, report};
 
 /// A bone that has moved by less than this share of its length, or turned by about as many radians, has not.
 const STILL: f32 = 2e-5;
@@ -19,11 +20,13 @@ const FADE_SECONDS: f32 = 0.3;
 #[derive(Clone, Debug)]
 pub(super) struct Puppeteer {
     pub poser: Poser,
-    clips: Vec<(Motion, Arc<Baked>)>,
+    clips: Vec<(Motion, Arc<Baked<Repertoire>>)>,
+    /// The clips that have been asked for by name, the missing ones too.
+    named: Vec<(String, Option<Arc<BakedAction>>)>,
     /// What each bone was last given.
     written: Vec<Transform>,
-    /// The clip whose effects are showing.
-    showing: Option<Arc<Baked>>,
+    /// The effects that are showing.
+    showing: Vec<Arc<Effects>>,
     /// A cutscene has the model.
     is_lent: bool,
     /// How the last one left each node, until that has faded out.
@@ -37,24 +40,44 @@ impl Puppeteer {
         let (model, measure) = (&study.model, &*study.measure);
         let mut repertoire = Repertoire::new(measure.figure.clone().ok()?);
         let bake = |&(motion, clip, style): &(Motion, usize, super::ClipStyle)| {
-            Some((motion, study.clips[clip].bake(graph, (model, measure), (motion, style.into()))?))
+            Some((
+                motion,
+                study.clips[clip].for_motion(graph, (model, measure), (motion, style.into()))?,
+            ))
         };
         let clips = Vec::from_iter(study.picks.iter().filter_map(bake));
-        clips.iter().for_each(|(motion, baked)| repertoire.share_clip(*motion, &baked.repertoire));
+        clips.iter().for_each(|(motion, baked)| repertoire.share_clip(*motion, &baked.sampled));
         if let Some(mut earlier) = earlier {
             earlier.poser.set_repertoire(repertoire);
-            return Some(Self { clips, ..earlier });
+            return Some(Self { clips, named: Vec::new(), ..earlier });
         }
         let written = (0..model.nodes.len()).map(|bone| model.bone(bone).transform()).collect();
         Some(Self {
             poser: Poser::new(repertoire),
             clips,
             written,
-            showing: None,
+            named: Vec::new(),
+            showing: Vec::new(),
             is_lent: false,
             left: Vec::new(),
             seconds_faded: 0.0,
         })
+    }
+
+    /// The clip with this `name`, to be played on top. One that is missing is reported once.
+    pub(super) fn clip(&mut self, graph: &Graph, study: &Study, name: &str) -> Option<Arc<Clip>> {
+        let index = self.named.iter().position(|it| it.0 == name).unwrap_or_else(|| {
+            let clip = study.clip_named(name).map(|it| &study.clips[it]);
+            let fault =
+                clip.is_none().then(|| no_clip(graph[study.model.root].name(), name, &study.clips));
+            fault.filter(|it| !study.faults.contains(it)).inspect(|it| report::warning(it));
+            self.named.push((
+                name.to_owned(),
+                clip.and_then(|it| it.for_action(graph, (&study.model, &study.measure))),
+            ));
+            self.named.len() - 1
+        });
+        self.named[index].1.as_ref().map(|baked| Arc::clone(&baked.sampled))
     }
 
     pub(super) fn show(&mut self, graph: &mut Graph, model: &Model) {
@@ -67,16 +90,20 @@ impl Puppeteer {
                 write(graph, model, bone, posed);
             }
         }
-        let playing = self.poser.playback().and_then(|playback| {
-            Some((playback, &self.clips.iter().find(|it| it.0 == playback.motion)?.1))
+        let under = self.poser.playback().and_then(|playback| {
+            let baked = &self.clips.iter().find(|it| it.0 == playback.motion)?.1;
+            Some((baked.effects.as_ref()?, playback.share, playback.weight))
         });
-        let ended =
-            self.showing.take().filter(|old| playing.is_none_or(|it| !Arc::ptr_eq(old, it.1)));
-        ended.inspect(|clip| play_effects(graph, model, clip, 0.0, 0.0));
-        self.showing = playing.map(|(playback, clip)| {
-            play_effects(graph, model, clip, playback.share, playback.weight);
-            Arc::clone(clip)
+        let on_top = self.poser.actions().playing().filter_map(|it| {
+            let mut all = self.named.iter().filter_map(|named| named.1.as_ref());
+            let baked = all.find(|baked| Arc::ptr_eq(&baked.sampled, &it.action.clip))?;
+            Some((baked.effects.as_ref()?, it.seconds / it.action.clip.seconds(), it.weight))
         });
+        self.showing.drain(..).for_each(|effects| effects.show(graph, model, 0.0, 0.0));
+        for (effects, share, weight) in under.into_iter().chain(on_top) {
+            effects.show(graph, model, share, weight);
+            self.showing.push(Arc::clone(effects));
+        }
     }
 
     /// Notes that something else moves the model for now.
@@ -124,7 +151,7 @@ impl Puppeteer {
 
     /// Leaves the model as it was authored, so that it can be put on again.
     pub(super) fn let_go(self, graph: &mut Graph, model: &Model) {
-        self.showing.inspect(|clip| play_effects(graph, model, clip, 0.0, 0.0));
+        self.showing.iter().for_each(|effects| effects.show(graph, model, 0.0, 0.0));
         for (bone, written) in self.written.iter().enumerate() {
             let authored = model.bone(bone).transform();
             if *written != authored {
@@ -146,9 +173,4 @@ fn write(graph: &mut Graph, model: &Model, bone: usize, transform: &Transform) {
         let scale = (**node.local_transform().scale()).into();
         engine::set_plain_transform(node, &Transform { scale, ..*transform });
     }
-}
-
-fn play_effects(graph: &mut Graph, model: &Model, clip: &Baked, share: f32, weight: f32) {
-    let time = clip.span.start + share * (clip.span.end - clip.span.start);
-    clip.effects.iter().for_each(|effect| _ = effect.apply(graph, model, time, weight));
 }

@@ -6,6 +6,7 @@ use glam::Mat3;
 use pose_core::{BoneMap, Figure, Joint, Motion, Transform};
 
 use super::clips::{self, Clip};
+use super::library::Library;
 use super::measure::Measure;
 use super::model::Model;
 use super::recent::Recent;
@@ -17,7 +18,10 @@ use crate::prelude::*;
 pub(super) struct Study {
     pub model: Model,
     pub measure: Arc<Measure>,
+    /// Those of the clip files, and then the model's own.
     pub clips: Vec<Clip>,
+    /// The index among them of the clip that each motion is guessed to have.
+    guessed: Vec<Option<usize>>,
     /// The index among them of each motion's clip, and how it is played.
     pub picks: Vec<(Motion, usize, ClipStyle)>,
     pub faults: Vec<String>,
@@ -43,21 +47,51 @@ impl Study {
             faults.push(format!("\"{name}\" is not posed as a humanoid, since {cause}. It is carried as it is, with its own clips. If it is a humanoid, set its Bones."));
         }
 
-        let clips = clips::find(graph, Character::find(graph, own).map_or(own, |it| it.0), &model);
-        let names: Vec<_> = clips.iter().map(|clip| clip.name.as_str()).collect();
-        let guesses = guesses(&names);
-        let picks = script.clips.each().filter_map(|(motion, choice)| {
-            let of_move = script.live.move_clip.as_deref().filter(|_| motion == Motion::Custom);
-            let wanted = of_move.unwrap_or(&choice.name);
-            let chosen = names.iter().position(|name| !name.is_empty() && *name == wanted);
-            if chosen.is_none() && !wanted.is_empty() {
-                let place = if of_move.is_some() { "the move" } else { "the Humanoid" };
-                faults.push(format!("\"{name}\" has no clip \"{wanted}\", so the one for {motion:?} is guessed. Mend the name in {place}, or clear it."));
+        let mut sources = Vec::new();
+        for (place, file) in (1..)
+            .zip(script.clip_files.iter())
+            .filter_map(|(place, it)| Some((place, it.as_ref()?)))
+        {
+            let clips = Library::open(file).map(|library| clips::in_library(&Arc::new(library)));
+            match clips.and_then(|it| {
+                if it.is_empty() { Err("it has no clips".to_owned()) } else { Ok(it) }
+            }) {
+                Ok(clips) => sources.push(clips),
+                Err(_) if file.is_loading() => {}
+                Err(cause) => {
+                    faults.push(format!("Clip file {place} of \"{name}\" is left out: {cause}."))
+                }
             }
-            Some((motion, chosen.or(guesses[motion as usize])?, *choice.style))
-        });
+        }
+        sources.push(clips::find(
+            graph,
+            Character::find(graph, own).map_or(own, |it| it.0),
+            &model,
+        ));
+        let (guessed, clips) = (guesses_among(&sources), sources.concat());
+        let named =
+            |wanted: &str| clips.iter().position(|it| !wanted.is_empty() && it.name == wanted);
+        let picks = script.clips.each().filter_map(|(motion, choice)| {
+    let wanted = choice.name.as_str();
+    if named(wanted).is_none() && !wanted.is_empty() {
+        faults.push(format!("\"{name}\" has no clip \"{wanted}\", so the one for {motion:?} is guessed. Mend the name in the Humanoid, or clear it."));
+    }
+    Some((motion, named(wanted).or(guessed[motion as usize])?, *choice.style))
+});
         let picks = picks.collect();
-        Self { model, measure, clips, picks, faults }
+        faults.extend(
+            script
+                .actions
+                .iter()
+                .filter(|it| named(&it.clip).is_none())
+                .map(|it| no_clip(name, &it.clip, &clips)),
+        );
+        Self { model, measure, clips, guessed, picks, faults }
+    }
+
+    /// The index of the clip with this `name`.
+    pub(super) fn clip_named(&self, name: &str) -> Option<usize> {
+        self.clips.iter().position(|clip| clip.name == name)
     }
 
     pub(super) fn bone(&self, joint: Joint) -> Option<Handle<Node>> {
@@ -111,9 +145,10 @@ impl Study {
         {
             **field = Handle::NONE;
         }
-        let names = Vec::from_iter(self.clips.iter().map(|clip| clip.name.as_str()));
         for (motion, field) in script.clips.each_mut() {
-            if guesses(&names)[motion as usize].is_some_and(|guess| names[guess] == *field.name) {
+            if self.guessed[motion as usize]
+                .is_some_and(|guess| self.clips[guess].name == *field.name)
+            {
                 field.name.clear();
             }
         }
@@ -135,6 +170,34 @@ impl Study {
             }
         }
     }
+}
+
+/// Says that the model with this `name` lacks the `wanted` clip, and which of its `clips` are most like that.
+pub(super) fn no_clip(name: &str, wanted: &str, clips: &[Clip]) -> String {
+    const MOST_NAMED: usize = 12;
+    let mut names = Vec::from_iter(clips.iter().map(|clip| clip.name.as_str()));
+    names.sort_by_key(|it| !it.to_lowercase().contains(&wanted.to_lowercase()));
+    let cure = match names.len() {
+        0 => "It has none, so add a file of them to the Humanoid's Clip Files.".to_owned(),
+        1..=MOST_NAMED => format!("It has {}.", names.join(", ")),
+        count => {
+            format!("It has {}, and {} more.", names[..MOST_NAMED].join(", "), count - MOST_NAMED)
+        }
+    };
+    format!("\"{name}\" has no clip \"{wanted}\" to play. {cure}")
+}
+
+/// The guess for each motion, from the first of the `sources` that has one. Each has a way of naming of its own.
+fn guesses_among(sources: &[Vec<Clip>]) -> Vec<Option<usize>> {
+    let (mut guessed, mut before) = (vec![None; Motion::ALL.len()], 0);
+    for clips in sources {
+        let own = guesses(&Vec::from_iter(clips.iter().map(|clip| clip.name.as_str())));
+        for (guess, own) in guessed.iter_mut().zip(own.iter()) {
+            *guess = guess.or(own.map(|index| before + index));
+        }
+        before += clips.len();
+    }
+    guessed
 }
 
 /// The clip that each motion is guessed to have, among those with these `names`.

@@ -1,13 +1,14 @@
 //! One update of the humanoid script: the character's last tick in, the model's nodes out.
 
-use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
+use fyrox::script::{ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload};
 use ledge_core::Pose;
-use player_fsm::{State, Tuning};
+use player_fsm::Tuning;
 use pose_core::{Cue, Motion, Poser, Transform};
 
+use super::directions::Cast;
 use super::puppeteer::Puppeteer;
 use super::study::Study;
-use super::{Fit, Humanoid, clips, other};
+use super::{Fit, Humanoid, clips, detail, followed, other};
 use crate::engine::{self, AfterUpdates};
 use crate::prelude::*;
 use crate::report::{self, Once};
@@ -24,8 +25,10 @@ pub(super) struct Live {
     ticked: Option<(player_fsm::Character, f32)>,
     /// The clip that a model with no poser is playing.
     clip: Option<usize>,
-    /// The clip that the latest move of the game's own named, if it named one.
-    pub move_clip: Option<String>,
+    /// How far a move of the game's own had got at the last update.
+    move_progress: Option<f32>,
+    /// The clip files that it was studied with, and whether each had loaded.
+    clip_files: Vec<(u64, bool)>,
     fault: Once,
 }
 
@@ -60,30 +63,67 @@ impl ScriptTrait for Humanoid {
         let found = self.find_model(graph, own);
         let Some(model) = self.live.fault.check(found) else { return Ok(()) };
         if let Some(old) = self.live.study.take_if(|study| study.model.root != model) {
+            self.release(graph, own);
             self.take_off(graph, &old);
         }
-        self.follow_move(graph, own);
+        self.note_clip_files();
         if std::mem::take(&mut self.live.is_stale) || self.live.study.is_none() {
             self.start(graph, own, model);
         }
         let dt = engine::step_seconds(graph, context.dt);
         if dt > 0.0 {
+            self.direct(graph, own);
             self.show(graph, own, dt);
+            self.drive(graph, own);
         }
+        Ok(())
+    }
+
+    /// A character must not be left limp by a script that has gone.
+    fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
+        self.release(&mut context.scene.graph, context.node_handle);
         Ok(())
     }
 }
 
 impl Humanoid {
-    /// Notes the clip of a move of the game's own as that begins. It is kept after the move, so that it can fade out.
-    fn follow_move(&mut self, graph: &Graph, own: Handle<Node>) {
-        if let Some((_, character)) = Character::find(graph, own)
-            && matches!(character.state(), State::Custom(_))
-            && let clip = character.controller().move_clip()
-            && clip != self.live.move_clip.as_deref()
-        {
-            (self.live.move_clip, self.live.is_stale) = (clip.map(str::to_owned), true);
+    fn note_clip_files(&mut self) {
+        let files = self.clip_files.iter().flatten().map(|file| (file.key(), file.is_loading()));
+        if !files.clone().eq(self.live.clip_files.iter().copied()) {
+            (self.live.clip_files, self.live.is_stale) = (files.collect(), true);
         }
+    }
+
+    fn direct(&mut self, graph: &Graph, own: Handle<Node>) -> Option<()> {
+        let (live, (_, character)) = (&mut self.live, Character::find(graph, own)?);
+        let (study, puppeteer) = (live.study.as_ref()?, live.puppeteer.as_mut());
+        let Some(puppeteer) = puppeteer else {
+            return self.directions.refuse(graph[study.model.root].name());
+        };
+        puppeteer.poser.set_manner((&self.manner).into());
+        let cast = &mut Cast { graph, study, puppeteer, actions: &self.actions };
+        self.directions.give(cast, character);
+        followed::follow_move(cast, character, &mut live.move_progress);
+        followed::follow_player(cast, &mut self.directions.enabled);
+        Some(())
+    }
+
+    /// Gives the character the moves that the figure needs.
+    fn drive(&mut self, graph: &mut Graph, own: Handle<Node>) -> Option<()> {
+        let (poser, (body, character)) =
+            (&mut self.live.puppeteer.as_mut()?.poser, Character::find(graph, own)?);
+        let state = character.state();
+        poser.drive(graph.try_get_script_of_mut::<Character>(body).ok()?.moves_mut(), state);
+        self.directions.note(poser.actions());
+        Some(())
+    }
+
+    /// Takes those moves away again.
+    fn release(&mut self, graph: &mut Graph, own: Handle<Node>) -> Option<()> {
+        let (poser, (body, _)) =
+            (&mut self.live.puppeteer.as_mut()?.poser, Character::find(graph, own)?);
+        poser.release(graph.try_get_script_of_mut::<Character>(body).ok()?.moves_mut());
+        Some(())
     }
 
     /// Leaves a model that is swapped for another as it was authored.
@@ -104,11 +144,19 @@ impl Humanoid {
         (self.found, self.authored) = (study.summary(), study.model.authored.clone());
         let is_same =
             self.live.study.as_ref().is_some_and(|old| old.measure.key == study.measure.key);
+        if !is_same {
+            self.release(graph, own);
+        }
         let earlier = self.live.puppeteer.take().filter(|_| is_same);
         let goes_on = earlier.is_some();
         (self.live.puppeteer, self.live.clip) = (Puppeteer::new(graph, &study, earlier), None);
 
-        let state = Character::find(graph, own).map(|it| it.1.state()).unwrap_or_default();
+        if let Some(puppeteer) = &mut self.live.puppeteer {
+            self.directions.resume(
+                &mut Cast { graph, study: &study, puppeteer, actions: &self.actions },
+                !goes_on,
+            );
+        }
         match &mut self.live.puppeteer {
             Some(_) if goes_on => {}
             Some(puppeteer) => {
@@ -123,9 +171,15 @@ impl Humanoid {
                     puppeteer.show(graph, &study.model);
                 }
             }
-            None => self.live.clip = other::clip_for(&study, state),
+            None => {
+                self.live.clip =
+                    Character::find(graph, own).and_then(|it| other::clip_for(&study, it.1))
+            }
         }
-        clips::play_only(graph, &study.clips, self.live.clip);
+        let is_enabled = |clip: usize| self.directions.enabled.contains(&study.clips[clip].name);
+        clips::play_only(graph, &study.clips, |clip| {
+            self.live.clip == Some(clip) || is_enabled(clip)
+        });
         self.fit_to(graph, own, &study, was_posed && self.live.puppeteer.is_some());
         self.live.study = Some(study);
     }
@@ -159,9 +213,9 @@ impl Humanoid {
             return;
         };
         let Some(puppeteer) = &mut live.puppeteer else {
-            let clip = other::clip_for(study, character.state());
+            let clip = other::clip_for(study, character);
             if std::mem::replace(&mut live.clip, clip) != clip {
-                clips::play_only(graph, &study.clips, clip);
+                clips::play_only(graph, &study.clips, |own| clip == Some(own));
             }
             return;
         };
@@ -180,6 +234,8 @@ impl Humanoid {
         let mut cue = Cue::new(&core, command, character.live_tuning(), own_dt);
         cue.height =
             own_height(graph, study).filter(|_| *self.fit == Fit::Neither).unwrap_or(cue.height);
+        cue.is_far = !*self.always_detailed
+            && detail::is_far(graph, command.feet + command.up * cue.height / 2.0, cue.height);
         poser.pose(&cue, &mut world_of(graph, body));
         live.has_posed = true;
         *self.playing = poser.playback().map(|it| (it.motion as usize, it.clock));
@@ -201,8 +257,10 @@ impl Humanoid {
             (from.carry_to(&to, placed.translation), from.turn_to(&to) * placed.rotation);
         puppeteer.take_back(graph, &study.model);
         place(graph, study.model.root, &placed);
-        puppeteer.show(graph, &study.model);
-        puppeteer.fade_in(graph, own_dt);
+        if !puppeteer.poser.has_skipped() {
+            puppeteer.show(graph, &study.model);
+            puppeteer.fade_in(graph, own_dt);
+        }
     }
 }
 

@@ -23,12 +23,13 @@ struct Stored {
     game: Vec<StoredBinding>,
 }
 
+/// What is left out stays as it is.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct StoredBinding {
-    keys: Vec<KeyCode>,
-    mouse: MouseButton,
-    button: PadButton,
+    keys: Option<Vec<KeyCode>>,
+    mouse: Option<MouseButton>,
+    button: Option<PadButton>,
 }
 
 impl Bindings {
@@ -37,15 +38,18 @@ impl Bindings {
     /// # Errors
     /// If the file cannot be written.
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
-        files::replace(path, self.to_text()?.as_bytes()).map_err(FileError::new)
+        files::replace(path, self.to_text()?.as_bytes())
+            .map_err(|it| FileError::new(it).in_file(path))
     }
 
-    /// Takes the bindings that a file lists, and keeps the others.
+    /// Takes the keys and buttons that a file lists, and keeps the others.
     ///
     /// # Errors
     /// If the file cannot be read, or the first fault in it. Nothing is then changed.
     pub fn load(&mut self, path: &Path) -> Result<(), FileError> {
-        self.apply_text(&files::read(path, MOST_BYTES)?)
+        files::read(path, MOST_BYTES)
+            .and_then(|text| self.apply_text(&text))
+            .map_err(|it| it.in_file(path))
     }
 
     /// What [`Bindings::save`] writes, for a game that stores it elsewhere, as in a browser.
@@ -69,11 +73,12 @@ impl Bindings {
         let stored: Stored = files::from_toml(&files::decode(text.as_bytes(), MOST_BYTES)?, check)?;
         for &action in Action::ALL {
             if let Some(binding) = stored.actions.get(&name(action)) {
-                *self.of_mut(action) = binding.into();
+                *self.of_mut(action) = binding.over(self.of(action));
             }
         }
-        let mut game = Vec::from_iter(stored.game.iter().map(Binding::from));
-        game.extend(self.game.iter().skip(game.len()).cloned());
+        let mut game = self.game.to_vec();
+        game.resize(game.len().max(stored.game.len()), Binding::default());
+        game.iter_mut().zip(&stored.game).for_each(|(old, new)| *old = new.over(old));
         self.game.set_value_and_mark_modified(game);
         Ok(())
     }
@@ -100,10 +105,12 @@ fn check(stored: &Stored) -> Result<(), FileError> {
     let actions = stored.actions.iter().map(|(action, it)| (format!("actions.{action}.keys"), it));
     let game =
         stored.game.iter().enumerate().map(|(number, it)| (format!("game[{number}].keys"), it));
-    match actions.chain(game).find(|(_, it)| it.keys.len() > MOST_KEYS) {
-        Some((field, it)) => Err(FileError::in_field(
+    let mut counts =
+        actions.chain(game).map(|(field, it)| (field, it.keys.as_ref().map_or(0, Vec::len)));
+    match counts.find(|it| it.1 > MOST_KEYS) {
+        Some((field, count)) => Err(FileError::in_field(
             field,
-            format!("there are {}, but a binding may have {MOST_KEYS}", it.keys.len()),
+            format!("there are {count}, but a binding may have {MOST_KEYS}"),
         )),
         None => Ok(()),
     }
@@ -113,12 +120,14 @@ impl From<&Binding> for StoredBinding {
     fn from(binding: &Binding) -> Self {
         let key = |it: &KeyBinding| if let KeyBinding::Some(key) = it { Some(*key) } else { None };
         let keys = [&*binding.key, &*binding.other_key].into_iter().filter_map(key).collect();
-        Self { keys, mouse: *binding.mouse, button: *binding.button }
+        Self { keys: Some(keys), mouse: Some(*binding.mouse), button: Some(*binding.button) }
     }
 }
 
-impl From<&StoredBinding> for Binding {
-    fn from(stored: &StoredBinding) -> Self {
-        Self::new(&stored.keys, stored.button).with_mouse(stored.mouse)
+impl StoredBinding {
+    fn over(&self, old: &Binding) -> Binding {
+        let keys = self.keys.clone().or(Self::from(old).keys).unwrap_or_default();
+        Binding::new(&keys, self.button.unwrap_or(*old.button))
+            .with_mouse(self.mouse.unwrap_or(*old.mouse))
     }
 }

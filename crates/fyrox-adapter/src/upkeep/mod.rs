@@ -22,6 +22,7 @@ use fyrox::core::instant::Instant;
 use fyrox::engine::GraphicsContext;
 use fyrox::event::{Event, WindowEvent};
 use fyrox::scene::animation::AnimationPlayer;
+use fyrox::scene::camera::Camera;
 use fyrox::scene::joint::Joint;
 use fyrox::scene::light::BaseLight;
 use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
@@ -52,6 +53,11 @@ pub fn set_interpolation(graph: &mut Graph, is_on: bool) {
     if let Ok(upkeep) = graph.try_get_script_of_mut::<Upkeep>(graph.get_root()) {
         upkeep.draws_whole_ticks = !is_on;
     }
+}
+
+/// The cameras that the scene has had.
+pub(crate) fn cameras(graph: &Graph) -> &[Handle<Camera>] {
+    graph.try_get_script_of::<Upkeep>(graph.get_root()).map_or(&[], |it| &it.live.cameras)
 }
 
 /// Notes where everything is before a tick of `dt`, which the executor takes with this much `lag`.
@@ -99,6 +105,7 @@ struct Live {
     /// The nodes that have just gained a child from a model file.
     grown: Vec<Handle<Node>>,
     reloads: Option<Reloads>,
+    cameras: Vec<Handle<Camera>>,
     lifts: Vec<Lift>,
     loose: Loose,
     interpolation: Interpolation,
@@ -262,6 +269,9 @@ impl Live {
                 players.push(node.transmute());
             } else if new.has_component::<Joint>() {
                 self.loose.joints.push(node.transmute());
+            } else if new.has_component::<Camera>() {
+                self.cameras.retain(|&it| graph.is_valid_handle(it));
+                self.cameras.push(node.transmute());
             } else if new.has_component::<BaseLight>() {
                 sun::give_way_to(graph, node);
             }

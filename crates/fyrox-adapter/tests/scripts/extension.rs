@@ -3,7 +3,6 @@
 use std::sync::{Arc, Mutex};
 
 use fyrox_adapter::ledge_core::Ledge;
-use pose_core::{Joint, Motion};
 
 use crate::puppet::*;
 use crate::saving::reloaded;
@@ -109,7 +108,7 @@ fn a_clip_moves_the_body_as_far_as_there_is_room(#[case] wall: f32, #[case] end:
     stage.run(0.5);
     let humanoid = stage.script::<Humanoid>(body);
     let hips = humanoid.bone(Joint::Hips).unwrap();
-    assert_eq!(humanoid.clip(), Some(Motion::Custom));
+
     near_point(stage.place(hips), stage.feet() + Vec3::Y * 26.0 * 1.8 / PUPPET_HEIGHT, 0.15);
     while stage.character().state() == State::Custom(CustomState(7)) {
         stage.run(DT);
@@ -141,12 +140,12 @@ fn a_lunge_that_is_saved_goes_on_to_its_end() {
 #[test]
 fn a_humanoid_plays_the_clip_of_each_move_and_keeps_its_fields() {
     let mut stage = lunging();
-    let body = stage.player.body;
     stage.input().release = true;
-    for (velocity, clip) in [(vec3(1.0, 1.0, 0.0), Some(Motion::Custom)), (Vec3::Y, None)] {
+    // The lunge holds its hips at 26 of its units, which stand at 46.
+    for (velocity, is_low) in [(vec3(1.0, 1.0, 0.0), true), (Vec3::Y, false)] {
         stage.character().add_move("wings", Flight(velocity));
         stage.run(0.5);
-        let humanoid = stage.script::<Humanoid>(body);
-        assert_eq!((humanoid.clip(), humanoid.clips.custom.name.as_str()), (clip, ""));
+        let hips = (stage.drawn(Joint::Hips) - stage.feet()).y * PUPPET_HEIGHT / 1.8;
+        assert_eq!((hips < 36.0, stage.humanoid().clips.custom.name.as_str()), (is_low, ""));
     }
 }

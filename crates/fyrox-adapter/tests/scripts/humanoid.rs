@@ -10,6 +10,10 @@ use crate::stage::*;
 /// The height of the puppet's head joint, as a share of its own.
 const HEAD: f32 = 78.0 / PUPPET_HEIGHT;
 
+/// How far a figure that stands moves its head, and turns it, as it shifts its weight.
+const IDLE_SWAY: f32 = 0.05;
+const IDLE_GLANCE: f32 = 0.1;
+
 /// An NPC at `feet` by the usual wall, whose model is made by `make`.
 fn dressed(feet: Vec3, make: impl FnOnce(&mut Graph) -> Handle<Node>) -> (Stage, Block) {
     fyrox::core::log::Log::set_log_info(false);
@@ -36,25 +40,6 @@ fn with_clips(graph: &mut Graph) -> Handle<Node> {
     let head = graph.find_by_name(model, "head").unwrap().0;
     add_clips(graph, model, head, &[("Attack", 1.0), ("Idle_Loop", 0.6), ("Mope", -0.6)]);
     model
-}
-
-impl Stage {
-    fn humanoid(&mut self) -> &mut Humanoid {
-        self.script(self.player.body)
-    }
-
-    /// Where the picture has `joint`.
-    fn drawn(&mut self, joint: Joint) -> Vec3 {
-        let bone = self.humanoid().bone(joint).unwrap();
-        self.graph()[bone].global_position().into()
-    }
-
-    /// How far to the left the head looks, in radians.
-    fn gaze(&mut self) -> f32 {
-        let head = self.humanoid().bone(Joint::Head).unwrap();
-        let ahead = world_pose(self.graph(), head).rotation * Vec3::NEG_Z;
-        ahead.x.atan2(ahead.z)
-    }
 }
 
 #[test]
@@ -150,7 +135,7 @@ fn a_clip_can_be_corrected_or_turned_off(
     let idle = &mut stage.humanoid().clips.idle;
     (*idle.name, *idle.style) = (name.to_owned(), style);
     stage.run(1.0);
-    near(stage.gaze(), look, 0.04);
+    near(stage.gaze(), look, IDLE_GLANCE);
     assert_eq!(stage.humanoid().clip(), (look != 0.0).then_some(Motion::Idle));
 }
 
@@ -214,7 +199,7 @@ fn a_game_that_is_saved_in_a_hang_keeps_the_models_bind_pose() {
     near(stage.drawn(Joint::Wrist(Side::Left)).y, TOP, 0.06);
     stage.input().climb = true;
     stage.run(2.0);
-    near_point(stage.drawn(Joint::Head), ON_TOP + Vec3::Y * HEAD * 1.8, 0.03);
+    near_point(stage.drawn(Joint::Head), ON_TOP + Vec3::Y * HEAD * 1.8, IDLE_SWAY);
 }
 
 #[test]
@@ -225,7 +210,7 @@ fn a_copy_poses_its_own_model() {
     stage.player.body = copy_into(&source.graph, original, stage.graph());
     stage.character().teleport(Vec3::Z * -9.0, Vec3::Z);
     stage.run(1.0);
-    near_point(stage.drawn(Joint::Head), vec3(0.0, HEAD * 1.8, -9.0), 0.03);
+    near_point(stage.drawn(Joint::Head), vec3(0.0, HEAD * 1.8, -9.0), IDLE_SWAY);
     stage.player.body = original;
     near(stage.drawn(Joint::Wrist(Side::Left)).y, TOP, 0.06);
 }

@@ -233,6 +233,25 @@ fn stored_bindings_open_whole_and_leave_the_others_alone() {
     );
 }
 
+#[test]
+fn a_binding_keeps_what_its_entry_leaves_out() {
+    let mut bindings = Bindings::default();
+    bindings
+        .apply_text("format = 1\n[actions.jump]\nmouse = 'Right'\n[actions.run]\nkeys = []")
+        .unwrap();
+    assert_eq!(bindings.jump, Bindings::default().jump.with_mouse(MouseButton::Right));
+    assert_eq!(bindings.run, Binding::new(&[], *Bindings::default().run.button));
+}
+
+#[test]
+fn a_file_of_bindings_that_cannot_be_used_is_named() {
+    let (path, mut bindings) =
+        (std::path::Path::new("Cargo.toml/controls.toml"), Bindings::default());
+    for error in [bindings.save(path), bindings.load(path)].map(Result::unwrap_err) {
+        assert!(error.to_string().starts_with("Cargo.toml/controls.toml: "), "{error}");
+    }
+}
+
 #[rstest]
 #[case("[actions.jupm]", "line 2: `actions.jupm`: there is no such action")]
 #[case(

@@ -1,8 +1,10 @@
 //! The scripts in real Fyrox, without a window.
 
+mod actions;
 mod animator;
 mod cameras;
 mod character;
+mod clip_files;
 mod conformance;
 mod copies;
 mod directing;
@@ -29,6 +31,7 @@ mod project;
 mod props;
 mod puppet;
 mod queries;
+mod ragdoll;
 mod recipes;
 mod robustness;
 mod saving;
@@ -36,6 +39,7 @@ mod side_on;
 mod solid;
 mod sources;
 mod stage;
+mod targets;
 mod triggers;
 mod upkeep;
 mod warnings;

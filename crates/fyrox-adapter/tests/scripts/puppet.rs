@@ -103,3 +103,22 @@ pub fn add_lunge(graph: &mut Graph, puppet: Handle<Node>) {
     let hips = (graph.find_by_name(puppet, "hips").unwrap().0, Track::new_position());
     add_clip(graph, puppet, "Lunge", hips, &[[0.0; 2], [26.0; 2], [0.0, -150.0]]);
 }
+
+impl Stage {
+    pub fn humanoid(&mut self) -> &mut Humanoid {
+        self.script(self.player.body)
+    }
+
+    /// Where the picture has `joint`.
+    pub fn drawn(&mut self, joint: Joint) -> Vec3 {
+        let bone = self.humanoid().bone(joint).unwrap();
+        self.graph()[bone].global_position().into()
+    }
+
+    /// How far to the left of +Z the head looks, in radians.
+    pub fn gaze(&mut self) -> f32 {
+        let head = self.humanoid().bone(Joint::Head).unwrap();
+        let ahead = world_pose(self.graph(), head).rotation * Vec3::NEG_Z;
+        ahead.x.atan2(ahead.z)
+    }
+}

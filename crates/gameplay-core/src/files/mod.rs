@@ -4,7 +4,7 @@ mod draft;
 
 use std::fmt;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use draft::{check_writable, replace};
 use encoding_rs::UTF_8;
@@ -14,10 +14,12 @@ use toml::de::{DeTable, DeValue};
 /// The version of every format that this release writes.
 pub const FORMAT: u32 = 1;
 
-/// What is wrong with a file. The caller adds the file's name.
+/// What is wrong with a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FileError {
+    /// The file, if what read it was given a path and does not name that itself.
+    pub file: Option<PathBuf>,
     /// The line, counted from 1, where that is known.
     pub line: Option<usize>,
     /// The path to the field, such as `walk.speed`, where there is one.
@@ -29,7 +31,7 @@ pub struct FileError {
 impl FileError {
     /// A fault of the file as a whole.
     pub fn new(reason: impl fmt::Display) -> Self {
-        Self { line: None, field: None, reason: reason.to_string() }
+        Self { file: None, line: None, field: None, reason: reason.to_string() }
     }
 
     /// A fault in one field.
@@ -43,6 +45,12 @@ impl FileError {
         Self { line: Some(line), ..self }
     }
 
+    /// The same fault, in the file at `path`.
+    #[must_use]
+    pub fn in_file(self, path: &Path) -> Self {
+        Self { file: Some(path.to_owned()), ..self }
+    }
+
     fn at_path(path: &serde_path_to_error::Path, reason: impl fmt::Display) -> Self {
         let field = path.to_string();
         let field = field.trim_end_matches(['.', '?']);
@@ -54,6 +62,9 @@ impl FileError {
 
 impl fmt::Display for FileError {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(file) = &self.file {
+            write!(formatter, "{}: ", file.display())?;
+        }
         if let Some(line) = self.line {
             write!(formatter, "line {line}: ")?;
         }

@@ -19,8 +19,20 @@ fn before(mut sim: Sim, load: ColliderBuilder) -> (Sim, RigidBodyHandle) {
 
 fn carrying(sim: Sim) -> (Sim, RigidBodyHandle) {
     let (mut sim, load) = before(sim, ColliderBuilder::cuboid(HALF, HALF, HALF).mass(10.0));
-    sim.run(0.6);
+    sim.run(0.8);
     (sim, load)
+}
+
+#[test]
+fn a_snapshot_that_was_taken_in_the_stoop_still_waits_for_the_hands() {
+    let (mut sim, load) =
+        before(Sim::new(USUAL), ColliderBuilder::cuboid(HALF, HALF, HALF).mass(10.0));
+    let stored = serde_json::from_str(include_str!("../fixtures/stooping.0.3.json")).unwrap();
+    sim.character = Character::restore(&stored).unwrap();
+    sim.run(0.1);
+    near(sim.place_of(load).y, HALF, 0.01);
+    sim.run(0.7);
+    near(sim.place_of(load).y, HELD.y, 0.01);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Bending a posture to what a move of the game's own asks for.
+//! Bending a posture to what a game asks for: in a move of its own, or by sending a hand to a point.
 
 use glam::Vec3;
 use ledge_core::Pose;
@@ -25,6 +25,7 @@ pub(crate) struct Gesture {
 impl Gesture {
     pub(crate) fn apply(&mut self, figure: &Figure, senses: &Senses, posture: &mut Posture) {
         let MovePose { spine, hands, feet, .. } = senses.move_pose;
+        let hands = [0, 1].map(|side| hands[side].or(senses.targets.hands[side]));
         if spine.is_some() || self.lean.length_squared() > 1e-8 {
             let own = figure.torso(posture).shoulders() - posture.hips;
             let lean = spine.map_or(Vec3::ZERO, |spine| arc(own, spine).to_scaled_axis());

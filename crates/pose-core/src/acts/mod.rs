@@ -5,8 +5,10 @@ mod burden;
 mod climb;
 mod contact;
 mod gait;
+mod gaze;
 mod gesture;
 mod hang;
+mod ragdoll;
 mod reach;
 mod ride;
 mod room;
@@ -19,12 +21,14 @@ mod wall;
 use air::{Air, Flight};
 pub(crate) use burden::Burden;
 use climb::Climb;
-use gait::Gait;
-pub(crate) use gait::Guide;
+pub(crate) use gait::{Gait, Guide};
+pub(crate) use gaze::Gaze;
 pub(crate) use gesture::Gesture;
 use glam::Vec3;
 use hang::Hang;
 use player_fsm::State;
+use ragdoll::Ragdoll;
+pub(crate) use ragdoll::{Limp, Rise};
 pub(crate) use reach::Reach;
 use ride::Ride;
 pub(crate) use room::Room;
@@ -46,12 +50,17 @@ pub(crate) enum Kind {
     OnWall(wall::Technique),
     Swim,
     Ride(State),
+    Ragdoll,
+    Rise,
 }
 
 impl Kind {
     pub(crate) fn of(senses: &Senses) -> Self {
         let on_lip = |kind| if senses.lip.is_some() { kind } else { Self::Air(Flight::Free) };
         match senses.state {
+            _ if senses.move_pose.ragdoll => {
+                senses.move_pose.progress.map_or(Self::Ragdoll, |_| Self::Rise)
+            }
             State::Idle | State::Walk | State::Run | State::Crouch => Self::Gait,
             State::Hang => on_lip(Self::Hang),
             State::Hop => on_lip(Self::Hop),
@@ -81,9 +90,15 @@ impl Kind {
         matches!(self, Self::Hang | Self::Climb(_))
     }
 
+    pub(crate) fn is_ragdoll(self) -> bool {
+        matches!(self, Self::Ragdoll | Self::Rise)
+    }
+
     /// How long the body and the hands take to come from the act `before`, in seconds.
     pub(crate) fn blend_seconds(self, before: Self) -> [f32; 2] {
         match (before, self) {
+            (_, Self::Ragdoll | Self::Rise) => [0.08, 0.08],
+            (Self::Ragdoll, _) => [0.45, 0.45],
             (Self::Hop | Self::Climb(_), Self::Hang) => [0.15, 0.1],
             (_, Self::Hang) => [0.25, 0.13],
             (Self::Hang | Self::Climb(_), Self::Air(_)) => [0.3, 0.3],
@@ -95,6 +110,10 @@ impl Kind {
 }
 
 #[derive(Clone, Debug)]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "a box would be an allocation in the middle of a pose"
+)]
 pub(crate) enum Act {
     Gait(Gait),
     Air(Air),
@@ -105,12 +124,16 @@ pub(crate) enum Act {
     OnWall(OnWall),
     Swim(Swim),
     Ride(Ride),
+    Ragdoll(Ragdoll),
+    Rise(Rise),
 }
 
 /// What an act takes over from.
 pub(crate) struct Handover<'a> {
     pub act: Option<&'a Act>,
     pub posture: &'a Posture,
+    /// The one before that, and the seconds between them.
+    pub before: &'a (Posture, f32),
     /// The body's velocity until now.
     pub velocity: Vec3,
 }
@@ -124,6 +147,31 @@ impl Act {
             (Kind::Climb(State::Vault), Some(_)) if vault::goes_over(senses) => Self::Vault,
             (Kind::Climb(_), Some(lip)) => Self::Climb(Climb::begin(figure, senses, lip, from)),
             (Kind::OnWall(how), _) => Self::OnWall(OnWall::begin(how, figure, senses)),
+            (Kind::Ragdoll, _) => {
+                // A blow that sends it flying comes with the same tick.
+                let velocity = if senses.velocity.length() > from.velocity.length() {
+                    senses.velocity
+                } else {
+                    from.velocity
+                };
+                let ragdoll = Ragdoll::new(
+                    figure,
+                    senses,
+                    [&from.before.0, from.posture],
+                    from.before.1,
+                    velocity,
+                );
+                Self::Ragdoll(if from.act.is_some() {
+                    ragdoll
+                } else {
+                    ragdoll.settled(figure, senses)
+                })
+            }
+            (Kind::Rise, _) => {
+                let mut rise = Rise::new(&figure.build, from.posture);
+                rise.carry(&senses.drift);
+                Self::Rise(rise)
+            }
             (Kind::Swim, _) => Self::Swim(Swim::default()),
             (Kind::Ride(_), _) => Self::Ride(Ride::begin(from)),
             (Kind::Hop | Kind::Hang | Kind::Climb(_), _) => Self::Hop,
@@ -136,6 +184,8 @@ impl Act {
             Self::Gait(gait) => gait.carry(drift),
             Self::Hang(hang) => hang.carry(drift),
             Self::OnWall(wall) => wall.carry(drift),
+            Self::Ragdoll(ragdoll) => ragdoll.carry(drift),
+            Self::Rise(rise) => rise.carry(drift),
             Self::Air(_)
             | Self::Hop
             | Self::Vault
@@ -163,6 +213,8 @@ impl Act {
             Self::Climb(climb) => climb.pose(figure, senses, lip?, &senses.route?),
             Self::OnWall(wall) => wall.pose(figure, senses),
             Self::Swim(swim) => swim.pose(figure, senses),
+            Self::Ragdoll(ragdoll) => ragdoll.pose(figure, senses),
+            Self::Rise(rise) => rise.pose(figure, senses),
             Self::Ride(ride) => ride.pose(figure, senses, &senses.contact?),
         })
     }

@@ -10,29 +10,97 @@ use crate::math::mix;
 use crate::posture::Posture;
 use crate::skeleton::Transform;
 
-const FRAMES_EACH_SECOND: f32 = 40.0;
-const MOST_FRAMES: f32 = 600.0;
+const FRAMES_EACH_SECOND: f32 = 60.0;
+const MOST_FRAMES: f32 = 900.0;
 /// Feet that are both this high are off the ground.
 const AIRBORNE: f32 = 0.06;
+/// A clip whose hips end further than this from where they began travels.
+const LEAST_TRAVEL: f32 = 0.15;
+/// So does one that stays in place, if its feet slide further than this.
+const LEAST_IMPLIED_TRAVEL: f32 = 0.35;
+/// The cosine of the tilt past which a pelvis has left its feet.
+const TUMBLING: f32 = 0.3;
+/// One that begins further than these from the middle and from the floor was not made to stand there.
+const OFF_CENTRE: f32 = 0.4;
+const OFF_FLOOR: f32 = 0.12;
 
+/// A clip that has been sampled for one figure, and can be played on it as an [`Action`](crate::Action).
 #[derive(Clone, Debug)]
-pub(super) struct Clip {
-    pub seconds: f32,
+pub struct Clip {
+    pub(super) seconds: f32,
     /// Every bone of the first frame, then of the next. The last frame is at the very end.
     changes: Vec<Pose>,
-    /// What takes each frame's travel out.
-    offsets: Vec<Vec3>,
-    pub steps: Option<Steps>,
-    /// Where the feet stand in its first frame.
-    pub stance: [Vec3; 2],
+    /// Each frame's posture, with its travel taken out.
+    postures: Vec<Posture>,
+    /// How far an action has travelled by each frame. It is empty if that stays in place.
+    pub(super) path: Vec<Vec3>,
+    /// It was exported in place, and its path has been worked out from its feet.
+    pub(super) is_path_implied: bool,
+    /// It rolls or falls, and so makes no sense without its legs.
+    pub(super) tumbles: bool,
+    /// Whether each foot is planted from each frame to the next.
+    planted: Vec<[bool; 2]>,
+    pub(super) steps: Option<Steps>,
     /// The shares of its length between which a jump is in the air.
-    pub flight: [f32; 2],
+    pub(super) flight: [f32; 2],
 }
 
 impl Clip {
-    pub(super) fn bake(
+    /// Samples a clip that lasts `seconds`. `sample` is called with times from 0 to that, and writes the transforms of the bones
+    /// that the clip moves. For a clip that was made for another skeleton, use a [`Retarget`](crate::Retarget) in it.
+    pub fn new(figure: &Figure, seconds: f32, sample: impl FnMut(f32, &mut [Transform])) -> Self {
+        let mut clip = Self::sampled(figure, seconds, sample);
+        let (first, frame_seconds) =
+            (clip.postures[0], clip.seconds / (clip.postures.len() - 1) as f32);
+        let floor = Some(steps::lowest(figure, &first)).filter(|it| it.abs() < OFF_FLOOR);
+        let start = Some(first.hips.with_y(0.0)).filter(|it| it.length() > OFF_CENTRE);
+        clip.shift(|_| -start.unwrap_or_default().with_y(floor.unwrap_or(0.0)));
+        clip.tumbles = clip.postures.iter().any(|it| (it.pelvis * Vec3::Y).y < TUMBLING);
+
+        let (start, last) = (clip.postures[0].hips, clip.postures.len() - 1);
+        let (way, far) = (clip.postures[last].hips - start).with_y(0.0).normalize_and_length();
+        if far > LEAST_TRAVEL {
+            clip.path = clip.postures.iter().map(|it| way * way.dot(it.hips - start)).collect();
+        } else {
+            let implied = steps::implied_path(figure, &clip.postures, frame_seconds);
+            clip.is_path_implied = implied[last].length() > LEAST_IMPLIED_TRAVEL;
+            if clip.is_path_implied {
+                clip.shift(|frame| implied[frame]);
+                clip.path = implied;
+            }
+        }
+        clip.planted = steps::standing(figure, &clip.postures, frame_seconds);
+        let path = clip.path.clone();
+        clip.shift(|frame| -path.get(frame).copied().unwrap_or_default());
+        clip
+    }
+
+    /// The same, for a state of the character.
+    pub(super) fn for_motion(
         figure: &Figure,
         motion: Motion,
+        seconds: f32,
+        sample: impl FnMut(f32, &mut [Transform]),
+    ) -> Self {
+        let mut clip = Self::sampled(figure, seconds, sample);
+        let offsets = offsets(figure, motion, &clip.postures);
+        clip.shift(|frame| offsets[frame]);
+        let (postures, last) = (&clip.postures, (clip.postures.len() - 1) as f32);
+        let is_aloft = |posture: &Posture| steps::lowest(figure, posture) > AIRBORNE;
+        let flight = postures.iter().position(is_aloft).zip(postures.iter().rposition(is_aloft));
+        if let Some((first, end)) = flight.filter(|_| motion == Motion::Jump) {
+            clip.flight = [first as f32 / last, end as f32 / last];
+        }
+        if let Some((steps, planted)) =
+            motion.is_stepping().then(|| Steps::measure(figure, postures, clip.seconds)).flatten()
+        {
+            (clip.steps, clip.planted) = (Some(steps), planted);
+        }
+        clip
+    }
+
+    fn sampled(
+        figure: &Figure,
         seconds: f32,
         mut sample: impl FnMut(f32, &mut [Transform]),
     ) -> Self {
@@ -48,43 +116,89 @@ impl Clip {
             figure.compose(&changes[changes.len() - bones.len()..], &mut bones);
             postures.push(figure.posture_of(&bones));
         }
-        let offsets = offsets(figure, motion, &postures);
-        for (posture, &position) in postures.iter_mut().zip(&offsets) {
-            posture.carry(&Pose { position, ..Pose::default() });
-        }
-        let is_aloft = |posture: &Posture| steps::lowest(figure, posture) > AIRBORNE;
-        let flight = postures.iter().position(is_aloft).zip(postures.iter().rposition(is_aloft));
-        let flight = flight.filter(|_| motion == Motion::Jump);
         Self {
             seconds,
             changes,
-            offsets,
-            steps: motion
-                .is_stepping()
-                .then(|| Steps::measure(figure, &postures, seconds))
-                .flatten(),
-            stance: postures[0].feet.map(|foot| foot.place.with_y(0.0)),
-            flight: flight
-                .map_or([0.0, 1.0], |(first, end)| [first as f32 / last, end as f32 / last]),
+            postures,
+            path: Vec::new(),
+            is_path_implied: false,
+            tumbles: false,
+            planted: Vec::new(),
+            steps: None,
+            flight: [0.0, 1.0],
         }
     }
 
-    /// Writes the bones' changes at a `share` of its length, and returns what takes its travel out.
-    pub(super) fn sample(&self, share: f32, changes: &mut [Pose]) -> Vec3 {
-        let last = self.offsets.len() - 1;
+    fn shift(&mut self, by: impl Fn(usize) -> Vec3) {
+        for (frame, posture) in self.postures.iter_mut().enumerate() {
+            posture.carry(&Pose { position: by(frame), ..Pose::default() });
+        }
+    }
+
+    /// Its length, in seconds.
+    pub fn seconds(&self) -> f32 {
+        self.seconds
+    }
+
+    /// Whether it has root motion: it ends somewhere else than it began, or its feet slide as if it did.
+    pub fn travels(&self) -> bool {
+        !self.path.is_empty()
+    }
+
+    /// Whether it was sampled for a figure with as many bones as this one.
+    pub(super) fn suits(&self, figure: &Figure) -> bool {
+        self.changes.len() == self.postures.len() * figure.rest().len()
+    }
+
+    /// Where the feet stand in its first frame.
+    pub(super) fn stance(&self) -> [Vec3; 2] {
+        self.postures[0].feet.map(|foot| foot.place.with_y(0.0))
+    }
+
+    /// The frame before a `share` of its length, and the share of the way from that to the next.
+    fn frame(&self, share: f32) -> (usize, f32) {
+        let last = self.postures.len() - 1;
         let at = share.clamp(0.0, 1.0) * last as f32;
         let frame = (at as usize).min(last - 1);
-        let (share, (before, after)) =
-            (at - frame as f32, self.changes[frame * changes.len()..].split_at(changes.len()));
-        for (change, (before, after)) in changes.iter_mut().zip(before.iter().zip(after)) {
-            *change = between(before, after, share);
+        (frame, at - frame as f32)
+    }
+
+    pub(super) fn posture(&self, share: f32) -> Posture {
+        let (frame, share) = self.frame(share);
+        self.postures[frame].lerp(&self.postures[frame + 1], share)
+    }
+
+    pub(super) fn travel(&self, share: f32) -> Vec3 {
+        let (frame, share) = self.frame(share);
+        self.path.get(frame..=frame + 1).map_or(Vec3::ZERO, |it| mix(it[0], it[1], share))
+    }
+
+    pub(super) fn planted(&self, share: f32) -> Option<[bool; 2]> {
+        self.planted.get(self.frame(share).0).copied()
+    }
+
+    /// Takes each of the bones' `changes` toward the clip's at a `share` of its length, by that bone's weight.
+    pub(super) fn blend_into(
+        &self,
+        share: f32,
+        changes: &mut [Pose],
+        weights: impl Iterator<Item = f32>,
+    ) {
+        let (frame, share) = self.frame(share);
+        let (before, after) = self.changes[frame * changes.len()..].split_at(changes.len());
+        for ((change, weight), (before, after)) in
+            changes.iter_mut().zip(weights).zip(before.iter().zip(after))
+        {
+            if weight > 0.0 {
+                let own = if before == after { *before } else { between(before, after, share) };
+                *change = if weight < 1.0 { between(change, &own, weight) } else { own };
+            }
         }
-        mix(self.offsets[frame], self.offsets[frame + 1], share)
     }
 }
 
 #[inline]
-pub(super) fn between(from: &Pose, to: &Pose, share: f32) -> Pose {
+fn between(from: &Pose, to: &Pose, share: f32) -> Pose {
     Pose {
         position: from.position.lerp(to.position, share),
         rotation: from.rotation.lerp(to.rotation, share),

@@ -2,14 +2,15 @@
 //! one ever plays.
 
 use glam::Vec3;
-use ledge_core::Pose;
 use player_fsm::State;
 
-use super::baked::{Clip, between};
+use super::baked::Clip;
+use super::base::Base;
 use super::lock::Locks;
+use super::warp::Warp;
 use super::{Motion, Repertoire, Style};
 use crate::acts::{Act, Guide};
-use crate::figure::{Figure, HEIGHT};
+use crate::figure::HEIGHT;
 use crate::math::ramp;
 use crate::posture::Posture;
 use crate::senses::Senses;
@@ -19,17 +20,18 @@ use crate::senses::Senses;
 const SLOWEST: f32 = 0.7;
 const QUICKEST_WALK: f32 = 1.35;
 const QUICKEST_RUN: f32 = 1.6;
+/// A clip that goes this fast is a run.
+const JOG: f32 = 2.2;
 /// The clip that is playing is kept this much further.
 const LOYALTY: f32 = 1.08;
+/// A clip serves for a way that is up to this many radians from its own.
+const WIDEST_TURN: f32 = 0.87;
 const FADE_IN_SECONDS: f32 = 0.18;
 const FADE_OUT_SECONDS: f32 = 0.12;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Layer {
     playing: Option<Playing>,
-    /// Each bone's change from the bind pose, and what they compose into.
-    changes: Vec<Pose>,
-    bones: Vec<Pose>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +43,7 @@ struct Playing {
     /// The share of the clip's length that it was last shown at.
     share: f32,
     locks: Locks,
+    warp: Warp,
 }
 
 /// How far a clip has got.
@@ -59,7 +62,14 @@ pub struct Playback {
 
 impl Playing {
     fn start(motion: Motion) -> Self {
-        Self { motion, presence: 0.0, clock: 0.0, share: 0.0, locks: Locks::default() }
+        Self {
+            motion,
+            presence: 0.0,
+            clock: 0.0,
+            share: 0.0,
+            locks: Locks::default(),
+            warp: Warp::default(),
+        }
     }
 
     fn weight(&self) -> f32 {
@@ -70,7 +80,8 @@ impl Playing {
     fn advance(&mut self, clip: &Clip, senses: &Senses, act: &Act, is_current: bool) -> f32 {
         if let Some(steps) = &clip.steps {
             // It keeps in step with the gait, which it has lent its stride.
-            let own = senses.velocity.with_y(0.0).length() * senses.dt / steps.stride;
+            let own = senses.velocity.with_y(0.0).length() * senses.dt
+                / (steps.stride * self.warp.stretch());
             let step = act
                 .gait()
                 .map_or(own, |gait| (gait.phase() - self.clock + 0.25).rem_euclid(1.0) - 0.25);
@@ -105,14 +116,6 @@ impl Playing {
 }
 
 impl Layer {
-    pub(crate) fn new(figure: &Figure) -> Self {
-        Self {
-            playing: None,
-            changes: vec![Pose::default(); figure.rest().len()],
-            bones: figure.rest().to_vec(),
-        }
-    }
-
     pub(crate) fn motion(&self) -> Option<Motion> {
         self.playing.map(|playing| playing.motion)
     }
@@ -138,37 +141,37 @@ impl Layer {
             .is_none_or(|clip| clip.1 != Style::Clip)
     }
 
-    /// The changes that fill in what a posture does not say, and what they compose into.
-    pub(crate) fn base<'a>(&'a self, figure: &'a Figure) -> (&'a [Pose], &'a [Pose]) {
-        (&self.changes, if self.playing.is_some() { &self.bones } else { figure.rest() })
+    /// Forgets where the feet were planted, since something else has moved them.
+    pub(crate) fn unlock(&mut self) {
+        self.playing.iter_mut().for_each(|playing| playing.locks = Locks::default());
     }
 
     pub(crate) fn guide(&self, repertoire: &Repertoire, senses: &Senses) -> Guide {
         let stride = self.playing.and_then(|playing| {
-            Some((repertoire.get(playing.motion)?.0.steps.as_ref()?.stride, playing.weight()))
+            Some((
+                repertoire.get(playing.motion)?.0.steps.as_ref()?.stride * playing.warp.stretch(),
+                playing.weight(),
+            ))
         });
         let still = if senses.state == State::Crouch { Motion::Crouch } else { Motion::Idle };
         Guide {
             stride: stride.unwrap_or_default(),
-            stance: repertoire.get(still).map(|clip| clip.0.stance),
+            stance: repertoire.get(still).map(|clip| clip.0.stance()),
         }
     }
 
     /// The motion that has a clip for what the body is doing.
     fn wanted(&self, repertoire: &Repertoire, senses: &Senses, act: &Act) -> Option<Motion> {
         let motion = match (senses.state, act.gait()) {
+            _ if senses.move_pose.ragdoll => return None,
             (State::Custom(_), _) => Motion::Custom,
             (State::Crouch, Some(gait)) if gait.is_resting() => Motion::Crouch,
             (State::Crouch, Some(gait)) => {
-                return self.nearest(repertoire, &[Motion::CrouchWalk], gait.velocity().length());
+                return self.nearest(repertoire, &[Motion::CrouchWalk], gait.velocity());
             }
             (_, Some(gait)) if gait.is_resting() => Motion::Idle,
             (_, Some(gait)) => {
-                return self.nearest(
-                    repertoire,
-                    &[Motion::Walk, Motion::Run, Motion::Sprint],
-                    gait.velocity().length(),
-                );
+                return self.nearest(repertoire, Motion::GAITS, gait.velocity());
             }
             (State::Slide, _) => Motion::Slide,
             (State::Jump, _) => Motion::Jump,
@@ -195,17 +198,20 @@ impl Layer {
         repertoire.get(motion).map(|_| motion)
     }
 
-    /// The one of `gaits` whose own pace is nearest to `speed`, if it is near enough.
-    fn nearest(&self, repertoire: &Repertoire, gaits: &[Motion], speed: f32) -> Option<Motion> {
+    /// The one of `gaits` whose own pace and way are nearest to `velocity`, if they are near enough.
+    fn nearest(&self, repertoire: &Repertoire, gaits: &[Motion], velocity: Vec3) -> Option<Motion> {
+        let speed = velocity.length();
         let strain = |&motion: &Motion| {
             let (clip, style) = repertoire.get(motion)?;
             let is_chosen = style != Style::Automatic && speed > 0.1;
             let Some(steps) = &clip.steps else { return is_chosen.then_some((f32::MAX, motion)) };
             let pace = speed / steps.speed;
-            let quickest = if motion == Motion::Walk { QUICKEST_WALK } else { QUICKEST_RUN };
-            let strain = (SLOWEST / pace).max(pace / quickest)
-                / if self.motion() == Some(motion) { LOYALTY } else { 1.0 };
-            (strain <= 1.0 || is_chosen).then_some((strain, motion))
+            let quickest = if steps.speed < JOG { QUICKEST_WALK } else { QUICKEST_RUN };
+            let loyalty = if self.motion() == Some(motion) { LOYALTY } else { 1.0 };
+            let strain = (SLOWEST / pace).max(pace / quickest) / loyalty;
+            let turn = steps.way.angle_between(velocity) / WIDEST_TURN / loyalty;
+            let is_near = turn <= 1.0 || style == Style::Clip;
+            (is_near && (strain <= 1.0 || is_chosen)).then_some((strain + turn, motion))
         };
         gaits.iter().filter_map(strain).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, motion)| motion)
     }
@@ -217,6 +223,7 @@ impl Layer {
         senses: &Senses,
         act: &Act,
         posed: &Posture,
+        base: &mut Base,
     ) -> Posture {
         let (figure, wanted) = (repertoire.figure(), self.wanted(repertoire, senses, act));
         self.fade(wanted, senses);
@@ -224,23 +231,17 @@ impl Layer {
         let Some((clip, style)) = repertoire.get(playing.motion) else { return *posed };
         let share = playing.advance(clip, senses, act, wanted == Some(playing.motion));
         playing.share = share;
-        let position = clip.sample(share, &mut self.changes);
-        figure.compose(&self.changes, &mut self.bones);
-        let mut shown = figure.posture_of(&self.bones);
-        shown.carry(&Pose { position, ..Pose::default() });
+        let mut shown = clip.posture(share);
 
         match act.gait().filter(|_| playing.motion.is_on_ground()) {
             Some(_) if style == Style::Clip => {}
             Some(gait) => {
                 let still = [wanted == Some(playing.motion) && !playing.motion.is_stepping(); 2];
-                let planted = clip.steps.as_ref().map_or(still, |steps| steps.planted(share));
-                playing.locks.apply(
-                    figure,
-                    senses,
-                    &mut shown,
-                    posed,
-                    (planted, clip.steps.is_some()),
-                );
+                if let Some(steps) = &clip.steps {
+                    playing.warp.apply(&figure.build, steps, gait, senses.dt, &mut shown);
+                }
+                let planted = (clip.planted(share).unwrap_or(still), clip.steps.is_some());
+                playing.locks.apply(figure, senses, &mut shown, posed, planted);
                 shown.feet.iter_mut().for_each(|foot| foot.hold = 1.0);
                 shown.shift(Vec3::NEG_Y * gait.give() * figure.build.leg);
             }
@@ -259,13 +260,8 @@ impl Layer {
             }
         }
         let weight = playing.weight();
-        if weight < 1.0 {
-            self.changes
-                .iter_mut()
-                .for_each(|change| *change = between(&Pose::default(), change, weight));
-            figure.compose(&self.changes, &mut self.bones);
-        }
-        posed.lerp(&shown, weight)
+        base.blend(clip, share, std::iter::repeat(weight));
+        if weight < 1.0 { posed.lerp(&shown, weight) } else { shown }
     }
 
     /// Brings the `wanted` clip in, once any other has gone.
@@ -277,9 +273,7 @@ impl Layer {
                 playing.presence -= senses.dt / FADE_OUT_SECONDS;
             }
         }
-        if self.playing.take_if(|playing| playing.presence < 0.0).is_some() {
-            self.changes.fill(Pose::default());
-        }
+        self.playing.take_if(|playing| playing.presence < 0.0);
         self.playing = self.playing.or(wanted.map(Playing::start));
     }
 }

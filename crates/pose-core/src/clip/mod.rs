@@ -1,14 +1,22 @@
-//! A model's own clips, which are played in place of a pose where they suit.
+//! Clips: those that are played in place of a pose where they suit, and those that a game plays on top.
 
+mod action;
+mod actions;
 mod baked;
+mod base;
 mod layer;
 mod lock;
 mod motion;
+mod overlay;
 mod steps;
+mod warp;
 
 use std::sync::Arc;
 
-use baked::Clip;
+pub use action::{Action, ActionEvent, BodyPart};
+pub use actions::{Actions, Progress};
+pub use baked::Clip;
+pub(crate) use base::Base;
 pub(crate) use layer::Layer;
 pub use layer::Playback;
 pub use motion::Motion;
@@ -53,8 +61,8 @@ impl Repertoire {
         seconds: f32,
         sample: impl FnMut(f32, &mut [Transform]),
     ) {
-        let clip =
-            (style != Style::Posed).then(|| Clip::bake(&self.figure, motion, seconds, sample));
+        let clip = (style != Style::Posed)
+            .then(|| Clip::for_motion(&self.figure, motion, seconds, sample));
         self.clips[motion as usize] = clip.map(|clip| (Arc::new(clip), style));
     }
 

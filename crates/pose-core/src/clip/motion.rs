@@ -58,6 +58,18 @@ pub enum Motion {
     Glide,
     /// A ground pound.
     Stomp,
+    /// Walking backward.
+    WalkBack,
+    /// Walking to the left while facing ahead.
+    WalkLeft,
+    /// Walking to the right.
+    WalkRight,
+    /// Running backward.
+    RunBack,
+    /// Running to the left while facing ahead.
+    RunLeft,
+    /// Running to the right.
+    RunRight,
 }
 
 /// Words that say nothing of what a clip shows.
@@ -87,12 +99,6 @@ const FILLERS: &[&str] = &[
 ];
 /// Words that make a clip one of something else, beside those of the other motions.
 const VETOES: &[&str] = &[
-    "back",
-    "backward",
-    "bwd",
-    "left",
-    "right",
-    "strafe",
     "side",
     "turn",
     "start",
@@ -165,6 +171,25 @@ impl Motion {
         Self::ZipLine,
         Self::Glide,
         Self::Stomp,
+        Self::WalkBack,
+        Self::WalkLeft,
+        Self::WalkRight,
+        Self::RunBack,
+        Self::RunLeft,
+        Self::RunRight,
+    ];
+
+    /// Those that step along upright.
+    pub(super) const GAITS: &[Self] = &[
+        Self::Walk,
+        Self::Run,
+        Self::Sprint,
+        Self::WalkBack,
+        Self::WalkLeft,
+        Self::WalkRight,
+        Self::RunBack,
+        Self::RunLeft,
+        Self::RunRight,
     ];
 
     /// What its clip may be called, best first. "Climb" alone is as often a ladder as a ledge.
@@ -193,6 +218,18 @@ impl Motion {
             Self::ZipLine => &["zip line", "zipline"],
             Self::Glide => &["glide"],
             Self::Stomp => &["ground pound"],
+            Self::WalkBack => &["walk backward", "walk back", "walk bwd"],
+            Self::WalkLeft => &["strafe walk left", "walk left"],
+            Self::WalkRight => &["strafe walk right", "walk right"],
+            Self::RunBack => {
+                &["run backward", "run back", "run bwd", "jog backward", "jog back", "jog bwd"]
+            }
+            Self::RunLeft => {
+                &["strafe run left", "strafe jog left", "run left", "jog left", "strafe left"]
+            }
+            Self::RunRight => {
+                &["strafe run right", "strafe jog right", "run right", "jog right", "strafe right"]
+            }
             Self::Custom | Self::Ladder | Self::Pole => &[],
         }
     }
@@ -202,7 +239,7 @@ impl Motion {
     }
 
     pub(super) fn is_stepping(self) -> bool {
-        matches!(self, Self::Walk | Self::Run | Self::Sprint | Self::CrouchWalk)
+        self == Self::CrouchWalk || Self::GAITS.contains(&self)
     }
 
     /// Which of a model's `clips` is best for it, by their names.

@@ -1,12 +1,13 @@
 //! Fingers and toes, and the way that a hand lies in the bind pose.
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 
+use super::build::Build;
 use super::limb::Limb;
 use super::survey::Survey;
 use crate::math::{aimed, arc};
-use crate::skeleton::Extremity;
 use crate::skeleton::names::Part;
+use crate::skeleton::{Extremity, Transform};
 
 /// A bone that is nearer the wrist than this share of its finger's tip is in the palm.
 const PALM_SHARE: f32 = 0.42;
@@ -14,8 +15,17 @@ const PALM_SHARE: f32 = 0.42;
 /// For each radian of curl, how far each joint of a thumb bends.
 const THUMB_CURL: f32 = 0.55;
 
-/// A bone that curls, and its axis of turn, times the angle for each radian of curl.
-pub(super) type Digit = (usize, Vec3);
+/// A bone of a finger or a toe.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Digit {
+    pub bone: usize,
+    /// Its axis of turn, times the angle for each radian of curl.
+    pub turn: Vec3,
+    /// Its place across the hand, from 0 for the index finger to 1 for the little one, or -1 for the thumb.
+    pub across: f32,
+    /// How many joints of its finger come before it.
+    pub rank: usize,
+}
 
 /// Tells `limb` of its hand or foot, and returns the bones that curl.
 pub(super) fn measure(survey: &Survey, limb: &mut Limb) -> Vec<Digit> {
@@ -32,7 +42,7 @@ fn toes(survey: &Survey, leg: &mut Limb) -> Vec<Digit> {
         |&bone: &usize| ahead(bone) > 0.03 && survey.meanings[bone].part != Some(Part::Helper);
     let toes: Vec<_> = survey.skeleton.children(ankle).filter(is_toe).collect();
     leg.knuckles = toes.iter().map(|&toe| ahead(toe)).reduce(f32::max);
-    toes.into_iter().map(|toe| (toe, Vec3::X)).collect()
+    toes.into_iter().map(|bone| Digit { bone, turn: Vec3::X, across: 0.0, rank: 0 }).collect()
 }
 
 fn fingers(survey: &Survey, arm: &mut Limb) -> Vec<Digit> {
@@ -68,15 +78,17 @@ fn fingers(survey: &Survey, arm: &mut Limb) -> Vec<Digit> {
     let [across, back, along] = Vec3::AXES.map(|axis| arm.end_axes * axis);
     let line = |chain: &[usize]| Some(survey.places[*chain.last()?] - survey.places[chain[0]]);
     let mut digits = Vec::new();
-    for chain in &chains {
+    let from_thumb = |chain: &[usize]| survey.places[chain[0]].dot(across) * arm.side.sign();
+    chains.sort_by(|a, b| from_thumb(a).total_cmp(&from_thumb(b)));
+    for (finger, chain) in chains.iter().enumerate() {
+        // Fingers that are spread come together as they close.
         let spread = line(chain).and_then(Vec3::try_normalize).map_or(0.0, |it| it.dot(across));
-        let gathered = across - back * spread;
-        digits.extend(
-            chain
-                .iter()
-                .zip(0..)
-                .map(|(&bone, rank)| (bone, if rank == 0 { gathered } else { across })),
-        );
+        digits.extend(chain.iter().enumerate().map(|(rank, &bone)| Digit {
+            bone,
+            turn: across - back * spread * f32::from(rank == 0),
+            across: finger as f32 / (chains.len() - 1).max(1) as f32,
+            rank,
+        }));
     }
     if let Some((own, knuckles)) =
         line(&thumb_bones).zip(middle).zip(thumb).map(|((own, middle), base)| (own, middle - base))
@@ -84,7 +96,8 @@ fn fingers(survey: &Survey, arm: &mut Limb) -> Vec<Digit> {
         // It closes on the fingers as they come round under the knuckles.
         let axis =
             own.cross(knuckles + (along - back) * 0.3 * knuckles.length()).normalize_or_zero();
-        digits.extend(thumb_bones.iter().map(|&bone| (bone, axis * THUMB_CURL)));
+        let digit = |(rank, &bone)| Digit { bone, turn: axis * THUMB_CURL, across: -1.0, rank };
+        digits.extend(thumb_bones.iter().enumerate().map(digit));
     }
     digits
 }
@@ -111,4 +124,18 @@ fn chains(survey: &Survey, hand: usize) -> Vec<Vec<usize>> {
         .into_iter()
         .filter(|chain| chain.iter().any(is_named) || (are_many && chain.len() > 1))
         .collect()
+}
+
+/// See [`Figure::grip`](super::Figure::grip).
+pub(super) fn grip(arm: &Limb, survey: &Survey, build: &Build) -> (usize, Transform) {
+    let [across, back, along] = Vec3::AXES.map(|axis| arm.end_axes * axis);
+    let in_fingers = if build.has_fingers { 1.4 * build.hand_radius } else { 0.0 };
+    let place = arm.rest.joints[2] + along * build.palm - back * in_fingers;
+    let held = Affine3A::from_rotation_translation(aimed(along, -across * arm.side.sign()), place);
+    let bone = arm.holders()[2];
+    let to_figure = Affine3A::from(survey.placement) * *survey.skeleton.matrix(bone);
+    let (scale, rotation, translation) =
+        (to_figure.inverse() * held).to_scale_rotation_translation();
+    let transform = Transform { translation, rotation: rotation.normalize(), scale };
+    (bone, Some(transform).filter(|&it| Affine3A::from(it).is_finite()).unwrap_or_default())
 }

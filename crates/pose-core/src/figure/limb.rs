@@ -38,7 +38,7 @@ pub(crate) struct Limb {
     pub(super) upper: usize,
     middle: Option<usize>,
     pub(super) end: Option<usize>,
-    collar: Option<usize>,
+    pub(super) collar: Option<usize>,
     /// In the bind pose. A joint with no bone is where it would be.
     pub(super) rest: TwoBones,
     lengths: [f32; 2],
@@ -212,7 +212,7 @@ impl Limb {
     }
 
     /// The bones that hold the root, the middle and the end.
-    fn holders(&self) -> [usize; 3] {
+    pub(super) fn holders(&self) -> [usize; 3] {
         let middle = self.middle.unwrap_or(self.upper);
         [self.upper, middle, self.end.unwrap_or(middle)]
     }
@@ -247,6 +247,12 @@ impl Limb {
             swivel: bend.dot(outward).atan2(bend.dot(rest)),
             ..End::default()
         }
+    }
+
+    /// The swivel of a limb that has these `joints`, on a body that is turned by `frame`.
+    pub(crate) fn swivel_of(&self, frame: Quat, [root, middle, end]: [Vec3; 3]) -> f32 {
+        let [rest, outward] = self.bends(frame, (end - root).normalize_or(Vec3::NEG_Y));
+        (middle - root).dot(outward).atan2((middle - root).dot(rest))
     }
 
     /// Brings the limb of `base` to `end`, and writes its bones.

@@ -14,11 +14,30 @@ pub(super) enum Drive {
     Solved,
     /// It is a finger or a toe of the limb with this index, and turns by this for each radian of curl.
     Curled(usize, Vec3),
+    /// It is an eye.
+    Gazes,
+}
+
+/// A part of the body that a clip can be played on by itself.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Region {
+    LeftArm,
+    RightArm,
+    Head,
+    Back,
+    /// The hips too, and whatever else the model has.
+    Legs,
+}
+
+impl Region {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::LeftArm, Self::RightArm, Self::Head, Self::Back, Self::Legs];
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Link {
     pub drive: Drive,
+    pub region: Region,
     pub rest: Transform,
     /// A bone that is placed by the posture hangs from it, so its own place must be known.
     pub bears_solved: bool,
@@ -46,6 +65,7 @@ impl Link {
             let axes = crate::math::aimed(unmirrored.z_axis.into(), unmirrored.y_axis.into());
             Self {
                 drive: Drive::Follows,
+                region: Region::Legs,
                 rest: bone.rest,
                 bears_solved: false,
                 own_axes: axes * bone.rest.rotation,

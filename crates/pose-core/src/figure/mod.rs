@@ -4,15 +4,19 @@ mod build;
 mod digits;
 mod limb;
 mod link;
+mod retarget;
 mod survey;
 mod torso;
 mod trunk;
 
 pub(crate) use build::Build;
+use digits::Digit;
 use glam::{Affine3A, Quat, Vec3};
 use ledge_core::Pose;
 pub(crate) use limb::Limb;
+pub(crate) use link::Region;
 use link::{Drive, Link};
+pub use retarget::Retarget;
 use survey::Survey;
 pub(crate) use torso::Torso;
 use trunk::Trunk;
@@ -38,6 +42,10 @@ pub struct Figure {
     trunk: Trunk,
     /// In the order of [`Posture::LIMBS`].
     limbs: [Limb; 4],
+    /// The bones of each limb's fingers or toes.
+    digits: [Vec<Digit>; 4],
+    /// The bone of each hand, and the transform under it of what that holds.
+    grips: [(usize, Transform); 2],
     /// Some joint is under a bone that is scaled unevenly.
     is_stretched: bool,
     pub(crate) build: Build,
@@ -57,25 +65,39 @@ impl Figure {
             links[bone].drive = Drive::Solved;
             skeleton.ancestry(bone).for_each(|above| links[above].bears_solved = true);
         }
-        for (index, limb) in limbs.iter_mut().enumerate() {
-            for (bone, turn) in digits::measure(&survey, limb) {
-                links[bone].drive = Drive::Curled(index, turn);
-            }
+        let digits = limbs.each_mut().map(|limb| digits::measure(&survey, limb));
+        for (limb, digits) in digits.iter().enumerate() {
+            digits.iter().for_each(|it| links[it.bone].drive = Drive::Curled(limb, it.turn));
+        }
+        for eye in survey::eyes(&survey).filter(|&it| !links[it].bears_solved).collect::<Vec<_>>() {
+            links[eye].drive = Drive::Gazes;
+        }
+        let arms = limbs.iter().zip([Region::LeftArm, Region::RightArm]);
+        let tops = arms.flat_map(|(limb, region)| limb.bones().map(move |bone| (bone, region)));
+        let tops = Vec::from_iter(
+            tops.chain(trunk.regions()).chain(survey.thighs.map(|it| (it, Region::Legs))),
+        );
+        for bone in 0..links.len() {
+            let above = links[bone].parent.map_or(Region::Legs, |parent| links[parent].region);
+            links[bone].region = tops.iter().find(|it| it.0 == bone).map_or(above, |it| it.1);
         }
         let rest = survey.places.iter().map(|&position| Pose { position, ..Pose::default() });
         let is_uneven = |link: &Link| {
             let scale = link.rest.scale.abs();
             link.bears_solved && scale.max_element() > 1.001 * scale.min_element()
         };
+        let build = Build::new(&survey, &limbs);
         Ok(Self {
+            grips: [0, 1].map(|side| digits::grip(&limbs[side], &survey, &build)),
             is_stretched: links.iter().any(is_uneven),
             joints: survey.joints,
             placement: survey.placement,
-            build: Build::new(&survey, &limbs),
+            build,
             rest: rest.collect(),
             links,
             trunk,
             limbs,
+            digits,
         })
     }
 
@@ -95,9 +117,21 @@ impl Figure {
         Transform { translation: translation * size, rotation, scale: scale * size }
     }
 
+    /// The bone of the hand on one `side`, and the transform under it for something that is held in the fist. That has its origin
+    /// in the grip, its +Y toward the thumb as a blade goes, and its +Z toward the knuckles. It is sized for a figure 1.8 tall.
+    pub fn grip(&self, side: Side) -> (usize, Transform) {
+        self.grips[side as usize]
+    }
+
     /// Whether poses place `bone`: it is a joint, a finger or a toe, or carries one. Only a clip moves any other.
     pub fn poses(&self, bone: usize) -> bool {
-        self.links.get(bone).is_some_and(|link| link.bears_solved || link.drive != Drive::Follows)
+        self.links
+            .get(bone)
+            .is_some_and(|link| link.bears_solved || matches!(link.drive, Drive::Curled(..)))
+    }
+
+    pub(crate) fn regions(&self) -> impl Iterator<Item = Region> {
+        self.links.iter().map(|link| link.region)
     }
 
     pub(crate) fn rest(&self) -> &[Pose] {
@@ -185,6 +219,9 @@ impl Figure {
             let change = match link.drive {
                 Drive::Solved => link.change_to(bones, &bones[index]),
                 Drive::Follows => changes[index],
+                Drive::Gazes => {
+                    Pose { rotation: posture.eyes * changes[index].rotation, ..changes[index] }
+                }
                 Drive::Curled(limb, turn) => {
                     // This is within a few percent of the true turn, and needs no sine.
                     let curl = Quat::from_vec4((turn * curls[limb] / 2.0).extend(1.0).normalize());

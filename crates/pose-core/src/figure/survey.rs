@@ -4,7 +4,7 @@ use glam::{Affine3A, Quat, Vec3};
 
 use super::HEIGHT;
 use crate::math::aimed;
-use crate::skeleton::names::{Meaning, Part};
+use crate::skeleton::names::{Meaning, Part, words};
 use crate::skeleton::{BoneMap, Extremity, FigureError, Joint, Side, Skeleton, Transform, bounds};
 
 /// The gap that the trunk keeps from a wall.
@@ -226,4 +226,21 @@ pub(super) fn head(survey: &Survey) -> (Vec3, f32) {
 
 pub(super) fn trunk_flesh<'a>(survey: &'a Survey) -> impl Iterator<Item = Vec3> + Clone + use<'a> {
     [Joint::Hips, Joint::Chest, Joint::Head].into_iter().flat_map(|joint| survey.flesh_of(joint))
+}
+
+/// The bones in the head that are named as a left or a right eye.
+pub(super) fn eyes<'a>(survey: &'a Survey) -> impl Iterator<Item = usize> + use<'a> {
+    let (skeleton, (middle, radius)) = (survey.skeleton, head(survey));
+    let is_eye = move |&bone: &usize| {
+        let (meaning, words) = (survey.meanings[bone], words(&skeleton.bones()[bone].name));
+        let is_round_it =
+            |word: &String| ["lid", "brow", "lash"].iter().any(|it| word.contains(it));
+        words.iter().any(|word| word == "eye" || word == "eyeball")
+            && !words.iter().any(is_round_it)
+            && meaning.side.is_some()
+            && meaning.part != Some(Part::Helper)
+            && survey.places[bone].distance(middle) < 2.0 * radius
+            && survey.joints.get(Joint::Head).is_some_and(|head| skeleton.is_under(bone, head))
+    };
+    (0..survey.places.len()).filter(is_eye)
 }

@@ -4,6 +4,7 @@ use glam::{Quat, Vec3};
 use ledge_core::Pose;
 
 use super::limb::Limb;
+use super::link::Region;
 use super::survey::Survey;
 use super::torso::Torso;
 use crate::math::limited;
@@ -55,6 +56,12 @@ impl Trunk {
 
     pub(super) fn bones(&self) -> impl Iterator<Item = usize> {
         self.spine.iter().chain(&self.neck).map(|&(bone, _)| bone)
+    }
+
+    /// The bones above the hips, each with its part of the body.
+    pub(super) fn regions(&self) -> impl Iterator<Item = (usize, Region)> {
+        let back = self.spine[1..].iter().map(|it| (it.0, Region::Back));
+        back.chain(self.neck.iter().map(|it| (it.0, Region::Head)))
     }
 
     /// The hips, the chest, and the head or else the chest again.

@@ -15,6 +15,23 @@ use rstest::rstest;
 #[case::the_plainest(Motion::Idle, "Sword_Idle,Idle_Torch_Loop,Idle_Loop", Some("Idle_Loop"))]
 #[case::after_the_models_name(Motion::Idle, "Hero_Attack,Hero_Idle,Hero_Run", Some("Hero_Idle"))]
 #[case::not_backward(Motion::Walk, "Walking_Backwards,WalkLeft,idle", None)]
+#[case::backward(Motion::WalkBack, "Walking,Walking_Backwards,WalkLeft", Some("Walking_Backwards"))]
+#[case::a_strafe(
+    Motion::RunLeft,
+    "Left Strafe Walking,Left Strafe,Right Strafe",
+    Some("Left Strafe")
+)]
+#[case::a_slow_strafe(
+    Motion::WalkLeft,
+    "Left Strafe,Left Strafe Walking",
+    Some("Left Strafe Walking")
+)]
+#[case::a_named_strafe(
+    Motion::RunRight,
+    "Running_A,Running_Strafe_Right",
+    Some("Running_Strafe_Right")
+)]
+#[case::not_a_turn(Motion::WalkLeft, "Walk_Turn_Left,Walk", None)]
 #[case::not_in_water(Motion::Idle, "Swim_Idle_Loop,Sitting_Idle_Loop", None)]
 #[case::not_crouched(Motion::Idle, "Crouch_Idle,Jump_Idle", None)]
 #[case::crouched(Motion::Crouch, "Idle,Crouch_Idle,Crouch_Fwd", Some("Crouch_Idle"))]

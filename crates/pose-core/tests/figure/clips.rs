@@ -7,23 +7,23 @@ use pose_core::{Motion, Poser, Repertoire, Style, Transform};
 use crate::stage::*;
 
 /// The pace of the walk, whose two steps take a second.
-const SPEED: f32 = 1.2;
+pub const SPEED: f32 = 1.2;
 /// Every clip here looks this far to the left, which tells it from a pose.
 const LOOK: f32 = 0.7;
 
 /// Turns the bone of `joint` about the bind pose's axes.
-fn turn(model: &Model, bones: &mut [Transform], joint: Joint, by: Quat) {
+pub fn turn(model: &Model, bones: &mut [Transform], joint: Joint, by: Quat) {
     let bone = model.joints.get(joint).unwrap();
     let above = model.bind[model.bones[bone].parent.unwrap()].1;
     bones[bone].rotation = above.conjugate() * by * above * model.bones[bone].rest.rotation;
 }
 
-fn look(model: &Model, bones: &mut [Transform]) {
+pub fn look(model: &Model, bones: &mut [Transform]) {
     turn(model, bones, Joint::Head, Quat::from_rotation_y(LOOK));
 }
 
 /// Flat feet that are down for 60% of the time, under hips that go on by `travel` each second.
-fn walk(model: &Model, travel: f32, time: f32, bones: &mut [Transform]) {
+pub fn walk(model: &Model, travel: f32, time: f32, bones: &mut [Transform]) {
     let (leg, sunk) = (ADULT.leg, 0.09);
     bones[model.joints.get(Joint::Hips).unwrap()].translation += vec3(0.0, -sunk, travel * time);
     for (side, phase) in Side::BOTH.into_iter().zip([time.fract(), (time + 0.5).fract()]) {
@@ -49,7 +49,7 @@ fn walker(style: Style, travel: f32) -> Stage {
     stage
 }
 
-fn shows_a_clip(stage: &Stage) -> bool {
+pub fn shows_a_clip(stage: &Stage) -> bool {
     (stage.turn(Joint::Head) * Vec3::Z).x > (0.8 * LOOK).sin()
 }
 
@@ -69,7 +69,35 @@ fn a_walk_keeps_the_real_pace_with_its_travel_taken_out(
         Side::BOTH.iter().any(|&side| stage.is_planted(side, 0.05))
     });
     assert!(share > 0.95, "{share}");
-    near(stage.plants.len() as f32, 10.0 * speed / SPEED, 1.0);
+    // Its cadence changes by less than its speed does, and its stride takes up the rest.
+    let cadence = stage.plants.len() as f32 / 10.0;
+    assert!((cadence - 1.0).abs() < 0.6 * (speed / SPEED - 1.0).abs(), "{cadence}");
+}
+
+#[rstest]
+#[case::ahead(vec3(0.0, 0.0, 1.0), Some(Motion::Walk))]
+#[case::askew(vec3(0.6, 0.0, 0.8), Some(Motion::Walk))]
+#[case::backward(vec3(0.0, 0.0, -1.0), Some(Motion::WalkBack))]
+#[case::backward_and_askew(vec3(-0.6, 0.0, -0.8), Some(Motion::WalkBack))]
+#[case::aside_with_no_clip(vec3(1.0, 0.0, 0.0), None)]
+fn the_clip_for_the_way_is_played_and_no_foot_skates(
+    #[case] way: Vec3,
+    #[case] clip: Option<Motion>,
+) {
+    let mut stage = walker(Style::Automatic, 0.0);
+    let (model, mut repertoire) = (&stage.model, stage.poser.repertoire().clone());
+    repertoire.set_clip(Motion::WalkBack, Style::Automatic, 1.0, |time, bones| {
+        walk(model, 0.0, 1.0 - time, bones)
+    });
+    stage.poser = Poser::new(repertoire);
+    (stage.input.movement, stage.input.face) = (way * SPEED / 5.0, Some(Vec3::Z));
+    stage.run(1.5);
+    let share = stage.share(3.0, |stage| {
+        assert_eq!(stage.poser.clip(), clip);
+        Side::BOTH.iter().any(|&side| stage.is_planted(side, 0.1))
+    });
+    assert!(share > 0.9, "{share}");
+    assert!((stage.turn(Joint::Chest) * Vec3::Z).z > 0.9);
 }
 
 #[rstest]

@@ -285,7 +285,7 @@ fn a_games_own_move_places_the_limbs_and_the_spine_without_a_snap() {
         spine: Some(spine),
         hands: [Some(grip), None],
         feet: [None, Some(pedal)],
-        progress: None,
+        ..MovePose::default()
     };
     stage.moves.add("flight", Flight(Vec3::ZERO, pose));
     let mut last = stage.joint(Joint::Wrist(Side::Left));

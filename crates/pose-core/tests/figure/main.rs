@@ -1,13 +1,17 @@
 //! Generated skeletons, posed on real physics.
 
+mod actions;
 mod clip_names;
 mod clips;
 mod ground;
 mod hostile;
 mod ledges;
+mod people;
 mod places;
+mod ragdoll;
 mod recognition;
 mod rig;
 mod schemes;
 mod stage;
+mod targets;
 mod two_bones;

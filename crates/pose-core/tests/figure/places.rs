@@ -15,7 +15,7 @@ use crate::stage::*;
 /// What every collider of a scene is.
 #[derive(Default)]
 pub struct Notes {
-    handholds: Option<Handholds>,
+    pub handholds: Option<Handholds>,
     material: MaterialId,
     volume: Option<Volume>,
     line: Option<([Vec3; 2], bool)>,

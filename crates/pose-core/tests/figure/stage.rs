@@ -47,6 +47,7 @@ pub struct Stage {
     pub plants: Vec<Plant>,
     /// How deep in the scenery a joint may be.
     pub allowed_depth: f32,
+    pub is_far: bool,
     /// Each bone and the soles, after this tick and after the last.
     bones: [Vec<Affine3A>; 2],
     feet: [Vec3; 2],
@@ -77,6 +78,7 @@ impl Stage {
             command: None,
             plants: Vec::new(),
             allowed_depth: 0.025,
+            is_far: false,
             bones: Default::default(),
             feet: Default::default(),
             scene,
@@ -160,8 +162,10 @@ impl Stage {
         self.scene.bodies[self.scenery].set_next_kinematic_position((self.scenery_at)(self.time));
         self.scene.step(dt);
 
-        let cue = Cue::new(&self.character, &command, &self.tuning, dt);
+        let mut cue = Cue::new(&self.character, &command, &self.tuning, dt);
+        cue.is_far = self.is_far;
         self.poser.pose(&cue, &mut self.scene.world(Some(self.body), &self.notes));
+        self.poser.drive(&mut self.moves, self.character.state());
         self.plants.extend(self.poser.plants());
         self.measure(&command);
         self.command = Some(command);
@@ -194,7 +198,11 @@ impl Stage {
             // It may go with the capsule, stay where it is, or do anything between.
             let share = own.dot(carried) / carried.length_squared().max(1e-9);
             let speed = own.distance(carried * share.clamp(0.0, 1.0));
-            assert!(speed < FASTEST_JOINT, "the {joint} snaps at {speed} m/s {}", when());
+            assert!(
+                speed < FASTEST_JOINT || self.is_far,
+                "the {joint} snaps at {speed} m/s {}",
+                when()
+            );
         }
         for side in Side::BOTH.into_iter().filter(|_| self.model.rig.limbs != Limbs::Rigid) {
             let arm = [Joint::Shoulder(side), Joint::Elbow(side), Joint::Wrist(side)];

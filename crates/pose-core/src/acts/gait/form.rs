@@ -151,7 +151,7 @@ impl Form {
             + 20.0 * stealth;
         self.arm += 16.0 * stealth + 9.0 * (-energy).max(0.0);
         self.arm_swing *= (1.0 + 0.6 * energy) * (1.0 - 0.55 * stealth);
-        self.arm_spread += 17.0 * weight.max(0.0) + 10.0 * stealth;
+        self.arm_spread += 7.0 * weight.max(0.0) + 10.0 * stealth;
         self.elbow = mix(self.elbow * (1.0 + 0.2 * energy), 85.0, stealth);
     }
 

@@ -181,14 +181,15 @@ impl Leg {
         // Whatever the knee does, the toes clear the ground.
         let ground =
             skimming.on.map_or(0.0, |it| it.point.y) + self.hurdle.value * ramp(1.0, 0.7, share);
-        let toes = build.ankle_height * pitch.cos() + build.ball * pitch.sin().max(0.0);
+        let toes = build.ankle_height * pitch.cos()
+            + (build.ball * pitch.sin()).max(-build.heel * pitch.sin());
         let high = (CLEARANCE + KICK_CLEARANCE * form.kick) * leg * (PI * share).sin();
         let clear = ground + toes + high + build.toe * pitch.sin().max(0.0) / 3.0 * lift;
-        place.y += (clear - place.y).max(0.0) * ramp(0.0, 0.15, share);
+        place.y += (clear - place.y).max(0.0) * ramp(0.0, 0.1, share);
         End {
             place,
             turn: arc(Vec3::Y, self.normal) * self.heading * Quat::from_rotation_x(pitch),
-            curl: skimming.curl * ramp(form.knee_peak, 0.0, share),
+            curl: skimming.curl * (1.0 - lift),
             on: None,
             ..skimming
         }

@@ -18,7 +18,7 @@ use trunk::{HIPS_BANK, Idle};
 use super::Handover;
 use super::stepping::{Pair, Rhythm};
 use crate::figure::{Build, Figure, HEIGHT};
-use crate::math::{Eased, Spring, follow, mix, ramp, soft_positive, turned, wrapped};
+use crate::math::{Eased, Spring, aimed, follow, mix, ramp, soft_positive, turned, wrapped};
 use crate::posture::{End, Posture, Spot};
 use crate::senses::Senses;
 use crate::skeleton::{Extremity, Side};
@@ -58,6 +58,8 @@ const BACKWARD_TILT: f32 = 0.15;
 /// The legs turn by this share toward the way that they go. Past the first of these angles they go backward, until the second.
 const STRAFE_SHARE: f32 = 0.8;
 const BACKING: [f32; 2] = [1.95, 1.7];
+/// For each radian that they turn, the feet go this many widths of the hips further apart, so that the knees pass.
+const STRAFE_TRACK: f32 = 0.75;
 /// The spring of a landing: its hertz and its damping, the share of the fall's speed that it takes, and the most that counts.
 const GIVE_SPRING: [f32; 2] = [1.75, 0.8];
 const GIVE_SHARE: f32 = 0.95;
@@ -163,6 +165,15 @@ impl Gait {
         self.legs.iter_mut().for_each(|leg| leg.carry(drift));
         (self.velocity, self.momentum) =
             (drift.rotation * self.velocity, drift.rotation * self.momentum);
+    }
+
+    /// Takes the `feet` of a clip for its own, so that it steps from there once the clip has gone.
+    pub(crate) fn adopt(&mut self, feet: &[End; 2]) {
+        for ((foot, own), leg) in feet.iter().zip(&mut self.feet.limbs).zip(&mut self.legs) {
+            (own.place, own.swing) = (foot.place.with_y(own.place.y), None);
+            leg.heading = aimed((foot.turn * Vec3::Z).with_y(0.0), Vec3::Y);
+        }
+        self.feet.is_resting = true;
     }
 
     /// The left foot lands at 0, and the right at a half.
@@ -271,7 +282,14 @@ impl Gait {
             Vec3::NEG_X * self.tilt.value.x * (1.0 - HIPS_BANK) * build.hips_height * pace.effort;
         let stagger =
             SQUAT_STAGGER * build.leg * self.crouch.value.x * f32::from(!pace.rhythm.is_moving);
-        let (own, turn) = (vec3(build.hip_width * pace.form.track, 0.0, stagger), self.legs_turn());
+        let (own, turn) = (
+            vec3(
+                build.hip_width * (pace.form.track + STRAFE_TRACK * self.yaw.value.abs()),
+                0.0,
+                stagger,
+            ),
+            self.legs_turn(),
+        );
         let own = [own, -own].map(|home| turn * home + outward);
         guide.stance.filter(|_| !pace.rhythm.is_moving).unwrap_or(own)
     }

@@ -1,0 +1,164 @@
+//! Laying the actions that are playing over a posture.
+
+use glam::Vec3;
+use ledge_core::Pose;
+use player_fsm::State;
+
+use super::action::BodyPart;
+use super::actions::{Actions, Slot};
+use super::base::Base;
+use super::lock::Locks;
+use crate::acts::Kind;
+use crate::figure::{Figure, Region};
+use crate::math::{arc, ramp};
+use crate::posture::Posture;
+use crate::senses::Senses;
+use crate::skeleton::{Extremity, Side};
+
+/// A character that is slower than this stands.
+const STILL_SPEED: f32 = 0.3;
+/// How long an action takes to get the legs, or the back, and to give them up.
+const HANDOVER_SECONDS: f32 = 0.16;
+/// As it fades out, the feet go by this power of its weight.
+const FEET_HASTE: i32 = 8;
+
+/// What one action has of the body.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Overlay {
+    /// How far it has the legs and the back, from 0 to 1, once it has been shown.
+    shares: Option<[f32; 2]>,
+    locks: Locks,
+}
+
+/// What the actions have done to a posture.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Overlaid {
+    /// The most that any shows.
+    pub weight: f32,
+    /// One of them places the feet on the ground.
+    pub has_feet: bool,
+}
+
+impl Actions {
+    /// Lays each action over a `posture` of this `kind`, and over its `base`.
+    pub(crate) fn lay_over(
+        &mut self,
+        figure: &Figure,
+        senses: &Senses,
+        kind: Kind,
+        posture: &mut Posture,
+        base: &mut Base,
+    ) -> Overlaid {
+        let mut overlaid = Overlaid::default();
+        for slot in
+            self.slots.iter_mut().filter(|it| it.weight() > 0.0 && it.action.clip.suits(figure))
+        {
+            let weights = slot.weights(senses, kind, posture);
+            let mut own = slot.action.clip.posture(slot.share());
+            if weights[Region::Legs as usize] > 0.0 {
+                slot.stand(figure, senses, kind, &mut own, posture);
+            } else {
+                slot.overlay.locks = Locks::default();
+            }
+            // The gait has taken the feet over where they stand, and they would slide if they were kept from stepping.
+            let legs = weights[Region::Legs as usize];
+            let feet =
+                if slot.is_leaving() && kind == Kind::Gait { legs.powi(FEET_HASTE) } else { legs };
+            blend(figure, &own, (weights, feet), posture);
+            base.blend(
+                &slot.action.clip,
+                slot.share(),
+                figure.regions().map(|it| weights[it as usize]),
+            );
+            overlaid.weight = overlaid.weight.max(slot.weight());
+            overlaid.has_feet |= weights[Region::Legs as usize] >= 1.0 && !slot.is_leaving();
+        }
+        overlaid
+    }
+}
+
+impl Slot {
+    /// How much of each region it has, over a `posture` of this `kind`.
+    fn weights(&mut self, senses: &Senses, kind: Kind, posture: &Posture) -> [f32; 5] {
+        let (part, is_free) = (self.action.part, matches!(kind, Kind::Gait | Kind::Air(_)));
+        let is_standing = kind == Kind::Gait
+            && senses.state != State::Crouch
+            && senses.velocity.with_y(0.0).length() < STILL_SPEED;
+        let has_legs =
+            self.is_carried() || if part == BodyPart::WholeBody { is_free } else { is_standing };
+        let wanted = [has_legs, is_free || self.is_carried()].map(f32::from);
+        let (shares, most) =
+            (self.overlay.shares.get_or_insert(wanted), senses.dt / HANDOVER_SECONDS);
+        *shares = [0, 1].map(|it| shares[it] + (wanted[it] - shares[it]).clamp(-most, most));
+        let [legs, back] = shares.map(|share| ramp(0.0, 1.0, share));
+        let lets_go = matches!(part, BodyPart::LeftArm | BodyPart::RightArm) || self.is_carried();
+        let arm = |side: Side| if lets_go { 1.0 } else { 1.0 - posture.hands[side as usize].hold };
+        let weight = if kind.is_ragdoll() { 0.0 } else { self.weight() };
+        Region::ALL.map(|region| {
+            let share = match region {
+                Region::LeftArm => arm(Side::Left),
+                Region::RightArm => arm(Side::Right),
+                Region::Head => 1.0,
+                Region::Back => back,
+                Region::Legs => legs,
+            };
+            weight * share * f32::from(part.has(region))
+        })
+    }
+
+    /// Puts the clip's `own` posture on the ground, or else where the one `under` it is.
+    fn stand(
+        &mut self,
+        figure: &Figure,
+        senses: &Senses,
+        kind: Kind,
+        own: &mut Posture,
+        under: &Posture,
+    ) {
+        let (clip, share) = (&self.action.clip, self.share());
+        if !self.action.stays_in_place {
+            own.carry(&Pose {
+                position: clip.travel(share) * f32::from(!clip.is_path_implied),
+                ..Pose::default()
+            });
+        }
+        if kind == Kind::Gait {
+            let planted = clip.planted(share).unwrap_or_default();
+            self.overlay.locks.apply(figure, senses, own, under, (planted, false));
+            own.feet.iter_mut().for_each(|foot| foot.hold = 1.0);
+        } else {
+            self.overlay.locks = Locks::default();
+        }
+    }
+}
+
+/// Takes each region of `posture` toward a clip's `own` by its weight.
+fn blend(figure: &Figure, own: &Posture, (weights, feet): ([f32; 5], f32), posture: &mut Posture) {
+    let [left, right, head, back, legs] = weights;
+    if weights == [1.0; 5] {
+        return *posture = *own;
+    }
+    let before = (*posture, figure.torso(posture));
+    // Without the legs, the back leans as those do, but faces as it does in the clip, so that a blow goes where it was aimed.
+    let lean = arc(Vec3::Y, posture.pelvis * Vec3::Y)
+        .lerp(glam::Quat::IDENTITY, legs / back.max(f32::EPSILON));
+    if legs > 0.0 {
+        (posture.hips, posture.pelvis) =
+            (posture.hips.lerp(own.hips, legs), posture.pelvis.lerp(own.pelvis, legs));
+        posture.feet = [0, 1].map(|side| posture.feet[side].lerp(&own.feet[side], feet));
+    }
+    posture.chest = posture.chest.lerp(lean * own.chest, back);
+    let carried = posture.chest * own.chest.conjugate();
+    posture.head = posture.head.lerp(carried * own.head, head);
+
+    // A hand that holds nothing goes with its shoulder.
+    let [torso, own_torso] = [posture as &Posture, own].map(|it| figure.torso(it));
+    for (side, weight) in Side::BOTH.into_iter().zip([left, right]) {
+        let root = |torso: &crate::figure::Torso| torso.root(Extremity::Hand, side).0;
+        let (mut hand, mut wanted) = (before.0.hands[side as usize], own.hands[side as usize]);
+        let turned = posture.chest * before.0.chest.conjugate() * (hand.place - root(&before.1));
+        hand.place = (root(&torso) + turned).lerp(hand.place, hand.hold);
+        wanted.place = root(&torso) + carried * (wanted.place - root(&own_torso));
+        posture.hands[side as usize] = hand.lerp(&wanted, weight);
+    }
+}
