@@ -1,7 +1,7 @@
 //! Microseconds for a pose of 65 bones, beside the same character's tick on rapier.
 //!
 //! The last line is `worst N M`: the pose's time over the tick's, with its physics step and without,
-//! for the work where each is greatest.
+//! for the work where each is greatest. An argument picks one work by its name.
 
 #[allow(dead_code, reason = "the tests use more of it")]
 #[path = "../tests/figure/rig.rs"]
@@ -169,7 +169,8 @@ fn main() {
     let is_real = std::env::args().any(|argument| argument == "--bench");
     let (size, rounds) = if is_real { (100, 15) } else { (2, 1) };
     println!("microseconds at 60 Hz: a tick with its step, without it, a pose, and that over each");
-    let mut worst = [0.0f64; 2];
+    let (mut worst, wanted) =
+        ([0.0f64; 2], std::env::args().skip(1).find(|it| !it.starts_with('-')));
     for work in [
         Work::Standing,
         Work::StandingInAClip,
@@ -180,6 +181,9 @@ fn main() {
         Work::Shimmying,
         Work::Climbing,
     ] {
+        if wanted.as_ref().is_some_and(|it| *it != format!("{work:?}")) {
+            continue;
+        }
         let mut costs: Vec<_> = (0..rounds).map(|_| Crowd::new(work, size).round()).collect();
         costs.sort_by(|a, b| (a[2] / a[1]).total_cmp(&(b[2] / b[1])));
         let [alone, tick, pose] = costs[rounds / 2];

@@ -1,6 +1,6 @@
 //! Bending two bones so that their end reaches a point.
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec3A};
 
 use crate::math::arc;
 
@@ -38,7 +38,8 @@ impl TwoBones {
     }
 
     pub(crate) fn solved(root: Vec3, [upper, lower]: [f32; 2], target: Vec3, bend: Vec3) -> Self {
-        let toward = (target - root).normalize_or(Vec3::NEG_Y);
+        let [root, target, bend] = [root, target, bend].map(Vec3A::from);
+        let toward = (target - root).normalize_or(Vec3A::NEG_Y);
         let far =
             target.distance(root).max((upper - lower).abs() * 1.001).min((upper + lower) * 0.9999);
         let along =
@@ -47,6 +48,6 @@ impl TwoBones {
         let aside = aside.unwrap_or_else(|| toward.any_orthonormal_vector());
         let middle =
             root + toward * along + aside * (upper * upper - along * along).max(0.0).sqrt();
-        Self { joints: [root, middle, root + toward * far] }
+        Self { joints: [root.into(), middle.into(), (root + toward * far).into()] }
     }
 }

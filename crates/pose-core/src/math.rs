@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 use std::ops::{Add, Mul, Sub};
 
-use glam::{Mat3, Quat, Vec3};
+use glam::{Mat3A, Quat, Vec3, Vec3A};
 
 /// What can be blended: a number or a vector.
 pub(crate) trait Linear:
@@ -127,10 +127,12 @@ pub(crate) fn wrapped(radians: f32) -> f32 {
 
 /// The turn that takes +Z to `forward`, and +Y as near to `up` as that allows.
 pub(crate) fn aimed(forward: Vec3, up: Vec3) -> Quat {
-    let forward = forward.normalize_or(Vec3::Z);
-    let left =
-        up.cross(forward).try_normalize().unwrap_or_else(|| forward.any_orthonormal_vector());
-    Quat::from_mat3(&Mat3::from_cols(left, forward.cross(left), forward))
+    let forward = Vec3A::from(forward).normalize_or(Vec3A::Z);
+    let left = Vec3A::from(up)
+        .cross(forward)
+        .try_normalize()
+        .unwrap_or_else(|| forward.any_orthonormal_vector());
+    Quat::from_mat3a(&Mat3A::from_cols(left, forward.cross(left), forward))
 }
 
 /// A turn to the left, then forward, then toward the right shoulder, in degrees.

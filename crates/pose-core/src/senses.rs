@@ -160,6 +160,7 @@ pub(crate) struct Lip {
 
 pub(crate) struct Senses<'a> {
     probes: Probes<'a>,
+    world: &'a dyn World,
     space: Space,
     cue: &'a Cue<'a>,
     pub dt: f32,
@@ -197,6 +198,7 @@ impl<'a> Senses<'a> {
         let load = command.load.and_then(|load| probes.bulk(load.collider));
         let mut senses = Self {
             probes: probes.carrying(load.map(|it| it.body)),
+            world,
             space,
             cue,
             dt: cue.dt,
@@ -296,6 +298,15 @@ impl<'a> Senses<'a> {
         let hit = self.probes.solid_cast(ball, space.pose.rotation * way, far * space.scale)?;
         let normal = space.pose.rotation.conjugate() * hit.normal;
         Some(Spot { point: space.to_figure(hit.point), normal, collider: hit.surface.collider })
+    }
+
+    /// Whether nothing solid is within `margin` of the box round some `points`, as far as is known at a glance.
+    pub(crate) fn is_open(&self, points: [Vec3; 4], margin: f32) -> bool {
+        let [a, b, c, d] = points.map(|it| self.space.to_world(it));
+        let bounds = Bounds::between(a, b)
+            .joined(&Bounds::between(c, d))
+            .inflated(margin * self.space.scale);
+        self.world.open_space(bounds).is_some_and(|open| open.contains(&bounds))
     }
 
     /// What could be stood on or held within `range` above or below `place`.

@@ -9,6 +9,7 @@ use crate::figure::{Figure, Limb, Torso};
 use crate::math::{limited, wrapped};
 use crate::posture::{End, Posture};
 use crate::senses::Senses;
+use crate::skeleton::Extremity;
 
 /// The speeds of the hips, and of a hand or a foot. They are a little over a sprinter's.
 const FASTEST_HIPS: f32 = 7.0;
@@ -65,9 +66,13 @@ impl Steady {
         room.inspect(|room| room.fit(figure, posture));
         self.limit_trunk(&senses.drift, dt, posture);
         let torso = figure.torso(posture);
+        let are_arms_clear = room.is_some_and(|room| {
+            Reach::are_arms_clear(room, senses, figure, &torso, &posture.hands)
+        });
         for ((limb, end), shown) in
             figure.limbs().iter().zip(posture.ends_mut()).zip(&mut self.limbs)
         {
+            let room = room.filter(|_| limb.kind == Extremity::Foot || !are_arms_clear);
             let mut reach = room.map(|room| Reach::new(room, senses, &figure.build, limb, &torso));
             if let Some(reach) = &mut reach {
                 reach.clear_end(end);

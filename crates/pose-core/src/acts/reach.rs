@@ -4,7 +4,7 @@
 use glam::{Quat, Vec2, Vec3};
 
 use super::{Kind, Room};
-use crate::figure::{Build, Limb, Torso};
+use crate::figure::{Build, Figure, Limb, Torso};
 use crate::math::{mix, ramp, wrapped};
 use crate::posture::{End, Spot};
 use crate::senses::Senses;
@@ -31,6 +31,12 @@ fn way_off(surface: Option<Spot>, point: Vec3, radius: f32) -> Vec3 {
         .map_or(Vec3::ZERO, |it| it.normal * (radius - (point - it.point).dot(it.normal)).max(0.0))
 }
 
+/// The ball round a wrist. A hand with no `aim` may point any way, so that is as large as its palm is long.
+fn hand_radius(build: &Build, aim: f32) -> f32 {
+    const SMALLEST: f32 = 0.03;
+    (1.5 * build.hand_radius + 1.2 * build.palm * (1.0 - aim)).max(SMALLEST)
+}
+
 impl<'a> Reach<'a> {
     pub(crate) fn new(
         room: &'a Room,
@@ -41,6 +47,21 @@ impl<'a> Reach<'a> {
     ) -> Self {
         let (root, frame) = torso.root(limb.kind, limb.side);
         Self { room, senses, build, limb, root, frame, felt: None }
+    }
+
+    /// Whether both arms are so far from everything that they need not feel their way.
+    pub(crate) fn are_arms_clear(
+        room: &Room,
+        senses: &Senses,
+        figure: &Figure,
+        torso: &Torso,
+        hands: &[End; 2],
+    ) -> bool {
+        let ([left, right, ..], build) = (torso.roots, &figure.build);
+        let nearest = left.distance(hands[0].place).min(right.distance(hands[1].place));
+        let margin =
+            (figure.limbs()[0].bulge(nearest) + build.joint_radii[0]).max(hand_radius(build, 0.0));
+        room.is_empty() && senses.is_open([left, right, hands[0].place, hands[1].place], margin)
     }
 
     /// What a ball meets on its way to `point`.
@@ -66,12 +87,7 @@ impl<'a> Reach<'a> {
             end.place += way_off(felt, end.place + offset, radius);
         };
         match self.limb.kind {
-            Extremity::Hand => {
-                clear(
-                    Vec3::ZERO,
-                    (1.5 * build.hand_radius + 1.2 * build.palm * (1.0 - end.aim)).max(0.03),
-                );
-            }
+            Extremity::Hand => clear(Vec3::ZERO, hand_radius(build, end.aim)),
             Extremity::Foot => {
                 // Both are high enough in the foot to clear the floor that it stands on.
                 let radius = 0.4 * build.ankle_height;

@@ -5,7 +5,7 @@ use ledge_core::Pose;
 
 use super::motion::Motion;
 use super::steps::{self, Steps};
-use crate::figure::Figure;
+use crate::figure::{Change, Figure};
 use crate::math::mix;
 use crate::posture::Posture;
 use crate::skeleton::Transform;
@@ -29,7 +29,7 @@ const OFF_FLOOR: f32 = 0.12;
 pub struct Clip {
     pub(super) seconds: f32,
     /// Every bone of the first frame, then of the next. The last frame is at the very end.
-    changes: Vec<Pose>,
+    changes: Vec<Change>,
     /// Each frame's posture, with its travel taken out.
     postures: Vec<Posture>,
     /// How far an action has travelled by each frame. It is empty if that stays in place.
@@ -181,7 +181,7 @@ impl Clip {
     pub(super) fn blend_into(
         &self,
         share: f32,
-        changes: &mut [Pose],
+        changes: &mut [Change],
         weights: impl Iterator<Item = f32>,
     ) {
         let (frame, share) = self.frame(share);
@@ -190,18 +190,10 @@ impl Clip {
             changes.iter_mut().zip(weights).zip(before.iter().zip(after))
         {
             if weight > 0.0 {
-                let own = if before == after { *before } else { between(before, after, share) };
-                *change = if weight < 1.0 { between(change, &own, weight) } else { own };
+                let own = before.lerp(after, share);
+                *change = if weight < 1.0 { change.lerp(&own, weight) } else { own };
             }
         }
-    }
-}
-
-#[inline]
-fn between(from: &Pose, to: &Pose, share: f32) -> Pose {
-    Pose {
-        position: from.position.lerp(to.position, share),
-        rotation: from.rotation.lerp(to.rotation, share),
     }
 }
 

@@ -3,11 +3,11 @@
 use ledge_core::Pose;
 
 use super::baked::Clip;
-use crate::figure::Figure;
+use crate::figure::{Change, Figure};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Base {
-    changes: Vec<Pose>,
+    changes: Vec<Change>,
     /// What those compose into.
     bones: Vec<Pose>,
     /// Whether any clip has been blended in since it was cleared.
@@ -16,13 +16,13 @@ pub(crate) struct Base {
 
 impl Base {
     pub(crate) fn new(figure: &Figure) -> Self {
-        let changes = vec![Pose::default(); figure.rest().len()];
+        let changes = vec![Change::default(); figure.rest().len()];
         Self { changes, bones: figure.rest().to_vec(), is_changed: false }
     }
 
     pub(crate) fn clear(&mut self) {
         if std::mem::take(&mut self.is_changed) {
-            self.changes.fill(Pose::default());
+            self.changes.fill(Change::default());
         }
     }
 
@@ -33,7 +33,7 @@ impl Base {
     }
 
     /// The changes, and what they compose into.
-    pub(crate) fn composed<'a>(&'a mut self, figure: &'a Figure) -> (&'a [Pose], &'a [Pose]) {
+    pub(crate) fn composed<'a>(&'a mut self, figure: &'a Figure) -> (&'a [Change], &'a [Pose]) {
         if !self.is_changed {
             return (&self.changes, figure.rest());
         }

@@ -13,7 +13,7 @@ use crate::figure::{Figure, Region};
 use crate::math::{arc, ramp};
 use crate::posture::Posture;
 use crate::senses::Senses;
-use crate::skeleton::{Extremity, Side};
+use crate::skeleton::Side;
 
 /// A character that is slower than this stands.
 const STILL_SPEED: f32 = 0.3;
@@ -138,7 +138,7 @@ fn blend(figure: &Figure, own: &Posture, (weights, feet): ([f32; 5], f32), postu
     if weights == [1.0; 5] {
         return *posture = *own;
     }
-    let before = (*posture, figure.torso(posture));
+    let (chest, hands, shoulders) = (posture.chest, posture.hands, figure.rough_shoulders(posture));
     // Without the legs, the back leans as those do, but faces as it does in the clip, so that a blow goes where it was aimed.
     let lean = arc(Vec3::Y, posture.pelvis * Vec3::Y)
         .lerp(glam::Quat::IDENTITY, legs / back.max(f32::EPSILON));
@@ -152,13 +152,12 @@ fn blend(figure: &Figure, own: &Posture, (weights, feet): ([f32; 5], f32), postu
     posture.head = posture.head.lerp(carried * own.head, head);
 
     // A hand that holds nothing goes with its shoulder.
-    let [torso, own_torso] = [posture as &Posture, own].map(|it| figure.torso(it));
-    for (side, weight) in Side::BOTH.into_iter().zip([left, right]) {
-        let root = |torso: &crate::figure::Torso| torso.root(Extremity::Hand, side).0;
-        let (mut hand, mut wanted) = (before.0.hands[side as usize], own.hands[side as usize]);
-        let turned = posture.chest * before.0.chest.conjugate() * (hand.place - root(&before.1));
-        hand.place = (root(&torso) + turned).lerp(hand.place, hand.hold);
-        wanted.place = root(&torso) + carried * (wanted.place - root(&own_torso));
-        posture.hands[side as usize] = hand.lerp(&wanted, weight);
+    let [moved, own_shoulders] = [posture as &Posture, own].map(|it| figure.rough_shoulders(it));
+    for (side, weight) in [left, right].into_iter().enumerate() {
+        let (mut hand, mut wanted) = (hands[side], own.hands[side]);
+        let turned = posture.chest * chest.conjugate() * (hand.place - shoulders[side]);
+        hand.place = (moved[side] + turned).lerp(hand.place, hand.hold);
+        wanted.place = moved[side] + carried * (wanted.place - own_shoulders[side]);
+        posture.hands[side] = hand.lerp(&wanted, weight);
     }
 }

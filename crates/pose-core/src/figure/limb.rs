@@ -1,7 +1,7 @@
 //! An arm or a leg. Its middle joint is a hinge, and is swung from a rest that depends only on
 //! where the limb points, so it can neither bend backward nor flip.
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec3A};
 use ledge_core::Pose;
 
 use super::survey::{Survey, snapped};
@@ -26,6 +26,8 @@ const SLIDE: [f32; 2] = [-0.5, 0.3];
 /// share of the length, and the bones stretch to make up for that, by no more than the second share.
 const SOFT_KNEE: f32 = 0.014;
 const LONGEST_STRETCH: f32 = 0.02;
+/// Between these distances from the line of its limb, in lengths of that, a middle joint comes to tell which way it points.
+const TELLING_BULGE: [f32; 2] = [0.06, 0.14];
 /// The curl of a hand that holds nothing.
 const RELAXED_CURL: f32 = 0.5;
 /// It closes by this share of its elbow's bend, so that a runner's is a loose fist.
@@ -107,10 +109,15 @@ impl Limb {
     }
 
     /// Where the middle joint points with no swivel, and where a quarter turn takes it, for a
-    /// limb `along` a unit direction from a body that is turned by `frame`.
-    fn bends(&self, frame: Quat, along: Vec3) -> [Vec3; 2] {
-        let [amid, bend] = self.neutral;
-        let bend = frame * (Quat::from_rotation_arc(amid, frame.conjugate() * along) * bend);
+    /// limb that has this `span` from a body that is turned by `frame`.
+    #[inline]
+    fn bends(&self, frame: Quat, span: Vec3) -> [Vec3A; 2] {
+        let along = Vec3A::from(span).normalize_or(Vec3A::NEG_Y);
+        let [amid, bend] = self.neutral.map(|it| frame * Vec3A::from(it));
+        // The shortest turn from `amid` to `along` moves what is square to the first just as this mirror does.
+        let mirror = amid + along;
+        let bend =
+            bend - mirror * (2.0 * mirror.dot(bend) / mirror.length_squared().max(f32::EPSILON));
         let outward =
             if self.kind == Extremity::Hand { self.side.sign() } else { -self.side.sign() };
         [bend, along.cross(bend) * outward]
@@ -118,9 +125,14 @@ impl Limb {
 
     /// Where the middle joint points with the limb at `end`, and where more swivel takes it.
     pub(crate) fn bends_at(&self, root: Vec3, frame: Quat, end: &End) -> [Vec3; 2] {
-        let along = (end.place - root).normalize_or(Vec3::NEG_Y);
-        let ([rest, outward], (sin, cos)) = (self.bends(frame, along), end.swivel.sin_cos());
-        [rest * cos + outward * sin, outward * cos - rest * sin]
+        let ([rest, outward], (sin, cos)) =
+            (self.bends(frame, end.place - root), end.swivel.sin_cos());
+        [(rest * cos + outward * sin).into(), (outward * cos - rest * sin).into()]
+    }
+
+    /// The furthest that the middle joint can be from the line to an end that is `far` from the root.
+    pub(crate) fn bulge(&self, far: f32) -> f32 {
+        (self.length().powi(2) - far * far).max(0.0).sqrt() / 2.0
     }
 
     /// How far the middle joint is bent from straight, in radians, with the end `far` from the root.
@@ -239,7 +251,7 @@ impl Limb {
     pub(super) fn end_in(&self, bones: &[Pose], frame: Quat) -> End {
         let joints = self.joints_in(bones);
         let ([root, _, place], bend) = (joints.joints, self.bend_in(bones, &joints));
-        let [rest, outward] = self.bends(frame, (place - root).normalize_or(Vec3::NEG_Y));
+        let [rest, outward] = self.bends(frame, place - root).map(Vec3::from);
         End {
             place,
             turn: bones[self.holders()[2]].rotation * self.end_axes,
@@ -251,7 +263,7 @@ impl Limb {
 
     /// The swivel of a limb that has these `joints`, on a body that is turned by `frame`.
     pub(crate) fn swivel_of(&self, frame: Quat, [root, middle, end]: [Vec3; 3]) -> f32 {
-        let [rest, outward] = self.bends(frame, (end - root).normalize_or(Vec3::NEG_Y));
+        let [rest, outward] = self.bends(frame, end - root).map(Vec3::from);
         (middle - root).dot(outward).atan2((middle - root).dot(rest))
     }
 
@@ -309,11 +321,15 @@ impl Limb {
 
 /// Where the middle joint points. That of a nearly straight limb tells nothing, so `usual` counts.
 fn bend_of(limb: &TwoBones, usual: Vec3) -> Vec3 {
-    let [root, middle, end] = limb.joints;
-    let along = (end - root).normalize_or(Vec3::NEG_Y);
+    let ([root, middle, end], usual) = (limb.joints.map(Vec3A::from), Vec3A::from(usual));
+    let along = (end - root).normalize_or(Vec3A::NEG_Y);
     let (own, size) = (middle - root).reject_from_normalized(along).normalize_and_length();
     let usual = usual.reject_from_normalized(along).normalize_or(own);
-    usual.lerp(own, ramp(0.06, 0.14, size / limb.length().max(1e-6))).normalize_or(usual)
+    let length = (root.distance(middle) + middle.distance(end)).max(f32::EPSILON);
+    usual
+        .lerp(own, ramp(TELLING_BULGE[0], TELLING_BULGE[1], size / length))
+        .normalize_or(usual)
+        .into()
 }
 
 /// Where an arm with no wrist ends: near the far end of its flesh.

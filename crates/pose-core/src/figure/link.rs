@@ -1,10 +1,24 @@
 //! Between a bone's own transform and its change from the bind pose, in the figure's axes.
 
-use glam::{Affine3A, Mat3A, Quat, Vec3};
+use glam::{Affine3A, Mat3A, Mat4, Quat, Vec3, Vec3A, Vec4};
 use ledge_core::Pose;
 
 use super::survey::Survey;
 use crate::skeleton::Transform;
+
+/// How a bone differs from the bind pose, in the figure's axes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Change {
+    pub shift: Vec3A,
+    pub turn: Quat,
+}
+
+impl Change {
+    #[inline]
+    pub(crate) fn lerp(&self, other: &Self, share: f32) -> Self {
+        Self { shift: self.shift.lerp(other.shift, share), turn: self.turn.lerp(other.turn, share) }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Drive {
@@ -13,7 +27,7 @@ pub(super) enum Drive {
     /// The posture places it, whatever its parent is.
     Solved,
     /// It is a finger or a toe of the limb with this index, and turns by this for each radian of curl.
-    Curled(usize, Vec3),
+    Curled(usize, Vec3A),
     /// It is an eye.
     Gazes,
 }
@@ -43,11 +57,11 @@ pub(super) struct Link {
     pub bears_solved: bool,
     pub parent: Option<usize>,
     /// From the parent's place, in the bind pose.
-    offset: Vec3,
+    offset: Vec3A,
     /// The parent's axes in the bind pose. A mirror is taken out, which changes no turn.
     axes: Quat,
-    /// Its own, on the same terms.
-    own_axes: Quat,
+    /// From the turn of a change to the bone's own rotation. That is two products of quaternions, and so is linear.
+    to_own: Mat4,
     /// From the figure's axes and units to the parent's, and back.
     to_parent: Mat3A,
     from_parent: Mat3A,
@@ -63,14 +77,18 @@ impl Link {
             let to_parent = Some(above.matrix3.inverse()).filter(Mat3A::is_finite);
             let unmirrored = above.matrix3 * above.matrix3.determinant().signum();
             let axes = crate::math::aimed(unmirrored.z_axis.into(), unmirrored.y_axis.into());
+            let [x, y, z, w] = Vec4::AXES.map(|it| {
+                (axes.conjugate() * Quat::from_vec4(it) * axes * bone.rest.rotation).into()
+            });
             Self {
                 drive: Drive::Follows,
                 region: Region::Legs,
                 rest: bone.rest,
                 bears_solved: false,
-                own_axes: axes * bone.rest.rotation,
+                to_own: Mat4::from_cols(x, y, z, w),
                 parent: bone.parent,
-                offset: place - bone.parent.map_or(Vec3::ZERO, |parent| survey.places[parent]),
+                offset: (place - bone.parent.map_or(Vec3::ZERO, |parent| survey.places[parent]))
+                    .into(),
                 axes,
                 to_parent: to_parent.unwrap_or(Mat3A::ZERO),
                 from_parent: above.matrix3,
@@ -86,39 +104,38 @@ impl Link {
 
     /// Where the bone is after `change`, with its parent among `bones`.
     #[inline]
-    pub(super) fn follow(&self, bones: &[Pose], change: &Pose) -> Pose {
+    pub(super) fn follow(&self, bones: &[Pose], change: &Change) -> Pose {
         let above = self.above(bones);
-        Pose {
-            position: above.to_world(self.offset + change.position),
-            rotation: above.rotation * change.rotation,
-        }
+        let position = Vec3A::from(above.position) + above.rotation * (self.offset + change.shift);
+        Pose { position: position.into(), rotation: above.rotation * change.turn }
     }
 
     /// The change that [follows](Self::follow) into `pose`.
     #[inline]
-    pub(super) fn change_to(&self, bones: &[Pose], pose: &Pose) -> Pose {
+    pub(super) fn change_to(&self, bones: &[Pose], pose: &Pose) -> Change {
         let above = self.above(bones);
-        let rotation = (above.rotation.conjugate() * pose.rotation).normalize();
-        Pose { position: above.to_local(pose.position) - self.offset, rotation }
+        let (back, way) =
+            (above.rotation.conjugate(), Vec3A::from(pose.position) - Vec3A::from(above.position));
+        Change { shift: back * way - self.offset, turn: (back * pose.rotation).normalize() }
     }
 
     #[inline]
-    pub(super) fn transform(&self, change: &Pose) -> Transform {
+    pub(super) fn transform(&self, change: &Change) -> Transform {
         Transform {
-            translation: self.rest.translation + self.to_parent * change.position,
-            rotation: self.axes.conjugate() * change.rotation * self.own_axes,
+            translation: (Vec3A::from(self.rest.translation) + self.to_parent * change.shift)
+                .into(),
+            rotation: Quat::from_vec4(self.to_own * Vec4::from(change.turn)),
             scale: self.rest.scale,
         }
     }
 
     /// The change that has the [transform](Self::transform) `local`. A damaged one is no change.
-    pub(super) fn change_of(&self, local: &Transform) -> Pose {
-        let turn =
-            self.axes * local.rotation * self.rest.rotation.conjugate() * self.axes.conjugate();
-        let position = self.from_parent * (local.translation - self.rest.translation);
-        let rotation = glam::Vec4::from(turn).try_normalize().map(Quat::from_vec4);
-        rotation
-            .filter(|_| position.is_finite())
-            .map_or(Pose::default(), |rotation| Pose { position, rotation })
+    pub(super) fn change_of(&self, local: &Transform) -> Change {
+        let turn = Vec4::from(
+            self.axes * local.rotation * self.rest.rotation.conjugate() * self.axes.conjugate(),
+        );
+        let shift = self.from_parent * Vec3A::from(local.translation - self.rest.translation);
+        let turn = turn.try_normalize().filter(|_| shift.is_finite());
+        turn.map_or(Change::default(), |turn| Change { shift, turn: Quat::from_vec4(turn) })
     }
 }

@@ -14,7 +14,7 @@ use digits::Digit;
 use glam::{Affine3A, Quat, Vec3};
 use ledge_core::Pose;
 pub(crate) use limb::Limb;
-pub(crate) use link::Region;
+pub(crate) use link::{Change, Region};
 use link::{Drive, Link};
 pub use retarget::Retarget;
 use survey::Survey;
@@ -40,6 +40,8 @@ pub struct Figure {
     /// Each bone in the bind pose. Like a posed bone, it is a place and a turn from that pose.
     rest: Vec<Pose>,
     trunk: Trunk,
+    /// See [`Trunk::split`].
+    spine: [Vec3; 2],
     /// In the order of [`Posture::LIMBS`].
     limbs: [Limb; 4],
     /// The bones of each limb's fingers or toes.
@@ -67,7 +69,7 @@ impl Figure {
         }
         let digits = limbs.each_mut().map(|limb| digits::measure(&survey, limb));
         for (limb, digits) in digits.iter().enumerate() {
-            digits.iter().for_each(|it| links[it.bone].drive = Drive::Curled(limb, it.turn));
+            digits.iter().for_each(|it| links[it.bone].drive = Drive::Curled(limb, it.turn.into()));
         }
         for eye in survey::eyes(&survey).filter(|&it| !links[it].bears_solved).collect::<Vec<_>>() {
             links[eye].drive = Drive::Gazes;
@@ -81,7 +83,9 @@ impl Figure {
             let above = links[bone].parent.map_or(Region::Legs, |parent| links[parent].region);
             links[bone].region = tops.iter().find(|it| it.0 == bone).map_or(above, |it| it.1);
         }
-        let rest = survey.places.iter().map(|&position| Pose { position, ..Pose::default() });
+        let rest = Vec::from_iter(
+            survey.places.iter().map(|&position| Pose { position, ..Pose::default() }),
+        );
         let is_uneven = |link: &Link| {
             let scale = link.rest.scale.abs();
             link.bears_solved && scale.max_element() > 1.001 * scale.min_element()
@@ -93,7 +97,8 @@ impl Figure {
             joints: survey.joints,
             placement: survey.placement,
             build,
-            rest: rest.collect(),
+            spine: trunk.split(&rest, &limbs),
+            rest,
             links,
             trunk,
             limbs,
@@ -151,6 +156,15 @@ impl Figure {
         self.trunk.pose(posture, &self.rest, &self.limbs, |_, _| {})
     }
 
+    /// About where `posture` puts the shoulders, for a tenth of the work. The error grows with the bend of the back, to a centimetre.
+    pub(crate) fn rough_shoulders(&self, posture: &Posture) -> [Vec3; 2] {
+        let [lower, upper] = self.spine;
+        let chest = posture.hips + posture.pelvis * lower;
+        [0, 1].map(|side| {
+            chest + posture.chest * (upper + self.rest[self.limbs[side].upper].position)
+        })
+    }
+
     /// Moves the hips so that the point between the shoulders is at `place`.
     pub(crate) fn put_shoulders(&self, posture: &mut Posture, place: Vec3) {
         posture.hips += place - self.torso(posture).shoulders();
@@ -158,7 +172,17 @@ impl Figure {
 
     /// An arm or a leg that holds nothing: swung forward, spread outward and bent, by `degrees`.
     pub(crate) fn swung(&self, torso: &Torso, kind: Extremity, side: Side, degrees: Vec3) -> End {
-        let (root, frame) = torso.root(kind, side);
+        self.swung_from(torso.root(kind, side), kind, side, degrees)
+    }
+
+    /// The same, from a `root` on a body that is turned by `frame`.
+    pub(crate) fn swung_from(
+        &self,
+        (root, frame): (Vec3, Quat),
+        kind: Extremity,
+        side: Side,
+        degrees: Vec3,
+    ) -> End {
         let least_spread = if kind == Extremity::Hand { self.build.arm_spread } else { f32::MIN };
         self.limb(kind, side).swung(root, frame, degrees.with_y(degrees.y.max(least_spread)))
     }
@@ -174,7 +198,7 @@ impl Figure {
     }
 
     /// The joints among the bones, in the figure's space, given each bone's change from the bind pose.
-    pub(crate) fn compose(&self, changes: &[Pose], bones: &mut [Pose]) {
+    pub(crate) fn compose(&self, changes: &[Change], bones: &mut [Pose]) {
         let links = self.links.iter().zip(changes).enumerate();
         for (index, (link, change)) in links.filter(|(_, (link, _))| link.bears_solved) {
             bones[index] = link.follow(bones, change);
@@ -182,7 +206,7 @@ impl Figure {
     }
 
     /// The change from the bind pose that gives a bone the transform `local`.
-    pub(crate) fn change_of(&self, bone: usize, local: &Transform) -> Pose {
+    pub(crate) fn change_of(&self, bone: usize, local: &Transform) -> Change {
         self.links[bone].change_of(local)
     }
 
@@ -205,7 +229,7 @@ impl Figure {
     pub(crate) fn solve(
         &self,
         posture: &Posture,
-        (changes, base): (&[Pose], &[Pose]),
+        (changes, base): (&[Change], &[Pose]),
         bones: &mut [Pose],
         transforms: &mut [Transform],
     ) {
@@ -216,17 +240,16 @@ impl Figure {
             *curl = end.curl;
         }
         for (index, link) in self.links.iter().enumerate() {
+            let own = changes[index];
             let change = match link.drive {
                 Drive::Solved => link.change_to(bones, &bones[index]),
-                Drive::Follows => changes[index],
-                Drive::Gazes => {
-                    Pose { rotation: posture.eyes * changes[index].rotation, ..changes[index] }
-                }
-                Drive::Curled(limb, turn) => {
+                Drive::Gazes => Change { turn: posture.eyes * own.turn, ..own },
+                Drive::Curled(limb, axis) if curls[limb] != 0.0 => {
                     // This is within a few percent of the true turn, and needs no sine.
-                    let curl = Quat::from_vec4((turn * curls[limb] / 2.0).extend(1.0).normalize());
-                    Pose { rotation: changes[index].rotation * curl, ..changes[index] }
+                    let curl = (axis * (curls[limb] / 2.0)).extend(1.0).normalize();
+                    Change { turn: own.turn * Quat::from_vec4(curl), ..own }
                 }
+                Drive::Follows | Drive::Curled(..) => own,
             };
             if link.drive != Drive::Solved && link.bears_solved {
                 bones[index] = link.follow(bones, &change);

@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3};
 use ledge_core::Pose;
 
-use super::Figure;
+use super::{Change, Figure};
 use crate::posture::Posture;
 use crate::skeleton::{Extremity, Side, Transform};
 
@@ -21,7 +21,7 @@ pub struct Retarget<'a> {
 #[derive(Clone, Debug)]
 struct Worked<'a> {
     figure: &'a Figure,
-    changes: Vec<Pose>,
+    changes: Vec<Change>,
     bones: Vec<Pose>,
 }
 
@@ -30,7 +30,7 @@ impl<'a> Retarget<'a> {
     pub fn new(source: &'a Figure, target: &'a Figure) -> Self {
         let [source, target] = [source, target].map(|figure| Worked {
             figure,
-            changes: vec![Pose::default(); figure.rest.len()],
+            changes: vec![Change::default(); figure.rest.len()],
             bones: figure.rest.clone(),
         });
         Self { source, target }
@@ -107,9 +107,9 @@ impl<'a> Retarget<'a> {
                 else {
                     continue;
                 };
-                let turn = self.source.changes[like.bone].rotation;
+                let turn = self.source.changes[like.bone].turn;
                 let angle = 2.0 * (turn.xyz().dot(like.turn.normalize_or_zero()) / turn.w).atan();
-                self.target.changes[digit.bone].rotation =
+                self.target.changes[digit.bone].turn =
                     Quat::from_scaled_axis(digit.turn.normalize_or_zero() * angle);
             }
         }
@@ -120,8 +120,7 @@ impl<'a> Retarget<'a> {
         for (from, to) in self.source.figure.limbs.iter().zip(&self.target.figure.limbs) {
             if let Some((from, to)) = from.collar.zip(to.collar) {
                 let outward = own.chest.conjugate() * self.source.bones[from].rotation * Vec3::X;
-                self.target.changes[to].rotation =
-                    Quat::from_rotation_y((-outward.z).atan2(outward.x));
+                self.target.changes[to].turn = Quat::from_rotation_y((-outward.z).atan2(outward.x));
             }
         }
     }

@@ -75,6 +75,17 @@ impl Trunk {
         Posture { hips: hips_in(bones, limbs), pelvis, chest, head, ..Posture::default() }
     }
 
+    /// The part of the way up the back that turns as the pelvis does, and the part that turns as the chest does, less the chest's own place.
+    pub(super) fn split(&self, rest: &[Pose], limbs: &[Limb; 4]) -> [Vec3; 2] {
+        let (mut from, mut share, mut parts) = (hips_in(rest, limbs), 0.0, [Vec3::ZERO; 2]);
+        for &(bone, next) in &self.spine {
+            let span = rest[bone].position - from;
+            parts = [parts[0] + span * (1.0 - share), parts[1] + span * share];
+            (from, share) = (rest[bone].position, next);
+        }
+        [parts[0], parts[1] - from]
+    }
+
     /// Bends the trunk of `base` into `posture`, and tells `place` of each bone.
     pub(super) fn pose(
         &self,

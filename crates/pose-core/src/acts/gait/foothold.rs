@@ -69,15 +69,25 @@ impl Step<'_> {
         if first.is_some_and(is_unbroken) {
             return None;
         }
-        let tried = SHIFTS.map(|shift| self.fitted(even + self.way * shift * leg));
-        let costs = tried.into_iter().flatten().filter_map(|(spot, cost)| {
-            let length = (spot.point - self.other).dot(self.way) / leg;
+        let mut best: Option<(f32, Vec3)> = None;
+        for shift in SHIFTS {
+            if best.is_some_and(|(cost, _)| cost <= shift.abs()) {
+                break;
+            }
+            let tried =
+                if shift == 0.0 { first } else { self.fitted(even + self.way * shift * leg) };
+            let Some((spot, cost)) = tried else { continue };
             let is_shared = is_on_tread(self.other, &spot) && self.is_stair(&spot);
-            let shift = (spot.point - even).dot(self.way).abs() / leg;
-            let cost = cost + shift + SHARING_COST * f32::from(is_shared);
-            (length > SHORTEST_STEP).then_some((cost, spot.point))
-        });
-        costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
+            let cost = cost
+                + (spot.point - even).dot(self.way).abs() / leg
+                + SHARING_COST * f32::from(is_shared);
+            if (spot.point - self.other).dot(self.way) > SHORTEST_STEP * leg
+                && best.is_none_or(|it| cost < it.0)
+            {
+                best = Some((cost, spot.point));
+            }
+        }
+        best.map(|it| it.1)
     }
 
     /// Whether the tread of `spot` begins less than a long step behind it.

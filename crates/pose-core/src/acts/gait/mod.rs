@@ -219,9 +219,15 @@ impl Gait {
         let idle = Idle::at(senses.clock, 1.0 - pace.effort);
         let mut posture = self.trunk(build, &pace, idle);
         self.put_feet_down(figure, &ground, &pace, homes, &mut posture);
-        let torso = figure.torso(&posture);
-        posture.hands = Side::BOTH
-            .map(|side| figure.swung(&torso, Extremity::Hand, side, self.arm(&pace, idle, side)));
+        let shoulders = figure.rough_shoulders(&posture);
+        posture.hands = Side::BOTH.map(|side| {
+            figure.swung_from(
+                (shoulders[side as usize], posture.chest),
+                Extremity::Hand,
+                side,
+                self.arm(&pace, idle, side),
+            )
+        });
         posture
     }
 
