@@ -13,6 +13,16 @@ use crate::skeleton::Extremity;
 /// How far an elbow and a knee swing inward and outward, in radians.
 const SWIVEL_LIMITS: [[f32; 2]; 2] = [[-1.0, 1.8], [-0.5, 1.35]];
 const TOE_RADIUS: f32 = 0.02;
+/// The ball round an ankle is this share of its height, which clears the floor that it stands on.
+const ANKLE_RADIUS: f32 = 0.4;
+/// A wrist that is this far below its hold hangs from it.
+const HOOKED: f32 = 0.02;
+/// A swivel past its limits counts this many times as much as one from the last.
+const STRAIN_COST: f32 = 3.0;
+/// A middle joint that is nearer than this to the line of its limb gains little by a swivel.
+const LEAST_BULGE: f32 = 0.03;
+/// An end is drawn back by this many times the depth of its middle joint.
+const LEVERAGE: f32 = 1.5;
 
 pub(crate) struct Reach<'a> {
     room: &'a Room,
@@ -76,7 +86,7 @@ impl<'a> Reach<'a> {
         // A walker's foot is put down wherever there is room, and at a corner, so is a wrist that
         // hangs below its fingers.
         let is_hooked =
-            |on: Spot| self.limb.kind == Extremity::Hand && on.point.y > end.place.y + 0.02;
+            |on: Spot| self.limb.kind == Extremity::Hand && on.point.y > end.place.y + HOOKED;
         let is_loose = is_walking || end.on.is_none_or(is_hooked);
         let freedom = if is_walking { 1.0 } else { 1.0 - end.hold };
         let mut clear = |offset: Vec3, radius: f32| {
@@ -89,8 +99,7 @@ impl<'a> Reach<'a> {
         match self.limb.kind {
             Extremity::Hand => clear(Vec3::ZERO, hand_radius(build, end.aim)),
             Extremity::Foot => {
-                // Both are high enough in the foot to clear the floor that it stands on.
-                let radius = 0.4 * build.ankle_height;
+                let radius = ANKLE_RADIUS * build.ankle_height;
                 clear(end.turn * Vec3::Z * (build.toe - radius).max(0.0), radius.min(TOE_RADIUS));
                 clear(Vec3::ZERO, radius);
             }
@@ -110,12 +119,13 @@ impl<'a> Reach<'a> {
             let gain = Vec2::new(way.dot(bend), way.dot(outward)) * joints.bones()[0].dot(bend);
             let spread = ((gain.x + depth) / gain.length().max(1e-4)).clamp(-1.0, 1.0).acos();
             let fault = |swivel: f32| {
-                (swivel - last).abs() + 3.0 * (swivel - swivel.clamp(least, most)).abs()
+                (swivel - last).abs() + STRAIN_COST * (swivel - swivel.clamp(least, most)).abs()
             };
             let exits = [-spread, spread].map(|side| wrapped(end.swivel + gain.to_angle() + side));
             let exit = exits[usize::from(fault(exits[1]) < fault(exits[0]))];
-            // The knee of a nearly straight leg gains nothing by it.
-            end.swivel = mix(end.swivel, exit.clamp(least, most), ramp(0.0, 0.03, gain.length()));
+
+            end.swivel =
+                mix(end.swivel, exit.clamp(least, most), ramp(0.0, LEAST_BULGE, gain.length()));
         }
     }
 
@@ -123,13 +133,15 @@ impl<'a> Reach<'a> {
     /// Returns whether it did.
     pub(crate) fn draw_back(&self, end: &mut End, most: f32) -> bool {
         let start = end.place;
-        if end.on.is_some() || (self.felt.is_none() && self.room.is_empty()) {
+        // A body that hangs does not need its feet, so those give way too.
+        let is_spare = self.limb.kind == Extremity::Foot && self.room.kind == Some(Kind::Hang);
+        if (end.on.is_some() && !is_spare) || (self.felt.is_none() && self.room.is_empty()) {
             return false;
         }
         for _ in 0..3 {
             let middle = self.limb.reaching(self.root, self.frame, end).0.joints[1];
             let Some((way, depth)) = self.way_out(middle) else { break };
-            end.place = start.move_towards(end.place + way * 1.5 * depth, most);
+            end.place = start.move_towards(end.place + way * LEVERAGE * depth, most);
         }
         end.place != start
     }

@@ -1,9 +1,10 @@
 //! Treading water, and the breaststroke at the surface or under it.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{Vec3, vec3};
 
+use super::contact::POINTED_TOES;
 use crate::figure::Figure;
 use crate::math::{curve, follow, mix, ramp, turned};
 use crate::posture::Posture;
@@ -27,6 +28,33 @@ const LEGS: [(f32, Vec3); 5] = [
     (0.86, vec3(24.0, 28.0, 50.0)),
     (1.0, vec3(6.0, 8.0, 14.0)),
 ];
+/// The same for treading water: the middle of each limb's round, and how far it goes from that.
+const SCULLING: [Vec3; 2] = [vec3(38.0, 44.0, 48.0), vec3(0.0, 16.0, -20.0)];
+const PEDALLING: [Vec3; 2] = [vec3(30.0, 13.0, 58.0), vec3(17.0, 0.0, 24.0)];
+/// The rounds in a second, treading and at full stroke, and the speeds between which the one becomes the other.
+const HERTZ: [f32; 2] = [0.6, 1.0];
+const STROKING: [f32; 2] = [0.3, 1.8];
+/// The chest is highest at this share of a stroke, by these degrees and this height. The body also bobs twice in each, by this much.
+const SURGE: [f32; 3] = [0.55, 7.0, 0.035];
+const BOB: f32 = 0.012;
+/// The lean of one who treads water, that of a stroke at the surface, and that of the steepest dive, in degrees.
+const LEANS: [f32; 3] = [10.0, 68.0, 145.0];
+/// The pelvis leans this much further in a stroke, and the head this much less.
+const ARCH: f32 = 6.0;
+const HEAD_UP: f32 = 55.0;
+/// Lying flat, the shoulders are this many spines ahead of the capsule's axis.
+const SHOULDERS_AHEAD: f32 = 0.45;
+/// They are this far under the surface. In a dive they are at this share of the crown, and this much higher when upright.
+const AWASH: f32 = 0.02;
+const DIVING: [f32; 2] = [0.62, 0.25];
+/// Between these speeds a dive becomes a plunge, which the body does not point along.
+const PLUNGING: [f32; 2] = [6.0, 3.5];
+/// How firmly the toes point.
+const TOE_AIM: f32 = 0.5;
+/// How fast, per second, each of these follows its goal.
+const EFFORT_RATE: f32 = 5.0;
+const LEAN_RATE: f32 = 6.0;
+const DEPTH_RATE: f32 = 8.0;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Swim {
@@ -47,29 +75,28 @@ impl Swim {
     pub(super) fn pose(&mut self, figure: &Figure, senses: &Senses) -> Posture {
         let (build, dt) = (&figure.build, senses.dt);
         self.follow_motion(build.hips_height + build.spine, senses);
-        self.phase = (self.phase + dt * mix(0.6, 1.0, self.effort)).fract();
+        self.phase = (self.phase + dt * mix(HERTZ[0], HERTZ[1], self.effort)).fract();
         // The chest rises with the pull.
-        let surge = self.effort * (TAU * (self.phase - 0.55)).cos();
-        let lean = self.lean - 7.0 * surge;
+        let surge = self.effort * (TAU * (self.phase - SURGE[0])).cos();
+        let lean = self.lean - SURGE[1] * surge;
         let mut posture = Posture {
-            pelvis: turned(0.0, lean + 6.0 * self.effort, 0.0),
+            pelvis: turned(0.0, lean + ARCH * self.effort, 0.0),
             chest: turned(0.0, lean, 0.0),
-            head: turned(0.0, (lean - 55.0).max(0.0), 0.0),
+            head: turned(0.0, (lean - HEAD_UP).max(0.0), 0.0),
             ..Posture::default()
         };
         let height = build.hips_height + build.spine - self.sunk
-            + 0.035 * surge
-            + 0.012 * (2.0 * TAU * self.phase).sin();
+            + SURGE[2] * surge
+            + BOB * (2.0 * TAU * self.phase).sin();
         figure.put_shoulders(
             &mut posture,
-            vec3(0.0, height, 0.45 * build.spine * lean.to_radians().sin()),
+            vec3(0.0, height, SHOULDERS_AHEAD * build.spine * lean.to_radians().sin()),
         );
         let torso = figure.torso(&posture);
         for side in Side::BOTH {
             let (sin, cos) = (TAU * self.phase).sin_cos();
-            let sculling = vec3(38.0, 44.0 + 16.0 * sin, 48.0 - 20.0 * cos);
-            let pedalling =
-                vec3(30.0, 13.0, 58.0) + vec3(17.0 * sin, 0.0, 24.0 * cos) * side.sign();
+            let sculling = SCULLING[0] + SCULLING[1] * vec3(0.0, sin, cos);
+            let pedalling = PEDALLING[0] + PEDALLING[1] * vec3(sin, 0.0, cos) * side.sign();
             posture.hands[side as usize] = figure.swung(
                 &torso,
                 Extremity::Hand,
@@ -83,8 +110,8 @@ impl Swim {
                 side,
                 pedalling.lerp(curve(&LEGS, self.phase), self.effort),
             );
-            foot.place.y = foot.place.y.max(build.ankle_height + 0.5 * build.toe);
-            (foot.turn, foot.aim) = (turned(0.0, lean + 55.0, 0.0), 0.5);
+            foot.place.y = foot.place.y.max(build.ankle_height + build.toe / 2.0);
+            (foot.turn, foot.aim) = (turned(0.0, lean + POINTED_TOES, 0.0), TOE_AIM);
         }
         posture
     }
@@ -96,20 +123,25 @@ impl Swim {
         let sinking = if surface.is_some() {
             0.0
         } else {
-            -senses.velocity.y * ramp(6.0, 3.5, senses.velocity.length())
+            -senses.velocity.y * ramp(PLUNGING[0], PLUNGING[1], senses.velocity.length())
         };
         let ahead = senses.velocity.z.max(0.0);
-        follow(&mut self.effort, ramp(0.3, 1.8, ahead.hypot(sinking)), 5.0, dt);
+        follow(
+            &mut self.effort,
+            ramp(STROKING[0], STROKING[1], ahead.hypot(sinking)),
+            EFFORT_RATE,
+            dt,
+        );
         let along = if surface.is_some() {
-            68.0
+            LEANS[1]
         } else {
-            (90.0 + sinking.atan2(ahead).to_degrees()).clamp(10.0, 145.0)
+            (FRAC_PI_2 + sinking.atan2(ahead)).to_degrees().clamp(LEANS[0], LEANS[2])
         };
-        follow(&mut self.lean, mix(10.0, along, self.effort), 6.0, dt);
-        let height = surface
-            .map_or(0.62 * senses.crown() + 0.25 * self.lean.to_radians().cos(), |surface| {
-                surface - 0.02
-            });
-        follow(&mut self.sunk, shoulders - height, 8.0, dt);
+        follow(&mut self.lean, mix(LEANS[0], along, self.effort), LEAN_RATE, dt);
+        let height = surface.map_or(
+            DIVING[0] * senses.crown() + DIVING[1] * self.lean.to_radians().cos(),
+            |surface| surface - AWASH,
+        );
+        follow(&mut self.sunk, shoulders - height, DEPTH_RATE, dt);
     }
 }

@@ -12,6 +12,19 @@ use crate::senses::Senses;
 const LONGEST_HOLD: f32 = 0.3;
 /// The share of its roll that a planted foot loses.
 const FLATTENING: f32 = 0.75;
+/// Between these lengths of its leg a foot can be pressed flat, and between these cosines it is level enough to tell a heading.
+const SLACK: [f32; 2] = [1.25, 0.95];
+const LEVEL: [f32; 2] = [0.3, 0.7];
+/// In legs: the furthest that the ground is felt for, the longest that a leg gets, and the most that the hips come down.
+const HIGHEST_STEP: f32 = 0.6;
+const STRAIGHT: f32 = 0.995;
+const DEEPEST_SINK: f32 = 0.4;
+/// How fast, per second, each of these follows its goal.
+const RELEASE_RATE: f32 = 14.0;
+const WEIGHT_RATE: f32 = 30.0;
+const HEIGHT_RATE: f32 = 30.0;
+const SLOPE_RATE: f32 = 20.0;
+const SINK_RATE: f32 = 25.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Locks {
@@ -60,27 +73,32 @@ impl Locks {
                     - slip(figure, &lock.last, foot);
                 lock.offset = lock.offset.clamp_length_max(LONGEST_HOLD * leg);
             } else {
-                follow(&mut lock.offset, Vec3::ZERO, 14.0, dt);
+                follow(&mut lock.offset, Vec3::ZERO, RELEASE_RATE, dt);
             }
             lock.last = *foot;
             foot.place += lock.offset;
-            follow(&mut lock.weight, f32::from(planted[side]), 30.0, dt);
+            follow(&mut lock.weight, f32::from(planted[side]), WEIGHT_RATE, dt);
             if is_stepping {
                 press_flat(figure, foot, hips[side], lock.weight);
             }
 
-            let ground =
-                senses.top_near(foot.place.with_y(0.0), senses.step_height().min(0.6 * leg));
+            let ground = senses
+                .top_near(foot.place.with_y(0.0), senses.step_height().min(HIGHEST_STEP * leg));
             lock.height += senses.drift.position.y * f32::from(planted[side]);
-            follow(&mut lock.height, ground.map_or(0.0, |ground| ground.point.y), 30.0, dt);
-            follow(&mut lock.normal, ground.map_or(Vec3::Y, |ground| ground.normal), 20.0, dt);
+            follow(&mut lock.height, ground.map_or(0.0, |ground| ground.point.y), HEIGHT_RATE, dt);
+            follow(
+                &mut lock.normal,
+                ground.map_or(Vec3::Y, |ground| ground.normal),
+                SLOPE_RATE,
+                dt,
+            );
             foot.place.y += lock.height;
             foot.turn = arc(Vec3::Y, lock.normal) * foot.turn;
             // The hips come down to a foot that is lower, or that was pressed flat.
-            let short = foot.place.distance(hips[side]) - 0.995 * leg;
+            let short = foot.place.distance(hips[side]) - STRAIGHT * leg;
             lowest = lowest.min(lock.height).min(-short * lock.weight);
         }
-        follow(&mut self.sink, lowest.max(-0.4 * leg), 25.0, dt);
+        follow(&mut self.sink, lowest.max(-DEEPEST_SINK * leg), SINK_RATE, dt);
         clip.hips.y += self.sink;
         clip.hands.iter_mut().for_each(|hand| hand.place.y += self.sink);
     }
@@ -92,8 +110,8 @@ fn press_flat(figure: &Figure, foot: &mut End, hip: Vec3, weight: f32) {
     let (rolled, level) = (sole(figure, foot), sole(figure, &flat));
     let lower = usize::from(rolled[1].y < rolled[0].y);
     let flat = End { place: flat.place + rolled[lower] - level[lower], ..flat };
-    let slack = ramp(1.25, 0.95, flat.place.distance(hip) / figure.build.leg);
-    // A foot that stands on its toes tells no heading.
-    let is_level = ramp(0.3, 0.7, (foot.turn * Vec3::Y).y);
+    let slack = ramp(SLACK[0], SLACK[1], flat.place.distance(hip) / figure.build.leg);
+
+    let is_level = ramp(LEVEL[0], LEVEL[1], (foot.turn * Vec3::Y).y);
     *foot = foot.lerp(&flat, FLATTENING * weight * slack * is_level);
 }

@@ -45,6 +45,8 @@ const CLIMB_SPEED: f32 = 3.0;
 const CLEARANCE: f32 = 0.02;
 /// A runner's does so by this share of its kick, and so comes down on the ground from above.
 const KICK_CLEARANCE: f32 = 0.55;
+/// A step up that is longer than this goes far past the edge, and so must rise sooner.
+const LONGEST_TREADS: f32 = 0.62;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Leg {
@@ -114,7 +116,9 @@ impl Leg {
 
     /// What takes a foot that is a `share` of the way through its swing round the edge of a stair.
     pub(super) fn detour(&self, share: f32) -> Vec3 {
-        let [along, up] = if self.travel.y > 0.0 { STEP_UP } else { STEP_DOWN }
+        let [along, [start, end]] = STEP_UP;
+        let rising = [start, end * (LONGEST_TREADS / self.travel.with_y(0.0).length()).min(1.0)];
+        let [along, up] = if self.travel.y > 0.0 { [along, rising] } else { STEP_DOWN }
             .map(|[start, end]| ramp(start, end, share) - ramp(0.0, 1.0, share));
         let is_stair =
             ramp(STAIR[0], STAIR[1], self.travel.y.abs()) * f32::from(self.foothold.is_some());
