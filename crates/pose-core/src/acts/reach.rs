@@ -32,8 +32,8 @@ pub(crate) struct Reach<'a> {
     /// The shoulder or the hip, and how the body is turned there.
     root: Vec3,
     frame: Quat,
-    /// What the middle joint has met.
-    felt: Option<Spot>,
+    /// What the middle joint has met, and what it met once it had swung away from that, as in a corner.
+    felt: [Option<Spot>; 2],
 }
 
 fn way_off(surface: Option<Spot>, point: Vec3, radius: f32) -> Vec3 {
@@ -56,7 +56,7 @@ impl<'a> Reach<'a> {
         torso: &Torso,
     ) -> Self {
         let (root, frame) = torso.root(limb.kind, limb.side);
-        Self { room, senses, build, limb, root, frame, felt: None }
+        Self { room, senses, build, limb, root, frame, felt: [None; 2] }
     }
 
     /// Whether both arms are so far from everything that they need not feel their way.
@@ -111,9 +111,7 @@ impl<'a> Reach<'a> {
         let [least, most] = SWIVEL_LIMITS[self.limb.kind as usize];
         for attempt in 0..2 {
             let (joints, [bend, outward]) = self.limb.reaching(self.root, self.frame, end);
-            if attempt == 0 {
-                self.felt = self.feel([self.root, joints.joints[1]], self.joint_radius());
-            }
+            self.felt[attempt] = self.feel([self.root, joints.joints[1]], self.joint_radius());
             let Some((way, depth)) = self.way_out(joints.joints[1]) else { return };
             // The joint goes round a circle, which leaves the solid on either side of its best place.
             let gain = Vec2::new(way.dot(bend), way.dot(outward)) * joints.bones()[0].dot(bend);
@@ -135,7 +133,9 @@ impl<'a> Reach<'a> {
         let start = end.place;
         // A body that hangs does not need its feet, so those give way too.
         let is_spare = self.limb.kind == Extremity::Foot && self.room.kind == Some(Kind::Hang);
-        if (end.on.is_some() && !is_spare) || (self.felt.is_none() && self.room.is_empty()) {
+        if (end.on.is_some() && !is_spare)
+            || (self.felt.iter().all(Option::is_none) && self.room.is_empty())
+        {
             return false;
         }
         for _ in 0..3 {
@@ -153,7 +153,10 @@ impl<'a> Reach<'a> {
     /// The direction and the length of the move that frees a middle joint at `place`, if it needs one.
     fn way_out(&self, place: Vec3) -> Option<(Vec3, f32)> {
         let push = self.room.way_out(place, self.joint_radius());
-        let push = push + way_off(self.felt, place + push, self.joint_radius());
+        let push = self
+            .felt
+            .iter()
+            .fold(push, |push, &it| push + way_off(it, place + push, self.joint_radius()));
         Some(push.normalize_and_length()).filter(|&(_, depth)| depth > 1e-3)
     }
 }
