@@ -14,6 +14,8 @@ use crate::prelude::*;
 const BLOWS: [(&str, f32); 3] = [("Slash", 0.27), ("Backhand", 0.24), ("Chop", 0.42)];
 /// A clip that was brought from elsewhere is taken to land at this second.
 const USUAL_BLOW: f32 = 0.45;
+/// The sword goes back to its stand from this many radii away.
+const SWORD_RADII: f32 = 1.5;
 /// A blow lands on a dummy that is this near, and within the angle that has this cosine.
 const REACH: f32 = 1.9;
 const ARC: f32 = 0.3;
@@ -104,11 +106,12 @@ impl Sparring {
         Ok(())
     }
 
-    fn arm(&self, graph: &mut Graph, player: Handle<Node>, is_in_ring: bool) {
+    /// Hands the sword to a player who is so many `radii` from the middle, or takes it back.
+    fn arm(&self, graph: &mut Graph, player: Handle<Node>, radii: f32) {
         let is_on_stand = graph.try_get_node(self.sword).is_ok_and(|it| it.parent() == self.stand);
-        if is_in_ring && is_on_stand {
+        if radii < 1.0 && is_on_stand {
             Humanoid::put_in_hand(graph, player, Side::Right, self.sword);
-        } else if !is_in_ring && !is_on_stand && graph.is_valid_handle(self.sword) {
+        } else if radii > SWORD_RADII && !is_on_stand && graph.is_valid_handle(self.sword) {
             graph.link_nodes(self.sword, self.stand);
             graph[self.sword].set_local_transform(Default::default());
         }
@@ -167,7 +170,7 @@ impl ScriptTrait for Sparring {
         let [middle, feet, dummy] =
             [context.handle, player, self.dummy].map(|it| place_of(graph, it));
         let is_in_ring = feet.distance(middle) < self.radius;
-        self.arm(graph, player, is_in_ring);
+        self.arm(graph, player, feet.distance(middle) / self.radius);
         if let Some(mut lock_on) = self.lock_on.as_ref().and_then(|it| it.lock().ok()) {
             lock_on.target = is_in_ring.then_some(dummy);
         }

@@ -177,8 +177,10 @@ impl Hud {
         let (Some(character), Some(referee), Some(input)) = scripts else { return };
         let run = referee.run();
         let score = format!("{}     Gems {} / {}", clock(run.seconds), run.gems, run.all_gems);
-        self.score
-            .show(ui, if is_playground { format!("State: {}", character.state()) } else { score });
+        self.score.show(
+            ui,
+            if is_playground { format!("Move: {}", character.move_name()) } else { score },
+        );
         self.controls.show(
             ui,
             spelled_out(if is_playground { CONTROLS } else { "{menu}  menu and controls" }, input),
