@@ -59,9 +59,8 @@ enum Command {
         course: PathBuf,
         #[command(flatten)]
         outfit: OutfitFlags,
-        /// Give the character a kinematic body in place of a dynamic one
-        #[arg(long)]
-        kinematic: bool,
+        #[command(flatten)]
+        flags: replay::ReplayFlags,
     },
     /// Let a bot play a level; the exit status is 0 only if it gets to the end
     Tour(Tour),
@@ -195,8 +194,8 @@ fn main() -> ExitCode {
     let cli = Cli::parse();
     logging::start();
     let outcome = match cli.command {
-        Some(Command::Replay { course, outfit, kinematic }) => outfit.open().and_then(|outfit| {
-            replay::run(&course, outfit, kinematic, &mut BufWriter::new(io::stdout().lock()))
+        Some(Command::Replay { course, outfit, flags }) => outfit.open().and_then(|outfit| {
+            replay::run(&course, outfit, flags, &mut BufWriter::new(io::stdout().lock()))
         }),
         Some(Command::Reach { level, scale, to, detour, json }) => {
             reach::run(&level, scale, &to, detour.into(), json, &mut io::stdout().lock())

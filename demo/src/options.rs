@@ -31,6 +31,8 @@ pub struct Options {
     pub sensitivity: f32,
     /// Pushing away looks down.
     pub invert_look: bool,
+    /// The camera makes no move that the player did not ask for.
+    pub reduce_motion: bool,
     /// From 0 to 1.
     pub volume: f32,
     /// The picture's quality.
@@ -39,7 +41,13 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { sensitivity: 1.0, invert_look: false, volume: 0.8, quality: Quality::default() }
+        Self {
+            sensitivity: 1.0,
+            invert_look: false,
+            reduce_motion: false,
+            volume: 0.8,
+            quality: Quality::default(),
+        }
     }
 }
 

@@ -22,12 +22,12 @@ async function download() {
   return new Response(wasm, { headers: { "Content-Type": "application/wasm" } });
 }
 
-// A browser keeps sound off until a click or a key, and Fyrox never asks again.
+// A browser keeps sound off until a click, a key or the end of a touch, and Fyrox never asks again.
 function resumeSoundOnInput() {
   window.AudioContext = class extends AudioContext {
     constructor(...options) {
       super(...options);
-      for (const input of ["pointerdown", "keydown"])
+      for (const input of ["pointerdown", "pointerup", "keydown"])
         addEventListener(input, () => this.resume(), true);
     }
   };
@@ -70,7 +70,7 @@ function leaveShortcutsToBrowser() {
     (key) => {
       const isShortcut = key.ctrlKey || key.metaKey || key.altKey || /^F(5|11|12)$/.test(key.code);
       if (isShortcut) key.stopPropagation();
-      else if (page.state) page.keys = "";
+      else if (page.state) page.playing = "";
     },
     true,
   );
@@ -102,7 +102,8 @@ addEventListener(
   () => (page.failure = "the browser took its graphics away. Closing other tabs may help"),
   true,
 );
-addEventListener("gamepadconnected", () => (page.keys = ""));
+addEventListener("gamepadconnected", () => (page.playing = ""));
+addEventListener("touchstart", () => page.state && (page.playing = ""), true);
 document.querySelector("button").onclick = () => location.reload();
 
 // Keys go to the canvas, which Fyrox adds and does not focus.

@@ -25,12 +25,12 @@ impl FirstPerson {
     pub fn update(&mut self, eye_height: f32, subject: &Subject, dt: f32) -> Option<Pose> {
         let dt = usable_seconds(dt);
         subject.is_sound().then(|| {
-            self.view.update(subject.heading, 0.0, subject.up, dt);
-            let wanted = subject.height * within(eye_height, 0.0, 1.0);
-            let risen = self
-                .eyes
-                .map_or(wanted, |eyes| eyes + (wanted - eyes) * eased_share(RISE_SECONDS, dt));
-            let eyes = *self.eyes.insert(risen.min(wanted));
+            self.view.update(subject.heading, 0.0, subject.up);
+            let eyes = *self.eyes.insert(eye_level(
+                self.eyes,
+                subject.height * within(eye_height, 0.0, 1.0),
+                dt,
+            ));
             Pose {
                 position: subject.feet + subject.up * eyes,
                 rotation: self.view.rotation(subject.up),
@@ -42,4 +42,9 @@ impl FirstPerson {
     pub fn is_placed(&self) -> bool {
         self.eyes.is_some()
     }
+}
+
+/// The height of eyes that were at the `last` one, `dt` seconds on toward the `wanted` one.
+pub(crate) fn eye_level(last: Option<f32>, wanted: f32, dt: f32) -> f32 {
+    last.map_or(wanted, |last| last + (wanted - last) * eased_share(RISE_SECONDS, dt)).min(wanted)
 }

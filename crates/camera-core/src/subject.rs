@@ -1,8 +1,11 @@
 //! What a camera follows.
 
 use glam::Vec3;
-use ledge_core::{Body, Pose};
+use ledge_core::{Body, PlatformTracker, Pose};
 use player_fsm::{Controller, Lane, State};
+
+/// No subject is further from the origin, or larger, than this, and none is smaller than its inverse.
+const LARGEST: f32 = 1e9;
 
 /// What a camera needs to know about a character, or about anything else that it follows.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,12 +21,16 @@ pub struct Subject {
     pub height: f32,
     /// Its size relative to a body 1.8 m tall. A camera's lengths grow with it.
     pub scale: f32,
-    /// What it is doing.
+    /// What it is doing. For a move of the game's own, this is the state that it is posed like, if any.
     pub state: State,
-    /// Whether its hands are on a lip.
-    pub is_hanging: bool,
-    /// Its velocity without that of what carries it.
-    pub own_velocity: Vec3,
+    /// It neither stands, holds on nor swims.
+    pub is_airborne: bool,
+    /// Its head is under water.
+    pub is_submerged: bool,
+    /// The game is paused. The camera then waits too, until it is turned or given another shot.
+    pub is_paused: bool,
+    /// What carries it.
+    pub platform: Option<PlatformTracker>,
     /// The plane that it is held to.
     pub lane: Option<Lane>,
 }
@@ -31,16 +38,22 @@ pub struct Subject {
 impl Subject {
     /// A character, [as it is drawn](Controller::visual) when a share `alpha` of its latest step has passed.
     pub fn of(controller: &Controller, alpha: f32) -> Self {
-        let visual = controller.visual(alpha);
+        let (visual, character) = (controller.visual(alpha), controller.character());
+        let like = controller.command().and_then(|it| it.pose?.like);
         Self {
             feet: visual.feet,
             up: visual.rotation * Vec3::Y,
             heading: visual.rotation * Vec3::Z,
             height: controller.capsule().crown(),
             scale: controller.tuning().body().scale,
-            state: controller.state(),
-            is_hanging: controller.command().is_some_and(|it| it.hands.is_some()),
-            own_velocity: controller.character().own_velocity(),
+            state: like.unwrap_or(controller.state()),
+            is_airborne: controller.command().is_some()
+                && !(character.is_grounded()
+                    || character.is_holding_on()
+                    || controller.state() == State::Swim),
+            is_submerged: character.is_submerged(),
+            is_paused: false,
+            platform: character.platform().copied(),
             lane: controller.lane(),
         }
     }
@@ -55,15 +68,23 @@ impl Subject {
             height: crown,
             scale,
             state: State::Idle,
-            is_hanging: false,
-            own_velocity: Vec3::ZERO,
+            is_airborne: false,
+            is_submerged: false,
+            is_paused: false,
+            platform: None,
             lane: None,
         }
     }
 
     /// Whether a camera can be placed by it.
     pub(crate) fn is_sound(&self) -> bool {
-        (self.feet + self.heading + self.own_velocity + self.height + self.scale).is_finite()
+        (self.feet.abs() + self.heading.abs()).element_sum() < LARGEST
+            && [self.height, self.scale].iter().all(|it| (LARGEST.recip()..LARGEST).contains(it))
             && self.up.is_normalized()
+    }
+
+    /// The point at a `share` of its height.
+    pub(crate) fn point_at(&self, share: f32) -> Vec3 {
+        self.feet + self.up * self.height * share
     }
 }

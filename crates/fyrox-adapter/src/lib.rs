@@ -63,7 +63,8 @@ mod world;
 
 pub use animation::{Animator, LimbIk, RootMotion};
 pub use builder::{Player, PlayerBuilder, make_playable};
-pub use camera::{FirstPersonCamera, Look, OrbitCamera, SideCamera};
+pub use camera::{CameraZone, FirstPersonCamera, Look, OrbitCamera, SideCamera, ZoneView};
+pub use camera_core::Shot;
 pub use character::Character;
 pub use debug::DebugOverlay;
 pub use encounter::{Encounter, EncounterKind};

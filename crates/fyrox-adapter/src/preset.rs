@@ -24,7 +24,7 @@ pub type PresetResource = Resource<Preset>;
 #[type_uuid(id = "a3e17f92-64bd-4c08-9d5a-f8b20c6e7417")]
 pub struct Preset {
     #[reflect(hidden)]
-    settings: Settings,
+    contents: preset::Preset,
 }
 
 impl Preset {
@@ -36,11 +36,15 @@ impl Preset {
         ("nimble", include_str!("../presets/nimble.clamber")),
         ("heavy", include_str!("../presets/heavy.clamber")),
         ("classic", include_str!("../presets/classic.clamber")),
+        ("camera-close", include_str!("../presets/camera-close.clamber")),
+        ("camera-high", include_str!("../presets/camera-high.clamber")),
     ];
 
     /// A preset of `settings`.
     pub fn new(settings: Settings) -> Self {
-        Self { settings }
+        let mut preset = Self::default();
+        preset.contents.settings = settings;
+        preset
     }
 
     /// Reads the contents of a preset file.
@@ -48,7 +52,7 @@ impl Preset {
     /// # Errors
     /// The first fault, with its line and field.
     pub fn parse(bytes: &[u8]) -> Result<Self, FileError> {
-        preset::parse(bytes).map(Self::new)
+        Ok(Self { contents: preset::Preset::parse(bytes)? })
     }
 
     /// The contents of a preset file that lists every setting.
@@ -56,12 +60,17 @@ impl Preset {
     /// # Errors
     /// If TOML cannot hold a value.
     pub fn to_text(&self) -> Result<String, FileError> {
-        preset::to_text(&self.settings)
+        self.contents.to_text()
     }
 
     /// The settings.
     pub fn settings(&self) -> &Settings {
-        &self.settings
+        &self.contents.settings
+    }
+
+    /// The settings for an Orbit Camera, if it has any.
+    pub fn camera(&self) -> Option<&camera_core::OrbitSettings> {
+        self.contents.camera.as_ref()
     }
 }
 

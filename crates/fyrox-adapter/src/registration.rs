@@ -49,6 +49,7 @@ pub fn register(context: &PluginRegistrationContext) {
     add::<DebugOverlay>(scripts, "Debug Overlay");
     add::<SideScroller>(scripts, "Side Scroller");
     add::<SideCamera>(scripts, "Side Camera");
+    add::<CameraZone>(scripts, "Camera Zone");
     add::<Volume>(scripts, "Volume");
     add::<Rail>(scripts, "Rail");
     add::<Checkpoint>(scripts, "Checkpoint");
@@ -143,6 +144,9 @@ pub fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
     add_enum::<Climbing>(editors);
     add_enum::<PickUp>(editors);
     add_enum::<Pull>(editors);
+    add_enum::<ZoneView>(editors);
+    add_list::<String>(editors);
+    editors.insert(InspectablePropertyEditorDefinition::<input::TouchControls>::new());
     add_enum::<TriggerEffect>(editors);
 }
 

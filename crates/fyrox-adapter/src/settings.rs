@@ -39,7 +39,7 @@ pub enum Auto {
 }
 
 /// A type in the inspector that stands for one in the core.
-trait Mirror<Core> {
+pub(crate) trait Mirror<Core> {
     fn from_core(value: Core) -> Self;
     fn to_core(&self) -> Core;
 }

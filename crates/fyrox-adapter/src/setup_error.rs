@@ -40,6 +40,8 @@ pub enum Missing {
     Destination,
     /// A clip of some name.
     Clip,
+    /// A node for a camera zone to look from.
+    Viewpoint,
 }
 
 impl SetupError {
@@ -79,6 +81,7 @@ impl fmt::Display for SetupError {
                 "Move its Clamber script to a Collider of its own",
             ),
             Missing::Destination => ("leads nowhere", "Set its Destination to a node"),
+            Missing::Viewpoint => ("has nowhere to look from", "Set its Viewpoint to a node"),
             Missing::Clip => (
                 "finds no clip that moves the model",
                 "Set its Clip to the name of one that travels",

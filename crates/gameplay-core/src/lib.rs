@@ -9,7 +9,7 @@ pub mod preset;
 pub mod props;
 mod timetable;
 
-pub use input::{Action, Controls, Reading};
+pub use input::{Action, Control, Controls, Disc, Reading, Touchpad};
 pub use platform::Platform;
 pub use player_fsm;
 pub use timetable::{PathEnd, Place, Timetable};

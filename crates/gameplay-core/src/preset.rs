@@ -1,33 +1,81 @@
 //! Presets: settings as TOML, in which whatever is left out has its default.
 
-use player_fsm::Settings;
+use camera_core::OrbitSettings;
+use player_fsm::{Settings, settings};
+use serde::{Deserialize, Serialize};
 
 use crate::files::{self, FileError};
 
 const MOST_BYTES: usize = 1 << 20;
 
-/// Reads the contents of a preset file.
-///
-/// # Errors
-/// The first fault, with its line and field.
-pub fn parse(bytes: &[u8]) -> Result<Settings, FileError> {
-    let in_range = |settings: &Settings| match settings.errors().first() {
-        Some(error) => Err(FileError::in_field(
-            format!("{}.{}", error.group, error.name),
-            format_args!(
-                "it is {}, but must be from {} to {}",
-                error.value, error.least, error.most
-            ),
-        )),
-        None => Ok(()),
-    };
-    files::from_toml(&files::decode(bytes, MOST_BYTES)?, in_range)
+/// What a preset file holds.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Preset {
+    /// The character's settings.
+    pub settings: Settings,
+    /// The third-person camera's, if the file has a `[camera]` table.
+    pub camera: Option<OrbitSettings>,
 }
 
-/// The contents of a preset file that lists every setting.
-///
-/// # Errors
-/// If TOML cannot hold a value.
-pub fn to_text(settings: &Settings) -> Result<String, FileError> {
-    files::to_toml(settings)
+/// Flattening the settings with serde would let a misspelt group pass, and lose the line of each fault.
+macro_rules! declare_file {
+    ($(#[doc = $doc:literal] $group:ident: $Group:ident $rows:tt)*) => {
+        #[derive(Default, Serialize, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        struct File {
+            $($group: settings::$Group,)*
+            camera: Option<OrbitSettings>,
+        }
+
+        impl File {
+            fn new(preset: &Preset) -> Self {
+                Self { $($group: preset.settings.$group.clone(),)* camera: preset.camera }
+            }
+
+            fn preset(&self) -> Preset {
+                let mut settings = Settings::default();
+                $(settings.$group = self.$group.clone();)*
+                Preset { settings, camera: self.camera }
+            }
+        }
+    };
+}
+
+player_fsm::with_settings_table!(declare_file);
+
+impl Preset {
+    /// Reads the contents of a preset file.
+    ///
+    /// # Errors
+    /// The first fault, with its line and field.
+    pub fn parse(bytes: &[u8]) -> Result<Self, FileError> {
+        let file: File = files::from_toml(&files::decode(bytes, MOST_BYTES)?, |file: &File| {
+            file.preset().check()
+        })?;
+        Ok(file.preset())
+    }
+
+    /// The contents of a preset file that lists every setting.
+    ///
+    /// # Errors
+    /// If TOML cannot hold a value.
+    pub fn to_text(&self) -> Result<String, FileError> {
+        files::to_toml(&File::new(self))
+    }
+
+    fn check(&self) -> Result<(), FileError> {
+        let own = self
+            .settings
+            .errors()
+            .first()
+            .map(|it| (it.group, (it.name, it.value, [it.least, it.most])));
+        match own.or_else(|| Some(("camera", self.camera?.first_error()?))) {
+            Some((group, (name, value, [least, most]))) => Err(FileError::in_field(
+                format!("{group}.{name}"),
+                format_args!("it is {value}, but must be from {least} to {most}"),
+            )),
+            None => Ok(()),
+        }
+    }
 }

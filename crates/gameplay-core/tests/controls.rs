@@ -47,3 +47,30 @@ fn forward_alone_catches_a_lip_and_climbs_it() {
     }
     assert!((controller.feet().y - 4.0).abs() < 1e-3, "{}", controller.feet());
 }
+
+/// The way that a `stick` walks after half a second, with the camera turned by itself by `own` degrees, and by the player by `steered`.
+fn walked(controls: &mut Controls, stick: Vec2, own: f32, steered: f32) -> Vec3 {
+    let mut reading = Reading::new(Quat::from_rotation_y((own + steered).to_radians()));
+    (reading.stick, reading.own_turn) = (stick, own);
+    (0..30).map(|_| controls.read(&reading, &Controller::default(), DT).movement).last().unwrap()
+}
+
+#[rstest]
+#[case::held(Vec2::X, 0.0, Vec3::NEG_X)]
+#[case::steered_a_little(Vec2::from_angle(0.3), 0.0, vec3(-0.3f32.cos(), 0.0, 0.3f32.sin()))]
+#[case::held_as_the_player_looks(Vec2::X, 90.0, Vec3::Z)]
+#[case::pushed_another_way(Vec2::Y, 0.0, Vec3::NEG_X)]
+fn a_held_stick_keeps_its_meaning_as_the_camera_comes_round(
+    #[case] then: Vec2,
+    #[case] steered: f32,
+    #[case] way: Vec3,
+) {
+    let controls = &mut Controls::default();
+    for own in [0.0, -30.0, -90.0] {
+        assert!(walked(controls, Vec2::X, own, 0.0).abs_diff_eq(Vec3::NEG_X, 1e-4));
+    }
+    let got = walked(controls, then, -90.0, steered);
+    assert!(got.abs_diff_eq(way, 0.02), "{got}");
+    walked(controls, Vec2::ZERO, -90.0, 0.0);
+    assert!(walked(controls, Vec2::X, -90.0, 0.0).abs_diff_eq(Vec3::NEG_Z, 1e-4));
+}

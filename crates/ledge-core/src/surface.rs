@@ -193,6 +193,11 @@ impl Filter {
         }
     }
 
+    /// Sees every collider on one of the layers in `mask`, but for characters.
+    pub fn scenery(mask: u32) -> Self {
+        Self { bodies: Bodies::NoCharacters, ..Self::solids(mask) }
+    }
+
     /// Sees what this one does, but for all that is [`BodyKind::Kinematic`].
     #[must_use]
     pub fn without_kinematic(self) -> Self {

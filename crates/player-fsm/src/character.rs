@@ -1,7 +1,7 @@
 //! A character's state between ticks.
 
 use glam::Vec3;
-use ledge_core::{ClimbPath, ColliderId, Hold, Refusal, Touch};
+use ledge_core::{ClimbPath, ColliderId, Hold, PlatformTracker, Refusal, Touch};
 
 use crate::machine::Mode;
 use crate::motor::{Gait, Launch, Load, Memory, Standing};
@@ -91,6 +91,11 @@ impl Character {
     /// Its own velocity, without that of what carries it. Animate by this.
     pub fn own_velocity(&self) -> Vec3 {
         self.memory.velocity
+    }
+
+    /// The measured motion of the collider that carries it.
+    pub fn platform(&self) -> Option<&PlatformTracker> {
+        self.memory.parent.as_ref().filter(|_| self.memory.is_carried)
     }
 
     /// Where it faces.

@@ -6,7 +6,7 @@ use fyrox::asset::manager::ResourceManager;
 use fyrox::resource::model::{Model, ModelResourceExtension};
 use fyrox::scene::Scene;
 use fyrox::scene::decal::DecalBuilder;
-use fyrox_adapter::{DebugOverlay, OrbitCamera, PlayerBuilder};
+use fyrox_adapter::{DebugOverlay, PlayerBuilder};
 
 use crate::{Outcome, load};
 
@@ -22,8 +22,6 @@ pub fn player(resources: &ResourceManager) -> Outcome<Scene> {
     let player = PlayerBuilder::new().with_humanoid(figure).build(graph);
     let character = graph.try_get_script_of_mut::<Character>(player.body)?;
     *character.preset = Some(load(resources, "data/explorer.clamber")?);
-    let camera = graph.try_get_script_of_mut::<OrbitCamera>(player.camera)?;
-    (*camera.distance, *camera.follow_speed) = (5.5, 35.0);
 
     let body = &mut graph[player.body];
     body.add_script(Referee::default());

@@ -29,9 +29,7 @@ pub(super) fn to_scene(graph: &mut Graph, options: &Options, is_playing: bool, i
         }
         if let Some(camera) = node.try_get_script_mut::<OrbitCamera>() {
             set(&mut camera.look);
-            if !is_live {
-                *camera.follow_speed = 130.0;
-            }
+            *camera.reduce_motion = options.reduce_motion;
         }
     }
 }

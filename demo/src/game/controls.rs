@@ -1,6 +1,6 @@
 //! The keys and buttons that work the menu.
 
-use fyrox::event::{Event, WindowEvent};
+use fyrox::event::{Event, TouchPhase, WindowEvent};
 use fyrox::keyboard::{KeyCode, PhysicalKey};
 use fyrox_adapter::input::{Gamepad, PadButton};
 
@@ -10,13 +10,19 @@ use crate::ui::Press;
 const PUSH: f32 = 0.6;
 
 /// What a key or a button means to the game itself, rather than to the character.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Signal {
     ToggleMenu,
+    /// A finger has left the screen at this pixel.
+    Tap(glam::Vec2),
     InMenu(Press),
 }
 
 pub(super) fn of_event(event: &Event<()>) -> Option<Signal> {
+    if let Event::WindowEvent { event: WindowEvent::Touch(touch), .. } = event {
+        let place = glam::Vec2::new(touch.location.x as f32, touch.location.y as f32);
+        return (touch.phase == TouchPhase::Ended).then_some(Signal::Tap(place));
+    }
     let Event::WindowEvent { event: WindowEvent::KeyboardInput { event, .. }, .. } = event else {
         return None;
     };

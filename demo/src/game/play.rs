@@ -201,6 +201,14 @@ impl Play {
             self.options.read_again();
         }
         let before = self.options.options;
+        let is_on_menu = |place| {
+            self.menu.is_none() && self.hud.offers_menu_at(&context.user_interfaces[self.ui], place)
+        };
+        let signal = if matches!(signal, Signal::Tap(place) if is_on_menu(place)) {
+            Signal::ToggleMenu
+        } else {
+            signal
+        };
         let choice = match (signal, &mut self.menu) {
             (Signal::ToggleMenu, _) if !self.session.is_live() => {
                 return Err(Failure::Other("stopped before the end".to_owned()));
@@ -214,7 +222,7 @@ impl Play {
             (Signal::InMenu(press), Some(menu)) => {
                 menu.press(&mut context.user_interfaces[self.ui], press, &mut self.options.options)
             }
-            (Signal::InMenu(_), None) => None,
+            (Signal::InMenu(_), None) | (Signal::Tap(_), _) => None,
         };
         if self.options.options != before {
             self.options.save();

@@ -12,11 +12,16 @@ use std::path::Path;
 
 use course::{Course, Keyframe};
 use fyrox::core::pool::Handle;
+use fyrox::graph::SceneGraph;
 use fyrox::scene::Scene;
+use fyrox::scene::base::BaseBuilder;
+use fyrox::scene::camera::CameraBuilder;
+use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
+use fyrox_adapter::camera_core::Lens;
 use fyrox_adapter::engine::{self, Headless};
 use fyrox_adapter::player_fsm::Lane;
-use fyrox_adapter::{Character, Follower, Input, PlayerBuilder};
+use fyrox_adapter::{Character, Follower, Input, OrbitCamera, PlayerBuilder};
 use glam::Vec3;
 use joints::Joints;
 use serde::Serialize;
@@ -44,6 +49,29 @@ struct Line {
     load: Option<[f32; 3]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     joints: Option<Joints>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    camera: Option<View>,
+}
+
+/// What the camera shows of it.
+#[derive(Serialize)]
+struct View {
+    at: [f32; 3],
+    forward: [f32; 3],
+    up: [f32; 3],
+    fov: f32,
+    cut: bool,
+}
+
+/// How a course is played.
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub struct ReplayFlags {
+    /// Give the character a kinematic body in place of a dynamic one
+    #[arg(long)]
+    pub kinematic: bool,
+    /// Add the view of a third-person camera that nobody turns to each line
+    #[arg(long)]
+    pub camera: bool,
 }
 
 /// A course that is being played.
@@ -126,12 +154,13 @@ impl Replay {
 pub fn run(
     path: &Path,
     outfit: Outfit,
-    is_kinematic: bool,
+    flags: ReplayFlags,
     trace: &mut impl Write,
 ) -> Result<(), Failure> {
     let mut replay = Replay::new(path, outfit)?;
     *replay.game.graph_mut().try_get_script_of_mut::<Character>(replay.body)?.kinematic =
-        is_kinematic;
+        flags.kinematic;
+    let camera = flags.camera.then(|| add_camera(replay.game.graph_mut(), replay.body));
     let mut t = replay.step()?;
     for _ in 0..(replay.course.seconds * replay.course.hz).round() as u64 {
         let graph = replay.game.graph();
@@ -149,10 +178,28 @@ pub fn run(
         // Fyrox draws each tick during the next.
         t = replay.step()?;
         line.joints = joints::drawn(replay.game.graph(), replay.body, anchor);
+        let picture = camera.and_then(|it| {
+            replay.game.graph().try_get_script_of::<OrbitCamera>(it).ok()?.picture()
+        });
+        line.camera = picture.map(|it| {
+            let [forward, up] = [Vec3::Z, Vec3::Y].map(|axis| (it.pose.rotation * axis).into());
+            View { at: it.pose.position.into(), forward, up, fov: it.fov, cut: it.is_cut }
+        });
         serde_json::to_writer(&mut *trace, &line).map_err(io::Error::from)?;
         trace.write_all(b"\n")?;
     }
     Ok(trace.flush()?)
+}
+
+fn add_camera(graph: &mut Graph, body: Handle<Node>) -> Handle<Node> {
+    let (base, lens) = (BaseBuilder::new().with_script(OrbitCamera::default()), Lens::default());
+    let camera = CameraBuilder::new(base)
+        .with_fov(lens.fov.to_radians())
+        .with_z_near(lens.near)
+        .build(graph)
+        .to_base();
+    graph.link_nodes(camera, body);
+    camera
 }
 
 impl std::fmt::Debug for Replay {
@@ -177,6 +224,7 @@ impl Line {
             refusal: character.refusal().map(|refusal| refusal.to_string()),
             load: None,
             joints: None,
+            camera: None,
         }
     }
 }

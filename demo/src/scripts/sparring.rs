@@ -5,7 +5,9 @@ use std::sync::{Arc, Mutex};
 use fyrox::gui::message::KeyCode;
 use fyrox::resource::model::ModelResource;
 use fyrox_adapter::input::{Binding, MouseButton, PadButton};
-use fyrox_adapter::{ClipAction, GameButton, Humanoid, Joint, PlayerInput, Rules, Side, Situation};
+use fyrox_adapter::{
+    ClipAction, GameButton, Humanoid, Joint, OrbitCamera, PlayerInput, Rules, Side, Situation,
+};
 
 use super::place_of;
 use crate::prelude::*;
@@ -22,6 +24,7 @@ const ARC: f32 = 0.3;
 /// How fast a blow sends the dummy away and up, and how fast the one that fells it does.
 const FLINCH: [f32; 2] = [2.5, 0.0];
 const FELLING: [f32; 2] = [4.0, 3.5];
+const BLOW_SHAKE: f32 = 0.5;
 const BLOWS_TO_FELL: u8 = 3;
 const SECONDS_DOWN: f32 = 2.5;
 /// A dummy that is this far from the middle walks back, at this share of its speed.
@@ -79,6 +82,7 @@ impl Sparring {
     /// Binds those buttons, unless the player has some of its own.
     pub fn bind(input: &mut PlayerInput) {
         if input.bindings.game.is_empty() {
+            *input.touch.game_labels = ["Sword", "Lock", "Limp"].map(str::to_owned).into();
             input.bindings.game.extend([
                 Binding::new(&[KeyCode::KeyJ], PadButton::North).with_mouse(MouseButton::Left),
                 Binding::new(&[KeyCode::KeyK], PadButton::RightStick)
@@ -178,6 +182,7 @@ impl ScriptTrait for Sparring {
         let character = graph.try_get_script_of::<Character>(player)?;
         let (way, far) = (dummy - feet).normalize_and_length();
         let is_in_reach = far < REACH && way.dot(character.heading()) > ARC;
+        let is_locked = is_in_ring && character.input().is_down(Self::LOCK_ON);
         let is_toggled = character.was_pressed(Self::GO_LIMP);
         let [own_head, dummys_head] =
             [player, self.dummy].map(|it| head_of(graph, it).filter(|_| is_in_ring));
@@ -189,6 +194,11 @@ impl ScriptTrait for Sparring {
             (false, _) => {}
         }
         let blow = (humanoid.has_fired("hit") && is_in_reach).then_some(way.with_y(0.0));
+        let camera = *graph.try_get_script_of::<PlayerInput>(player)?.camera;
+        if let Ok(camera) = graph.try_get_script_of_mut::<OrbitCamera>(camera) {
+            *camera.lock_on = if is_locked { self.dummy } else { Handle::NONE };
+            camera.shake(BLOW_SHAKE * f32::from(blow.is_some()));
+        }
         let dt = step_seconds(graph, context.dt);
         self.update_dummy(graph, middle, blow, own_head, dt)
     }

@@ -47,7 +47,9 @@ const GAME_BUTTONS: [(&str, GameButton); 3] = [
 
 /// `template` with each action in braces replaced by its key or button on the device in use.
 fn spelled_out(template: &str, input: &PlayerInput) -> String {
-    let (moving, menu) = if input.uses_gamepad() {
+    let (moving, menu) = if input.uses_touch() {
+        ("[Stick]", "[Menu]")
+    } else if input.uses_gamepad() {
         ("[Left stick]", "[Start]")
     } else {
         ("{forward}{left}{back}{right}", "[Esc]")
@@ -166,6 +168,11 @@ impl Hud {
         ui.send(self.root, WidgetMessage::Visibility(visible));
     }
 
+    /// Whether a finger at this pixel is on the plate that names the menu.
+    pub fn offers_menu_at(&self, ui: &UserInterface, place: Vec2) -> bool {
+        ui[self.controls.plate].screen_bounds().contains(place.into())
+    }
+
     /// Brings it up to date with the player on `body`. A playground shows the state and the controls
     /// in place of the score.
     pub fn update(&mut self, ui: &UserInterface, body: &Node, is_playground: bool, dt: f32) {
@@ -183,7 +190,11 @@ impl Hud {
         );
         self.controls.show(
             ui,
-            spelled_out(if is_playground { CONTROLS } else { "{menu}  menu and controls" }, input),
+            match is_playground {
+                _ if input.uses_touch() => "Menu".to_owned(),
+                true => spelled_out(CONTROLS, input),
+                false => spelled_out("{menu}  menu and controls", input),
+            },
         );
 
         self.notice = self

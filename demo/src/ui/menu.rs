@@ -1,4 +1,4 @@
-//! The pause menu and the end screen, for the mouse, the keyboard and gamepads alike.
+//! The pause menu and the end screen, for the mouse, a finger, the keyboard and gamepads alike.
 
 use fyrox::gui::border::BorderBuilder;
 use fyrox::gui::brush::Brush;
@@ -56,6 +56,7 @@ enum Row {
     Do(&'static str, Choice),
     Sensitivity,
     InvertLook,
+    CameraMotion,
     Volume,
     Quality,
 }
@@ -68,6 +69,10 @@ impl Row {
             Self::InvertLook => {
                 ("Invert look", Some(if options.invert_look { "On" } else { "Off" }.to_owned()))
             }
+            Self::CameraMotion => (
+                "Camera moves itself",
+                Some(if options.reduce_motion { "Off" } else { "On" }.to_owned()),
+            ),
             Self::Volume => ("Volume", Some(format!("{:.0}%", options.volume * 100.0))),
             Self::Quality => ("Quality", Some(format!("{:?}", options.quality))),
         }
@@ -81,6 +86,7 @@ impl Row {
             Self::Do(..) => {}
             Self::Sensitivity => options.sensitivity = stepped(options.sensitivity, SENSITIVITY),
             Self::InvertLook => options.invert_look ^= true,
+            Self::CameraMotion => options.reduce_motion ^= true,
             Self::Volume => options.volume = stepped(options.volume, [0.0, 1.0]),
             Self::Quality => {
                 options.quality = [Quality::Low, Quality::Medium, Quality::High]
@@ -117,7 +123,13 @@ impl Page {
                     level.map(|_| Row::Do("Back to the checkpoint", Choice::Recall)),
                     Some(Row::Do("Start over", Choice::Restart)),
                 ];
-                let rest = [Row::Sensitivity, Row::InvertLook, Row::Volume, Row::Quality];
+                let rest = [
+                    Row::Sensitivity,
+                    Row::InvertLook,
+                    Row::CameraMotion,
+                    Row::Volume,
+                    Row::Quality,
+                ];
                 deeds.into_iter().flatten().chain(others(level)).chain(rest).chain(quit).collect()
             }
         }
@@ -207,7 +219,10 @@ impl Menu {
     ) -> Option<Press> {
         let &(_, row, press) =
             self.targets.iter().find(|target| target.0 == message.destination())?;
-        let is_click = matches!(message.data()?, WidgetMessage::MouseDown { .. });
+        let is_click = matches!(
+            message.data()?,
+            WidgetMessage::MouseDown { .. } | WidgetMessage::TouchStarted { .. }
+        );
         if (is_click || matches!(message.data()?, WidgetMessage::MouseMove { .. }))
             && self.selected != row
         {

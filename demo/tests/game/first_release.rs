@@ -31,7 +31,13 @@ fn the_course_the_recording_and_the_options_open() {
     let options = Options::read(&folder.join("options.toml")).unwrap();
     assert_eq!(
         options,
-        Options { sensitivity: 1.5, invert_look: true, volume: 0.5, quality: Quality::High }
+        Options {
+            sensitivity: 1.5,
+            invert_look: true,
+            reduce_motion: false,
+            volume: 0.5,
+            quality: Quality::High
+        }
     );
 }
 

@@ -90,3 +90,22 @@ fn the_third_release_keeps_actions_targets_and_a_ragdoll() {
         stage.game.graph().try_get_script_of::<Humanoid>(stage.named("Victim")).unwrap().is_limp()
     );
 }
+
+/// The hero has just come into a zone, whose fixed view the camera is blending to.
+#[test]
+fn the_third_release_keeps_a_camera_its_preset_and_its_zone() {
+    let mut stage = opened_scene("release-0.3", "filming.rgs");
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/release-0.3");
+    let text = std::fs::read_to_string(fixtures.join("camera.clamber")).unwrap();
+    let preset = Preset::parse(text.as_bytes()).unwrap();
+    assert!(preset.to_text().unwrap().ends_with(text.trim_start_matches("format = 1\n")));
+    let camera =
+        stage.game.graph().try_get_script_of::<OrbitCamera>(stage.named("Camera")).unwrap();
+    assert_eq!(Some(&camera.effective_settings()), preset.camera());
+    let viewpoint = vec3(7.0, 2.0, 6.0);
+    stage.run(0.2);
+    assert!(stage.place_of("Camera").distance(viewpoint) > 1.0);
+    stage.run(2.0);
+    assert!(stage.place_of("Camera").distance(viewpoint) < 1e-3);
+    assert!(demo::options::Options::read(&fixtures.join("options.toml")).unwrap().reduce_motion);
+}

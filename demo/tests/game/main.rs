@@ -1,5 +1,6 @@
 //! The demo as its users meet it.
 
+mod camera;
 mod commands;
 mod figure;
 mod first_release;

@@ -13,8 +13,13 @@ fn options_are_kept() {
     let path = folder.path().join("clamber/options.toml");
     let mut file = OptionsFile::open(path.clone());
     assert!(file.options == Options::default() && !path.exists());
-    file.options =
-        Options { sensitivity: 1.3, invert_look: true, volume: 0.1, quality: Quality::High };
+    file.options = Options {
+        sensitivity: 1.3,
+        invert_look: true,
+        reduce_motion: true,
+        volume: 0.1,
+        quality: Quality::High,
+    };
     file.save();
     assert_eq!(OptionsFile::open(path).options, file.options);
 }

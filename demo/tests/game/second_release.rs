@@ -51,10 +51,11 @@ fn script_values(text: &str) -> BTreeSet<String> {
         path.truncate(name.len() - name.trim_start().len());
         path.push(name.trim_start());
         if path.contains(&"ScriptData") {
-            // A running character is a snapshot, to which later releases may add. The name of the rules that had begun
-            // a state has no more use, since that state's move is found by its number.
+            // A running character or camera is a snapshot, which later releases may reshape, so the tests play on from those.
+            // The name of the rules that had begun a state has no more use, since that state's move is found by its number.
             let fields = fields.split_inclusive('>').filter(|it| {
-                it.ends_with('>') && !it.starts_with("Saved<") && !it.starts_with("LeadingRules<")
+                it.ends_with('>')
+                    && !["Saved<", "Live<", "LeadingRules<"].iter().any(|name| it.starts_with(name))
             });
             values.extend(fields.map(|field| format!("{}.{field}", path.join("."))));
         }
@@ -89,6 +90,7 @@ fn the_scene_keeps_every_value() {
 /// Fyrox stores a variant by its index, so a new one can only go at the end.
 #[rstest]
 #[case(BodyPart::VARIANTS, "Automatic WholeBody UpperBody Arms LeftArm RightArm Head")]
+#[case(ZoneView::VARIANTS, "Tracking Fixed Angle Distance")]
 #[case(Carrying::VARIANTS, "Automatic Fully WithoutTurning Never")]
 #[case(Climbing::VARIANTS, "No Ladder Wall Pole")]
 #[case(ClipStyle::VARIANTS, "Automatic ClipWithIk Clip Posed")]

@@ -9,8 +9,11 @@ use crate::prelude::*;
 
 pub(super) fn check(report: &mut Report, graph: &Graph, node: &Node) {
     let (handle, name) = (node.handle(), node.name());
-    let needs_sensor =
-        [("Volume", node.has_script::<Volume>()), ("Teleporter", node.has_script::<Teleporter>())];
+    let needs_sensor = [
+        ("Volume", node.has_script::<Volume>()),
+        ("Teleporter", node.has_script::<Teleporter>()),
+        ("Camera Zone", node.has_script::<CameraZone>()),
+    ];
     let needs_collider = [
         ("Checkpoint", node.has_script::<Checkpoint>()),
         ("Hazard", node.has_script::<Hazard>()),
@@ -39,6 +42,9 @@ pub(super) fn check(report: &mut Report, graph: &Graph, node: &Node) {
     if node.try_get_script::<Teleporter>().is_some_and(|it| !graph.is_valid_handle(*it.destination))
     {
         report.add(SetupError::new(graph, handle, Missing::Destination), None);
+    }
+    if node.try_get_script::<CameraZone>().is_some_and(|it| it.shot(graph).is_none()) {
+        report.add(SetupError::new(graph, handle, Missing::Viewpoint), None);
     }
     node.try_get_script().inspect(|it| volume(report, graph, node, it));
     node.try_get_script().inspect(|it| rail(report, graph, node, it));

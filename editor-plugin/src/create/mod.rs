@@ -76,6 +76,8 @@ pub enum Rig {
     Trigger,
     /// An NPC that follows the player.
     Companion,
+    /// A sensor with a view of its own.
+    CameraZone,
 }
 
 impl Rig {
@@ -97,7 +99,17 @@ impl Rig {
             ],
         ),
         ("Climbing", &[Self::Ladder, Self::ClimbableWall, Self::Pole, Self::Rail, Self::ZipLine]),
-        ("Volumes", &[Self::Pool, Self::Water, Self::Wind, Self::Mire, Self::VolumeWithoutLedges]),
+        (
+            "Volumes",
+            &[
+                Self::Pool,
+                Self::Water,
+                Self::Wind,
+                Self::Mire,
+                Self::VolumeWithoutLedges,
+                Self::CameraZone,
+            ],
+        ),
         (
             "Props",
             &[
@@ -142,6 +154,7 @@ impl Rig {
         Self::FallingPlatform,
         Self::Teleporter,
         Self::Trigger,
+        Self::CameraZone,
     ];
 
     /// Its name in the menu, and its root node's.
@@ -175,6 +188,7 @@ impl Rig {
             Self::FallingPlatform => "Falling Platform",
             Self::Teleporter => "Teleporter",
             Self::Trigger => "Trigger",
+            Self::CameraZone => "Camera Zone",
         }
     }
 
@@ -252,6 +266,7 @@ impl Rig {
             Self::FallingPlatform => props::falling_platform(site),
             Self::Teleporter => props::teleporter(site),
             Self::Trigger => props::trigger(site),
+            Self::CameraZone => props::camera_zone(site),
         };
         graph[root].set_name(self.name());
         root

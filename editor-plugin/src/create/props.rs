@@ -2,7 +2,9 @@
 
 use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::pivot::PivotBuilder;
-use fyrox_adapter::{Checkpoint, FallingPlatform, Hazard, Spring, Teleporter, Trigger};
+use fyrox_adapter::{
+    CameraZone, Checkpoint, FallingPlatform, Hazard, Spring, Teleporter, Trigger, ZoneView,
+};
 
 use super::parts::{Form, Site, cube, standing};
 use super::scenery::{STONE, WOOD};
@@ -60,4 +62,16 @@ pub(super) fn trigger(site: &mut Site) -> Handle<Node> {
     let body = site.body(0.0);
     site.sensor(body, cube([0.0; 3], [2.0; 3]));
     site.with(body, Trigger::sending("trigger"))
+}
+
+/// The viewpoint is above one side, and looks at the middle.
+pub(super) fn camera_zone(site: &mut Site) -> Handle<Node> {
+    const VIEWPOINT: Vec3 = Vec3::new(0.0, 4.5, -6.0);
+    let body = site.body(0.0);
+    site.sensor(body, cube([0.0; 3], [6.0, 3.0, 6.0]));
+    let viewpoint = PivotBuilder::new(BaseBuilder::new().with_name("Viewpoint")).build(site.graph);
+    let viewpoint = site.attach(viewpoint.transmute(), body, VIEWPOINT);
+    site.graph[viewpoint]
+        .set_rotation(Quat::from_rotation_arc(Vec3::Z, (Vec3::Y - VIEWPOINT).normalize()).into());
+    site.with(body, CameraZone::new(ZoneView::Tracking, viewpoint))
 }

@@ -11,6 +11,9 @@ const DANGER: Color = Color::opaque(255, 70, 60);
 /// An arrow for a velocity is as long as this many seconds of it.
 const ARROW_SECONDS: f32 = 0.25;
 
+/// A camera looks at a point this high on a character.
+const FOCUS_HEIGHT: f32 = 1.5;
+
 pub(super) fn draw(sketch: &mut Sketch, graph: &Graph, node: &Node) {
     let Pose { position, rotation } = world_pose(graph, node.handle());
     let place =
@@ -24,6 +27,9 @@ pub(super) fn draw(sketch: &mut Sketch, graph: &Graph, node: &Node) {
     }
     if let Some(target) = node.try_get_script::<Trigger>().and_then(|it| place(*it.target)) {
         arrow(sketch, position, target.position - position, WINDOW);
+    }
+    if let Some(shot) = node.try_get_script::<CameraZone>().and_then(|it| it.shot(graph)) {
+        view(sketch, position + Vec3::Y * FOCUS_HEIGHT, shot);
     }
     if let Some(spring) = node.try_get_script::<Spring>() {
         throw(sketch, position, rotation * Vec3::Y, *spring.height);
@@ -108,6 +114,27 @@ fn arrow(sketch: &mut Sketch, from: Vec3, span: Vec3, color: Color) {
     [a, -a, b, -b]
         .into_iter()
         .for_each(|side| sketch.line(tip, tip + (side * 0.4 - way) * size, color));
+}
+
+/// Where a zone's `shot` has the camera, for a character whose `focus` is in its middle.
+fn view(sketch: &mut Sketch, focus: Vec3, shot: Shot) {
+    const CORNERS: [[f32; 2]; 5] = [[1.0, 1.0], [1.0, -1.0], [-1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]];
+    let looking = |position: Vec3, way: Vec3| Pose {
+        position,
+        rotation: player_fsm::facing(way, way.cross(Vec3::Y.cross(way)).normalize_or(Vec3::Z)),
+    };
+    let eye = match shot {
+        Shot::Fixed { pose, tracks: false } => pose,
+        Shot::Fixed { pose, .. } => looking(pose.position, focus - pose.position),
+        Shot::Angle { forward, distance } => looking(focus - forward * distance, forward),
+        Shot::Distance(distance) => return sketch.circle(focus, Vec3::Y, distance, WINDOW),
+        _ => return,
+    };
+    // This is a picture of 16 by 9, and 60 degrees high.
+    let frame = CORNERS.map(|[x, y]| eye.to_world(Vec3::new(1.03 * x, 0.58 * y, 1.0)));
+    frame.iter().for_each(|&corner| sketch.line(eye.position, corner, WINDOW));
+    sketch.path(frame, WINDOW);
+    arrow(sketch, eye.position, eye.rotation * Vec3::Z * eye.position.distance(focus), PROBE);
 }
 
 /// Where a character would stand, and which way it would face.

@@ -19,7 +19,7 @@ pub struct Look {
     /// The turn for each unit of mouse motion (°).
     #[reflect(min_value = 0.0, max_value = 5.0, step = 0.01)]
     pub mouse_sensitivity: InheritableVariable<f32>,
-    /// The turn at full stick (°/s).
+    /// The turn at full stick (°/s), and for a finger that crosses the screen's shorter side (°).
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 10.0)]
     pub stick_speed: InheritableVariable<f32>,
     /// Pushing away looks down.
@@ -95,7 +95,8 @@ impl Pointer {
             std::mem::take(&mut self.mouse) * if is_free { 0.0 } else { *look.mouse_sensitivity };
         let pad = target.pad.or_else(|| devices::real_gamepad(context));
         let stick = pad.unwrap_or_default().right_stick();
-        let turn = mouse + Vec2::new(stick.x, -stick.y) * *look.stick_speed * context.dt;
+        let turn =
+            mouse + (Vec2::new(stick.x, -stick.y) * context.dt + target.drag) * *look.stick_speed;
         turn * Vec2::new(1.0, if *look.invert_y { -1.0 } else { 1.0 }) * f32::from(*look.enabled)
     }
 

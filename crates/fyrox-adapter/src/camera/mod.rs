@@ -1,15 +1,18 @@
 //! Cameras that follow a character, or any other node.
 
 pub(crate) mod cursor;
+mod fade;
 mod first_person;
 mod look;
 mod orbit;
 mod side;
+mod zone;
 
 pub use first_person::FirstPersonCamera;
 pub use look::Look;
 pub use orbit::OrbitCamera;
 pub use side::SideCamera;
+pub use zone::{CameraZone, ZoneView};
 
 use camera_core::Subject;
 
@@ -25,6 +28,8 @@ struct Target {
     is_resuming: bool,
     /// Its player's own gamepad, if it has one.
     pad: Option<Gamepad>,
+    /// How far its player has dragged a finger, in lengths of the screen.
+    drag: glam::Vec2,
 }
 
 impl Target {
@@ -37,7 +42,7 @@ impl Target {
         let node = node.ok_or_else(|| SetupError::new(graph, own, Missing::Target))?;
         let (pose, character) =
             (engine::world_pose(graph, handle), node.try_get_script::<Character>());
-        let subject = character.map_or(Subject::at(&pose), |character| {
+        let mut subject = character.map_or(Subject::at(&pose), |character| {
             let mut subject = Subject::of(character.controller(), 1.0);
             // The node is where the next picture has the body, and it holds the heading until the character starts.
             if character.core().is_none() {
@@ -48,11 +53,13 @@ impl Target {
             }
             subject
         });
+        subject.is_paused = engine::step_seconds(graph, context.dt) == 0.0;
         Ok(Self {
             node: handle,
             subject,
             is_resuming: character.is_some_and(|it| it.is_resuming(context.elapsed_time)),
             pad: node.try_get_script().and_then(PlayerInput::fed_gamepad),
+            drag: node.try_get_script().map(PlayerInput::dragged).unwrap_or_default(),
         })
     }
 }

@@ -1,76 +1,94 @@
 //! The third-person camera.
 
-use camera_core::{Orbit, OrbitSettings};
-use fyrox::event::Event;
+use camera_core::{Lens, Orbit, OrbitSettings, Picture, Shot};
+use fyrox::event::{Event, WindowEvent};
+use fyrox::scene::camera::{Camera, Projection};
 use fyrox::script::ScriptDeinitContext;
 
-use super::Target;
+use super::fade::Fade;
 use super::look::{Look, Pointer};
+use super::{CameraZone, Target};
 use crate::prelude::*;
 use crate::report::Once;
 use crate::saved::Saved;
-use crate::settings::Mask;
-use crate::{engine, scenery_of};
+use crate::settings::{Mask, Mirror};
 
-/// A camera that orbits a target smoothly, and is never inside a wall. Put it on a Camera node.
-///
-/// Its lengths are for a body 1.8 m tall, and grow with a character's size.
-#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "e62b9c40-1d87-4f5e-b3a9-07c5f8d14e05")]
-#[visit(optional)]
-pub struct OrbitCamera {
-    /// The node to follow. If unset, it is this node's parent.
-    pub target: InheritableVariable<Handle<Node>>,
-    /// How far it stays from the target when nothing is in the way (m).
-    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.1)]
-    pub distance: InheritableVariable<f32>,
-    /// The height that it looks at, as a share of the target's.
-    #[reflect(min_value = 0.0, max_value = 3.0, step = 0.05)]
-    pub focus_height: InheritableVariable<f32>,
-    /// How far it looks down at first (°).
-    #[reflect(min_value = -85.0, max_value = 85.0)]
-    pub start_pitch: InheritableVariable<f32>,
-    /// How far it trails the target (s). More is calmer; at 0 it is rigid.
-    #[reflect(min_value = 0.0, max_value = 2.0, step = 0.01)]
-    pub smoothing_seconds: InheritableVariable<f32>,
-    /// How fast it swings behind a target that moves or hangs, while the player leaves it alone (°/s).
-    #[reflect(min_value = 0.0, max_value = 720.0, step = 5.0)]
-    pub follow_speed: InheritableVariable<f32>,
-    /// How far it keeps from walls (m). Keep it above the camera's near plane.
-    #[reflect(min_value = 0.01, max_value = 2.0, step = 0.01)]
-    pub wall_margin: InheritableVariable<f32>,
-    /// The collision layers that it keeps out of.
-    pub wall_layers: InheritableVariable<Mask>,
-    /// How it answers the mouse and the right stick.
-    pub look: Look,
-    #[reflect(hidden)]
-    live: Saved<Orbit>,
-    #[reflect(hidden)]
-    #[visit(skip)]
-    pointer: Pointer,
-    #[reflect(hidden)]
-    #[visit(skip)]
-    fault: Once,
+use crate::{Character, PresetResource, engine, scenery_of};
+
+/// A lock-on looks at this share of a character's height.
+const CHEST: f32 = 0.7;
+
+macro_rules! declare {
+    ($(#[doc = $doc:literal] $name:ident: $Type:ident = $default:expr $(, $least:literal, $most:literal, $unit:literal)?;)*) => {
+        /// A camera that keeps its target in sight by itself, and does what the player asks at once. Put it on a Camera node.
+        ///
+        /// Its lengths are in metres for a body 1.8 m tall, and grow with a character's size. Its angles are in degrees.
+        #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+        #[type_uuid(id = "e62b9c40-1d87-4f5e-b3a9-07c5f8d14e05")]
+        #[visit(optional)]
+        pub struct OrbitCamera {
+            /// The node to follow. If unset, it is this node's parent.
+            pub target: InheritableVariable<Handle<Node>>,
+            /// A node to keep in the picture together with the target.
+            pub lock_on: InheritableVariable<Handle<Node>>,
+            /// A preset whose `[camera]` table takes the place of the settings below.
+            pub preset: InheritableVariable<Option<PresetResource>>,
+            $(
+                #[doc = $doc]
+                $(#[reflect(min_value = $least, max_value = $most, step = 0.05)])?
+                pub $name: InheritableVariable<$Type>,
+            )*
+            /// How it answers the mouse, the right stick and a finger.
+            pub look: Look,
+            #[reflect(hidden)]
+            live: Saved<Orbit>,
+            /// The game's own shot.
+            #[reflect(hidden)]
+            shot: Saved<Shot>,
+            /// The node's field of view as the game set it, and as a zoom has left it, in radians.
+            #[reflect(hidden)]
+            zoomed: Saved<Option<[f32; 2]>>,
+            #[reflect(hidden)]
+            #[visit(skip)]
+            shown: Shown,
+        }
+
+        impl Default for OrbitCamera {
+            fn default() -> Self {
+                let settings = OrbitSettings::default();
+                Self {
+                    target: Handle::NONE.into(),
+                    lock_on: Handle::NONE.into(),
+                    preset: None.into(),
+                    $($name: <$Type>::from_core(settings.$name).into(),)*
+                    look: Look::default(),
+                    live: Saved::default(),
+                    shot: Saved::default(),
+                    zoomed: Saved::default(),
+                    shown: Shown::default(),
+                }
+            }
+        }
+
+        impl OrbitCamera {
+            fn own_settings(&self) -> OrbitSettings {
+                let mut settings = OrbitSettings::default();
+                $(settings.$name = <$Type>::to_core(&self.$name);)*
+                settings
+            }
+        }
+    };
 }
 
-impl Default for OrbitCamera {
-    fn default() -> Self {
-        let settings = OrbitSettings::default();
-        Self {
-            target: Handle::NONE.into(),
-            distance: settings.distance.into(),
-            focus_height: settings.focus_height.into(),
-            start_pitch: settings.start_pitch.into(),
-            smoothing_seconds: settings.smoothing_seconds.into(),
-            follow_speed: settings.follow_speed.into(),
-            wall_margin: settings.wall_margin.into(),
-            wall_layers: Mask::all().into(),
-            look: Look::default(),
-            live: Saved::default(),
-            pointer: Pointer::default(),
-            fault: Once::default(),
-        }
-    }
+camera_core::with_camera_table!(declare);
+
+/// What is not saved.
+#[derive(Clone, Debug, Default)]
+struct Shown {
+    pointer: Pointer,
+    fade: Fade,
+    fault: Once,
+    warm_up: engine::WarmUp,
 }
 
 impl OrbitCamera {
@@ -79,41 +97,142 @@ impl OrbitCamera {
         self.live.view.aim(forward, pitch);
     }
 
-    fn settings(&self) -> OrbitSettings {
-        let mut settings = OrbitSettings::default();
-        (settings.distance, settings.focus_height) = (*self.distance, *self.focus_height);
-        (settings.start_pitch, settings.smoothing_seconds) =
-            (*self.start_pitch, *self.smoothing_seconds);
-        (settings.follow_speed, settings.wall_margin) = (*self.follow_speed, *self.wall_margin);
-        settings.wall_layers = self.wall_layers.0;
+    /// Blends to a `shot`. With [`Shot::Follow`] it goes back to its `lock_on`, to any Camera Zone, or to its own way.
+    pub fn set_shot(&mut self, shot: Shot) {
+        *self.shot = shot;
+    }
+
+    /// Shakes it by an `amount` from 0 to 1, on top of any shake that has yet to die away.
+    pub fn shake(&mut self, amount: f32) {
+        self.live.shake(amount);
+    }
+
+    /// What its latest update showed.
+    pub fn picture(&self) -> Option<&Picture> {
+        self.live.picture()
+    }
+
+    /// The core's camera, which tells its shot, its reason and its probes.
+    pub fn core(&self) -> &Orbit {
+        &self.live
+    }
+
+    /// The settings in force: the preset's if it has any, or else its own. Either can reduce motion.
+    pub fn effective_settings(&self) -> OrbitSettings {
+        let preset = self.preset.as_ref().and_then(|it| it.state().data_ref()?.camera().copied());
+        let mut settings = preset.unwrap_or_else(|| self.own_settings());
+        settings.reduce_motion |= *self.reduce_motion;
         settings
+    }
+
+    fn wanted_shot(&self, graph: &Graph, target: Handle<Node>) -> Shot {
+        let locked =
+            graph.try_get_node(*self.lock_on).ok().filter(|it| it.is_globally_enabled()).map(
+                |node| {
+                    let body = node.try_get_script::<Character>().map(Character::controller);
+                    let chest =
+                        body.map_or(Vec3::ZERO, |it| it.body_up() * it.capsule().crown() * CHEST);
+                    Shot::LockOn(engine::world_pose(graph, node.handle()).position + chest)
+                },
+            );
+        let own = Some(*self.shot).filter(|&it| it != Shot::Follow);
+        own.or(locked).or_else(|| CameraZone::shot_for(graph, target)).unwrap_or_default()
+    }
+
+    /// The projection of `camera`, less any zoom that it has been given.
+    fn lens(&self, camera: &Camera) -> Lens {
+        let (Projection::Perspective(projection), matrix) =
+            (camera.projection(), camera.projection_matrix())
+        else {
+            return Lens::default();
+        };
+        let fov =
+            self.zoomed.filter(|it| it[1] == projection.fov).map_or(projection.fov, |it| it[0]);
+        // Without a window, its picture is a square of one pixel.
+        let aspect = Some(matrix.m22 / matrix.m11).filter(|it| it.is_finite() && *it != 1.0);
+        Lens {
+            fov: fov.to_degrees(),
+            aspect: aspect.unwrap_or(Lens::default().aspect),
+            near: projection.z_near,
+        }
+    }
+
+    /// Makes the view of `camera` so many `degrees` wider than the game has set it.
+    fn zoom(&mut self, camera: &mut Camera, degrees: f32) {
+        const UNSEEN: f32 = 1e-3;
+        if (degrees.abs() > UNSEEN || self.zoomed.is_some())
+            && let Projection::Perspective(projection) = camera.projection_mut()
+        {
+            let own =
+                self.zoomed.filter(|it| it[1] == projection.fov).map_or(projection.fov, |it| it[0]);
+            *self.zoomed = (degrees.abs() > UNSEEN).then_some([own, own + degrees.to_radians()]);
+            projection.fov = self.zoomed.map_or(own, |it| it[1]);
+        }
     }
 }
 
 impl ScriptTrait for OrbitCamera {
-    fn on_os_event(&mut self, event: &Event<()>, _: &mut ScriptContext) -> GameResult {
-        self.pointer.take_event(event);
+    fn on_os_event(&mut self, event: &Event<()>, context: &mut ScriptContext) -> GameResult {
+        self.shown.pointer.take_event(event);
+        self.shown.fade.put_back(&mut context.scene.graph);
+        if matches!(event, Event::WindowEvent { event: WindowEvent::RedrawRequested, .. }) {
+            self.shown.fade.show(&mut context.scene.graph);
+        }
         Ok(())
     }
 
     fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
-        self.pointer.hold_cursor(false, context.graphics_context);
+        self.shown.pointer.hold_cursor(false, context.graphics_context);
+        self.shown.fade.put_back(&mut context.scene.graph);
+        context
+            .scene
+            .graph
+            .try_get_mut_of_type(context.node_handle)
+            .into_iter()
+            .for_each(|it| self.zoom(it, 0.0));
         Ok(())
     }
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        let found = self.fault.check(Target::find(context, *self.target));
-        let Some(target) = found.filter(|it| !(it.is_resuming && self.live.is_placed())) else {
+        let found = self.shown.fault.check(Target::find(context, *self.target));
+        let Some(target) = found else { return Ok(()) };
+        // Until physics knows the walls it could settle behind one, so nothing that it does is kept.
+        let is_blind = match target.subject.is_paused {
+            true => !self.shown.warm_up.is_over(),
+            false => self.shown.warm_up.sit_out(),
+        } || target.is_resuming;
+        if is_blind && self.live.is_placed() {
             return Ok(());
-        };
-        self.live.view.turn(self.pointer.take_turn(&self.look, &target, context));
-        let (graph, mut settings) = (&mut context.scene.graph, self.settings());
-        // It swings by the scene's time, which stands still in a pause.
-        settings.follow_speed *= engine::step_seconds(graph, context.dt) / context.dt;
-        let world = scenery_of(graph, target.node);
-        let pose = self.live.update(&settings, &target.subject, &world, context.dt);
-        drop(world);
-        pose.inspect(|pose| engine::set_world_pose(graph, context.handle, pose));
+        }
+        self.live.view.turn(self.shown.pointer.take_turn(&self.look, &target, context));
+        let (graph, own, settings) =
+            (&mut context.scene.graph, context.handle, self.effective_settings());
+        let lens = graph.try_get_of_type(own).map_or(Lens::default(), |it| self.lens(it));
+        self.live.shot = self.wanted_shot(graph, target.node);
+        let mut sketch = is_blind.then(|| self.live.clone());
+        let picture = sketch.as_deref_mut().unwrap_or(&mut self.live).update(
+            &settings,
+            &lens,
+            &target.subject,
+            &scenery_of(graph, target.node),
+            context.dt,
+        );
+        let Some(picture) = picture else { return Ok(()) };
+        engine::set_world_pose(graph, own, &picture.pose);
+        graph
+            .try_get_mut_of_type(own)
+            .into_iter()
+            .for_each(|it| self.zoom(it, picture.fov - lens.fov));
+        let skin = graph
+            .try_get_script_of::<Character>(target.node)
+            .ok()
+            .and_then(|it| it.find_skin(graph, target.node).ok());
+        self.shown.fade.set(
+            skin.unwrap_or_default(),
+            picture.opacity,
+            self.live.shot == Shot::FirstPerson,
+            target.subject.scale,
+        );
         Ok(())
     }
 }

@@ -23,7 +23,7 @@ use crate::input::devices;
 use crate::prelude::*;
 use crate::report::Once;
 use crate::saved::{Saved, Seat};
-use crate::{Character, engine};
+use crate::{Character, OrbitCamera, engine, upkeep};
 
 /// Shows a character's probes, state, velocity and last refusal, and controls the scene's time.
 ///
@@ -178,6 +178,9 @@ impl DebugOverlay {
         if let Some(refusal) = character.refusal() {
             let _ = writeln!(text, "refused  {refusal}");
         }
+        if let Some(camera) = camera_of(graph, self.live.watched) {
+            let _ = writeln!(text, "camera  {}", camera.core().reason().describe());
+        }
         let on = |on| if on { " (on)" } else { "" };
         let (pause, step, slow) = (&*self.pause_key, &*self.step_key, &*self.slow_key);
         text + &format!(
@@ -251,6 +254,34 @@ fn draw(sketch: &mut Sketch, character: &mut Character, feet: Vec3) {
     }
 }
 
+/// The Orbit Camera that follows `body`.
+fn camera_of(graph: &Graph, body: Handle<Node>) -> Option<&OrbitCamera> {
+    upkeep::cameras(graph).iter().find_map(|&handle| {
+        let node = graph.try_get_node(handle.to_base()).ok()?;
+        node.try_get_script::<OrbitCamera>()
+            .filter(|it| body == if it.target.is_some() { *it.target } else { node.parent() })
+    })
+}
+
+/// A camera's probes. Seen from there, one that ends at the eye would only be a streak across the picture.
+fn draw_sight(sketch: &mut Sketch, camera: &OrbitCamera) {
+    let eye = camera.picture().map_or(Vec3::ZERO, |it| it.pose.position);
+    for probe in camera
+        .core()
+        .probes()
+        .iter()
+        .filter(|it| it.from.distance(eye).min(it.to.distance(eye)) > 1.0)
+    {
+        let color = if probe.is_blocked {
+            Color::opaque(255, 90, 200)
+        } else {
+            Color::opaque(190, 160, 255)
+        };
+        sketch.line(probe.from, probe.to, color);
+        sketch.mark(probe.to, 0.05, color);
+    }
+}
+
 /// Every follower's route: a walk is white, and anything else is yellow.
 fn draw_routes(sketch: &mut Sketch, graph: &Graph) {
     for (handle, node) in graph.pair_iter() {
@@ -313,6 +344,8 @@ impl ScriptTrait for DebugOverlay {
         self.show_panel(context.user_interfaces, self.describe(&scene.graph, character));
         scene.drawing_context.clear_lines();
         draw_routes(&mut Sketch(&mut scene.drawing_context), &scene.graph);
+        camera_of(&scene.graph, body)
+            .inspect(|it| draw_sight(&mut Sketch(&mut scene.drawing_context), it));
         let feet = engine::world_pose(&scene.graph, body).position;
         let character = scene.graph.try_get_script_of_mut(body)?;
         draw(&mut Sketch(&mut scene.drawing_context), character, feet);

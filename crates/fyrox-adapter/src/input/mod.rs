@@ -1,4 +1,4 @@
-//! Keyboard and gamepad input for a character.
+//! Keyboard, gamepad and touch input for a character.
 
 mod bindings;
 pub(crate) mod devices;
@@ -7,27 +7,32 @@ mod gamepad;
 mod gilrs_source;
 mod keys;
 mod stored;
+mod touch;
 
 use bindings::Key;
 pub use bindings::{Binding, Bindings, MouseButton, PadButton};
 use devices::{key_change, real_gamepad};
-use fyrox::event::{Event, WindowEvent};
+use fyrox::event::{Event, TouchPhase, WindowEvent};
 use fyrox::gui::message::KeyCode;
 
 use fyrox::script::ScriptDeinitContext;
 pub use gamepad::Gamepad;
 pub use gameplay_core::Action;
-use gameplay_core::{Controls, Reading};
+use gameplay_core::{Control, Controls, Reading, Touchpad};
+use glam::Vec2;
 use keys::{Keys, Source};
 use player_fsm::{GameButton, Input};
+use touch::Drawing;
+pub use touch::TouchControls;
 
 use crate::prelude::*;
 use crate::report::Once;
-use crate::{Character, FirstPersonCamera, engine};
+use crate::{Character, FirstPersonCamera, OrbitCamera, engine};
 
 const UNBOUND: &str = "(unbound)";
+const MOST_TOUCHES: usize = 1024;
 
-/// Drives a character from the keyboard, the mouse and gamepads, relative to a camera.
+/// Drives a character from the keyboard, the mouse, gamepads and a touch screen, relative to a camera.
 ///
 /// Put it on the character's body, before the Character script. It leaves
 /// [`Input::holding`] to the game.
@@ -46,6 +51,8 @@ pub struct PlayerInput {
     pub climb_delay_seconds: InheritableVariable<f32>,
     /// Which keys and buttons do what.
     pub bindings: Bindings,
+    /// The controls on a touch screen.
+    pub touch: TouchControls,
     /// Whether the character's input is its own, which it must clear when it stops.
     #[reflect(hidden)]
     was_driving: bool,
@@ -63,8 +70,23 @@ struct Live {
     /// The game supplies the gamepad.
     is_fed: bool,
     controls: Controls,
-    uses_gamepad: bool,
+    touchpad: Touchpad,
+    /// The touches that have come since the last update, when the controls are laid out.
+    touches: Vec<(u64, TouchPhase, Vec2)>,
+    /// How far a finger dragged the view in the latest update.
+    dragged: Vec2,
+    drawing: Drawing,
+    device: Device,
     fault: Once,
+}
+
+/// What the player has used most lately.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Device {
+    #[default]
+    Keyboard,
+    Gamepad,
+    Touch,
 }
 
 impl Default for PlayerInput {
@@ -75,6 +97,7 @@ impl Default for PlayerInput {
             camera: Handle::NONE.into(),
             climb_delay_seconds: 0.3.into(),
             bindings: Bindings::default(),
+            touch: TouchControls::default(),
             was_driving: false,
             live: Live::default(),
         }
@@ -103,7 +126,10 @@ impl PlayerInput {
     fn take_key(&mut self, key: Key, down: bool, source: Source) {
         let is_fresh = down && !self.live.keys.is_down(key);
         self.live.keys.set(key, down, source);
-        self.live.uses_gamepad = false;
+        // A system may send a click with each touch.
+        if matches!(key, Key::Board(_)) || !self.uses_touch() {
+            self.live.device = Device::Keyboard;
+        }
         self.press(|binding| u8::from(is_fresh && binding.keys().any(|bound| bound == key)));
     }
 
@@ -136,13 +162,49 @@ impl PlayerInput {
     fn take_gamepad(&mut self, pad: Gamepad) {
         // Presses from before the first reading belong to whatever came before this scene.
         let earlier = self.live.pad.replace(pad).unwrap_or(pad);
-        self.live.uses_gamepad |= pad != earlier;
+        if pad != earlier {
+            self.live.device = Device::Gamepad;
+        }
         self.press(|binding| pad.presses_since(&earlier, *binding.button));
     }
 
-    /// Whether a gamepad was touched more lately than the keyboard.
+    /// Takes a touch of the finger with this `id`, at a `place` in pixels. The window's touches arrive on their own.
+    pub fn feed_touch(&mut self, id: u64, phase: TouchPhase, place: Vec2) {
+        // A script that is not updated must not hoard them.
+        if *self.touch.enabled && self.live.touches.len() < MOST_TOUCHES {
+            self.live.touches.push((id, phase, place));
+            self.live.device = Device::Touch;
+        }
+    }
+
+    fn take_touches(&mut self) {
+        let Live { touches, touchpad, controls, dragged, .. } = &mut self.live;
+        for (id, phase, place) in touches.drain(..) {
+            match phase {
+                TouchPhase::Started => match touchpad.touch(id, place) {
+                    Some(Control::Action(action)) => controls.press(action, 1),
+                    Some(Control::Game(button)) => controls.press_game_button(button, 1),
+                    None => {}
+                },
+                TouchPhase::Moved => touchpad.drag(id, place),
+                TouchPhase::Ended | TouchPhase::Cancelled => touchpad.lift(id),
+            }
+        }
+        *dragged = touchpad.take_look();
+    }
+
+    pub(crate) fn dragged(&self) -> Vec2 {
+        self.live.dragged
+    }
+
+    /// Whether a gamepad was used more lately than any other device.
     pub fn uses_gamepad(&self) -> bool {
-        self.live.uses_gamepad
+        self.live.device == Device::Gamepad
+    }
+
+    /// The same for a touch screen, whose controls then show.
+    pub fn uses_touch(&self) -> bool {
+        self.live.device == Device::Touch && *self.touch.enabled
     }
 
     /// What to call the key or button of `action` in a hint, on the device in use.
@@ -155,7 +217,7 @@ impl PlayerInput {
             Action::Right => "Stick right",
             _ => binding.button.label(),
         };
-        self.label_in_use(binding, on_pad).unwrap_or_else(|| {
+        self.label_in_use(binding, on_pad, Control::Action(action)).unwrap_or_else(|| {
             if action == Action::Climb { self.label(Action::Forward) } else { UNBOUND.to_owned() }
         })
     }
@@ -164,32 +226,36 @@ impl PlayerInput {
     pub fn game_button_label(&self, button: GameButton) -> String {
         let binding = self.bindings.game.get(usize::from(button.0));
         binding
-            .and_then(|it| self.label_in_use(it, it.button.label()))
+            .and_then(|it| self.label_in_use(it, it.button.label(), Control::Game(button)))
             .unwrap_or_else(|| UNBOUND.to_owned())
     }
 
-    fn label_in_use(&self, binding: &Binding, on_pad: &str) -> Option<String> {
-        if self.uses_gamepad() {
-            (!on_pad.is_empty()).then(|| on_pad.to_owned())
-        } else {
-            binding.key_label()
-        }
+    fn label_in_use(&self, binding: &Binding, on_pad: &str, control: Control) -> Option<String> {
+        let label = match self.live.device {
+            Device::Keyboard => return binding.key_label(),
+            Device::Gamepad => on_pad,
+            Device::Touch => self.touch.label(control),
+        };
+        (!label.is_empty()).then(|| label.to_owned())
     }
 
     fn read(&mut self, graph: &Graph, character: &Character, dt: f32) -> Input {
         let (keys, pad) = (&self.live.keys, self.live.pad.unwrap_or_default());
         let is_held =
             |it: &Binding| pad.is_down(*it.button) || it.keys().any(|key| keys.is_down(key));
-        let mut reading = Reading::new(engine::world_pose(graph, *self.camera).rotation);
+        let camera = graph.try_get_node(*self.camera).ok();
+        let orbit = camera.and_then(|it| it.try_get_script()).map(OrbitCamera::core);
+        let mut reading = orbit.map_or(Reading::new(glam::Quat::IDENTITY), Reading::through);
+        reading.camera = engine::world_pose(graph, *self.camera).rotation;
+        reading.is_first_person |= camera.is_some_and(|it| it.has_script::<FirstPersonCamera>());
         (reading.stick, reading.climb_delay) = (pad.left_stick(), *self.climb_delay_seconds);
-        reading.is_first_person =
-            graph.try_get_node(*self.camera).is_ok_and(|it| it.has_script::<FirstPersonCamera>());
         for &action in Action::ALL {
             reading.hold(action, is_held(self.bindings.of(action)));
         }
         for (button, binding) in self.bindings.game_buttons() {
             reading.hold_game_button(button, is_held(binding));
         }
+        self.live.touchpad.add_to(&mut reading);
         self.live.controls.read(&reading, character.controller(), dt)
     }
 }
@@ -204,9 +270,16 @@ impl ScriptTrait for PlayerInput {
         } = event
         {
             self.take_key(Key::Mouse(MouseButton::of(*button)), state.is_pressed(), Source::Window);
+        } else if let Event::WindowEvent { event: WindowEvent::Touch(touch), .. } = event {
+            self.feed_touch(
+                touch.id,
+                touch.phase,
+                Vec2::new(touch.location.x as f32, touch.location.y as f32),
+            );
         } else if let Event::WindowEvent { event: WindowEvent::Focused(false), .. } = event {
             // Keys let go of in another window are never reported.
             self.live.keys.release_all();
+            self.live.touchpad.lift_all();
         }
         Ok(())
     }
@@ -223,10 +296,24 @@ impl ScriptTrait for PlayerInput {
             // What was pressed while this script was disabled was meant for a menu.
             self.live.controls.forget_presses();
             self.live.keys.release_mouse();
+            self.live.touchpad.lift_all();
         }
         let graph = &mut context.scene.graph;
         let found = Character::served(graph, *self.character, context.handle);
         let Some((body, character)) = self.live.fault.check(found) else { return Ok(()) };
+        if self.uses_touch() && *self.enabled {
+            self.touch.lay_out(
+                &mut self.live.touchpad,
+                context.graphics_context,
+                character.controller(),
+            );
+            self.take_touches();
+            self.live.drawing.show(context.user_interfaces, &self.touch, &self.live.touchpad);
+        } else {
+            self.live.touchpad.lift_all();
+            (self.live.touches, self.live.dragged) = Default::default();
+            self.live.drawing.hide(context.user_interfaces);
+        }
         let dt = engine::step_seconds(graph, context.dt);
         let mut input = Input::default();
         if !*self.enabled {
@@ -244,6 +331,7 @@ impl ScriptTrait for PlayerInput {
     }
 
     fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
+        self.live.drawing.hide(context.user_interfaces);
         let graph = &mut context.scene.graph;
         let found = Character::served(graph, *self.character, context.node_handle).ok();
         if let Some((body, _)) = found.filter(|_| self.was_driving) {

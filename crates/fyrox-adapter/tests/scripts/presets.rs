@@ -57,6 +57,13 @@ fn shipped_presets_are_valid_and_survive_being_saved() {
     }
 }
 
+/// The rows for the camera's settings.
+macro_rules! camera_rows {
+    ($(#[doc = $doc:literal] $name:ident: $Type:ident = $default:expr $(, $least:literal, $most:literal, $unit:literal)?;)*) => {
+        concat!($("| `", stringify!($name), "` | ", stringify!($default), " | ", $($least, " to ", $most, " ", $unit,)? " |", $doc, " |\n",)*)
+    };
+}
+
 #[test]
 fn the_reference_page_is_the_table_of_settings() {
     let mut page = String::new();
@@ -80,6 +87,11 @@ fn the_reference_page_is_the_table_of_settings() {
             page += &format!("| `{}` | {default} | {range} | {} |\n", info.name, info.description);
         }
     }
+    page += "\n## `camera`\n\n| setting | default | range | what it does |\n|---|---|---|---|\n";
+    page += &camera_core::with_camera_table!(camera_rows)
+        .replace("0xFFFF_FFFF", "all")
+        .replace(" ratio", "")
+        .replace(".0 ", " ");
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/settings.md");
     let written = std::fs::read_to_string(path).unwrap();
     let wanted = written.split("\n## ").next().unwrap().to_owned() + &page;

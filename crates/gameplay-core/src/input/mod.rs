@@ -1,16 +1,21 @@
 //! Input mapping: from sticks and buttons, as the player sees the screen, to what the character is to do.
 
 mod action;
+mod bearing;
 mod ladder;
 mod latch;
 mod ledge;
+mod touchpad;
 
 pub use action::Action;
+use bearing::Bearing;
+use camera_core::Orbit;
 use glam::{Quat, Vec2, Vec3};
 use ladder::LadderStick;
 use latch::Latch;
 use ledge::LedgeStick;
 use player_fsm::{Controller, GameButton, Input, State};
+pub use touchpad::{Control, Disc, Touchpad};
 
 /// The controls and the view, as they are on one tick.
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +25,8 @@ pub struct Reading {
     pub stick: Vec2,
     /// The rotation of the camera, which looks along its +Z.
     pub camera: Quat,
+    /// How many degrees that has [turned by itself](Orbit::own_turn), in all. A stick that is held keeps its meaning through those.
+    pub own_turn: f32,
     /// The character faces where the camera looks.
     pub is_first_person: bool,
     /// How long forward, held since before a grab, waits before it climbs, in seconds.
@@ -35,10 +42,21 @@ impl Reading {
         Self {
             stick: Vec2::ZERO,
             camera,
+            own_turn: 0.0,
             is_first_person: false,
             climb_delay: 0.3,
             held,
             held_of_game,
+        }
+    }
+
+    /// Nothing held, as seen through a third-person `camera`.
+    pub fn through(camera: &Orbit) -> Self {
+        let rotation = camera.picture().map_or(Quat::IDENTITY, |it| it.pose.rotation);
+        Self {
+            own_turn: camera.own_turn(),
+            is_first_person: camera.shot.is_aimed(),
+            ..Self::new(rotation)
         }
     }
 
@@ -58,6 +76,7 @@ impl Reading {
 pub struct Controls {
     latches: [Latch; Action::ALL.len()],
     game_latches: [Latch; GameButton::COUNT as usize],
+    bearing: Bearing,
     ledge: LedgeStick,
     ladder: LadderStick,
 }
@@ -117,7 +136,10 @@ impl Controls {
         let right = (reading.camera * Vec3::NEG_X).reject_from_normalized(up).normalize_or_zero();
         let (forward, is_hanging, is_side_on) =
             (up.cross(right), state == State::Hang, controller.lane().is_some());
-        let mut input = Input::moving(right * stick.x + forward * stick.y);
+        // On a wall the stick goes by the screen, and what it meant before no longer counts.
+        let walking = if is_hanging || LadderStick::is_for(state) { Vec2::ZERO } else { stick };
+        let way = self.bearing.read(walking, reading.own_turn, dt) + stick - walking;
+        let mut input = Input::moving(right * way.x + forward * way.y);
         if is_side_on {
             input.movement = right * (stick.x * std::f32::consts::SQRT_2).clamp(-1.0, 1.0);
             // Seen from the side, a push at the wall is what forward is from behind.

@@ -170,6 +170,7 @@ fn the_game_goes_on_as_its_twin_does(
         plays::patrol,
         plays::side_on,
         plays::first_person,
+        plays::zone,
         plays::floating,
         plays::level
     )]

@@ -32,6 +32,7 @@ pub const ALL: &[fn() -> Play] = &[
     patrol,
     side_on,
     first_person,
+    zone,
     floating,
     level,
 ];
@@ -199,6 +200,12 @@ pub fn side_on() -> Play {
 pub fn first_person() -> Play {
     play(PlayerBuilder::new().first_person(), Input::moving(Vec3::X), 40)
         .cue(5, |it| it.script::<FirstPersonCamera>(it.player.camera).aim(Vec3::NEG_X, -20.0))
+}
+
+pub fn zone() -> Play {
+    let mut play = play(PlayerBuilder::new(), Input::moving(Vec3::Z), 130);
+    crate::cameras::add_zone(play.stage.graph(), ZoneView::Tracking, 0);
+    play.cue(20, |it| it.script::<OrbitCamera>(it.player.camera).shake(1.0))
 }
 
 pub fn floating() -> Play {

@@ -1,9 +1,8 @@
 //! A player walks away from a camera that follows, on plain rapier.
 
-use camera_core::{Orbit, OrbitSettings, Subject};
+use camera_core::{Lens, Orbit, OrbitSettings, Subject};
 use gameplay_core::{Action, Controls, Reading};
 use player_fsm::Controller;
-use player_fsm::ledge_core::Pose;
 use player_fsm::ledge_core::rapier::Sandbox;
 use player_fsm::rapier::{ProxyKind, RapierCharacter};
 
@@ -13,21 +12,20 @@ fn main() {
     let Sandbox { bodies, colliders, .. } = &mut scene;
     let mut hero =
         RapierCharacter::new(Controller::default(), ProxyKind::Dynamic, bodies, colliders);
-    let (mut controls, mut orbit, mut eye) =
-        (Controls::default(), Orbit::default(), Pose::default());
+    let (mut controls, mut orbit) = (Controls::default(), Orbit::default());
     for _ in 0..120 {
         scene.step(dt);
-        let mut reading = Reading::new(eye.rotation);
+        let mut reading = Reading::through(&orbit);
         reading.hold(Action::Forward, true);
         hero.step(&controls.read(&reading, &hero.controller, dt), &scene.queries(), &(), dt);
         hero.apply(&mut scene.bodies, &mut scene.colliders);
         let (subject, world) =
             (Subject::of(&hero.controller, 1.0), hero.world(&scene.queries(), &()));
-        eye = orbit.update(&OrbitSettings::default(), &subject, &world, dt).unwrap_or(eye);
+        orbit.update(&OrbitSettings::default(), &Lens::default(), &subject, &world, dt);
     }
     println!(
-        "the soles are at {:.2}, and the camera at {:.2}",
+        "the soles are at {:.2}, and the camera shows {:.2?}",
         hero.controller.feet(),
-        eye.position
+        orbit.picture()
     );
 }
