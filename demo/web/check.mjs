@@ -14,15 +14,18 @@ const browser = await chromium.launch({
 });
 const context = await browser.newContext({ viewport: null });
 let page = await context.newPage();
-context.setDefaultTimeout(180_000);
 
 const faults = [];
-context.on("weberror", (error) => faults.push(error.error().message));
-context.on("console", (message) => {
-  // Fyrox writes its own errors and warnings as plain lines.
-  if (message.type() === "error" || /^\[(ERROR|WARNING)\]| WARN /.test(message.text()))
-    faults.push(message.text());
-});
+function watch(context) {
+  context.setDefaultTimeout(180_000);
+  context.on("weberror", (error) => faults.push(error.error().message));
+  context.on("console", (message) => {
+    // Fyrox writes its own errors and warnings as plain lines.
+    if (message.type() === "error" || /^\[(ERROR|WARNING)\]| WARN /.test(message.text()))
+      faults.push(message.text());
+  });
+}
+watch(context);
 
 // Notes the game's sound output, and plugs in a gamepad that the steps below can work.
 await context.addInitScript(() => {
@@ -82,7 +85,7 @@ async function click(across, down) {
 }
 async function resume(what) {
   // Resume is the first row of the menu, which is in the middle.
-  await click(-150, -135);
+  await click(-150, -154);
   await until(what, () => document.pointerLockElement && document.body.dataset.paused === "false");
   await frames(10);
   assert.equal(await page.getAttribute("body", "data-paused"), "false", "it paused again");
@@ -92,6 +95,70 @@ async function frames(count) {
 }
 const shoot = (name) => page.screenshot({ path: `${screenshots}/${name}.png` });
 const stored = () => page.evaluate(() => localStorage.getItem("clamber.options"));
+
+async function playByTouch() {
+  const [width, height] = [844, 390];
+  const phone = await browser.newContext({
+    viewport: { width, height },
+    deviceScaleFactor: 2,
+    isMobile: true,
+    hasTouch: true,
+  });
+  watch(phone);
+  page = await phone.newPage();
+  const screen = await phone.newCDPSession(page);
+  const fingers = new Map();
+  async function touch(type, id, x, y) {
+    if (type !== "touchEnd") fingers.set(id, { id, x, y });
+    const touchPoints = type === "touchEnd" ? [fingers.get(id)] : [...fingers.values()];
+    if (type === "touchEnd") fingers.delete(id);
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await frames(2);
+  }
+  async function drag(id, from, to) {
+    await touch("touchStart", id, ...from);
+    await touch("touchMove", id, ...to);
+  }
+  async function tap(x, y) {
+    await touch("touchStart", 0, x, y);
+    await touch("touchEnd", 0);
+  }
+  const pushStick = () => drag(1, [130, 300], [130, 245]);
+
+  await page.goto(`${address}?level=playground`);
+  await state("it loads on a phone", "idle");
+  await shoot("phone-start");
+  await pushStick();
+  await passes("a thumb walks forward", 2, 9.6);
+  await touch("touchEnd", 1);
+  // The jump button is 1.4 eighths of the height from the corner.
+  await touch("touchStart", 2, width - 0.175 * height, 0.825 * height);
+  await state("a button jumps to the lip", "hang");
+  await shoot("phone-hang");
+  await pushStick();
+  await state("two fingers at once climb", "climb");
+  await touch("touchEnd", 1);
+  await touch("touchEnd", 2);
+  await state("it stands on top", "idle");
+
+  await drag(3, [500, 120], [700, 120]);
+  await touch("touchEnd", 3);
+  await pushStick();
+  await passes("a drag turns the view to the right", 0, -0.8);
+  await shoot("phone-walk");
+  await touch("touchEnd", 1);
+
+  await tap(width - 35, 25);
+  await paused("a tap opens the menu", true);
+  await frames(3);
+  await shoot("phone-menu");
+  await tap(width / 2 - 120, 75);
+  await paused("a tap resumes", false);
+  await page.setViewportSize({ width: height, height: width });
+  await tap(300, 400);
+  await frames(4);
+  await shoot("phone-upright");
+}
 
 try {
   const network = await page.context().newCDPSession(page);
@@ -181,7 +248,7 @@ try {
   assert.match(await stored(), /quality = "low"/, "the first option did not last");
   assert.match(await stored(), /invert_look = true/, "the other tab's option was overwritten");
 
-  for (const key of ["ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "Enter"])
+  for (const key of [...Array(5).fill("ArrowUp"), "Enter"])
     await page.keyboard.press(key);
   await until("the address follows the menu", () => location.search.includes("level=harbour"));
   const reloaded = page.waitForEvent("load");
@@ -211,6 +278,9 @@ try {
   await page.getByRole("button", { name: "Reload" }).waitFor();
   console.log("ok: a lost picture is explained");
   await shoot("lost");
+  await context.close();
+
+  await playByTouch();
 } catch (error) {
   await shoot("failure");
   console.error(faults.join("\n"), await page.evaluate(() => ({ ...document.body.dataset })));

@@ -187,21 +187,22 @@ impl PlayerBuilder {
 
     fn camera(&self, graph: &mut Graph, tuning: &Tuning) -> Handle<Node> {
         let (base, height) = (BaseBuilder::new().with_name("Camera"), tuning.body().crown);
-        let (base, place) = match self.driver {
+        let (camera, place) = match self.driver {
             Driver::ThirdPerson => {
-                (base.with_script(OrbitCamera::default()), Vec3::new(0.0, 1.2, -2.5) * height)
+                (OrbitCamera::default().into_node(base), Vec3::new(0.0, 1.2, -2.5) * height)
             }
-            Driver::FirstPerson => {
-                (base.with_script(FirstPersonCamera::default()), Vec3::Y * 0.93 * height)
-            }
-            Driver::SideOn => {
-                (base.with_script(SideCamera::default()), Vec3::new(-5.5, 1.5, 0.0) * height)
-            }
+            Driver::FirstPerson => (
+                CameraBuilder::new(base.with_script(FirstPersonCamera::default())).build_node(),
+                Vec3::Y * 0.93 * height,
+            ),
+            Driver::SideOn => (
+                CameraBuilder::new(base.with_script(SideCamera::default())).build_node(),
+                Vec3::new(-5.5, 1.5, 0.0) * height,
+            ),
             Driver::GameCode => return Handle::NONE,
         };
-        let camera =
-            CameraBuilder::new(base).with_fov(60f32.to_radians()).with_z_near(0.05).build(graph);
+        let camera = graph.add_node(camera);
         graph[camera].set_position(place.into());
-        camera.transmute()
+        camera
     }
 }

@@ -15,10 +15,10 @@ use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::Scene;
 use fyrox::scene::base::BaseBuilder;
-use fyrox::scene::camera::CameraBuilder;
+
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
-use fyrox_adapter::camera_core::Lens;
+
 use fyrox_adapter::engine::{self, Headless};
 use fyrox_adapter::player_fsm::Lane;
 use fyrox_adapter::{Character, Follower, Input, OrbitCamera, PlayerBuilder};
@@ -192,12 +192,7 @@ pub fn run(
 }
 
 fn add_camera(graph: &mut Graph, body: Handle<Node>) -> Handle<Node> {
-    let (base, lens) = (BaseBuilder::new().with_script(OrbitCamera::default()), Lens::default());
-    let camera = CameraBuilder::new(base)
-        .with_fov(lens.fov.to_radians())
-        .with_z_near(lens.near)
-        .build(graph)
-        .to_base();
+    let camera = graph.add_node(OrbitCamera::default().into_node(BaseBuilder::new()));
     graph.link_nodes(camera, body);
     camera
 }

@@ -26,6 +26,8 @@ struct Target {
     subject: Subject,
     /// It has just been loaded, so its camera stays as it was saved.
     is_resuming: bool,
+    /// Queries do not see the walls round it yet.
+    is_blind: bool,
     /// Its player's own gamepad, if it has one.
     pad: Option<Gamepad>,
     /// How far its player has dragged a finger, in lengths of the screen.
@@ -58,6 +60,7 @@ impl Target {
             node: handle,
             subject,
             is_resuming: character.is_some_and(|it| it.is_resuming(context.elapsed_time)),
+            is_blind: character.is_some_and(|it| it.is_warming_up(context.elapsed_time)),
             pad: node.try_get_script().and_then(PlayerInput::fed_gamepad),
             drag: node.try_get_script().map(PlayerInput::dragged).unwrap_or_default(),
         })

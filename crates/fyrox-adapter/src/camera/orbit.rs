@@ -2,7 +2,8 @@
 
 use camera_core::{Lens, Orbit, OrbitSettings, Picture, Shot};
 use fyrox::event::{Event, WindowEvent};
-use fyrox::scene::camera::{Camera, Projection};
+use fyrox::scene::base::BaseBuilder;
+use fyrox::scene::camera::{Camera, CameraBuilder, PerspectiveProjection, Projection};
 use fyrox::script::ScriptDeinitContext;
 
 use super::fade::Fade;
@@ -88,10 +89,20 @@ struct Shown {
     pointer: Pointer,
     fade: Fade,
     fault: Once,
-    warm_up: engine::WarmUp,
 }
 
 impl OrbitCamera {
+    /// A Camera node with this script, and with the [lens](Lens::default) that it is tuned for.
+    pub fn into_node(self, base: BaseBuilder) -> Node {
+        let Lens { fov, near, .. } = Lens::default();
+        let lens =
+            PerspectiveProjection { fov: fov.to_radians(), z_near: near, ..Default::default() };
+        // The builder's `with_fov` and `with_z_near` do nothing.
+        CameraBuilder::new(base.with_script(self))
+            .with_projection(Projection::Perspective(lens))
+            .build_node()
+    }
+
     /// Looks along `forward`, and `pitch` degrees below the horizon.
     pub fn aim(&mut self, forward: Vec3, pitch: f32) {
         self.live.view.aim(forward, pitch);
@@ -195,21 +206,16 @@ impl ScriptTrait for OrbitCamera {
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         let found = self.shown.fault.check(Target::find(context, *self.target));
-        let Some(target) = found else { return Ok(()) };
-        // Until physics knows the walls it could settle behind one, so nothing that it does is kept.
-        let is_blind = match target.subject.is_paused {
-            true => !self.shown.warm_up.is_over(),
-            false => self.shown.warm_up.sit_out(),
-        } || target.is_resuming;
-        if is_blind && self.live.is_placed() {
+        let Some(target) = found.filter(|it| !(it.is_blind && self.live.is_placed())) else {
             return Ok(());
-        }
+        };
         self.live.view.turn(self.shown.pointer.take_turn(&self.look, &target, context));
         let (graph, own, settings) =
             (&mut context.scene.graph, context.handle, self.effective_settings());
         let lens = graph.try_get_of_type(own).map_or(Lens::default(), |it| self.lens(it));
         self.live.shot = self.wanted_shot(graph, target.node);
-        let mut sketch = is_blind.then(|| self.live.clone());
+        // Until physics knows the walls it could settle behind one, so nothing that it does is kept.
+        let mut sketch = target.is_blind.then(|| self.live.clone());
         let picture = sketch.as_deref_mut().unwrap_or(&mut self.live).update(
             &settings,
             &lens,

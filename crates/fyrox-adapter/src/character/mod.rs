@@ -203,8 +203,12 @@ impl Character {
     /// Whether it has been loaded or cloned in play, and sits out the update at the engine's time `now`.
     /// Whatever follows it should stay as it was saved, whether that runs before it or after.
     pub(crate) fn is_resuming(&self, now: f32) -> bool {
-        let is_waiting = !self.live.warm_up.is_over() || self.live.last_sat_out == now;
-        self.presence.ticks_here > 0 && self.command().is_none() && is_waiting
+        self.presence.ticks_here > 0 && self.command().is_none() && self.is_warming_up(now)
+    }
+
+    /// Whether queries do not see its scene yet, at the engine's time `now`.
+    pub(crate) fn is_warming_up(&self, now: f32) -> bool {
+        !self.live.warm_up.is_over() || self.live.last_sat_out == now
     }
 
     /// The axis of its body.

@@ -95,18 +95,18 @@ fn a_held_key_runs_straight_while_the_camera_comes_round_behind() {
 fn a_shoulder_view_turns_the_character_and_leaves_the_games_own_lens_as_it_was() {
     let mut stage = Stage::on_floor(PlayerBuilder::new());
     stage.run(0.2);
-    let own = stage.fov();
+
     stage.orbit().set_shot(Shot::Shoulder);
     stage.orbit().aim(Vec3::X, 0.0);
     stage.run(1.0);
     near_point(stage.character().heading(), Vec3::X, 1e-3);
-    near(stage.fov(), own - 12.0, 0.01);
+    near(stage.fov(), 60.0 - 12.0, 0.01);
     let mut stage = reloaded(stage);
     stage.run(0.5);
-    near(stage.fov(), own - 12.0, 0.01);
+    near(stage.fov(), 60.0 - 12.0, 0.01);
     stage.orbit().set_shot(Shot::Follow);
     stage.run(1.0);
-    near(stage.fov(), own, 1e-4);
+    near(stage.fov(), 60.0, 1e-4);
 }
 
 #[test]
