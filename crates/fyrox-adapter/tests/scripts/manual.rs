@@ -73,6 +73,21 @@ fn a_level_and_a_player_are_made_and_driven_in_code() -> GameResult {
     Ok(())
 }
 
+#[rstest]
+fn a_shot_comes_before_a_lock_on(#[values(false, true)] is_aiming: bool) -> GameResult {
+    let mut stage = Stage::on_floor(PlayerBuilder::new());
+    let (player, graph) = (stage.player, stage.graph());
+    let enemy = npc().at(Vec3::X * 9.0).build(graph).body;
+    let camera = graph.try_get_script_of_mut::<OrbitCamera>(player.camera)?;
+    camera.set_shot(if is_aiming { Shot::Shoulder } else { Shot::Follow });
+    *camera.lock_on = enemy;
+    camera.shake(0.6);
+    stage.run(0.2);
+    let shot = stage.script::<OrbitCamera>(player.camera).core().shot;
+    assert_eq!((shot == Shot::Shoulder, matches!(shot, Shot::LockOn(_))), (is_aiming, !is_aiming));
+    Ok(())
+}
+
 #[test]
 fn a_modifier_is_put_on_and_taken_off() -> Result<(), Box<dyn std::error::Error>> {
     let mut character = Character::default();
