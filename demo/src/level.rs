@@ -24,6 +24,8 @@ pub enum Level {
     Playground,
     /// A round of the harbour, by water, rope and air.
     Harbour,
+    /// A run over the roofs of a town, by every parkour move.
+    Rooftops,
 }
 
 impl Level {
@@ -38,6 +40,7 @@ impl Level {
             Self::Summit => "data/summit.rgs",
             Self::Playground => "data/playground.rgs",
             Self::Harbour => "data/harbour.rgs",
+            Self::Rooftops => "data/rooftops.rgs",
         })
     }
 }

@@ -14,7 +14,7 @@ use demo::options::OptionsFile;
 use demo::pilot::{Pilot, Recorder, Recording, Session, Tape};
 use demo::{Failure, logging, reach, replay};
 
-/// Clamber's demo: a climb to a summit, a harbour and a playground.
+/// Clamber's demo: a climb to a summit, a harbour, a rooftop run and a playground.
 #[derive(Parser)]
 #[command(name = "clamber", version, args_conflicts_with_subcommands = true)]
 struct Cli {
@@ -26,7 +26,7 @@ struct Cli {
 
 #[derive(Args)]
 struct Play {
-    /// The level to start in: `summit`, `harbour`, `playground`, or any .glb, .gltf, .vrm, .obj, .fbx or .rgs file
+    /// The level to start in: `summit`, `harbour`, `rooftops`, `playground`, or any .glb, .gltf, .vrm, .obj, .fbx or .rgs file
     #[arg(long, default_value = "summit")]
     level: PathBuf,
     /// Scale a level that is a model file: 0.01 if it is in centimetres
@@ -66,7 +66,7 @@ enum Command {
     Tour(Tour),
     /// List the places that a level's player can get to; the exit status is 0 only if that is all of them
     Reach {
-        /// `summit`, `harbour`, `playground`, or any .glb, .gltf, .vrm, .obj, .fbx or .rgs file
+        /// `summit`, `harbour`, `rooftops`, `playground`, or any .glb, .gltf, .vrm, .obj, .fbx or .rgs file
         level: PathBuf,
         /// Scale a level that is a model file: 0.01 if it is in centimetres
         #[arg(long, value_name = "FACTOR", value_parser = scale)]
@@ -86,7 +86,7 @@ enum Command {
 #[derive(Args)]
 struct Tour {
     /// The level
-    #[arg(long, default_value = "summit", value_parser = PossibleValuesParser::new(["summit", "harbour"]).try_map(|name| Level::from_str(&name, false)))]
+    #[arg(long, default_value = "summit", value_parser = PossibleValuesParser::new(["summit", "harbour", "rooftops"]).try_map(|name| Level::from_str(&name, false)))]
     level: Level,
     /// Play without a window, as fast as possible
     #[arg(long, conflicts_with = "OutfitFlags")]

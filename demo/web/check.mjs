@@ -7,11 +7,13 @@ import { writeFileSync } from "node:fs";
 import { chromium } from "playwright-core";
 
 const [address, executablePath, screenshots] = process.argv.slice(2);
-const browser = await chromium.launch({
-  executablePath,
-  headless: false,
-  args: ["--enable-unsafe-swiftshader", "--use-angle=swiftshader", "--window-size=800,660"],
-});
+const launch = (...more) =>
+  chromium.launch({
+    executablePath,
+    headless: false,
+    args: ["--enable-unsafe-swiftshader", "--use-angle=swiftshader", ...more],
+  });
+let browser = await launch("--window-size=800,660");
 const context = await browser.newContext({ viewport: null });
 let page = await context.newPage();
 
@@ -98,6 +100,8 @@ const stored = () => page.evaluate(() => localStorage.getItem("clamber.options")
 
 async function playByTouch() {
   const [width, height] = [844, 390];
+  // An emulated density alone does not reach the size of a canvas in pixels.
+  browser = await launch("--force-device-scale-factor=2");
   const phone = await browser.newContext({
     viewport: { width, height },
     deviceScaleFactor: 2,
@@ -278,7 +282,7 @@ try {
   await page.getByRole("button", { name: "Reload" }).waitFor();
   console.log("ok: a lost picture is explained");
   await shoot("lost");
-  await context.close();
+  await browser.close();
 
   await playByTouch();
 } catch (error) {

@@ -164,16 +164,21 @@ fn fit_bodies(graph: &mut Graph, root: Handle<Node>) {
     }
 }
 
-/// Sizes the sensor of each rail, and draws its path.
-fn show_rails(scene: &mut Scene, root: Handle<Node>) {
-    let rails =
-        descendants(&scene.graph, root).filter(|(_, node)| node.has_component::<Collider>());
-    let rails = rails.filter_map(|(sensor, node)| {
-        Some((sensor.transmute(), node.try_get_script::<Rail>()?.clone()))
-    });
-    for (sensor, rail) in rails.collect::<Vec<(Handle<Collider>, _)>>() {
-        rail.fit(&mut scene.graph[sensor]);
-        gizmos::rail(&mut Sketch(&mut scene.drawing_context), &scene.graph, sensor, &rail);
+/// Sizes the sensor of each rail and rope, and draws its line.
+fn show_lines(scene: &mut Scene, root: Handle<Node>) {
+    let sensors = descendants(&scene.graph, root)
+        .filter(|(_, node)| node.has_component::<Collider>() && node.has_scripts_assigned());
+    for sensor in Vec::from_iter(sensors.map(|it| it.0.transmute::<Collider>())) {
+        let sketch = &mut Sketch(&mut scene.drawing_context);
+        if let Some(rail) = scene.graph[sensor].try_get_script::<Rail>().cloned() {
+            rail.fit(&mut scene.graph[sensor]);
+            gizmos::rail(sketch, &scene.graph, sensor, &rail);
+        } else if let Some(rope) =
+            scene.graph[sensor].try_get_script::<fyrox_adapter::Rope>().cloned()
+        {
+            rope.fit(&mut scene.graph[sensor]);
+            gizmos::rope(sketch, &scene.graph, sensor.to_base(), &rope);
+        }
     }
 }
 
@@ -258,7 +263,7 @@ impl EditorPlugin for ClamberPlugin {
             entry.selection.as_graph().map_or(&[][..], |selection| selection.nodes()),
         );
         fit_bodies(&mut scene.graph, root);
-        show_rails(scene, root);
+        show_lines(scene, root);
         let has_map = self.ledges.is_some() || self.reach.is_some();
         if has_settled && has_map && self.bakery.freshen(&mut scene.graph, root) {
             (has_settled, self.settling) = (false, SETTLING_UPDATES);

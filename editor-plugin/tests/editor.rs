@@ -138,7 +138,7 @@ fn each_rig_is_one_undo_step(driver: &mut Driver) {
     }
     driver
         .send(Message::RedoCurrentSceneCommand)
-        .then(|editor| assert_eq!(names(editor), ["Camera Zone"]));
+        .then(|editor| assert_eq!(names(editor), [Rig::ALL[Rig::ALL.len() - 1].name()]));
     driver.send(Message::UndoCurrentSceneCommand);
 }
 

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use ledge_core::{Body, PlatformTracker, Pose};
-use player_fsm::{Controller, Lane, State};
+use player_fsm::{CameraHint, Controller, Lane, State};
 
 /// No subject is further from the origin, or larger, than this, and none is smaller than its inverse.
 const LARGEST: f32 = 1e9;
@@ -29,6 +29,8 @@ pub struct Subject {
     pub is_submerged: bool,
     /// The game is paused. The camera then waits too, until it is turned or given another shot.
     pub is_paused: bool,
+    /// What a move of the game's own asks of the camera.
+    pub hint: CameraHint,
     /// What carries it.
     pub platform: Option<PlatformTracker>,
     /// The plane that it is held to.
@@ -39,14 +41,15 @@ impl Subject {
     /// A character, [as it is drawn](Controller::visual) when a share `alpha` of its latest step has passed.
     pub fn of(controller: &Controller, alpha: f32) -> Self {
         let (visual, character) = (controller.visual(alpha), controller.character());
-        let like = controller.command().and_then(|it| it.pose?.like);
+        let pose = controller.command().and_then(|it| it.pose).unwrap_or_default();
         Self {
             feet: visual.feet,
             up: visual.rotation * Vec3::Y,
             heading: visual.rotation * Vec3::Z,
             height: controller.capsule().crown(),
             scale: controller.tuning().body().scale,
-            state: like.unwrap_or(controller.state()),
+            state: pose.like.unwrap_or(controller.state()),
+            hint: pose.camera,
             is_airborne: controller.command().is_some()
                 && !(character.is_grounded()
                     || character.is_holding_on()
@@ -68,6 +71,7 @@ impl Subject {
             height: crown,
             scale,
             state: State::Idle,
+            hint: CameraHint::default(),
             is_airborne: false,
             is_submerged: false,
             is_paused: false,
@@ -78,7 +82,7 @@ impl Subject {
 
     /// Whether a camera can be placed by it.
     pub(crate) fn is_sound(&self) -> bool {
-        (self.feet.abs() + self.heading.abs()).element_sum() < LARGEST
+        (self.feet.abs() + self.heading.abs() + self.hint.offset.abs()).element_sum() < LARGEST
             && [self.height, self.scale].iter().all(|it| (LARGEST.recip()..LARGEST).contains(it))
             && self.up.is_normalized()
     }

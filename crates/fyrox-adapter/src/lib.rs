@@ -14,7 +14,8 @@
 //! | [`SideScroller`] | holds a character to a plane or a path |
 //! | [`Solid`] | keeps a level solid as its file changes |
 //! | [`PlatformMover`], [`SurfaceMarker`] | moving platforms, and what one surface is: a ladder, ice, a belt |
-//! | [`Volume`], [`Rail`] | water, wind and gravity; rails and zip lines |
+//! | [`Volume`], [`Rail`], [`Rope`] | water, wind and gravity; rails and zip lines; ropes |
+//! | [`RouteLink`] | a way for followers that is placed by hand |
 //! | [`Checkpoint`], [`Hazard`], [`Spring`], [`FallingPlatform`], [`Teleporter`], [`Trigger`] | props |
 //! | [`Follower`] | finds its own way to a node or a point, or round a patrol |
 //! | [`Footsteps`] | a sound for each step, by material |
@@ -39,7 +40,9 @@ mod humanoid;
 mod import;
 pub mod input;
 mod legs;
+mod line;
 mod marker;
+mod move_fields;
 mod piece;
 mod platform;
 mod preset;
@@ -49,6 +52,8 @@ mod rail;
 mod registration;
 mod report;
 mod rig;
+mod rope;
+mod route_link;
 mod saved;
 pub mod settings;
 mod setup_error;
@@ -78,15 +83,16 @@ pub use humanoid::{
 };
 pub use import::MODEL_EXTENSIONS;
 pub use input::PlayerInput;
-pub use ledge_core::{Ground, MaterialId, Pose, Refusal, Touch};
+pub use ledge_core::{Ground, MaterialId, Objection, Pose, Refusal, Tag, Touch};
 pub use marker::{Carrying, Climbing, LedgeRule, Permission, PickUp, SurfaceMarker};
-pub use nav_core;
+pub use move_fields::{MoveFields, register_move, registered_moves};
 pub use platform::{PathMode, PlatformMover};
-pub use player_fsm::settings::{Modifier, ModifierId};
+pub use player_fsm::settings::{Modifier, ModifierId, MoveKind};
 pub use player_fsm::{
-    self, Command, CustomState, Event, GameButton, Input, JumpKind, Motor, Move, MovePose, MoveSet,
-    Order, Outcome, ReleaseCause, Rules, Settings, Situation, Snapshot, SnapshotError, Start,
-    State, Tuning, UnknownMove, glam, ledge_core,
+    self, CameraHint, Command, CustomState, Edge, Event, GameButton, Grip, Input, JumpKind, Motor,
+    Move, MovePose, MoveSet, Order, Outcome, Passage, ReleaseCause, Routing, Rules, Settings,
+    Situation, Snapshot, SnapshotError, Start, State, Suggestion, Tuning, UnknownMove, glam,
+    ledge_core, move_settings,
 };
 pub use pose_core::{self, ActionEvent, Joint, Plant, Side};
 pub use preset::{Preset, PresetResource};
@@ -95,6 +101,8 @@ pub use props::{
 };
 pub use rail::Rail;
 pub use registration::{register, register_property_editors, update};
+pub use rope::Rope;
+pub use route_link::RouteLink;
 pub use setup_error::{Missing, SetupError};
 pub use side_scroller::SideScroller;
 pub use solid::{Solid, SolidError, follow_files, make_solid};
@@ -104,6 +112,7 @@ pub use world::{
     FyroxScene, FyroxWorld, bake_again, body_id, collider_id, collider_of, scenery_of, world_of,
 };
 pub use {camera_core, gameplay_core};
+pub use {nav_core, parkour_moves};
 // What a level tool needs, such as the editor plugin.
 pub use {
     debug::Sketch,

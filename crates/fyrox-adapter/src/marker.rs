@@ -182,6 +182,8 @@ pub struct SurfaceMarker {
     pub bounces: InheritableVariable<bool>,
     /// Whether it can be picked up, if it is a loose body.
     pub pick_up: InheritableVariable<PickUp>,
+    /// A word that marks it for a move which is not built in.
+    pub tag: InheritableVariable<String>,
 }
 
 impl Default for SurfaceMarker {
@@ -199,6 +201,7 @@ impl Default for SurfaceMarker {
             material: Default::default(),
             bounces: Default::default(),
             pick_up: Default::default(),
+            tag: Default::default(),
         }
     }
 }
@@ -212,6 +215,11 @@ impl SurfaceMarker {
     /// A marker that only makes a ladder, a climbable wall or a pole.
     pub fn with_climbing(climbing: Climbing) -> Self {
         Self { climbing: climbing.into(), ..Self::default() }
+    }
+
+    /// A marker that only gives a [tag](ledge_core::Tag).
+    pub fn with_tag(tag: &str) -> Self {
+        Self { tag: tag.to_owned().into(), ..Self::default() }
     }
 
     /// The marker that applies to a collider: its own, or else its body's.

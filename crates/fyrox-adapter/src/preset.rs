@@ -52,7 +52,7 @@ impl Preset {
     /// # Errors
     /// The first fault, with its line and field.
     pub fn parse(bytes: &[u8]) -> Result<Self, FileError> {
-        Ok(Self { contents: preset::Preset::parse(bytes)? })
+        Ok(Self { contents: preset::Preset::parse_with(bytes, &crate::registered_moves())? })
     }
 
     /// The contents of a preset file that lists every setting.

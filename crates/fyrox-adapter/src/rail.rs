@@ -1,21 +1,12 @@
 //! A path that is ridden.
 
 use fyrox::core::color::Color;
-use fyrox::scene::base::BaseBuilder;
-use fyrox::scene::collider::ColliderShape;
-use fyrox::scene::mesh::MeshBuilder;
-use fyrox::scene::mesh::surface::{CYLINDER, SurfaceBuilder};
-use fyrox::scene::pivot::PivotBuilder;
 use ledge_core::Polyline;
 
+use crate::line;
 use crate::prelude::*;
 use crate::report::Once;
-use crate::{Missing, SetupError, engine, painted};
 
-/// How far the sensor reaches beyond the path, in metres. A character takes hold from inside it.
-const MARGIN: f32 = 2.0;
-/// The name of the node that shows the path, and the tag by which it is known in a saved game.
-const DRAWN: &str = "Clamber Rail";
 const STEEL: Color = Color::opaque(70, 74, 86);
 
 /// A rail that is ridden on the feet, or a zip line that is hung from.
@@ -90,57 +81,31 @@ impl Rail {
 
     /// Makes `sensor` a weightless box that holds the path.
     pub fn fit(&self, sensor: &mut Collider) {
-        let half = self.usable_points().map(Vec3::abs).fold(Vec3::ZERO, Vec3::max) + MARGIN;
-        let shape = ColliderShape::cuboid(half.x, half.y, half.z);
-        if *sensor.shape() != shape || !sensor.is_sensor() {
-            sensor.set_shape(shape);
-            sensor.set_is_sensor(true);
-            sensor.set_density(Some(0.0));
-        }
+        line::fit(sensor, self.usable_points());
     }
 
     fn draw(&self, graph: &mut Graph, own: Handle<Node>) {
-        if let Some(&old) = graph[own].children().iter().find(|&&child| graph[child].tag() == DRAWN)
-        {
-            graph.remove_node(old);
-        }
-        let (radius, material) = (*self.thickness / 2.0, painted(STEEL));
-        if !(radius > 0.0 && radius.is_finite()) {
-            return;
-        }
         // The soles are on top of a rail, and the hands are round a line.
+        let radius = *self.thickness / 2.0;
         let sink = Vec3::Y * if *self.by_hands { 0.0 } else { radius };
-        let mut base = BaseBuilder::new().with_name(DRAWN).with_tag(DRAWN.to_owned());
-        for [from, to] in self.path().line.pieces().filter(|[from, to]| from != to) {
-            let (way, length) = (to - from).normalize_and_length();
-            let surface =
-                SurfaceBuilder::new(CYLINDER.resource()).with_material(material.clone()).build();
-            let piece =
-                MeshBuilder::new(BaseBuilder::new()).with_surfaces(vec![surface]).build(graph);
-            graph[piece]
-                .local_transform_mut()
-                .set_position((from - sink).into())
-                .set_rotation(Quat::from_rotation_arc(Vec3::Y, way).into())
-                .set_scale(Vector3::new(radius, length, radius));
-            base = base.with_child(piece);
-        }
-        let (drawn, unscaled) =
-            (PivotBuilder::new(base).build(graph), engine::world_scale(graph, own).recip());
-        graph[drawn].set_scale(if unscaled.is_finite() { unscaled } else { Vec3::ONE }.into());
-        graph.link_nodes(drawn, own);
+        line::draw(
+            graph,
+            own,
+            self.path().line.pieces().map(|it| it.map(|end| end - sink)),
+            radius,
+            STEEL,
+        );
     }
 }
 
 impl ScriptTrait for Rail {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         let (graph, own) = (&mut context.scene.graph, context.handle);
-        let is_placed = graph[own].has_component::<Collider>()
-            && graph.try_get_of_type::<RigidBody>(graph[own].parent()).is_ok();
-        let fault = || SetupError::new(graph, own, Missing::OwnCollider);
         let look = self
             .live
             .fault
-            .check(is_placed.then_some((*self.is_loop, *self.thickness)).ok_or_else(fault));
+            .check(line::check_place(graph, own))
+            .map(|()| (*self.is_loop, *self.thickness));
         if look.is_some()
             && (self.live.drawn != look
                 || !self.usable_points().eq(self.live.points.iter().copied()))

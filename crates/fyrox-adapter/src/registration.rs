@@ -52,6 +52,8 @@ pub fn register(context: &PluginRegistrationContext) {
     add::<CameraZone>(scripts, "Camera Zone");
     add::<Volume>(scripts, "Volume");
     add::<Rail>(scripts, "Rail");
+    add::<Rope>(scripts, "Rope");
+    add::<RouteLink>(scripts, "Route Link");
     add::<Checkpoint>(scripts, "Checkpoint");
     add::<Hazard>(scripts, "Hazard");
     add::<Spring>(scripts, "Spring");
@@ -111,6 +113,8 @@ fn add<T: ScriptTrait + TypeUuidProvider + Default>(
 pub fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
     // Fyrox's own `register_*` helpers panic on a second call; `insert` does not.
     settings::register_groups(editors);
+    editors.insert(InspectablePropertyEditorDefinition::<MoveFields>::new());
+    editors.insert(InspectablePropertyEditorDefinition::<move_fields::MoveGroup>::new());
     editors.insert(InspectablePropertyEditorDefinition::<Look>::new());
     editors.insert(InspectablePropertyEditorDefinition::<Bindings>::new());
     editors.insert(InspectablePropertyEditorDefinition::<Binding>::new());

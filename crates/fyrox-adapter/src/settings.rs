@@ -86,26 +86,51 @@ fn row(
 ) -> FieldMetadata<'static> {
     static LABELS: std::sync::LazyLock<std::collections::HashMap<&str, String>> =
         std::sync::LazyLock::new(|| {
-            let capitalized = |word: &str| word[..1].to_uppercase() + &word[1..];
-            let label = |name: &str| name.split('_').map(capitalized).collect::<Vec<_>>().join(" ");
             Settings::REFERENCE.iter().map(|info| (info.name, label(info.name))).collect()
         });
+    metadata(
+        name,
+        LABELS.get(name).map_or(name, String::as_str),
+        doc.trim_ascii(),
+        range.map(|it| (it.0, it.1, step(it.2))),
+    )
+}
+
+/// A `name` as the inspector shows it.
+pub(crate) fn label(name: &str) -> String {
+    let capitalized = |word: &str| {
+        word.chars()
+            .take(1)
+            .flat_map(char::to_uppercase)
+            .chain(word.chars().skip(1))
+            .collect::<String>()
+    };
+    name.split('_').map(capitalized).collect::<Vec<_>>().join(" ")
+}
+
+/// A row with the least value, the most and the step of any `range`.
+pub(crate) fn metadata<'a>(
+    name: &'a str,
+    display_name: &'a str,
+    doc: &'a str,
+    range: Option<(f64, f64, f64)>,
+) -> FieldMetadata<'a> {
     FieldMetadata {
         name,
-        display_name: LABELS.get(name).map_or(name, String::as_str),
+        display_name,
         tag: "",
-        doc: doc.trim_ascii(),
+        doc,
         read_only: false,
         immutable_collection: false,
         min_value: range.map(|range| range.0),
         max_value: range.map(|range| range.1),
-        step: range.map(|range| step(range.2)),
+        step: range.map(|range| range.2),
         precision: None,
     }
 }
 
 /// What one click of an arrow adds.
-fn step(unit: &str) -> f64 {
+pub(crate) fn step(unit: &str) -> f64 {
     match unit {
         "s" => 0.01,
         "m" | "ratio" => 0.05,
@@ -159,6 +184,8 @@ macro_rules! reflect_boilerplate {
         }
     };
 }
+
+pub(crate) use reflect_boilerplate;
 
 macro_rules! mirror_settings {
     ($(

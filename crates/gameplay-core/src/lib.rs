@@ -2,6 +2,7 @@
 //! [`Input`](player_fsm::Input), a [`Platform`] follows a [`Timetable`], [`props`] has the rules of springs, hazards and
 //! platforms that give way, and [`preset`] reads settings from text.
 
+mod cord;
 pub mod files;
 mod input;
 mod platform;
@@ -9,6 +10,7 @@ pub mod preset;
 pub mod props;
 mod timetable;
 
+pub use cord::Cord;
 pub use input::{Action, Control, Controls, Disc, Reading, Touchpad};
 pub use platform::Platform;
 pub use player_fsm;

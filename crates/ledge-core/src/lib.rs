@@ -28,6 +28,7 @@ pub mod rapier;
 mod refusal;
 
 mod surface;
+mod tag;
 mod tracker;
 mod volume;
 mod world;
@@ -42,9 +43,12 @@ pub use loose::{Influence, LooseBody};
 pub use material::MaterialId;
 pub use polyline::{Polyline, Rail};
 pub use pose::Pose;
-pub use probes::{Body, Cornice, Footing, Grasp, Ground, Hits, LadderTop, Probes, Reach, Vault};
-pub use refusal::Refusal;
+pub use probes::{
+    Body, Cornice, Footing, Grasp, Ground, Hits, LadderTop, Probes, Reach, Rope, Vault,
+};
+pub use refusal::{Objection, Refusal};
 pub use surface::{BodyId, BodyKind, ColliderId, Filter, Handholds, Layers, Marks, Surface};
+pub use tag::Tag;
 pub use tracker::PlatformTracker;
 pub use volume::{Gravity, Medium, Volume};
 pub use world::{Carry, ColliderState, Hit, World};

@@ -3,7 +3,7 @@
 /// Stands for a material's name. The same name gives the same id, on every machine and in every
 /// version, so `MaterialId::named("wood")` can be a constant to compare with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct MaterialId(u64);
+pub struct MaterialId(pub(crate) u64);
 
 impl MaterialId {
     /// That of a surface which names no material.

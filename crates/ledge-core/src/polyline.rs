@@ -18,12 +18,19 @@ pub struct Rail<'a> {
     pub line: Polyline<'a>,
     /// It is a zip line, which is hung from.
     pub by_hands: bool,
+    /// It is a rope, which hangs loose from its first point and is not ridden.
+    pub is_slack: bool,
 }
 
 impl<'a> Rail<'a> {
     /// A rail that is ridden on the feet, or else `by_hands`.
     pub fn new(line: Polyline<'a>, by_hands: bool) -> Self {
-        Self { line, by_hands }
+        Self { line, by_hands, is_slack: false }
+    }
+
+    /// A rope that hangs from the first of two `ends`, and is as long as they are apart.
+    pub fn rope(ends: &'a [Vec3; 2]) -> Self {
+        Self { line: Polyline::new(ends, false), by_hands: true, is_slack: true }
     }
 }
 

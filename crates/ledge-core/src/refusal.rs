@@ -87,6 +87,38 @@ pub enum Refusal {
     /// Nobody lifts what they stand on.
     #[error("the character stands on it")]
     Underfoot,
+    /// A move of the game's own has an [`Objection`] with this code.
+    #[error("a move of the game's own measured {measured:.2}, and allows {allowed:.2}")]
+    Custom { code: u16, measured: f32, allowed: f32 },
+}
+
+/// A reason for which a move of the game's own may refuse. In its words, `{measured}` and `{allowed}` stand for those values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Objection(pub &'static str);
+
+impl Objection {
+    /// Makes it, over a `measured` and an `allowed` value.
+    pub const fn raise(self, measured: f32, allowed: f32) -> Refusal {
+        Refusal::Custom { code: self.code(), measured, allowed }
+    }
+
+    /// Its words for a `refusal`, if that is this one.
+    pub fn explain(self, refusal: Refusal) -> Option<String> {
+        let Refusal::Custom { measured, allowed, .. } = refusal else { return None };
+        let number = |it: f32| ((it * 100.0).round() / 100.0).to_string();
+        self.is(refusal).then(|| {
+            self.0.replace("{measured}", &number(measured)).replace("{allowed}", &number(allowed))
+        })
+    }
+
+    /// Whether a `refusal` is this one.
+    pub fn is(self, refusal: Refusal) -> bool {
+        matches!(refusal, Refusal::Custom { code, .. } if code == self.code())
+    }
+
+    const fn code(self) -> u16 {
+        crate::MaterialId::named(self.0).0 as u16
+    }
 }
 
 /// The angle in degrees whose cosine is `cosine`, which rounding may have pushed past 1.

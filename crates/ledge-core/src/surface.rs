@@ -1,5 +1,7 @@
 //! What a collider is to a character, and which colliders a query sees.
 
+use crate::Tag;
+
 /// Names a collider. The back end chooses the number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -87,13 +89,15 @@ pub struct Surface {
     pub round: bool,
     /// Its own overrides.
     pub marks: Marks,
+    /// What the game has marked it as.
+    pub tag: Tag,
 }
 
 impl Surface {
     /// A fixed, unmarked surface on every layer.
     pub fn new(collider: ColliderId, body: BodyId) -> Self {
         let (body_kind, marks) = Default::default();
-        Self { collider, body, layers: u32::MAX, body_kind, round: false, marks }
+        Self { collider, body, layers: u32::MAX, body_kind, round: false, marks, tag: Tag::NONE }
     }
 
     fn is_scenery(&self) -> bool {

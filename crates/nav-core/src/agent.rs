@@ -2,9 +2,9 @@
 
 use glam::{Quat, Vec3};
 use ledge_core::{Probes, World};
-use player_fsm::{Settings, Tuning};
+use player_fsm::{CustomState, MoveSet, Routing, RuleSet, Settings, Tuning};
 
-use crate::Confines;
+use crate::{Confines, LinkKind};
 
 /// The side of a cell, for the default body. The whole grid is searched, so a finer one costs more.
 const CELL: f32 = 0.5;
@@ -21,15 +21,20 @@ pub struct Agent {
     pub(crate) up: Vec3,
     pub(crate) has_full_hands: bool,
     pub(crate) confines: Confines,
+    pub(crate) moves: MoveSet,
+    pub(crate) rules: RuleSet,
 }
 
 impl Agent {
     /// One with `settings` at `scale`, whose hands are empty and that is free to go anywhere.
     pub fn new(settings: &Settings, scale: f32, up: Vec3) -> Self {
+        let tuning = Tuning::scaled(settings, scale);
         Self {
             settings: settings.clone(),
             scale,
-            tuning: Tuning::scaled(settings, scale),
+            moves: tuning.moves().clone(),
+            rules: RuleSet::default(),
+            tuning,
             up: up.normalize_or(Vec3::Y),
             has_full_hands: false,
             confines: Confines::Free,
@@ -57,6 +62,24 @@ impl Agent {
         Self { confines, ..self }
     }
 
+    /// The same one with those of a game's `moves` that have [routing](player_fsm::Move::routing), and under the vetoes of its `rules`.
+    #[must_use]
+    pub fn extended(self, moves: &MoveSet, rules: &RuleSet) -> Self {
+        Self { moves: moves.rehearsed(&self.tuning), rules: rules.clone(), ..self }
+    }
+
+    /// The name of a kind of link, which for a move of the game's own is that move's.
+    pub fn name_of(&self, link_kind: LinkKind) -> &str {
+        self.moves
+            .routings()
+            .find(|it| LinkKind::Custom(it.0) == link_kind)
+            .map_or(link_kind.name(), |it| it.1)
+    }
+
+    pub(crate) fn routing(&self, state: CustomState) -> Option<&dyn Routing> {
+        self.moves.routings().find(|it| it.0 == state).map(|it| it.2)
+    }
+
     /// Which way is up for it.
     pub fn up(&self) -> Vec3 {
         self.up
@@ -71,6 +94,7 @@ impl Agent {
     pub fn is_like(&self, other: &Self) -> bool {
         (self.up, self.has_full_hands) == (other.up, other.has_full_hands)
             && self.tuning == other.tuning
+            && (&self.moves, &self.rules) == (&other.moves, &other.rules)
             && self.confines.are_like(&other.confines, self.up)
     }
 
@@ -110,7 +134,7 @@ impl Agent {
     }
 
     pub(crate) fn gravity(&self) -> f32 {
-        self.tuning.speed_to_rise(0.5).powi(2)
+        self.tuning.gravity()
     }
 
     pub(crate) fn speed(&self, runs: bool) -> f32 {

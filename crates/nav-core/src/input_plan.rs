@@ -25,6 +25,8 @@ pub(crate) struct InputPlan {
     pub turns_into: Option<LinkKind>,
     /// It works only at some times.
     pub is_timed: bool,
+    /// A designer has placed it.
+    pub is_placed: bool,
 }
 
 /// A recipe with its places where they are on one tick.
@@ -45,6 +47,7 @@ impl InputPlan {
             side: 0.0,
             turns_into: None,
             is_timed: false,
+            is_placed: false,
         }
     }
 

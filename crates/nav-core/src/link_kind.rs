@@ -1,5 +1,7 @@
 //! What a character does to get from one place to the next.
 
+use player_fsm::CustomState;
+
 /// What a character does on one leg of a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -40,6 +42,8 @@ pub enum LinkKind {
     Hop,
     /// Lets go of a lip.
     Release,
+    /// Makes a move of the game's own. [`Agent::name_of`](crate::Agent::name_of) tells its name.
+    Custom(CustomState),
 }
 
 impl LinkKind {
@@ -64,7 +68,13 @@ impl LinkKind {
             Self::Climb => "climb",
             Self::Hop => "hop",
             Self::Release => "release",
+            Self::Custom(_) => "custom",
         }
+    }
+
+    /// Whether it is made at a run.
+    pub(crate) fn runs(self) -> bool {
+        matches!(self, Self::RunningJump | Self::Glide | Self::Custom(_))
     }
 
     pub(crate) fn is_stride(self) -> bool {

@@ -11,6 +11,7 @@ use crate::agent::Agent;
 use crate::forecast::Forecast;
 use crate::graph::Graph;
 use crate::mark::Mark;
+use crate::placed_link::PlacedLink;
 use crate::platform::{Fleet, Platform};
 use crate::rehearsal::{DT, Stage};
 use crate::usage::Usage;
@@ -31,6 +32,7 @@ pub struct Map {
     pub(crate) fleet: Fleet,
     bounds: Bounds,
     marks: BTreeMap<u64, Mark>,
+    links: BTreeMap<u64, PlacedLink>,
     /// How often anything was forgotten, the latest places where, and the edition in which all was.
     pub(crate) edition: u32,
     changes: VecDeque<Bounds>,
@@ -56,6 +58,7 @@ impl Map {
             fleet: Fleet::default(),
             bounds,
             marks: BTreeMap::new(),
+            links: BTreeMap::new(),
             edition: 0,
             changes: VecDeque::new(),
             first_edition: 0,
@@ -128,6 +131,18 @@ impl Map {
         };
     }
 
+    /// Places a `link` by hand, in place of any with this `id`, or takes that away.
+    pub fn place_link(&mut self, id: u64, link: Option<PlacedLink>) {
+        let link = link.filter(|it| (it.from + it.to).is_finite());
+        let old = match link {
+            Some(link) => self.links.insert(id, link),
+            None => self.links.remove(&id),
+        };
+        for changed in old.iter().chain(&link).filter(|_| old != link) {
+            self.forget(&Bounds::at(changed.from).inflated(self.agent.cell()));
+        }
+    }
+
     /// Lets routes ride a `platform`, and keeps them out of its way. It replaces any for the same body.
     pub fn add_platform(&mut self, platform: Platform) {
         self.remove_platform(platform.body);
@@ -153,7 +168,7 @@ impl Map {
     }
 
     pub(crate) fn open<'a>(&'a mut self, world: &'a mut dyn World) -> (&'a mut Graph, Stage<'a>) {
-        let Self { agent, graph, fleet, bounds, marks, .. } = self;
+        let Self { agent, graph, fleet, bounds, marks, links, .. } = self;
         let world = Forecast::new(world, fleet);
         (
             graph,
@@ -164,6 +179,7 @@ impl Map {
                 dt: DT,
                 budget: u32::MAX,
                 marks,
+                links,
                 ticks: 0,
                 usage: Usage::default(),
                 extent: Bounds::at(Vec3::ZERO),

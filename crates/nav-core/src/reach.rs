@@ -58,6 +58,11 @@ impl Reach {
         self.is_done = self.is_done || search.work(graph, &mut stage, budget, &[]).is_some();
     }
 
+    /// Whom it is for.
+    pub fn agent(&self) -> &crate::Agent {
+        &self.map.agent
+    }
+
     /// Whether it has found all that it will.
     pub fn is_done(&self) -> bool {
         self.is_done

@@ -12,6 +12,7 @@ use crate::forecast::{Forecast, View};
 use crate::input_plan::InputPlan;
 use crate::link_kind::LinkKind;
 use crate::mark::Mark;
+use crate::placed_link::PlacedLink;
 use crate::platform::Deck;
 use crate::site::Site;
 use crate::usage::Usage;
@@ -46,6 +47,7 @@ pub(crate) struct Stage<'a> {
     pub budget: u32,
     /// By the number of a collider.
     pub marks: &'a BTreeMap<u64, Mark>,
+    pub links: &'a BTreeMap<u64, PlacedLink>,
     /// How many ticks have been played, round where and through what.
     pub ticks: u32,
     pub extent: Bounds,
@@ -286,13 +288,26 @@ impl Stage<'_> {
         let was_on_lip = matches!(character.state(), State::Hang | State::Climb);
         let mut moment = Moment::new(*feet, character.velocity(), self.agent.up, self.dt);
         moment.lane = self.agent.confines.lane_at(*feet, self.agent.up);
-        let command = character.tick(&moment, &input, &self.agent.tuning, &mut self.world);
+        let (Agent { tuning, moves, rules, .. }, mut has_vetoed) = (self.agent, false);
+        let command = match rules.is_empty() && moves == tuning.moves() {
+            true => character.tick(&moment, &input, tuning, &mut self.world),
+            false => character.tick_with_moves(
+                &moment,
+                &input,
+                tuning,
+                &mut self.world,
+                &mut rules.rehearsal(&mut has_vetoed),
+                moves,
+            ),
+        };
         (*feet, *seconds, self.ticks) = (command.feet, *seconds + self.dt, self.ticks + 1);
         self.extent = self.extent.joined(&Bounds::at(*feet));
-        self.usage = self.usage.or(Usage::of(character));
+        self.usage = self.usage.or(Usage::of(character)).or(Usage::VETO.only_if(has_vetoed));
         self.world.turn_to(*seconds);
         *happened = match character.state() {
             _ if command.events().contains(&Event::Launched) => Some(LinkKind::Launch),
+            State::Custom(own) => Some(LinkKind::Custom(own)),
+            _ if matches!(happened, Some(LinkKind::Custom(_))) => *happened,
             State::Vault => Some(LinkKind::Vault),
             State::Climb if happened.is_none() && !was_on_lip => Some(LinkKind::Mantle),
             State::Ladder => Some(LinkKind::Ladder),

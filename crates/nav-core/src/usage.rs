@@ -1,6 +1,6 @@
 //! Which settings a part of a map rests on, so that a change of the others leaves it be.
 
-use player_fsm::{Character, State};
+use player_fsm::{Character, CustomState, State};
 
 use crate::agent::Agent;
 
@@ -11,6 +11,8 @@ pub(crate) struct Usage(u32);
 impl Usage {
     /// They came to where a plain walk ends, and from there any way of leaping may be of use.
     pub(crate) const EDGE: Self = Self(1 << 31);
+    /// The game vetoed something, and may allow that by now.
+    pub(crate) const VETO: Self = Self(1 << 30);
     pub(crate) const ALL: Self = Self(u32::MAX);
 
     fn state(state: State) -> Self {
@@ -30,7 +32,7 @@ impl Usage {
         self.0 & other.0 != 0
     }
 
-    fn only_if(self, holds: bool) -> Self {
+    pub(crate) fn only_if(self, holds: bool) -> Self {
         Self(self.0 * u32::from(holds))
     }
 
@@ -39,6 +41,7 @@ impl Usage {
         let (a, b) = (&old.settings, &new.settings);
         if (&a.body, &a.layers, &a.lift, old.scale, old.up)
             != (&b.body, &b.layers, &b.lift, new.scale, new.up)
+            || old.rules != new.rules
             || !old.confines.are_like(&new.confines, old.up)
         {
             return Self::ALL;
@@ -77,8 +80,11 @@ impl Usage {
             &b.contact,
             new.has_full_hands,
         );
+        let own = edge
+            .or(on(State::Custom(CustomState(0))))
+            .only_if((&a.moves, &old.moves) != (&b.moves, &new.moves));
         // A rail may begin anywhere.
         let rails = on(State::Walk).only_if(b.rail.enabled && !a.rail.enabled);
-        moves.into_iter().fold(edge.only_if(leaps).or(rails), Self::or)
+        moves.into_iter().fold(edge.only_if(leaps).or(rails).or(own), Self::or)
     }
 }

@@ -7,7 +7,7 @@ use ledge_core::{ColliderId, Ground, Pose, Touch};
 
 use crate::event::Event;
 use crate::input::GameButton;
-use crate::state::State;
+use crate::move_pose::MovePose;
 
 /// What to do to the body before the physics step, and what to show after it. Places are in world
 /// space, where they will be once the step is done.
@@ -39,7 +39,7 @@ pub struct Command {
     pub climb_start: Option<Vec3>,
     /// How far a climb, a lowering, a hop or a vault has got, from 0 to 1.
     pub progress: f32,
-    /// What to do to the body that it carries, or has just let go of.
+    /// What to do to the body that it carries or [drags](crate::Motor::drag), or has just let go of.
     pub load: Option<Load>,
     /// How fast it was falling if a grab, a mantle, a vault, a ladder, a pole or a rail has just stopped that, and else 0.
     pub caught_speed: f32,
@@ -116,7 +116,7 @@ pub struct Load {
     pub velocity: Vec3,
     /// In radians per second.
     pub angular_velocity: Vec3,
-    /// Where the left and the right hand hold it, unless they have just let go.
+    /// Where the left and the right hand hold it, while it is carried.
     pub hands: Option<[Touch; 2]>,
 }
 
@@ -130,49 +130,4 @@ pub struct Push {
     pub point: Vec3,
     /// In newton seconds.
     pub impulse: Vec3,
-}
-
-/// How a figure is posed in a move of the game's own. Places and directions are in world space, and whatever is `None`
-/// is left to the pose or the clip.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct MovePose {
-    /// The built-in state whose pose to begin from, such as [`State::Run`], [`State::Ladder`] or [`State::Glide`].
-    pub like: Option<State>,
-    /// The direction from the hips to the head.
-    pub spine: Option<Vec3>,
-    /// Where the left and the right wrist reach for.
-    pub hands: [Option<Vec3>; 2],
-    /// Where the left and the right ankle reach for.
-    pub feet: [Option<Vec3>; 2],
-    /// The share of the move's clip to show, from 0 to 1. Without it, the clip loops.
-    pub progress: Option<f32>,
-    /// The figure is a ragdoll. With a `progress`, it is that far through getting up from where that lies.
-    pub ragdoll: bool,
-}
-
-impl MovePose {
-    /// The pose with its places measured from the soles at `feet`, and without what is not finite.
-    pub(crate) fn relative_to(self, feet: Vec3) -> Self {
-        let offsets = |pair: [Option<Vec3>; 2]| {
-            pair.map(|it| Some(it? - feet).filter(|it| it.length_squared().is_finite()))
-        };
-        Self {
-            like: self.like,
-            ragdoll: self.ragdoll,
-            spine: self.spine.and_then(Vec3::try_normalize),
-            hands: offsets(self.hands),
-            feet: offsets(self.feet),
-            progress: self.progress.filter(|it| !it.is_nan()).map(|it| it.clamp(0.0, 1.0)),
-        }
-    }
-
-    /// Takes such a pose to where the soles will be, and turns it as the platform turns.
-    pub(crate) fn place(&mut self, soles: &Pose) {
-        self.spine = self.spine.map(|spine| soles.rotation * spine);
-        self.hands
-            .iter_mut()
-            .chain(&mut self.feet)
-            .flatten()
-            .for_each(|it| *it = soles.to_world(*it));
-    }
 }

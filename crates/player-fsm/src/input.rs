@@ -85,7 +85,7 @@ impl Input {
     }
 
     /// How much it wants to go up, from -1 to 1, by the buttons or else by `ascend`.
-    pub(crate) fn ascent(&self) -> f32 {
+    pub fn ascent(&self) -> f32 {
         match (self.crouch, self.climb) {
             (true, _) => -1.0,
             (_, true) => 1.0,
@@ -171,6 +171,14 @@ impl Buttons {
             throw: press(&mut self.throw, throw),
             game: !std::mem::replace(&mut self.game, game) & game,
         }
+    }
+}
+
+impl From<Buttons> for Input {
+    fn from(buttons: Buttons) -> Self {
+        let mut input = Self::default();
+        buttons.hold_down(&mut input);
+        input
     }
 }
 

@@ -18,6 +18,7 @@ mod hover;
 mod input;
 mod machine;
 mod motor;
+mod move_pose;
 mod moves;
 #[cfg(feature = "rapier")]
 pub mod rapier;
@@ -29,7 +30,7 @@ mod tick;
 mod triggers;
 
 pub use character::Character;
-pub use command::{Anchor, Command, Load, MovePose, Push};
+pub use command::{Anchor, Command, Load, Push};
 pub use controller::{Controller, Effect, Visual, facing};
 pub use event::{Event, JumpKind, ReleaseCause};
 pub use game::{MoveSet, Order, RuleSet, Rules, UnknownMove};
@@ -37,7 +38,8 @@ pub use groove::Groove;
 pub use hover::Hover;
 pub use input::{GameButton, Input, Lane, Moment};
 pub use motor::{Motor, Outcome, Situation, Standing, Start};
-pub use moves::Move;
+pub use move_pose::{CameraHint, Grip, MovePose};
+pub use moves::{Edge, Move, Passage, Routing, Suggestion};
 pub use settings::{Profile, Settings, Tuning};
 pub use snapshot::{Snapshot, SnapshotError};
 pub use state::{CustomState, State};

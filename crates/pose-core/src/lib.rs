@@ -26,6 +26,7 @@ mod targets;
 
 pub use clip::{
     Action, ActionEvent, Actions, BodyPart, Clip, Motion, Playback, Progress, Repertoire, Style,
+    clip_like,
 };
 pub use figure::{Figure, Retarget};
 pub use grip::Grip;

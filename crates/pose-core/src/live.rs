@@ -125,11 +125,15 @@ impl Live {
         let overlaid = actions.lay_over(figure, senses, self.kind, &mut posture, base);
         if !is_ragdoll {
             self.gaze.apply(figure, senses, &mut posture);
-            self.gesture.apply(figure, senses, &mut posture);
+            self.gesture.apply(figure, senses, overlaid.of_move > 0.0, &mut posture);
         }
         let room = Some(&self.room)
             .filter(|_| layer.is_adapted(repertoire) && self.kind != Kind::Ragdoll && !is_rough);
-        let freedom = if self.kind == Kind::Ragdoll { 1.0 } else { overlaid.weight };
+        let freedom = if self.kind == Kind::Ragdoll || self.gesture.is_tumbling() {
+            1.0
+        } else {
+            overlaid.weight
+        };
         self.steady.settle(figure, senses, room, freedom, &mut posture);
         posture.is_finite().then_some(())?;
 

@@ -133,14 +133,7 @@ impl Space {
     }
 
     fn pose_in_figure(self, pose: MovePose) -> MovePose {
-        let [hands, feet] =
-            [pose.hands, pose.feet].map(|pair| pair.map(|it| Some(self.to_figure(it?))));
-        MovePose {
-            hands,
-            feet,
-            spine: pose.spine.map(|it| self.pose.rotation.conjugate() * it),
-            ..pose
-        }
+        pose.mapped(|it| self.to_figure(it), |it| self.pose.rotation.conjugate() * it)
     }
 
     pub(crate) fn to_world(self, point: Vec3) -> Vec3 {
@@ -230,6 +223,10 @@ impl<'a> Senses<'a> {
             };
         }
         senses
+    }
+
+    pub(crate) fn is_in_game_move(&self) -> bool {
+        self.cue.command.pose.is_some()
     }
 
     fn spot(&self, touch: Touch, collider: ColliderId) -> Spot {

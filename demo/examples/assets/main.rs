@@ -11,6 +11,8 @@ mod pictures;
 mod playground;
 mod prefab;
 mod props;
+mod rooftops;
+mod skyline;
 mod summit;
 mod swordplay;
 mod town;
@@ -68,6 +70,7 @@ fn main() -> Outcome {
     ledger.write(Level::Summit.path(), &saved(summit::build(kit()?))?)?;
     ledger.write(Level::Playground.path(), &saved(playground::build(kit()?))?)?;
     ledger.write(Level::Harbour.path(), &saved(harbour::build(kit()?))?)?;
+    ledger.write(Level::Rooftops.path(), &saved(rooftops::build(kit()?))?)?;
     resources.update_or_load_registry();
     Ok(())
 }

@@ -10,9 +10,9 @@ use crate::props::BARK;
 pub const QUAY: Style = Style([214, 204, 184], [150, 144, 140], 0);
 pub const CANVAS: Style = Style::plain([250, 244, 226], 1);
 pub const HULL: Style = Style([214, 164, 104], [112, 70, 46], 0);
-const TILES: Style = Style::plain([188, 88, 62], 0);
-const GLASS: Style = Style::plain([62, 90, 128], 0);
-const IRON: Style = Style::plain([58, 62, 74], 0);
+pub const TILES: Style = Style::plain([188, 88, 62], 0);
+pub const GLASS: Style = Style::plain([62, 90, 128], 0);
+pub const IRON: Style = Style::plain([58, 62, 74], 0);
 pub const LAMP: Style = Style::plain([255, 226, 140], 12);
 
 impl Kit {

@@ -77,6 +77,11 @@ const STAIRS: &str = r#"[
     {"shape": "box", "size": [2, 1.08, 3], "at": [0, 0, 3.08]}, {"shape": "box", "size": [2, 1.44, 3], "at": [0, 0, 3.37]},
     {"shape": "box", "size": [2, 1.8, 3], "at": [0, 0, 3.66]}, {"shape": "box", "size": [2, 2.16, 3], "at": [0, 0, 3.95]}
 ]"#;
+const SIDE_WALL: &str =
+    r#"[{"shape": "box", "size": [0.1, 9, 30], "at": [-0.8, 4.5, 15], "mesh": true}]"#;
+const ROPE: &str = r#"[{"shape": "rope", "at": [0, 8, 0.6], "vertices": [[0, 0, 0], [0, -6, 0]]}]"#;
+const BARS: &str = r#"[{"shape": "box", "size": [1, 0.06, 12], "at": [0, 2.8, 4], "monkey_bars": true, "mesh": true}]"#;
+const BLOCK: &str = r#"[{"shape": "box", "size": [1.5, 1.5, 1.5], "at": [0, 0.75, 1.3], "mass": 70, "pushable": true}]"#;
 const SCALE: &str = r#"[{"t": 0, "move": [0, 1], "climb": true}]"#;
 
 const fn among(solids: &'static str, height: f32, scene: Scene) -> Scene {
@@ -84,7 +89,7 @@ const fn among(solids: &'static str, height: f32, scene: Scene) -> Scene {
 }
 
 #[rustfmt::skip]
-pub const SCENES: [Scene; 39] = [
+pub const SCENES: [Scene; 45] = [
     on_ground("start", [0.45, 1.35], r#"[{"t": 0.5, "move": [0, 1]}, {"t": 1, "move": [0, 0]}]"#),
     on_ground("walk", [2.0, 2.9], r#"[{"t": 0, "move": [0, 0.28]}]"#),
     on_ground("run", [2.0, 2.6], r#"[{"t": 0, "move": [0, 1]}]"#),
@@ -124,6 +129,12 @@ pub const SCENES: [Scene; 39] = [
     among(CRATE, 0.0, on_ground("lift", [0.5, 1.4], r#"[{"t": 0.5, "carry": true}, {"t": 1, "move": [0, 0.5]}]"#)),
     among(CRATE, 0.0, on_ground("throw", [1.4, 2.0], r#"[{"t": 0.5, "carry": true}, {"t": 1.5, "throw": true}]"#)),
     topping(Scene { solids: ROOF, ..on_wall("crawl", [1.55, 2.6], CLIMB) }),
+    among(SIDE_WALL, 0.0, on_ground("wall_run", [0.9, 1.8], r#"[{"t": 0, "move": [0, 1], "run": true}, {"t": 0.5, "move": [-0.2, 1], "jump": true}]"#)),
+    on_ground("power_slide", [1.0, 2.2], r#"[{"t": 0, "move": [0, 1], "run": true}, {"t": 1, "crouch": true}, {"t": 1.8, "crouch": false}]"#),
+    on_ground("roll", [1.0, 1.75], r#"[{"t": 0, "move": [0, 1]}, {"t": 1, "roll": true}]"#),
+    among(ROPE, 2.0, on_ground("rope", [0.2, 3.8], r#"[{"t": 0, "move": [0, 1]}, {"t": 1, "move": [0, -1]}, {"t": 2.4, "move": [0, 0], "ascend": 1}]"#)),
+    among(BARS, 0.0, on_ground("bars", [1.6, 2.5], r#"[{"t": 0.3, "jump": true}, {"t": 1, "move": [0, 1]}]"#)),
+    among(BLOCK, 0.0, on_ground("push", [0.6, 3.3], r#"[{"t": 0.3, "carry": true}, {"t": 1, "move": [0, 1]}, {"t": 2.2, "move": [0, -1]}]"#)),
 ];
 
 impl Scene {
@@ -155,6 +166,12 @@ impl Scene {
             "stomp",
             "carry",
             "crawl",
+            "wall_run",
+            "power_slide",
+            "roll",
+            "swing",
+            "ceiling",
+            "push",
         ];
         let input: Value = serde_json::from_str(self.input).expect("the table holds JSON");
         json!({"format": 1, "hz": 120, "seconds": 10, "solids": solids, "input": input, "player": {"feet": self.feet, "moves": moves}})

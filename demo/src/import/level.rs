@@ -26,7 +26,7 @@ impl LevelFile {
     /// # Errors
     /// If it is missing, empty or of another kind.
     pub fn open(name: &Path) -> Result<Self, Failure> {
-        let choices = "a level is `summit`, `harbour`, `playground`, or a .glb, .gltf, .vrm, .obj, .fbx or .rgs file";
+        let choices = "a level is `summit`, `harbour`, `rooftops`, `playground`, or a .glb, .gltf, .vrm, .obj, .fbx or .rgs file";
         let file = ArtFile::open(name, &[MODEL_EXTENSIONS, &["rgs"]].concat(), choices)?;
         Ok(Self { file, scale: 1.0 })
     }

@@ -1,6 +1,8 @@
 //! A player that is given the level's goals, and finds its own way to each.
 
 use fyrox_adapter::nav_core::{self, Follower};
+use fyrox_adapter::parkour_moves::Push;
+use fyrox_adapter::player_fsm::settings::Tunable;
 use fyrox_adapter::{SceneMap, scenery_of};
 
 use super::{Deed, Waypoint};
@@ -28,7 +30,7 @@ pub struct Bot {
     follower: Follower,
     scene: Option<SceneMap>,
     /// The states used since the last checkpoint, in order of first use.
-    states: Vec<State>,
+    states: Vec<String>,
 }
 
 impl Bot {
@@ -51,12 +53,12 @@ impl Bot {
 
     /// Prints a line for a checkpoint that has just been reached.
     pub fn narrate(&mut self, character: &Character, referee: &Referee) {
-        if referee.run().ticks > 0 && !self.states.contains(&character.state()) {
-            self.states.push(character.state());
+        if referee.run().ticks > 0 && !self.states.iter().any(|it| it == character.move_name()) {
+            self.states.push(character.move_name().to_owned());
         }
         for news in &referee.run().news {
             if let News::Reached(title) | News::Finished(title) = news {
-                let states: Vec<_> = self.states.drain(..).map(State::name).collect();
+                let states = std::mem::take(&mut self.states);
                 super::tell(format_args!(
                     "{:6.1} s  {title:<18} {}",
                     referee.run().seconds,
@@ -81,7 +83,7 @@ impl Bot {
         let &(waypoint, deed) =
             self.goals.get(self.next).ok_or("the waypoints end before the level does")?;
         let place = place_of(graph, waypoint);
-        if self.began.is_none() && !matches!(deed, Deed::PickUp | Deed::PutDown) {
+        if self.began.is_none() && !matches!(deed, Deed::PickUp | Deed::PutDown | Deed::Push) {
             self.follower.go_to(place);
         }
         let seconds = run.seconds - *self.began.get_or_insert(run.seconds);
@@ -108,6 +110,14 @@ impl Bot {
             Deed::PutDown => {
                 input.carry = is_laden && !character.input().carry;
                 !is_laden && seconds > SETTLE_SECONDS
+            }
+            Deed::Push => {
+                let (is_pushing, is_there) =
+                    (character.move_name() == Push::NAME, offset.length() < REACH / 4.0);
+                input.movement = offset.normalize_or_zero() * f32::from(!is_there);
+                input.carry = is_pushing == is_there && !character.input().carry;
+                self.began = self.began.filter(|_| !(is_pushing && is_there));
+                is_there && !is_pushing && seconds > SETTLE_SECONDS / 2.0
             }
             _ => news.is_some(),
         };

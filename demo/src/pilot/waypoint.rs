@@ -53,11 +53,16 @@ pub enum Deed {
     PickUp,
     /// Puts that down.
     PutDown,
+    /// Takes hold of the block ahead, and pushes until it stands there itself.
+    Push,
 }
 
 impl Deed {
     pub(super) fn is_goal(self) -> bool {
-        matches!(self, Self::Walk | Self::Run | Self::Crawl | Self::PickUp | Self::PutDown)
+        matches!(
+            self,
+            Self::Walk | Self::Run | Self::Crawl | Self::PickUp | Self::PutDown | Self::Push
+        )
     }
 }
 

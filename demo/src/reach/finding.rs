@@ -21,15 +21,19 @@ pub(super) struct Finding {
 #[derive(Serialize)]
 pub(super) struct Leg {
     #[serde(rename = "deed")]
-    link_kind: &'static str,
+    link_kind: String,
     /// It first waits for a platform.
     waits: bool,
     pub end: [f32; 3],
 }
 
-impl From<nav_core::Leg> for Leg {
-    fn from(leg: nav_core::Leg) -> Self {
-        Self { link_kind: leg.link_kind.name(), waits: leg.waits, end: leg.end.into() }
+impl Leg {
+    pub(super) fn new(leg: nav_core::Leg, agent: &nav_core::Agent) -> Self {
+        Self {
+            link_kind: agent.name_of(leg.link_kind).to_owned(),
+            waits: leg.waits,
+            end: leg.end.into(),
+        }
     }
 }
 
@@ -52,7 +56,7 @@ impl std::fmt::Display for Finding {
         let mut words = Vec::from_iter(
             self.route
                 .iter()
-                .flat_map(|leg| leg.waits.then_some("wait").into_iter().chain([leg.link_kind])),
+                .flat_map(|leg| leg.waits.then_some("wait").into_iter().chain([&*leg.link_kind])),
         );
         words.dedup();
         match self.needs.is_empty() {

@@ -92,7 +92,7 @@ fn search(
         Some(News::NoWay(why)) => Some(why.to_string()),
         _ => None,
     };
-    let route = Vec::from_iter(pilot.route().map(Leg::from));
+    let route = Vec::from_iter(pilot.route().map(|leg| Leg::new(leg, map.agent())));
     let reachable = reason.is_none() && !route.is_empty();
     Finding {
         name: name.to_owned(),

@@ -8,6 +8,7 @@ use fyrox_adapter::gameplay_core::files::{self, FileError};
 use fyrox_adapter::ledge_core::Polyline;
 
 use super::course::{Course, Keyframe, MOST_TRIANGLES, Motion, Move, Player, Shape, Solid};
+use fyrox_adapter::parkour_moves::{Ceiling, PowerSlide, Push, Roll, Swing, WallRun};
 
 const MOST_BYTES: usize = 256 << 20;
 const HZ: RangeInclusive<f64> = 1.0..=2000.0;
@@ -100,6 +101,12 @@ impl Player {
         settings.crawl.enabled = has(Move::Crawl);
         (settings.wall_slide.enabled, settings.wall_jump.enabled) =
             (has(Move::WallJump), has(Move::WallJump));
+        settings.moves.insert(WallRun { enabled: has(Move::WallRun), ..Default::default() });
+        settings.moves.insert(PowerSlide { enabled: has(Move::PowerSlide), ..Default::default() });
+        settings.moves.insert(Roll { enabled: has(Move::Roll), ..Default::default() });
+        settings.moves.insert(Swing { enabled: has(Move::Swing), ..Default::default() });
+        settings.moves.insert(Ceiling { enabled: has(Move::Ceiling), ..Default::default() });
+        settings.moves.insert(Push { enabled: has(Move::Push), ..Default::default() });
         settings
     }
 
@@ -189,6 +196,8 @@ impl Solid {
                 self.gravity_factor.is_some() && self.gravity.is_none(),
                 "it needs a `gravity`",
             ),
+            ("pushable", self.pushable && self.mass.is_none(), "it needs a `mass`"),
+            ("monkey_bars", self.monkey_bars && self.pushable, "it is a block to push already"),
             ("climbable", self.climbable && self.ladder, "it is a ladder already"),
             (
                 "pole",
@@ -217,6 +226,14 @@ impl Solid {
                 );
                 return Err(FileError::in_field(format!("triangles[{index}]"), reason));
             }
+        }
+        let hangs =
+            matches!(vertices, [a, b] if (a[0] - b[0]).hypot(a[2] - b[2]) < 1e-3 && a[1] > b[1]);
+        if self.shape == Shape::Rope && !hangs {
+            return Err(FileError::in_field(
+                "vertices",
+                "a rope needs two: its anchor, and its end straight below that",
+            ));
         }
         if self.shape.is_line() {
             at_most("vertices", vertices.len(), Polyline::MOST_POINTS)?;

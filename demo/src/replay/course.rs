@@ -69,6 +69,12 @@ pub enum Move {
     Bounce,
     Carry,
     Crawl,
+    WallRun,
+    PowerSlide,
+    Roll,
+    Swing,
+    Ceiling,
+    Push,
 }
 
 #[derive(Debug, Deserialize)]
@@ -100,6 +106,10 @@ pub struct Solid {
     pub pole: bool,
     #[serde(default)]
     pub bounce: bool,
+    #[serde(default)]
+    pub monkey_bars: bool,
+    #[serde(default)]
+    pub pushable: bool,
     pub grip: Option<f32>,
     pub speed_factor: Option<f32>,
     #[serde(default)]
@@ -137,11 +147,12 @@ pub enum Shape {
     Triangles,
     Rail,
     ZipLine,
+    Rope,
 }
 
 impl Shape {
     pub fn is_line(self) -> bool {
-        matches!(self, Self::Rail | Self::ZipLine)
+        matches!(self, Self::Rail | Self::ZipLine | Self::Rope)
     }
 }
 
@@ -215,4 +226,5 @@ pub struct Keyframe {
     pub stomp: Option<bool>,
     pub carry: Option<bool>,
     pub throw: Option<bool>,
+    pub roll: Option<bool>,
 }

@@ -1,7 +1,8 @@
 //! The scripts that make a course's solid what it says it is.
 
 use fyrox::scene::base::BaseBuilder;
-use fyrox_adapter::{Climbing, LedgeRule, Pull, Rail, SurfaceMarker, Volume};
+use fyrox_adapter::parkour_moves::{Ceiling, Push};
+use fyrox_adapter::{Climbing, LedgeRule, Pull, Rail, Rope, SurfaceMarker, Volume};
 
 use super::course::{Gravity, Ledge, Shape, Solid};
 
@@ -14,7 +15,9 @@ impl Solid {
         if self.is_volume() {
             collider = collider.with_script(self.volume());
         }
-        if self.shape.is_line() {
+        if let (Shape::Rope, [anchor, end]) = (self.shape, self.mesh().0) {
+            collider = collider.with_script(Rope::new(anchor[1] - end[1]));
+        } else if self.shape.is_line() {
             let mut rail = Rail::through(self.mesh().0.iter().map(|&point| point.into()));
             *rail.by_hands = self.shape == Shape::ZipLine;
             collider = collider.with_script(rail);
@@ -37,7 +40,16 @@ impl Solid {
             ways.into_iter().find_map(|(is, way)| is.then_some(way)).unwrap_or_default();
         (*marker.bounces, *marker.grip, *marker.speed_factor) =
             (self.bounce, self.grip.unwrap_or(1.0), self.speed_factor.unwrap_or(1.0));
-        let is_plain = self.ledge == Ledge::Climb
+        if self.monkey_bars {
+            *marker.tag = Ceiling::TAG.to_owned();
+        }
+        if self.pushable {
+            *marker.tag = Push::TAG.to_owned();
+            *marker.ledges =
+                if self.ledge == Ledge::Climb { LedgeRule::Climb } else { *marker.ledges };
+        }
+        let is_plain = marker.tag.is_empty()
+            && self.ledge == Ledge::Climb
             && *marker.climbing == Climbing::No
             && !self.bounce
             && self.grip.or(self.speed_factor).is_none();

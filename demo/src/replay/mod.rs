@@ -20,8 +20,11 @@ use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 
 use fyrox_adapter::engine::{self, Headless};
+use fyrox_adapter::parkour_moves::Roll;
 use fyrox_adapter::player_fsm::Lane;
-use fyrox_adapter::{Character, Follower, Input, OrbitCamera, PlayerBuilder};
+use fyrox_adapter::{
+    Character, Follower, GameButton, Input, OrbitCamera, PlayerBuilder, collider_of,
+};
 use glam::Vec3;
 use joints::Joints;
 use serde::Serialize;
@@ -37,7 +40,7 @@ const ROUNDING: f64 = 1e-3;
 #[derive(Serialize)]
 struct Line {
     t: f64,
-    state: &'static str,
+    state: String,
     grounded: bool,
     feet: [f32; 3],
     yaw: f32,
@@ -166,7 +169,11 @@ pub fn run(
         let graph = replay.game.graph();
         let character: &Character = graph.try_get_script_of(replay.body)?;
         let mut line = Line::new(t, engine::world_pose(graph, replay.body).position, character);
-        line.load = character.load().map(|load| engine::collider_pose(graph, load).position.into());
+        let dragged = character.command().filter(|it| it.pose.is_some()).and_then(|it| it.load);
+        line.load = character
+            .load()
+            .or(dragged.map(|it| collider_of(it.collider)))
+            .map(|load| engine::collider_pose(graph, load).position.into());
         line.events.extend(
             graph
                 .try_get_script_of(replay.body)
@@ -209,14 +216,14 @@ impl Line {
         let hands = character.hands().filter(|_| state == fyrox_adapter::State::Hang);
         Self {
             t,
-            state: state.name(),
+            state: character.move_name().to_owned(),
             grounded: character.is_grounded(),
             feet: feet.into(),
             yaw: heading.x.atan2(heading.z).to_degrees(),
             hands: hands.map(|hands| hands.map(|hand| hand.point.into())),
             velocity: character.velocity().into(),
             events: character.latest_events().iter().map(|event| event.name()).collect(),
-            refusal: character.refusal().map(|refusal| refusal.to_string()),
+            refusal: character.controller().explain_refusal(),
             load: None,
             joints: None,
             camera: None,
@@ -246,5 +253,6 @@ impl Keyframe {
         for (button, change) in buttons {
             *button = change.unwrap_or(*button);
         }
+        self.roll.into_iter().for_each(|down| input.set(GameButton(Roll::default().button), down));
     }
 }

@@ -78,7 +78,7 @@ impl Prop {
             }
             Shape::Box => ColliderShape::cuboid(half.x, half.y, half.z),
             // The script sizes it.
-            Shape::Rail | Shape::ZipLine => ColliderShape::default(),
+            Shape::Rail | Shape::ZipLine | Shape::Rope => ColliderShape::default(),
             Shape::Sphere => ColliderShape::ball(half.x),
             Shape::Cylinder => ColliderShape::cylinder(half.y, half.x),
             Shape::Capsule => ColliderShape::capsule_y((half.y - half.x).max(0.0), half.x),
@@ -127,6 +127,9 @@ impl Prop {
             _ => turn = travel.rotation * turn,
         }
         graph[self.collider].set_rotation(turn.into());
+        if let (Shape::Rope, [anchor, _]) = (solid.shape, solid.mesh().0) {
+            graph[self.collider].set_position((turn * Vec3::from(*anchor)).into());
+        }
     }
 }
 

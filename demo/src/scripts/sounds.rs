@@ -131,6 +131,10 @@ impl ScriptTrait for Sounds {
             Event::Landed { speed, .. } if *speed > 3.0 => Some(Cue::Land),
             Event::KnockedBack | Event::Stomped(_) | Event::PutDown(_) => Some(Cue::Land),
             Event::EnteredWater { speed, .. } if *speed > 1.0 => Some(Cue::Splash),
+            Event::Entered(_) if character.controller().character().is_holding_on() => {
+                Some(Cue::Grab)
+            }
+            Event::Entered(_) => Some(Cue::Whoosh),
             Event::Grabbed
             | Event::Vaulting
             | Event::Climbing

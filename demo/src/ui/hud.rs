@@ -128,6 +128,8 @@ pub struct Hud {
     controls: Label,
     banner: Label,
     hint: Label,
+    /// It takes the place of that while thumbs are on the lower corners.
+    high_hint: Label,
     banner_seconds: f32,
     notice: Option<(String, f32)>,
 }
@@ -146,10 +148,21 @@ impl Hud {
         let controls = Label::new(Across::Right, Down::Top, 15.0, INK, screen, context);
         let banner = Label::new(Across::Center, Down::Top, 28.0, ACCENT, screen, context);
         let hint = Label::new(Across::Center, Down::Bottom, 19.0, INK, screen, context);
-        let plates = [&score, &controls, &banner, &hint].map(|label| label.plate);
+        let high_hint = Label::new(Across::Center, Down::Top, 17.0, INK, screen, context);
+        let plates = [&score, &controls, &banner, &hint, &high_hint].map(|label| label.plate);
         let root = WidgetBuilder::new().with_hit_test_visibility(false).with_children(plates);
         let root = ScreenBuilder::new(root).build(context).to_base();
-        Self { root, screen, score, controls, banner, hint, banner_seconds: 0.0, notice: None }
+        Self {
+            root,
+            screen,
+            score,
+            controls,
+            banner,
+            hint,
+            high_hint,
+            banner_seconds: 0.0,
+            notice: None,
+        }
     }
 
     /// Sizes it for `screen`.
@@ -203,10 +216,11 @@ impl Hud {
             .map(|(text, left)| (text, left - dt))
             .filter(|(_, left)| *left > 0.0);
         let hint = run.hint.as_ref().map(|hint| spelled_out(hint, input));
-        self.hint.show(
-            ui,
-            self.notice.as_ref().map(|(text, _)| text.clone()).or(hint).unwrap_or_default(),
-        );
+        let hint = self.notice.as_ref().map(|(text, _)| text.clone()).or(hint).unwrap_or_default();
+        let [low, high] =
+            if input.uses_touch() { [String::new(), hint] } else { [hint, String::new()] };
+        self.hint.show(ui, low);
+        self.high_hint.show(ui, if self.banner.shown.is_empty() { high } else { String::new() });
 
         self.banner_seconds -= dt;
         if let Some(News::Reached(title)) =

@@ -104,6 +104,7 @@ impl Page {
             let levels = [
                 ("Climb to the summit", Level::Summit),
                 ("Visit the harbour", Level::Harbour),
+                ("Run the rooftops", Level::Rooftops),
                 ("Go to the playground", Level::Playground),
             ];
             let others = levels.into_iter().filter(move |it| own.is_some_and(|own| own != it.1));
@@ -139,7 +140,11 @@ impl Page {
         match self {
             Self::Pause(_) => ("Paused", None),
             Self::Finish { level, seconds, gems: [taken, all], falls } => (
-                if level == Level::Harbour { "Home again!" } else { "You reached the summit!" },
+                match level {
+                    Level::Harbour => "Home again!",
+                    Level::Rooftops => "Right on time!",
+                    _ => "You reached the summit!",
+                },
                 Some(format!(
                     "Time {}      Gems {taken} / {all}      Falls {falls}",
                     clock(seconds)

@@ -11,7 +11,7 @@ use crate::stage::*;
 
 #[rstest]
 fn a_tour_is_good_to_watch(
-    #[values(Level::Summit, Level::Harbour)] level: Level,
+    #[values(Level::Summit, Level::Harbour, Level::Rooftops)] level: Level,
     #[values(30.0, 60.0)] hz: f32,
 ) {
     let (mut game, mut session) = (level::headless(), Session::new(Pilot::Bot(None), None));

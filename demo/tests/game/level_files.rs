@@ -202,7 +202,7 @@ fn a_scene_with_a_player_is_played_as_it_is_with_its_own_files() {
 }
 
 #[rstest]
-#[case::missing("gone.glb", None, "a level is `summit`, `harbour`, `playground`, or")]
+#[case::missing("gone.glb", None, "a level is `summit`, `harbour`, `rooftops`, `playground`, or")]
 #[case::another_kind("yard.blend", Some(b"BLENDER".to_vec()), "not a file that can be played")]
 #[case::empty("yard.fbx", Some(Vec::new()), "the file is empty")]
 #[case::a_pointer("yard.glb", Some(b"version https://git-lfs.github.com/spec/v1".to_vec()), "git lfs pull")]

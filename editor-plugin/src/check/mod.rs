@@ -2,6 +2,7 @@
 
 mod baked;
 mod fix;
+mod parkour;
 mod props;
 mod scale;
 mod scripts;
@@ -43,6 +44,7 @@ pub fn findings(graph: &Graph, root: Handle<Node>) -> Vec<Finding> {
         report.node = handle;
         scripts::check(&mut report, graph, node);
         props::check(&mut report, graph, node);
+        parkour::check(&mut report, graph, node);
         shapes::check(&mut report, graph, node);
     }
     report.findings

@@ -52,7 +52,7 @@ pub(super) fn check(report: &mut Report, graph: &Graph, node: &Node) {
 }
 
 /// Those that a script on `node` applies to.
-fn colliders<'a>(graph: &'a Graph, node: &'a Node) -> Vec<&'a Collider> {
+pub(super) fn colliders<'a>(graph: &'a Graph, node: &'a Node) -> Vec<&'a Collider> {
     let children = node
         .children()
         .iter()

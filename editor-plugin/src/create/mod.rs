@@ -1,5 +1,6 @@
 //! What the Create menu makes.
 
+mod parkour;
 mod parts;
 mod props;
 mod scenery;
@@ -78,6 +79,14 @@ pub enum Rig {
     Companion,
     /// A sensor with a view of its own.
     CameraZone,
+    /// A rope that hangs from a beam.
+    Rope,
+    /// A ladder that lies overhead.
+    MonkeyBars,
+    /// A heavy box that is pushed and pulled.
+    PushableBlock,
+    /// A way for followers, and the place that it leads to.
+    RouteLink,
 }
 
 impl Rig {
@@ -98,7 +107,18 @@ impl Rig {
                 Self::Planet,
             ],
         ),
-        ("Climbing", &[Self::Ladder, Self::ClimbableWall, Self::Pole, Self::Rail, Self::ZipLine]),
+        (
+            "Climbing",
+            &[
+                Self::Ladder,
+                Self::ClimbableWall,
+                Self::Pole,
+                Self::Rail,
+                Self::ZipLine,
+                Self::Rope,
+                Self::MonkeyBars,
+            ],
+        ),
         (
             "Volumes",
             &[
@@ -120,6 +140,8 @@ impl Rig {
                 Self::Bouncer,
                 Self::Teleporter,
                 Self::Crate,
+                Self::PushableBlock,
+                Self::RouteLink,
             ],
         ),
     ];
@@ -155,6 +177,10 @@ impl Rig {
         Self::Teleporter,
         Self::Trigger,
         Self::CameraZone,
+        Self::Rope,
+        Self::MonkeyBars,
+        Self::PushableBlock,
+        Self::RouteLink,
     ];
 
     /// Its name in the menu, and its root node's.
@@ -189,6 +215,10 @@ impl Rig {
             Self::Teleporter => "Teleporter",
             Self::Trigger => "Trigger",
             Self::CameraZone => "Camera Zone",
+            Self::Rope => "Rope",
+            Self::MonkeyBars => "Monkey Bars",
+            Self::PushableBlock => "Pushable Block",
+            Self::RouteLink => "Route Link",
         }
     }
 
@@ -267,6 +297,10 @@ impl Rig {
             Self::Teleporter => props::teleporter(site),
             Self::Trigger => props::trigger(site),
             Self::CameraZone => props::camera_zone(site),
+            Self::Rope => parkour::rope(site),
+            Self::MonkeyBars => parkour::monkey_bars(site),
+            Self::PushableBlock => parkour::pushable_block(site),
+            Self::RouteLink => props::route_link(site),
         };
         graph[root].set_name(self.name());
         root

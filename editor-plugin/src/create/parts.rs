@@ -39,7 +39,7 @@ pub(super) fn standing(form: Form, foot: [f32; 3], size: [f32; 3]) -> Part {
 /// Where something is being built.
 pub(super) struct Site<'a> {
     pub graph: &'a mut Graph,
-    spot: Vec3,
+    pub spot: Vec3,
     /// It goes on the parts, since Fyrox garbles some rotations of a body.
     pub turn: Quat,
 }

@@ -3,7 +3,8 @@
 use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::pivot::PivotBuilder;
 use fyrox_adapter::{
-    CameraZone, Checkpoint, FallingPlatform, Hazard, Spring, Teleporter, Trigger, ZoneView,
+    CameraZone, Checkpoint, FallingPlatform, Hazard, RouteLink, Spring, Teleporter, Trigger,
+    ZoneView,
 };
 
 use super::parts::{Form, Site, cube, standing};
@@ -74,4 +75,13 @@ pub(super) fn camera_zone(site: &mut Site) -> Handle<Node> {
     site.graph[viewpoint]
         .set_rotation(Quat::from_rotation_arc(Vec3::Z, (Vec3::Y - VIEWPOINT).normalize()).into());
     site.with(body, CameraZone::new(ZoneView::Tracking, viewpoint))
+}
+
+pub(super) fn route_link(site: &mut Site) -> Handle<Node> {
+    let [start, end] = ["", "End"].map(|name| {
+        PivotBuilder::new(BaseBuilder::new().with_name(name)).build(site.graph).to_base::<Node>()
+    });
+    site.graph[start].set_position(site.spot.into());
+    site.attach(end, start, Vec3::Z * 4.0);
+    site.with(start, RouteLink::new(end, ""))
 }

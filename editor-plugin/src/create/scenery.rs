@@ -9,7 +9,7 @@ use crate::prelude::*;
 pub(super) const STONE: Color = Color::opaque(205, 175, 135);
 pub(super) const WOOD: Color = Color::opaque(150, 100, 55);
 const GRASS: Color = Color::opaque(120, 150, 110);
-const STEEL: Color = Color::opaque(110, 116, 130);
+pub(super) const STEEL: Color = Color::opaque(110, 116, 130);
 const WATER: Color = Color::from_rgba(8, 70, 150, 130);
 
 fn centred(size: [f32; 3]) -> Part {

@@ -1,9 +1,12 @@
 //! Drawings of what the selected node's settings mean.
 
+mod parkour;
 mod props;
+mod strokes;
 
 use fyrox_adapter::Sketch;
 use fyrox_adapter::ledge_core::{Capsule, Hold};
+pub(crate) use parkour::rope;
 pub(crate) use props::rail;
 
 use crate::prelude::*;
@@ -31,12 +34,14 @@ pub(crate) fn draw(sketch: &mut Sketch, graph: &Graph, selected: Handle<Node>) {
     children
         .filter(|child| child.has_component::<Collider>())
         .for_each(|collider| props::draw(sketch, graph, collider));
+    graph.try_get_node(selected).into_iter().for_each(|it| parkour::draw(sketch, graph, it));
     upward(sketch, graph, selected);
 }
 
 fn upward(sketch: &mut Sketch, graph: &Graph, selected: Handle<Node>) {
     let Ok(node) = graph.try_get_node(selected) else { return };
     props::draw(sketch, graph, node);
+    parkour::draw(sketch, graph, node);
     let pose = world_pose(graph, selected);
     let stand = |up: Vec3| Stand {
         feet: pose.position,

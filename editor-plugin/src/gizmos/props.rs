@@ -1,9 +1,10 @@
 //! Drawings of volumes, props, marked surfaces and paths.
 
 use fyrox_adapter::engine::collider_pose;
-use fyrox_adapter::ledge_core::{Bounds, Capsule};
+use fyrox_adapter::ledge_core::Bounds;
 use fyrox_adapter::*;
 
+use super::strokes::{arrival, arrow};
 use super::{BODY, JUMP, PROBE, WINDOW};
 use crate::prelude::*;
 
@@ -106,16 +107,6 @@ fn path(sketch: &mut Sketch, points: Vec<Vec3>, is_loop: bool, color: Color) {
     sketch.path(points.iter().chain(points.first().filter(|_| is_loop)).copied(), color);
 }
 
-fn arrow(sketch: &mut Sketch, from: Vec3, span: Vec3, color: Color) {
-    let Some(way) = span.try_normalize() else { return };
-    let (tip, size, (a, b)) =
-        (from + span, (0.3 * span.length()).min(0.3), way.any_orthonormal_pair());
-    sketch.line(from, tip, color);
-    [a, -a, b, -b]
-        .into_iter()
-        .for_each(|side| sketch.line(tip, tip + (side * 0.4 - way) * size, color));
-}
-
 /// Where a zone's `shot` has the camera, for a character whose `focus` is in its middle.
 fn view(sketch: &mut Sketch, focus: Vec3, shot: Shot) {
     const CORNERS: [[f32; 2]; 5] = [[1.0, 1.0], [1.0, -1.0], [-1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]];
@@ -135,15 +126,6 @@ fn view(sketch: &mut Sketch, focus: Vec3, shot: Shot) {
     frame.iter().for_each(|&corner| sketch.line(eye.position, corner, WINDOW));
     sketch.path(frame, WINDOW);
     arrow(sketch, eye.position, eye.rotation * Vec3::Z * eye.position.distance(focus), PROBE);
-}
-
-/// Where a character would stand, and which way it would face.
-fn arrival(sketch: &mut Sketch, pose: &Pose) {
-    sketch.capsule(
-        Capsule { spine: [0.3, 1.5].map(|up| pose.position + Vec3::Y * up), radius: 0.3 },
-        BODY,
-    );
-    arrow(sketch, pose.position + Vec3::Y * 0.05, pose.rotation * Vec3::Z, BODY);
 }
 
 /// The flight of the soles, which is the same under any strength of gravity.
@@ -207,6 +189,7 @@ fn marker(sketch: &mut Sketch, graph: &Graph, collider: Handle<Collider>, marker
         turn * Vec3::from(*marker.belt_velocity + *marker.launch_velocity) * ARROW_SECONDS,
         WINDOW,
     );
+    super::parkour::tagged(sketch, Tag::named(&marker.tag), &bounds, turn);
     if *marker.bounces {
         arrow(sketch, top, Vec3::Y, JUMP);
     }

@@ -116,8 +116,11 @@ impl ReachPanel {
         for ((text, (name, _)), count) in self.counts.into_iter().zip(CLASSES).zip(counts) {
             ui.send(text, TextMessage::Text(format!("{count} {name}")));
         }
-        let mut link_kinds =
-            Vec::from_iter(self.survey.iter().flat_map(|it| &it.route).flat_map(|leg| leg.words()));
+        let mut link_kinds = Vec::from_iter(
+            self.survey
+                .iter()
+                .flat_map(|it| it.route.iter().flat_map(|leg| leg.words(it.reach.agent()))),
+        );
         link_kinds.dedup();
         let moves = match &self.survey {
             None => String::new(),

@@ -19,6 +19,8 @@ const VERTICAL_EASE: f32 = 2.0;
 const LONGEST_TRAIL: f32 = 1.2;
 /// The time constant of the subject's velocity, as measured.
 const VELOCITY_SECONDS: f32 = 0.05;
+/// That of taking up a move's hint.
+const HINT_SECONDS: f32 = 0.25;
 /// How far to the right of a zip line it is. From straight behind, the line would fill the view.
 const ZIP_LINE_ASIDE: f32 = 0.6;
 
@@ -36,6 +38,9 @@ pub(super) struct Focus {
     pub velocity: Vec3,
     /// How far the subject is above the place that it took off from.
     pub airborne: f32,
+    /// How much of the offset that a move hints at has been taken up.
+    #[serde(default)]
+    offset: Vec3,
 }
 
 /// How the rig's space has moved in a step.
@@ -58,6 +63,7 @@ impl Focus {
             subject_velocity: Vec3::ZERO,
             velocity: Vec3::ZERO,
             airborne: 0.0,
+            offset: Vec3::ZERO,
         }
     }
 
@@ -109,6 +115,9 @@ impl Focus {
         let aside = subject.heading.cross(subject.up)
             * ZIP_LINE_ASIDE
             * f32::from(subject.state == State::ZipLine);
+        let hinted = self.vector(subject.hint.offset).clamp_length_max(LONGEST_TRAIL);
+        self.offset = self.offset.lerp(hinted, eased_share(HINT_SECONDS, dt));
+        let aside = aside + self.rotation * self.offset;
         let held = self.airborne.clamp(0.0, JUMP_ROOM * (1.0 - closeness));
         let wanted =
             subject.point_at(settings.focus_height) + (aside - subject.up * held) * self.scale;

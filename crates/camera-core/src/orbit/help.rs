@@ -90,9 +90,15 @@ impl Help {
             subject.state,
             State::Hang | State::Hop | State::Climb | State::Lower | State::Ladder
         );
-        let way = if faces_wall { focus.rotation.conjugate() * subject.heading } else { velocity };
+        let facing = subject
+            .hint
+            .facing
+            .and_then(Vec3::try_normalize)
+            .or(faces_wall.then_some(subject.heading));
+        let way = facing.map_or(velocity, |it| focus.rotation.conjugate() * it);
         let off = wrapped(Angles::along(way).yaw - yaw);
         let (haste, reason) = match subject.state {
+            _ if facing.is_some() && !faces_wall => (1.0, Reason::Hinted),
             State::Pole | State::WallSlide => (0.0, Reason::Resting),
             _ if faces_wall => (FACING_HASTE, Reason::FacingWall),
             _ => (

@@ -79,6 +79,7 @@ pub enum Reason {
     Ducking,
     Rising,
     Catching,
+    Hinted,
 }
 
 impl Reason {
@@ -96,6 +97,7 @@ impl Reason {
             Self::Swinging => "swings round a wall",
             Self::Ducking => "ducks under a roof",
             Self::Rising => "rises over a wall",
+            Self::Hinted => "looks the way that the move asks",
             Self::Catching => "has lost sight, and is catching up",
         }
     }

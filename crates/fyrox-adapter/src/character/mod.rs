@@ -29,7 +29,7 @@ use crate::report::Once;
 use crate::saved::Saved;
 use crate::settings::CharacterSettings;
 
-use crate::{Missing, PresetResource, SetupError, collider_of, engine, rig};
+use crate::{Missing, MoveFields, PresetResource, SetupError, collider_of, engine, rig};
 
 /// A character that walks, jumps, hangs and climbs.
 ///
@@ -48,6 +48,8 @@ pub struct Character {
     pub preset: InheritableVariable<Option<PresetResource>>,
     /// How the character is built and how it moves.
     pub settings: CharacterSettings,
+    /// The moves that are not built in, your own among them. A preset replaces only those that it lists.
+    pub moves: MoveFields,
     /// Against gravity, in the world. It may change while the game runs.
     pub up: InheritableVariable<Vector3<f32>>,
     /// Moves the model during a hang, to fit a clip to the lip (m; +Z is toward the wall).
@@ -128,6 +130,7 @@ impl Default for Character {
             collider: Handle::NONE.into(),
             preset: None.into(),
             settings: CharacterSettings::default(),
+            moves: MoveFields::default(),
             up: Vector3::y().into(),
             hang_offset: Vector3::zeros().into(),
             climb_offset: Vector3::zeros().into(),
@@ -153,7 +156,9 @@ impl Default for Character {
 impl Character {
     /// A character with `settings` in place of the defaults.
     pub fn new(settings: &Settings) -> Self {
-        Self { settings: settings.into(), ..Self::default() }
+        let mut character = Self { settings: settings.into(), ..Self::default() };
+        character.moves.take(&settings.moves);
+        character
     }
 
     /// The character on `node`, or on the nearest node above it that has one.
@@ -360,7 +365,13 @@ impl Character {
     }
 
     pub(crate) fn unmodified_settings(&self) -> Settings {
-        self.read_preset(Settings::clone).unwrap_or_else(|| (&self.settings).into())
+        let mut settings =
+            self.read_preset(Settings::clone).unwrap_or_else(|| (&self.settings).into());
+        let listed = std::mem::replace(&mut settings.moves, self.moves.settings().clone());
+        listed
+            .iter()
+            .for_each(|(&kind, values)| settings.moves.insert_values(kind, values.iter().copied()));
+        settings
     }
 
     fn read_preset<T>(&self, read: impl FnOnce(&Settings) -> T) -> Option<T> {

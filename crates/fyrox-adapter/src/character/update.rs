@@ -99,7 +99,14 @@ impl Character {
     fn follow_settings(&mut self, scale: f32, name: &str) {
         let profile = self.saved.controller.profile();
         let is_unchanged = profiles::settings_at(profile, scale).is_some_and(|known| {
-            self.read_preset(|preset| preset == known).unwrap_or_else(|| self.settings.are(known))
+            let are_own_moves = || *self.moves.settings() == known.moves;
+            match self
+                .read_preset(|preset| preset.moves.is_empty().then(|| preset.has_groups_of(known)))
+            {
+                None => self.settings.are(known) && are_own_moves(),
+                Some(Some(is_same)) => is_same && are_own_moves(),
+                Some(None) => self.unmodified_settings() == *known,
+            }
         });
         if !is_unchanged || !self.live.warm_up.is_over() {
             let is_foreign = self.preset.as_ref().is_some_and(|it| it.is_ok())

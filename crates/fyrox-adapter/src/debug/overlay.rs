@@ -175,7 +175,7 @@ impl DebugOverlay {
         if let Some(load) = character.load().and_then(|load| graph.try_get(load).ok()) {
             let _ = writeln!(text, "carrying  {}", graph[load.parent()].name());
         }
-        if let Some(refusal) = character.refusal() {
+        if let Some(refusal) = character.controller().explain_refusal() {
             let _ = writeln!(text, "refused  {refusal}");
         }
         if let Some(camera) = camera_of(graph, self.live.watched) {

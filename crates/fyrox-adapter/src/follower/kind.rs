@@ -1,7 +1,7 @@
 //! What routes need to know of a character.
 
 use nav_core::{Agent, Confines};
-use player_fsm::Tuning;
+use player_fsm::{MoveSet, RuleSet, Tuning};
 
 use crate::prelude::*;
 use crate::{Character, SideScroller, engine};
@@ -14,6 +14,8 @@ pub(super) struct Kind {
     is_holding: bool,
     is_laden: bool,
     confines: Confines,
+    moves: MoveSet,
+    rules: RuleSet,
 }
 
 impl Kind {
@@ -21,6 +23,8 @@ impl Kind {
         Self {
             tuning: character.live_tuning().clone(),
             up: (*character.up).into(),
+            moves: character.controller().moves().rehearsed(character.live_tuning()),
+            rules: character.controller().rules().clone(),
             is_holding: character.input().holding,
             is_laden: character.load().is_some(),
             confines: SideScroller::confines(graph, body, character),
@@ -34,6 +38,7 @@ impl Kind {
             self.up,
         )
         .holding(self.is_holding)
+        .extended(&self.moves, &self.rules)
         .confined(self.confines.clone());
         if self.is_laden { agent.laden() } else { agent }
     }

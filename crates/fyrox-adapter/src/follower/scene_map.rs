@@ -130,6 +130,7 @@ impl SceneMap {
     fn review(&mut self, graph: &Graph, index: u32) {
         let handle = graph.handle_from_index(index);
         self.schedule(graph, handle);
+        self.map.place_link(index.into(), crate::RouteLink::of(graph, handle));
         if let Some(solid) = free_solid(graph, handle) {
             self.turntables
                 .entry(handle)

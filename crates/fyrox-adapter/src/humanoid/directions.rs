@@ -117,7 +117,19 @@ pub(super) struct Cast<'a> {
     pub actions: &'a [ClipAction],
 }
 
-impl Cast<'_> {
+impl<'a> Cast<'a> {
+    /// The name of the listed action, or else of the clip, that a move means by `name`.
+    pub(super) fn name_like(&self, name: &str) -> Option<&'a str> {
+        let mut names = self
+            .actions
+            .iter()
+            .map(ClipAction::name)
+            .chain(self.study.clips.iter().map(|it| it.name.as_str()));
+        names
+            .clone()
+            .find(|&it| it == name)
+            .or_else(|| names.nth(pose_core::clip_like(name, names.clone())?))
+    }
     /// The action with this `name`, if there is a clip for it.
     pub(super) fn action(&mut self, name: &str) -> Option<pose_core::Action> {
         let listed = self.actions.iter().find(|it| it.name() == name);

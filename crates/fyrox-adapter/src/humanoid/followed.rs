@@ -8,11 +8,19 @@ use pose_core::{Action, BodyPart, Joint, Side};
 use super::directions::Cast;
 use crate::Character;
 
+/// A move whose progress falls by this much has begun again. A smaller fall is a clip played backward, and a larger one is a loop.
+const STEP_BACK: std::ops::Range<f32> = 0.1..0.9;
+
 /// Plays the clip that the `character`'s move names, as that begins. `progress` is how far the move had got before.
 pub(super) fn follow_move(cast: &mut Cast, character: &Character, progress: &mut Option<f32>) {
     let before = std::mem::replace(progress, character.command().and_then(|it| it.pose?.progress));
     let State::Custom(state) = character.state() else { return };
-    let name = character.controller().move_clip();
+    // A move that has a pose of its own does not need the clip.
+    let has_pose = character.command().and_then(|it| it.pose?.like).is_some();
+    let name = character
+        .controller()
+        .move_clip()
+        .and_then(|name| cast.name_like(name).or((!has_pose).then_some(name)));
     // A move may name another clip as it goes, or none.
     let is_stale =
         |it: &Action| it.follows == Some(state) && !it.root_motion && name != Some(&*it.name);
@@ -23,7 +31,8 @@ pub(super) fn follow_move(cast: &mut Cast, character: &Character, progress: &mut
         .map(|it| Arc::clone(&it.action.name));
     actions.stop(|own| stale.as_deref() == Some(own));
     let Some(name) = name else { return };
-    let has_begun_again = before.zip(*progress).is_some_and(|(before, now)| now < before);
+    let has_begun_again =
+        before.zip(*progress).is_some_and(|(before, now)| STEP_BACK.contains(&(before - now)));
     let mut playing = cast.puppeteer.poser.actions().playing();
     // An action's own root motion may outlast it by a tick.
     let is_shown = playing.any(|it| {

@@ -9,7 +9,7 @@ use ledge_core::rapier::rapier3d::prelude::Pose as ParryPose;
 
 use crate::engine::{self, Fitted};
 use crate::prelude::*;
-use crate::{Rail, report, world};
+use crate::{Rail, Rope, report, world};
 
 const SAME: f32 = 1e-4;
 
@@ -33,7 +33,7 @@ pub(super) fn primitive(graph: &mut Graph, collider: Handle<Collider>, is_new: b
     }
     let (offset, mut scale) = stretched(node, scales);
     // A rail sizes its own sensor.
-    if node.has_script::<Rail>() {
+    if node.has_script::<Rail>() || node.has_script::<Rope>() {
         scale = Vec3::ONE;
     } else if is_new && !Fitted::can_stretch(node.shape(), scale) {
         report::warning(format_args!(

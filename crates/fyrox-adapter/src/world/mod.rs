@@ -31,7 +31,7 @@ pub(crate) use sources::{Glance, Source};
 pub use triangles::{Triangles, triangles_of};
 
 use crate::prelude::*;
-use crate::{Rail, Volume, engine, legs, rig};
+use crate::{Rail, Rope, Volume, engine, legs, rig};
 
 /// Holds every level. Looking for one collider in all of it is slow, and rare.
 const EVERYWHERE: f32 = 1e8;
@@ -137,7 +137,8 @@ impl<'a> Scene for FyroxScene<'a> {
     }
 
     fn rail(&self, sensor: ColliderId) -> Option<ledge_core::Rail<'_>> {
-        self.graph.try_get(collider_of(sensor)).ok()?.try_get_script().map(Rail::path)
+        let sensor = self.graph.try_get(collider_of(sensor)).ok()?;
+        sensor.try_get_script().map(Rail::path).or_else(|| sensor.try_get_script().map(Rope::path))
     }
 
     fn collider(&self, id: ColliderId) -> Option<Nearby<'a>> {

@@ -10,7 +10,7 @@ use super::mass::Mass;
 use super::{baked_shapes, body_id, collider_id, shapes};
 use crate::piece::Piece;
 use crate::prelude::*;
-use crate::{Rail, SurfaceMarker, engine, rig};
+use crate::{Rail, Rope, SurfaceMarker, engine, rig};
 
 /// The slack in a collider's bounds, in metres, so that a query that only touches it still asks it.
 const ROUNDING: f32 = 0.005;
@@ -72,7 +72,9 @@ impl<'a> Nearby<'a> {
         let mut surface = Surface::new(collider_id(self.handle), body);
         surface.layers = self.collider.collision_groups().memberships.0;
         surface.round = self.geometry().is_round();
-        surface.marks = self.marker().map(SurfaceMarker::marks).unwrap_or_default();
+        if let Some(marker) = self.marker() {
+            (surface.marks, surface.tag) = (marker.marks(), ledge_core::Tag::named(&marker.tag));
+        }
         surface.body_kind = self.body_kind();
         surface
     }
@@ -97,7 +99,10 @@ impl<'a> Nearby<'a> {
         if let Some(marker) = self.marker() {
             marker.amend(&mut state);
         }
-        (!self.is_sensor() || self.collider.has_script::<Rail>()).then_some(state)
+        (!self.is_sensor()
+            || self.collider.has_script::<Rail>()
+            || self.collider.has_script::<Rope>())
+        .then_some(state)
     }
 
     fn marker(&self) -> Option<&SurfaceMarker> {

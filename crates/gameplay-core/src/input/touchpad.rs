@@ -20,10 +20,10 @@ const RUNNING: f32 = 1.5;
 /// The place of each button from the bottom right corner, with the actions that take turns there. So none moves under a thumb.
 const PLACES: [(Vec2, &[Action]); 5] = [
     (vec2(-1.4, -1.4), &[Action::Jump]),
-    (vec2(-3.2, -1.0), &[Action::Release, Action::Glide, Action::Crouch]),
+    (vec2(-3.2, -1.0), &[Action::Glide, Action::Crouch]),
     (vec2(-1.0, -3.2), &[Action::Throw, Action::Dash]),
     (vec2(-2.7, -2.7), &[Action::Spin, Action::Carry]),
-    (vec2(-4.4, -2.2), &[Action::Stomp]),
+    (vec2(-4.4, -2.2), &[Action::Release, Action::Stomp]),
 ];
 /// The game's own buttons go in rows of this many, from this place and this far apart.
 const GAME_ROW: (u8, Vec2, f32) = (3, vec2(-1.0, -4.8), 1.5);
@@ -205,8 +205,12 @@ fn is_of_use(action: Action, controller: &Controller) -> bool {
     );
     let (is_grounded, holds_on) = (character.is_grounded(), character.is_holding_on());
     let is_airborne = !(is_grounded || holds_on || is_swimming);
+    let own = controller.moves().buttons(controller.state());
     match action {
-        Action::Release => holds_on,
+        Action::Crouch if own.crouch => true,
+        Action::Dash if own.dash => true,
+        Action::Carry if own.carry && !is_airborne => true,
+        Action::Release => holds_on || (settings.lower.enabled && is_grounded),
         Action::Crouch => is_swimming || (settings.crouch.enabled && !holds_on),
         Action::Glide => settings.glide.enabled && is_airborne,
         Action::Spin => settings.spin.enabled && is_airborne,

@@ -26,6 +26,7 @@ pub use ground::{Footing, Ground};
 pub use handholds::Grasp;
 pub use hits::Hits;
 pub use ladder::LadderTop;
+pub use rail::Rope;
 pub use reach::Reach;
 
 use crate::surface::{Bodies, Role};

@@ -15,6 +15,7 @@ use crate::map::Map;
 use crate::rehearsal::{Actor, Stage};
 use crate::search::Search;
 use crate::site::{Base, Site};
+use crate::usage::Usage;
 
 /// The least time between two searches for a goal that moves, in seconds.
 const REPLAN_SECONDS: f32 = 0.5;
@@ -44,6 +45,9 @@ impl Follower {
         }
         if self.needs_plan && map.places().len() >= Map::MOST_PLACES {
             map.start_over();
+        }
+        if self.awaits_search() && self.search.is_none() {
+            map.graph.forget_usage(Usage::VETO);
         }
         self.watch_map(map, feet);
         self.watch_goal(&map.agent, feet);

@@ -37,8 +37,9 @@ impl Follower {
             self.last_aim = None;
             return;
         }
-        // A game's own move is the game's to end.
-        let is_free = !matches!(actor.character.state(), State::Custom(_)) && self.trust <= 0.0;
+        // A game's own move that cannot be steered is the game's to end.
+        let is_bound = matches!(actor.character.state(), State::Custom(own) if stage.agent.routing(own).is_none());
+        let is_free = !is_bound && self.trust <= 0.0;
         let Some(goal) = self.goal.or(self.last_aim).filter(|_| is_free) else { return };
         stage.set(View::Later(0.0), actor.feet, None);
         stage.dt = self.rehearsal_dt();

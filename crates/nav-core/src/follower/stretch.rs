@@ -25,8 +25,8 @@ pub struct Leg {
 
 impl Leg {
     /// What it does, in lower case: `wait` if it does, and the name of its kind of link.
-    pub fn words(&self) -> impl Iterator<Item = &'static str> + use<> {
-        self.waits.then_some("wait").into_iter().chain([self.link_kind.name()])
+    pub fn words<'a>(&self, agent: &'a Agent) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.waits.then_some("wait").into_iter().chain([agent.name_of(self.link_kind)])
     }
 
     pub(crate) fn new(recipe: &InputPlan, end: Vec3) -> Self {

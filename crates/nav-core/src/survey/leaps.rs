@@ -25,6 +25,8 @@ impl Survey<'_, '_> {
         let (crown, step) = (agent.tuning.body().crown, agent.tuning.body().step_height);
         let range = if is_at_wall { agent.sized(NEAR) } else { agent.longest_leap() };
         let start = InputPlan { way, take_off, ..self.recipe(LinkKind::Jump, feet) };
+        // Tasks are done last first, so these come after the plain leaps.
+        self.ask_moves(way, take_off, is_at_wall);
         for Aim(aim, deck) in self.floors(take_off, way, range, agent.highest_reach()) {
             let rise = (aim - feet).dot(agent.up);
             // The rays can miss a thin fence, and take the floors on its two sides for one.

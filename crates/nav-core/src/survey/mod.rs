@@ -6,6 +6,7 @@ mod lips;
 mod proof;
 mod rides;
 mod strides;
+mod suggestions;
 
 use glam::Vec3;
 use ledge_core::Bounds;

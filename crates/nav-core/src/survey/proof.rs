@@ -24,6 +24,8 @@ const CATCH_RISE: f32 = 0.5;
 const RISK_SECONDS: f32 = 0.4;
 /// The same for a leap that needs its moment. It would rather wait for a ferry to dock.
 const TIMED_RISK_SECONDS: f32 = 2.5;
+/// A link that was placed by hand costs this share of its time.
+const PLACED_SHARE: f32 = 0.5;
 /// For how long a leap with a platform must work.
 const MOMENT_SECONDS: f32 = 0.25;
 /// The time in which a plunge comes to rest.
@@ -94,7 +96,7 @@ impl Survey<'_, '_> {
                     return Some(false);
                 }
                 Some(_) => {}
-                None => match self.judge(&landing) {
+                None => match self.judge(&landing, proof.recipe.is_placed) {
                     ControlFlow::Break(works) => return Some(works),
                     ControlFlow::Continue(site) => {
                         (proof.first, proof.trials) =
@@ -110,7 +112,7 @@ impl Survey<'_, '_> {
     }
 
     /// The steady place of a `landing` that is worth proving, or else whether it has a link already.
-    fn judge(&mut self, landing: &Landing) -> ControlFlow<bool, Site> {
+    fn judge(&mut self, landing: &Landing, is_placed: bool) -> ControlFlow<bool, Site> {
         let (agent, actor, offset) =
             (self.stage.agent, landing.outcome.actor, landing.site.feet - self.site.feet);
         let is_new = landing.site.deck() != self.site.deck()
@@ -129,7 +131,7 @@ impl Survey<'_, '_> {
             return ControlFlow::Break(false);
         };
         let known = self.graph.find(agent, &site);
-        if self.graph.spots[self.id].links.iter().any(|link| Some(link.to) == known) {
+        if !is_placed && self.graph.spots[self.id].links.iter().any(|link| Some(link.to) == known) {
             return ControlFlow::Break(true);
         }
         let is_exposed = self.when.is_some() && !site.is_frail() && !self.stage.can_wait_at(&site);
@@ -158,8 +160,9 @@ impl Survey<'_, '_> {
         } else {
             RISK_SECONDS
         };
-        self.graph
-            .link(self.id, Link { to, recipe, seconds: outcome.seconds + risk, when: self.when });
+        let seconds =
+            if recipe.is_placed { outcome.seconds * PLACED_SHARE } else { outcome.seconds + risk };
+        self.graph.link(self.id, Link { to, recipe, seconds, when: self.when });
         true
     }
 

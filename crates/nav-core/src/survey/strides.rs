@@ -30,8 +30,11 @@ impl Survey<'_, '_> {
     pub(super) fn stride(&mut self, left: u8) {
         if left > 1 {
             self.plan(Task::Strides(left - 1));
-        } else if self.stage.agent.settings.rail.enabled {
-            self.look_for_rails();
+        } else {
+            self.look_for_links();
+            if self.stage.agent.settings.rail.enabled {
+                self.look_for_rails();
+            }
         }
         let (agent, feet) = (self.stage.agent, self.feet);
         let ([x, z], [across, along], cell) =

@@ -40,7 +40,6 @@ pub struct Controller {
     tuned: Tuned,
     triggers: Triggers,
     rules: RuleSet,
-    moves: MoveSet,
     /// How it stood at the start of the latest step, and that step's result.
     latest: Option<(Stance, Command)>,
 }
@@ -59,7 +58,7 @@ impl Controller {
             tuned: Tuned::new(profile),
             triggers: Triggers::default(),
             rules: RuleSet::default(),
-            moves: MoveSet::new(),
+
             latest: None,
         }
     }
@@ -103,7 +102,14 @@ impl Controller {
         // A command is large, so the tick fills it where it will stay.
         let (_, command) = self.latest.insert((before, self.character.rest(&self.moment, tuning)));
         let rules = (!self.rules.is_empty()).then_some(&mut self.rules as _);
-        self.character.run_tick(command, &self.moment, input, tuning, world, (&self.moves, rules));
+        self.character.run_tick(
+            command,
+            &self.moment,
+            input,
+            tuning,
+            world,
+            (&self.tuned.moves, rules),
+        );
         if self.moment.is_usable() {
             self.triggers.update(&self.moment, tuning, world, command);
             self.tuned.advance(self.moment.own_dt());
@@ -197,21 +203,36 @@ impl Controller {
     }
 
     /// The game's own moves.
+    pub fn moves(&self) -> &MoveSet {
+        &self.tuned.moves
+    }
+
+    /// The same, to add or remove one.
     pub fn moves_mut(&mut self) -> &mut MoveSet {
-        &mut self.moves
+        &mut self.tuned.moves
     }
 
     /// The name of the game's own move that is under way, or else that of its [state](State::name).
     pub fn move_name(&self) -> &str {
-        self.character.mode.games_move(&self.moves).map_or(self.state().name(), |it| &it.name)
+        self.character.mode.games_move(&self.tuned.moves).map_or(self.state().name(), |it| &it.name)
     }
 
     /// The [clip](crate::Move::clip) that the game's own move wants, while that is under way.
     pub fn move_clip(&self) -> Option<&str> {
-        self.character.mode.games_move(&self.moves)?.behaviour.clip()
+        self.character.mode.games_move(&self.tuned.moves)?.behaviour.clip()
+    }
+
+    /// Why the last move that was tried did not happen, in words. Unlike those of the refusal itself, they are right for a move of the game's own.
+    pub fn explain_refusal(&self) -> Option<String> {
+        self.character.refusal().map(|it| self.moves().explain(it))
     }
 
     /// The game's own vetoes and changes of input.
+    pub fn rules(&self) -> &RuleSet {
+        &self.rules
+    }
+
+    /// The same, to add or remove some.
     pub fn rules_mut(&mut self) -> &mut RuleSet {
         &mut self.rules
     }

@@ -1,6 +1,7 @@
 //! A controller's settings, and the modifiers on them.
 
 use super::Controller;
+use crate::game::MoveSet;
 use crate::settings::{Modifier, ModifierId, Modifiers, Profile, Tuning};
 
 #[derive(Clone, Debug)]
@@ -9,11 +10,18 @@ pub(super) struct Tuned {
     modifiers: Modifiers,
     /// The tuning with the modifiers on, while there are any.
     modified: Option<Box<Tuning>>,
+    /// The game's own moves: those that it has added, and those of the tuning.
+    pub moves: MoveSet,
 }
 
 impl Tuned {
     pub(super) fn new(profile: Profile) -> Self {
-        Self { profile, modifiers: Modifiers::default(), modified: None }
+        Self {
+            moves: profile.tuning().moves().clone(),
+            profile,
+            modifiers: Modifiers::default(),
+            modified: None,
+        }
     }
 
     #[inline]
@@ -29,14 +37,20 @@ impl Tuned {
     }
 
     fn retune(&mut self) {
-        let modify =
-            || Tuning::scaled(&self.modifiers.apply(self.profile.settings()), self.profile.scale());
+        let modify = || {
+            Tuning::sharing(
+                &self.modifiers.apply(self.profile.settings()),
+                self.profile.scale(),
+                Some(self.profile.tuning()),
+            )
+        };
         match (&mut self.modified, self.modifiers.is_empty()) {
             (modified, true) => *modified = None,
             // A modifier that runs out must not make a step allocate.
             (Some(modified), false) => **modified = modify(),
             (modified, false) => *modified = Some(Box::new(modify())),
         }
+        self.moves.retune(self.modified.as_deref().unwrap_or(self.profile.tuning()).moves());
     }
 }
 

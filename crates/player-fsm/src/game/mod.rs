@@ -1,15 +1,16 @@
 //! What a game adds to a character: moves, vetoes and changes of input.
 
 mod move_set;
-mod packed;
+mod packing;
 mod referee;
 mod rule_set;
+
 mod rules;
 mod running;
 
 pub(crate) use move_set::Member;
 pub use move_set::{MoveSet, Order, UnknownMove};
-pub(crate) use packed::Packed;
+
 pub(crate) use referee::LentRules;
 pub use rule_set::RuleSet;
 pub use rules::Rules;

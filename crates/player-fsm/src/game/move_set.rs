@@ -2,12 +2,16 @@
 
 use std::sync::Arc;
 
+use ledge_core::Refusal;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::packed::{LARGEST_MEMORY, Packed, Packing};
-use crate::moves::Move;
-use crate::state::{CustomState, name_hash};
+use super::packing::Packing;
+use crate::input::Input;
+use crate::motor::{LARGEST_MEMORY, Packed};
+use crate::moves::{Move, Routing};
+use crate::settings::Tuning;
+use crate::state::{CustomState, State, name_hash};
 
 /// By default a game's move comes after the three built-in ones that throw the character.
 const FIRST_SLOT: usize = 3;
@@ -19,6 +23,8 @@ const FIRST_SLOT: usize = 3;
 pub struct MoveSet {
     /// They are in order.
     members: Vec<Member>,
+    /// A bit for each slot that has had one.
+    slots: u64,
 }
 
 #[derive(Clone)]
@@ -29,6 +35,8 @@ pub(crate) struct Member {
     pub state: CustomState,
     /// The index of the next built-in move.
     slot: usize,
+    /// It was made from settings, and changes with them.
+    is_tuned: bool,
     pub behaviour: Arc<dyn Move<Memory = Packed> + Send + Sync>,
 }
 
@@ -87,7 +95,7 @@ impl MoveSet {
 
     /// A set with no moves.
     pub const fn new() -> Self {
-        Self { members: Vec::new() }
+        Self { members: Vec::new(), slots: 0 }
     }
 
     /// Adds a move, in place of any that has this `name`. It comes after launches and the moves that were added in this
@@ -99,8 +107,60 @@ impl MoveSet {
         M: Move<Memory: Serialize + DeserializeOwned> + Send + Sync + 'static,
     {
         self.remove(name);
-        let index = self.members.partition_point(|it| it.slot <= FIRST_SLOT);
-        self.members.insert(index, Member::new(name, behaviour, FIRST_SLOT));
+        self.insert(Member::new(name, behaviour, FIRST_SLOT));
+    }
+
+    /// Adds a member after the others of its slot.
+    fn insert(&mut self, member: Member) {
+        self.slots |= 1 << member.slot;
+        self.members.insert(self.members.partition_point(|it| it.slot <= member.slot), member);
+    }
+
+    /// The same moves, as ones that were made from settings.
+    pub(crate) fn tuned(mut self) -> Self {
+        self.members.iter_mut().for_each(|it| it.is_tuned = true);
+        self
+    }
+
+    /// Replaces those that were made from settings with the `tuned` ones. A move that the game has added keeps its name.
+    pub(crate) fn retune(&mut self, tuned: &Self) {
+        self.members.retain(|own| !own.is_tuned || tuned.members.iter().any(|it| it.id == own.id));
+        for member in &tuned.members {
+            match self.members.iter_mut().find(|own| own.id == member.id) {
+                Some(own) if own.is_tuned => own.behaviour = member.behaviour.clone(),
+                Some(_) => {}
+                None => self.insert(member.clone()),
+            }
+        }
+    }
+
+    /// The moves that a rehearsal has: those of these that have [routing](Move::routing), and all of a `tuning`'s.
+    #[must_use]
+    pub fn rehearsed(&self, tuning: &Tuning) -> Self {
+        let routed = self.members.iter().filter(|it| it.behaviour.routing().is_some());
+        let mut moves = Self { members: routed.cloned().collect(), slots: self.slots };
+        moves.retune(tuning.moves());
+        moves
+    }
+
+    /// Each move that followers use, with its state and its name.
+    pub fn routings(&self) -> impl Iterator<Item = (CustomState, &str, &dyn Routing)> {
+        self.members.iter().filter_map(|it| Some((it.state, &*it.name, it.behaviour.routing()?)))
+    }
+
+    /// The [buttons](Move::buttons) that its moves answer, for a character in this `state`.
+    pub fn buttons(&self, state: State) -> Input {
+        let (mut buttons, own) =
+            (Input::default(), if let State::Custom(own) = state { Some(own) } else { None });
+        let asked = self.members.iter().filter(|it| own.is_none_or(|own| own == it.state));
+        asked.for_each(|it| it.behaviour.buttons(own.is_some(), &mut buttons));
+        buttons
+    }
+
+    /// A `refusal` in words, which are those of a move's own [objection](Move::objections) if it is one.
+    pub fn explain(&self, refusal: Refusal) -> String {
+        let mut objections = self.members.iter().flat_map(|it| it.behaviour.objections());
+        objections.find_map(|it| it.explain(refusal)).unwrap_or_else(|| refusal.to_string())
     }
 
     /// Adds a move as [`add`](Self::add) does, at another place in the `order`.
@@ -115,6 +175,7 @@ impl MoveSet {
         changed.remove(name);
         let (index, slot) = changed.place(order)?;
         changed.members.insert(index, Member::new(name, behaviour, slot));
+        changed.slots |= 1 << slot;
         *self = changed;
         Ok(())
     }
@@ -144,6 +205,12 @@ impl MoveSet {
         self.members.is_empty()
     }
 
+    /// Whether any move may come just before the built-in one at the index `slot`.
+    #[inline(always)]
+    pub(crate) fn fills(&self, slot: usize) -> bool {
+        self.slots >> slot & 1 == 1
+    }
+
     /// The moves that come just before the built-in one at the index `slot`.
     pub(crate) fn in_slot(&self, slot: usize) -> impl Iterator<Item = &Member> {
         self.members.iter().filter(move |it| it.slot == slot)
@@ -167,8 +234,17 @@ impl Member {
             id: name_hash(name),
             state,
             slot,
+            is_tuned: false,
             behaviour: Arc::new(Packing(behaviour)),
         }
+    }
+}
+
+/// Two sets are equal if they have moves of the same names, in the same order.
+impl PartialEq for MoveSet {
+    fn eq(&self, other: &Self) -> bool {
+        let place = |it: &Member| (it.id, it.slot);
+        self.members.iter().map(place).eq(other.members.iter().map(place))
     }
 }
 

@@ -37,13 +37,47 @@ impl RuleSet {
         self.members.is_empty()
     }
 
-    fn all(&self, mut allows: impl FnMut(&mut dyn Rules) -> bool) -> bool {
-        self.members.iter().all(|(_, rules)| ask(rules, &mut allows))
+    /// Its vetoes alone, for a rehearsal. The flag is raised if any of them says no.
+    pub fn rehearsal<'a>(&'a self, has_vetoed: &'a mut bool) -> impl Rules + 'a {
+        Vetoes(self, has_vetoed)
+    }
+
+    fn all(&self, now: &Situation, allows: impl Fn(&mut dyn Rules, &Situation) -> bool) -> bool {
+        self.members.iter().all(|(_, rules)| ask(rules, |rules| allows(rules, now)))
     }
 }
 
 fn ask<T>(rules: &Shared, question: impl FnOnce(&mut dyn Rules) -> T) -> T {
     question(&mut *rules.lock().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// The vetoes of a type whose `all` puts a question to each of several rules.
+macro_rules! vetoes {
+    () => {
+        fn forbids(&mut self, state: State, now: &Situation) -> bool {
+            !self.all(now, |rules, now| !rules.forbids(state, now))
+        }
+
+        fn allows_grab(&mut self, ledge: &Ledge, now: &Situation) -> bool {
+            self.all(now, |rules, now| rules.allows_grab(ledge, now))
+        }
+
+        fn allows_climb(&mut self, ledge: &Ledge, now: &Situation) -> bool {
+            self.all(now, |rules, now| rules.allows_climb(ledge, now))
+        }
+
+        fn allows_vault(&mut self, vault: &Vault, now: &Situation) -> bool {
+            self.all(now, |rules, now| rules.allows_vault(vault, now))
+        }
+
+        fn allows_state(&mut self, state: State, now: &Situation) -> bool {
+            self.all(now, |rules, now| rules.allows_state(state, now))
+        }
+
+        fn allows_pick_up(&mut self, body: &Surface, now: &Situation) -> bool {
+            self.all(now, |rules, now| rules.allows_pick_up(body, now))
+        }
+    };
 }
 
 impl Rules for RuleSet {
@@ -53,28 +87,14 @@ impl Rules for RuleSet {
         }
     }
 
-    fn forbids(&mut self, state: State, situation: &Situation) -> bool {
-        !self.all(|rules| !rules.forbids(state, situation))
-    }
+    vetoes!();
+}
 
-    fn allows_grab(&mut self, ledge: &Ledge, situation: &Situation) -> bool {
-        self.all(|rules| rules.allows_grab(ledge, situation))
-    }
-
-    fn allows_climb(&mut self, ledge: &Ledge, situation: &Situation) -> bool {
-        self.all(|rules| rules.allows_climb(ledge, situation))
-    }
-
-    fn allows_vault(&mut self, vault: &Vault, situation: &Situation) -> bool {
-        self.all(|rules| rules.allows_vault(vault, situation))
-    }
-
-    fn allows_state(&mut self, state: State, situation: &Situation) -> bool {
-        self.all(|rules| rules.allows_state(state, situation))
-    }
-
-    fn allows_pick_up(&mut self, body: &Surface, situation: &Situation) -> bool {
-        self.all(|rules| rules.allows_pick_up(body, situation))
+/// Two sets are equal if they hold the very same rules.
+impl PartialEq for RuleSet {
+    fn eq(&self, other: &Self) -> bool {
+        self.members.len() == other.members.len()
+            && self.members.iter().zip(&other.members).all(|(a, b)| Arc::ptr_eq(&a.1, &b.1))
     }
 }
 
@@ -82,4 +102,24 @@ impl std::fmt::Debug for RuleSet {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         formatter.debug_set().entries(self.members.iter().map(|(name, _)| name)).finish()
     }
+}
+
+struct Vetoes<'a>(&'a RuleSet, &'a mut bool);
+
+impl Vetoes<'_> {
+    fn all(
+        &mut self,
+        now: &Situation,
+        allows: impl Fn(&mut dyn Rules, &Situation) -> bool,
+    ) -> bool {
+        let mut now = *now;
+        now.is_rehearsal = true;
+        let is_allowed = self.0.all(&now, allows);
+        *self.1 |= !is_allowed;
+        is_allowed
+    }
+}
+
+impl Rules for Vetoes<'_> {
+    vetoes!();
 }

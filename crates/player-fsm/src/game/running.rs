@@ -3,9 +3,11 @@
 use glam::Vec3;
 
 use super::move_set::{Member, MoveSet};
-use super::packed::Packed;
+
 use crate::event::ReleaseCause;
-use crate::motor::{GameMove, Motor, Outcome, Request, Standing, Start, Support, Timer, grip};
+use crate::motor::{
+    Ended, GameMove, Motor, Outcome, Packed, Request, Standing, Start, Support, Timer, grip,
+};
 use crate::state::{CustomState, State};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,11 +38,17 @@ impl Running {
 
     /// The start of `member`, if it wants to begin and the game's rules let it.
     pub(crate) fn check(member: &Member, motor: &Motor) -> Option<Start<Self>> {
-        let start = member
-            .behaviour
-            .check(&motor.now())
-            .filter(|_| motor.may_enter(State::Custom(member.state)))?;
+        let (behaviour, now) = (&member.behaviour, &motor.now());
+        let start = match motor.memory.recall.ended.as_ref().filter(|it| it.id == member.id) {
+            Some(ended) => behaviour.check_again(&ended.memory, ended.seconds, now),
+            None => behaviour.check(now),
+        }?;
         let holds_on = start.surface.is_some();
+        if (holds_on && motor.is_running(Timer::Stunned))
+            || !motor.may_enter(State::Custom(member.state))
+        {
+            return None;
+        }
         let running = Self {
             memory: start.memory,
             standing: motor.support.standing().filter(|_| !holds_on),
@@ -52,6 +60,8 @@ impl Running {
             .releasing(ReleaseCause::Interrupted)
             .stopping(&[Timer::Coyote]);
         Some(start.then(|running, motor| {
+            motor.memory.recall.pressed = Default::default();
+            motor.notes.refusal.set(None);
             if !running.holds_on {
                 grip::let_go(motor, ReleaseCause::Interrupted);
             }
@@ -83,6 +93,10 @@ impl Running {
         if let (Some(member), Outcome::Continued) = (member, outcome) {
             motor.tick.command.pose =
                 Some(member.behaviour.pose(&self.memory, &motor.now()).relative_to(motor.feet));
+        }
+        if let Some(member) = member.filter(|it| it.behaviour.is_remembered()) {
+            motor.memory.recall.ended =
+                Some(Ended { id: member.id, memory: self.memory, seconds: 0.0 });
         }
         (self.standing, self.holds_on) = (motor.support.standing(), motor.support.is_attached());
         (self.seconds, self.crouches) = (self.seconds + motor.dt, motor.tick.game_move.crouches);

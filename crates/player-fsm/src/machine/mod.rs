@@ -37,7 +37,10 @@ impl Machine<'_> {
     fn choose_from(&mut self, kind: Kind, motor: &mut Motor) {
         match self.moves.is_empty() {
             true => table::start::<false>(self, kind, motor),
-            false => table::start::<true>(self, kind, motor),
+            false => {
+                motor.update_recall();
+                table::start::<true>(self, kind, motor)
+            }
         };
     }
 

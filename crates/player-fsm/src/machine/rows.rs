@@ -54,7 +54,7 @@ macro_rules! transitions {
                 if HAS_MOVES && machine.start_games_move(slot, motor) {
                     return true;
                 }
-                let kind = if HAS_MOVES { machine.kind_seen_by($name) } else { own_kind };
+                let kind = if HAS_MOVES && own_kind == Kind::Custom { machine.kind_seen_by($name) } else { own_kind };
                 if ($($from.includes(kind))||+) && let Some(start) = $($check)::+ $(.$method)?(&motor.now()) {
                     machine.switch(motor, start, |memory| Mode::$To(memory.into()));
                     return true;

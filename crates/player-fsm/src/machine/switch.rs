@@ -69,7 +69,13 @@ impl Machine<'_> {
     }
 
     /// Begins the first of the game's moves in a `slot` of the table that wants to, and returns whether there was one.
+    #[inline(always)]
     pub(super) fn start_games_move(&mut self, slot: usize, motor: &mut Motor) -> bool {
+        self.moves.fills(slot) && self.start_in_slot(slot, motor)
+    }
+
+    #[inline(never)]
+    fn start_in_slot(&mut self, slot: usize, motor: &mut Motor) -> bool {
         let mut free =
             self.moves.in_slot(slot).filter(|it| self.yields_to(&it.name).unwrap_or(true));
         let start = free.find_map(|member| Running::check(member, motor));

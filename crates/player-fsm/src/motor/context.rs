@@ -66,6 +66,8 @@ pub(crate) struct TickData<'a> {
     pub wanted: Input,
     /// The up that was asked for, which differs from the body's while that turns over.
     pub gravity_up: Vec3,
+    /// The length of the tick, in the world's time.
+    pub dt: f32,
     /// How much of the tick the moves have covered, counting the step that is being taken.
     pub elapsed: f32,
     /// The part of this tick's drift that the moves covered while it was still their own velocity.
@@ -149,6 +151,7 @@ impl<'a> Motor<'a> {
                 forbidden: 0,
                 wanted: input,
                 gravity_up,
+                dt: 0.0,
                 elapsed: 0.0,
                 coasted: Vec3::ZERO,
                 falling_speed: 0.0,

@@ -4,6 +4,7 @@ use glam::Vec3;
 use ledge_core::{ColliderId, PlatformTracker, Refusal};
 
 use super::neighbour::{Neighbour, WATCHED};
+use super::recall::Recall;
 use super::timers::{Counts, Timers};
 use crate::input::Buttons;
 use crate::state::State;
@@ -52,6 +53,7 @@ pub(crate) struct Memory {
     pub water_depth: f32,
     pub is_submerged: bool,
     pub load: Option<Load>,
+    pub recall: Recall,
 }
 
 impl Memory {

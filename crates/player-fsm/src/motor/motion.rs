@@ -38,9 +38,9 @@ impl Motor<'_> {
         risen
     }
 
-    /// Turns the heading toward a level direction by at most `angle` radians.
+    /// Turns the heading toward the horizontal part of a `direction`, by at most `angle` radians.
     #[inline]
-    pub(crate) fn turn_toward(&mut self, direction: Vec3, angle: f32) {
+    pub fn turn_toward(&mut self, direction: Vec3, angle: f32) {
         let (heading, left) = (self.memory.heading, self.up.cross(self.memory.heading));
         let (along, across) = (direction.dot(heading), direction.dot(left));
         let is_there = across.abs() < 1e-6 * along;

@@ -61,8 +61,8 @@ impl Motor<'_> {
         self.tick.coasted = excess * self.tick.elapsed;
     }
 
-    /// The velocity that the parent gives the soles.
-    pub(crate) fn carried_velocity(&self) -> Vec3 {
+    /// The velocity that the soles are given by what the character stands on or holds.
+    pub fn carried_velocity(&self) -> Vec3 {
         let parent = self.memory.parent.as_ref().filter(|_| self.memory.is_carried);
         parent.map_or(Vec3::ZERO, |parent| parent.velocity_at(self.feet))
     }

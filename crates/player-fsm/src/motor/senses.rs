@@ -29,6 +29,26 @@ impl Motor<'_> {
         self.parent_pose().to_world(point)
     }
 
+    /// The acceleration of a fall where the character is.
+    pub fn gravity(&self) -> f32 {
+        self.settings.air.gravity * self.medium.gravity_factor
+    }
+
+    /// Its velocity in the world, with what a platform or a launch has given it.
+    pub fn world_velocity(&self) -> Vec3 {
+        self.memory.velocity + self.inherited_velocity()
+    }
+
+    /// Its velocity as seen from a `surface`, which may move. That will be its own once it holds on there.
+    pub fn velocity_against(&self, surface: &Surface) -> Vec3 {
+        self.world_velocity() - self.velocity_of(surface, self.feet)
+    }
+
+    /// Whether it stands upright, or could.
+    pub fn has_room_to_stand(&self) -> bool {
+        super::posture::has_room_to_stand(self)
+    }
+
     /// Passes a probe's answer on, and reports a refusal.
     pub fn accept<T>(&self, answer: Result<T, Refusal>) -> Option<T> {
         answer.inspect_err(|&refusal| self.refuse(refusal)).ok()
@@ -93,7 +113,7 @@ impl Motor<'_> {
 
     /// Whether the game says that the hands are full, or they carry a load.
     #[inline]
-    pub(crate) fn has_full_hands(&self) -> bool {
+    pub fn has_full_hands(&self) -> bool {
         self.input.holding || self.memory.load.is_some()
     }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Deref;
 
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 use ledge_core::Probes;
 
 use super::context::Motor;
@@ -35,6 +35,8 @@ pub struct Situation<'a> {
     pub probes: Probes<'a>,
     /// Its tuning, with the reach that ledge probes need.
     pub tuning: &'a Tuning,
+    /// A veto is being asked about a move that pathfinding only tries out. It must then spend and count nothing.
+    pub is_rehearsal: bool,
     motor: &'a Motor<'a>,
 }
 
@@ -42,6 +44,26 @@ impl Situation<'_> {
     /// Whether one of the game's own buttons went down on this step.
     pub fn was_pressed(&self, button: GameButton) -> bool {
         self.pressed.game & button.bit() != 0
+    }
+
+    /// The point at an `offset` from the soles, as a pose wants it. In that, +Z is ahead, +Y is up and +X is to the left, and the body is 1.8 tall.
+    pub fn at(&self, offset: Vec3) -> Vec3 {
+        let up = self.probes.up();
+        self.feet
+            + Mat3::from_cols(up.cross(self.heading), up, self.heading)
+                * offset
+                * self.probes.body().scale
+    }
+
+    /// An input that holds each button which went down on this step.
+    pub fn presses(&self) -> Input {
+        self.pressed.into()
+    }
+
+    /// The same for the latest buttons to go down, if that was at most so many `seconds` ago and no move of the game's own has begun since.
+    pub fn recent_presses(&self, seconds: f32) -> Input {
+        let recall = &self.memory.recall;
+        if recall.seconds_pressed <= seconds { recall.pressed.into() } else { Input::default() }
     }
 }
 
@@ -84,6 +106,7 @@ impl Motor<'_> {
             dt: self.dt,
             probes: self.probes,
             tuning: self.tuning,
+            is_rehearsal: false,
             motor: self,
         }
     }

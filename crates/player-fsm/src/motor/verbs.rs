@@ -1,15 +1,16 @@
 //! The ways in which a game's own move can move the body. Each takes any numbers, and keeps the support true.
 
 use glam::{Mat3, Quat, Vec3};
-use ledge_core::{Footing, Hit, Surface};
+use ledge_core::{ColliderId, Footing, Hit, Pose, Surface};
 
 use super::air::{self, Flight};
 use super::context::Motor;
 use super::memory::FASTEST_LAUNCH;
 use super::outcome::Outcome;
 use super::support::Support;
+use super::timers::Timer;
 use super::{ground, posture, wall};
-use crate::command::Push;
+use crate::command::{Load, Push};
 use crate::event::JumpKind;
 
 /// A move can multiply gravity by no more than this.
@@ -107,6 +108,9 @@ impl Motor<'_> {
     /// Takes off at the speed that rises by `height`. Return the outcome, and a built-in jump goes on from there.
     pub fn jump(&mut self, height: f32) -> Outcome {
         let kind = if self.support.is_ground() { JumpKind::Ground } else { JumpKind::Air };
+        if self.memory.crouched && self.has_room_to_stand() {
+            posture::set(self, false);
+        }
         air::take_off(self, height.max(0.0));
         (self.memory.velocity, self.support) = (usable(self.memory.velocity), Support::Air);
         Outcome::Jumped(kind)
@@ -118,6 +122,31 @@ impl Motor<'_> {
         if self.support.is_ground() && self.rising_speed() > 0.0 {
             self.take_to_the_air();
         }
+    }
+
+    /// Keeps its horizontal speed until it lands, where steering would soon brake it. Call it as the move ends in the air.
+    pub fn keep_speed(&mut self) {
+        if matches!(self.support, Support::Air) {
+            let covered = self.tick.elapsed - self.dt * f32::from(!self.tick.game_move.has_moved);
+            let elapsed = std::mem::replace(&mut self.tick.elapsed, covered);
+            self.coast();
+            (self.tick.elapsed, self.memory.recall.coasts, self.input.run) = (elapsed, true, false);
+        }
+    }
+
+    /// Keeps the input from steering for some `seconds`, so that a leap gets clear of what it has left.
+    pub fn lock_steering(&mut self, seconds: f32) {
+        self.memory.timers[Timer::NoSteering] = seconds.max(0.0);
+    }
+
+    /// Moves a dynamic body to where its [bulk](ledge_core::Probes::bulk) would be at `pose`, by the end of the tick. It goes along
+    /// with any platform that carries the character. Sweep it there first, since physics will stop it at what it meets.
+    pub fn drag(&mut self, collider: ColliderId, pose: &Pose) {
+        let Some(from) = self.probes.bulk(collider).map(|it| it.pose) else { return };
+        let [velocity, angular_velocity] =
+            [pose.position - from.position, from.turn_to(pose).to_scaled_axis()]
+                .map(|it| usable(it / self.tick.dt));
+        self.tick.command.load = Some(Load { collider, velocity, angular_velocity, hands: None });
     }
 
     /// Turns at once to the horizontal part of a `direction`.

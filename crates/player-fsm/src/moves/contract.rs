@@ -1,11 +1,14 @@
 //! What a move owes the machine.
 
 use glam::Vec3;
-use ledge_core::{ClimbPath, Hold, Touch};
+use ledge_core::{ClimbPath, Hold, Objection, Touch};
 
-use crate::command::MovePose;
+use super::routing::Routing;
+use crate::input::Input;
+
 use crate::event::{Event, ReleaseCause};
 use crate::motor::{Motor, Outcome, Situation, Start, Support, grip};
+use crate::move_pose::MovePose;
 use crate::state::{CustomState, State};
 
 /// A way of moving, such as a dash or a swing on a rope. The built-in moves implement this too.
@@ -18,6 +21,22 @@ pub trait Move {
 
     /// Whether to begin now. This is asked before each step of any other move that it can interrupt.
     fn check(&self, now: &Situation) -> Option<Start<Self::Memory>>;
+
+    /// Whether its memory is kept after it has ended in the air, for [`check_again`](Self::check_again).
+    fn is_remembered(&self) -> bool {
+        false
+    }
+
+    /// Takes the place of `check` from then until the character stands or holds on again. It is given the `last` memory, and the
+    /// `seconds` since the end. This is how a move keeps from beginning again at once, or counts its uses.
+    fn check_again(
+        &self,
+        _last: &Self::Memory,
+        _seconds: f32,
+        now: &Situation,
+    ) -> Option<Start<Self::Memory>> {
+        self.check(now)
+    }
 
     /// Moves the body by one step. A launch, a knockback, a teleport or a veto ends the move without a last step.
     fn step(&self, memory: &mut Self::Memory, motor: &mut Motor) -> Outcome;
@@ -40,6 +59,19 @@ pub trait Move {
 
     /// The name of the model's clip to play in it.
     fn clip(&self) -> Option<&str> {
+        None
+    }
+
+    /// Each reason of its own for which it may [refuse](Motor::refuse), so that the overlay can put that into words.
+    fn objections(&self) -> &[Objection] {
+        &[]
+    }
+
+    /// Holds down each of Clamber's buttons that it answers, while it `is_under_way` or else to begin. Touch controls show those.
+    fn buttons(&self, _is_under_way: bool, _buttons: &mut Input) {}
+
+    /// How followers use it, if they do.
+    fn routing(&self) -> Option<&dyn Routing> {
         None
     }
 

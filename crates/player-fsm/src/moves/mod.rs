@@ -22,6 +22,7 @@ pub(crate) mod mantle;
 pub(crate) mod pole;
 pub(crate) mod rail;
 pub(crate) mod release;
+mod routing;
 pub(crate) mod run;
 pub(crate) mod slide;
 pub(crate) mod spin;
@@ -34,3 +35,4 @@ pub(crate) mod wall_slide;
 
 pub(crate) use contract::BuiltIn;
 pub use contract::Move;
+pub use routing::{Edge, Passage, Routing, Suggestion};

@@ -5,13 +5,17 @@
 #[macro_use]
 mod table;
 mod modifiers;
+mod moves;
 mod profile;
+mod tunable;
 mod tuning;
 mod value;
 
 pub use modifiers::{Modifier, ModifierId, Modifiers, UnknownSetting};
+pub use moves::MoveSettings;
 pub use profile::Profile;
 use serde::{Deserialize, Serialize};
+pub use tunable::{MoveKind, Tunable};
 pub use tuning::Tuning;
 pub use value::{Number, SettingError, SettingInfo, SettingRange};
 use value::{Resolver, Value};
@@ -37,7 +41,11 @@ macro_rules! declare_settings {
         pub struct Settings {$(
             #[doc = $group_doc]
             pub $group: $Group,
-        )*}
+        )*
+            /// The moves of the game's own that have settings. They are code as well as data, so a preset can hold them and serde cannot.
+            #[serde(skip)]
+            pub moves: MoveSettings,
+        }
 
         $(
             #[doc = $group_doc]
@@ -80,14 +88,19 @@ macro_rules! declare_settings {
 
         impl Settings {
             /// Every setting, in the order of its declaration.
-            pub const REFERENCE: &[SettingInfo] = &[$($(SettingInfo {
-                group: stringify!($group),
-                name: stringify!($name),
-                description: $doc.trim_ascii(),
-                default: stringify!($default),
-                automatic: <$Type as Value>::AUTOMATIC,
-                range: [$(Some(SettingRange { least: $least, most: $most, unit: $unit }),)? None][0],
-            },)*)*];
+            pub const REFERENCE: &[SettingInfo] = &[$($(SettingInfo::new([
+                stringify!($group),
+                stringify!($name),
+                stringify!($Type),
+                stringify!($default),
+                $doc,
+            ])$(.within($least, $most, $unit))?,)*)*];
+
+            /// Whether the `other` settings are the same, apart from their [moves](Self::moves).
+            #[inline]
+            pub fn has_groups_of(&self, other: &Self) -> bool {
+                $(self.$group == other.$group)&&*
+            }
 
             /// Visits every setting as a number, in the order of [`Settings::REFERENCE`].
             fn each_number(&mut self, mut visit: impl FnMut(&mut dyn Number)) {
@@ -118,6 +131,7 @@ impl Settings {
     pub fn errors(&self) -> Vec<SettingError> {
         let mut resolver = Resolver { size: 1.0, scale: 1.0, errors: Vec::new() };
         self.resolve(&mut resolver);
+        self.moves.resolve(&mut resolver).for_each(drop);
         resolver.errors
     }
 }

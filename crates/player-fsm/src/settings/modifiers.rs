@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::value::Number;
-use super::{BodySettings, SettingInfo, Settings};
+use super::{BodySettings, SettingInfo, Settings, Tunable};
 
 /// A change to one setting, such as a speed boost.
 ///
@@ -50,6 +50,22 @@ impl Modifier {
         Self::new(row_of(field), value.get().map_or(Change::Scale(1.0), Change::Set))
     }
 
+    /// As [`scale`](Self::scale), for a setting of a move that the character's [settings list](Settings::moves).
+    pub fn scale_move<M: Tunable, T: Number>(
+        field: impl Fn(&mut M) -> &mut T,
+        factor: f64,
+    ) -> Self {
+        Self::new(row_in(M::REFERENCE, M::each_number, field), Change::Scale(factor))
+    }
+
+    /// As [`set`](Self::set), for a setting of such a move.
+    pub fn set_move<M: Tunable, T: Number>(field: impl Fn(&mut M) -> &mut T, value: T) -> Self {
+        Self::new(
+            row_in(M::REFERENCE, M::each_number, field),
+            value.get().map_or(Change::Scale(1.0), Change::Set),
+        )
+    }
+
     /// Multiplies the setting with a name like `walk.speed` by `factor`.
     ///
     /// # Errors
@@ -81,12 +97,19 @@ impl Modifier {
     }
 }
 
-/// The row whose value is the one that `field` points at.
 fn row_of<T: Number>(field: impl Fn(&mut Settings) -> &mut T) -> Option<&'static SettingInfo> {
-    let (mut settings, mut rows, mut found) =
-        (Settings::default(), Settings::REFERENCE.iter(), None);
+    row_in(Settings::REFERENCE, |it: &mut Settings, visit| it.each_number(visit), field)
+}
+
+/// The one of `rows` whose value is the one that `field` points at.
+fn row_in<S: Default, T: Number>(
+    rows: &'static [SettingInfo],
+    each_number: impl Fn(&mut S, &mut dyn FnMut(&mut dyn Number)),
+    field: impl Fn(&mut S) -> &mut T,
+) -> Option<&'static SettingInfo> {
+    let (mut settings, mut rows, mut found) = (S::default(), rows.iter(), None);
     let wanted = std::ptr::from_mut(field(&mut settings));
-    settings.each_number(|number| {
+    each_number(&mut settings, &mut |number| {
         found = rows.next().filter(|_| std::ptr::addr_eq(number, wanted)).or(found);
     });
     found
@@ -161,15 +184,15 @@ impl Modifiers {
             let Some(row) = rows.next() else { return };
             let automatic = || Some(row.default.parse::<f64>().ok()? * size?);
             if let Some(value) = self.changed(row, number.get().or_else(automatic)) {
-                let range = row.range.map(|it| (f64::from(it.least), f64::from(it.most)));
-                number.set(range.map_or(value, |(least, most)| value.clamp(least, most)));
+                number.set(value);
             }
             size = size.or(number.get().map(|it| it / f64::from(BodySettings::default().height)));
         });
+        modified.moves.change(|row, value| self.changed(row, Some(value)));
         modified
     }
 
-    /// The value of a `row` that was `value`, if any modifier is on it.
+    /// The value of a `row` that was `value`, within its range, if any modifier is on it.
     fn changed(&self, row: &SettingInfo, mut value: Option<f64>) -> Option<f64> {
         let mut factor = None;
         for (_, modifier) in &self.active {
@@ -181,6 +204,7 @@ impl Modifiers {
                 }
             }
         }
-        Some(value? * factor?).filter(|value| !value.is_nan())
+        let value = Some(value? * factor?).filter(|value| !value.is_nan())?;
+        Some(row.range.map_or(value, |it| value.clamp(it.least.into(), it.most.into())))
     }
 }

@@ -1,10 +1,14 @@
 //! Settings, checked once and ready to tick.
 
+use std::sync::Arc;
+
 use float_core::{BodySize, FloatingCapsule, Lift};
 use ledge_core::{Body, Bulk, Handholds, Reach, Refusal};
 
+use super::moves::TunedMoves;
 use super::value::Resolver;
 use super::{BodySettings, Settings, resolved};
+use crate::game::MoveSet;
 
 const SMALLEST_SCALE: f32 = 0.01;
 const LARGEST_SCALE: f32 = 100.0;
@@ -22,6 +26,7 @@ pub struct Tuning {
     pub(crate) crouched: Posture,
     pub(crate) reach: Reach,
     pub(crate) lift: Lift,
+    moves: Option<Arc<TunedMoves>>,
 }
 
 /// One shape of the body, as each core knows it.
@@ -45,10 +50,17 @@ impl Tuning {
     ///
     /// A scale may change on every tick, so this logs nothing: ask [`Settings::errors`].
     pub fn scaled(settings: &Settings, scale: f32) -> Self {
+        Self::sharing(settings, scale, None)
+    }
+
+    /// The same, with what it can take from a `known` one.
+    pub(crate) fn sharing(settings: &Settings, scale: f32, known: Option<&Self>) -> Self {
         let scale = if scale.is_nan() { 1.0 } else { scale.clamp(SMALLEST_SCALE, LARGEST_SCALE) };
         let default_height = BodySettings::default().height;
         let mut resolver = Resolver { size: 1.0, scale: 1.0, errors: Vec::new() };
         let size = settings.resolve(&mut resolver).body.height / default_height;
+        let moves =
+            TunedMoves::new(&settings.moves, size * scale, known.and_then(|it| it.moves.as_ref()));
         let settings = settings.resolve(&mut Resolver { size, scale, errors: Vec::new() });
 
         let mut body = BodySize::new(settings.body.height, settings.body.radius);
@@ -62,7 +74,15 @@ impl Tuning {
             lift: lift(&settings.lift),
             standing,
             settings,
+            moves,
         }
+    }
+
+    /// The moves of the game's own that its settings list.
+    #[inline]
+    pub fn moves(&self) -> &MoveSet {
+        static NONE: MoveSet = MoveSet::new();
+        self.moves.as_ref().map_or(&NONE, |it| &it.set)
     }
 
     /// The collider of the standing character.
@@ -100,9 +120,35 @@ impl Tuning {
         self.settings.walk.speed
     }
 
+    /// The running speed, which is the walking speed for a character that cannot run.
+    pub fn run_speed(&self) -> f32 {
+        let run = &self.settings.run;
+        self.walk_speed() * if run.enabled { run.speed_factor } else { 1.0 }
+    }
+
+    /// The speed of a crouched walk.
+    pub fn crouch_speed(&self) -> f32 {
+        self.walk_speed() * self.settings.crouch.speed_factor
+    }
+
+    /// Whether the dash button dashes.
+    pub fn dashes(&self) -> bool {
+        self.settings.dash.enabled
+    }
+
+    /// The acceleration of a fall, outside any volume that changes it.
+    pub fn gravity(&self) -> f32 {
+        self.settings.air.gravity
+    }
+
     /// The top speed of a swim, in metres per second.
     pub fn swim_speed(&self) -> f32 {
         self.settings.swim.speed
+    }
+
+    /// The height of a held jump.
+    pub fn jump_height(&self) -> f32 {
+        self.settings.jump.height
     }
 
     /// The height of the soles `seconds` into a held jump.

@@ -35,6 +35,31 @@ pub struct SettingInfo {
     pub automatic: bool,
     /// The values allowed. Switches and masks have no range.
     pub range: Option<SettingRange>,
+    /// Whether it is a count, or another whole number.
+    pub is_whole: bool,
+}
+
+impl SettingInfo {
+    /// A row with no range, from its parts as they are written in a table.
+    pub const fn new([group, name, type_name, default, doc]: [&'static str; 5]) -> Self {
+        let (automatic, is_whole) =
+            (matches!(type_name.as_bytes(), b"Auto"), matches!(type_name.as_bytes(), b"u8"));
+        Self {
+            group,
+            name,
+            description: doc.trim_ascii(),
+            default,
+            automatic,
+            range: None,
+            is_whole,
+        }
+    }
+
+    /// The same row with a range.
+    #[must_use]
+    pub const fn within(self, least: f32, most: f32, unit: &'static str) -> Self {
+        Self { range: Some(SettingRange { least, most, unit }), ..self }
+    }
 }
 
 /// The values that a setting allows.
@@ -82,7 +107,6 @@ impl Resolver {
 pub(crate) trait Value: Copy + PartialEq {
     /// The type once nothing is automatic.
     type Plain;
-    const AUTOMATIC: bool = false;
 
     fn initial(default: Self::Plain) -> Self;
 
@@ -118,7 +142,6 @@ impl Value for f32 {
 
 impl Value for Auto {
     type Plain = f32;
-    const AUTOMATIC: bool = true;
 
     fn initial(_: f32) -> Self {
         None

@@ -48,6 +48,17 @@ pub(super) struct Stored {
     is_submerged: bool,
     #[serde(default)]
     load: Option<Load>,
+    #[serde(default)]
+    recall: Option<Recall>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Recall {
+    pressed: Buttons,
+    seconds_pressed: f32,
+    coasts: bool,
+    /// The id of a move, its memory, and the seconds since.
+    ended: Option<(u32, motor::Packed, f32)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -138,8 +149,6 @@ struct Blow {
 
 impl From<&Character> for Stored {
     fn from(Character { mode, memory }: &Character) -> Self {
-        let input::Buttons { jump, climb, release, spin, dash, stomp, carry, throw, game } =
-            memory.buttons;
         let dt = memory.last.map_or(0.0, |last| last.dt);
         Self {
             mode: (*mode).into(),
@@ -161,7 +170,10 @@ impl From<&Character> for Stored {
                 dt,
                 touching,
             }),
-            buttons: Buttons { jump, climb, release, spin, dash, stomp, carry, throw, game },
+            buttons: memory.buttons.into(),
+            recall: Some(memory.recall)
+                .filter(|it| *it != motor::Recall::default())
+                .map(Into::into),
             timers: memory.timers.into(),
             spent: memory.spent.into(),
             wall: memory.wall,
@@ -187,8 +199,6 @@ impl From<&Character> for Stored {
 
 impl From<&Stored> for Character {
     fn from(stored: &Stored) -> Self {
-        let Buttons { jump, climb, release, spin, dash, stomp, carry, throw, game } =
-            stored.buttons;
         let memory = Memory {
             velocity: stored.velocity,
             drift: stored.drift,
@@ -207,7 +217,8 @@ impl From<&Stored> for Character {
                 dt,
                 touching,
             }),
-            buttons: input::Buttons { jump, climb, release, spin, dash, stomp, carry, throw, game },
+            buttons: stored.buttons.into(),
+            recall: stored.recall.map(Into::into).unwrap_or_default(),
             timers: stored.timers.into(),
             spent: stored.spent.into(),
             wall: stored.wall,
@@ -224,6 +235,40 @@ impl From<&Stored> for Character {
             }),
         };
         Self { mode: stored.mode.into(), memory }
+    }
+}
+
+impl From<input::Buttons> for Buttons {
+    fn from(
+        input::Buttons { jump, climb, release, spin, dash, stomp, carry, throw, game }: input::Buttons,
+    ) -> Self {
+        Self { jump, climb, release, spin, dash, stomp, carry, throw, game }
+    }
+}
+
+impl From<Buttons> for input::Buttons {
+    fn from(
+        Buttons { jump, climb, release, spin, dash, stomp, carry, throw, game }: Buttons,
+    ) -> Self {
+        Self { jump, climb, release, spin, dash, stomp, carry, throw, game }
+    }
+}
+
+impl From<motor::Recall> for Recall {
+    fn from(motor::Recall { pressed, seconds_pressed, coasts, ended }: motor::Recall) -> Self {
+        Self {
+            pressed: pressed.into(),
+            seconds_pressed,
+            coasts,
+            ended: ended.map(|it| (it.id, it.memory, it.seconds)),
+        }
+    }
+}
+
+impl From<Recall> for motor::Recall {
+    fn from(Recall { pressed, seconds_pressed, coasts, ended }: Recall) -> Self {
+        let ended = ended.map(|(id, memory, seconds)| motor::Ended { id, memory, seconds });
+        Self { pressed: pressed.into(), seconds_pressed, coasts, ended }
     }
 }
 

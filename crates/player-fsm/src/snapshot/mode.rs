@@ -4,8 +4,9 @@ use glam::Vec3;
 use ledge_core::{ClimbPath, Hold, Touch, Turn};
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Packed, Running};
+use crate::game::Running;
 use crate::machine::Mode;
+use crate::motor::Packed;
 use crate::motor::{self, path};
 use crate::moves::*;
 use crate::state::CustomState;

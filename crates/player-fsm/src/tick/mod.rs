@@ -54,7 +54,7 @@ impl Character {
         world: &mut dyn World,
     ) -> Command {
         let mut command = self.rest(moment, tuning);
-        self.run_tick(&mut command, moment, input, tuning, world, (&MoveSet::new(), None));
+        self.run_tick(&mut command, moment, input, tuning, world, (tuning.moves(), None));
         command
     }
 
@@ -68,10 +68,10 @@ impl Character {
         world: &mut dyn World,
         rules: &mut dyn Rules,
     ) -> Command {
-        self.tick_with_moves(moment, input, tuning, world, rules, &MoveSet::new())
+        self.tick_with_moves(moment, input, tuning, world, rules, tuning.moves())
     }
 
-    /// [`Character::tick`] with a game's own rules and moves.
+    /// [`Character::tick`] with a game's own rules and moves. Those take the place of [the tuning's](Tuning::moves).
     #[inline]
     pub fn tick_with_moves(
         &mut self,
@@ -133,6 +133,7 @@ impl Character {
         let (machine, rules) =
             (&mut Machine { mode, moves }, rules.map(|it| LentRules(RefCell::new(it))));
         let motor = &mut Motor::new(memory, tuning, world, input, command, feet, gravity_up);
+        motor.tick.dt = moment.dt;
         machine.mode.describe_to(motor);
         if let Some(referee) = &rules {
             motor.tick.referee = Some(referee);

@@ -19,7 +19,7 @@ pub use baked::Clip;
 pub(crate) use base::Base;
 pub(crate) use layer::Layer;
 pub use layer::Playback;
-pub use motion::Motion;
+pub use motion::{Motion, clip_like};
 
 use crate::figure::Figure;
 use crate::skeleton::Transform;

@@ -142,6 +142,15 @@ const VETOES: &[&str] = &[
     "roll",
 ];
 
+/// The index of the one of `clips` that a move means by `name`. Case, spacing, a prefix before a `|` and a last word "loop" do not count.
+pub fn clip_like<S: AsRef<str>>(name: &str, clips: impl IntoIterator<Item = S>) -> Option<usize> {
+    let plain = |name: &str| words(name.rsplit('|').next().unwrap_or(name)).concat();
+    let wanted = plain(name);
+    clips.into_iter().map(|it| plain(it.as_ref())).position(|it| {
+        !it.is_empty() && it.strip_prefix(&wanted).is_some_and(|rest| matches!(rest, "" | "loop"))
+    })
+}
+
 impl Motion {
     /// Every motion. Later versions only append.
     pub const ALL: &[Self] = &[

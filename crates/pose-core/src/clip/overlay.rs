@@ -37,6 +37,8 @@ pub(crate) struct Overlaid {
     pub weight: f32,
     /// One of them places the feet on the ground.
     pub has_feet: bool,
+    /// How much shows of one that is the clip of the game's move.
+    pub of_move: f32,
 }
 
 impl Actions {
@@ -71,6 +73,7 @@ impl Actions {
                 figure.regions().map(|it| weights[it as usize]),
             );
             overlaid.weight = overlaid.weight.max(slot.weight());
+            overlaid.of_move = overlaid.of_move.max(slot.weight() * f32::from(slot.is_carried()));
             overlaid.has_feet |= weights[Region::Legs as usize] >= 1.0 && !slot.is_leaving();
         }
         overlaid

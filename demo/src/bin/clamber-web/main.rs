@@ -25,7 +25,9 @@ async fn start() -> Result<(), Failure> {
     let level = browser::parameter("level").filter(|it| !it.is_empty()).map_or(
         Ok(Level::default()),
         |name| {
-            let reason = format!("there is no level \"{name}\". Try summit, harbour or playground");
+            let reason = format!(
+                "there is no level \"{name}\". Try summit, harbour, rooftops or playground"
+            );
             Level::from_str(&name, true).map_err(|_| Failure::Usage(reason))
         },
     )?;

@@ -1,6 +1,12 @@
 //! Presets: settings as TOML, in which whatever is left out has its default.
 
+mod moves;
+
+use std::collections::BTreeMap;
+
 use camera_core::OrbitSettings;
+use moves::{moves_of, tables_of};
+use player_fsm::settings::MoveKind;
 use player_fsm::{Settings, settings};
 use serde::{Deserialize, Serialize};
 
@@ -26,17 +32,20 @@ macro_rules! declare_file {
         struct File {
             $($group: settings::$Group,)*
             camera: Option<OrbitSettings>,
-        }
+#[serde(skip_serializing_if = "BTreeMap::is_empty")]
+moves: BTreeMap<String, toml::Table>,
+}
 
-        impl File {
+impl File {
             fn new(preset: &Preset) -> Self {
-                Self { $($group: preset.settings.$group.clone(),)* camera: preset.camera }
+                Self { $($group: preset.settings.$group.clone(),)* camera: preset.camera, moves: tables_of(&preset.settings.moves) }
             }
 
-            fn preset(&self) -> Preset {
+            fn preset(&self, kinds: &[MoveKind]) -> Result<Preset, FileError> {
                 let mut settings = Settings::default();
                 $(settings.$group = self.$group.clone();)*
-                Preset { settings, camera: self.camera }
+                settings.moves = moves_of(&self.moves, kinds)?;
+Ok(Preset { settings, camera: self.camera })
             }
         }
     };
@@ -50,10 +59,16 @@ impl Preset {
     /// # Errors
     /// The first fault, with its line and field.
     pub fn parse(bytes: &[u8]) -> Result<Self, FileError> {
-        let file: File = files::from_toml(&files::decode(bytes, MOST_BYTES)?, |file: &File| {
-            file.preset().check()
-        })?;
-        Ok(file.preset())
+        Self::parse_with(bytes, &[])
+    }
+
+    /// The same for a file that may have a table such as `[moves.name]` for each of these `kinds` of move.
+    ///
+    /// # Errors
+    /// The first fault, with its line and field.
+    pub fn parse_with(bytes: &[u8], kinds: &[MoveKind]) -> Result<Self, FileError> {
+        let check = |file: &File| file.preset(kinds)?.check();
+        files::from_toml::<File>(&files::decode(bytes, MOST_BYTES)?, check)?.preset(kinds)
     }
 
     /// The contents of a preset file that lists every setting.

@@ -1,6 +1,9 @@
 //! The input that makes a kind of link happen. A rehearsal and a follower run this same code, and it steers
 //! by where the body is, so what worked in the one works in the other.
 
+mod game_move;
+
+use game_move::GameMove;
 use glam::Vec3;
 use player_fsm::{Character, Input, State};
 
@@ -20,6 +23,7 @@ const THERE: f32 = 0.06;
 /// How hard it counts on braking in the air, as a share of gravity.
 const AIR_BRAKING: f32 = 0.5;
 
+#[derive(Clone, Copy)]
 pub(crate) enum Step {
     Go(Input),
     Done,
@@ -50,6 +54,7 @@ pub(crate) struct Attempt {
     descends: bool,
     is_high_enough: bool,
     air_moves: u32,
+    game_move: GameMove,
     stalled: f32,
     last: Option<(Vec3, Input)>,
 }
@@ -168,9 +173,11 @@ impl Attempt {
             was_at,
             pressed,
         };
+        self.note_game_move(&now);
         let step = match recipe.link_kind {
             LinkKind::Walk | LinkKind::Crouch => self.stride(&now),
             LinkKind::Shimmy => self.shimmy(&now),
+            LinkKind::Custom(own) => self.perform(&now, own),
             _ if self.has_left && is_settled(character) => Step::Done,
             _ if !is_settled(character) && self.has_begun => self.fly(&now),
             _ if character.state() == State::Hang => self.leave_lip(&now),
@@ -283,6 +290,7 @@ impl Attempt {
                 | LinkKind::Glide
                 | LinkKind::WallJump
                 | LinkKind::Rail
+                | LinkKind::Custom(_)
         );
         if matches!(link_kind, LinkKind::Drop | LinkKind::Ladder)
             && (now.feet - aim).dot(way) > now.agent.sized(0.3)
@@ -293,7 +301,7 @@ impl Attempt {
         let ahead = take_off + way * ((-left).max(0.0) + now.agent.sized(0.5));
         let mut input = Input::moving(now.agent.horizontal(ahead - now.feet).normalize_or(way));
         let is_due = self.has_begun && (left < stride / 2.0 || self.stalled > 0.0);
-        input.run = matches!(link_kind, LinkKind::RunningJump | LinkKind::Glide);
+        input.run = link_kind.runs();
         input.jump = jumps && is_due;
         input.climb =
             now.character.can_mantle() || (link_kind == LinkKind::Drop && self.stalled > 0.0);
@@ -313,7 +321,7 @@ impl Attempt {
         let (link_kind, state) = (now.recipe.link_kind, now.character.state());
         let is_first = !std::mem::replace(&mut self.has_left, true);
         self.descends |= state == State::Lower;
-        let runs = matches!(link_kind, LinkKind::RunningJump | LinkKind::Glide);
+        let runs = link_kind.runs();
         let mut input = Input::moving(now.arriving(runs));
         (input.run, input.climb) = (runs, now.character.can_mantle());
         let jumps = runs || matches!(link_kind, LinkKind::Jump | LinkKind::WallJump);
@@ -348,6 +356,9 @@ impl Attempt {
                 self.press_air_move(now, &mut input)
             }
             _ => {}
+        }
+        if let State::Custom(own) = state {
+            input = self.ask(now, own).unwrap_or(input);
         }
         if self.has_kicked {
             input.movement = now.character.heading();
