@@ -9,6 +9,9 @@ const MOST_STEPS: f32 = 4.0;
 /// How fast, per second, it comes to rest. That is soon, since it can be caught only where it hangs still.
 const DAMPING: f32 = 2.2;
 const GRAVITY: f32 = 20.0;
+/// The share of a pull that goes on up the rope, and the most speed that a point keeps.
+const REACTION: f32 = 0.9;
+const FASTEST: f32 = 10.0;
 /// Slower than this, in metres per second, is at rest.
 const STILL_SPEED: f32 = 0.002;
 
@@ -17,6 +20,8 @@ const STILL_SPEED: f32 = 0.002;
 pub struct Cord {
     points: [Vec3; PIECES + 1],
     velocities: [Vec3; PIECES + 1],
+    /// The last point above the hands, and where those are.
+    grip: Option<(usize, Vec3)>,
 }
 
 impl Cord {
@@ -25,12 +30,15 @@ impl Cord {
         Self {
             points: std::array::from_fn(|it| end * it as f32 / PIECES as f32),
             velocities: [Vec3::ZERO; PIECES + 1],
+            grip: None,
         }
     }
 
-    /// Its points, from the anchor down.
-    pub fn points(&self) -> &[Vec3] {
-        &self.points
+    /// Its points, from the anchor down. One of them is at any grip.
+    pub fn points(&self) -> [Vec3; PIECES + 1] {
+        let mut points = self.points;
+        self.grip.inspect(|&(index, grip)| points[index] = grip);
+        points
     }
 
     /// Lets it swing for `dt` seconds toward hanging with its `end` there. It is taut down to any `grip`. Returns whether it has moved.
@@ -50,18 +58,24 @@ impl Cord {
     fn step(&mut self, end: Vec3, grip: Option<Vec3>, dt: f32) {
         let (down, length) = end.normalize_and_length();
         let piece = length / PIECES as f32;
-        let taut = grip.map_or(0, |it| ((it.length() / piece).round() as usize).clamp(1, PIECES));
+        self.grip = grip.map(|it| (((it.length() / piece) as usize).clamp(1, PIECES), it));
+        let (taut, grip) = self.grip.unwrap_or_default();
+        let (mut above, mut left) = (grip, piece * (taut + 1) as f32 - grip.length());
         for index in 1..=PIECES {
-            let (above, before) = (self.points[index - 1], self.points[index]);
+            let before = self.points[index];
             let free =
                 before + (self.velocities[index] * (1.0 - DAMPING * dt) + down * GRAVITY * dt) * dt;
-            let point = match grip {
-                Some(grip) if index <= taut => grip * index as f32 / taut as f32,
-                _ => above + (free - above).normalize_or(down) * piece,
+            let point = if index <= taut {
+                grip.normalize_or(down) * piece * index as f32
+            } else {
+                above += (free - above).normalize_or(down) * std::mem::replace(&mut left, piece);
+                above
             };
             // What pulls a point back to its length pulls the one above too, or the end would whip.
-            self.velocities[index - 1] -= (point - free) / dt * 0.9 * f32::from(index > taut + 1);
-            (self.points[index], self.velocities[index]) = (point, (point - before) / dt);
+            self.velocities[index - 1] -=
+                (point - free) / dt * REACTION * f32::from(index > taut + 1);
+            (self.points[index], self.velocities[index]) =
+                (point, ((point - before) / dt).clamp_length_max(FASTEST));
         }
     }
 }
@@ -69,6 +83,16 @@ impl Cord {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn its_tail_hangs_while_it_is_climbed() {
+        let (end, mut cord) = (Vec3::NEG_Y * 8.0, Cord::new(Vec3::NEG_Y * 8.0));
+        for seconds in (0..400u16).map(|it| f32::from(it) / 120.0) {
+            let grip = Vec3::new(0.5 * (2.0 * seconds).sin(), 1.8 * seconds - 7.5, 0.0);
+            cord.advance(end, Some(grip), 1.0 / 120.0);
+            assert!(cord.points().windows(2).all(|it| it[1].y < it[0].y + 0.05), "{cord:?}");
+        }
+    }
 
     #[rstest::rstest]
     fn it_passes_through_the_grip_and_comes_to_rest_after(#[values(30.0, 144.0)] hz: f32) {

@@ -15,8 +15,8 @@ const TURN_SPEED: f32 = 5.0;
 const TURNS: [f32; 5] = [0.0, 35.0, -35.0, 65.0, -65.0];
 /// For a body 1.8 m tall: how far a hand is to the side, how far ahead it takes hold, and how far it dips on its way.
 const HAND_ASIDE: f32 = 0.17;
-const HAND_LEAD: f32 = 0.26;
-const HAND_DIP: f32 = 0.2;
+const HAND_LEAD: f32 = 0.36;
+const HAND_DIP: f32 = 0.14;
 /// A hand moves once it is this far from its place, and takes this many seconds.
 const HAND_SLACK: f32 = 0.2;
 const HAND_SECONDS: f32 = 0.3;
@@ -190,11 +190,11 @@ impl Move for Ceiling {
             like: Some(State::Fall),
             grip: Grip::Round(up.cross(now.heading)),
             hands: [hand(0), hand(1)],
-            hips: Some(now.at(vec3(-0.07 * side, 0.95, 0.0))),
+            hips: Some(now.at(vec3(-0.07 * side, 0.8, 0.0))),
             spine: Some(now.at(vec3(0.0, 1.0, -0.06)) - now.feet),
             feet: [
-                Some(now.at(vec3(0.08 - 0.1 * side, 0.22, -0.1 - 0.22 * side))),
-                Some(now.at(vec3(-0.08 - 0.1 * side, 0.2, -0.06 + 0.22 * side))),
+                Some(now.at(vec3(0.08 - 0.1 * side, 0.06, -0.1 - 0.22 * side))),
+                Some(now.at(vec3(-0.08 - 0.1 * side, 0.05, -0.06 + 0.22 * side))),
             ],
             camera: CameraHint { facing: None, offset: -up * body.radius },
             ..MovePose::default()

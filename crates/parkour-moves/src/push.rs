@@ -33,7 +33,7 @@ move_settings! {
         /// From how far it takes hold.
         reach: f32 = 0.6, 0.0, 10.0, "m";
         /// The gap between the body and the block.
-        gap: f32 = 0.2, 0.1, 10.0, "m";
+        gap: f32 = 0.4, 0.1, 10.0, "m";
         /// The heaviest block.
         max_mass: f32 = 500.0, 0.0, 1000000.0, "kg";
     }
@@ -213,8 +213,9 @@ impl Move for Push {
             like: Some(State::Walk),
             grip: Grip::Flat(-inward),
             hands: [palm(0.22), palm(-0.22)],
-            hips: Some(now.at(vec3(0.0, 0.86 - 0.07 * effort.abs(), -0.14 - 0.04 * effort.abs()))),
-            spine: Some(axes * vec3(0.0, 1.0, 0.4 + 0.25 * effort)),
+            hips: Some(now.at(vec3(0.0, 0.9 - 0.03 * effort.abs(), 0.08 * effort))),
+            spine: Some(axes * vec3(0.0, 1.0, 0.28 + 0.17 * effort)),
+            bow: -0.2,
             progress: Some(held.stride),
             camera: CameraHint {
                 facing: Some(now.heading),
@@ -274,7 +275,7 @@ mod tests {
             "{}",
             stage.place_of(block)
         );
-        near(stage.feet().z, 4.0 - size[2] - 0.5, 0.03);
+        near(stage.feet().z, 4.0 - size[2] - 0.7, 0.03);
         stage.input.movement = Vec3::NEG_Z;
         stage.run(1.0);
         near(stage.velocity().z, -1.5, 0.02);

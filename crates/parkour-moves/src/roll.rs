@@ -69,16 +69,16 @@ impl Move for Roll {
         let progress = (now.seconds() + now.dt) / self.seconds;
         let eased = progress.remap(0.05, 0.95, 0.0, 1.0).clamp(0.0, 1.0);
         let angle = TAU * eased * eased * (3.0 - 2.0 * eased);
-        // The middle of the ball is ahead of the hips and above them, and stays at one height.
+        // The middle of the ball is ahead of the hips and above them, and stays over the soles.
         let (sine, cosine) = angle.sin_cos();
-        let hips = vec3(0.0, 0.5 - 0.14 * cosine + 0.2 * sine, -0.14 * sine - 0.2 * cosine);
+        let hips = vec3(0.0, 0.4, -0.14 * sine - 0.2 * cosine);
         let pair = |it: Vec3| [it, it.with_x(-it.x)].map(|it| Some(now.at(hips + it)));
         MovePose {
             like: Some(State::Fall),
             hips: Some(now.at(hips)),
             spine: Some(now.at(vec3(0.0, 0.75, 0.65)) - now.feet),
             bow: 0.8,
-            hands: pair(vec3(0.2, -0.02, 0.5)),
+            hands: pair(vec3(0.2, 0.02, 0.42)),
             feet: pair(vec3(0.12, -0.27, 0.16)),
             turn: now.probes.up().cross(now.heading) * angle,
             progress: Some(progress),

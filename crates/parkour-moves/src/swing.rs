@@ -16,6 +16,9 @@ const TURN_SPEED: f32 = 4.0;
 /// A hand passes the other once in this length of rope, for a body 1.8 m tall.
 const HAND_STRIDE: f32 = 0.4;
 
+/// The figure is this much nearer to upright than the rope, which keeps it near its capsule.
+const UPRIGHT: f32 = 0.6;
+
 move_settings! {
     /// A swing on a rope, which is caught by passing it in the air.
     pub struct Swing as "swing" {
@@ -194,8 +197,9 @@ impl Move for Swing {
             let share = (phase - pendulum.length / (2.0 * HAND_STRIDE * scale)).rem_euclid(1.0);
             Some(grip + rope * ((2.0 * share - 1.0).abs() - 0.6) * HAND_STRIDE * scale)
         };
+        let body = (rope + up * UPRIGHT).normalize_or(up);
         let along = |down: f32, ahead: f32, left: f32| {
-            grip - rope * down * scale + now.at(vec3(left, 0.0, ahead)) - now.feet
+            grip - body * down * scale + now.at(vec3(left, 0.0, ahead)) - now.feet
         };
         let kick = 0.3 * now.input.movement.dot(now.heading)
             + 0.03 * now.velocity.dot(now.heading) / scale;
@@ -203,11 +207,11 @@ impl Move for Swing {
             like: Some(State::Fall),
             grip: Grip::Round(rope),
             hands: [hand(0.0), hand(0.5)],
-            hips: Some(along(0.92, -0.12 + 0.15 * kick, 0.0)),
-            spine: Some(rope - now.heading * (0.08 + 0.3 * kick)),
+            hips: Some(along(1.02, -0.2 + 0.2 * kick, 0.0)),
+            spine: Some(body - now.heading * (0.05 + 0.3 * kick)),
             feet: [
-                Some(along(1.56 - 0.3 * kick.abs(), 0.08 + kick, 0.05)),
-                Some(along(1.64 - 0.3 * kick.abs(), kick, -0.05)),
+                Some(along(1.66 - 0.3 * kick.abs(), 0.08 + kick, 0.05)),
+                Some(along(1.74 - 0.3 * kick.abs(), kick, -0.05)),
             ],
             camera: CameraHint {
                 facing: Some(now.heading),

@@ -1,6 +1,8 @@
 //! A run along any wall.
 
-use player_fsm::glam::Vec3;
+use std::f32::consts::{PI, TAU};
+
+use player_fsm::glam::{Vec3, vec3};
 use player_fsm::ledge_core::{BodyKind, ColliderId, Hit, Objection, Refusal};
 use player_fsm::*;
 use serde::{Deserialize, Serialize};
@@ -21,8 +23,12 @@ const LEAP_SECONDS: f32 = 0.15;
 const TRACING: (f32, f32) = (1.6, 32.0);
 /// A follower means to meet the wall this many of its heights past the edge.
 const FOLLOWER_LEAD: f32 = 1.4;
-/// How far the figure leans out from the wall, in radians.
-const LEAN: f32 = 0.42;
+/// The figure takes two steps in this many seconds, and passes a foot by this far, for a body 1.8 m tall.
+const STRIDE_SECONDS: f32 = 0.52;
+const STANCE: f32 = 0.8;
+/// The heights at which a wall is felt, as shares of the body's.
+const HIPS: f32 = 0.45;
+const SHOULDERS: f32 = 0.85;
 
 move_settings! {
     /// A run along any wall that a running jump meets at a slant.
@@ -141,10 +147,6 @@ impl WallRun {
     }
 }
 
-/// The heights at which a wall is felt, as shares of the body's.
-const HIPS: f32 = 0.45;
-const SHOULDERS: f32 = 0.85;
-
 /// The upright scenery that is within an arm's length `toward` a direction, at a `height`. Its normal is level.
 fn face(now: &Situation, toward: Vec3, height: f32) -> Option<Hit> {
     let (probes, body) = (&now.probes, now.probes.body());
@@ -248,16 +250,48 @@ impl Move for WallRun {
         Some(Event::Custom("left_wall"))
     }
 
-    /// It is a run that leans out from the wall, so that the feet come down on that.
+    /// It leans out from the wall, and each foot in turn stays on that as the body passes.
     fn pose(&self, run: &Run, now: &Situation) -> MovePose {
+        let (body, out) =
+            (now.probes.body(), now.probes.up().cross(now.heading).dot(run.normal).signum());
+        let wall = face(now, -run.normal, HIPS).map_or(body.radius, |it| it.distance) / body.scale;
+        let stance =
+            (STANCE * body.scale / (now.velocity.length() * STRIDE_SECONDS)).clamp(0.1, 0.5);
+        let phase = |side: f32| (now.seconds() / STRIDE_SECONDS + side / 4.0).rem_euclid(1.0);
+        let foot = |side: f32| {
+            let swing = ((phase(side) - stance) / (1.0 - stance)).max(0.0);
+            let (lift, ahead) = (
+                (PI * swing).sin(),
+                if swing > 0.0 {
+                    -0.5 * (PI * swing).cos() - 0.3 * (TAU * swing).sin()
+                } else {
+                    0.5 - phase(side) / stance
+                },
+            );
+            // The foot that is nearer to the wall lands higher on it.
+            Some(now.at(vec3(
+                out * (0.08 - wall + 0.2 * lift),
+                0.24 - 0.1 * side * out + 0.28 * lift,
+                ahead * STANCE - 0.05,
+            )))
+        };
+        let hand = |side: f32| {
+            let ahead = -(TAU * phase(side) + 0.6).cos();
+            Some(now.at(vec3(
+                0.3 * out + 0.27 * side,
+                1.08 + 0.12 * ahead - 0.08 * side * out,
+                0.2 + 0.28 * ahead,
+            )))
+        };
         MovePose {
-            like: Some(State::Run),
-            turn: now.probes.up().cross(run.normal)
-                * LEAN
-                * (now.seconds() / LEAP_SECONDS).min(1.0),
+            like: Some(State::Fall),
+            hips: Some(now.at(vec3(0.13 * out, 0.9, 0.0))),
+            spine: Some(now.at(vec3(0.33 * out, 1.0, 0.28)) - now.feet),
+            hands: [hand(1.0), hand(-1.0)],
+            feet: [foot(1.0), foot(-1.0)],
             camera: CameraHint {
                 facing: Some(now.heading - run.normal * 0.2),
-                offset: run.normal * now.probes.body().radius * 2.0,
+                offset: run.normal * body.radius * 2.0,
             },
             ..MovePose::default()
         }

@@ -323,6 +323,10 @@ impl<'a> Senses<'a> {
         self.cue.command.ground.map(|ground| ground.surface.collider)
     }
 
+    pub(crate) fn ground_normal(&self) -> Option<Vec3> {
+        self.cue.command.ground.map(|ground| self.space.pose.rotation.conjugate() * ground.normal)
+    }
+
     pub(crate) fn material(&self, collider: ColliderId) -> MaterialId {
         self.probes.collider_state(collider).map(|state| state.material).unwrap_or_default()
     }

@@ -129,7 +129,7 @@ pub const SCENES: [Scene; 45] = [
     among(CRATE, 0.0, on_ground("lift", [0.5, 1.4], r#"[{"t": 0.5, "carry": true}, {"t": 1, "move": [0, 0.5]}]"#)),
     among(CRATE, 0.0, on_ground("throw", [1.4, 2.0], r#"[{"t": 0.5, "carry": true}, {"t": 1.5, "throw": true}]"#)),
     topping(Scene { solids: ROOF, ..on_wall("crawl", [1.55, 2.6], CLIMB) }),
-    among(SIDE_WALL, 0.0, on_ground("wall_run", [0.9, 1.8], r#"[{"t": 0, "move": [0, 1], "run": true}, {"t": 0.5, "move": [-0.2, 1], "jump": true}]"#)),
+    among(SIDE_WALL, 0.0, on_ground("wall_run", [0.9, 1.8], r#"[{"t": 0, "move": [0, 1], "run": true}, {"t": 0.5, "move": [-0.2, 0.97], "jump": true}]"#)),
     on_ground("power_slide", [1.0, 2.2], r#"[{"t": 0, "move": [0, 1], "run": true}, {"t": 1, "crouch": true}, {"t": 1.8, "crouch": false}]"#),
     on_ground("roll", [1.0, 1.75], r#"[{"t": 0, "move": [0, 1]}, {"t": 1, "roll": true}]"#),
     among(ROPE, 2.0, on_ground("rope", [0.2, 3.8], r#"[{"t": 0, "move": [0, 1]}, {"t": 1, "move": [0, -1]}, {"t": 2.4, "move": [0, 0], "ascend": 1}]"#)),

@@ -6,7 +6,7 @@ use player_fsm::{Grip, MovePose};
 
 use super::contact::{hand_on_wall, hand_round};
 use crate::figure::{Build, Figure};
-use crate::math::{arc, follow, ramp};
+use crate::math::{arc, follow, ramp, wrapped};
 use crate::posture::{End, Posture, Spot};
 use crate::senses::Senses;
 use crate::skeleton::{Extremity, Side};
@@ -50,7 +50,10 @@ fn suited(pose: MovePose, build: &Build, has_clip: bool) -> MovePose {
     let (is_whole, grips) = (pose.hips.is_some(), pose.grip != Grip::Free);
     let lowered =
         |it: Vec3| it.with_y((it.y * build.hips_height / USUAL_HIPS).max(build.ankle_height));
-    let hands = |other: [Option<Vec3>; 2]| if grips { pose.hands } else { other };
+    // A palm on an upright face goes down that face with the shoulder.
+    let is_on_face = is_whole && matches!(pose.grip, Grip::Flat(normal) if normal.y.abs() < 0.1);
+    let gripped = pose.hands.map(|it| it.map(|it| if is_on_face { lowered(it) } else { it }));
+    let hands = |other: [Option<Vec3>; 2]| if grips { gripped } else { other };
     match (is_whole, has_clip) {
         (true, true) => {
             MovePose { grip: pose.grip, hands: hands([None; 2]), ..MovePose::default() }
@@ -106,23 +109,22 @@ impl Gesture {
             own.or(senses.targets.hands[side as usize]
                 .map(|it| gripping(&figure.build, side, Grip::Free, it)))
         });
-        self.draw_to_hands(
-            figure,
-            hands.map(|it| it.filter(|it| it.aim > 0.0)),
-            senses.dt,
-            posture,
-        );
+        self.draw_to_hands(figure, hands.map(|it| it.filter(|it| it.aim > 0.0)), senses, posture);
         let feet =
             pose.feet.map(|it| Some(End { place: it? + self.drawn, hold: 1.0, ..End::default() }));
         self.send_limbs(figure, [hands, feet].as_flattened(), senses.dt, posture);
 
         // A whole turn is none, so one that is cut short comes upright by the nearer way.
         let (axis, angle) = self.turn.normalize_and_length();
-        self.turn = axis * crate::math::wrapped(angle);
+        self.turn = axis * wrapped(angle);
         follow(&mut self.turn, Vec3::ZERO, LEAN_RATE, senses.dt);
         self.turn = if pose.turn == Vec3::ZERO { self.turn } else { pose.turn };
         let rotation = Quat::from_scaled_axis(self.turn);
         posture.carry(&Pose { position: posture.hips - rotation * posture.hips, rotation });
+
+        if let Some(normal) = senses.ground_normal().filter(|_| self.hips.1 > 0.0) {
+            self.rest_on(figure, normal, posture);
+        }
 
         let presence = self.goals.iter().map(|it| it.1).sum::<f32>() + self.hips.1;
         self.is_active = presence
@@ -131,6 +133,24 @@ impl Gesture {
             + self.turn.length()
             + self.drawn.length()
             > 1e-4;
+    }
+
+    /// Keeps a figure that is turning over on the ground with this `normal`, and the feet of any other out of that.
+    fn rest_on(&self, figure: &Figure, normal: Vec3, posture: &mut Posture) {
+        let (build, torso) = (&figure.build, figure.torso(posture));
+        let trunk = [
+            (posture.hips, build.trunk_radius),
+            (torso.shoulders(), build.trunk_radius),
+            (torso.head, build.head_radius),
+        ];
+        let ends = posture.ends().map(|it| (it.place, build.ankle_height));
+        let lowest =
+            ends.chain(trunk).map(|(it, radius)| it.dot(normal) - radius).fold(f32::MAX, f32::min);
+        let position = -normal * lowest * ramp(0.0, TUMBLE, wrapped(self.turn.length()).abs());
+        posture.carry(&Pose { position, ..Pose::default() });
+        for foot in posture.feet.iter_mut().filter(|it| it.on.is_none()) {
+            foot.place += normal * (build.ankle_height - foot.place.dot(normal)).max(0.0);
+        }
     }
 
     fn bend_trunk(&mut self, figure: &Figure, pose: &MovePose, dt: f32, posture: &mut Posture) {
@@ -153,12 +173,12 @@ impl Gesture {
         lean_about_hips(posture, self.lean);
     }
 
-    /// Moves the body by as much as an arm is too short for what it grips.
+    /// Moves the body by as much as an arm is too short for what it grips, but neither off its feet nor into a ceiling.
     fn draw_to_hands(
         &mut self,
         figure: &Figure,
         hands: [Option<End>; 2],
-        dt: f32,
+        senses: &Senses,
         posture: &mut Posture,
     ) {
         let (torso, mut short) = (figure.torso(posture), Vec3::ZERO);
@@ -168,11 +188,20 @@ impl Gesture {
             let way = hand.place - torso.root(Extremity::Hand, side).0 - short;
             short += way - way.clamp_length_max(STRETCH * figure.build.arm);
         }
+        if senses.ground().is_some() {
+            short.y = short.y.min(0.0);
+        }
+        if short.y > 0.0
+            && let Some(ceiling) =
+                senses.ray(torso.head, Vec3::Y, short.y + figure.build.head_radius)
+        {
+            short.y = (ceiling.point.y - torso.head.y - figure.build.head_radius).max(0.0);
+        }
         follow(
             &mut self.drawn,
             short.clamp_length_max(figure.build.hips_height),
             2.0 * LEAN_RATE,
-            dt,
+            senses.dt,
         );
         posture.shift(self.drawn);
     }
