@@ -17,8 +17,8 @@ use fyrox::scene::rigidbody::{RigidBodyBuilder, RigidBodyType};
 use fyrox::scene::terrain::TerrainBuilder;
 use fyrox_adapter::engine::Headless;
 use fyrox_adapter::{
-    Character, Humanoid, PlatformMover, Player, PlayerBuilder, Rail, SideScroller, Spring,
-    Teleporter, Trigger, TriggerEffect, Volume,
+    Character, Humanoid, PlatformMover, Player, PlayerBuilder, Rail, Rope, RouteLink, SideScroller,
+    Spring, SurfaceMarker, Teleporter, Trigger, TriggerEffect, Volume,
 };
 use fyroxed_base::command::CommandTrait;
 use fyroxed_base::message::MessageSender;
@@ -98,6 +98,12 @@ fn character<'a>(graph: &'a mut Graph, parts: &Parts) -> &'a mut Character {
 #[case::a_spring_on_a_pivot(|graph: &mut Graph, parts: &Parts| graph[parts.pivot].add_script(Spring::default()), "has no collider to work with", false)]
 #[case::a_rail_of_no_points(|graph: &mut Graph, parts: &Parts| graph[parts.collider].add_script(Rail::default()), "has no length", false)]
 #[case::a_rail_on_a_body(|graph: &mut Graph, parts: &Parts| graph[parts.body].add_script(Rail::through([glam::Vec3::ZERO, glam::Vec3::X])), "is not a collider", false)]
+#[case::a_rope_of_no_length(|graph: &mut Graph, parts: &Parts| graph[parts.collider].add_script(Rope::new(0.0)), "has no length", false)]
+#[case::a_tilted_rope(|graph: &mut Graph, parts: &Parts| { graph[parts.collider].add_script(Rope::new(5.0)); graph[parts.pivot].set_rotation_x(0.5) }, "straight down", false)]
+#[case::a_fixed_block(|graph: &mut Graph, parts: &Parts| graph[parts.body].add_script(SurfaceMarker::with_tag("block")), "Make its body dynamic", false)]
+#[case::bars_of_air(|graph: &mut Graph, parts: &Parts| { graph[parts.collider].as_collider_mut().set_is_sensor(true); graph[parts.body].add_script(SurfaceMarker::with_tag("bars")) }, "nothing to hold", false)]
+#[case::a_link_to_nowhere(|graph: &mut Graph, parts: &Parts| graph[parts.pivot].add_script(RouteLink::default()), "leads nowhere", false)]
+#[case::a_link_by_no_move(|graph: &mut Graph, parts: &Parts| graph[parts.pivot].add_script(RouteLink::new(parts.mesh, "Rol")), "\"rol\", which is not registered", false)]
 #[case::a_teleporter_to_nowhere(|graph: &mut Graph, parts: &Parts| { graph[parts.collider].as_collider_mut().set_is_sensor(true); graph[parts.body].add_script(Teleporter::default()) }, "leads nowhere", false)]
 #[case::hollow_water(|graph: &mut Graph, parts: &Parts| { add_mesh(graph, parts); graph[parts.collider].as_collider_mut().set_is_sensor(true); graph[parts.body].add_script(Volume::water()) }, "no inside", false)]
 #[case::a_switch_for_nothing(|graph: &mut Graph, parts: &Parts| { let mut it = Trigger::default(); *it.effect = TriggerEffect::SwitchOn; graph[parts.body].add_script(it) }, "no Target", false)]

@@ -60,9 +60,9 @@ fn three_fingers_walk_jump_and_look_at_once() {
 }
 
 #[rstest]
-#[case::standing(vec3(0.0, 4.0, 2.0), Action::Crouch)]
-#[case::hanging(vec3(0.0, 2.6, 0.0), Action::Release)]
-fn only_the_buttons_that_are_of_use_show(#[case] feet: Vec3, #[case] second: Action) {
+#[case::standing(vec3(0.0, 4.0, 2.0), &[Action::Jump, Action::Crouch, Action::Release])]
+#[case::hanging(vec3(0.0, 2.6, 0.0), &[Action::Jump, Action::Release])]
+fn only_the_buttons_that_are_of_use_show(#[case] feet: Vec3, #[case] actions: &[Action]) {
     let (mut scene, mut controller) =
         (Sandbox::default(), Controller::new(feet, Vec3::Z, Profile::default()));
     scene.add_block([-9.0, 0.0, 0.4], [9.0, 4.0, 90.0]);
@@ -71,7 +71,9 @@ fn only_the_buttons_that_are_of_use_show(#[case] feet: Vec3, #[case] second: Act
     let shown = Vec::from_iter(laid_out(&controller).buttons().iter().map(|it| it.0));
     assert_eq!(
         shown,
-        [Control::Action(Action::Jump), Control::Action(second), Control::Game(GameButton(4))]
+        Vec::from_iter(
+            actions.iter().map(|&it| Control::Action(it)).chain([Control::Game(GameButton(4))])
+        )
     );
 }
 

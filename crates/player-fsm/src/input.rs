@@ -152,25 +152,45 @@ impl Buttons {
     }
 
     /// Records what is down in `input`, and returns what was not down before.
+    #[inline]
     pub(crate) fn update(&mut self, input: &Input) -> Self {
         let Input {
             jump, climb, release, spin, dash, stomp, carry, throw, game_buttons: game, ..
         } = *input;
-        if *self == (Self { jump, climb, release, spin, dash, stomp, carry, throw, game }) {
-            return Self::default();
+        let now = Self { jump, climb, release, spin, dash, stomp, carry, throw, game };
+        if self.bits() == now.bits() {
+            Self::default()
+        } else {
+            std::mem::replace(self, now).pressed_by(now)
         }
-        let press = |was_down: &mut bool, down: bool| !std::mem::replace(was_down, down) && down;
-        Self {
-            jump: press(&mut self.jump, jump),
-            climb: press(&mut self.climb, climb),
-            release: press(&mut self.release, release),
-            spin: press(&mut self.spin, spin),
-            dash: press(&mut self.dash, dash),
-            stomp: press(&mut self.stomp, stomp),
-            carry: press(&mut self.carry, carry),
-            throw: press(&mut self.throw, throw),
-            game: !std::mem::replace(&mut self.game, game) & game,
-        }
+    }
+
+    /// All of them as numbers, which are compared in one go.
+    #[inline]
+    fn bits(self) -> (u64, u16) {
+        let Self { jump, climb, release, spin, dash, stomp, carry, throw, game } = self;
+        (
+            u64::from_le_bytes(
+                [jump, climb, release, spin, dash, stomp, carry, throw].map(u8::from),
+            ),
+            game,
+        )
+    }
+
+    /// Those that are up, and are down `later`.
+    #[cold]
+    fn pressed_by(self, later: Self) -> Self {
+        later.and(Self {
+            jump: !self.jump,
+            climb: !self.climb,
+            release: !self.release,
+            spin: !self.spin,
+            dash: !self.dash,
+            stomp: !self.stomp,
+            carry: !self.carry,
+            throw: !self.throw,
+            game: !self.game,
+        })
     }
 }
 

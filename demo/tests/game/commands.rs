@@ -245,6 +245,23 @@ fn the_tour_ends_at_any_rate(#[values("20", "23", "25", "50", "144")] hz: &str) 
 }
 
 #[rstest]
+fn the_tour_of_the_rooftops_has_all_of_parkour_and_plays_back(
+    #[values("30", "60", "120")] hz: &str,
+) {
+    let folder = tempfile::tempdir().unwrap();
+    let tour = clamber(
+        folder.path(),
+        &["tour", "--level", "rooftops", "--headless", "--hz", hz, "--record", "run.json"],
+    );
+    assert_eq!((tour.status, &*tour.error), (0, ""), "{}", tour.out);
+    for word in ["roll", "power_slide", "wall_run", "swing", "ceiling", "push", "hang"] {
+        assert!(tour.out.contains(word), "{}", tour.out);
+    }
+    let again = clamber(folder.path(), &["--playback", "run.json", "--headless"]);
+    assert!(again.status == 0 && again.out.contains("exactly as recorded"), "{}", again.out);
+}
+
+#[rstest]
 fn the_tour_rounds_the_harbour_by_every_means(#[values("30", "60", "120")] hz: &str) {
     let tour = clamber(
         tempfile::tempdir().unwrap().path(),

@@ -6,6 +6,7 @@ use demo::scripts::nodes_with;
 use fyrox_adapter::engine::world_pose;
 use fyrox_adapter::*;
 
+use crate::commands::{clamber, trace};
 use crate::second_release::opened_whole;
 use crate::stage::*;
 
@@ -108,4 +109,29 @@ fn the_third_release_keeps_a_camera_its_preset_and_its_zone() {
     stage.run(2.0);
     assert!(stage.place_of("Camera").distance(viewpoint) < 1e-3);
     assert!(demo::options::Options::read(&fixtures.join("options.toml")).unwrap().reduce_motion);
+}
+
+/// The hero swings on a rope that hangs from 7 m. A modifier doubles the distance of its roll.
+#[test]
+fn the_third_release_keeps_a_rope_a_link_a_tag_and_the_settings_of_moves() {
+    let mut stage = opened_scene("release-0.3", "swinging.rgs");
+    let roll = stage.character().effective_settings().moves.get::<parkour_moves::Roll>().unwrap();
+    assert_eq!((roll.enabled, roll.button, roll.distance), (true, 3, 5.0));
+    let graph = stage.game.graph();
+    assert_eq!(*graph.try_get_script_of::<SurfaceMarker>(stage.named("Bars")).unwrap().tag, "bars");
+    let link = RouteLink::of(graph, stage.named("Link")).unwrap();
+    assert_eq!((link.to, link.by), (Vec3::X * 8.0, Some(CustomState::named("roll"))));
+    stage.watch(2.0, |stage| assert_eq!(stage.character().move_name(), "swing"));
+}
+
+#[test]
+fn the_third_release_reads_the_moves_in_a_preset_and_in_a_course() {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/release-0.3");
+    let text = std::fs::read_to_string(fixtures.join("moves.clamber")).unwrap();
+    let kept = Preset::parse(text.as_bytes()).unwrap().to_text().unwrap();
+    assert_eq!(text.split("\n\n").find(|it| !kept.contains(it.trim())), None);
+    let lines = trace(&clamber(&fixtures, &["replay", "parkour.json"]));
+    for state in ["roll", "power_slide", "swing", "ceiling", "wall_run", "push"] {
+        assert!(lines.iter().any(|line| line["state"] == state), "it was never in {state}");
+    }
 }

@@ -50,7 +50,13 @@ fn script_values(text: &str) -> BTreeSet<String> {
         let Some((name, fields)) = line.split_once('[') else { continue };
         path.truncate(name.len() - name.trim_start().len());
         path.push(name.trim_start());
-        if path.contains(&"ScriptData") {
+        if path.contains(&"ScriptData") && path.contains(&"Moves") {
+            // The settings of moves go by their names, in any order and number.
+            let row = fields
+                .split_inclusive('>')
+                .filter(|it| it.starts_with("Name<") || it.starts_with("Value<"));
+            values.insert(path[..path.len() - 1].join(".") + &String::from_iter(row));
+        } else if path.contains(&"ScriptData") {
             // A running character or camera is a snapshot, which later releases may reshape, so the tests play on from those.
             // The name of the rules that had begun a state has no more use, since that state's move is found by its number.
             let fields = fields.split_inclusive('>').filter(|it| {

@@ -70,6 +70,8 @@ pub(super) struct Planner<'a> {
     pub is_stuck: bool,
     /// How far the subject will have gone at each moment that is foreseen.
     pub ahead: [Vec3; 2],
+    /// The eye goes no lower than this, which keeps it out of water.
+    pub lowest: f32,
 }
 
 /// How far a subject with this `velocity` will have gone at each moment that is foreseen.
@@ -102,7 +104,7 @@ impl Planner<'_> {
         let (back, mut arm, mut last) = (-angles.forward(), self.distance, None);
         for travel in [self.ahead[1], Vec3::ZERO, self.ahead[0]] {
             if arm > enough && last.replace(travel) != Some(travel) {
-                let eye = travel + back * arm;
+                let eye = self.carried(back * arm, travel);
                 arm *= if travel == Vec3::ZERO {
                     self.sight.passage(eye)
                 } else {
@@ -111,6 +113,15 @@ impl Planner<'_> {
             }
         }
         arm
+    }
+
+    /// Where an `eye` gets to as the subject goes by `travel`. It stays over a deck that the subject drops from.
+    fn carried(&self, eye: Vec3, travel: Vec3) -> Vec3 {
+        let (above, fall) = (eye + travel.with_y(0.0), -travel.y);
+        let floor = (fall > WALL_GAP).then(|| self.sight.ray(above, Vec3::NEG_Y, fall)).flatten();
+        let place =
+            floor.map_or(eye + travel, |it| above - Vec3::Y * (it.distance - WALL_GAP).max(0.0));
+        place.with_y(place.y.max(self.lowest))
     }
 
     fn shortness(&self, arm: f32) -> f32 {

@@ -35,6 +35,8 @@ const NEAREST: f32 = 1.5;
 const LONGEST_STEP: f32 = 0.1;
 /// It keeps this far above or below the surface of water.
 const WATER_GAP: f32 = 0.35;
+/// It follows a head that is this far under. A short plunge would only flash the view.
+const DIVE: f32 = 1.0;
 /// Near a corner that the subject could slip round, it comes in to this distance, from which it is soon there too.
 const WARY_DISTANCE: f32 = 3.2;
 /// The time constants of drawing out again, and of coming in.
@@ -122,6 +124,7 @@ impl Rig {
             is_hidden: false,
             is_stuck: false,
             ahead: [Vec3::ZERO; 2],
+            lowest: f32::MIN,
         };
         let kept = || Plan { arm: planner.arm(wish.angles, 0.0), ..Plan::default() };
         let plan = wish
@@ -277,6 +280,7 @@ impl Rig {
             is_hidden: is_headless && sight.head == head,
             is_stuck: self.stuck > 0.0,
             ahead,
+            lowest: self.water_limits(sight, wish, Vec3::ZERO)[0],
         };
         let whisker = Angles {
             yaw: wish.angles.yaw + WHISKER.0 * wish.turning,
@@ -308,18 +312,24 @@ impl Rig {
         plan.swing
     }
 
+    /// The heights between which an eye about a `place` stays on its side of any water's surface.
+    fn water_limits(&self, sight: &Sight, wish: &Wish, place: Vec3) -> [f32; 2] {
+        let range = place.y.abs() + WATER_GAP + sight.head.distance(sight.feet);
+        let Some(surface) = sight.water_near(place.with_y(0.0), range) else {
+            return [f32::MIN, f32::MAX];
+        };
+        let is_deep = self.eye.position.y < surface || sight.head.y < surface - DIVE;
+        if wish.is_submerged && is_deep {
+            [f32::MIN, surface - WATER_GAP]
+        } else {
+            [surface + WATER_GAP, f32::MAX]
+        }
+    }
+
     fn goal(&self, sight: &Sight, focus: &Focus, wish: &Wish, angles: Angles) -> Goal {
         let mut position = self.plan.position(angles);
-        if let Some(surface) = sight.water_near(
-            position.with_y(0.0),
-            position.y.abs() + WATER_GAP + sight.head.distance(sight.feet),
-        ) {
-            position.y = if wish.is_submerged {
-                position.y.min(surface - WATER_GAP)
-            } else {
-                position.y.max(surface + WATER_GAP)
-            };
-        }
+        let [lowest, highest] = self.water_limits(sight, wish, position);
+        position.y = position.y.max(lowest).min(highest);
         let (far, out) =
             (position.distance(self.eye.position), position.length() - self.eye.position.length());
         let rate = match self.plan.pitch {

@@ -180,3 +180,55 @@ fn it_cuts_to_behind_a_character_that_is_teleported() {
     near(stage.yaw(), 90.0, 0.01);
     near(stage.arm(), 5.0, 0.01);
 }
+
+#[test]
+fn it_takes_the_hint_of_a_games_move() {
+    use player_fsm::{CameraHint, Motor, Move, MovePose, Outcome, Situation, Start};
+    struct Peek;
+    impl Move for Peek {
+        type Memory = ();
+
+        fn check(&self, _: &Situation) -> Option<Start<()>> {
+            Some(Start::new(()))
+        }
+
+        fn step(&self, _: &mut (), _: &mut Motor) -> Outcome {
+            Outcome::Continued
+        }
+
+        fn pose(&self, _: &(), _: &Situation) -> MovePose {
+            MovePose {
+                camera: CameraHint { facing: Some(Vec3::X), offset: Vec3::Z * 0.5 },
+                ..MovePose::default()
+            }
+        }
+    }
+    let mut stage = Stage::new(&[]);
+    stage.run(0.2);
+    stage.hero.controller.moves_mut().add("peek", Peek);
+    stage.run(5.0);
+    near(stage.yaw(), 90.0, 1.0);
+    near_point(stage.eye() + 5.0 * stage.forward(), FOCUS + Vec3::Z * 0.5, 0.02);
+}
+
+#[rstest]
+fn a_short_plunge_from_a_jetty_is_followed_with_no_cut(
+    #[values(0.4, 0.7, 1.0)] height: f32,
+    #[values(4.3, 4.6, 7.0)] far: f32,
+    #[values(30.0, 60.0)] hz: f32,
+) {
+    const SURFACE: f32 = 2.7;
+    let deck = SURFACE + height;
+    let blocks =
+        [[[-90.0, -1.0, -90.0], [90.0, 0.0, 90.0]], [[-1.2, deck - 0.3, -9.0], [1.2, deck, 4.0]]];
+    let mut stage = Stage::among(&blocks, Vec3::Y * deck, hz.recip());
+    stage.scene.add_body(
+        RigidBodyBuilder::fixed(),
+        ColliderBuilder::cuboid(90.0, SURFACE, 90.0).sensor(true),
+    );
+    stage.walk(&[[0.0, far]]);
+    stage.run(0.4);
+    stage.input.movement = Vec3::Z;
+    stage.run(2.0);
+    stage.was_watchable();
+}

@@ -81,7 +81,7 @@ fn modifiers_come_off_in_any_order_survive_a_save_and_touch_no_field() {
     assert!(stage.character().remove_modifier(boost));
     near(speed_after(&mut stage, 0.5), 2.0, 0.01);
     near(speed_after(&mut stage, 1.0), 5.0, 0.01);
-    assert_eq!(stage.character().effective_settings(), Settings::default());
+    assert_eq!(stage.character().effective_settings(), Character::default().effective_settings());
 }
 
 fn lunging() -> Stage {

@@ -24,6 +24,7 @@ mod life;
 mod loose_bodies;
 mod manual;
 mod overlay;
+mod parkour;
 mod places;
 mod platforms;
 mod presets;

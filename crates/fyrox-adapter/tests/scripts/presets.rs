@@ -67,9 +67,10 @@ macro_rules! camera_rows {
 #[test]
 fn the_reference_page_is_the_table_of_settings() {
     let mut page = String::new();
-    for group in Settings::REFERENCE.chunk_by(|a, b| a.group == b.group) {
+    let own = Settings::REFERENCE.chunk_by(|a, b| a.group == b.group).map(|it| ("", it));
+    for (prefix, group) in own.chain(parkour_moves::ALL.iter().map(|it| ("moves.", it.reference))) {
         page += &format!(
-            "\n## `{}`\n\n| setting | default | range | what it does |\n|---|---|---|---|\n",
+            "\n## `{prefix}{}`\n\n| setting | default | range | what it does |\n|---|---|---|---|\n",
             group[0].group
         );
         for info in group {
@@ -81,7 +82,7 @@ fn the_reference_page_is_the_table_of_settings() {
             let range = info
                 .range
                 .map(|SettingRange { least, most, unit, .. }| {
-                    format!("{least} to {most} {unit}").replace(" ratio", "")
+                    format!("{least} to {most} {unit}").replace(" ratio", "").replace(" number", "")
                 })
                 .unwrap_or_default();
             page += &format!("| `{}` | {default} | {range} | {} |\n", info.name, info.description);

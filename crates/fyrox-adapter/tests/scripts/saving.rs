@@ -30,7 +30,12 @@ pub fn reloaded(mut stage: Stage) -> Stage {
 
 #[test]
 fn a_scene_keeps_its_settings_and_plays() {
-    let mut settings = Settings::default();
+    let mut settings = Character::default().effective_settings();
+    settings.moves.insert(parkour_moves::Roll {
+        enabled: true,
+        distance: 2.0,
+        ..Default::default()
+    });
     (settings.hang.shimmy_speed, settings.hang.reach, settings.layers.climb, settings.dash.count) =
         (2.5, Some(0.3), 5, 3);
     let mut stage = reloaded(

@@ -51,7 +51,11 @@ impl Attempt {
             (false, _) if self.has_begun => self.fly(now),
             _ => self.leave_ground(now),
         };
-        let (Step::Go(mut input), None) = (usual, self.game_move.current) else { return usual };
+        // A character that was just put down is in the air for a tick, which its move must not take for a fall.
+        let (Step::Go(mut input), None, true) = (usual, self.game_move.current, self.has_begun)
+        else {
+            return usual;
+        };
         if self.has_left && !self.game_move.has_begun {
             input.movement = now.recipe.way;
         }

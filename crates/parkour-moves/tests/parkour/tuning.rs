@@ -72,3 +72,26 @@ fn a_step_allocates_nothing_though_a_modifier_runs_out_in_it() {
     };
     assert_eq!(allocation_counter::measure(steps).count_total, 0);
 }
+
+/// It was saved in the air, 0.25 s after it leapt from a wall at x = 1 that it had run along.
+#[test]
+fn a_stored_leap_keeps_its_speed_and_remembers_its_wall() {
+    let wall = [FLOOR, [[1.0, 0.0, -9.0], [2.0, 9.0, 60.0]]];
+    let mut stage = Stage::new(60.0, Vec3::ZERO, &wall);
+    let stored = std::fs::read_to_string(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/fixtures/leap.0.3.json"
+    ))
+    .unwrap();
+    stage.hero.controller.restore(&serde_json::from_str(&stored).unwrap()).unwrap();
+    let character =
+        |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap()["character"].take();
+    assert_eq!(
+        character(&serde_json::to_string(&stage.hero.controller.snapshot()).unwrap()),
+        character(&stored)
+    );
+    stage.input = running(40.0);
+    stage.until(Stage::is_grounded);
+    assert_eq!(stage.count("wall_run"), 0);
+    near(stage.feet().x, 0.7, 0.03);
+}

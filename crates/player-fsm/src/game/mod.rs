@@ -7,6 +7,7 @@ mod rule_set;
 
 mod rules;
 mod running;
+mod tunable;
 
 pub(crate) use move_set::Member;
 pub use move_set::{MoveSet, Order, UnknownMove};

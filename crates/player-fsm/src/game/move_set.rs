@@ -116,10 +116,12 @@ impl MoveSet {
         self.members.insert(self.members.partition_point(|it| it.slot <= member.slot), member);
     }
 
-    /// The same moves, as ones that were made from settings.
-    pub(crate) fn tuned(mut self) -> Self {
-        self.members.iter_mut().for_each(|it| it.is_tuned = true);
-        self
+    /// Adds a move that was made from settings.
+    pub(super) fn add_tuned<M>(&mut self, name: &str, behaviour: M)
+    where
+        M: Move<Memory: Serialize + DeserializeOwned> + Send + Sync + 'static,
+    {
+        self.insert(Member { is_tuned: true, ..Member::new(name, behaviour, FIRST_SLOT) });
     }
 
     /// Replaces those that were made from settings with the `tuned` ones. A move that the game has added keeps its name.

@@ -12,6 +12,7 @@ use super::timers::Timer;
 use super::{ground, posture, wall};
 use crate::command::{Load, Push};
 use crate::event::JumpKind;
+use crate::input::Buttons;
 
 /// A move can multiply gravity by no more than this.
 const HEAVIEST: f32 = 100.0;
@@ -178,5 +179,23 @@ impl Motor<'_> {
     fn take_to_the_air(&mut self) {
         self.leave_parent();
         self.support = Support::Air;
+    }
+}
+
+impl Motor<'_> {
+    /// Brings the recall up to the coming step.
+    pub(crate) fn update_recall(&mut self) {
+        let recall = &mut self.memory.recall;
+        recall.seconds_pressed += self.dt;
+        if self.pressed != Buttons::default() {
+            (recall.pressed, recall.seconds_pressed) = (self.pressed, 0.0);
+        }
+        recall.coasts &= matches!(self.support, Support::Air);
+        // A run would add to the speed that is kept, and so to each jump of a chain.
+        self.input.run &= !recall.coasts;
+        recall.ended.take_if(|ended| {
+            ended.seconds += self.dt;
+            self.support.is_firm()
+        });
     }
 }

@@ -16,6 +16,7 @@ pub use moves::MoveSettings;
 pub use profile::Profile;
 use serde::{Deserialize, Serialize};
 pub use tunable::{MoveKind, Tunable};
+pub(crate) use tunable::{from_values, values_of};
 pub use tuning::Tuning;
 pub use value::{Number, SettingError, SettingInfo, SettingRange};
 use value::{Resolver, Value};

@@ -2,14 +2,9 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
 use super::SettingInfo;
-use super::tunable::{MoveKind, Tunable, from_values, values_of};
+use super::tunable::{Made, MoveKind, Tunable, from_values};
 use super::value::{Resolver, Value};
-use crate::game::MoveSet;
-use crate::moves::Move;
 
 /// The settings of those moves of the game's own that are [`Tunable`]. A character has each that is listed here and enabled,
 /// and tries them in this order.
@@ -20,15 +15,7 @@ pub struct MoveSettings(Option<Arc<Vec<Group>>>);
 type Group = (MoveKind, Vec<f64>);
 
 impl MoveSettings {
-    /// Lists a move, in place of any with its name.
-    pub fn insert<M>(&mut self, settings: M)
-    where
-        M: Tunable + Move<Memory: Serialize + DeserializeOwned> + Send + Sync + 'static,
-    {
-        self.insert_values(MoveKind::of::<M>(), values_of(settings));
-    }
-
-    /// The same for a `kind` and a value for each of its settings. Those that are left out have their defaults.
+    /// Lists a `kind` of move, with a value for each of its settings. Those that are left out have their defaults.
     pub fn insert_values(&mut self, kind: MoveKind, values: impl IntoIterator<Item = f64>) {
         let (mut all, groups) = (kind.defaults(), Arc::make_mut(self.0.get_or_insert_default()));
         all.iter_mut().zip(values).for_each(|(it, value)| *it = value);
@@ -106,7 +93,7 @@ impl PartialEq for MoveSettings {
 pub(crate) struct TunedMoves {
     settings: MoveSettings,
     scale: f32,
-    pub set: MoveSet,
+    pub made: Made,
 }
 
 impl TunedMoves {
@@ -119,12 +106,12 @@ impl TunedMoves {
         let known = known.filter(|it| (&it.settings, it.scale) == (settings, scale));
         known.cloned().or_else(|| {
             (!settings.is_empty()).then(|| {
-                let (mut set, mut resolver) =
-                    (MoveSet::new(), Resolver { size: 1.0, scale, errors: Vec::new() });
+                let (mut made, mut resolver) =
+                    (None, Resolver { size: 1.0, scale, errors: Vec::new() });
                 settings
                     .resolve(&mut resolver)
-                    .for_each(|(kind, values)| (kind.add)(&values, &mut set));
-                Arc::new(Self { settings: settings.clone(), scale, set: set.tuned() })
+                    .for_each(|(kind, values)| (kind.add)(&values, &mut made));
+                Arc::new(Self { settings: settings.clone(), scale, made })
             })
         })
     }

@@ -1,7 +1,6 @@
 //! Moves of the game's own that have a table of settings, as the built-in ones do.
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use std::any::Any;
 
 use super::{Number, SettingInfo};
 
@@ -77,26 +76,20 @@ pub struct MoveKind {
     /// Its settings.
     pub reference: &'static [SettingInfo],
     defaults: fn() -> Vec<f64>,
-    pub(super) add: fn(&[f64], &mut crate::MoveSet),
+    pub(super) add: fn(&[f64], &mut Made),
 }
 
+/// The moves that are made of some settings. Moves read settings, so settings do not know their type.
+pub(crate) type Made = Option<Box<dyn Any + Send + Sync>>;
+
 impl MoveKind {
-    /// That of the move `M`.
-    pub const fn of<M>() -> Self
-    where
-        M: Tunable + crate::Move<Memory: Serialize + DeserializeOwned> + Send + Sync + 'static,
-    {
+    pub(crate) const fn new<M: Tunable>(add: fn(&[f64], &mut Made)) -> Self {
         Self {
             name: M::NAME,
             description: M::DESCRIPTION,
             reference: M::REFERENCE,
             defaults: || values_of(M::default()),
-            add: |values, moves| {
-                Some(from_values::<M>(values))
-                    .filter(M::is_enabled)
-                    .into_iter()
-                    .for_each(|it| moves.add(M::NAME, it))
-            },
+            add,
         }
     }
 
@@ -106,13 +99,13 @@ impl MoveKind {
     }
 }
 
-pub(super) fn values_of(mut settings: impl Tunable) -> Vec<f64> {
+pub(crate) fn values_of(mut settings: impl Tunable) -> Vec<f64> {
     let mut values = Vec::new();
     settings.each_number(&mut |it| values.extend(it.get()));
     values
 }
 
-pub(super) fn from_values<M: Tunable>(values: &[f64]) -> M {
+pub(crate) fn from_values<M: Tunable>(values: &[f64]) -> M {
     let (mut settings, mut values) = (M::default(), values.iter());
     settings.each_number(&mut |it| values.next().into_iter().for_each(|&value| it.set(value)));
     settings

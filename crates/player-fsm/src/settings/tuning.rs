@@ -8,7 +8,6 @@ use ledge_core::{Body, Bulk, Handholds, Reach, Refusal};
 use super::moves::TunedMoves;
 use super::value::Resolver;
 use super::{BodySettings, Settings, resolved};
-use crate::game::MoveSet;
 
 const SMALLEST_SCALE: f32 = 0.01;
 const LARGEST_SCALE: f32 = 100.0;
@@ -78,11 +77,9 @@ impl Tuning {
         }
     }
 
-    /// The moves of the game's own that its settings list.
     #[inline]
-    pub fn moves(&self) -> &MoveSet {
-        static NONE: MoveSet = MoveSet::new();
-        self.moves.as_ref().map_or(&NONE, |it| &it.set)
+    pub(crate) fn made_moves(&self) -> Option<&(dyn std::any::Any + Send + Sync)> {
+        self.moves.as_ref()?.made.as_deref()
     }
 
     /// The collider of the standing character.

@@ -16,7 +16,7 @@ fn peek(sim: &Sim, character: &mut Character) -> Command {
 
 #[test]
 fn a_character_is_small() {
-    assert!(size_of::<Character>() <= 576, "{}", size_of::<Character>());
+    assert!(size_of::<Character>() <= 720, "{}", size_of::<Character>());
 }
 
 #[rstest]

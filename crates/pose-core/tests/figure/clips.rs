@@ -157,3 +157,16 @@ fn a_damaged_clip_does_no_harm(#[values(f32::NAN, -1.0, 0.0, 1.0, 1e30)] seconds
     stage.tap(|input| &mut input.jump);
     stage.run(1.5);
 }
+
+#[rstest]
+#[case("Wall Run", &["Run", "Armature|wall_run_loop"], Some(1))]
+#[case("Roll", &["Rolling Pin", "ROLL"], Some(1))]
+#[case("Push", &["Push_Enter", "Pushup"], None)]
+#[case("", &["", "Idle"], None)]
+fn a_move_finds_its_clip_however_that_is_spelt(
+    #[case] name: &str,
+    #[case] clips: &[&str],
+    #[case] index: Option<usize>,
+) {
+    assert_eq!(pose_core::clip_like(name, clips), index);
+}

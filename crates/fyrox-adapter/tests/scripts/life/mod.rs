@@ -164,6 +164,7 @@ fn the_game_goes_on_as_its_twin_does(
         plays::falling,
         plays::ferry,
         plays::rail,
+        plays::rope,
         plays::pool,
         plays::lunge,
         plays::orders,

@@ -26,6 +26,7 @@ pub const ALL: &[fn() -> Play] = &[
     falling,
     ferry,
     rail,
+    rope,
     pool,
     lunge,
     orders,
@@ -154,6 +155,13 @@ pub fn rail() -> Play {
     let line = block(graph, Stuff::Box, [-0.1; 3], [0.1; 3]);
     graph[line.collider].add_script(Rail::through(points));
     play
+}
+
+pub fn rope() -> Play {
+    let mut play = walk(130);
+    crate::parkour::rope(play.stage.graph(), vec3(0.0, 7.0, 2.5), 5.0);
+    crate::parkour::link(play.stage.graph(), [Vec3::ZERO, Vec3::Z * 6.0], "swing");
+    play.cue(15, |it| it.input().jump = true).cue(100, |it| it.input().release = true)
 }
 
 pub fn pool() -> Play {
