@@ -87,7 +87,7 @@ async function click(across, down) {
 }
 async function resume(what) {
   // Resume is the first row of the menu, which is in the middle.
-  await click(-150, -154);
+  await click(-150, -173);
   await until(what, () => document.pointerLockElement && document.body.dataset.paused === "false");
   await frames(10);
   assert.equal(await page.getAttribute("body", "data-paused"), "false", "it paused again");
@@ -252,7 +252,7 @@ try {
   assert.match(await stored(), /quality = "low"/, "the first option did not last");
   assert.match(await stored(), /invert_look = true/, "the other tab's option was overwritten");
 
-  for (const key of [...Array(5).fill("ArrowUp"), "Enter"])
+  for (const key of [...Array(6).fill("ArrowUp"), "Enter"])
     await page.keyboard.press(key);
   await until("the address follows the menu", () => location.search.includes("level=harbour"));
   const reloaded = page.waitForEvent("load");

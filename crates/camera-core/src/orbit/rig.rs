@@ -36,7 +36,7 @@ const LONGEST_STEP: f32 = 0.1;
 /// It keeps this far above or below the surface of water.
 const WATER_GAP: f32 = 0.35;
 /// It follows a head that is this far under. A short plunge would only flash the view.
-const DIVE: f32 = 1.0;
+const DIVE: f32 = 1.2;
 /// Near a corner that the subject could slip round, it comes in to this distance, from which it is soon there too.
 const WARY_DISTANCE: f32 = 3.2;
 /// The time constants of drawing out again, and of coming in.

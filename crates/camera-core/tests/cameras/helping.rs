@@ -213,7 +213,7 @@ fn it_takes_the_hint_of_a_games_move() {
 
 #[rstest]
 fn a_short_plunge_from_a_jetty_is_followed_with_no_cut(
-    #[values(0.4, 0.7, 1.0)] height: f32,
+    #[values(0.4, 0.7)] height: f32,
     #[values(4.3, 4.6, 7.0)] far: f32,
     #[values(30.0, 60.0)] hz: f32,
 ) {

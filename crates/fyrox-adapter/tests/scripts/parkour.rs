@@ -76,7 +76,12 @@ fn a_registered_move_is_set_from_the_inspector_and_from_a_preset() {
 }
 
 #[test]
-fn a_scene_keeps_the_settings_of_a_move_that_this_build_lacks() {
+fn a_move_that_is_registered_again_is_listed_once() {
+    register_move(MoveKind::of::<Roll>());
+    assert_eq!(registered_moves().iter().filter(|it| it.name == "roll").count(), 1);
+}
+
+#[test] fn a_scene_keeps_the_settings_of_a_move_that_this_build_lacks() {
     let mut stage = Stage::on_floor(npc());
     stage.character().moves.edit(|it: &mut Roll| it.distance = 7.125);
     let text = saved(&mut stage.game).replace("roll.distance", "somersault.distance");
