@@ -6,6 +6,7 @@
 
 mod capsule;
 mod lift;
+pub mod math;
 
 pub use capsule::{BodySize, FloatingCapsule};
 pub use glam;

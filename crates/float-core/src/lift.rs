@@ -1,5 +1,6 @@
 //! The two lift laws. Both are solved in closed form, so no time step makes them sag or blow up.
 
+use crate::math::{self, double};
 use std::f64::consts::TAU;
 
 /// Nearer to critical damping than this, the other two solutions divide by almost nothing.
@@ -57,7 +58,7 @@ impl Lift {
 }
 
 fn classic(gain: f32, error: f32, dt: f32) -> LiftStep {
-    let left = error * (-gain * dt).exp();
+    let left = error * math::exp(-gain * dt);
     LiftStep { rise: error - left, speed: gain * left }
 }
 
@@ -68,13 +69,13 @@ fn spring(frequency: f32, damping_ratio: f32, error: f32, speed: f32, dt: f32) -
     let beat = omega * (1.0 - zeta * zeta).abs().sqrt();
     // Every damped oscillation is a mix of an even and an odd function of time.
     let (even, odd) = if (zeta - 1.0).abs() < CRITICAL_BAND || beat == 0.0 {
-        let fade = (-decay * dt).exp();
+        let fade = double::exp(-decay * dt);
         (fade, fade * dt)
     } else if zeta < 1.0 {
-        let fade = (-decay * dt).exp();
-        (fade * (beat * dt).cos(), fade * (beat * dt).sin() / beat)
+        let fade = double::exp(-decay * dt);
+        (fade * double::cos(beat * dt), fade * double::sin(beat * dt) / beat)
     } else {
-        let (slow, fast) = (((beat - decay) * dt).exp(), ((-beat - decay) * dt).exp());
+        let (slow, fast) = (double::exp((beat - decay) * dt), double::exp((-beat - decay) * dt));
         ((slow + fast) / 2.0, (slow - fast) / (2.0 * beat))
     };
     LiftStep {

@@ -2,6 +2,7 @@
 
 use glam::{Quat, Vec3};
 use player_fsm::ledge_core::Pose;
+use player_fsm::math;
 
 /// Two legs that pass within this many metres of each other are as near as each other.
 const SAME_PLACE: f32 = 1e-3;
@@ -159,5 +160,5 @@ fn ease(share: f32) -> f32 {
 }
 
 fn unease(share: f32) -> f32 {
-    0.5 - ((1.0 - 2.0 * share).asin() / 3.0).sin()
+    0.5 - math::sin(math::asin(1.0 - 2.0 * share) / 3.0)
 }

@@ -53,6 +53,10 @@ impl Hold {
     /// Takes the hold from `pose`'s own space to the world.
     #[must_use]
     pub fn transformed(&self, pose: &Pose) -> Self {
+        if pose.rotation == glam::Quat::IDENTITY {
+            let hands = self.hands.map(|it| Touch { point: it.point + pose.position, ..it });
+            return Self { lip: self.lip + pose.position, hands, ..*self };
+        }
         Self {
             lip: pose.to_world(self.lip),
             normal: pose.rotation * self.normal,

@@ -20,6 +20,7 @@ pub mod conformance;
 mod hold;
 mod loose;
 mod material;
+mod names;
 mod polyline;
 mod pose;
 mod probes;
@@ -41,6 +42,7 @@ pub use glam;
 pub use hold::{Hold, Ledge, Lip, Touch};
 pub use loose::{Influence, LooseBody};
 pub use material::MaterialId;
+pub use names::{Name, Names, Renaming};
 pub use polyline::{Polyline, Rail};
 pub use pose::Pose;
 pub use probes::{

@@ -1,5 +1,6 @@
 //! What water, wind and local gravity do to a loose body.
 
+use float_core::math;
 use glam::{Vec3, vec3};
 
 use crate::{Body, Bulk, Medium, Probes, World};
@@ -88,8 +89,10 @@ impl LooseBody {
         }
 
         // Each step is implicit, so that a body as light as foam is as steady as a log.
-        let (side, wind) =
-            (self.bulk.half_extents.element_product().cbrt() * 2.0, medium.wind - self.velocity);
+        let (side, wind) = (
+            math::cbrt(self.bulk.half_extents.element_product()) * 2.0,
+            medium.wind - self.velocity,
+        );
         let air =
             AIR_DENSITY / 2.0 * side * side * wind.length() * f32::from(medium.wind != Vec3::ZERO);
         let pull = up * gravity * (water.displaced - self.mass)

@@ -6,8 +6,8 @@ use glam::Vec3;
 /// that lies behind.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Polyline<'a> {
-    points: &'a [Vec3],
-    is_loop: bool,
+    pub(crate) points: &'a [Vec3],
+    pub(crate) is_loop: bool,
 }
 
 /// A path that a character rides, in its sensor's own space.

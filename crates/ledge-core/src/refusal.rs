@@ -1,5 +1,6 @@
 //! Why a probe said no.
 
+use float_core::math;
 /// The reason for a refusal. Lengths are in metres and angles in degrees.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -123,5 +124,5 @@ impl Objection {
 
 /// The angle in degrees whose cosine is `cosine`, which rounding may have pushed past 1.
 pub(crate) fn degrees(cosine: f32) -> f32 {
-    cosine.clamp(-1.0, 1.0).acos().to_degrees()
+    math::acos(cosine.clamp(-1.0, 1.0)).to_degrees()
 }

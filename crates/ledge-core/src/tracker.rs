@@ -59,6 +59,12 @@ impl PlatformTracker {
         self.body
     }
 
+    /// The same, with other ids for its collider and its body.
+    #[must_use]
+    pub fn renamed(self, renaming: crate::Renaming) -> Self {
+        Self { collider: renaming.collider(self.collider), body: renaming.body(self.body), ..self }
+    }
+
     /// The collider's pose now.
     pub fn pose(&self) -> &Pose {
         &self.pose

@@ -174,7 +174,7 @@ impl Move for Ceiling {
     /// The body swings under the hand that holds, and the other leg kicks to balance that.
     fn pose(&self, hands: &Hands, now: &Situation) -> MovePose {
         let (up, body) = (now.probes.up(), now.probes.body());
-        let lift = (hands.progress * std::f32::consts::PI).sin();
+        let lift = math::sin(hands.progress * std::f32::consts::PI);
         let side = if hands.moving == 0 { lift } else { -lift };
         let hand = |hand: u8| {
             let feet = now.feet + hands.places[usize::from(hand)];

@@ -69,9 +69,8 @@ impl Push {
             _ if now.has_full_hands() => Err(Refusal::HandsFull),
             Some(floor) if floor.surface.body == bulk.body => Err(Refusal::Underfoot),
             _ if mass > self.max_mass => Err(Self::TOO_HEAVY.raise(mass, self.max_mass)),
-            _ if upright < SIDE_COSINE => {
-                Err(Self::ASKEW.raise(upright.acos().to_degrees(), SIDE_COSINE.acos().to_degrees()))
-            }
+            _ if upright < SIDE_COSINE => Err(Self::ASKEW
+                .raise(math::acos(upright).to_degrees(), math::acos(SIDE_COSINE).to_degrees())),
             _ => Ok(Held { block: hit.surface.collider, inward, speed: 0.0, stride: 0.0 }),
         }
     }

@@ -70,7 +70,7 @@ impl Move for Roll {
         let eased = progress.remap(0.05, 0.95, 0.0, 1.0).clamp(0.0, 1.0);
         let angle = TAU * eased * eased * (3.0 - 2.0 * eased);
         // The middle of the ball is ahead of the hips and above them, and stays over the soles.
-        let (sine, cosine) = angle.sin_cos();
+        let (sine, cosine) = (math::sin(angle), math::cos(angle));
         let hips = vec3(0.0, 0.4, -0.14 * sine - 0.2 * cosine);
         let pair = |it: Vec3| [it, it.with_x(-it.x)].map(|it| Some(now.at(hips + it)));
         MovePose {

@@ -161,7 +161,7 @@ fn face(now: &Situation, toward: Vec3, height: f32) -> Option<Hit> {
 
 /// The degrees by which a level `way` points into a `wall`.
 fn angle_into(wall: &Hit, way: Vec3) -> f32 {
-    (-way.normalize_or_zero().dot(wall.normal)).clamp(-1.0, 1.0).asin().to_degrees()
+    math::asin((-way.normalize_or_zero().dot(wall.normal)).clamp(-1.0, 1.0)).to_degrees()
 }
 
 /// Whether a `wall` goes on unbroken to the place of an earlier run. Colliders cannot tell, since a wall may be many and a level one.
@@ -203,7 +203,7 @@ impl Move for WallRun {
         let has_wall = wall.is_some() || now.probes.wall(now.feet, -run.normal).is_some();
         let is_left = now.presses().release
             || now.has_full_hands()
-            || now.input.movement.dot(run.normal) > PULL_ANGLE.to_radians().sin()
+            || now.input.movement.dot(run.normal) > math::sin(PULL_ANGLE.to_radians())
             || now.input.movement.normalize_or_zero().dot(now.heading) < -0.5
                 && motor.seconds() > 0.0;
         let spare = wall.map_or(0.0, |it| {
@@ -261,9 +261,9 @@ impl Move for WallRun {
         let foot = |side: f32| {
             let swing = ((phase(side) - stance) / (1.0 - stance)).max(0.0);
             let (lift, ahead) = (
-                (PI * swing).sin(),
+                math::sin(PI * swing),
                 if swing > 0.0 {
-                    -0.5 * (PI * swing).cos() - 0.3 * (TAU * swing).sin()
+                    -0.5 * math::cos(PI * swing) - 0.3 * math::sin(TAU * swing)
                 } else {
                     0.5 - phase(side) / stance
                 },
@@ -276,7 +276,7 @@ impl Move for WallRun {
             )))
         };
         let hand = |side: f32| {
-            let ahead = -(TAU * phase(side) + 0.6).cos();
+            let ahead = -math::cos(TAU * phase(side) + 0.6);
             Some(now.at(vec3(
                 0.3 * out + 0.27 * side,
                 1.08 + 0.12 * ahead - 0.08 * side * out,

@@ -9,6 +9,10 @@ use crate::event::Event;
 use crate::input::GameButton;
 use crate::move_pose::MovePose;
 
+/// The error of a physics step in four parts: in metres, and as a share of a coordinate.
+const LEAST_ROUNDING: f32 = 1e-5;
+pub(crate) const STEP_ROUNDING: f32 = 4.0 * f32::EPSILON;
+
 /// What to do to the body before the physics step, and what to show after it. Places are in world
 /// space, where they will be once the step is done.
 #[derive(Clone, Debug, PartialEq)]
@@ -75,6 +79,50 @@ impl Command {
             pushes: ArrayVec::new(),
             events: ArrayVec::new(),
         }
+    }
+
+    /// The same for a character that has been moved `by` a pose, with all that it touches.
+    pub(crate) fn moved(&self, by: &Pose) -> Self {
+        let touches = |pair: Option<[Touch; 2]>| pair.map(|it| it.map(|it| it.transformed(by)));
+        let mut moved = Self {
+            velocity: by.rotation * self.velocity,
+            feet: by.to_world(self.feet),
+            heading: by.rotation * self.heading,
+            anchor: self.anchor.map(|it| Anchor {
+                point: by.to_world(it.point),
+                pose: by.place(&it.pose),
+                ..it
+            }),
+            hands: touches(self.hands),
+            braced_feet: touches(self.braced_feet),
+            climb_start: self.climb_start.map(|it| by.to_world(it)),
+            load: self.load.map(|it| Load {
+                velocity: by.rotation * it.velocity,
+                hands: touches(it.hands),
+                ..it
+            }),
+            ..self.clone()
+        };
+        moved.ground.iter_mut().for_each(|it| {
+            (it.point, it.normal) = (by.to_world(it.point), by.rotation * it.normal)
+        });
+        moved.pose.iter_mut().for_each(|it| it.place(by));
+        moved.pushes.iter_mut().for_each(|it| {
+            (it.point, it.impulse) = (by.to_world(it.point), by.rotation * it.impulse)
+        });
+        moved
+    }
+
+    /// The velocity that takes a body from `place` to its `feet` in `dt` seconds. That is its own velocity, unless the body has strayed by more than rounding.
+    pub fn velocity_from(&self, place: Vec3, dt: f32) -> Vec3 {
+        let is_in_step =
+            (place + self.velocity * dt).distance(self.feet) <= Self::rounding_at(place);
+        if is_in_step { self.velocity } else { (self.feet - place) / dt }
+    }
+
+    /// How far physics may leave a body at about this `place` from where a command has sent it, in metres.
+    pub fn rounding_at(place: Vec3) -> f32 {
+        LEAST_ROUNDING + STEP_ROUNDING * place.abs().max_element()
     }
 
     /// The impulses to give loose bodies.

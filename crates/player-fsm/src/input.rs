@@ -47,12 +47,7 @@ pub struct Input {
     /// Throws what it carries.
     pub throw: bool,
     /// The game's own buttons that are down, a bit for each. [`Input::set`] changes one.
-    #[serde(skip_serializing_if = "is_zero")]
     pub game_buttons: u16,
-}
-
-fn is_zero(bits: &u16) -> bool {
-    *bits == 0
 }
 
 /// A button of the game's own, as for an attack or a lock-on. It is bound, recorded and replayed like the others.

@@ -31,9 +31,10 @@ mod triggers;
 
 pub use character::Character;
 pub use command::{Anchor, Command, Load, Push};
-pub use controller::{Controller, Effect, Visual, facing};
+pub use controller::{Baseline, Controller, Effect, Orders, Visual, facing};
 pub use event::{Event, JumpKind, ReleaseCause};
-pub use game::{MoveSet, Order, RuleSet, Rules, UnknownMove};
+pub use float_core::math;
+pub use game::{MoveSet, Order, RuleSet, Rules, UnknownMove, Vetoes};
 pub use groove::Groove;
 pub use hover::Hover;
 pub use input::{GameButton, Input, Lane, Moment};

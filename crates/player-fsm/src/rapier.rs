@@ -1,5 +1,7 @@
 //! A [`Controller`] on rapier 0.32.
 
+use std::sync::Arc;
+
 use float_core::FloatingCapsule;
 use glam::Vec3;
 use ledge_core::ColliderId;
@@ -109,6 +111,26 @@ impl Proxy {
             }
         }
     }
+
+    /// The same for a kinematic body whose controller does not observe it, as in a game over a network. The body gets to the command's `feet`
+    /// in the step of `dt`, wherever it was.
+    pub fn follow(
+        &mut self,
+        command: &Command,
+        bodies: &mut RigidBodySet,
+        colliders: &mut ColliderSet,
+        dt: f32,
+    ) {
+        self.apply(command, bodies, colliders);
+        if let Some(body) = bodies.get_mut(self.body).filter(|_| !command.relocate) {
+            let start = command.feet - command.velocity * dt;
+            // A body that dashed so far would scatter whatever it touches.
+            if body.translation().distance(start) > command.capsule.radius {
+                body.set_translation(start, true);
+            }
+            body.set_linvel(command.velocity_from(body.translation(), dt), true);
+        }
+    }
 }
 
 fn body_of<'a>(
@@ -121,12 +143,12 @@ fn body_of<'a>(
 
 /// A controller with its body in a rapier scene. Before each physics step, call [`step`](Self::step) and then
 /// [`apply`](Self::apply).
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct RapierCharacter {
     /// The character.
     pub controller: Controller,
     proxy: Proxy,
-    cache: Box<QueryCache>,
+    cache: Arc<QueryCache>,
     /// The latest command has yet to be carried out.
     is_pending: bool,
 }
@@ -140,7 +162,7 @@ impl RapierCharacter {
         colliders: &mut ColliderSet,
     ) -> Self {
         let proxy = Proxy::new(kind, controller.feet(), controller.tuning(), bodies, colliders);
-        Self { controller, proxy, cache: Box::default(), is_pending: false }
+        Self { controller, proxy, cache: Arc::default(), is_pending: false }
     }
 
     /// Its body and its collider.

@@ -81,7 +81,8 @@ fn a_move_that_is_registered_again_is_listed_once() {
     assert_eq!(registered_moves().iter().filter(|it| it.name == "roll").count(), 1);
 }
 
-#[test] fn a_scene_keeps_the_settings_of_a_move_that_this_build_lacks() {
+#[test]
+fn a_scene_keeps_the_settings_of_a_move_that_this_build_lacks() {
     let mut stage = Stage::on_floor(npc());
     stage.character().moves.edit(|it: &mut Roll| it.distance = 7.125);
     let text = saved(&mut stage.game).replace("roll.distance", "somersault.distance");

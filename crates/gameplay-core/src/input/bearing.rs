@@ -1,6 +1,7 @@
 //! Keeping the meaning of a stick that is held while the camera turns by itself.
 
 use glam::Vec2;
+use player_fsm::math;
 
 /// A stick that leans less than this has been let go.
 const RELEASED: f32 = 0.2;
@@ -33,7 +34,7 @@ impl Bearing {
             (self.held, self.is_changing) = (way, true);
         }
         if self.is_changing {
-            self.offset *= (-dt.max(0.0) / CHANGE_SECONDS).exp();
+            self.offset *= math::exp(-dt.max(0.0) / CHANGE_SECONDS);
             self.is_changing = self.offset.abs() > 1.0;
         } else {
             self.offset = (self.offset + turned + 180.0).rem_euclid(360.0) - 180.0;

@@ -209,7 +209,11 @@ fn is_of_use(action: Action, controller: &Controller) -> bool {
     match action {
         Action::Crouch if own.crouch => true,
         Action::Dash if own.dash => true,
-        Action::Carry if own.carry && !is_airborne => true,
+        Action::Carry
+            if own.carry && (is_grounded || matches!(controller.state(), State::Custom(_))) =>
+        {
+            true
+        }
         Action::Release => holds_on || (settings.lower.enabled && is_grounded),
         Action::Crouch => is_swimming || (settings.crouch.enabled && !holds_on),
         Action::Glide => settings.glide.enabled && is_airborne,

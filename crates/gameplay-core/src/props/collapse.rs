@@ -1,6 +1,7 @@
 //! A platform or a ledge that gives way.
 
 use glam::Vec3;
+use player_fsm::math;
 
 /// How far its model shakes, in metres.
 const SHAKE: f32 = 0.03;
@@ -44,7 +45,7 @@ impl Collapse {
             CollapsePhase::Falling(self.acceleration.max(0.0) * falling * falling / 2.0)
         } else {
             CollapsePhase::Shaking(
-                Vec3::new((55.0 * seconds).sin(), 0.0, (47.0 * seconds).sin())
+                Vec3::new(math::sin(55.0 * seconds), 0.0, math::sin(47.0 * seconds))
                     * SHAKE
                     * seconds.min(1.0),
             )

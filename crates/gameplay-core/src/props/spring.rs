@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Quat, Vec3};
 use player_fsm::Tuning;
+use player_fsm::math;
 
 const WOBBLE_SECONDS: f32 = 0.5;
 const WOBBLE_HERTZ: f32 = 5.0;
@@ -16,5 +17,5 @@ pub fn spring_velocity(rotation: Quat, height: f32, tuning: &Tuning) -> Vec3 {
 /// How much a spring's model is stretched some `seconds` after it was used, or `None` once that is over.
 pub fn wobble(seconds: f32) -> Option<f32> {
     let left = 1.0 - seconds / WOBBLE_SECONDS;
-    (left > 0.0).then(|| 1.0 + 0.9 * left * left * (TAU * WOBBLE_HERTZ * seconds).sin())
+    (left > 0.0).then(|| 1.0 + 0.9 * left * left * math::sin(TAU * WOBBLE_HERTZ * seconds))
 }

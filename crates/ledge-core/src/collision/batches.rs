@@ -120,7 +120,7 @@ pub(super) fn each_in_the_way(
             let (square, closing) = (ways.dot(ways), ways.dot(direction));
             let beyond = (square - closing.max(Vec4::ZERO) * range).max(Vec4::ZERO);
             let is_in_reach = (beyond * beyond).cmple(square * (reach * reach));
-            for lane in lanes(is_in_reach & boxes.meet(&bounds)) {
+            for lane in lanes(is_in_reach.bitmask() & boxes.meet(&bounds)) {
                 range = visit(&batch.triangles[4 * four + lane]);
             }
         }
@@ -132,10 +132,10 @@ pub(super) fn each_in_the_way(
 pub(super) fn clearance(batches: &[TriangleBatch], core: &Bounds, mut most: f32) -> f32 {
     let all = Boxes::splat(core);
     for batch in batches {
-        for four in lanes(batch.groups.gaps(&all).cmplt(Vec4::splat(most))) {
+        for four in lanes(batch.groups.gaps(&all).cmplt(Vec4::splat(most)).bitmask()) {
             let gaps = batch.boxes[four].gaps(&all);
             // The box of a slope holds much that is far from its face.
-            for lane in lanes(gaps.cmplt(Vec4::splat(most))) {
+            for lane in lanes(gaps.cmplt(Vec4::splat(most)).bitmask()) {
                 most = most.min(gaps[lane].max(batch.triangles[4 * four + lane].plane_gap(core)));
                 if most <= 0.0 {
                     return most;

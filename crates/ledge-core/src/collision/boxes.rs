@@ -1,6 +1,6 @@
 //! Four boxes that are tried against a query at once.
 
-use glam::{BVec4A, Vec4};
+use glam::Vec4;
 
 use super::wide::Wide;
 use crate::Bounds;
@@ -38,10 +38,10 @@ impl Boxes {
         x.max(y).max(z)
     }
 
-    /// Which pairs share a point.
+    /// A bit for each pair that shares a point.
     #[inline(always)]
-    pub(super) fn meet(&self, other: &Self) -> BVec4A {
-        self.gaps(other).cmple(Vec4::ZERO)
+    pub(super) fn meet(&self, other: &Self) -> u32 {
+        self.gaps(other).cmple(Vec4::ZERO).bitmask()
     }
 
     /// The shortest way from each of `other` to each of these.

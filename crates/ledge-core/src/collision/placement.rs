@@ -18,22 +18,28 @@ pub(super) struct Placement {
     /// From the world's axes to the shape's own, which is the way that most vectors go.
     to_local: Mat3A,
     origin: Vec3A,
+    /// Most boxes are not, and need no matrix.
+    pub is_turned: bool,
 }
 
 impl Placement {
     #[inline]
     pub(super) fn new(pose: &Pose) -> Self {
-        let to_local = match pose.rotation == Quat::IDENTITY {
-            true => Mat3A::IDENTITY,
-            false => Mat3A::from_quat(pose.rotation.conjugate()),
-        };
-        Self { to_local, origin: pose.position.into() }
+        let is_turned = pose.rotation != Quat::IDENTITY;
+        let to_local =
+            if is_turned { Mat3A::from_quat(pose.rotation.conjugate()) } else { Mat3A::IDENTITY };
+        Self { to_local, origin: pose.position.into(), is_turned }
     }
 
     /// The placement of a part that is at `part` in this one's space.
     pub(super) fn of_part(&self, part: &Self) -> Self {
         let origin = self.origin + self.to_local.transpose() * part.origin;
-        Self { to_local: part.to_local * self.to_local, origin }
+        Self { to_local: part.to_local * self.to_local, origin, is_turned: true }
+    }
+
+    #[inline]
+    pub(super) fn origin(&self) -> Vec3A {
+        self.origin
     }
 
     #[inline]

@@ -9,7 +9,7 @@ pub trait Scene {
     /// One of its colliders or sensors. This is usually a few references.
     type Collider: SceneCollider;
 
-    /// Visits each collider that may reach into `bounds`. The order must be the same whatever the bounds, since it settles ties.
+    /// Visits each collider that may reach into `bounds`, in any order.
     fn colliders_in(&self, bounds: &Bounds, visit: impl FnMut(Self::Collider));
 
     /// The collider with this `id`, unless it has gone.
@@ -59,5 +59,39 @@ pub trait SceneCollider {
     /// Whether it only senses.
     fn is_sensor(&self) -> bool {
         false
+    }
+}
+
+impl<S: Scene> Scene for &S {
+    type Collider = S::Collider;
+
+    #[inline]
+    fn colliders_in(&self, bounds: &Bounds, visit: impl FnMut(Self::Collider)) {
+        S::colliders_in(self, bounds, visit);
+    }
+
+    fn collider(&self, id: ColliderId) -> Option<Self::Collider> {
+        S::collider(self, id)
+    }
+
+    #[inline]
+    fn surface(&self, collider: &Self::Collider) -> Surface {
+        S::surface(self, collider)
+    }
+
+    fn state(&self, collider: &Self::Collider) -> Option<ColliderState> {
+        S::state(self, collider)
+    }
+
+    fn bulk(&self, collider: ColliderId) -> Option<Bulk> {
+        S::bulk(self, collider)
+    }
+
+    fn volume(&self, sensor: ColliderId) -> Option<Volume> {
+        S::volume(self, sensor)
+    }
+
+    fn rail(&self, sensor: ColliderId) -> Option<Rail<'_>> {
+        S::rail(self, sensor)
     }
 }

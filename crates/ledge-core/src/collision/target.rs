@@ -1,5 +1,7 @@
 //! What one shape answers, whichever collider it is of.
 
+use std::cmp::Ordering;
+
 use glam::Vec3A;
 
 use super::convex::{self, Block, Convex, Impact, Probe};
@@ -11,6 +13,27 @@ use super::sweep::Sweep;
 /// A hit that is met head on counts as this many metres nearer than one that is only grazed. So a
 /// face wins over the edge of its neighbour, and the order of the triangles does not matter.
 const TIE: f32 = 1e-4;
+/// No hit that is this much further off than another comes before it.
+pub(super) const LONGEST_TIE: f32 = 2.0 * TIE;
+
+/// How near an `impact` of a cast in a `direction` counts as.
+#[inline(always)]
+fn score(impact: &Impact, direction: Vec3A) -> f32 {
+    impact.distance + TIE * (1.0 + impact.normal.dot(direction)).max(0.0)
+}
+
+/// What settles a tie between two scores.
+#[inline(always)]
+fn order(impact: &Impact) -> impl PartialOrd {
+    (impact.distance, impact.point.to_array(), impact.normal.to_array())
+}
+
+/// Which of two impacts of a cast in a `direction` comes first.
+pub(super) fn compare(a: &Impact, b: &Impact, direction: Vec3A) -> Ordering {
+    (score(a, direction), order(a))
+        .partial_cmp(&(score(b, direction), order(b)))
+        .unwrap_or(Ordering::Equal)
+}
 
 /// A shape and where it is. Its arguments and its answers are in the world's space.
 #[derive(Clone, Copy)]
@@ -24,6 +47,12 @@ impl Target<'_> {
     #[inline(always)]
     pub(super) fn cast<const RAY: bool>(self, sweep: &Sweep) -> Option<Impact> {
         match self.geometry.0 {
+            Kind::Block(half) if !self.placement.is_turned => {
+                let (origin, mut local) = (self.placement.origin(), *sweep);
+                local.probe.start -= origin;
+                cast::<RAY>(&Block(half.into()), &local)
+                    .map(|it| Impact { point: it.point + origin, ..it })
+            }
             Kind::Block(half) => cast::<RAY>(&Block(half.into()), &sweep.in_part(self.placement))
                 .map(|impact| self.placement.world_impact(impact)),
             _ => self.cast_at_parts::<RAY>(sweep),
@@ -73,12 +102,12 @@ impl<const RAY: bool> Query for First<RAY> {
     #[inline]
     fn ask(&mut self, part: &impl Convex, sweep: &mut Sweep, placement: &Placement) {
         let Some(impact) = cast::<RAY>(part, sweep) else { return };
-        let score = impact.distance + TIE * (1.0 + impact.normal.dot(sweep.direction)).max(0.0);
+        let score = score(&impact, sweep.direction);
         if score > self.score {
             return;
         }
         let impact = placement.world_impact(impact);
-        let order = |it: &Impact| (it.distance, it.point.to_array(), it.normal.to_array());
+
         if score < self.score || self.impact.is_some_and(|first| order(&impact) < order(&first)) {
             (self.impact, self.score, sweep.range) = (Some(impact), score, sweep.range.min(score));
         }

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use glam::{BVec4A, Vec3A, Vec4};
+use glam::{Vec3A, Vec4};
 
 /// A lane to a vector, and a [`Vec4`] to an axis.
 #[derive(Clone, Copy)]
@@ -73,10 +73,9 @@ impl Mul<Vec4> for Wide {
     }
 }
 
-/// The lanes that are set, lowest first.
+/// The lanes whose bits are set, lowest first.
 #[inline(always)]
-pub(super) fn lanes(set: BVec4A) -> impl Iterator<Item = usize> {
-    let mut left = set.bitmask();
+pub(super) fn lanes(mut left: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (left != 0).then(|| left.trailing_zeros() as usize % 4)?;
         left &= left - 1;

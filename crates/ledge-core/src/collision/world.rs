@@ -1,20 +1,22 @@
 //! Every query of a [`World`], for an engine that only lists its colliders.
 
 use std::cell::{Cell, OnceCell, Ref, RefCell};
+
 use std::sync::MutexGuard;
 
 use arrayvec::ArrayVec;
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 use super::answers::{Answers, Question};
 use super::cache::{Kept, MOST_COLLIDERS, QueryCache};
 use super::convex::{Impact, Probe};
 use super::geometry::{Geometry, Kind};
 use super::placement::Placement;
+use super::rank::{self, Rank};
 use super::scene::{Scene, SceneCollider};
 use super::solid::Solid;
 use super::sweep::Sweep;
-use super::target::Target;
+use super::target::{self, LONGEST_TIE, Target};
 use crate::{
     Bounds, Bulk, Capsule, ColliderId, ColliderState, Filter, Hit, Marks, Rail, Surface, Volume,
     World,
@@ -62,6 +64,25 @@ impl<C: SceneCollider> Listed<C> {
         Self { bounds: collider.bounds(), collider, patch: None, placed: OnceCell::new() }
     }
 
+    /// Whether its `impact` comes before that on another collider. The order in which they were listed has no say.
+    #[inline(always)]
+    fn comes_before(
+        &self,
+        impact: &Impact,
+        (other, owner): (&Impact, &Self),
+        sweep: &Sweep,
+    ) -> bool {
+        impact.distance + LONGEST_TIE < other.distance
+            || self.wins_tie(*impact, (*other, owner), sweep.direction)
+    }
+
+    #[cold]
+    fn wins_tie(&self, impact: Impact, (other, owner): (Impact, &Self), direction: Vec3A) -> bool {
+        target::compare(&impact, &other, direction)
+            .then_with(|| Rank::compare(&self.collider, &owner.collider))
+            .is_lt()
+    }
+
     /// Takes a patch that covers the `focus`, and returns whether there is one.
     #[inline(always)]
     fn find_patch(&mut self, kept: &mut Kept, focus: &Bounds, is_still: bool) -> bool {
@@ -81,6 +102,13 @@ impl<C: SceneCollider> Listed<C> {
     }
 }
 
+/// What is left of a cast's `range` once it has an `impact`.
+#[inline(always)]
+fn nearer(range: f32, impact: &Impact) -> f32 {
+    let end = impact.distance + LONGEST_TIE;
+    if end < range { end } else { range }
+}
+
 impl<'a, S: Scene> SceneWorld<'a, S> {
     /// The world of a `scene`. It is quicker on meshes if it is given the same character's `cache` on each tick.
     #[inline(always)]
@@ -96,6 +124,11 @@ impl<'a, S: Scene> SceneWorld<'a, S> {
             kept: None,
             is_still: false,
         }
+    }
+
+    /// The scene that it asks.
+    pub fn scene(&self) -> &S {
+        &self.scene
     }
 
     /// Gives each nearby mesh its patch, after filling the cache again if one has none.
@@ -166,7 +199,7 @@ impl<'a, S: Scene> SceneWorld<'a, S> {
         });
     }
 
-    /// Visits the sensors, or else the solids, whose boxes meet `bounds`.
+    /// Visits the sensors, or else the solids, whose boxes meet `bounds`, in the order of their ranks.
     #[inline(always)]
     fn each(&self, bounds: Bounds, sensors: bool, mut visit: impl FnMut(&Listed<S::Collider>)) {
         if !self.has_in_focus(&bounds) {
@@ -175,11 +208,26 @@ impl<'a, S: Scene> SceneWorld<'a, S> {
         if sensors && !self.has_sensors {
             return;
         }
-        for listed in &self.nearby {
-            if listed.bounds.meets(&bounds) && listed.collider.is_sensor() == sensors {
-                visit(listed);
+        Self::each_of(&self.nearby, &bounds, sensors, visit);
+    }
+
+    #[inline(always)]
+    fn each_of(
+        all: &[Listed<S::Collider>],
+        bounds: &Bounds,
+        sensors: bool,
+        mut visit: impl FnMut(&Listed<S::Collider>),
+    ) {
+        let mut met = ArrayVec::<_, MOST_COLLIDERS>::new();
+        for listed in all {
+            if listed.bounds.meets(bounds) && listed.collider.is_sensor() == sensors {
+                _ = met.try_push(listed);
             }
         }
+        if met.len() > 1 {
+            met.sort_unstable_by(|a, b| Rank::compare(&a.collider, &b.collider));
+        }
+        met.iter().for_each(|it| visit(it));
     }
 
     /// Serves the few queries that miss the focus.
@@ -191,14 +239,15 @@ impl<'a, S: Scene> SceneWorld<'a, S> {
         visit: &mut dyn FnMut(&Listed<S::Collider>),
     ) {
         if let Some(outskirts) = self.outskirts_round(&bounds) {
-            let is_met = |it: &&Listed<S::Collider>| {
-                it.collider.is_sensor() == sensors && it.bounds.meets(&bounds)
-            };
-            return outskirts.iter().filter(is_met).for_each(visit);
+            return Self::each_of(&outskirts, &bounds, sensors, visit);
         }
-        self.scene.colliders_in(&bounds, |collider| {
-            if collider.is_sensor() == sensors && collider.bounds().meets(&bounds) {
-                visit(&Listed::new(collider));
+        rank::in_order(|take| self.list(&bounds, sensors, take), |it| visit(&Listed::new(it)));
+    }
+
+    fn list(&self, bounds: &Bounds, sensors: bool, visit: &mut dyn FnMut(S::Collider)) {
+        self.scene.colliders_in(bounds, |collider| {
+            if collider.is_sensor() == sensors && collider.bounds().meets(bounds) {
+                visit(collider);
             }
         });
     }
@@ -223,22 +272,31 @@ impl<'a, S: Scene> SceneWorld<'a, S> {
 
     /// The first hit of a ray, or else of a capsule, that stays in `bounds`.
     #[inline(always)]
-    fn first<const RAY: bool>(
-        &self,
-        bounds: Bounds,
-        mut sweep: Sweep,
-        filter: &Filter,
-    ) -> Option<Hit> {
+    fn first<const RAY: bool>(&self, bounds: Bounds, sweep: Sweep, filter: &Filter) -> Option<Hit> {
         if !self.has_in_focus(&bounds) {
             return self.first_afar::<RAY>(bounds, sweep, filter);
         }
-        let mut first = None;
-        for listed in &self.nearby {
-            if listed.bounds.meets(&bounds)
+        self.first_of::<RAY>(&self.nearby, &bounds, sweep, filter)
+    }
+
+    #[inline(always)]
+    fn first_of<const RAY: bool>(
+        &self,
+        all: &[Listed<S::Collider>],
+        bounds: &Bounds,
+        mut sweep: Sweep,
+        filter: &Filter,
+    ) -> Option<Hit> {
+        let mut first: Option<(Impact, &Listed<_>)> = None;
+        for listed in all {
+            if listed.bounds.meets(bounds)
                 && !listed.collider.is_sensor()
                 && let Some(impact) = self.cast_at::<RAY>(listed, &sweep, filter)
+                && first
+                    .as_ref()
+                    .is_none_or(|it| listed.comes_before(&impact, (&it.0, it.1), &sweep))
             {
-                (sweep.range, first) = (impact.distance, Some((impact, listed)));
+                (sweep.range, first) = (nearer(sweep.range, &impact), Some((impact, listed)));
             }
         }
         first.map(|(impact, listed)| impact.on(&self.placed(listed).1))
@@ -251,13 +309,21 @@ impl<'a, S: Scene> SceneWorld<'a, S> {
         mut sweep: Sweep,
         filter: &Filter,
     ) -> Option<Hit> {
-        let mut first = None;
-        self.each_afar(bounds, false, &mut |listed| {
-            if let Some(impact) = self.cast_at::<RAY>(listed, &sweep, filter) {
-                (sweep.range, first) = (impact.distance, Some(impact.on(&self.placed(listed).1)));
+        if let Some(outskirts) = self.outskirts_round(&bounds) {
+            return self.first_of::<RAY>(&outskirts, &bounds, sweep, filter);
+        }
+        let mut first: Option<(Impact, Listed<_>)> = None;
+        self.list(&bounds, false, &mut |collider| {
+            let listed = Listed::new(collider);
+            if let Some(impact) = self.cast_at::<RAY>(&listed, &sweep, filter)
+                && first
+                    .as_ref()
+                    .is_none_or(|it| listed.comes_before(&impact, (&it.0, &it.1), &sweep))
+            {
+                (sweep.range, first) = (nearer(sweep.range, &impact), Some((impact, listed)));
             }
         });
-        first
+        first.map(|(impact, listed)| impact.on(&self.placed(&listed).1))
     }
 
     #[inline(always)]

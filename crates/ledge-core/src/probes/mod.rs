@@ -21,6 +21,7 @@ mod wall;
 
 pub use climb::Vault;
 pub use cornice::Cornice;
+use float_core::math;
 use glam::{Vec3, Vec3A};
 pub use ground::{Footing, Ground};
 pub use handholds::Grasp;
@@ -67,7 +68,7 @@ impl Body {
             crown,
             radius,
             step_height: underside,
-            slope_cosine: 46f32.to_radians().cos(),
+            slope_cosine: math::cos(46f32.to_radians()),
             scale: crown / REFERENCE_HEIGHT,
             layers: Layers::default(),
         }

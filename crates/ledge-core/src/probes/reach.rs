@@ -1,6 +1,7 @@
 //! What the hands can do.
 
 use super::Body;
+use float_core::math;
 
 /// What the hands can do. Lengths are in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,8 +32,8 @@ impl Reach {
             assist: 0.12 * body.scale,
             hand_spread: 0.44 * body.scale,
             lip_step: 0.15 * body.scale,
-            top_cosine: 40f32.to_radians().cos(),
-            facing_cosine: 65f32.to_radians().cos(),
+            top_cosine: math::cos(40f32.to_radians()),
+            facing_cosine: math::cos(65f32.to_radians()),
         }
     }
 }

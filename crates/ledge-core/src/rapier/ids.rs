@@ -1,8 +1,8 @@
 //! Between rapier's handles and the ids that hits carry.
 
-use rapier3d::prelude::{ColliderHandle, RigidBodyHandle};
+use rapier3d::prelude::{ColliderHandle, ColliderSet, RigidBodyHandle};
 
-use crate::{BodyId, ColliderId};
+use crate::{BodyId, ColliderId, Name, Names};
 
 /// Sets the id of a collider that has no body apart from those of real bodies.
 const BODILESS: u64 = 1 << 63;
@@ -33,4 +33,19 @@ pub fn body_id(body: RigidBodyHandle) -> BodyId {
 #[inline]
 pub(super) fn bodiless_id(collider: ColliderHandle) -> BodyId {
     BodyId(collider_id(collider).0 | BODILESS)
+}
+
+/// Names each collider and body by its place and its size. Call this on each machine once the level is built, before anything has moved.
+pub fn names_of(colliders: &ColliderSet) -> Names {
+    let mut sorted = Vec::from_iter(colliders.iter().map(|(handle, collider)| {
+        let bounds = collider.compute_aabb();
+        (Name(collider.is_sensor().into()).and_place(bounds.mins).and_place(bounds.maxs), handle)
+    }));
+    sorted.sort_by_key(|it| it.0);
+    let mut names = Names::default();
+    for (name, handle) in sorted {
+        let name = names.name_collider(collider_id(handle), name);
+        names.name_body(colliders[handle].parent().map_or(bodiless_id(handle), body_id), name);
+    }
+    names
 }

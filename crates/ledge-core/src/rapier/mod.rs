@@ -5,7 +5,7 @@ mod sandbox;
 mod sleep;
 mod world;
 
-pub use ids::{body_id, collider_id, collider_of};
+pub use ids::{body_id, collider_id, collider_of, names_of};
 pub use rapier3d;
 pub use sandbox::Sandbox;
 pub use sleep::sleep_only_at_rest;

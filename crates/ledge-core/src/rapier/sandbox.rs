@@ -172,3 +172,22 @@ impl std::fmt::Debug for Sandbox {
             .finish_non_exhaustive()
     }
 }
+
+/// A copy goes on just as the original does, as a rollback needs.
+impl Clone for Sandbox {
+    fn clone(&self) -> Self {
+        Self {
+            bodies: self.bodies.clone(),
+            colliders: self.colliders.clone(),
+            joints: self.joints.clone(),
+            multibodies: self.multibodies.clone(),
+            islands: self.islands.clone(),
+            broad_phase: self.broad_phase.clone(),
+            narrow_phase: self.narrow_phase.clone(),
+            ccd: self.ccd.clone(),
+            characters: self.characters.clone(),
+            caches: self.caches.clone(),
+            ..Self::default()
+        }
+    }
+}

@@ -1,7 +1,9 @@
 //! A whole character in one value: what a game holds.
 
 mod effect;
+mod replay;
 mod saving;
+mod sharing;
 mod tuned;
 mod visual;
 
@@ -9,6 +11,7 @@ pub use effect::Effect;
 use float_core::FloatingCapsule;
 use glam::Vec3;
 use ledge_core::{ColliderId, World};
+pub use replay::{Baseline, Orders};
 use tuned::Tuned;
 use visual::Stance;
 pub use visual::{Visual, facing};
@@ -40,6 +43,8 @@ pub struct Controller {
     tuned: Tuned,
     triggers: Triggers,
     rules: RuleSet,
+    /// From where it is to where it is drawn.
+    visual_offset: Vec3,
     /// How it stood at the start of the latest step, and that step's result.
     latest: Option<(Stance, Command)>,
 }
@@ -58,7 +63,7 @@ impl Controller {
             tuned: Tuned::new(profile),
             triggers: Triggers::default(),
             rules: RuleSet::default(),
-
+            visual_offset: Vec3::ZERO,
             latest: None,
         }
     }
@@ -91,6 +96,16 @@ impl Controller {
     /// It only reads the `world`, so many controllers can be stepped at once on several threads.
     #[inline]
     pub fn step(&mut self, input: &Input, world: &mut dyn World, dt: f32) -> &Command {
+        self.advance::<false>(input, world, dt)
+    }
+
+    #[inline]
+    fn advance<const IS_REPLAY: bool>(
+        &mut self,
+        input: &Input,
+        world: &mut dyn World,
+        dt: f32,
+    ) -> &Command {
         // A suspended character takes a tick of no length, which commands nothing.
         self.moment.dt = if self.is_suspended { 0.0 } else { dt };
         if self.moment.is_usable() && std::mem::take(&mut self.seeks_platform) {
@@ -101,7 +116,12 @@ impl Controller {
         let (before, tuning) = (self.stance(), self.tuned.tuning());
         // A command is large, so the tick fills it where it will stay.
         let (_, command) = self.latest.insert((before, self.character.rest(&self.moment, tuning)));
-        let rules = (!self.rules.is_empty()).then_some(&mut self.rules as _);
+        let (mut has_vetoed, mut vetoes) = (false, None);
+        let rules = match self.rules.is_empty() {
+            true => None,
+            false if IS_REPLAY => Some(vetoes.insert(self.rules.rehearsal(&mut has_vetoed)) as _),
+            false => Some(&mut self.rules as _),
+        };
         self.character.run_tick(
             command,
             &self.moment,
@@ -111,7 +131,9 @@ impl Controller {
             (&self.tuned.moves, rules),
         );
         if self.moment.is_usable() {
-            self.triggers.update(&self.moment, tuning, world, command);
+            if !IS_REPLAY {
+                self.triggers.update(&self.moment, tuning, world, command);
+            }
             self.tuned.advance(self.moment.own_dt());
             (self.moment.feet, self.moment.push) = (command.feet, Vec3::ZERO);
             self.moment.velocity = command.velocity;

@@ -90,7 +90,9 @@ impl Controller {
             (self.is_suspended, self.kept_presses) = (stored.is_suspended, stored.kept_presses);
             self.triggers = stored.triggers.iter().copied().collect();
 
-            self.set_modifiers(stored.modifiers.clone());
+            if *self.modifiers() != stored.modifiers {
+                self.set_modifiers(stored.modifiers.clone());
+            }
         }
         if let Some(feet) = feet.filter(|it| it.is_finite()) {
             (self.moment.feet, self.is_displaced) = (feet, true);

@@ -2,6 +2,8 @@
 
 use glam::{Mat3, Quat, Vec3};
 
+use ledge_core::Pose;
+
 use super::Controller;
 use crate::event::Event;
 
@@ -25,13 +27,23 @@ pub fn facing(heading: Vec3, up: Vec3) -> Quat {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stance([Vec3; 3]);
 
+impl Stance {
+    pub(super) fn moved(self, by: &Pose) -> Self {
+        let Self([feet, heading, up]) = self;
+        Self([by.to_world(feet), by.rotation * heading, up])
+    }
+}
+
 impl Controller {
     /// Where to draw it when a share `alpha` of the latest step has passed, from 0 to 1.
     ///
     /// Draw platforms between their poses before and after that step by the same `alpha`, and a rider stays put on
     /// them. A character that has been teleported or freed is drawn where it has got to.
     pub fn visual(&self, alpha: f32) -> Visual {
-        let draw = |Stance([feet, heading, up])| Visual { feet, rotation: facing(heading, up) };
+        let draw = |Stance([feet, heading, up])| Visual {
+            feet: feet + self.visual_offset,
+            rotation: facing(heading, up),
+        };
         let after = draw(self.stance());
         match &self.latest {
             Some((before, command)) if alpha < 1.0 && !command.events().contains(&Event::Freed) => {
@@ -43,6 +55,16 @@ impl Controller {
             }
             _ => after,
         }
+    }
+
+    /// Has it drawn this far from where it is, as while a correction is eased out.
+    pub fn set_visual_offset(&mut self, offset: Vec3) {
+        self.visual_offset = if offset.is_finite() { offset } else { Vec3::ZERO };
+    }
+
+    /// From where it is to where it is drawn.
+    pub fn visual_offset(&self) -> Vec3 {
+        self.visual_offset
     }
 
     #[inline]

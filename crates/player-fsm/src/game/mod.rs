@@ -3,6 +3,7 @@
 mod move_set;
 mod packing;
 mod referee;
+mod renaming;
 mod rule_set;
 
 mod rules;
@@ -13,6 +14,6 @@ pub(crate) use move_set::Member;
 pub use move_set::{MoveSet, Order, UnknownMove};
 
 pub(crate) use referee::LentRules;
-pub use rule_set::RuleSet;
+pub use rule_set::{RuleSet, Vetoes};
 pub use rules::Rules;
 pub(crate) use running::Running;

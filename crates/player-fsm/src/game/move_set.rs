@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ledge_core::Refusal;
+use ledge_core::{Refusal, Renaming};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -37,6 +37,7 @@ pub(crate) struct Member {
     slot: usize,
     /// It was made from settings, and changes with them.
     is_tuned: bool,
+    renamed: fn(&Packed, Renaming) -> Option<Packed>,
     pub behaviour: Arc<dyn Move<Memory = Packed> + Send + Sync>,
 }
 
@@ -218,6 +219,12 @@ impl MoveSet {
         self.members.iter().filter(move |it| it.slot == slot)
     }
 
+    /// Gives the colliders and bodies in the `memory` of the move with this `id` other ids.
+    pub(crate) fn rename(&self, id: u32, memory: &mut Packed, renaming: Renaming) {
+        let member = self.members.iter().find(|it| it.id == id);
+        *memory = member.and_then(|it| (it.renamed)(memory, renaming)).unwrap_or(*memory);
+    }
+
     /// The move with this `id`. A snapshot from before moves had names has none, and its move is found by its `state`.
     pub(crate) fn find(&self, id: Option<u32>, state: CustomState) -> Option<&Member> {
         self.members.iter().find(|it| id.map_or(it.state == state, |id| it.id == id))
@@ -237,6 +244,7 @@ impl Member {
             state,
             slot,
             is_tuned: false,
+            renamed: super::renaming::renamed::<M::Memory>,
             behaviour: Arc::new(Packing(behaviour)),
         }
     }

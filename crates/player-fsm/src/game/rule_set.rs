@@ -15,6 +15,8 @@ type Shared = Arc<Mutex<dyn Rules + Send>>;
 #[derive(Clone, Default)]
 pub struct RuleSet {
     members: Vec<(String, Shared)>,
+    /// What they last made of an input.
+    adjusted: Option<Input>,
 }
 
 impl RuleSet {
@@ -38,8 +40,12 @@ impl RuleSet {
     }
 
     /// Its vetoes alone, for a rehearsal. The flag is raised if any of them says no.
-    pub fn rehearsal<'a>(&'a self, has_vetoed: &'a mut bool) -> impl Rules + 'a {
+    pub fn rehearsal<'a>(&'a self, has_vetoed: &'a mut bool) -> Vetoes<'a> {
         Vetoes(self, has_vetoed)
+    }
+
+    pub(crate) fn adjusted(&self) -> Option<Input> {
+        self.adjusted.filter(|_| !self.is_empty())
     }
 
     fn all(&self, now: &Situation, allows: impl Fn(&mut dyn Rules, &Situation) -> bool) -> bool {
@@ -85,6 +91,7 @@ impl Rules for RuleSet {
         for (_, rules) in &self.members {
             ask(rules, |rules| rules.adjust_input(input, situation));
         }
+        self.adjusted = Some(*input);
     }
 
     vetoes!();
@@ -104,7 +111,9 @@ impl std::fmt::Debug for RuleSet {
     }
 }
 
-struct Vetoes<'a>(&'a RuleSet, &'a mut bool);
+/// The vetoes of a [`RuleSet`], as a rehearsal asks for them.
+#[derive(Debug)]
+pub struct Vetoes<'a>(&'a RuleSet, &'a mut bool);
 
 impl Vetoes<'_> {
     fn all(

@@ -1,5 +1,6 @@
 //! Hands and feet on a ladder, a wall or a pole: taking hold, moving over it and leaving it.
 
+use float_core::math;
 use glam::Vec3;
 use ledge_core::{Footing, Grasp, Handholds, Refusal, Touch};
 
@@ -114,7 +115,8 @@ pub(crate) fn travel(motor: &mut Motor, touch: &mut Touch, kind: Handholds, pace
     let Some(grasp) = motor.accept(found) else { return Outcome::LostLedge };
     normal = turned.unwrap_or(grasp.touch.normal);
 
-    let (share, rose) = (1.0 - (-SETTLE_RATE * motor.dt).exp(), (motor.feet - start).dot(motor.up));
+    let (share, rose) =
+        (1.0 - math::exp(-SETTLE_RATE * motor.dt), (motor.feet - start).dot(motor.up));
     close_in(motor, &Touch { normal, ..grasp.touch }, share);
     path::face_wall(motor, normal, share);
     // What it gains by sliding along a leaning face is no speed to go on with.

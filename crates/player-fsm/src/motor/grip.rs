@@ -1,12 +1,13 @@
 //! The hands on a lip: catching it, settling under it and letting go.
 
+use float_core::math;
 use glam::Vec3;
 use ledge_core::{Hold, Ledge, Refusal};
 
 use super::context::{Motor, Request};
-use super::memory::STEP_ROUNDING;
 use super::outcome::Outcome;
 use super::path;
+use crate::command::STEP_ROUNDING;
 use crate::event::ReleaseCause;
 use crate::state::State;
 
@@ -87,7 +88,7 @@ pub(crate) fn longest_lag(motor: &Motor) -> f32 {
 /// Eases the body into `hold`. The ledge is lost if something has torn the body away.
 pub(crate) fn settle(motor: &mut Motor, hold: &Hold) -> Outcome {
     let (before, target) = (motor.feet, motor.probes.hanging_feet(hold));
-    let eased = 1.0 - (-SETTLE_RATE * motor.dt).exp();
+    let eased = 1.0 - math::exp(-SETTLE_RATE * motor.dt);
     let share = eased * (longest_lag(motor) / before.distance(target)).min(1.0);
     let stride = stride_toward(motor, target, share);
     let blocked = motor.probes.slide(&mut motor.feet, stride);

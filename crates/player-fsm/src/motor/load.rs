@@ -3,6 +3,7 @@
 //! The two move as one: the load goes round its carrier and never through it, rises and dips to pass
 //! what it can, and stops the carrier where it cannot.
 
+use float_core::math;
 use glam::{Mat3, Quat, Vec3};
 use ledge_core::{Bulk, Footing, Hits, Touch};
 
@@ -219,7 +220,7 @@ fn usual_height(motor: &Motor, bulk: &Bulk) -> f32 {
 }
 
 fn angle_about(axis: Vec3, from: Vec3, to: Vec3) -> f32 {
-    from.cross(to).dot(axis).atan2(from.dot(to))
+    math::atan2(from.cross(to).dot(axis), from.dot(to))
 }
 
 /// The nearest rotation that has the box's axes along the carrier's.

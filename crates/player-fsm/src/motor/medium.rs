@@ -1,5 +1,6 @@
 //! Feeling water, wind and local gravity, whatever the move.
 
+use float_core::math;
 use glam::Vec3;
 use ledge_core::Medium;
 
@@ -90,7 +91,7 @@ pub(super) fn blow(motor: &mut Motor) {
     let (way, speed) = motor.probes.horizontal(wind).normalize_and_length();
     if speed > 0.0 {
         let short = (speed - motor.memory.drift.dot(way)).max(0.0);
-        motor.memory.drift += way * short * (1.0 - (-drag).exp());
+        motor.memory.drift += way * short * (1.0 - math::exp(-drag));
     }
     // An updraught pushes alike however fast the fall, or the faintest one would be a parachute.
     let lift = wind.dot(motor.up);

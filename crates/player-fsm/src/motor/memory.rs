@@ -11,8 +11,6 @@ use crate::state::State;
 
 /// The fastest that anything throws a character, in metres per second.
 pub(crate) const FASTEST_LAUNCH: f32 = 1000.0;
-/// The error, as a share of a coordinate, of a physics step in four parts.
-pub(crate) const STEP_ROUNDING: f32 = 4.0 * f32::EPSILON;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Memory {

@@ -32,7 +32,7 @@ pub(crate) mod wall;
 
 pub use context::Motor;
 pub(crate) use context::{GameMove, Referee, Request};
-pub(crate) use memory::{FASTEST_LAUNCH, LastTick, Launch, Load, Memory, STEP_ROUNDING};
+pub(crate) use memory::{FASTEST_LAUNCH, LastTick, Launch, Load, Memory};
 pub(crate) use neighbour::{Measured, Neighbour, WATCHED};
 pub use outcome::Outcome;
 pub(crate) use packed::{LARGEST_MEMORY, Packed};

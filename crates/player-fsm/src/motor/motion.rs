@@ -1,5 +1,6 @@
 //! The smallest changes to the body, which every way of moving is made of.
 
+use float_core::math;
 use glam::Vec3;
 
 use super::context::Motor;
@@ -45,7 +46,8 @@ impl Motor<'_> {
         let (along, across) = (direction.dot(heading), direction.dot(left));
         let is_there = across.abs() < 1e-6 * along;
         if angle > 0.0 && !is_there && direction.try_normalize().is_some() {
-            let (sine, cosine) = across.atan2(along).min(angle).max(-angle).sin_cos();
+            let turn = math::atan2(across, along).min(angle).max(-angle);
+            let (sine, cosine) = (math::sin(turn), math::cos(turn));
             self.memory.heading = (heading * cosine + left * sine).normalize_or(heading);
         }
     }

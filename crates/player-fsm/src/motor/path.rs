@@ -1,5 +1,6 @@
 //! Following a checked route, and checking it still on the way.
 
+use float_core::math;
 use glam::Vec3;
 use ledge_core::{ClimbPath, Hold, LadderTop, Ledge, Refusal};
 
@@ -142,6 +143,7 @@ pub(crate) fn follow(motor: &mut Motor, local: Vec3) -> bool {
 /// Turns by `share` of the way to face against `normal`, but never with a snap.
 pub(crate) fn face_wall(motor: &mut Motor, normal: Vec3, share: f32) {
     let facing = motor.probes.horizontal(-normal).normalize_or(motor.memory.heading);
-    let angle = motor.memory.heading.cross(facing).length().atan2(motor.memory.heading.dot(facing));
+    let angle =
+        math::atan2(motor.memory.heading.cross(facing).length(), motor.memory.heading.dot(facing));
     motor.turn_toward(facing, (angle * share).min(FASTEST_TURN * motor.dt));
 }

@@ -1,5 +1,6 @@
 //! Gliding: a slow, steered fall that rides the wind.
 
+use float_core::math;
 use glam::Vec3;
 use ledge_core::Refusal;
 
@@ -52,11 +53,12 @@ impl Move for Glide {
             return Outcome::Finished;
         }
         let (settings, rise) = (&motor.settings.glide, wanted_rise(motor));
-        motor
-            .set_rising_speed(rise + (motor.rising_speed() - rise) * (-SINK_RATE * motor.dt).exp());
+        motor.set_rising_speed(
+            rise + (motor.rising_speed() - rise) * math::exp(-SINK_RATE * motor.dt),
+        );
         // The air that a vehicle takes along has the vehicle's speed.
         let air = motor.probes.horizontal(motor.medium.wind + motor.deck_velocity());
-        let kept = (-WIND_FACTOR * motor.settings.wind.drag * motor.dt).exp();
+        let kept = math::exp(-WIND_FACTOR * motor.settings.wind.drag * motor.dt);
         motor.memory.drift = air.lerp(motor.memory.drift, kept);
 
         let pace = settings.speed * motor.speed_factor / steer::top_speed(motor).max(f32::EPSILON);

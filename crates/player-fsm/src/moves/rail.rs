@@ -1,5 +1,6 @@
 //! Riding a rail on the feet, or a zip line by the hands.
 
+use float_core::math;
 use glam::Vec3;
 use ledge_core::{Bounds, Footing, Refusal, Surface, Touch};
 
@@ -143,7 +144,7 @@ impl RailMemory {
         let is_slow = before * push.signum() < motor.settings.walk.speed;
         let acceleration =
             push * settings.push * f32::from(is_slow) - gravity(motor) * along.dot(motor.up);
-        let speed = (before + acceleration * motor.dt) * (-settings.drag * motor.dt).exp();
+        let speed = (before + acceleration * motor.dt) * math::exp(-settings.drag * motor.dt);
         self.speed = speed.clamp(-settings.top_speed, settings.top_speed);
         before.midpoint(self.speed) * motor.dt
     }
@@ -188,7 +189,7 @@ impl Move for Rail {
             Some((place, overrun, (point, along)))
         });
         let Some((place, overrun, (point, along))) = ridden else { return Outcome::LostLedge };
-        ride.offset *= (-SETTLE_RATE * motor.dt).exp();
+        ride.offset *= math::exp(-SETTLE_RATE * motor.dt);
         let goal = pose.to_world(point + along * overrun + ride.offset)
             - grip_height(motor, ride.by_hands);
         let motion = goal - motor.feet;

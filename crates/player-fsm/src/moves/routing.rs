@@ -1,5 +1,6 @@
 //! How a move of the game's own takes part in pathfinding.
 
+use float_core::math;
 use glam::Vec3;
 use ledge_core::Probes;
 
@@ -48,7 +49,7 @@ impl<'a> Edge<'a> {
 
     /// Whether its way is the one of the eight that is nearest to a level unit `direction`.
     pub fn faces(&self, direction: Vec3) -> bool {
-        self.way.dot(direction) > std::f32::consts::FRAC_PI_8.cos() - 0.01
+        self.way.dot(direction) > math::cos(std::f32::consts::FRAC_PI_8) - 0.01
     }
 }
 

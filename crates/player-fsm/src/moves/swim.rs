@@ -1,5 +1,6 @@
 //! Swimming: floating, diving, leaping out and climbing a bank.
 
+use float_core::math;
 use glam::Vec3;
 use ledge_core::{BodyId, BodyKind, Footing, Hold};
 
@@ -162,7 +163,7 @@ impl Move for Swim {
 
         let (wanted, before) = (wanted_velocity(motor), motor.memory.velocity);
         let plunge = PLUNGE_DRAG / motor.probes.body().scale * before.distance(wanted);
-        let left = (-motor.settings.swim.drag * motor.dt).exp() / (1.0 + plunge * motor.dt);
+        let left = math::exp(-motor.settings.swim.drag * motor.dt) / (1.0 + plunge * motor.dt);
         motor.memory.velocity = wanted.lerp(before, left);
         let motion = before.midpoint(motor.memory.velocity) * motor.dt;
 

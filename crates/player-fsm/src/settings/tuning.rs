@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use float_core::math;
 use float_core::{BodySize, FloatingCapsule, Lift};
 use ledge_core::{Body, Bulk, Handholds, Reach, Refusal};
 
@@ -224,7 +225,7 @@ impl Posture {
         let mut body = Body::new(capsule.underside(), capsule.crown(), capsule.radius);
         body.step_height = capsule.step_height;
         // A hair of slack lets a slope built at exactly the limit be walked.
-        body.slope_cosine = (settings.walk.max_slope + 0.05).to_radians().cos();
+        body.slope_cosine = math::cos((settings.walk.max_slope + 0.05).to_radians());
         body.scale = scale;
         let resolved::LayerSettings { solid, ground, hang, climb } = settings.layers;
         let layers = &mut body.layers;
@@ -240,8 +241,8 @@ fn reach(body: &Body, hang: &resolved::HangSettings) -> Reach {
     reach.assist = hang.assist;
     reach.hand_spread = hang.hand_spread;
     reach.lip_step = hang.lip_step;
-    reach.top_cosine = (hang.max_top_slope + 0.05).to_radians().cos();
-    reach.facing_cosine = hang.max_facing_angle.to_radians().cos();
+    reach.top_cosine = math::cos((hang.max_top_slope + 0.05).to_radians());
+    reach.facing_cosine = math::cos(hang.max_facing_angle.to_radians());
     reach
 }
 

@@ -28,6 +28,9 @@ pub struct Snapshot {
     character: memory::Stored,
     #[serde(default)]
     pub(crate) controller: Option<StoredController>,
+    /// Its ids are names that every machine shares.
+    #[serde(default)]
+    pub(crate) is_shared: bool,
 }
 
 /// What a controller has beside its character.
@@ -57,10 +60,17 @@ pub enum SnapshotError {
     UnknownFormat(u32),
 }
 
+impl Snapshot {
+    /// Whether it knows colliders by [the names that every machine shares](crate::Controller::shared).
+    pub fn is_shared(&self) -> bool {
+        self.is_shared
+    }
+}
+
 impl Character {
     /// The character as it is now.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { format: FORMAT, character: self.into(), controller: None }
+        Snapshot { format: FORMAT, character: self.into(), controller: None, is_shared: false }
     }
 
     /// The character that `snapshot` was taken of.

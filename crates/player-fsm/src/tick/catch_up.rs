@@ -6,8 +6,9 @@ use ledge_core::{Footing, Pose};
 use super::ride::turn_with;
 use super::space::CRUSH_SHARE;
 use super::traffic::Traffic;
+use crate::command::STEP_ROUNDING;
 use crate::machine::Machine;
-use crate::motor::{LastTick, Measured, Motor, Outcome, STEP_ROUNDING};
+use crate::motor::{LastTick, Measured, Motor, Outcome};
 
 /// A character that appears up to this many of its heights above a vehicle is aboard it.
 const HIGHEST_SPAWN: f32 = 2.0;

@@ -10,6 +10,8 @@ use crate::motor::Motor;
 /// A place aside is sought on this many rings, a body's width apart, in this many directions.
 const RINGS: u8 = 6;
 const DIRECTIONS: u8 = 8;
+/// Two bodies that are this near, in metres, were put on one spot.
+const SAME_SPOT: f32 = 1e-4;
 /// Multiples of this, which is 2^64 over the golden ratio, spread evenly.
 const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -38,9 +40,19 @@ pub(super) fn give_way(motor: &mut Motor, start: Vec3, movers: &Hits) {
 /// The nearest free place on the level of a body that is inside other characters, with ground under
 /// it if any has. Going up would leave it on their heads.
 pub(super) fn place_aside(probes: &Probes, feet: Vec3) -> Option<Vec3> {
-    // All of a crowd on one spot choose at once. They differ only in whom they see: all but themselves.
-    let mut seen = 0_u64;
-    probes.each_contact(feet, 0.0, |hit| seen = seen.wrapping_add(hit.surface.body.0));
+    // All of a crowd choose at once. Those on one very spot differ only in whom they see there: all but themselves.
+    let mut seen = feet
+        .to_array()
+        .iter()
+        .fold(0, |all: u64, it| all.rotate_left(21) ^ u64::from(it.to_bits()));
+    probes.each_contact(feet, 0.0, |Hit { surface, .. }| {
+        if probes
+            .collider_state(surface.collider)
+            .is_some_and(|it| it.pose.position.distance(feet) < SAME_SPOT)
+        {
+            seen = seen.wrapping_add(surface.body.0);
+        }
+    });
     let first = f32::from((seen.wrapping_mul(SCATTER) >> 48) as u16) / f32::from(u16::MAX);
     let (body, up) = (probes.body(), probes.up());
     let way = |step: u8| {

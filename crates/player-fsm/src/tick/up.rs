@@ -1,5 +1,6 @@
 //! Following a changing "up".
 
+use float_core::math;
 use glam::{Quat, Vec3};
 use ledge_core::{BodyKind, Probes, World};
 
@@ -120,7 +121,7 @@ fn swing(memory: &mut Memory, is_grounded: bool, moment: &Moment, tuning: &Tunin
         memory.up = goal;
     } else if goal != memory.up {
         let (axis, sine) = memory.up.cross(goal).normalize_and_length();
-        let angle = sine.atan2(memory.up.dot(goal));
+        let angle = math::atan2(sine, memory.up.dot(goal));
         let most = tuning.settings.body.up_turn_speed.to_radians() * moment.own_dt();
         // Straight over, it rolls about its heading, so that it still faces the same way.
         let turn =

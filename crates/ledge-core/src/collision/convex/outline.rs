@@ -94,7 +94,7 @@ fn share_along(spans: Wide, offsets: Wide) -> Vec4 {
 #[inline(always)]
 fn shortest(vectors: Wide) -> usize {
     let squares = vectors.dot(vectors);
-    lanes(squares.cmpeq(Vec4::splat(squares.min_element()))).next().unwrap_or(0)
+    lanes(squares.cmpeq(Vec4::splat(squares.min_element())).bitmask()).next().unwrap_or(0)
 }
 
 /// Their squared lengths, which are safe to divide by.

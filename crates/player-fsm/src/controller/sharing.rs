@@ -1,0 +1,51 @@
+//! Snapshots that another machine can use.
+
+use ledge_core::{Names, Renaming};
+
+use super::Controller;
+use crate::character::Character;
+use crate::game::Running;
+use crate::machine::Mode;
+use crate::snapshot::Snapshot;
+
+impl Controller {
+    /// A `snapshot` with these `names` in place of the engine's own ids, in the memory of its own moves too. It then holds in any
+    /// scene that has the same names, however that was built.
+    pub fn shared(&self, snapshot: Snapshot, names: &Names) -> Snapshot {
+        self.renamed(snapshot, names.outward(), true)
+    }
+
+    /// A `snapshot` that was [shared](Self::shared), ready to be restored in the scene of these `names`. Any other stays as it is.
+    pub fn localized(&self, snapshot: Snapshot, names: &Names) -> Snapshot {
+        self.renamed(snapshot, names.inward(), false)
+    }
+
+    fn renamed(&self, snapshot: Snapshot, renaming: Renaming, is_shared: bool) -> Snapshot {
+        let Some(mut character) =
+            Character::restore(&snapshot).ok().filter(|_| snapshot.is_shared != is_shared)
+        else {
+            return snapshot;
+        };
+        let (Character { mode, memory }, mut controller) = (&mut character, snapshot.controller);
+        if let Mode::Custom(Running { id: Some(id), memory, .. }) = mode {
+            self.moves().rename(*id, memory, renaming);
+        }
+        memory
+            .recall
+            .ended
+            .iter_mut()
+            .for_each(|it| self.moves().rename(it.id, &mut it.memory, renaming));
+        memory.parent = memory.parent.map(|it| it.renamed(renaming));
+        memory.load.iter_mut().for_each(|it| it.collider = renaming.collider(it.collider));
+        for it in memory.neighbours.iter_mut().flatten() {
+            (it.collider, it.body) = (renaming.collider(it.collider), renaming.body(it.body));
+        }
+        controller
+            .iter_mut()
+            .flat_map(|it| &mut it.triggers)
+            .for_each(|it| *it = renaming.collider(*it));
+        let mut renamed = character.snapshot();
+        (renamed.controller, renamed.is_shared) = (controller, is_shared);
+        renamed
+    }
+}
