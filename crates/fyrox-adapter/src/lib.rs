@@ -43,6 +43,8 @@ mod legs;
 mod line;
 mod marker;
 mod move_fields;
+#[cfg(feature = "net")]
+mod network;
 mod piece;
 mod platform;
 mod preset;
@@ -68,7 +70,9 @@ mod world;
 
 pub use animation::{Animator, LimbIk, RootMotion};
 pub use builder::{Player, PlayerBuilder, make_playable};
-pub use camera::{CameraZone, FirstPersonCamera, Look, OrbitCamera, SideCamera, ZoneView};
+pub use camera::{
+    CameraZone, FirstPersonCamera, Look, OrbitCamera, SideCamera, SplitScreen, ZoneView,
+};
 pub use camera_core::Shot;
 pub use character::Character;
 pub use debug::DebugOverlay;
@@ -113,6 +117,8 @@ pub use world::{
 };
 pub use {camera_core, gameplay_core};
 pub use {nav_core, parkour_moves};
+#[cfg(feature = "net")]
+pub use {net_core, network::Network};
 // What a level tool needs, such as the editor plugin.
 pub use {
     debug::Sketch,

@@ -175,6 +175,17 @@ impl PlatformMover {
         platform
     }
 
+    /// Has it go straight to where it would be after running for some `seconds`.
+    #[cfg(feature = "net")]
+    pub(crate) fn set_clock(&mut self, seconds: f64) {
+        (self.clock, self.reached) = (seconds.max(0.0), None);
+    }
+
+    #[cfg(feature = "net")]
+    pub(crate) fn clock(&self) -> f64 {
+        self.clock
+    }
+
     fn keep(&mut self, Platform { start, clock, reached }: Platform) {
         // The rotation is kept bit for bit.
         let rotation = UnitQuaternion::new_unchecked(start.rotation.to_array().into());

@@ -64,6 +64,8 @@ pub fn register(context: &PluginRegistrationContext) {
     add::<RootMotion>(scripts, "Root Motion");
     add::<Follower>(scripts, "Follower");
     add::<Solid>(scripts, "Solid");
+    #[cfg(feature = "net")]
+    add::<Network>(scripts, "Network");
     // A running game adds these itself, and a saved one has them.
     add::<upkeep::Upkeep>(scripts, "(automatic) Upkeep");
     add::<piece::Piece>(scripts, "(automatic) Piece");
@@ -95,6 +97,8 @@ pub fn update(context: &mut PluginContext) {
         if matches!(context.graphics_context, GraphicsContext::Initialized(_)) {
             upkeep::note_tick(&mut scene.graph, context.dt, *context.lag);
         }
+        #[cfg(feature = "net")]
+        Network::pace(&mut scene.graph, context.dt, context.lag);
     }
     camera::cursor::free_if_abandoned(context.graphics_context);
 }
@@ -144,6 +148,7 @@ pub fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
     add_enum::<Carrying>(editors);
     add_enum::<PathMode>(editors);
     add_enum::<PadButton>(editors);
+    add_enum::<input::PadChoice>(editors);
     add_enum::<MouseButton>(editors);
     add_enum::<Climbing>(editors);
     add_enum::<PickUp>(editors);

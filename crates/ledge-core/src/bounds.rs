@@ -29,20 +29,20 @@ impl Bounds {
     }
 
     /// Unlike [`Bounds::between`], this trusts the order of the corners.
-    #[cfg(feature = "rapier")]
+    #[cfg(feature = "collision")]
     #[inline]
     pub(crate) fn from_corners(min: impl Into<Vec3A>, max: impl Into<Vec3A>) -> Self {
         Self { min: min.into(), max: max.into() }
     }
 
-    #[cfg(feature = "rapier")]
+    #[cfg(feature = "collision")]
     #[inline]
     pub(crate) fn corners(&self) -> [Vec3A; 2] {
         [self.min, self.max]
     }
 
     /// What the boxes share, if they meet.
-    #[cfg(feature = "rapier")]
+    #[cfg(feature = "collision")]
     #[inline]
     pub(crate) fn within(self, other: &Self) -> Option<Self> {
         self.meets(other)

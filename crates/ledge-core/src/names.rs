@@ -6,6 +6,8 @@ use crate::{BodyId, ColliderId, MaterialId};
 
 /// A name is made of lengths to the nearest of this many in a metre, so that rounding does not change it.
 const STEPS: f32 = 100.0;
+/// Beyond this many of one name, a name holds on one machine alone.
+const MOST_TWINS: usize = 256;
 
 /// An id that is the same on every machine, since it is made of what they all know.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -53,11 +55,10 @@ struct Table {
 
 impl Table {
     /// Twins get different names, by the order in which they come.
-    fn insert(&mut self, id: u64, mut name: Name) -> Name {
+    fn insert(&mut self, id: u64, name: Name) -> Name {
         self.remove(id);
-        while self.ids.contains_key(&name.0) {
-            name = name.and(self.ids.len() as u64);
-        }
+        let mut names = std::iter::successors(Some(name), |it| Some(it.and(0))).take(MOST_TWINS);
+        let name = names.find(|it| !self.ids.contains_key(&it.0)).unwrap_or(name.and(!id));
         self.names.insert(id, name.0);
         self.ids.insert(name.0, id);
         name

@@ -4,6 +4,7 @@ mod apply;
 mod companion;
 mod controls;
 mod play;
+mod sofa;
 mod timing;
 
 use std::cell::Cell;
@@ -21,7 +22,7 @@ use fyrox::gui::message::UiMessage;
 use fyrox::plugin::{Plugin, PluginContext, PluginRegistrationContext};
 use fyrox::window::WindowAttributes;
 use play::Play;
-pub use timing::Timing;
+pub use timing::{LONGEST_STALL, Timing};
 
 use crate::import::Imports;
 use crate::level::Level;
@@ -45,10 +46,29 @@ pub struct Launch {
     pub timing: Timing,
     /// Whether a companion follows the player.
     pub has_companion: bool,
+    /// How many share the screen, from 1 to 4.
+    pub players: usize,
     /// Opens the options, once there is a window for them.
     pub options: fn() -> OptionsFile,
     /// Is told of each level that is chosen in the menu.
     pub on_level: fn(Level),
+}
+
+impl Launch {
+    /// One player alone in a `level`, with this user's options.
+    pub fn new(session: Session, level: Level, imports: Imports, timing: Timing) -> Self {
+        Self {
+            session,
+            level,
+            scene: None,
+            imports,
+            timing,
+            has_companion: false,
+            players: 1,
+            options: OptionsFile::of_user,
+            on_level: drop,
+        }
+    }
 }
 
 /// Opens a window, and plays until it is closed or the pilot is done.

@@ -6,14 +6,14 @@ use fyrox::gui::UserInterface;
 use fyrox::gui::message::UiMessage;
 use fyrox::plugin::PluginContext;
 use fyrox::scene::Scene;
-use fyrox_adapter::PlayerInput;
 use fyrox_adapter::input::Gamepad;
+use fyrox_adapter::{PlayerInput, SplitScreen};
 
 use super::controls::{self, Signal};
-use super::{Launch, Timing, apply, companion, timing};
+use super::{Launch, Timing, apply, companion, sofa, timing};
 use crate::Failure;
 use crate::import::Imports;
-use crate::level::{self, Level};
+use crate::level::Level;
 use crate::options::OptionsFile;
 use crate::pilot::{Next, Session};
 use crate::prelude::*;
@@ -32,7 +32,10 @@ pub(super) struct Play {
     updates: u32,
     scene: Handle<Scene>,
     ui: Handle<UserInterface>,
-    hud: Hud,
+    /// The body of each player on this machine, and what is drawn over its view.
+    bodies: Vec<Handle<Node>>,
+    huds: Vec<Hud>,
+    split: SplitScreen,
     menu: Option<Menu>,
     /// The nodes whose Player Input the menu has switched off.
     paused_inputs: Vec<Handle<Node>>,
@@ -43,10 +46,20 @@ pub(super) struct Play {
 
 impl Play {
     pub(super) fn new(launch: Launch, context: &mut PluginContext) -> Result<Self, Failure> {
-        let Launch { session, level, scene, imports, timing, has_companion, options, on_level } =
-            launch;
+        let Launch {
+            session,
+            level,
+            scene,
+            imports,
+            timing,
+            has_companion,
+            players,
+            options,
+            on_level,
+        } = launch;
         let (mut ui, mut options) = (UserInterface::new(Vector2::new(100.0, 100.0)), options());
-        let hud = Hud::new(&mut ui, options.notice.take());
+        let mut huds = Vec::from_iter((0..players).map(|_| Hud::new(&mut ui)));
+        huds.iter_mut().zip(options.notice.take()).for_each(|(hud, it)| hud.notify(&it));
         let (ui, path) =
             (context.user_interfaces.add(ui), scene.unwrap_or_else(|| level.path().into()));
         let mut play = Self {
@@ -59,7 +72,9 @@ impl Play {
             updates: 0,
             scene: Handle::NONE,
             ui,
-            hud,
+            bodies: Vec::new(),
+            huds,
+            split: SplitScreen::default(),
             menu: None,
             paused_inputs: Vec::new(),
             options,
@@ -81,13 +96,10 @@ impl Play {
     }
 
     fn restart(&mut self, context: &mut PluginContext) -> Result<(), Failure> {
-        let (types, resources) = (context.serialization_context, context.resource_manager);
-        let mut scene = match &self.imports.level {
-            Some(file) => file.load(types, resources)?,
-            None => level::load(&self.path, types, resources)?,
-        };
-        self.imports.outfit.dress_player(&mut scene, resources)?;
+        let resources = context.resource_manager;
+        let mut scene = self.imports.scene(&self.path, context.serialization_context, resources)?;
         self.session.begin(&mut scene.graph, self.level)?;
+        self.bodies = sofa::seat(&mut scene.graph, self.session.player, self.huds.len())?;
         if self.has_companion {
             companion::add(&mut scene, resources)?;
         }
@@ -100,7 +112,7 @@ impl Play {
         Ok(())
     }
 
-    /// Opens a page of the menu and pauses, or closes it and resumes.
+    /// Opens a page of the menu and pauses, or closes it and resumes. An online game goes on behind it.
     fn show(&mut self, page: Option<Page>, context: &mut PluginContext) {
         let screen = Screen::of(context.graphics_context);
         let (ui, graph) =
@@ -109,9 +121,11 @@ impl Play {
         let controls =
             graph.try_get_script_of(self.session.player).map(controls_of).unwrap_or_default();
         self.options.read_again();
-        self.menu = page.map(|page| Menu::open(ui, page, &self.options.options, controls, screen));
-        self.hud.set_visible(ui, page.is_none());
-        *graph.physics.enabled = page.is_none();
+        let is_online = self.session.is_online();
+        self.menu = page
+            .map(|page| Menu::open(ui, page, is_online, &self.options.options, controls, screen));
+        self.huds.iter().for_each(|hud| hud.set_visible(ui, page.is_none()));
+        *graph.physics.enabled = page.is_none() || is_online;
         if page.is_some() {
             let driving = nodes_with::<PlayerInput>(graph).filter(|(_, input)| *input.enabled);
             self.paused_inputs.extend(driving.map(|(node, _)| node));
@@ -148,23 +162,31 @@ impl Play {
 
         let (screen, ui) =
             (Screen::of(context.graphics_context), &mut context.user_interfaces[self.ui]);
-        self.hud.fit(ui, screen);
+
         self.menu.iter_mut().for_each(|menu| menu.fit(ui, screen, &self.options.options));
         let graph = &mut context.scenes[self.scene].graph;
         timing::limit_step(graph, context.dt);
         let next = self.session.steer(graph)?;
-        if let Ok(body) = graph.try_get_node(self.session.player) {
-            self.hud.update(
-                &context.user_interfaces[self.ui],
-                body,
-                self.level == Level::Playground,
-                context.dt,
-            );
+        self.huds.iter_mut().zip(self.session.notice.take()).for_each(|(hud, it)| hud.notify(&it));
+        let inputs =
+            self.bodies.iter().filter_map(|&it| graph.try_get_script_of::<PlayerInput>(it).ok());
+        let cameras = Vec::from_iter(inputs.map(|it| *it.camera));
+        self.split.show(graph, &cameras, ui, screen.pixels.into());
+        for (index, (hud, &body)) in self.huds.iter_mut().zip(&self.bodies).enumerate() {
+            hud.fit(ui, screen.part(SplitScreen::part(index, self.bodies.len())));
+            if let Ok(body) = graph.try_get_node(body) {
+                hud.update(ui, body, self.level == Level::Playground, context.dt);
+            }
         }
-        let run = graph.try_get_script_of::<Referee>(self.session.player).map(Referee::run).ok();
-        let run = run.filter(|run| {
-            self.session.is_live() && run.news.iter().any(|news| matches!(news, News::Finished(_)))
-        });
+        let run = self
+            .bodies
+            .iter()
+            .filter_map(|&it| graph.try_get_script_of(it).ok())
+            .map(Referee::run)
+            .find(|run| {
+                self.session.is_live()
+                    && run.news.iter().any(|news| matches!(news, News::Finished(_)))
+            });
         if let Some(page) = run.map(|run| Page::Finish {
             level: self.level,
             seconds: run.seconds,
@@ -202,7 +224,11 @@ impl Play {
         }
         let before = self.options.options;
         let is_on_menu = |place| {
-            self.menu.is_none() && self.hud.offers_menu_at(&context.user_interfaces[self.ui], place)
+            self.menu.is_none()
+                && self
+                    .huds
+                    .iter()
+                    .any(|it| it.offers_menu_at(&context.user_interfaces[self.ui], place))
         };
         let signal = if matches!(signal, Signal::Tap(place) if is_on_menu(place)) {
             Signal::ToggleMenu
@@ -232,11 +258,10 @@ impl Play {
             None => {}
             Some(Choice::Resume) => self.show(None, context),
             Some(Choice::Recall) => {
-                context.scenes[self.scene]
-                    .graph
-                    .try_get_script_of_mut::<Referee>(self.session.player)
-                    .into_iter()
-                    .for_each(Referee::recall);
+                let graph = &mut context.scenes[self.scene].graph;
+                for &body in &self.bodies {
+                    graph.try_get_script_of_mut(body).into_iter().for_each(Referee::recall);
+                }
                 self.show(None, context);
             }
             Some(Choice::Restart) => self.restart(context)?,

@@ -7,6 +7,9 @@ use crate::prelude::*;
 /// After a stall, the game goes on from where it was rather than catching up, in seconds.
 const LONGEST_TICK: f32 = 0.1;
 
+/// Other machines do not wait, so an online game catches up with this many seconds.
+pub const LONGEST_STALL: f32 = 1.0;
+
 /// How ticks relate to frames.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Timing {
@@ -15,6 +18,8 @@ pub enum Timing {
     PerFrame,
     /// Ticks of this many seconds, at the pace of the clock.
     Fixed(f32),
+    /// The same, but they catch up after a stall.
+    Online(f32),
     /// Ticks of `dt` seconds, and `ticks` of them for each frame however slowly frames are drawn.
     Film {
         /// The length of a tick.
@@ -33,7 +38,7 @@ impl Timing {
                 executor.set_throttle_threshold(0.0);
                 executor.set_throttle_frame_interval(0);
             }
-            Self::Fixed(dt) | Self::Film { dt, .. } => {
+            Self::Fixed(dt) | Self::Online(dt) | Self::Film { dt, .. } => {
                 executor.set_desired_update_rate(dt.recip());
                 executor.set_throttle_threshold(f32::MAX);
             }
@@ -45,6 +50,7 @@ impl Timing {
         *lag = match self {
             Self::Film { dt, ticks } if !number.is_multiple_of(ticks) => 2.5 * dt,
             Self::Film { .. } => 0.0,
+            Self::Online(_) => lag.min(LONGEST_STALL),
             Self::PerFrame | Self::Fixed(_) => lag.min(LONGEST_TICK),
         };
     }

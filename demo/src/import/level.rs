@@ -42,6 +42,11 @@ impl LevelFile {
         }
     }
 
+    /// Where it is, and its scale.
+    pub fn source(&self) -> (&Path, f32) {
+        (&self.file.path, self.scale)
+    }
+
     /// What to tell a user who asks to scale a level that is no model file.
     pub fn cannot_be_scaled() -> Failure {
         Failure::Usage(

@@ -8,7 +8,11 @@ mod model;
 mod outfit;
 mod start;
 
+use std::path::Path;
+use std::sync::Arc;
+
 use fyrox::asset::manager::ResourceManager;
+use fyrox::engine::SerializationContext;
 use fyrox::scene::Scene;
 use fyrox_adapter::engine::Headless;
 pub use level::LevelFile;
@@ -32,6 +36,24 @@ impl Imports {
     pub fn mount(&self, resources: &ResourceManager) {
         let listed = self.level.iter().flat_map(|it| it.file.resources.clone()).collect();
         assets::use_beside_built_in(resources, Outside { listed, ..Outside::default() });
+    }
+
+    /// Loads the level file, or else the game's scene at `path`, with its player in the outfit.
+    ///
+    /// # Errors
+    /// If a file cannot be used.
+    pub fn scene(
+        &self,
+        path: &Path,
+        types: &Arc<SerializationContext>,
+        resources: &ResourceManager,
+    ) -> Result<Scene, Failure> {
+        let mut scene = match &self.level {
+            Some(file) => file.load(types, resources)?,
+            None => crate::level::load(path, types, resources)?,
+        };
+        self.outfit.dress_player(&mut scene, resources)?;
+        Ok(scene)
     }
 
     /// Loads each file without a window.

@@ -31,18 +31,28 @@ pub struct Bot {
     scene: Option<SceneMap>,
     /// The states used since the last checkpoint, in order of first use.
     states: Vec<String>,
+    /// Others may be in its way or take the floor from under it, so it tries again when it fails.
+    is_persistent: bool,
 }
 
 impl Bot {
     /// A bot for the waypoints in `graph`.
-    pub fn new(graph: &Graph) -> Self {
+    pub fn new(graph: &Graph, is_persistent: bool) -> Self {
         let mut goals =
             Vec::from_iter(nodes_with::<Waypoint>(graph).filter(|it| it.1.deed.is_goal()));
         goals.sort_by_key(|(_, waypoint)| waypoint.order);
         let goals = goals.into_iter().map(|(node, waypoint)| (node, waypoint.deed)).collect();
         let mut follower = Follower::default();
         follower.range = RANGE;
-        Self { goals, next: 0, began: None, follower, scene: None, states: Vec::new() }
+        Self {
+            goals,
+            next: 0,
+            began: None,
+            follower,
+            scene: None,
+            states: Vec::new(),
+            is_persistent,
+        }
     }
 
     /// Skips to the goal that is nearest to `place`.
@@ -80,6 +90,10 @@ impl Bot {
         referee: &Referee,
     ) -> Result<Input, String> {
         let (feet, run) = (place_of(graph, body), referee.run());
+        if self.is_persistent && character.was_teleported() {
+            self.skip_to(graph, feet);
+            self.began = None;
+        }
         let &(waypoint, deed) =
             self.goals.get(self.next).ok_or("the waypoints end before the level does")?;
         let place = place_of(graph, waypoint);
@@ -90,8 +104,10 @@ impl Bot {
         let mut input = self.follow(graph, body, character, run.dt);
         let news = self.follower.take_news();
         let fate = match news {
-            Some(nav_core::News::NoWay(why)) => Some(format!("gave up ({why})")),
-            _ if run.falls > 0 => Some("fell".to_owned()),
+            Some(nav_core::News::NoWay(why)) if !self.is_persistent => {
+                Some(format!("gave up ({why})"))
+            }
+            _ if run.falls > 0 && !self.is_persistent => Some("fell".to_owned()),
             _ => (seconds > PATIENCE_SECONDS).then(|| "is stuck".to_owned()),
         };
         if let Some(fate) = fate {
@@ -118,6 +134,10 @@ impl Bot {
                 input.carry = is_pushing == is_there && !character.input().carry;
                 self.began = self.began.filter(|_| !(is_pushing && is_there));
                 is_there && !is_pushing && seconds > SETTLE_SECONDS / 2.0
+            }
+            _ if matches!(news, Some(nav_core::News::NoWay(_))) => {
+                self.follower.go_to(place);
+                false
             }
             _ => news.is_some(),
         };

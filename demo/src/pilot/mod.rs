@@ -1,6 +1,7 @@
 //! Who is at the controls: a person, the tour's bot or a recording.
 
 mod bot;
+mod company;
 mod recorder;
 mod recording;
 mod tape;
@@ -9,6 +10,7 @@ mod waypoint;
 use std::io::Write;
 
 use bot::Bot;
+pub use company::Company;
 use fyrox_adapter::PlayerInput;
 pub use recorder::Recorder;
 pub use recording::Recording;
@@ -16,7 +18,8 @@ pub use tape::Tape;
 pub use waypoint::{Deed, Waypoint};
 
 use crate::Failure;
-use crate::level::{self, Level};
+use crate::import::Imports;
+use crate::level::Level;
 use crate::prelude::*;
 use crate::scripts::{Checkpoint, Referee, nodes_with};
 
@@ -48,14 +51,27 @@ pub struct Session {
     pilot: Pilot,
     recorder: Option<Recorder>,
     bot: Option<Bot>,
+    company: Option<Box<dyn Company>>,
     /// The player's body.
     pub player: Handle<Node>,
+    /// What has yet to be shown to the player.
+    pub notice: Option<String>,
 }
 
 impl Session {
     /// A session that has not started a level yet.
     pub fn new(pilot: Pilot, recorder: Option<Recorder>) -> Self {
-        Self { pilot, recorder, bot: None, player: Handle::NONE }
+        Self { pilot, recorder, bot: None, company: None, player: Handle::NONE, notice: None }
+    }
+
+    /// The same, online. It can play only one level.
+    pub fn with_company(self, company: impl Company + 'static) -> Self {
+        Self { company: Some(Box::new(company)), ..self }
+    }
+
+    /// Whether it plays with other machines.
+    pub fn is_online(&self) -> bool {
+        self.company.is_some()
     }
 
     /// Whether a person is at the controls.
@@ -73,8 +89,9 @@ impl Session {
         if let Ok(input) = graph.try_get_script_of_mut::<PlayerInput>(self.player) {
             *input.enabled = self.is_live();
         }
+        self.company.iter_mut().for_each(|it| it.begin(graph, self.player));
         let Pilot::Bot(from) = &self.pilot else { return Ok(()) };
-        let bot = self.bot.insert(Bot::new(graph));
+        let bot = self.bot.insert(Bot::new(graph, self.company.is_some()));
         if let Some(title) = from {
             let Some((node, _)) = nodes_with::<Checkpoint>(graph)
                 .find(|(_, checkpoint)| checkpoint.title.eq_ignore_ascii_case(title))
@@ -97,8 +114,15 @@ impl Session {
     /// Looks at the last tick, and sets the input for the next.
     ///
     /// # Errors
-    /// If the bot has fallen or is stuck.
+    /// If the bot has fallen or is stuck, or an online game has failed.
     pub fn steer(&mut self, graph: &mut Graph) -> Result<Next, Failure> {
+        let is_live = self.is_live();
+        if let Some(company) = &mut self.company {
+            for news in company.update(graph, is_live)? {
+                tell(format_args!("{news}"));
+                self.notice = Some(news);
+            }
+        }
         let (Ok(character), Ok(referee)) = (
             graph.try_get_script_of::<Character>(self.player),
             graph.try_get_script_of::<Referee>(self.player),
@@ -114,10 +138,15 @@ impl Session {
         let mut input = match (&mut self.pilot, &mut self.bot) {
             (Pilot::Bot(_), Some(bot)) => {
                 bot.narrate(character, referee);
-                if referee.run().is_finished {
+                let company = self.company.as_ref();
+                if referee.run().is_finished && company.is_none_or(|it| it.may_leave()) {
                     return Ok(Next::Quit);
                 }
-                bot.steer(graph, self.player, character, referee).map_err(Failure::Other)?
+                if referee.run().is_finished || company.is_some_and(|it| !it.has_begun()) {
+                    Input::default()
+                } else {
+                    bot.steer(graph, self.player, character, referee).map_err(Failure::Other)?
+                }
             }
             (Pilot::Tape(tape), _) => {
                 let Some((span, input)) = tape.after(referee.run().ticks) else {
@@ -145,19 +174,27 @@ impl Session {
         self.recorder.map_or(Ok(()), Recorder::finish)
     }
 
-    /// Plays without a window, as fast as it can, in ticks of `dt`.
+    /// Plays without a window in ticks of `dt`, as fast as it can unless it is online.
     ///
     /// # Errors
     /// If a level cannot be loaded, the bot fails, or a recording is lost.
-    pub fn run_headless(mut self, level: Level, dt: f32) -> Result<(), Failure> {
-        let (mut game, mut next) = (level::headless(), Next::Start(level));
+    pub fn run_headless(mut self, level: Level, imports: &Imports, dt: f32) -> Result<(), Failure> {
+        let (mut game, mut next) = (imports.headless(), Next::Start(level));
         loop {
             match next {
                 Next::Start(level) => {
-                    level::start(&mut game, level.path())?;
+                    let engine = game.engine();
+                    game.play(imports.scene(
+                        level.path(),
+                        &engine.serialization_context,
+                        &engine.resource_manager,
+                    )?);
                     self.begin(game.graph_mut(), level)?;
                 }
-                Next::Tick => game.step(dt),
+                Next::Tick => {
+                    self.company.iter_mut().for_each(|it| it.wait(game.graph_mut(), dt));
+                    game.step(dt);
+                }
                 Next::Quit => return self.finish(),
             }
             next = self.steer(game.graph_mut())?;
@@ -166,6 +203,6 @@ impl Session {
 }
 
 /// Prints a line. The outcome is in the exit status, so play goes on if nobody is reading.
-fn tell(line: std::fmt::Arguments) {
+pub(crate) fn tell(line: std::fmt::Arguments) {
     writeln!(std::io::stdout(), "{line}").ok();
 }

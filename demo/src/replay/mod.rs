@@ -4,6 +4,7 @@ mod capped;
 mod check;
 mod course;
 mod joints;
+mod link;
 mod marks;
 mod stage;
 
@@ -20,13 +21,15 @@ use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 
 use fyrox_adapter::engine::{self, Headless};
+use fyrox_adapter::net_core::{Conditions, Tick};
 use fyrox_adapter::parkour_moves::Roll;
 use fyrox_adapter::player_fsm::Lane;
 use fyrox_adapter::{
-    Character, Follower, GameButton, Input, OrbitCamera, PlayerBuilder, collider_of,
+    Character, Follower, GameButton, Input, Network, OrbitCamera, PlayerBuilder, collider_of,
 };
 use glam::Vec3;
 use joints::Joints;
+use link::Host;
 use serde::Serialize;
 use stage::Stage;
 
@@ -54,6 +57,8 @@ struct Line {
     joints: Option<Joints>,
     #[serde(skip_serializing_if = "Option::is_none")]
     camera: Option<View>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    correction: Option<f32>,
 }
 
 /// What the camera shows of it.
@@ -75,6 +80,12 @@ pub struct ReplayFlags {
     /// Add the view of a third-person camera that nobody turns to each line
     #[arg(long)]
     pub camera: bool,
+    /// Go back N ticks on every tick, and play them again. The body is kinematic
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=1000), conflicts_with = "link")]
+    pub rollback: Option<u16>,
+    /// Play as the client of a server, over a simulated link with this round trip and jitter in ms, and this loss in per cent
+    #[arg(long, value_name = "RTT,JITTER,LOSS", value_parser = link::conditions)]
+    pub link: Option<Conditions>,
 }
 
 /// A course that is being played.
@@ -87,6 +98,8 @@ pub struct Replay {
     stage: Stage,
     ticks: u64,
     keyframes: usize,
+    /// The network's tick at which the course begins.
+    first_tick: Tick,
 }
 
 impl Replay {
@@ -128,7 +141,7 @@ impl Replay {
         *character.void_depth = 0.0;
         game.play(scene);
         game.warm_up(course.hz.recip() as f32);
-        Ok(Self { game, body, course, stage, ticks: 0, keyframes: 0 })
+        Ok(Self { game, body, course, stage, ticks: 0, keyframes: 0, first_tick: 0 })
     }
 
     /// Takes one tick, and returns the time at its end.
@@ -137,11 +150,21 @@ impl Replay {
     /// If the character has gone.
     pub fn step(&mut self) -> Result<f64, Failure> {
         let (course, begun, graph) = (&self.course, self.ticks as f64, self.game.graph_mut());
-        let has_come = |time: f64| time * course.hz <= begun + ROUNDING;
+        let has_come = |time: f64, ticks: f64| time * course.hz <= ticks + ROUNDING;
         self.ticks += 1;
         let t = self.ticks as f64 / course.hz;
-        self.stage.advance(&course.solids, graph, has_come, t);
-        for keyframe in course.input[self.keyframes..].iter().take_while(|it| has_come(it.t)) {
+        // A client's clock may be set, and the solids must stay where the server has them.
+        let staged = Network::of(graph)
+            .and_then(Network::tick)
+            .map_or(begun, |it| (it - self.first_tick) as f64);
+        self.stage.advance(
+            &course.solids,
+            graph,
+            |it| has_come(it, staged),
+            (staged + 1.0) / course.hz,
+        );
+        for keyframe in course.input[self.keyframes..].iter().take_while(|it| has_come(it.t, begun))
+        {
             keyframe.apply(graph.try_get_script_of_mut::<Character>(self.body)?.input_mut());
             self.keyframes += 1;
         }
@@ -161,8 +184,10 @@ pub fn run(
     trace: &mut impl Write,
 ) -> Result<(), Failure> {
     let mut replay = Replay::new(path, outfit)?;
-    *replay.game.graph_mut().try_get_script_of_mut::<Character>(replay.body)?.kinematic =
-        flags.kinematic;
+    let character = replay.game.graph_mut().try_get_script_of_mut::<Character>(replay.body)?;
+    *character.kinematic = flags.kinematic;
+    flags.rollback.inspect(|&ticks| character.test_rollback(ticks.into()));
+    let mut host = flags.link.map(|it| Host::connect(path, &mut replay, it)).transpose()?;
     let camera = flags.camera.then(|| add_camera(replay.game.graph_mut(), replay.body));
     let mut t = replay.step()?;
     for _ in 0..(replay.course.seconds * replay.course.hz).round() as u64 {
@@ -182,6 +207,8 @@ pub fn run(
                 .map(|news| news.name()),
         );
         let anchor = character.command().and_then(|command| command.anchor);
+        line.correction = Network::of(graph).map(Network::correction);
+        host.iter_mut().try_for_each(|it| it.keep_up_with(&mut replay))?;
         // Fyrox draws each tick during the next.
         t = replay.step()?;
         line.joints = joints::drawn(replay.game.graph(), replay.body, anchor);
@@ -227,6 +254,7 @@ impl Line {
             load: None,
             joints: None,
             camera: None,
+            correction: None,
         }
     }
 }

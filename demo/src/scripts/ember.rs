@@ -4,11 +4,13 @@ use fyrox_adapter::PlatformMover;
 use fyrox_adapter::engine::set_world_pose;
 use fyrox_adapter::ledge_core::Pose;
 
-use super::{News, Referee, place_of};
+use super::{News, Referee, nodes_with, place_of};
 use crate::prelude::*;
 
 const PICK_UP_RADIUS: f32 = 1.2;
 const DELIVERY_RADIUS: f32 = 1.3;
+const CHEST_HEIGHT: f32 = 1.1;
+const ARMS_LENGTH: f32 = 0.48;
 
 /// Picked up by touch, and carried to a brazier, which then starts a platform. While it is
 /// carried the hands are full, so no ledge can be caught.
@@ -27,40 +29,94 @@ pub struct Ember {
     taken_from: Option<Vector3<f32>>,
     #[reflect(hidden)]
     #[visit(skip)]
-    player: Handle<Node>,
+    carrier: Handle<Node>,
+    /// What the host of an online game has ruled, until that has been done.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub ruling: Option<Fate>,
+}
+
+/// Where an ember is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// It waits to be picked up.
+    AtHome,
+    /// The player on this body has it.
+    Carried(Handle<Node>),
+    /// It is in the brazier.
+    Delivered,
+}
+
+fn chest_of(graph: &Graph, body: Handle<Node>) -> Vec3 {
+    place_of(graph, body) + Vec3::Y * CHEST_HEIGHT
+}
+
+impl Ember {
+    /// Where it is.
+    pub fn fate(&self) -> Fate {
+        match self.taken_from {
+            _ if self.is_delivered => Fate::Delivered,
+            Some(_) => Fate::Carried(self.carrier),
+            None => Fate::AtHome,
+        }
+    }
+
+    /// What becomes of it at `place`. A puppet's deeds are for the host to judge.
+    fn next_fate(&self, graph: &Graph, place: Vec3) -> Fate {
+        let is_near = |body, place: Vec3, radius| {
+            graph.try_get_script_of(body).is_ok_and(|it: &Character| !it.is_puppet())
+                && chest_of(graph, body).distance(place) < radius
+        };
+        let has_fallen = |it: &Referee| it.run().news.contains(&News::Respawned);
+        // A saved game does not say who has it, so it is picked up again.
+        match self.fate() {
+            Fate::Delivered => Fate::Delivered,
+            Fate::Carried(body) if body.is_some() => {
+                if graph.try_get_script_of(body).map_or(true, has_fallen) {
+                    Fate::AtHome
+                } else if is_near(body, place_of(graph, self.brazier), DELIVERY_RADIUS) {
+                    Fate::Delivered
+                } else {
+                    Fate::Carried(body)
+                }
+            }
+            _ => nodes_with::<Referee>(graph)
+                .find(|it| is_near(it.0, place, PICK_UP_RADIUS))
+                .map_or(Fate::AtHome, |it| Fate::Carried(it.0)),
+        }
+    }
 }
 
 impl ScriptTrait for Ember {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         let graph = &mut context.scene.graph;
-        let Some(player) = super::player(graph, &mut self.player).filter(|_| !self.is_delivered)
-        else {
+        let place = place_of(graph, context.handle);
+        let fate = self.ruling.take().unwrap_or_else(|| self.next_fate(graph, place));
+        if fate == self.fate() && self.taken_from.is_none() {
             return Ok(());
-        };
-        let (chest, place) =
-            (place_of(graph, player) + Vec3::Y * 1.1, place_of(graph, context.handle));
-        let Some(home) =
-            self.taken_from.or((chest.distance(place) < PICK_UP_RADIUS).then_some(place.into()))
-        else {
-            return Ok(());
-        };
-
-        let brazier = place_of(graph, self.brazier);
-        let has_fallen =
-            graph.try_get_script_of::<Referee>(player)?.run().news.contains(&News::Respawned);
-        self.is_delivered = chest.distance(brazier) < DELIVERY_RADIUS;
-        self.taken_from = (!self.is_delivered && !has_fallen).then_some(home);
-        let character = graph.try_get_script_of_mut::<Character>(player)?;
-        character.input_mut().holding = self.taken_from.is_some();
-        let position = match self.taken_from {
-            Some(_) => chest + character.heading() * 0.48,
-            None if self.is_delivered => brazier,
-            None => home.into(),
+        }
+        if let Ok(character) =
+            graph.try_get_script_of_mut::<Character>(std::mem::take(&mut self.carrier))
+        {
+            character.input_mut().holding = false;
+        }
+        let home = self.taken_from.take().unwrap_or(place.into());
+        self.is_delivered = fate == Fate::Delivered;
+        let position = match fate {
+            Fate::AtHome => home.into(),
+            Fate::Carried(body) => {
+                (self.taken_from, self.carrier) = (Some(home), body);
+                let chest = chest_of(graph, body);
+                let character = graph.try_get_script_of_mut::<Character>(body)?;
+                character.input_mut().holding = true;
+                chest + character.heading() * ARMS_LENGTH
+            }
+            Fate::Delivered => {
+                *graph.try_get_script_of_mut::<PlatformMover>(self.platform)?.running = true;
+                place_of(graph, self.brazier)
+            }
         };
         set_world_pose(graph, context.handle, &Pose { position, rotation: Quat::IDENTITY });
-        if self.is_delivered {
-            *graph.try_get_script_of_mut::<PlatformMover>(self.platform)?.running = true;
-        }
         Ok(())
     }
 }

@@ -13,7 +13,7 @@ mod sparring;
 mod stride;
 
 pub use dust::Dust;
-pub use ember::Ember;
+pub use ember::{Ember, Fate};
 use fyrox::engine::SerializationContext;
 use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer;
 use fyrox::gui::inspector::editors::enumeration::EnumPropertyEditorDefinition;
@@ -73,4 +73,9 @@ fn player(graph: &Graph, known: &mut Handle<Node>) -> Option<Handle<Node>> {
         *known = nodes_with::<Referee>(graph).next()?.0;
     }
     Some(*known)
+}
+
+/// Whether the player on `body` is at this machine. Each machine has its own gems, flags and sounds.
+fn is_local(graph: &Graph, body: Handle<Node>) -> bool {
+    graph.try_get_script_of::<fyrox_adapter::PlayerInput>(body).is_ok()
 }

@@ -1,6 +1,6 @@
 //! The rules of a run: checkpoints, falls, gems, hints and the clock.
 
-use super::{Checkpoint, Gem, Hint, nodes_with, place_of};
+use super::{Checkpoint, Gem, Hint, is_local, nodes_with, place_of};
 use crate::prelude::*;
 
 const CHECKPOINT_RADIUS: f32 = 2.6;
@@ -104,7 +104,9 @@ impl Run {
         } else {
             News::Reached(title)
         });
-        if let Ok(flag) = graph.try_get_node_mut(checkpoint.flag) {
+        if is_local(graph, body)
+            && let Ok(flag) = graph.try_get_node_mut(checkpoint.flag)
+        {
             flag.set_visibility(true);
         }
     }
@@ -124,7 +126,7 @@ impl Run {
                 marker.try_get_script::<Hint>().filter(|near| far < near.radius.min(hint.0))
             {
                 hint = (far, Some(near.text.clone()));
-            } else if marker.has_script::<Gem>() && far < GEM_RADIUS {
+            } else if marker.has_script::<Gem>() && far < GEM_RADIUS && is_local(graph, body) {
                 graph.remove_node(node);
                 self.gems += 1;
                 self.news.push(News::Collected);
@@ -163,7 +165,8 @@ impl ScriptTrait for Referee {
         let (graph, body, run) = (&mut context.scene.graph, context.handle, &mut self.run);
         run.news.clear();
         let dt = step_seconds(graph, context.dt);
-        if dt == 0.0 || graph.try_get_script_of::<Character>(body)?.command().is_none() {
+        let character = graph.try_get_script_of::<Character>(body)?;
+        if dt == 0.0 || character.command().is_none() || character.is_puppet() {
             return Ok(());
         }
         (run.ticks, run.dt, run.was_recalled) =

@@ -100,8 +100,7 @@ pub(super) fn upgrade(graph: &mut Graph) {
 fn replace<T: ScriptTrait + Clone>(graph: &mut Graph, make: impl Fn(&mut Graph, Handle<Node>, T)) {
     let found = Vec::from_iter(nodes_with::<T>(graph).map(|(node, old)| (node, old.clone())));
     for (node, old) in found {
-        let index = graph[node].scripts().position(|it| it.cast::<T>().is_some());
-        index.into_iter().for_each(|index| graph[node].remove_script(index));
+        fyrox_adapter::engine::remove_scripts::<T>(&mut graph[node]);
         make(graph, node, old);
     }
 }

@@ -104,7 +104,9 @@ pub struct Sounds {
 impl ScriptTrait for Sounds {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         let graph = &mut context.scene.graph;
-        if !matches!(context.graphics_context, GraphicsContext::Initialized(_)) {
+        if !matches!(context.graphics_context, GraphicsContext::Initialized(_))
+            || !super::is_local(graph, context.handle)
+        {
             return Ok(());
         }
         for notes in &SCORES[self.voices.len()..] {

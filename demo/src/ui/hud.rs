@@ -20,7 +20,7 @@ const ROOM: Vec2 = Vec2::new(720.0, 420.0);
 /// No line of text has letters wider than this share of their size, on average.
 const LETTER_WIDTH: f32 = 0.48;
 const BANNER_SECONDS: f32 = 2.5;
-const NOTICE_SECONDS: f32 = 12.0;
+const LETTERS_A_SECOND: f32 = 15.0;
 const CONTROLS: &str = "{move}  move\n{jump}  jump, hop\n{run}  run\n{crouch}  crouch\n{release}  let go, lower\n{dash}  dash\n{spin}  spin\n{glide}  glide\n{stomp}  stomp\n{carry}  pick up, put down\n{throw}  throw\n{menu}  menu\n[F3]  debug overlay";
 const ACTIONS: [(&str, Action); 14] = [
     ("{forward}", Action::Forward),
@@ -135,11 +135,15 @@ pub struct Hud {
 }
 
 impl Hud {
-    /// Adds it to `ui`. A `notice` takes the place of hints for a while.
-    pub fn new(ui: &mut UserInterface, notice: Option<String>) -> Self {
-        let notice = notice
-            .map(|it| (it.replace(". ", ".\n").replace(".toml: ", ".toml\n"), NOTICE_SECONDS));
-        Self { notice, ..Self::build(ui, Screen::default()) }
+    /// Adds it to `ui`.
+    pub fn new(ui: &mut UserInterface) -> Self {
+        Self::build(ui, Screen::default())
+    }
+
+    /// Shows a `notice` in the place of hints, for as long as it takes to read.
+    pub fn notify(&mut self, notice: &str) {
+        let seconds = BANNER_SECONDS + notice.len() as f32 / LETTERS_A_SECOND;
+        self.notice = Some((notice.replace(". ", ".\n").replace(".toml: ", ".toml\n"), seconds));
     }
 
     fn build(ui: &mut UserInterface, screen: Screen) -> Self {
@@ -150,7 +154,8 @@ impl Hud {
         let hint = Label::new(Across::Center, Down::Bottom, 19.0, INK, screen, context);
         let high_hint = Label::new(Across::Center, Down::Top, 17.0, INK, screen, context);
         let plates = [&score, &controls, &banner, &hint, &high_hint].map(|label| label.plate);
-        let root = WidgetBuilder::new().with_hit_test_visibility(false).with_children(plates);
+        let cover = plate(screen.cover().with_children(plates), Color::TRANSPARENT, context);
+        let root = WidgetBuilder::new().with_hit_test_visibility(false).with_child(cover);
         let root = ScreenBuilder::new(root).build(context).to_base();
         Self {
             root,
@@ -215,7 +220,10 @@ impl Hud {
             .take()
             .map(|(text, left)| (text, left - dt))
             .filter(|(_, left)| *left > 0.0);
-        let hint = run.hint.as_ref().map(|hint| spelled_out(hint, input));
+        let has_device = *input.uses_keys || input.gamepad.is_connected();
+        let hint =
+            if has_device { run.hint.as_deref() } else { Some("Connect a gamepad to play.") };
+        let hint = hint.map(|hint| spelled_out(hint, input));
         let hint = self.notice.as_ref().map(|(text, _)| text.clone()).or(hint).unwrap_or_default();
         let [low, high] =
             if input.uses_touch() { [String::new(), hint] } else { [hint, String::new()] };

@@ -136,9 +136,9 @@ impl Page {
         }
     }
 
-    fn heading(self) -> (&'static str, Option<String>) {
+    fn heading(self, is_online: bool) -> (&'static str, Option<String>) {
         match self {
-            Self::Pause(_) => ("Paused", None),
+            Self::Pause(_) => (if is_online { "The game goes on" } else { "Paused" }, None),
             Self::Finish { level, seconds, gems: [taken, all], falls } => (
                 match level {
                     Level::Harbour => "Home again!",
@@ -158,6 +158,8 @@ impl Page {
 #[derive(Debug)]
 pub struct Menu {
     page: Page,
+    /// Nothing is paused, and the level cannot be changed.
+    is_online: bool,
     selected: usize,
     controls: String,
     screen: Screen,
@@ -171,13 +173,21 @@ impl Menu {
     pub fn open(
         ui: &mut UserInterface,
         page: Page,
+        is_online: bool,
         options: &Options,
         controls: String,
         screen: Screen,
     ) -> Self {
         let controls = if matches!(page, Page::Pause(_)) { controls } else { String::new() };
-        let mut menu =
-            Self { page, selected: 0, controls, screen, root: Handle::NONE, targets: Vec::new() };
+        let mut menu = Self {
+            page,
+            is_online,
+            selected: 0,
+            controls,
+            screen,
+            root: Handle::NONE,
+            targets: Vec::new(),
+        };
         menu.rebuild(ui, options);
         menu
     }
@@ -203,7 +213,7 @@ impl Menu {
         press: Press,
         options: &mut Options,
     ) -> Option<Choice> {
-        let rows = self.page.rows();
+        let rows = self.rows();
         match (press, rows[self.selected]) {
             (Press::Up, _) => self.selected = (self.selected + rows.len() - 1) % rows.len(),
             (Press::Down, _) => self.selected = (self.selected + 1) % rows.len(),
@@ -237,12 +247,19 @@ impl Menu {
         is_click.then_some(press)
     }
 
+    fn rows(&self) -> Vec<Row> {
+        let is_solitary = |row: &Row| {
+            matches!(row, Row::Do(_, Choice::Recall | Choice::Restart | Choice::Start(_)))
+        };
+        self.page.rows().into_iter().filter(|it| !(self.is_online && is_solitary(it))).collect()
+    }
+
     fn rebuild(&mut self, ui: &mut UserInterface, options: &Options) {
         self.close(ui);
         self.targets.clear();
         let context = &mut ui.build_ctx();
         let centred = |widget: WidgetBuilder| widget.with_horizontal_alignment(Across::Center);
-        let ((title, summary), rows) = (self.page.heading(), self.page.rows());
+        let ((title, summary), rows) = (self.page.heading(self.is_online), self.rows());
         let room = Vec2::new(WIDTH + CONTROLS_WIDTH + 80.0, ROW_HEIGHT * rows.len() as f32 + 120.0);
         let scale = self.screen.scale(room);
         let mut lines = vec![

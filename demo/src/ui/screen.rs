@@ -1,20 +1,26 @@
 //! Sizing what is drawn to the window. Fyrox's widgets count in the display's own pixels, and one that
 //! is scaled as a whole is clipped to the wrong size, so each length is scaled.
 
+use fyrox::core::math::Rect;
 use fyrox::engine::GraphicsContext;
+use fyrox::gui::widget::WidgetBuilder;
+use fyrox::gui::{HorizontalAlignment, Thickness, VerticalAlignment};
 use glam::Vec2;
 
-/// The size of a window.
+/// The size of a window, or of a part of one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Screen {
-    pixels: Vec2,
+    /// Its width and its height.
+    pub pixels: Vec2,
+    /// From the window's top left corner to its own.
+    corner: Vec2,
     /// Pixels for each of a plain display's.
     density: f32,
 }
 
 impl Default for Screen {
     fn default() -> Self {
-        Self { pixels: Vec2::new(1280.0, 720.0), density: 1.0 }
+        Self { pixels: Vec2::new(1280.0, 720.0), corner: Vec2::ZERO, density: 1.0 }
     }
 }
 
@@ -25,8 +31,26 @@ impl Screen {
         let size = graphics.window.inner_size();
         Self {
             pixels: Vec2::new(size.width as f32, size.height as f32).max(Vec2::ONE),
+            corner: Vec2::ZERO,
             density: graphics.window.scale_factor() as f32,
         }
+    }
+
+    /// The part of it with these `shares` of its width and its height.
+    pub fn part(self, shares: Rect<f32>) -> Self {
+        let [corner, pixels] =
+            [shares.position, shares.size].map(|it| self.pixels * Vec2::from(it));
+        Self { pixels, corner, ..self }
+    }
+
+    /// A widget that covers it.
+    pub(super) fn cover(self) -> WidgetBuilder {
+        WidgetBuilder::new()
+            .with_horizontal_alignment(HorizontalAlignment::Left)
+            .with_vertical_alignment(VerticalAlignment::Top)
+            .with_margin(Thickness { left: self.corner.x, top: self.corner.y, ..Thickness::zero() })
+            .with_width(self.pixels.x)
+            .with_height(self.pixels.y)
     }
 
     /// The scale for something that needs this much `room`: the display's, or less where that would not fit.
@@ -54,6 +78,10 @@ mod tests {
         #[case] density: f32,
         #[case] want: f32,
     ) {
-        assert_eq!(Screen { pixels: pixels.into(), density }.scale(Vec2::new(400.0, 500.0)), want);
+        assert_eq!(
+            Screen { pixels: pixels.into(), density, ..Screen::default() }
+                .scale(Vec2::new(400.0, 500.0)),
+            want
+        );
     }
 }

@@ -343,3 +343,31 @@ fn reach_gives_each_leg_as_json() {
     let height = |point: &Value| point[1].as_f64().unwrap();
     assert!((height(&route.last().unwrap()["end"]) - height(place)).abs() < 0.05);
 }
+
+#[test]
+fn going_back_on_every_tick_changes_no_byte_of_the_trace() {
+    let [plain, rolled] = [&["replay", "--kinematic"][..], &["replay", "--rollback", "8"]]
+        .map(|it| on_file(it, COURSE.as_bytes()));
+    assert!(trace(&rolled).len() == 360 && plain.out == rolled.out);
+}
+
+#[test]
+fn over_a_bad_link_the_course_ends_as_it_does_alone() {
+    let [alone, linked] = [&["replay", "--kinematic"][..], &["replay", "--link", "200,30,10"]]
+        .map(|it| trace(&on_file(it, COURSE.as_bytes())));
+    assert!(linked.iter().all(|line| line["correction"] == 0.0));
+    assert!(linked.iter().map(|it| &it["events"]).eq(alone.iter().map(|it| &it["events"])));
+}
+
+#[rstest]
+#[case(&["replay", "--link", "200,30", "any.json"], "200,30,10")]
+#[case(&["replay", "--link", "200,30,100", "any.json"], "up to 90 per cent")]
+#[case(&["join", "--headless", "hello"], "an invitation begins with")]
+#[case(&["join", "--headless", "clamber-AAAA"], "damaged or cut short")]
+#[case(&["host", "--headless", "--level", "playground"], "have a tour")]
+#[case(&["host", "--headless", "--public", "127.0.0.1:0"], "at which others reach this machine")]
+#[case(&["--players", "5"], "1..=4")]
+fn a_game_for_several_names_what_is_wrong(#[case] arguments: &[&str], #[case] cause: &str) {
+    let outcome = clamber(tempfile::tempdir().unwrap().path(), arguments);
+    assert!(outcome.status == 2 && outcome.error.contains(cause), "{}", outcome.error);
+}

@@ -135,3 +135,20 @@ fn the_third_release_reads_the_moves_in_a_preset_and_in_a_course() {
         assert!(lines.iter().any(|line| line["state"] == state), "it was never in {state}");
     }
 }
+
+/// The snapshot is of the hero at rest on the ferry, 1 m from its middle, in a scene that was built in another order.
+#[test]
+fn the_third_release_keeps_a_network_a_pad_and_a_snapshot_that_names_its_platform() {
+    let mut stage = opened_scene("release-0.3", "together.rgs");
+    let hero = stage.player;
+    let network = stage.script::<Network>();
+    assert_eq!((*network.player, *network.is_dedicated), (hero, true));
+    let controls = stage.script::<PlayerInput>();
+    assert_eq!((*controls.uses_keys, *controls.gamepad), (false, input::PadChoice::Second));
+    stage.run(3.0);
+    let snapshot = serde_json::from_str(include_str!("../fixtures/release-0.3/riding.json"));
+    stage.character().restore(&snapshot.unwrap()).unwrap();
+    stage.run(1.0);
+    let aboard = stage.feet() - stage.place_of("Ferry");
+    assert!(aboard.distance(vec3(1.0, 0.25, 0.0)) < 0.01, "{aboard}");
+}

@@ -102,6 +102,7 @@ fn the_scene_keeps_every_value() {
 #[case(ClipStyle::VARIANTS, "Automatic ClipWithIk Clip Posed")]
 #[case(Fit::VARIANTS, "ModelToBody BodyToModel Neither")]
 #[case(LedgeRule::VARIANTS, "ByLayers Climb HangOnly NoHold")]
+#[case(input::PadChoice::VARIANTS, "All NoPad First Second Third Fourth")]
 #[case(PathMode::VARIANTS, "BackAndForth Loop Once")]
 #[case(Permission::VARIANTS, "ByLayers Yes No")]
 #[case(PickUp::VARIANTS, "ByMassAndSize Always Never")]

@@ -6,7 +6,7 @@ use fyrox::gui::message::KeyCode;
 use glam::Vec2;
 
 use super::{Target, cursor};
-use crate::input::devices;
+use crate::input::{PadChoice, devices};
 use crate::prelude::*;
 
 /// How a camera answers the mouse and the right stick.
@@ -87,13 +87,13 @@ impl Pointer {
         if self.holds_cursor && cursor::was_taken_back() {
             (self.is_freed, self.was_clicked) = (true, false);
         }
-        let wants_cursor = *look.enabled && *look.capture_cursor;
+        let wants_cursor = *look.enabled && *look.capture_cursor && target.has_mouse;
         self.is_freed &= wants_cursor;
         let is_free = self.is_freed || (wants_cursor && cursor::NEEDS_A_CLICK && !self.was_clicked);
         self.hold_cursor(wants_cursor && !is_free, context.graphics_context);
-        let mouse =
-            std::mem::take(&mut self.mouse) * if is_free { 0.0 } else { *look.mouse_sensitivity };
-        let pad = target.pad.or_else(|| devices::real_gamepad(context));
+        let mouse = std::mem::take(&mut self.mouse)
+            * if is_free || !target.has_mouse { 0.0 } else { *look.mouse_sensitivity };
+        let pad = target.pad.or_else(|| devices::real_gamepad(context, PadChoice::All));
         let stick = pad.unwrap_or_default().right_stick();
         let turn =
             mouse + (Vec2::new(stick.x, -stick.y) * context.dt + target.drag) * *look.stick_speed;

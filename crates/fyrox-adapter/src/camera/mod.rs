@@ -6,12 +6,14 @@ mod first_person;
 mod look;
 mod orbit;
 mod side;
+mod split;
 mod zone;
 
 pub use first_person::FirstPersonCamera;
 pub use look::Look;
 pub use orbit::OrbitCamera;
 pub use side::SideCamera;
+pub use split::SplitScreen;
 pub use zone::{CameraZone, ZoneView};
 
 use camera_core::Subject;
@@ -30,6 +32,8 @@ struct Target {
     is_blind: bool,
     /// Its player's own gamepad, if it has one.
     pad: Option<Gamepad>,
+    /// The mouse is not another player's.
+    has_mouse: bool,
     /// How far its player has dragged a finger, in lengths of the screen.
     drag: glam::Vec2,
 }
@@ -51,7 +55,7 @@ impl Target {
                 subject.heading = pose.rotation * Vec3::Z;
             }
             if !character.is_suspended() {
-                subject.feet = pose.position;
+                subject.feet = pose.position + character.drawn_offset(context.elapsed_time);
             }
             subject
         });
@@ -61,7 +65,8 @@ impl Target {
             subject,
             is_resuming: character.is_some_and(|it| it.is_resuming(context.elapsed_time)),
             is_blind: character.is_some_and(|it| it.is_warming_up(context.elapsed_time)),
-            pad: node.try_get_script().and_then(PlayerInput::fed_gamepad),
+            pad: node.try_get_script().and_then(PlayerInput::own_gamepad),
+            has_mouse: node.try_get_script().is_none_or(|it: &PlayerInput| *it.uses_keys),
             drag: node.try_get_script().map(PlayerInput::dragged).unwrap_or_default(),
         })
     }

@@ -2,6 +2,7 @@
 
 mod anchor;
 mod cutscene;
+mod driver;
 mod extend;
 mod falls;
 mod filter;
@@ -9,10 +10,14 @@ mod home;
 mod orders;
 mod saved;
 mod skin;
+mod step;
 mod update;
 
 use std::collections::VecDeque;
 
+pub(crate) use driver::Driven;
+#[cfg(feature = "net")]
+pub(crate) use driver::Driver;
 use falls::Fall;
 use filter::SolidFilter;
 use fyrox::scene::rigidbody::RigidBodyType;
@@ -104,6 +109,12 @@ struct Live {
     has_command: bool,
     /// The command before it, whose result is what the next picture shows.
     shown: Option<Command>,
+    /// When that was taken, and how far from its body it is drawn.
+    shown_offset: (f32, Vec3),
+    /// The velocity that it last gave its body.
+    given: Vec3,
+    driven: Option<Driven>,
+    names: Option<crate::upkeep::SceneNames>,
     ticked: bool,
     cache: ledge_core::collision::QueryCache,
     /// Whether the legs may be meeting triggers. A saved game's may, so it starts as unknown.

@@ -11,7 +11,7 @@ impl Character {
     /// Puts the soles at `feet`, facing `heading`, on the next tick, and clears all transient state.
     pub fn teleport(&mut self, feet: Vec3, heading: Vec3) {
         (self.orders.teleport, self.orders.blows) = (Some((feet, heading)), Vec::new());
-        self.home.is_called = false;
+        (self.home.is_called, self.orders.shared) = (false, None);
     }
 
     /// Adds `velocity` to its own, as a blast or a gust does. Hands that hold on are not moved by it.
@@ -30,7 +30,11 @@ impl Character {
     }
 
     pub(super) fn apply_blow(&mut self, blow: Effect) {
-        if self.saved.has_started && self.orders.teleport.is_none() && !self.orders.resumes {
+        if self.saved.has_started
+            && self.orders.teleport.is_none()
+            && !self.orders.resumes
+            && self.orders.shared.is_none()
+        {
             report::relayed(|| self.saved.controller.queue(blow));
         } else {
             self.orders.blows.push(blow);
@@ -59,8 +63,11 @@ impl Character {
     }
 
     /// A small saved game: its place, state, modifiers and time scale, as a serde value. There is none before it
-    /// has started, or between a call of [`respawn`](Character::respawn) and the next tick.
+    /// has started, or between a call of [`respawn`](Character::respawn) and the next tick. It knows colliders by their names and first places, so it holds in a scene that was built in another order.
     pub fn snapshot(&self) -> Option<Snapshot> {
+        if self.orders.shared.is_some() {
+            return self.orders.shared.clone();
+        }
         let mut controller = (self.saved.has_started && !self.home.is_called)
             .then(|| self.saved.controller.clone())?;
         if self.orders.resumes {
@@ -71,7 +78,11 @@ impl Character {
         for effect in teleport.into_iter().chain(self.orders.blows.iter().copied()) {
             controller.queue(effect);
         }
-        Some(controller.snapshot())
+        let snapshot = controller.snapshot();
+        Some(match &self.live.names {
+            Some(names) => controller.shared(snapshot, &names.read().names),
+            None => snapshot,
+        })
     }
 
     /// Goes back to a `snapshot`, even in the middle of a climb or on a platform that has moved on. Its body follows on the
@@ -80,11 +91,27 @@ impl Character {
     /// # Errors
     /// If a later release took the snapshot. Nothing is then changed.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), SnapshotError> {
-        self.saved.controller.restore_in_play(snapshot)?;
+        let (controller, names) = (
+            &mut self.saved.controller,
+            self.live.names.as_ref().filter(|_| self.live.warm_up.is_over()),
+        );
+        let localized = names.map(|it| controller.localized(snapshot.clone(), &it.read().names));
+        controller.restore_in_play(localized.as_ref().unwrap_or(snapshot))?;
+        self.orders.shared =
+            (snapshot.is_shared() && localized.is_none()).then(|| snapshot.clone());
         self.up.set_value_silent(self.saved.controller.up().into());
         (self.saved.has_started, self.home.is_called) = (true, false);
         (self.orders.teleport, self.orders.blows, self.orders.resumes) = Default::default();
         self.orders.is_restored = true;
         Ok(())
+    }
+
+    /// Restores a snapshot again, if that came before the scene had its names.
+    pub(super) fn take_shared_snapshot(&mut self) {
+        if let Some(snapshot) = self.orders.shared.take_if(|_| self.live.warm_up.is_over()) {
+            let blows = std::mem::take(&mut self.orders.blows);
+            _ = self.restore(&snapshot);
+            self.orders.blows = blows;
+        }
     }
 }

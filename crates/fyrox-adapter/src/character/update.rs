@@ -2,17 +2,15 @@
 
 use fyrox::scene::rigidbody::RigidBodyType;
 use fyrox::script::ScriptDeinitContext;
-use ledge_core::{ColliderId, Probes};
-use player_fsm::{Effect, Event, State, facing};
+use ledge_core::Probes;
+use player_fsm::{Effect, State, facing};
 
 use super::skin::SkinGoal;
 use super::{Character, anchor};
-use crate::debug::Recorder;
 use crate::piece::Piece;
 use crate::prelude::*;
-use crate::{Encounter, collider_of, engine, legs, profiles, report, rig, upkeep};
+use crate::{Encounter, engine, legs, profiles, report, rig, upkeep};
 
-const MOST_EVENTS_KEPT: usize = 64;
 const FOREIGN_PRESET: &str = "A preset was loaded by another build of Clamber, and is not used. For hot \
     reload, give `fyrox-adapter` the same features in the executor as in the game.";
 
@@ -40,6 +38,7 @@ impl ScriptTrait for Character {
             self.set_up(graph, body, collider);
         }
         let dt = engine::step_seconds(graph, context.dt);
+        self.take_shared_snapshot();
         self.take_back(graph, body);
         self.take_teleport(graph, body);
         self.choose_body_type(graph, body);
@@ -50,6 +49,7 @@ impl ScriptTrait for Character {
         if dt > 0.0 {
             let is_resuming = self.is_resuming(context.elapsed_time);
             (self.live.shown, self.live.has_command) = (self.command().cloned(), false);
+            self.live.shown_offset = (context.elapsed_time, self.controller().visual_offset());
             if !is_resuming && (!self.is_suspended() || self.was_teleported()) {
                 // The skin turns with a platform, however slow the character's own time is.
                 self.show(graph, body, scale, dt * self.time_scale().max(1.0));
@@ -63,7 +63,9 @@ impl ScriptTrait for Character {
                 self.parent().filter(|_| self.is_held_up()).map(|it| Piece::owner_of(graph, it));
             self.filter.narrow(graph, collider, self.saved.controller.tuning().body());
             let parents = [std::mem::replace(&mut self.presence.boarded, parent), parent];
-            Encounter::tell(context, self.latest_events(), parents);
+            if !self.is_puppet() {
+                Encounter::tell(context, self.latest_events(), parents);
+            }
         }
         Ok(())
     }
@@ -122,7 +124,7 @@ impl Character {
 
     /// Readies the nodes, and holds the body still while queries cannot see the scene yet.
     fn set_up(&mut self, graph: &mut Graph, body: Handle<Node>, collider: Handle<Collider>) {
-        upkeep::attach(graph);
+        self.live.names = Some(upkeep::names(graph));
         let pose = engine::world_pose(graph, body);
         if !std::mem::replace(&mut self.saved.has_started, true) {
             let heading = pose.rotation * Vec3::Z;
@@ -142,7 +144,7 @@ impl Character {
 
     /// Gives the body its type when that changes, and stops it. Physics writes its own pose over any but a static one.
     fn choose_body_type(&mut self, graph: &mut Graph, body: Handle<Node>) {
-        let wanted = match (self.is_suspended(), *self.kinematic) {
+        let wanted = match (self.is_suspended(), self.is_kinematic()) {
             (true, _) => RigidBodyType::Static,
             (false, true) => RigidBodyType::KinematicVelocityBased,
             (false, false) => RigidBodyType::Dynamic,
@@ -209,7 +211,8 @@ impl Character {
                 _ => None,
             },
             shift: (shown.is_some() || self.presence.ticks_here == 0)
-                .then(|| behind.map_or(Vec3::ZERO, |behind| behind / scale)),
+                .then(|| (behind.unwrap_or_default() + self.shown_offset()) / scale)
+                .map(|it| if it.is_finite() { it } else { Vec3::ZERO }),
         };
         if let Some(shown) = shown {
             anchor::pose(graph, &mut self.anchor, body, scale, shown, goal.turn);
@@ -225,67 +228,12 @@ impl Character {
         if self.is_suspended() {
             return self.follow_cutscene(graph, body);
         }
+        self.observe(graph, body);
         report::relayed(|| self.step(graph, body, collider, dt));
-        self.apply_command(graph, body, collider);
-        self.fit_legs(graph, body, collider);
-        self.watch_for_falls(graph, body, dt);
-    }
-
-    fn step(&mut self, graph: &Graph, body: Handle<Node>, collider: Handle<Collider>, dt: f32) {
-        let (controller, live) = (&mut self.saved.controller, &mut self.live);
-        // A body that was held still for a load or a fault has not been pushed.
-        let moving = graph.try_get_of_type::<RigidBody>(body).ok().filter(|_| live.shown.is_some());
-        let velocity = moving.map_or(controller.character().velocity(), |it| it.lin_vel().into());
-        controller.observe(engine::world_pose(graph, body).position, velocity);
-
-        // The lane may be about to follow a teleport.
-        let lane = controller.lane();
-        controller.set_lane(lane.filter(|_| !self.presence.was_teleported));
-
-        let mut world = crate::world::world_seen_by(graph, body, collider, Some(&live.cache));
-        match &mut live.probes {
-            Some(probes) => {
-                controller.step(&self.orders.input, &mut Recorder::new(&mut world, probes), dt)
-            }
-            None => controller.step(&self.orders.input, &mut world, dt),
-        };
-        controller.set_lane(lane);
-        live.has_command = true;
-    }
-
-    fn apply_command(&mut self, graph: &mut Graph, body: Handle<Node>, collider: Handle<Collider>) {
-        let Some(command) = self.saved.controller.command() else { return };
-        if command.relocate {
-            engine::stand_unturned(graph, body, command.feet);
-        }
-        if let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(body) {
-            body.set_lin_vel(command.velocity.into());
-        }
-        rig::fit_collider(&mut graph[collider], &command.capsule);
-        rig::tilt(&mut graph[collider], command.up);
-        for push in command.pushes() {
-            if let Some(pushed) = woken(graph, push.collider) {
-                pushed.apply_impulse_at_point(push.impulse.into(), push.point.into());
-            }
-        }
-        if let Some(load) = command.load
-            && let Some(carried) = woken(graph, load.collider)
-        {
-            carried.set_lin_vel(load.velocity.into());
-            carried.set_ang_vel(load.angular_velocity.into());
-            // A throw must not pass through a thin wall, and a dash must not be stopped by its own carrier.
-            if carried.is_ccd_enabled() != load.hands.is_none() {
-                carried.enable_ccd(load.hands.is_none());
-            }
-        }
-        let events = &mut self.live.events;
-        events.extend(command.events());
-        events.drain(..events.len().saturating_sub(MOST_EVENTS_KEPT));
-        self.live.ticked = true;
-        if command.events().iter().any(|it| {
-            matches!(it, Event::Grabbed | Event::Mounted | Event::Climbing | Event::Vaulting)
-        }) {
-            self.presence.caught_speed = command.caught_speed;
+        self.apply_command(graph, body, collider, dt);
+        if !self.is_puppet() {
+            self.fit_legs(graph, body, collider);
+            self.watch_for_falls(graph, body, dt);
         }
     }
 
@@ -302,12 +250,4 @@ impl Character {
             legs::fit(graph, collider, shape.layers.solid, are_needed);
         }
     }
-}
-
-/// Wakes the body of a collider, to be moved.
-fn woken(graph: &mut Graph, collider: ColliderId) -> Option<&mut RigidBody> {
-    let body = graph.try_get(collider_of(collider)).ok()?.parent();
-    let body = graph.try_get_mut_of_type::<RigidBody>(body).ok()?;
-    body.wake_up();
-    Some(body)
 }

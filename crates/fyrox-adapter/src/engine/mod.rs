@@ -3,6 +3,7 @@
 
 mod after_updates;
 mod clock;
+mod copy;
 mod direct;
 mod fitted;
 mod headless;
@@ -12,6 +13,7 @@ mod pose;
 mod read_only_io;
 mod reloads;
 mod rotation;
+mod scripts;
 mod side_manager;
 mod turns;
 mod unheard;
@@ -20,6 +22,9 @@ mod unmarked;
 pub(crate) use after_updates::AfterUpdates;
 pub(crate) use clock::WarmUp;
 pub use clock::step_seconds;
+#[cfg(feature = "net")]
+pub(crate) use copy::copy_to;
+pub use copy::duplicate;
 pub(crate) use direct::{Direct, catch_up, set_global_transform};
 pub(crate) use fitted::Fitted;
 pub use headless::Headless;
@@ -32,6 +37,7 @@ pub use reloads::Reloads;
 pub use rotation::body_pose_in_physics;
 pub use rotation::{is_garbled, move_kinematic, ungarbled};
 pub(crate) use rotation::{misreads, stand_unturned};
+pub use scripts::remove_scripts;
 pub(crate) use side_manager::side_manager;
 pub(crate) use turns::Turns;
 pub(crate) use unheard::hush;

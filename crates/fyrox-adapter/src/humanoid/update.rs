@@ -253,8 +253,10 @@ impl Humanoid {
         let [from, to] = carried
             .filter(|[from, to]| from.carry_to(to, command.feet).distance(feet) < furthest)
             .unwrap_or([command.feet, feet].map(|position| Pose { position, ..Pose::default() }));
-        (placed.translation, placed.rotation) =
-            (from.carry_to(&to, placed.translation), from.turn_to(&to) * placed.rotation);
+        (placed.translation, placed.rotation) = (
+            from.carry_to(&to, placed.translation) + character.shown_offset(),
+            from.turn_to(&to) * placed.rotation,
+        );
         puppeteer.take_back(graph, &study.model);
         place(graph, study.model.root, &placed);
         if !puppeteer.poser.has_skipped() {

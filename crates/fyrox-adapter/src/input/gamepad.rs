@@ -2,10 +2,51 @@
 
 use glam::Vec2;
 
+use strum_macros::{AsRefStr, EnumString, VariantNames};
+
 use super::PadButton;
+use crate::prelude::*;
 
 /// A stick nearer to its centre than this is at rest.
 const DEAD_ZONE: f32 = 0.15;
+
+/// Which of the real gamepads is read.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Reflect,
+    Visit,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
+#[type_uuid(id = "6a1f83d2-94c7-4e50-b2a9-0d5c7e38f164")]
+#[non_exhaustive]
+pub enum PadChoice {
+    /// All of them, as one.
+    #[default]
+    All,
+    /// None.
+    NoPad,
+    /// The first to be plugged in.
+    First,
+    /// The second.
+    Second,
+    /// The third.
+    Third,
+    /// The fourth.
+    Fourth,
+}
+
+impl PadChoice {
+    /// Each single pad, in order.
+    pub const EACH: [Self; 4] = [Self::First, Self::Second, Self::Third, Self::Fourth];
+}
 
 /// The sticks and buttons of a gamepad. Presses are counted, so any number of readers can each
 /// find the ones since they last looked, however short.

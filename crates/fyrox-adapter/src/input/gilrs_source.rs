@@ -1,13 +1,12 @@
-//! All connected gamepads, read as one through gilrs.
+//! The connected gamepads, read through gilrs.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 
 use gilrs::ev::filter::axis_dpad_to_button;
 use gilrs::{Axis, Button, EventType, Filter, Gilrs, GilrsBuilder};
 use glam::Vec2;
 
-use super::{Gamepad, PadButton};
+use super::{Gamepad, PadButton, PadChoice};
 
 const BUTTONS: [(Button, PadButton); PadButton::COUNT - 1] = [
     (Button::South, PadButton::South),
@@ -47,9 +46,10 @@ fn connect() -> Option<Gilrs> {
         .ok()
 }
 
-pub(super) fn poll() -> Gamepad {
+/// A reading, and whether there is such a pad.
+pub(super) fn poll(choice: PadChoice) -> (Gamepad, bool) {
     SOURCE.with_borrow_mut(|(gilrs, pads)| {
-        let Some(gilrs) = gilrs else { return Gamepad::default() };
+        let Some(gilrs) = gilrs else { return Default::default() };
         while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
             gilrs.update(&event);
             let id = event.id.into();
@@ -67,17 +67,30 @@ pub(super) fn poll() -> Gamepad {
                 stick(Axis::RightStickX, Axis::RightStickY),
             );
         }
-        pads.as_one()
+        pads.read(choice)
     })
 }
 
-/// Each pad's own reading. One that is unplugged stays, at rest, so that no count of presses drops.
+/// A seat for each pad that there has been at one time. One that is empty keeps its reading, at rest, so that no count of presses drops.
 #[derive(Default)]
-struct Pads(BTreeMap<usize, Gamepad>);
+struct Pads(Vec<Seat>);
+
+#[derive(Default)]
+struct Seat {
+    id: usize,
+    is_taken: bool,
+    reading: Gamepad,
+}
 
 impl Pads {
+    /// A pad that is new takes the seat that it last had, or else the first that is free.
     fn of(&mut self, id: usize) -> &mut Gamepad {
-        self.0.entry(id).or_default()
+        let own = self.0.iter().position(|it| it.id == id);
+        let place = own.or(self.0.iter().position(|it| !it.is_taken)).unwrap_or(self.0.len());
+        self.0.resize_with(self.0.len().max(place + 1), Seat::default);
+        let seat = &mut self.0[place];
+        (seat.id, seat.is_taken) = (id, true);
+        &mut seat.reading
     }
 
     fn set_button(&mut self, id: usize, button: Button, down: bool) {
@@ -90,10 +103,17 @@ impl Pads {
         let pad = self.of(id);
         pad.set_sticks(Vec2::ZERO, Vec2::ZERO);
         BUTTONS.iter().for_each(|&(_, button)| pad.set_button(button, false));
+        self.0.iter_mut().for_each(|it| it.is_taken &= it.id != id);
     }
 
-    fn as_one(&self) -> Gamepad {
-        self.0.values().copied().fold(Gamepad::default(), Gamepad::with)
+    fn read(&self, choice: PadChoice) -> (Gamepad, bool) {
+        let seats =
+            self.0.iter().enumerate().filter(|it| {
+                choice == PadChoice::All || PadChoice::EACH.get(it.0) == Some(&choice)
+            });
+        seats.fold(Default::default(), |(all, any): (Gamepad, bool), (_, it)| {
+            (all.with(it.reading), any || it.is_taken)
+        })
     }
 }
 
@@ -108,18 +128,36 @@ mod tests {
             pads.set_button(id, button, true);
             pads.of(id).set_sticks(stick, Vec2::ZERO);
         }
-        let before = pads.as_one();
+        let before = pads.read(PadChoice::All).0;
         pads.unplug(1);
-        let after = pads.as_one();
+        let after = pads.read(PadChoice::All).0;
         assert!(after.is_down(PadButton::South) && !after.is_down(PadButton::East));
         assert_eq!(after.left_stick(), Vec2::X);
         assert_eq!(after.presses_since(&before, PadButton::East), 0);
     }
 
     #[test]
+    fn a_pad_keeps_its_player_while_others_come_and_go() {
+        let mut pads = Pads::default();
+        let lean = |pads: &mut Pads, id, stick| pads.of(id).set_sticks(stick, Vec2::ZERO);
+        let sticks = |pads: &Pads| {
+            [PadChoice::First, PadChoice::Second, PadChoice::NoPad]
+                .map(|it| Some(pads.read(it)).filter(|it| it.1).map(|it| it.0.left_stick()))
+        };
+        lean(&mut pads, 7, Vec2::X);
+        lean(&mut pads, 3, Vec2::Y);
+        pads.unplug(7);
+        assert_eq!(sticks(&pads), [None, Some(Vec2::Y), None]);
+        pads.unplug(3);
+        lean(&mut pads, 3, Vec2::NEG_Y);
+        lean(&mut pads, 9, Vec2::NEG_X);
+        assert_eq!(sticks(&pads), [Some(Vec2::NEG_X), Some(Vec2::NEG_Y), None]);
+    }
+
+    #[test]
     fn resting_sticks_do_not_add_up_to_a_push() {
         let mut pads = Pads::default();
         (0..4).for_each(|id| pads.of(id).set_sticks(Vec2::X * 0.1, Vec2::ZERO));
-        assert_eq!(pads.as_one().left_stick(), Vec2::ZERO);
+        assert_eq!(pads.read(PadChoice::All).0.left_stick(), Vec2::ZERO);
     }
 }

@@ -16,7 +16,7 @@ use fyrox::event::{Event, TouchPhase, WindowEvent};
 use fyrox::gui::message::KeyCode;
 
 use fyrox::script::ScriptDeinitContext;
-pub use gamepad::Gamepad;
+pub use gamepad::{Gamepad, PadChoice};
 pub use gameplay_core::Action;
 use gameplay_core::{Control, Controls, Reading, Touchpad};
 use glam::Vec2;
@@ -49,6 +49,10 @@ pub struct PlayerInput {
     /// How long forward, held since before a grab, waits before it climbs (s).
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
     pub climb_delay_seconds: InheritableVariable<f32>,
+    /// Whether it has the keyboard, the mouse and the touch screen. Of several players on one machine, only one should.
+    pub uses_keys: InheritableVariable<bool>,
+    /// Which gamepad it has. Pads are counted as they are plugged in, and one that comes back has its old place if that is free.
+    pub gamepad: InheritableVariable<PadChoice>,
     /// Which keys and buttons do what.
     pub bindings: Bindings,
     /// The controls on a touch screen.
@@ -69,6 +73,8 @@ struct Live {
     pad: Option<Gamepad>,
     /// The game supplies the gamepad.
     is_fed: bool,
+    /// The real pad that was last read.
+    choice: PadChoice,
     controls: Controls,
     touchpad: Touchpad,
     /// The touches that have come since the last update, when the controls are laid out.
@@ -96,6 +102,8 @@ impl Default for PlayerInput {
             character: Handle::NONE.into(),
             camera: Handle::NONE.into(),
             climb_delay_seconds: 0.3.into(),
+            uses_keys: true.into(),
+            gamepad: PadChoice::All.into(),
             bindings: Bindings::default(),
             touch: TouchControls::default(),
             was_driving: false,
@@ -143,9 +151,8 @@ impl PlayerInput {
         }
     }
 
-    /// Takes a reading of a gamepad, as for one player of several. Its right stick turns the
-    /// cameras that follow this node. Until this is first called, all the real gamepads are read as
-    /// one while there is a window.
+    /// Takes a reading of a gamepad that the game reads itself. Its right stick turns the cameras that follow this node.
+    /// Until this is first called, the [chosen](Self::gamepad) real one is read while there is a window.
     pub fn feed_gamepad(&mut self, pad: Gamepad) {
         if !std::mem::replace(&mut self.live.is_fed, true) {
             // The real pads' counts of presses say nothing of this one's.
@@ -154,9 +161,10 @@ impl PlayerInput {
         self.take_gamepad(pad);
     }
 
-    /// The latest reading, if the game supplies them.
-    pub(crate) fn fed_gamepad(&self) -> Option<Gamepad> {
-        self.live.pad.filter(|_| self.live.is_fed)
+    /// The latest reading, unless it has all the real pads.
+    pub(crate) fn own_gamepad(&self) -> Option<Gamepad> {
+        (self.live.is_fed || *self.gamepad != PadChoice::All)
+            .then(|| self.live.pad.unwrap_or_default())
     }
 
     fn take_gamepad(&mut self, pad: Gamepad) {
@@ -199,7 +207,7 @@ impl PlayerInput {
 
     /// Whether a gamepad was used more lately than any other device.
     pub fn uses_gamepad(&self) -> bool {
-        self.live.device == Device::Gamepad
+        self.live.device == Device::Gamepad || !*self.uses_keys
     }
 
     /// The same for a touch screen, whose controls then show.
@@ -232,8 +240,8 @@ impl PlayerInput {
 
     fn label_in_use(&self, binding: &Binding, on_pad: &str, control: Control) -> Option<String> {
         let label = match self.live.device {
-            Device::Keyboard => return binding.key_label(),
-            Device::Gamepad => on_pad,
+            Device::Keyboard if *self.uses_keys => return binding.key_label(),
+            Device::Keyboard | Device::Gamepad => on_pad,
             Device::Touch => self.touch.label(control),
         };
         (!label.is_empty()).then(|| label.to_owned())
@@ -262,7 +270,9 @@ impl PlayerInput {
 
 impl ScriptTrait for PlayerInput {
     fn on_os_event(&mut self, event: &Event<()>, _: &mut ScriptContext) -> GameResult {
-        if let Some((key, down)) = key_change(event) {
+        if !*self.uses_keys {
+            self.live.keys.release_all();
+        } else if let Some((key, down)) = key_change(event) {
             self.take_key(Key::Board(key), down, Source::Window);
         } else if let Event::WindowEvent {
             event: WindowEvent::MouseInput { button, state, .. },
@@ -286,8 +296,11 @@ impl ScriptTrait for PlayerInput {
 
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         if !self.live.is_fed
-            && let Some(pad) = real_gamepad(context)
+            && let Some(pad) = real_gamepad(context, *self.gamepad)
         {
+            if std::mem::replace(&mut self.live.choice, *self.gamepad) != *self.gamepad {
+                self.live.pad = None;
+            }
             self.take_gamepad(pad);
         }
         self.live.keys.agree_with(context.input_state);

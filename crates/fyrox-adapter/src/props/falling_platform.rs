@@ -56,6 +56,15 @@ struct Touched {
     disabled: Vec<Handle<Node>>,
 }
 
+impl Touched {
+    fn switch_on(&mut self, graph: &mut Graph, own: Handle<Node>) {
+        for collider in self.disabled.drain(..) {
+            graph.try_get_node_mut(collider).into_iter().for_each(|it| _ = it.set_enabled(true));
+        }
+        graph[own].set_visibility(true);
+    }
+}
+
 impl Default for FallingPlatform {
     fn default() -> Self {
         Self {
@@ -81,6 +90,42 @@ impl FallingPlatform {
             gone_seconds: *self.gone_seconds,
             acceleration: *self.acceleration,
         }
+    }
+
+    fn touch(&mut self, graph: &Graph, own: Handle<Node>) -> &mut Touched {
+        let model_home = graph
+            .try_get_node(*self.model)
+            .map(|it| **it.local_transform().position())
+            .unwrap_or_default();
+        self.touched.get_or_insert_with(|| Touched {
+            home: engine::world_pose(graph, own).position.into(),
+            model_home,
+            ..Touched::default()
+        })
+    }
+
+    /// How long ago it was touched, unless it is whole.
+    #[cfg(feature = "net")]
+    pub(crate) fn seconds(&self) -> Option<f32> {
+        self.touched.as_ref().map(|it| it.seconds)
+    }
+
+    /// Makes it go on as if that were so many `seconds` ago.
+    #[cfg(feature = "net")]
+    pub(crate) fn set_seconds(
+        &mut self,
+        graph: &mut Graph,
+        own: Handle<Node>,
+        seconds: Option<f32>,
+    ) {
+        if let Some(mut touched) = self.touched.take() {
+            self.shake(graph, &touched, Vec3::ZERO);
+            touched.switch_on(graph, own);
+            let home = Pose { position: touched.home.into(), ..engine::world_pose(graph, own) };
+            engine::move_kinematic(graph, own.transmute(), &home);
+            self.touched = seconds.map(|_| touched);
+        }
+        seconds.inspect(|&it| self.touch(graph, own).seconds = it);
     }
 
     fn shake(&self, graph: &mut Graph, touched: &Touched, shake: Vec3) {
@@ -166,13 +211,7 @@ impl ScriptTrait for FallingPlatform {
             }
             CollapsePhase::Gone => self.fall(graph, own.transmute(), &mut touched, None),
             CollapsePhase::Back => {
-                for collider in touched.disabled {
-                    graph
-                        .try_get_node_mut(collider)
-                        .into_iter()
-                        .for_each(|it| _ = it.set_enabled(true));
-                }
-                graph[own].set_visibility(true);
+                touched.switch_on(graph, own);
                 return Ok(());
             }
         }
@@ -185,14 +224,8 @@ impl ScriptTrait for FallingPlatform {
         message: &mut dyn ScriptMessagePayload,
         context: &mut ScriptMessageContext,
     ) -> GameResult {
-        let graph = &context.scene.graph;
-        if self.touched.is_none() && super::arrival(message).is_some() {
-            let home = engine::world_pose(graph, context.handle).position.into();
-            let model_home = graph
-                .try_get_node(*self.model)
-                .map(|it| **it.local_transform().position())
-                .unwrap_or_default();
-            self.touched = Some(Touched { home, model_home, ..Touched::default() });
+        if super::arrival(message).is_some() {
+            self.touch(&context.scene.graph, context.handle);
         }
         Ok(())
     }

@@ -57,7 +57,7 @@ pub struct Trigger {
     /// It ignores characters that have no Player Input.
     pub only_players: InheritableVariable<bool>,
     #[reflect(hidden)]
-    has_fired: bool,
+    pub(crate) has_fired: bool,
     #[reflect(hidden)]
     visitors: Saved<Visitors>,
     #[reflect(hidden)]

@@ -11,6 +11,7 @@ mod fit;
 mod interpolation;
 mod lift;
 mod loose;
+mod names;
 mod watch;
 
 use std::collections::HashSet;
@@ -29,6 +30,7 @@ use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
 use interpolation::Interpolation;
 use lift::Lift;
 use loose::Loose;
+pub(crate) use names::SceneNames;
 use watch::Watch;
 
 use crate::engine::{self, AfterUpdates, Direct, Reloads};
@@ -53,6 +55,15 @@ pub fn set_interpolation(graph: &mut Graph, is_on: bool) {
     if let Ok(upkeep) = graph.try_get_script_of_mut::<Upkeep>(graph.get_root()) {
         upkeep.draws_whole_ticks = !is_on;
     }
+}
+
+/// The names of the scene's bodies and colliders.
+pub(crate) fn names(graph: &mut Graph) -> SceneNames {
+    attach(graph);
+    graph
+        .try_get_script_of::<Upkeep>(graph.get_root())
+        .map(|it| it.live.names.clone())
+        .unwrap_or_default()
 }
 
 /// The cameras that the scene has had.
@@ -100,6 +111,7 @@ pub(crate) struct Upkeep {
 struct Live {
     /// The node that was last seen at each index.
     nodes: Vec<Handle<Node>>,
+    names: SceneNames,
     bodies: Vec<Tended>,
     tools: Tools,
     /// The nodes that have just gained a child from a model file.
@@ -263,6 +275,9 @@ impl Live {
         for node in new {
             self.nodes[node.index() as usize] = node;
             let Ok(new) = graph.try_get_node(node) else { continue };
+            if new.has_component::<RigidBody>() || new.has_component::<Collider>() {
+                self.names.write().name_of(graph, node);
+            }
             if new.has_component::<RigidBody>() {
                 self.bodies.push(Tended::new(node.transmute()));
             } else if new.has_component::<AnimationPlayer>() {

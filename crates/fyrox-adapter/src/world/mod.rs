@@ -73,10 +73,16 @@ pub(crate) fn world_seen_by<'a>(
     capsule: Handle<Collider>,
     cache: Option<&'a QueryCache>,
 ) -> FyroxWorld<'a> {
-    SceneWorld::over(
-        FyroxScene { graph, own, capsule: graph.try_get(capsule).ok(), scenery_only: false },
-        cache,
-    )
+    SceneWorld::over(scene_seen_by(graph, own, capsule), cache)
+}
+
+#[inline(always)]
+pub(crate) fn scene_seen_by(
+    graph: &Graph,
+    own: Handle<Node>,
+    capsule: Handle<Collider>,
+) -> FyroxScene<'_> {
+    FyroxScene { graph, own, capsule: graph.try_get(capsule).ok(), scenery_only: false }
 }
 
 impl<'a> FyroxScene<'a> {

@@ -269,3 +269,10 @@ fn bad_bindings_are_named_and_change_nothing(#[case] text: &str, #[case] message
     assert!(error.to_string().contains(message), "{error}");
     assert_eq!(bindings, Bindings::default());
 }
+
+#[test]
+fn a_player_without_the_keys_is_told_of_its_pad() {
+    let mut stage = Stage::on_floor(PlayerBuilder::new());
+    *stage.controls().uses_keys = false;
+    assert_eq!(stage.controls().label(Action::Jump), "A");
+}

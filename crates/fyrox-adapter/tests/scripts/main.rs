@@ -23,6 +23,7 @@ mod input;
 mod life;
 mod loose_bodies;
 mod manual;
+mod online;
 mod overlay;
 mod parkour;
 mod places;

@@ -26,7 +26,7 @@ enum Change {
     /// It was teleported, suspended, resumed or restored, and nothing from before that counts.
     Fresh(Box<Snapshot>),
     Some {
-        moments: [Moment; 2],
+        moments: Box<[Moment; 2]>,
         launch: Option<Launch>,
         modifiers: Option<Modifiers>,
     },
@@ -50,7 +50,7 @@ impl Controller {
         );
         (launch.is_some() || modifiers.is_some() || self.moment != baseline.moment).then(|| {
             Orders(Change::Some {
-                moments: [baseline.moment, self.moment],
+                moments: Box::new([baseline.moment, self.moment]),
                 launch,
                 modifiers: modifiers.cloned(),
             })
@@ -61,7 +61,7 @@ impl Controller {
     pub fn obey(&mut self, orders: &Orders) {
         let ([from, to], launch, modifiers) = match &orders.0 {
             Change::Fresh(snapshot) => return self.rewind(snapshot).unwrap_or_default(),
-            Change::Some { moments, launch, modifiers } => (moments, launch, modifiers),
+            Change::Some { moments, launch, modifiers } => (&**moments, launch, modifiers),
         };
         let own = &mut self.moment;
         let moved =

@@ -39,6 +39,7 @@ async fn start() -> Result<(), Failure> {
         timing: Timing::PerFrame,
         has_companion: browser::parameter("companion")
             .is_some_and(|it| !["false", "0", "no", "off"].contains(&&*it.to_lowercase())),
+        players: 1,
         options: || OptionsFile::in_store(browser::STORAGE),
         on_level: |level| {
             let name = level.to_possible_value();

@@ -228,7 +228,7 @@ pub fn floating() -> Play {
 
 /// A solid model whose part is raised under the character, and a box that is scaled.
 pub fn level() -> Play {
-    let mut play = walk(90);
+    let mut play = walk(90).with(Network::default());
     let graph = play.stage.graph();
     let [still, raised] = [2.0, 5.0].map(|z| {
         let step = cube(graph, vec3(4.0, 0.4, 2.0));

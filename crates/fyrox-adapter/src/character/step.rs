@@ -1,0 +1,141 @@
+//! The controller's step, with the body before and after it.
+
+use ledge_core::ColliderId;
+use player_fsm::{Command, Event};
+
+use super::Character;
+use crate::debug::Recorder;
+use crate::prelude::*;
+use crate::{collider_of, engine, rig, world};
+
+const MOST_EVENTS_KEPT: usize = 64;
+/// A kinematic body that is off by more than this many metres and rounding, or metres a second, has been moved by the game.
+const LEAST_MOVE: f32 = 1e-3;
+
+impl Character {
+    /// Tells the controller what has become of its body. A kinematic one only follows, so its rounding is left out, and a step can be taken again exactly.
+    pub(super) fn observe(&mut self, graph: &Graph, body: Handle<Node>) {
+        let (controller, mut place) = (self.controller(), engine::world_pose(graph, body).position);
+        let commanded = controller.character().velocity();
+        // A body that was held still for a load or a fault has not been pushed.
+        let moving =
+            graph.try_get_of_type::<RigidBody>(body).ok().filter(|_| self.live.shown.is_some());
+        let mut velocity = moving.map_or(commanded, |it| it.lin_vel().into());
+        if self.is_kinematic() && moving.is_some() {
+            let is_moved =
+                place.distance(controller.feet()) > LEAST_MOVE + 4.0 * Command::rounding_at(place);
+            if !is_moved && velocity.distance(self.live.given) < LEAST_MOVE {
+                return;
+            }
+            (place, velocity) = (
+                if is_moved { place } else { controller.feet() },
+                commanded + velocity - self.live.given,
+            );
+        }
+        self.saved.controller.observe(place, velocity);
+    }
+
+    pub(super) fn step(
+        &mut self,
+        graph: &Graph,
+        body: Handle<Node>,
+        collider: Handle<Collider>,
+        dt: f32,
+    ) {
+        let (controller, live, input) =
+            (&mut self.saved.controller, &mut self.live, &mut self.orders.0.input);
+        // The lane may be about to follow a teleport.
+        let lane = controller.lane();
+        controller.set_lane(lane.filter(|_| !self.presence.was_teleported));
+        live.has_command = true;
+        if let Some(driven) = &live.driven {
+            live.has_command = driven.step(
+                controller,
+                input,
+                world::scene_seen_by(graph, body, collider),
+                &live.cache,
+                dt,
+            );
+        } else {
+            let mut world = world::world_seen_by(graph, body, collider, Some(&live.cache));
+            match &mut live.probes {
+                Some(probes) => controller.step(input, &mut Recorder::new(&mut world, probes), dt),
+                None => controller.step(input, &mut world, dt),
+            };
+        }
+        controller.set_lane(lane);
+    }
+
+    pub(super) fn apply_command(
+        &mut self,
+        graph: &mut Graph,
+        body: Handle<Node>,
+        collider: Handle<Collider>,
+        dt: f32,
+    ) {
+        let velocity = self.move_body(graph, body, dt);
+        if let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(body) {
+            body.set_lin_vel(velocity.into());
+        }
+        self.live.given = velocity;
+        let Some(command) = self.saved.controller.command().filter(|_| self.live.has_command)
+        else {
+            return;
+        };
+        rig::fit_collider(&mut graph[collider], &command.capsule);
+        rig::tilt(&mut graph[collider], command.up);
+        for push in command.pushes() {
+            if let Some(pushed) = woken(graph, push.collider) {
+                pushed.apply_impulse_at_point(push.impulse.into(), push.point.into());
+            }
+        }
+        if let Some(load) = command.load
+            && let Some(carried) = woken(graph, load.collider)
+        {
+            carried.set_lin_vel(load.velocity.into());
+            carried.set_ang_vel(load.angular_velocity.into());
+            // A throw must not pass through a thin wall, and a dash must not be stopped by its own carrier.
+            if carried.is_ccd_enabled() != load.hands.is_none() {
+                carried.enable_ccd(load.hands.is_none());
+            }
+        }
+        let events = &mut self.live.events;
+        events.extend(command.events());
+        events.drain(..events.len().saturating_sub(MOST_EVENTS_KEPT));
+        self.live.ticked = true;
+        if command.events().iter().any(|it| {
+            matches!(it, Event::Grabbed | Event::Mounted | Event::Climbing | Event::Vaulting)
+        }) {
+            self.presence.caught_speed = command.caught_speed;
+        }
+    }
+
+    /// Puts the body where the latest step needs it, and returns the velocity to give it.
+    fn move_body(&self, graph: &mut Graph, body: Handle<Node>, dt: f32) -> Vec3 {
+        let Some(command) = self.command() else { return Vec3::ZERO };
+        if command.relocate {
+            engine::stand_unturned(graph, body, command.feet);
+        }
+        if command.relocate || !self.is_kinematic() {
+            return command.velocity;
+        }
+        let (place, start) =
+            (engine::world_pose(graph, body).position, command.feet - command.velocity * dt);
+        // A correction that is too long to be eased out is a teleport.
+        if place.distance(start) > command.capsule.crown()
+            && self.controller().visual_offset() == Vec3::ZERO
+        {
+            engine::stand_unturned(graph, body, start);
+            return command.velocity;
+        }
+        command.velocity_from(place, dt)
+    }
+}
+
+/// Wakes the body of a collider, to be moved.
+fn woken(graph: &mut Graph, collider: ColliderId) -> Option<&mut RigidBody> {
+    let body = graph.try_get(collider_of(collider)).ok()?.parent();
+    let body = graph.try_get_mut_of_type::<RigidBody>(body).ok()?;
+    body.wake_up();
+    Some(body)
+}

@@ -1,0 +1,94 @@
+//! Naming the bodies and the colliders of a scene, so that a snapshot holds in another that was built in another order.
+//!
+//! A node is named when it is first seen, after its own name, its place and its parent.
+
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+
+use fyrox::scene::collider::ColliderShape;
+use fyrox::scene::mesh::Mesh;
+use ledge_core::{Name, Names};
+
+use crate::piece::Piece;
+use crate::prelude::*;
+use crate::{body_id, collider_id, engine, sources_of};
+
+/// The names of one scene. Its characters and its network hold clones of this.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SceneNames(Arc<RwLock<Register>>);
+
+#[derive(Debug, Default)]
+pub(crate) struct Register {
+    pub names: Names,
+    /// The node that was last named at each index.
+    nodes: Vec<Option<(Handle<Node>, Name)>>,
+}
+
+impl SceneNames {
+    pub(crate) fn read(&self) -> RwLockReadGuard<'_, Register> {
+        self.0.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn write(&self) -> RwLockWriteGuard<'_, Register> {
+        self.0.write().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Register {
+    /// The name of a `node`. It gets one now if it has none, and so do those above it.
+    pub(crate) fn name_of(&mut self, graph: &Graph, node: Handle<Node>) -> Name {
+        let mut name = Name::default();
+        let is_new = |it: &&Node| match self.nodes.get(it.handle().index() as usize) {
+            Some(&Some((named, own))) if named == it.handle() => {
+                name = own;
+                false
+            }
+            _ => it.parent().is_some(),
+        };
+        let new = Vec::from_iter(engine::ancestry(graph, node).take_while(is_new));
+        new.into_iter().rev().fold(name, |above, it| self.set(it, above.and(looks_of(graph, it).0)))
+    }
+
+    /// Gives a `node` another name, and returns the one that it gets.
+    pub(crate) fn set(&mut self, node: &Node, mut name: Name) -> Name {
+        let (handle, index) = (node.handle(), node.handle().index() as usize);
+        self.nodes.resize(self.nodes.len().max(index + 1), None);
+        self.nodes[index].inspect(|it| self.forget(it.0));
+        if node.has_component::<Collider>() {
+            name = self.names.name_collider(collider_id(handle.transmute()), name);
+        } else if node.has_component::<RigidBody>() {
+            name = self.names.name_body(body_id(handle.transmute()), name);
+        }
+        self.nodes[index] = Some((handle, name));
+        name
+    }
+
+    /// Frees the name of a `node` that has gone.
+    pub(crate) fn forget(&mut self, node: Handle<Node>) {
+        self.names.forget_collider(collider_id(node.transmute()));
+        self.names.forget_body(body_id(node.transmute()));
+    }
+}
+
+/// What tells a `node` from its siblings. Bodies that are made in code often differ only in their colliders.
+fn looks_of(graph: &Graph, node: &Node) -> Name {
+    let own = |node: &Node| {
+        let name =
+            Name::default().and_text(node.name()).and_place(engine::local_pose(node).position);
+        match node.component_ref::<Collider>().map(Collider::shape) {
+            Some(ColliderShape::Cuboid(it)) if !node.has_scripts_assigned() => {
+                name.and_place(it.half_extents.into())
+            }
+            shape => {
+                let mesh = shape
+                    .and_then(|it| graph.try_get_of_type::<Mesh>(sources_of(it).first()?.0).ok());
+                mesh.map_or(name, |it| {
+                    name.and_text(it.name()).and_place(it.local_bounding_box().center().into())
+                })
+            }
+        }
+    };
+    let children = node.children().iter().filter_map(|&it| graph.try_get_node(it).ok());
+    let colliders =
+        children.filter(|it| it.has_component::<Collider>() && !it.has_script::<Piece>());
+    own(node).and(colliders.fold(0, |all, it| all ^ own(it).0))
+}

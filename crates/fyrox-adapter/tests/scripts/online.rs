@@ -1,0 +1,264 @@
+//! Scenes that are played together, over a bad link.
+
+use fyrox_adapter::net_core::udp::{GuestLink, HostLink, Invitation};
+use fyrox_adapter::net_core::{Client, Conditions, Failure, Server, SimulatedNet, Terms};
+
+use crate::loose_bodies::cargo;
+use crate::stage::*;
+
+const BAD: Conditions = Conditions { round_trip: 0.2, jitter: 0.03, loss: 0.1 };
+
+/// Adds one thing to a level.
+type Part = fn(&mut Stage);
+
+/// A host, which is the first, and its guests.
+struct Party {
+    net: SimulatedNet,
+    parts: Vec<Part>,
+    machines: Vec<Stage>,
+}
+
+/// A floor with the `parts` on it, and a player that the test drives.
+fn level(parts: &[Part]) -> Stage {
+    let mut stage = Stage::new(PlayerBuilder::new(), floor).0;
+    *stage.controls().enabled = false;
+    let collider = stage.player.collider;
+    stage.graph()[collider].set_collision_groups(InteractionGroups::new(BitMask(2), BitMask(!2)));
+    parts.iter().for_each(|add| add(&mut stage));
+    stage
+}
+
+impl Party {
+    fn new(parts: &[Part]) -> Self {
+        let (net, mut host) = (SimulatedNet::new(BAD, 7), level(parts));
+        Network::host(host.graph(), Server::new(net.server(), Terms::new("test", 60)));
+        Self { net, parts: parts.into(), machines: vec![host] }
+    }
+
+    /// Each guest builds the level in another order than the machine before it.
+    fn join(&mut self) -> &mut Self {
+        self.parts.reverse();
+        let mut guest = level(&self.parts);
+        Network::join(guest.graph(), Client::new(self.net.client(), Terms::new("test", 60)));
+        self.machines.push(guest);
+        self.run(2.0)
+    }
+
+    fn run(&mut self, seconds: f32) -> &mut Self {
+        self.watch(seconds, |_| {});
+        self
+    }
+
+    fn watch(&mut self, seconds: f32, mut look: impl FnMut(&mut Self)) {
+        for _ in 0..(seconds / DT).round() as u32 {
+            self.machines.iter_mut().for_each(|it| it.game.step(DT));
+            look(self);
+        }
+    }
+
+    /// The body that stands on one machine for the player of another.
+    fn body(&self, on: usize, of: usize) -> Handle<Node> {
+        let (own, network) = (&self.machines[of], |it: usize| self.machines[it].network());
+        let id = network(of).players().find(|it| it.1 == own.player.body).unwrap().0;
+        network(on).players().find(|it| it.0 == id).unwrap().1
+    }
+
+    fn feet(&self, on: usize, of: usize) -> Vec3 {
+        self.machines[on].place(self.body(on, of))
+    }
+}
+
+impl Stage {
+    fn network(&self) -> &Network {
+        Network::of(self.game.graph()).unwrap()
+    }
+
+    fn name(&mut self, node: Handle<Node>, name: &str) {
+        self.graph()[node].set_name(name);
+    }
+}
+
+fn cliff(stage: &mut Stage) {
+    block(stage.graph(), Stuff::Mesh, [-3.0, 0.0, 2.0], [3.0, 2.5, 30.0]);
+}
+
+fn ferry(stage: &mut Stage) {
+    let mover = PlatformMover::through([Vec3::X * 12.0], 2.0);
+    let ferry = stage.prop(false, [-40.0, 0.0, -12.0], [30.0, 0.2, -2.0], mover).body;
+    stage.name(ferry, "Ferry");
+}
+
+fn a_crate(stage: &mut Stage) {
+    let cargo = cargo(stage.graph(), vec3(-2.0, 0.4, 0.0), 0.8, 20.0);
+    stage.graph()[cargo.collider].set_friction(1.5);
+    stage.name(cargo.body, "Crate");
+}
+
+fn door(stage: &mut Stage) {
+    let (door, mut trigger) =
+        (block(stage.graph(), Stuff::Box, [6.0, 0.0, -1.0], [6.2, 3.0, 1.0]), Trigger::default());
+    stage.name(door.body, "Door");
+    (*trigger.target, *trigger.effect, *trigger.only_once) =
+        (door.body, TriggerEffect::SwitchOff, true);
+    stage.prop(true, [2.0, 0.0, -1.0], [3.0, 1.0, 1.0], trigger);
+}
+
+fn guard(stage: &mut Stage) {
+    let mut follower = Follower::default();
+    follower.go_to(vec3(20.0, 0.0, 10.0));
+    let body = npc().at(vec3(10.0, 0.0, 10.0)).with_follower(follower).build(stage.graph()).body;
+    stage.name(body, "Guard");
+}
+
+#[test]
+fn a_guest_climbs_with_no_correction_and_all_see_each_event_once() {
+    let mut party = Party::new(&[cliff, ferry]);
+    party.join().join();
+    let mut grabs = [0; 3];
+    *party.machines[1].input() = Input::moving(Vec3::Z);
+    (party.machines[1].input().jump, party.machines[1].input().climb) = (true, true);
+    party.watch(4.0, |party| {
+        assert_eq!(party.machines[1].network().correction(), 0.0);
+        for (on, count) in grabs.iter_mut().enumerate() {
+            let body = party.body(on, 1);
+            let events = party.machines[on].script::<Character>(body).take_events();
+            *count += events.into_iter().filter(|it| *it == Event::Grabbed).count();
+        }
+    });
+    *party.machines[1].input() = Input::default();
+    party.run(1.5);
+    assert_eq!(grabs, [1; 3]);
+    near(party.feet(1, 1).y, 2.5, 0.002);
+    for on in [0, 2] {
+        near_point(party.feet(on, 1), party.feet(1, 1), 0.002);
+    }
+}
+
+#[rstest]
+fn a_rider_is_in_the_same_place_on_its_platform_for_everyone(#[values(0, 1)] rider: usize) {
+    let mut party = Party::new(&[cliff, ferry]);
+    party.run(1.3).join().machines[rider].input().movement = Vec3::NEG_Z;
+    party.run(1.2).machines[rider].input().movement = Vec3::ZERO;
+    party.join().watch(8.0, |party| {
+        let aboard = |on: usize| {
+            party.feet(on, rider) - party.machines[on].place(party.machines[on].named("Ferry"))
+        };
+        near(aboard(0).y, 0.2, 0.01);
+        (1..3).for_each(|on| near_point(aboard(on), aboard(0), 0.01));
+    });
+}
+
+#[test]
+fn a_late_joiner_finds_the_door_open_the_crate_moved_and_the_guard_at_its_post() {
+    let mut party = Party::new(&[door, a_crate, guard]);
+    party.join().machines[1].input().movement = Vec3::X;
+    party.machines[0].input().movement = Vec3::NEG_X;
+    party.run(2.0).machines.iter_mut().for_each(|it| *it.input() = Input::default());
+    party.run(2.0).join();
+    assert!(party.feet(2, 1).x > 7.0, "{}", party.feet(2, 1));
+    let moved = party.machines[0].place(party.machines[0].named("Crate"));
+    assert!(moved.x < -3.0, "{moved}");
+    for machine in &party.machines {
+        assert!(!machine.game.graph()[machine.named("Door")].is_enabled());
+        near_point(machine.place(machine.named("Crate")), moved, 0.05);
+        near_point(machine.place(machine.named("Guard")), vec3(20.0, 0.0, 10.0), 0.3);
+    }
+}
+
+#[test]
+fn a_load_is_in_its_carriers_hands_for_everyone() {
+    let mut party = Party::new(&[a_crate, |it| *it.character().settings.carry.enabled = true]);
+    party.join().join().machines[1].input().movement = Vec3::NEG_X * 0.3;
+    party.run(0.75).machines[1].input().carry = true;
+    party.run(1.5).machines[1].input().movement = Vec3::Z;
+    party.run(1.5).watch(2.0, |party| {
+        let held = |on: usize| {
+            party.machines[on].place(party.machines[on].named("Crate")) - party.feet(on, 1)
+        };
+        assert!(held(0).y > 0.7, "{}", held(0));
+        (1..3).for_each(|on| near_point(held(on), held(0), 0.1));
+    });
+}
+
+#[test]
+fn a_blow_from_the_host_moves_the_body_at_once_and_the_model_gently() {
+    let mut party = Party::new(&[]);
+    let body = party.join().body(0, 1);
+    party.machines[0].script::<Character>(body).knock_back(Vec3::X * 6.0);
+    let (mut before, mut longest) = ([Vec3::ZERO; 2], [0.0f32; 2]);
+    party.watch(2.0, |party| {
+        let guest = &party.machines[1];
+        let drawn = |it: Handle<Node>| Vec3::from(guest.game.graph()[it].global_position());
+        let now = [guest.player.body, guest.player.skin].map(drawn);
+        longest = [0, 1].map(|it| longest[it].max(now[it].distance(before[it])));
+        before = now;
+    });
+    assert!(longest[0] > 0.4 && longest[1] < longest[0] / 3.0, "{longest:?}");
+    before.into_iter().for_each(|it| near_point(it, party.feet(0, 1), 0.01));
+}
+
+#[test]
+fn a_number_of_the_games_own_becomes_the_hosts() {
+    let (mut party, mut scores) = (Party::new(&[]), [0, 0]);
+    let mut share = |party: &mut Party, add: [u64; 2]| {
+        for ((machine, score), add) in party.machines.iter_mut().zip(&mut scores).zip(add) {
+            let network = Network::of_mut(machine.graph()).unwrap();
+            *score = network.share("score", *score + add);
+        }
+    };
+    party.join().watch(0.1, |it| share(it, [0, 0]));
+    share(&mut party, [3, 100]);
+    party.watch(3.0, |it| share(it, [0, 0]));
+    assert_eq!(scores, [3, 3]);
+}
+
+#[test]
+fn a_silent_peer_is_told_of_and_leaves_nothing_behind() {
+    let mut party = Party::new(&[]);
+    let nodes = party.run(0.2).machines[0].graph().node_count();
+    party.join().net.set_conditions(Conditions { loss: 1.0, ..BAD });
+    let log = logged(|| _ = party.run(9.0));
+    assert!(matches!(&log[..], [line] if line.contains("the host has been lost")), "{log:?}");
+    assert_eq!(party.machines[1].network().failure(), Some(Failure::Lost));
+    assert_eq!(Network::of_mut(party.machines[0].graph()).unwrap().take_departures().len(), 1);
+    for machine in &mut party.machines {
+        assert_eq!(machine.graph().node_count(), nodes);
+    }
+}
+
+#[test]
+fn two_scenes_meet_over_udp() -> Result<(), Box<dyn std::error::Error>> {
+    let [mut host, mut guest] = [level(&[]), level(&[])];
+    let graph = host.graph();
+    let terms = Terms::new("Caves 1.0, the first level", 60);
+    let (link, invitation) = HostLink::listen(HostLink::LOOPBACK, None, &terms)?;
+    Network::host(graph, Server::new(link, terms));
+    let text = invitation.to_string();
+
+    let graph = guest.graph();
+    let invitation: Invitation = text.parse()?;
+    let terms = Terms::new("Caves 1.0, the first level", 60);
+    Network::join(graph, Client::new(GuestLink::join(&invitation)?, terms));
+
+    let mut party = Party { machines: vec![host, guest], ..Party::new(&[]) };
+    party.run(2.0).machines[1].input().movement = Vec3::Z;
+    assert!(party.run(1.0).feet(0, 1).z > 3.0);
+    Network::leave(party.machines[0].graph());
+    assert!(matches!(party.run(0.5).machines[1].network().failure(), Some(Failure::Ended(_))));
+    Ok(())
+}
+
+#[test]
+fn a_snapshot_holds_in_a_scene_that_was_built_in_another_order() {
+    let [mut one, mut other] = [level(&[cliff, ferry, a_crate]), level(&[a_crate, ferry, cliff])];
+    one.input().movement = Vec3::NEG_Z;
+    one.run(1.0);
+    other.run(1.0);
+    other.character().restore(&one.character().snapshot().unwrap()).unwrap();
+    for stage in [&mut one, &mut other] {
+        *stage.input() = Input::default();
+        stage.run(2.0);
+    }
+    near(one.feet().y, 0.2, 0.002);
+    near_point(other.feet(), one.feet(), 1e-4);
+}
