@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use fyrox::scene::graph::GraphError;
-use fyrox_adapter::gameplay_core::files::{self, FileError};
+use fyrox_adapter::gameplay_core::files::FileError;
 
 /// Why a command did not finish.
 #[derive(Debug, thiserror::Error)]
@@ -38,14 +38,4 @@ impl From<GraphError> for Failure {
     fn from(error: GraphError) -> Self {
         Self::Other(error.to_string())
     }
-}
-
-/// The fault in a JSON object's `format`. A file from a later version is likely to have unknown
-/// fields too, and its format is the better thing to tell.
-pub(crate) fn format_error(json: &str) -> Option<FileError> {
-    #[derive(serde::Deserialize)]
-    struct Versioned {
-        format: serde_json::Number,
-    }
-    files::check_format(serde_json::from_str::<Versioned>(json).ok()?.format).err()
 }

@@ -21,4 +21,3 @@ pub mod scripts;
 mod ui;
 
 pub use failure::Failure;
-use failure::format_error;

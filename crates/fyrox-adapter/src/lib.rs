@@ -76,11 +76,12 @@ pub use camera::{
 pub use camera_core::Shot;
 pub use character::Character;
 pub use debug::DebugOverlay;
-pub use encounter::{Encounter, EncounterKind};
+pub use encounter::Encounter;
 pub use floating_body::FloatingBody;
 pub use follower::{Follower, FollowerNews, SceneMap};
 pub use footsteps::{Footstep, Footsteps, StepSounds};
 pub use gameplay_core::files::FileError;
+pub use gameplay_core::props::EncounterKind;
 pub use hot_reload::{LibraryError, add_reloading_plugin};
 pub use humanoid::{
     BodyPart, Bones, ClipAction, ClipChoice, ClipEvent, ClipStyle, Clips, Fit, Humanoid, Manner,

@@ -10,8 +10,6 @@ use fyrox::scene::pivot::PivotBuilder;
 use crate::prelude::*;
 use crate::{Missing, SetupError, engine, painted};
 
-/// How far the sensor reaches beyond the line, in metres. A character takes hold from inside it.
-const MARGIN: f32 = 2.0;
 /// The name of the node that shows the line, and the tag by which it is known in a saved game.
 const DRAWN: &str = "Clamber Rail";
 
@@ -24,7 +22,7 @@ pub(crate) fn check_place(graph: &Graph, own: Handle<Node>) -> Result<(), SetupE
 
 /// Makes `sensor` a weightless box that holds the `points`.
 pub(crate) fn fit(sensor: &mut Collider, points: impl Iterator<Item = Vec3>) {
-    let half = points.map(Vec3::abs).fold(Vec3::ZERO, Vec3::max) + MARGIN;
+    let half = ledge_core::Rail::sensor_for(points);
     let shape = ColliderShape::cuboid(half.x, half.y, half.z);
     if *sensor.shape() != shape || !sensor.is_sensor() {
         sensor.set_shape(shape);

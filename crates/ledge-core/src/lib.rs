@@ -26,6 +26,7 @@ mod pose;
 mod probes;
 #[cfg(feature = "rapier")]
 pub mod rapier;
+mod recorder;
 mod refusal;
 
 mod surface;
@@ -48,6 +49,7 @@ pub use pose::Pose;
 pub use probes::{
     Body, Cornice, Footing, Grasp, Ground, Hits, LadderTop, Probes, Reach, Rope, Vault,
 };
+pub use recorder::{Cast, Recorder};
 pub use refusal::{Objection, Refusal};
 pub use surface::{BodyId, BodyKind, ColliderId, Filter, Handholds, Layers, Marks, Surface};
 pub use tag::Tag;

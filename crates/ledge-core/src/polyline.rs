@@ -28,6 +28,12 @@ impl<'a> Rail<'a> {
         Self { line, by_hands, is_slack: false }
     }
 
+    /// The half extents of a box for a sensor that holds a line through these `points`. A character takes hold from inside that.
+    pub fn sensor_for(points: impl IntoIterator<Item = Vec3>) -> Vec3 {
+        const MARGIN: f32 = 2.0;
+        points.into_iter().map(Vec3::abs).fold(Vec3::ZERO, Vec3::max) + MARGIN
+    }
+
     /// A rope that hangs from the first of two `ends`, and is as long as they are apart.
     pub fn rope(ends: &'a [Vec3; 2]) -> Self {
         Self { line: Polyline::new(ends, false), by_hands: true, is_slack: true }

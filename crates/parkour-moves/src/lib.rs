@@ -22,6 +22,7 @@ mod swing;
 mod wall_run;
 
 pub use ceiling::Ceiling;
+use player_fsm::Settings;
 use player_fsm::settings::MoveKind;
 pub use power_slide::PowerSlide;
 pub use push::Push;
@@ -38,3 +39,13 @@ pub const ALL: &[MoveKind] = &[
     MoveKind::of::<Ceiling>(),
     MoveKind::of::<WallRun>(),
 ];
+
+/// The same `settings`, with all six. Those that they do not list have their defaults, so only those that need a marked thing are on.
+pub fn added_to(mut settings: Settings) -> Settings {
+    let listed = std::mem::take(&mut settings.moves);
+    ALL.iter().for_each(|&kind| settings.moves.insert_values(kind, []));
+    listed
+        .iter()
+        .for_each(|(&kind, values)| settings.moves.insert_values(kind, values.iter().copied()));
+    settings
+}

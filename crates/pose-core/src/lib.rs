@@ -25,8 +25,8 @@ mod steady;
 mod targets;
 
 pub use clip::{
-    Action, ActionEvent, Actions, BodyPart, Clip, Motion, Playback, Progress, Repertoire, Style,
-    clip_like,
+    Action, ActionEvent, Actions, BodyPart, Clip, Motion, MoveClip, Playback, Progress, Repertoire,
+    Style, clip_like,
 };
 pub use figure::{Figure, Retarget};
 pub use grip::Grip;
@@ -36,5 +36,7 @@ pub use player_fsm::{self, glam, ledge_core};
 pub use poser::{Plant, Poser};
 pub use root_move::RootMove;
 pub use senses::Cue;
-pub use skeleton::{Bone, BoneMap, Extremity, FigureError, Joint, Side, Skeleton, Transform};
+pub use skeleton::{
+    Bone, BoneMap, Extremity, FigureError, Joint, Side, Skeleton, Surface, Transform,
+};
 pub use targets::Targets;

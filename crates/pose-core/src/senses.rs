@@ -50,6 +50,24 @@ impl<'a> Cue<'a> {
         Self { character, command, tuning, dt, height: tuning.body().crown, is_far: false }
     }
 
+    /// Whether the figure is hardly seen by a camera at `eye`, whose `focal` length is one over the tangent of half its vertical field of view.
+    /// `is_in_view` tells whether a sphere with a centre and a radius reaches into the picture.
+    pub fn is_far_from(
+        &self,
+        eye: Vec3,
+        focal: f32,
+        is_in_view: impl FnOnce(Vec3, f32) -> bool,
+    ) -> bool {
+        /// A figure that is less than this share of a picture's height is far.
+        const SMALLEST: f32 = 0.035;
+        /// One that is out of the picture may still cast its shadow there, or be turned to, within this many of its heights.
+        const NEAR: f32 = 4.0;
+        let middle = self.command.feet + self.command.up * self.height / 2.0;
+        let heights = eye.distance(middle) / self.height;
+        focal / (2.0 * heights) < SMALLEST
+            || !(heights < NEAR || is_in_view(middle, 1.5 * self.height))
+    }
+
     /// Where nearly all of a pose's rays will lie.
     pub(crate) fn surroundings(&self) -> Bounds {
         let (feet, up) = (self.command.feet, self.command.up * self.height);

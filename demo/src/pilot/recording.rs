@@ -65,8 +65,7 @@ impl Recording {
     /// The first fault, with its field.
     pub fn read(path: &Path) -> Result<Self, FileError> {
         let text = files::read(path, MOST_BYTES)?;
-        let recording: Self =
-            files::from_json(&text).map_err(|error| crate::format_error(&text).unwrap_or(error))?;
+        let recording: Self = files::from_versioned_json(&text)?;
         files::check_format(recording.format)?;
         if recording.takes.is_empty() {
             return Err(FileError::in_field("takes", "there are none"));

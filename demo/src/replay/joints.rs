@@ -1,19 +1,22 @@
 //! A model's joints, for the trace.
 
-use std::collections::BTreeMap;
+use course_core::Line;
 
 use fyrox_adapter::player_fsm::Anchor;
-use fyrox_adapter::pose_core::Joint;
+
 use fyrox_adapter::{Humanoid, Pose, collider_of};
 use glam::Mat4;
 
 use crate::prelude::*;
 
-pub(super) type Joints = BTreeMap<String, [f32; 3]>;
-
-/// Where the picture has each joint of the model on `body`, if it wears one. `anchor` is that of
+/// Adds where the picture has each joint of the model on `body`, if it wears one. `anchor` is that of
 /// the tick that the picture shows.
-pub(super) fn drawn(graph: &Graph, body: Handle<Node>, anchor: Option<Anchor>) -> Option<Joints> {
+pub(super) fn add(
+    line: &mut Line,
+    graph: &Graph,
+    body: Handle<Node>,
+    anchor: Option<Anchor>,
+) -> Option<()> {
     let humanoid = graph.try_get_script_of::<Humanoid>(body).ok()?;
     let carrier = anchor.and_then(|anchor| {
         let (_, rotation, position) =
@@ -26,10 +29,6 @@ pub(super) fn drawn(graph: &Graph, body: Handle<Node>, anchor: Option<Anchor>) -
         // A solid that is moved by its transform is drawn a tick ahead, with the model that it carries.
         carrier.map_or(point, |(drawn, own)| drawn.carry_to(&own, point))
     };
-    let found = Joint::ALL.iter().filter_map(|&joint| Some((joint, humanoid.bone(joint)?)));
-    Some(
-        found
-            .map(|(joint, bone)| (joint.to_string().replace(' ', "_"), place(bone).into()))
-            .collect(),
-    )
+    line.add_joints(|joint| humanoid.bone(joint).map(place));
+    Some(())
 }

@@ -1,17 +1,14 @@
 //! `clamber replay`: plays a course in real Fyrox without a window, and prints its trace.
 
-mod capped;
-mod check;
-mod course;
 mod joints;
 mod link;
 mod marks;
 mod stage;
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 
-use course::{Course, Keyframe};
+use course_core::{Course, Line};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::Scene;
@@ -22,54 +19,12 @@ use fyrox::scene::node::Node;
 
 use fyrox_adapter::engine::{self, Headless};
 use fyrox_adapter::net_core::{Conditions, Tick};
-use fyrox_adapter::parkour_moves::Roll;
-use fyrox_adapter::player_fsm::Lane;
-use fyrox_adapter::{
-    Character, Follower, GameButton, Input, Network, OrbitCamera, PlayerBuilder, collider_of,
-};
-use glam::Vec3;
-use joints::Joints;
+use fyrox_adapter::{Character, Follower, Network, OrbitCamera, PlayerBuilder, collider_of};
 use link::Host;
-use serde::Serialize;
 use stage::Stage;
 
 use crate::Failure;
 use crate::import::{Imports, Outfit};
-
-/// A time this share of a tick after the tick's start still counts as that tick's.
-const ROUNDING: f64 = 1e-3;
-
-/// The world after one tick.
-#[derive(Serialize)]
-struct Line {
-    t: f64,
-    state: String,
-    grounded: bool,
-    feet: [f32; 3],
-    yaw: f32,
-    hands: Option<[[f32; 3]; 2]>,
-    velocity: [f32; 3],
-    events: Vec<&'static str>,
-    refusal: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    load: Option<[f32; 3]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    joints: Option<Joints>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    camera: Option<View>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    correction: Option<f32>,
-}
-
-/// What the camera shows of it.
-#[derive(Serialize)]
-struct View {
-    at: [f32; 3],
-    forward: [f32; 3],
-    up: [f32; 3],
-    fov: f32,
-    cut: bool,
-}
 
 /// How a course is played.
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
@@ -97,7 +52,6 @@ pub struct Replay {
     course: Course,
     stage: Stage,
     ticks: u64,
-    keyframes: usize,
     /// The network's tick at which the course begins.
     first_tick: Tick,
 }
@@ -131,17 +85,13 @@ impl Replay {
         }
         let body = player.with_settings(course.player.settings()).build(&mut scene.graph).body;
         imports.outfit.teach(&mut scene.graph, body, &game.engine().resource_manager)?;
-        let lane = course
-            .player
-            .lane
-            .map(|[x, z]| Lane::new(course.player.feet.into(), Vec3::new(x, 0.0, z)));
         let character = scene.graph.try_get_script_of_mut::<Character>(body)?;
-        character.set_lane(lane);
+        character.set_lane(course.player.lane());
         // A trace is of the moves alone, so nothing puts it back.
         *character.void_depth = 0.0;
         game.play(scene);
         game.warm_up(course.hz.recip() as f32);
-        Ok(Self { game, body, course, stage, ticks: 0, keyframes: 0, first_tick: 0 })
+        Ok(Self { game, body, course, stage, ticks: 0, first_tick: 0 })
     }
 
     /// Takes one tick, and returns the time at its end.
@@ -149,27 +99,16 @@ impl Replay {
     /// # Errors
     /// If the character has gone.
     pub fn step(&mut self) -> Result<f64, Failure> {
-        let (course, begun, graph) = (&self.course, self.ticks as f64, self.game.graph_mut());
-        let has_come = |time: f64, ticks: f64| time * course.hz <= ticks + ROUNDING;
-        self.ticks += 1;
-        let t = self.ticks as f64 / course.hz;
+        let (course, graph) = (&self.course, self.game.graph_mut());
         // A client's clock may be set, and the solids must stay where the server has them.
         let staged = Network::of(graph)
             .and_then(Network::tick)
-            .map_or(begun, |it| (it - self.first_tick) as f64);
-        self.stage.advance(
-            &course.solids,
-            graph,
-            |it| has_come(it, staged),
-            (staged + 1.0) / course.hz,
-        );
-        for keyframe in course.input[self.keyframes..].iter().take_while(|it| has_come(it.t, begun))
-        {
-            keyframe.apply(graph.try_get_script_of_mut::<Character>(self.body)?.input_mut());
-            self.keyframes += 1;
-        }
+            .map_or(self.ticks as f64, |it| (it - self.first_tick) as f64);
+        self.stage.advance(course, graph, staged);
+        course.press(self.ticks, graph.try_get_script_of_mut::<Character>(self.body)?.input_mut());
+        self.ticks += 1;
         self.game.step(course.hz.recip() as f32);
-        Ok(t)
+        Ok(self.ticks as f64 / course.hz)
     }
 }
 
@@ -190,15 +129,16 @@ pub fn run(
     let mut host = flags.link.map(|it| Host::connect(path, &mut replay, it)).transpose()?;
     let camera = flags.camera.then(|| add_camera(replay.game.graph_mut(), replay.body));
     let mut t = replay.step()?;
-    for _ in 0..(replay.course.seconds * replay.course.hz).round() as u64 {
+    for _ in 0..replay.course.ticks() {
         let graph = replay.game.graph();
         let character: &Character = graph.try_get_script_of(replay.body)?;
-        let mut line = Line::new(t, engine::world_pose(graph, replay.body).position, character);
-        let dragged = character.command().filter(|it| it.pose.is_some()).and_then(|it| it.load);
-        line.load = character
-            .load()
-            .or(dragged.map(|it| collider_of(it.collider)))
-            .map(|load| engine::collider_pose(graph, load).position.into());
+        let place_of = |it| Some(engine::collider_pose(graph, collider_of(it)).position);
+        let mut line = Line::new(
+            t,
+            engine::world_pose(graph, replay.body).position,
+            character.controller(),
+            place_of,
+        );
         line.events.extend(
             graph
                 .try_get_script_of(replay.body)
@@ -211,16 +151,12 @@ pub fn run(
         host.iter_mut().try_for_each(|it| it.keep_up_with(&mut replay))?;
         // Fyrox draws each tick during the next.
         t = replay.step()?;
-        line.joints = joints::drawn(replay.game.graph(), replay.body, anchor);
+        joints::add(&mut line, replay.game.graph(), replay.body, anchor);
         let picture = camera.and_then(|it| {
             replay.game.graph().try_get_script_of::<OrbitCamera>(it).ok()?.picture()
         });
-        line.camera = picture.map(|it| {
-            let [forward, up] = [Vec3::Z, Vec3::Y].map(|axis| (it.pose.rotation * axis).into());
-            View { at: it.pose.position.into(), forward, up, fov: it.fov, cut: it.is_cut }
-        });
-        serde_json::to_writer(&mut *trace, &line).map_err(io::Error::from)?;
-        trace.write_all(b"\n")?;
+        picture.inspect(|it| line.add_camera(it));
+        line.write(trace)?;
     }
     Ok(trace.flush()?)
 }
@@ -234,53 +170,5 @@ fn add_camera(graph: &mut Graph, body: Handle<Node>) -> Handle<Node> {
 impl std::fmt::Debug for Replay {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         formatter.debug_struct("Replay").field("ticks", &self.ticks).finish_non_exhaustive()
-    }
-}
-
-impl Line {
-    fn new(t: f64, feet: Vec3, character: &Character) -> Self {
-        let (state, heading) = (character.state(), character.heading());
-        let hands = character.hands().filter(|_| state == fyrox_adapter::State::Hang);
-        Self {
-            t,
-            state: character.move_name().to_owned(),
-            grounded: character.is_grounded(),
-            feet: feet.into(),
-            yaw: heading.x.atan2(heading.z).to_degrees(),
-            hands: hands.map(|hands| hands.map(|hand| hand.point.into())),
-            velocity: character.velocity().into(),
-            events: character.latest_events().iter().map(|event| event.name()).collect(),
-            refusal: character.controller().explain_refusal(),
-            load: None,
-            joints: None,
-            camera: None,
-            correction: None,
-        }
-    }
-}
-
-impl Keyframe {
-    fn apply(&self, input: &mut Input) {
-        input.movement = self.movement.map_or(input.movement, |[x, z]| Vec3::new(x, 0.0, z));
-        input.shimmy = self.shimmy.unwrap_or(input.shimmy);
-        input.ascend = self.ascend.unwrap_or(input.ascend);
-        let buttons = [
-            (&mut input.jump, self.jump),
-            (&mut input.climb, self.climb),
-            (&mut input.release, self.release),
-            (&mut input.holding, self.holding),
-            (&mut input.run, self.run),
-            (&mut input.crouch, self.crouch),
-            (&mut input.spin, self.spin),
-            (&mut input.dash, self.dash),
-            (&mut input.glide, self.glide),
-            (&mut input.stomp, self.stomp),
-            (&mut input.carry, self.carry),
-            (&mut input.throw, self.throw),
-        ];
-        for (button, change) in buttons {
-            *button = change.unwrap_or(*button);
-        }
-        self.roll.into_iter().for_each(|down| input.set(GameButton(Roll::default().button), down));
     }
 }

@@ -5,6 +5,7 @@ mod props;
 mod strokes;
 
 use fyrox_adapter::Sketch;
+use fyrox_adapter::gameplay_core::overlay::Pen;
 use fyrox_adapter::ledge_core::{Capsule, Hold};
 pub(crate) use parkour::rope;
 pub(crate) use props::rail;

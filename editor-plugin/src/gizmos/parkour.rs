@@ -1,5 +1,6 @@
 //! Drawings of ropes, bars, blocks and placed links.
 
+use fyrox_adapter::gameplay_core::overlay::Pen;
 use fyrox_adapter::ledge_core::Bounds;
 use fyrox_adapter::parkour_moves::{Ceiling, Push};
 use fyrox_adapter::*;

@@ -1,6 +1,7 @@
 //! Drawings of volumes, props, marked surfaces and paths.
 
 use fyrox_adapter::engine::collider_pose;
+use fyrox_adapter::gameplay_core::overlay::Pen;
 use fyrox_adapter::ledge_core::Bounds;
 use fyrox_adapter::*;
 

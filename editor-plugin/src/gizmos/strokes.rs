@@ -1,5 +1,6 @@
 //! Marks that several drawings use.
 
+use fyrox_adapter::gameplay_core::overlay::Pen;
 use fyrox_adapter::ledge_core::Capsule;
 use fyrox_adapter::{Pose, Sketch};
 

@@ -11,6 +11,7 @@ use fyrox::gui::window::Window;
 use fyrox::gui::wrap_panel::WrapPanelBuilder;
 use fyrox::gui::{HorizontalAlignment, Orientation, UserInterface};
 use fyrox_adapter::Sketch;
+use fyrox_adapter::gameplay_core::overlay::Pen;
 use fyrox_adapter::ledge_core::{Hold, Probes};
 use fyrox_adapter::world_of;
 use fyroxed_base::Editor;

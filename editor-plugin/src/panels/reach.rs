@@ -8,6 +8,7 @@ use fyrox::gui::text::{Text, TextBuilder, TextMessage};
 use fyrox::gui::widget::WidgetBuilder;
 use fyrox::gui::window::Window;
 use fyrox::gui::{HorizontalAlignment, UserInterface};
+use fyrox_adapter::gameplay_core::overlay::Pen;
 use fyrox_adapter::ledge_core::{Filter, World};
 use fyrox_adapter::nav_core::{Leg, LinkKind, Place, Reach};
 use fyrox_adapter::{SceneMap, Sketch, engine, scenery_of};

@@ -18,16 +18,16 @@ use std::collections::VecDeque;
 pub(crate) use driver::Driven;
 #[cfg(feature = "net")]
 pub(crate) use driver::Driver;
-use falls::Fall;
+
 use filter::SolidFilter;
 use fyrox::scene::rigidbody::RigidBodyType;
+use gameplay_core::props::Fall;
 use home::Home;
 use ledge_core::{Ground, Refusal, Touch};
 use player_fsm::{Command, Controller, Event, GameButton, Input, Settings, State, Tuning};
 use saved::{Core, Orders, Presence};
 use skin::SkinPose;
 
-use crate::debug::Probe;
 use crate::engine::WarmUp;
 use crate::prelude::*;
 use crate::report::Once;
@@ -121,7 +121,7 @@ struct Live {
     has_legs: Option<bool>,
     events: VecDeque<Event>,
 
-    probes: Option<Vec<Probe>>,
+    probes: Option<Vec<ledge_core::Cast>>,
     setup_fault: Once,
     skin_fault: Once,
     preset_fault: Once,
@@ -362,7 +362,7 @@ impl Character {
         self.saved.controller.tuning()
     }
 
-    pub(crate) fn record_probes(&mut self, on: bool) -> &[Probe] {
+    pub(crate) fn record_probes(&mut self, on: bool) -> &[ledge_core::Cast] {
         self.live.probes = on.then(|| self.live.probes.take().unwrap_or_default());
         self.live.probes.as_deref().unwrap_or_default()
     }

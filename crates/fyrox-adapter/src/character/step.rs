@@ -1,10 +1,10 @@
 //! The controller's step, with the body before and after it.
 
-use ledge_core::ColliderId;
+use ledge_core::{ColliderId, Recorder};
 use player_fsm::{Command, Event};
 
 use super::Character;
-use crate::debug::Recorder;
+
 use crate::prelude::*;
 use crate::{collider_of, engine, rig, world};
 

@@ -1,7 +1,5 @@
 //! Probes and numbers on screen, with pause, single step and slow motion.
 
-use std::fmt::Write;
-
 use fyrox::core::algebra::Vector2;
 use fyrox::core::color::Color;
 use fyrox::event::Event;
@@ -14,7 +12,7 @@ use fyrox::gui::widget::WidgetBuilder;
 use fyrox::gui::{Thickness, UiContainer, UserInterface};
 use fyrox::scene::Scene;
 use fyrox::script::{ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload};
-use ledge_core::Capsule;
+use gameplay_core::overlay;
 use serde::{Deserialize, Serialize};
 
 use super::Sketch;
@@ -23,7 +21,7 @@ use crate::input::devices;
 use crate::prelude::*;
 use crate::report::Once;
 use crate::saved::{Saved, Seat};
-use crate::{Character, OrbitCamera, engine, upkeep};
+use crate::{Character, Follower, OrbitCamera, collider_of, engine, upkeep};
 
 /// Shows a character's probes, state, velocity and last refusal, and controls the scene's time.
 ///
@@ -155,32 +153,10 @@ impl DebugOverlay {
 
     /// The panel's text.
     pub fn describe(&self, graph: &Graph, character: &Character) -> String {
-        let (velocity, time) = (character.velocity(), self.live.time);
-        let mut text = format!(
-            "state  {}\nvelocity  {velocity:.2}   {:.2} m/s\n",
-            character.move_name(),
-            velocity.length()
-        );
-        if let Some(ground) = character.ground() {
-            let slope = ground.normal.angle_between(character.present_up()).to_degrees();
-            let _ = writeln!(text, "ground  gap {:.3} m, slope {slope:.0}°", ground.gap);
-        }
-        if let Some(parent) = character.parent().and_then(|parent| graph.try_get(parent).ok()) {
-            let _ = writeln!(text, "parent  {}", graph[parent.parent()].name());
-        }
-        if character.water_depth() > 0.0 {
-            let head = if character.is_submerged() { ", head under" } else { "" };
-            let _ = writeln!(text, "water  {:.2} m deep{head}", character.water_depth());
-        }
-        if let Some(load) = character.load().and_then(|load| graph.try_get(load).ok()) {
-            let _ = writeln!(text, "carrying  {}", graph[load.parent()].name());
-        }
-        if let Some(refusal) = character.controller().explain_refusal() {
-            let _ = writeln!(text, "refused  {refusal}");
-        }
-        if let Some(camera) = camera_of(graph, self.live.watched) {
-            let _ = writeln!(text, "camera  {}", camera.core().reason().describe());
-        }
+        let name_of = |it| Some(graph[graph.try_get(collider_of(it)).ok()?.parent()].name_owned());
+        let (camera, time) =
+            (camera_of(graph, self.live.watched).map(OrbitCamera::core), self.live.time);
+        let text = overlay::describe(character.controller(), camera, name_of);
         let on = |on| if on { " (on)" } else { "" };
         let (pause, step, slow) = (&*self.pause_key, &*self.step_key, &*self.slow_key);
         text + &format!(
@@ -226,34 +202,6 @@ impl DebugOverlay {
     }
 }
 
-fn draw(sketch: &mut Sketch, character: &mut Character, feet: Vec3) {
-    for probe in character.record_probes(true) {
-        let (start, color) = (
-            probe.shape.spine[0],
-            if probe.hit.is_some() { Color::ORANGE } else { Color::opaque(120, 200, 255) },
-        );
-        sketch.line(start, start + probe.motion, color);
-        if probe.shape.radius > 0.0 && probe.hit.is_some() {
-            sketch.capsule(probe.shape.moved(probe.motion), color);
-        }
-        if let Some(hit) = probe.hit {
-            sketch.line(hit.point, hit.point + hit.normal * 0.15, Color::RED);
-        }
-    }
-    if let Some(command) = character.command() {
-        let capsule = Capsule {
-            spine: command.capsule.spine(feet, command.up),
-            radius: command.capsule.radius,
-        };
-        sketch.capsule(capsule, Color::GREEN);
-        sketch.line(capsule.spine[0], capsule.spine[0] + command.velocity * 0.2, Color::WHITE);
-        let pairs = [command.hands, command.braced_feet, command.load.and_then(|load| load.hands)];
-        for touch in pairs.into_iter().flatten().flatten().chain(character.contact()) {
-            sketch.mark(touch.point, 0.08, Color::GREEN);
-        }
-    }
-}
-
 /// The Orbit Camera that follows `body`.
 fn camera_of(graph: &Graph, body: Handle<Node>) -> Option<&OrbitCamera> {
     upkeep::cameras(graph).iter().find_map(|&handle| {
@@ -261,42 +209,6 @@ fn camera_of(graph: &Graph, body: Handle<Node>) -> Option<&OrbitCamera> {
         node.try_get_script::<OrbitCamera>()
             .filter(|it| body == if it.target.is_some() { *it.target } else { node.parent() })
     })
-}
-
-/// A camera's probes. Seen from there, one that ends at the eye would only be a streak across the picture.
-fn draw_sight(sketch: &mut Sketch, camera: &OrbitCamera) {
-    let eye = camera.picture().map_or(Vec3::ZERO, |it| it.pose.position);
-    for probe in camera
-        .core()
-        .probes()
-        .iter()
-        .filter(|it| it.from.distance(eye).min(it.to.distance(eye)) > 1.0)
-    {
-        let color = if probe.is_blocked {
-            Color::opaque(255, 90, 200)
-        } else {
-            Color::opaque(190, 160, 255)
-        };
-        sketch.line(probe.from, probe.to, color);
-        sketch.mark(probe.to, 0.05, color);
-    }
-}
-
-/// Every follower's route: a walk is white, and anything else is yellow.
-fn draw_routes(sketch: &mut Sketch, graph: &Graph) {
-    for (handle, node) in graph.pair_iter() {
-        let Some(follower) = node.try_get_script::<crate::Follower>() else { continue };
-        let (lift, mut from) = (Vec3::Y * 0.1, engine::world_pose(graph, handle).position);
-        for leg in follower.route() {
-            let color = if leg.link_kind == nav_core::LinkKind::Walk {
-                Color::WHITE
-            } else {
-                Color::YELLOW
-            };
-            sketch.line(std::mem::replace(&mut from, leg.end) + lift, leg.end + lift, color);
-            sketch.mark(leg.end + lift, 0.08, color);
-        }
-    }
 }
 
 impl ScriptTrait for DebugOverlay {
@@ -343,12 +255,19 @@ impl ScriptTrait for DebugOverlay {
         self.live.watched = body;
         self.show_panel(context.user_interfaces, self.describe(&scene.graph, character));
         scene.drawing_context.clear_lines();
-        draw_routes(&mut Sketch(&mut scene.drawing_context), &scene.graph);
-        camera_of(&scene.graph, body)
-            .inspect(|it| draw_sight(&mut Sketch(&mut scene.drawing_context), it));
-        let feet = engine::world_pose(&scene.graph, body).position;
-        let character = scene.graph.try_get_script_of_mut(body)?;
-        draw(&mut Sketch(&mut scene.drawing_context), character, feet);
+        let (graph, pen) = (&mut scene.graph, &mut Sketch(&mut scene.drawing_context));
+        for (handle, node) in graph.pair_iter() {
+            node.try_get_script().inspect(|it: &&Follower| {
+                overlay::draw_route(pen, engine::world_pose(graph, handle).position, it.route())
+            });
+        }
+        camera_of(graph, body).inspect(|it| overlay::draw_sight(pen, it.core()));
+        let (feet, character) = (
+            engine::world_pose(graph, body).position,
+            graph.try_get_script_of_mut::<Character>(body)?,
+        );
+        let casts = character.record_probes(true).to_vec();
+        overlay::draw_character(pen, character.controller(), feet, &casts);
         Ok(())
     }
 

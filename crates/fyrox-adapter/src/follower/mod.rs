@@ -2,18 +2,16 @@
 
 mod atlas;
 
-mod kind;
 mod scene_map;
-mod turntable;
+
 mod update;
-mod watch;
 
 use atlas::{Atlas, Shared};
 use fyrox::script::ScriptMessagePayload;
-use kind::Kind;
+
 use ledge_core::Bounds;
-use nav_core::Chase;
-use nav_core::{Agent, Budget, Leg, News};
+
+use nav_core::{Agent, Budget, Errands, Kind, Leg, News};
 pub use scene_map::SceneMap;
 
 use crate::prelude::*;
@@ -73,10 +71,8 @@ struct Live {
     budget: Option<Shared<Budget>>,
     /// What its character was like in the last update.
     kind: Option<(Kind, Box<Agent>)>,
-    chase: Chase,
+    errands: Errands,
     player: Handle<Node>,
-    /// The point, of the game's or of the patrol, that the pilot was last sent to.
-    errand: Option<Vec3>,
     news: Option<News>,
     fault: Once,
 }
@@ -125,7 +121,8 @@ impl Follower {
     /// Sends it to the place for its soles. Once it is there, or as near as it gets, it goes back to
     /// its target or its patrol.
     pub fn go_to(&mut self, goal: Vec3) {
-        (self.goal, self.live.errand) = (goal.is_finite().then_some(goal.into()), None);
+        self.goal = goal.is_finite().then_some(goal.into());
+        self.live.errands.begin_again();
     }
 
     /// Forgets the place that it was sent to.

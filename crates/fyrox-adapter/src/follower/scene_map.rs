@@ -1,28 +1,19 @@
-//! A map that is told what the scene's queries cannot tell it.
-
-use std::collections::{BTreeMap, HashMap};
+//! A map of a scene, and the scene as its lookout sees that.
 
 use fyrox::scene::rigidbody::RigidBodyType;
-use ledge_core::{Bounds, Pose};
-use nav_core::{Map, Mark, Platform};
+use gameplay_core::Timetable;
+use gameplay_core::lookout::{Level, Lookout, Part, Sight};
+use ledge_core::{BodyId, Bounds, ColliderId, Pose};
+use nav_core::{Agent, Kind, Map, Mark, PlacedLink};
+use player_fsm::Tuning;
 
-use super::kind::Kind;
-use super::turntable::Turntable;
-use super::watch::Watch;
 use crate::piece::Piece;
-
 use crate::prelude::*;
 use crate::world::bounds_at;
 use crate::{
-    Character, FallingPlatform, Hazard, PlatformMover, Spring, Teleporter, body_id, collider_id,
-    engine, legs, rig,
+    Character, FallingPlatform, Hazard, PlatformMover, RouteLink, SideScroller, Spring, Teleporter,
+    body_id, collider_id, collider_of, engine, legs, rig,
 };
-
-/// No route leads further than this from the origin, in metres.
-const FURTHEST: f32 = 1e5;
-/// The whole scene is looked through in this time, unless that takes too many nodes in one update.
-const REVIEW_SECONDS: f32 = 0.4;
-const MOST_NODES: f32 = 256.0;
 
 /// The [`Map`] of a scene for one kind of character, with its hazards, springs and platforms. It is for
 /// searches of your own, in a [`FyroxWorld`](crate::FyroxWorld) without characters.
@@ -30,140 +21,69 @@ const MOST_NODES: f32 = 256.0;
 pub struct SceneMap {
     /// What has been found so far.
     pub map: Map,
-    /// By the index of a node.
-    watches: Vec<Watch>,
-    rounds: HashMap<Handle<Node>, Round>,
-    /// Each kinematic body that has no Platform Mover.
-    turntables: BTreeMap<Handle<Node>, Turntable>,
-    /// The index of the next node to look at, and the time.
-    next: u32,
-    seconds: f64,
+    lookout: Lookout,
+}
+
+pub(super) fn kind_of(graph: &Graph, body: Handle<Node>, character: &Character) -> Kind {
+    Kind::of(
+        character.controller(),
+        character.input().holding,
+        SideScroller::confines(graph, body, character),
+    )
+}
+
+/// A character that has yet to run has not taken in its fields.
+fn agent_of(graph: &Graph, body: Handle<Node>) -> Option<Agent> {
+    let character: &Character = graph.try_get_script_of(body).ok()?;
+    let mut controller = character.controller().clone();
+    controller.set_profile(player_fsm::Profile::scaled(
+        character.unmodified_settings(),
+        engine::world_scale(graph, body).y.abs(),
+    ));
+    controller.set_up((*character.up).into());
+    Some(
+        Kind::of(
+            &controller,
+            character.input().holding,
+            SideScroller::confines(graph, body, character),
+        )
+        .agent(&controller),
+    )
 }
 
 impl SceneMap {
     /// An empty one for the character on `body`, as that is now.
     pub fn new(graph: &Graph, body: Handle<Node>) -> Option<Self> {
-        let character: &Character = graph.try_get_script_of(body).ok()?;
-        let agent = Kind::of(graph, body, character).agent(graph, body, character);
-        let map = Map::of(agent, Bounds::at(Vec3::ZERO).inflated(FURTHEST));
-        let mut new = Self {
-            map,
-            watches: Vec::new(),
-            rounds: HashMap::new(),
-            turntables: BTreeMap::new(),
-            next: 0,
-            seconds: 0.0,
-        };
-        (0..graph.capacity()).for_each(|index| new.review(graph, index));
-        new.watches.iter_mut().for_each(Watch::accept);
-        new.set_clocks(graph);
-        Some(new)
+        let (map, lookout) = Lookout::begin(agent_of(graph, body)?, &Nodes(graph));
+        Some(Self { map, lookout })
     }
 
     /// Makes it the map of the character on `body`, as that is now, and returns whether it was not. It forgets only
     /// what may go otherwise for that one.
     pub fn retune(&mut self, graph: &Graph, body: Handle<Node>) -> bool {
-        let character = graph.try_get_script_of::<Character>(body).ok();
-        let agent = character.map(|it| Kind::of(graph, body, it).agent(graph, body, it));
-        agent.filter(|it| !it.is_like(self.map.agent())).map(|it| self.map.retune(it)).is_some()
+        agent_of(graph, body)
+            .filter(|it| !it.is_like(self.map.agent()))
+            .map(|it| self.map.retune(it))
+            .is_some()
     }
 
     /// Keeps up with the scene, `dt` seconds after the last call. It forgets round each collider that
     /// has come, gone or come to rest somewhere new.
     pub fn update(&mut self, graph: &Graph, dt: f32) {
-        self.seconds += f64::from(dt);
-        let nodes = graph.capacity().max(self.watches.len() as u32);
-        for _ in 0..(nodes as f32 * dt / REVIEW_SECONDS).ceil().min(MOST_NODES) as u32 {
-            self.next = (self.next + 1) % nodes;
-            self.review(graph, self.next);
-        }
-        self.set_clocks(graph);
-        self.watch_turntables(graph, dt);
+        self.lookout.update(&mut self.map, &Nodes(graph), dt);
     }
+}
 
-    fn watch_turntables(&mut self, graph: &Graph, dt: f32) {
-        let mut changed = Vec::new();
-        self.turntables.retain(|&body, table| {
-            let (id, before) = (body_id(body.transmute()), table.spin);
-            if free_solid(graph, body) != Some(table.collider) {
-                before.into_iter().for_each(|_| self.map.remove_platform(id));
-                return false;
-            }
-            let pose = engine::collider_pose(graph, table.collider);
-            table.watch(pose, dt);
-            if table.spin != before {
-                self.map.remove_platform(id);
-                changed.extend(graph[body].children());
-                let back = pose.inverse().place(&engine::world_pose(graph, body));
-                let round = table.spin.and_then(|it| {
-                    platform(graph, body, it.period(), move |seconds| {
-                        it.pose_at(seconds).place(&back)
-                    })
-                });
-                round.into_iter().for_each(|it| self.map.add_platform(it));
-            }
-            table.spin.into_iter().for_each(|it| self.map.set_clock(id, it.clock(&pose)));
-            true
-        });
-        changed.into_iter().for_each(|it: Handle<Node>| self.review(graph, it.index()));
-        // In its first updates, nothing is known of what moves.
-        let is_new = self.seconds < f64::from(3.0 * dt) && !self.turntables.is_empty();
-        self.map.expect_change(is_new || self.turntables.values().any(Turntable::is_spinning_up));
-    }
+struct Nodes<'a>(&'a Graph);
 
-    fn set_clocks(&mut self, graph: &Graph) {
-        self.rounds.retain(|&body, _| {
-            let mover = graph
-                .try_get_script_of::<PlatformMover>(body)
-                .ok()
-                .filter(|it| *it.running && graph[body].is_globally_enabled());
-            match mover {
-                Some(mover) => {
-                    self.map.set_clock(body_id(body.transmute()), mover.platform(graph, body).clock)
-                }
-                None => self.map.remove_platform(body_id(body.transmute())),
-            }
-            mover.is_some()
-        });
-    }
+fn node_of(body: BodyId) -> Handle<Node> {
+    collider_of(ColliderId(body.0)).to_base()
+}
 
-    fn review(&mut self, graph: &Graph, index: u32) {
-        let handle = graph.handle_from_index(index);
-        self.schedule(graph, handle);
-        self.map.place_link(index.into(), crate::RouteLink::of(graph, handle));
-        if let Some(solid) = free_solid(graph, handle) {
-            self.turntables
-                .entry(handle)
-                .or_insert_with(|| Turntable::new(solid, engine::collider_pose(graph, solid)));
-        }
-        let collider = graph.try_get_of_type::<Collider>(handle).ok().filter(|it| {
-            it.is_globally_enabled() && !legs::are(it) && Character::find(graph, handle).is_none()
-        });
-        let mark = collider.and_then(|it| {
-            let owner = Piece::owner_of(graph, handle.transmute());
-            self.mark_of(graph, owner.to_base()).or_else(|| self.mark_of(graph, it.parent()))
-        });
-        let is_scheduled = collider.map(|it| it.parent()).is_some_and(|body| {
-            round_of(graph, body).is_some()
-                || self.turntables.get(&body).is_some_and(|it| it.spin.is_some())
-        });
-        self.watches.resize_with(self.watches.len().max(index as usize + 1), Watch::default);
-        let collider = collider.map(|_| handle.transmute());
-        self.watches[index as usize].look(
-            graph,
-            collider,
-            mark,
-            is_scheduled,
-            self.seconds,
-            &mut self.map,
-        );
-    }
-
-    fn mark_of(&self, graph: &Graph, handle: Handle<Node>) -> Option<Mark> {
-        let node = graph.try_get_node(handle).ok()?;
-        let thrown = |spring: &Spring| {
-            Mark::Spring(spring.velocity(graph, handle, self.map.agent().tuning()))
-        };
+impl Nodes<'_> {
+    fn mark_of(&self, handle: Handle<Node>, tuning: &Tuning) -> Option<Mark> {
+        let node = self.0.try_get_node(handle).ok()?;
+        let thrown = |spring: &Spring| Mark::Spring(spring.velocity(self.0, handle, tuning));
         (node.has_script::<Hazard>() || node.has_script::<Teleporter>())
             .then_some(Mark::Hazard)
             .or_else(|| node.try_get_script().map(thrown))
@@ -172,86 +92,84 @@ impl SceneMap {
             })
     }
 
-    /// Tells the map of a body's timetable, if that is new.
-    fn schedule(&mut self, graph: &Graph, body: Handle<Node>) {
-        let round = round_of(graph, body);
-        if round.as_ref() == self.rounds.get(&body) {
-            return;
-        }
-        self.map.remove_platform(body_id(body.transmute()));
-        self.rounds.remove(&body);
-        if let Some(round) = round {
-            let own = round.clone();
-            platform(graph, body, round.seconds, move |seconds| {
-                own.timetable.pose_at(&own.start, seconds)
+    fn mover(&self, body: BodyId) -> Option<&PlatformMover> {
+        let node = self.0.try_get_node(node_of(body)).ok().filter(|it| it.is_globally_enabled())?;
+        node.try_get_script().filter(|it: &&PlatformMover| *it.running)
+    }
+
+    fn colliders(&self, body: BodyId) -> impl Iterator<Item = Part> {
+        let children = self.0.try_get_node(node_of(body)).map_or(&[][..], |it| it.children());
+        children.iter().filter_map(|&it| {
+            let (is_sensor, collider) =
+                (self.0[it].component_ref::<Collider>()?.is_sensor(), it.transmute());
+            Some(Part {
+                slot: it.index(),
+                collider: collider_id(collider),
+                pose: engine::collider_pose(self.0, collider),
+                is_sensor,
             })
-            .into_iter()
-            .for_each(|it| self.map.add_platform(it));
-            self.rounds.insert(body, round);
-        }
+        })
     }
 }
 
-/// All that a platform will do, for as long as its fields stay as they are.
-#[derive(Clone, Debug, PartialEq)]
-struct Round {
-    seconds: f32,
-    timetable: gameplay_core::Timetable,
-    start: Pose,
-}
+impl Level for Nodes<'_> {
+    fn slots(&self) -> u32 {
+        self.0.capacity()
+    }
 
-fn round_of(graph: &Graph, body: Handle<Node>) -> Option<Round> {
-    let mover = graph.try_get_script_of::<PlatformMover>(body).ok()?;
-    let (timetable, start) = (mover.timetable(), mover.platform(graph, body).start);
-    let seconds =
-        timetable.period().filter(|_| *mover.running && graph[body].is_globally_enabled())?;
-    Some(Round { seconds, timetable, start })
-}
+    fn sight(&self, slot: u32, tuning: &Tuning) -> Option<Sight> {
+        let (graph, node) = (self.0, self.0.handle_from_index(slot));
+        let own = graph.try_get_of_type::<Collider>(node).ok().filter(|it| {
+            it.is_globally_enabled() && !legs::are(it) && Character::find(graph, node).is_none()
+        })?;
+        let (collider, body) = (node.transmute(), graph.try_get_of_type::<RigidBody>(own.parent()));
+        let pose = engine::collider_pose(graph, collider);
+        Some(Sight {
+            collider: collider_id(collider),
+            body: body_id(own.parent().transmute()),
+            mark: self
+                .mark_of(Piece::owner_of(graph, collider).to_base(), tuning)
+                .or_else(|| self.mark_of(own.parent(), tuning)),
+            bounds: bounds_at(graph, collider, &pose)?,
+            rotation: pose.rotation,
+            is_placed: !own.is_sensor()
+                && body.is_ok_and(|it| {
+                    it.body_type() != RigidBodyType::Dynamic && !rig::is_a_character(it)
+                }),
+        })
+    }
 
-/// The first solid of `body`, if that is kinematic and has no Platform Mover.
-fn free_solid(graph: &Graph, body: Handle<Node>) -> Option<Handle<Collider>> {
-    let body = graph.try_get_of_type::<RigidBody>(body).ok().filter(|it| {
-        !matches!(it.body_type(), RigidBodyType::Static | RigidBodyType::Dynamic)
-            && it.is_globally_enabled()
-            && !it.has_script::<PlatformMover>()
-            && !rig::is_a_character(it)
-    })?;
-    body.children()
-        .iter()
-        .find(|&&it| graph[it].cast::<Collider>().is_some_and(|it| !it.is_sensor()))
-        .map(|it| it.transmute())
-}
+    fn link(&self, slot: u32) -> Option<PlacedLink> {
+        RouteLink::of(self.0, self.0.handle_from_index(slot))
+    }
 
-/// A `body` that has each pose of `pose_at` once in a `period`.
-fn platform(
-    graph: &Graph,
-    body: Handle<Node>,
-    period: f32,
-    pose_at: impl Fn(f64) -> Pose + Send + Sync + 'static,
-) -> Option<Platform> {
-    let (back, home) = (engine::world_pose(graph, body).inverse(), pose_at(0.0));
-    let mut colliders = Vec::from_iter(
-        graph[body]
-            .children()
-            .iter()
-            .filter(|&&it| graph[it].has_component::<Collider>())
-            .map(|it| it.transmute::<Collider>()),
-    );
-    // Queries tell the pose of a solid, and not of a sensor.
-    colliders.sort_by_key(|&it| graph[it].is_sensor());
-    let local = |collider| back.place(&engine::collider_pose(graph, collider));
-    let bounds = colliders
-        .iter()
-        .filter_map(|&it| bounds_at(graph, it, &home.place(&local(it))))
-        .reduce(|all, it| all.joined(&it))?;
-    let first = local(colliders[0]);
-    let timetable = move |seconds| pose_at(seconds).place(&first);
-    Platform::new(
-        body_id(body.transmute()),
-        colliders.into_iter().map(collider_id).collect(),
-        bounds,
-        period,
-        timetable,
-    )
-    .ok()
+    fn body(&self, slot: u32) -> BodyId {
+        body_id(self.0.handle_from_index(slot).transmute())
+    }
+
+    fn clock(&self, body: BodyId) -> Option<f64> {
+        Some(self.mover(body)?.platform(self.0, node_of(body)).clock)
+    }
+
+    fn timetable(&self, body: BodyId) -> Option<(Timetable, Pose)> {
+        self.mover(body).map(|it| (it.timetable(), it.platform(self.0, node_of(body)).start))
+    }
+
+    fn free_solid(&self, body: BodyId) -> Option<(ColliderId, Pose)> {
+        self.0.try_get_of_type::<RigidBody>(node_of(body)).ok().filter(|it| {
+            !matches!(it.body_type(), RigidBodyType::Static | RigidBodyType::Dynamic)
+                && it.is_globally_enabled()
+                && !it.has_script::<PlatformMover>()
+                && !rig::is_a_character(it)
+        })?;
+        self.colliders(body).find(|it| !it.is_sensor).map(|it| (it.collider, it.pose))
+    }
+
+    fn parts(&self, body: BodyId) -> (Pose, Vec<Part>) {
+        (engine::world_pose(self.0, node_of(body)), self.colliders(body).collect())
+    }
+
+    fn bounds_at(&self, collider: ColliderId, pose: &Pose) -> Option<Bounds> {
+        bounds_at(self.0, collider_of(collider), pose)
+    }
 }

@@ -1,12 +1,12 @@
 //! One update of a follower: choosing its goal, planning, and writing the input.
 
 use fyrox::script::ScriptDeinitContext;
-use nav_core::Agent;
+use nav_core::{Agenda, Agent};
 use player_fsm::Input;
 
 use super::atlas::{Atlas, Shared};
 
-use super::kind::Kind;
+use super::scene_map::kind_of;
 use super::{Follower, FollowerNews, Live, SceneMap, atlases, others};
 use crate::prelude::*;
 use crate::{Character, PlayerInput, engine, scenery_of};
@@ -59,7 +59,10 @@ impl ScriptTrait for Follower {
         let is_steering = pilot.is_steering();
         self.live.news = pilot.take_news();
 
-        let catch_up = leader.and_then(|leader| self.catch_up(graph, leader, feet));
+        let Live { pilot, errands, news, .. } = &mut self.live;
+        let catch_up = leader.filter(|_| *self.catches_up).and_then(|it| {
+            errands.catch_up(pilot, *news, feet, engine::world_pose(graph, it).position)
+        });
         let character = graph.try_get_script_of_mut::<Character>(body)?;
         if std::mem::replace(&mut self.is_steering, is_steering) || is_steering {
             character.drive(input);
@@ -87,10 +90,10 @@ impl Live {
     /// Keeps the pilot up to date with its character. Between searches, it takes the map for that: its own,
     /// another follower's, or one that it makes of its own.
     fn choose_atlas(&mut self, graph: &Graph, body: Handle<Node>, character: &Character) {
-        let kind = Kind::of(graph, body, character);
+        let kind = kind_of(graph, body, character);
         self.kind.take_if(|it| it.0 != kind);
         let (_, agent) = self.kind.get_or_insert_with(|| {
-            let agent = kind.agent(graph, body, character);
+            let agent = kind.agent(character.controller());
             self.pilot.set_agent(agent.clone());
             (kind, Box::new(agent))
         });
@@ -126,47 +129,26 @@ impl Follower {
     }
 
     fn keep_up(&mut self, graph: &Graph, leader: Handle<Node>, feet: Vec3, dt: f32) {
-        let Live { pilot, chase, errand, .. } = &mut self.live;
-        if errand.take().is_some() {
-            pilot.stop();
-        }
         let character =
             graph.try_get_script_of::<Character>(leader).ok().map(|it| it.controller().character());
-        chase.watch(engine::world_pose(graph, leader).position, character, dt);
-        chase.lead(pilot, feet, *self.distance);
+        let leader = (engine::world_pose(graph, leader).position, character);
+        self.live.errands.keep_up(&mut self.live.pilot, feet, leader, *self.distance, dt);
     }
 
-    /// Goes to the game's point, or else to the patrol's next.
     fn run_errand(&mut self, dt: f32) {
-        let live = &mut self.live;
-        live.chase.begin_again();
-        let is_done = live.pilot.goal().is_none();
-        if is_done && live.errand.take().is_some() && self.goal.take().is_none() {
-            (self.next_stop, self.pause) = (self.next_stop.wrapping_add(1), *self.pause_seconds);
-        }
-        self.pause -= dt;
-        let stop = (self.next_stop as usize)
-            .checked_rem(self.patrol.len())
-            .filter(|_| self.pause.max(0.0) == 0.0);
-        let wanted = self.goal.or(stop.map(|index| self.patrol[index])).map(Vec3::from);
-        match (std::mem::replace(&mut live.errand, wanted), wanted) {
-            (old, Some(place)) if old != wanted => live.pilot.go_to(place),
-            (_, None) => live.pilot.stop(),
-            _ => {}
-        }
-    }
-
-    /// The place and the heading to appear at, if it has been left behind.
-    fn catch_up(
-        &mut self,
-        graph: &Graph,
-        leader: Handle<Node>,
-        feet: Vec3,
-    ) -> Option<(Vec3, Vec3)> {
-        let ahead = engine::world_pose(graph, leader).position;
-        let Live { pilot, chase, news, .. } = &mut self.live;
-        let place =
-            self.catches_up.then(|| chase.catch_up(pilot, *news, ahead.distance(feet)))??;
-        Some((place, ahead - place))
+        let mut agenda = Agenda {
+            goal: self.goal.map(Vec3::from),
+            next_stop: self.next_stop,
+            pause: self.pause,
+        };
+        self.live.errands.run(
+            &mut self.live.pilot,
+            &mut agenda,
+            &self.patrol,
+            *self.pause_seconds,
+            dt,
+        );
+        (self.goal, self.next_stop, self.pause) =
+            (agenda.goal.map(Vector3::from), agenda.next_stop, agenda.pause);
     }
 }

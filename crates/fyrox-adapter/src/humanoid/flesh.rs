@@ -1,12 +1,12 @@
-//! Reading a model's nodes and meshes as a skeleton in its bind pose.
+//! Reading a model's nodes and meshes for the core.
 
 use std::collections::HashSet;
 
 use fyrox::scene::mesh::Mesh;
 use fyrox::scene::mesh::buffer::{VertexAttributeUsage as Usage, VertexReadTrait};
 use fyrox::scene::mesh::surface::Surface;
-use glam::Mat4;
-use pose_core::{Bone, FigureError, Joint, Skeleton};
+use glam::Affine3A;
+use pose_core::{Bone, FigureError, Skeleton};
 
 use super::model::{Model, surfaces};
 use crate::prelude::*;
@@ -20,37 +20,20 @@ pub(super) fn skeleton(
     let bone = |index| {
         Bone::new(&model.bone(index).name, model.parent_of(index), model.bone(index).transform())
     };
-    let mut bones = Vec::from_iter((0..model.nodes.len()).map(bone));
-    super::bind::restore(graph, model, &mut bones);
-    let mut skeleton = Skeleton::new(bones)?;
-    let (rigid, skinned): (Vec<_>, Vec<_>) =
-        surfaces(graph, model).partition(|it| it.1.bones().is_empty());
-    let mut has_skin = vec![false; model.nodes.len()];
-    for (_, surface) in skinned {
-        let bone = |node: &Handle<Node>| {
-            Some((model.bone_of(graph, *node)?, Mat4::from(graph[*node].inv_bind_pose_transform())))
-        };
-        let bones = Vec::from_iter(surface.bones().iter().map(bone));
-        each_vertex(surface, |point, slot| {
-            if let Some(&Some((bone, unbind))) = slot.and_then(|slot| bones.get(slot)) {
-                skeleton.add_flesh(bone, unbind.transform_point3(point));
-                has_skin[bone] = true;
-            }
-        });
-    }
-    // A rigid mesh on a part that has a skin is worn or held. On a joint that has none, it is the part.
-    let bare_joints = skeleton.recognize();
-    let bare_joints = Vec::from_iter(Joint::ALL.iter().filter_map(|&it| bare_joints.get(it)));
-    let is_worn = |mesh: usize| {
-        let mut above = std::iter::successors(model.parent_of(mesh), |&it| model.parent_of(it));
-        above.find(|&it| has_skin[it] || bare_joints.contains(&it)).is_some_and(|it| has_skin[it])
+    let joint = |node: &Handle<Node>| {
+        Some((
+            model.bone_of(graph, *node)?,
+            Affine3A::from_mat4(graph[*node].inv_bind_pose_transform().into()),
+        ))
     };
-    for (mesh, surface) in
-        rigid.into_iter().filter(|it| !is_worn(it.0) && !left_out.contains(&it.0))
-    {
-        each_vertex(surface, |point, _| skeleton.add_flesh(mesh, point));
-    }
-    Ok(skeleton)
+    let surfaces =
+        surfaces(graph, model).filter(|it| !(it.1.bones().is_empty() && left_out.contains(&it.0)));
+    let surfaces = surfaces.map(|(mesh, it)| pose_core::Surface {
+        mesh,
+        skin: it.bones().iter().map(joint).collect(),
+        vertices: vertices_of(it),
+    });
+    Skeleton::of_model((0..model.nodes.len()).map(bone).collect(), &Vec::from_iter(surfaces))
 }
 
 /// In a model that was put together by hand, the first mesh on a pivot is the part. These are the others.
@@ -67,16 +50,14 @@ pub(super) fn second_meshes(graph: &Graph, model: &Model) -> Vec<usize> {
     (0..model.nodes.len()).filter(is_loose).filter(is_second).collect()
 }
 
-/// Tells of each point, with the slot of the bone that it follows most.
-fn each_vertex(surface: &Surface, mut tell: impl FnMut(Vec3, Option<usize>)) {
+fn vertices_of(surface: &Surface) -> Vec<(Vec3, Option<usize>)> {
     let state = surface.data_ref().state();
-    for vertex in state.data_ref().iter().flat_map(|data| data.vertex_buffer.iter()) {
+    let vertices = state.data_ref().into_iter().flat_map(|data| data.vertex_buffer.iter());
+    Vec::from_iter(vertices.filter_map(|vertex| {
         let heaviest = || {
             let weights = vertex.read_4_f32(Usage::BoneWeight).ok()?;
             Some(usize::from(vertex.read_4_u8(Usage::BoneIndices).ok()?[weights.imax()]))
         };
-        if let Ok(point) = vertex.read_3_f32(Usage::Position) {
-            tell(point.into(), heaviest());
-        }
-    }
+        Some((vertex.read_3_f32(Usage::Position).ok()?.into(), heaviest()))
+    }))
 }

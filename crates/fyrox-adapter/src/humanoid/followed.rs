@@ -1,53 +1,21 @@
 //! Showing the clips whose time something else keeps: that of a game's own move, and those that the game has enabled in Fyrox.
 
-use std::sync::Arc;
-
-use player_fsm::State;
-use pose_core::{Action, BodyPart, Joint, Side};
+use player_fsm::Controller;
+use pose_core::{Action, BodyPart, Joint, MoveClip, Side};
 
 use super::directions::Cast;
-use crate::Character;
 
-/// A move whose progress falls by this much has begun again. A smaller fall is a clip played backward, and a larger one is a loop.
-const STEP_BACK: std::ops::Range<f32> = 0.1..0.9;
-
-/// Plays the clip that the `character`'s move names, as that begins. `progress` is how far the move had got before.
-pub(super) fn follow_move(cast: &mut Cast, character: &Character, progress: &mut Option<f32>) {
-    let before = std::mem::replace(progress, character.command().and_then(|it| it.pose?.progress));
-    let State::Custom(state) = character.state() else { return };
+/// Plays the clip that the move of a `controller` names, as that begins.
+pub(super) fn follow_move(cast: &mut Cast, controller: &Controller, move_clip: &mut MoveClip) {
     // A move that has a pose of its own does not need the clip.
-    let has_pose = character.command().and_then(|it| it.pose?.like).is_some();
-    let name = character
-        .controller()
+    let has_pose = controller.command().and_then(|it| it.pose?.like).is_some();
+    let name = controller
         .move_clip()
         .and_then(|name| cast.name_like(name).or((!has_pose).then_some(name)));
-    // A move may name another clip as it goes, or none.
-    let is_stale =
-        |it: &Action| it.follows == Some(state) && !it.root_motion && name != Some(&*it.name);
-    let actions = cast.puppeteer.poser.actions_mut();
-    let stale = actions
-        .playing()
-        .find(|it| !it.is_over && is_stale(it.action))
-        .map(|it| Arc::clone(&it.action.name));
-    actions.stop(|own| stale.as_deref() == Some(own));
-    let Some(name) = name else { return };
-    let has_begun_again =
-        before.zip(*progress).is_some_and(|(before, now)| STEP_BACK.contains(&(before - now)));
-    let mut playing = cast.puppeteer.poser.actions().playing();
-    // An action's own root motion may outlast it by a tick.
-    let is_shown = playing.any(|it| {
-        *it.action.name == *name && (it.action.root_motion || !(it.is_over || has_begun_again))
-    });
-    drop(playing);
-    if let Some(mut action) = (!is_shown).then(|| cast.action(name)).flatten() {
-        (action.follows, action.part, action.is_looping) = (Some(state), BodyPart::WholeBody, true);
-        let actions = cast.puppeteer.poser.actions_mut();
-        // A move that is found under way has been loaded.
-        let seconds = progress.filter(|_| {
-            before.is_none() && character.command().is_some_and(|it| it.events().is_empty())
-        });
-        let length = action.clip.seconds();
-        actions.resume(action, seconds.unwrap_or(0.0) * length);
+    if move_clip.is_due(cast.puppeteer.poser.actions_mut(), controller, name)
+        && let Some(action) = name.and_then(|it| cast.action(it))
+    {
+        move_clip.play(cast.puppeteer.poser.actions_mut(), controller, action);
     }
 }
 

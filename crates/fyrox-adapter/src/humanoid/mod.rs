@@ -2,7 +2,7 @@
 
 mod action;
 mod authored;
-mod bind;
+
 mod clips;
 mod detail;
 mod directions;

@@ -25,8 +25,7 @@ pub(super) struct Live {
     ticked: Option<(player_fsm::Character, f32)>,
     /// The clip that a model with no poser is playing.
     clip: Option<usize>,
-    /// How far a move of the game's own had got at the last update.
-    move_progress: Option<f32>,
+    move_clip: pose_core::MoveClip,
     /// The clip files that it was studied with, and whether each had loaded.
     clip_files: Vec<(u64, bool)>,
     fault: Once,
@@ -103,7 +102,7 @@ impl Humanoid {
         puppeteer.poser.set_manner((&self.manner).into());
         let cast = &mut Cast { graph, study, puppeteer, actions: &self.actions };
         self.directions.give(cast, character);
-        followed::follow_move(cast, character, &mut live.move_progress);
+        followed::follow_move(cast, character.controller(), &mut live.move_clip);
         followed::follow_player(cast, &mut self.directions.enabled);
         Some(())
     }
@@ -234,8 +233,7 @@ impl Humanoid {
         let mut cue = Cue::new(&core, command, character.live_tuning(), own_dt);
         cue.height =
             own_height(graph, study).filter(|_| *self.fit == Fit::Neither).unwrap_or(cue.height);
-        cue.is_far = !*self.always_detailed
-            && detail::is_far(graph, command.feet + command.up * cue.height / 2.0, cue.height);
+        cue.is_far = !*self.always_detailed && detail::is_far(graph, &cue);
         poser.pose(&cue, &mut world_of(graph, body));
         live.has_posed = true;
         *self.playing = poser.playback().map(|it| (it.motion as usize, it.clock));

@@ -29,7 +29,7 @@ use fyrox::resource::model::loader::ModelLoader;
 use fyrox::resource::model::{Model, ModelImportOptions};
 use fyrox::scene::{Scene, SceneLoader};
 pub(crate) use instances::match_files;
-pub(crate) use names::{Collision, hide_collision_meshes};
+pub(crate) use names::{collision_of, hide_collision_meshes};
 
 use crate::prelude::*;
 use crate::report;

@@ -2,54 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
+use gameplay_core::Collision;
+
 use crate::prelude::*;
 
-/// Unreal's marks for a shape that stands in for the mesh which is named after them.
-const STAND_IN_PREFIXES: [&str; 4] = ["UCX_", "UBX_", "USP_", "UCP_"];
-/// Godot's marks, and those that its users would guess.
-const ONLY_COLLISION: [&str; 2] = ["colonly", "convcolonly"];
-const NO_COLLISION: [&str; 3] = ["nocol", "nocollision", "noimp"];
-
-/// What a node's name or tag says of it, and of all that is under it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Collision {
-    /// It is solid, and not drawn.
-    Only,
-    /// It is drawn, and not solid.
-    None,
-}
-
-impl Collision {
-    /// The tag that says [`Collision::Only`].
-    pub(crate) const ONLY_TAG: &str = ONLY_COLLISION[0];
-    /// The one that says [`Collision::None`].
-    pub(crate) const NONE_TAG: &str = NO_COLLISION[0];
-
-    pub(crate) fn of(node: &Node) -> Option<Self> {
-        Self::said_by(node.tag()).or_else(|| Self::said_by(node.name()))
-    }
-
-    fn said_by(name: &str) -> Option<Self> {
-        let says = |words: &[&str]| words.iter().any(|it| last_word(name).eq_ignore_ascii_case(it));
-        if says(&NO_COLLISION) {
-            return Some(Self::None);
-        }
-        (says(&ONLY_COLLISION) || Self::stands_in_for(name).is_some()).then_some(Self::Only)
-    }
-
-    /// The names of the mesh whose triangles a shape called `name` replaces. The shape may be
-    /// numbered, and so may the mesh, so there are two.
-    pub(crate) fn stands_in_for(name: &str) -> Option<[&str; 2]> {
-        let mesh = STAND_IN_PREFIXES.iter().find_map(|prefix| name.strip_prefix(prefix))?;
-        let numbered = mesh.rsplit_once(['_', '.']).filter(|it| it.1.parse::<u32>().is_ok());
-        Some([mesh, numbered.map_or(mesh, |it| it.0)])
-    }
-}
-
-/// The last word of a name, before any number that tells copies apart.
-fn last_word(name: &str) -> &str {
-    let unnumbered = name.trim_end_matches(|it: char| !it.is_alphabetic());
-    unnumbered.rsplit(['-', '_', '$', ' ', '.']).next().unwrap_or(unnumbered)
+/// What a node's tag or else its name says.
+pub(crate) fn collision_of(node: &Node) -> Option<Collision> {
+    Collision::said_by(node.tag()).or_else(|| Collision::said_by(node.name()))
 }
 
 /// Hides the nodes under `root` whose names say that they are only for collision.
@@ -138,6 +97,6 @@ mod tests {
     #[case("Monocol", None)]
     fn a_name_tells_of_collision(#[case] name: &str, #[case] wanted: Option<Collision>) {
         let node = PivotBuilder::new(BaseBuilder::new().with_name(name)).build_node();
-        assert_eq!(Collision::of(&node), wanted);
+        assert_eq!(collision_of(&node), wanted);
     }
 }

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 
 use fyrox::scene::collider::ColliderShape;
 use fyrox::scene::rigidbody::RigidBodyType;
+use gameplay_core::Collision;
 
 use super::script::TAG;
 use super::{Solid, members};
 use crate::engine;
-use crate::import::Collision;
+
 use crate::piece::meshes_of;
 use crate::prelude::*;
 

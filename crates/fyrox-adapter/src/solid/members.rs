@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use fyrox::scene::mesh::Mesh;
+use gameplay_core::Collision;
 use glam::Mat3;
 
 use super::SolidError;
-use crate::import::Collision;
+use crate::import::collision_of;
 use crate::piece::meshes_of;
 use crate::prelude::*;
 use crate::rig::script_of;
@@ -48,7 +49,7 @@ pub(super) fn solid_ones(
         let line = || engine::ancestry(graph, mesh);
         let mut below_model = line().take_while(|it| it.handle() != model);
         let is_drawn =
-            match below_model.clone().chain(graph.try_get_node(model)).find_map(Collision::of) {
+            match below_model.clone().chain(graph.try_get_node(model)).find_map(collision_of) {
                 Some(said) => said == Collision::Only,
                 None => {
                     below_model.all(|it| it.visibility()) && !replaced.contains(graph[mesh].name())

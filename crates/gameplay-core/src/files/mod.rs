@@ -150,6 +150,24 @@ pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
     Ok(value)
 }
 
+/// The same for an object with a `format`. A file from a later release is likely to have unknown fields too, and its format
+/// is the better thing to tell.
+///
+/// # Errors
+/// As [`from_json`].
+pub fn from_versioned_json<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
+    #[derive(serde::Deserialize)]
+    struct Versioned {
+        format: serde_json::Number,
+    }
+    from_json(text).map_err(|error| {
+        serde_json::from_str(text)
+            .ok()
+            .and_then(|it: Versioned| check_format(it.format).err())
+            .unwrap_or(error)
+    })
+}
+
 /// Parses a TOML file whose `format` field is checked here and is no part of `T`. `check` can
 /// refuse a value by its field, and the line is then looked up.
 ///

@@ -12,7 +12,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::files::{self, FileError};
 
-const MOST_BYTES: usize = 1 << 20;
+/// The size of the largest preset file.
+pub const MOST_BYTES: usize = 1 << 20;
 
 /// What a preset file holds.
 #[derive(Clone, Debug, Default, PartialEq)]

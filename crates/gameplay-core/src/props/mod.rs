@@ -1,11 +1,15 @@
 //! The rules of the things that furnish a level. An engine tells them who has arrived, and moves its own nodes.
 
 mod collapse;
+mod encounter;
+mod fall;
 mod hazard;
 mod spring;
 mod visitors;
 
 pub use collapse::{Collapse, CollapsePhase};
+pub use encounter::{EncounterKind, encounters};
+pub use fall::Fall;
 pub use hazard::{Strikes, knockback};
 pub use spring::{spring_velocity, wobble};
 pub use visitors::Visitors;

@@ -7,6 +7,7 @@ mod base;
 mod layer;
 mod lock;
 mod motion;
+mod move_clip;
 mod overlay;
 mod steps;
 mod warp;
@@ -20,6 +21,7 @@ pub(crate) use base::Base;
 pub(crate) use layer::Layer;
 pub use layer::Playback;
 pub use motion::{Motion, clip_like};
+pub use move_clip::MoveClip;
 
 use crate::figure::Figure;
 use crate::skeleton::Transform;

@@ -1,12 +1,15 @@
 //! A model's bones as its engine has them, and which of them are a body's joints.
 
+mod bind;
 mod by_name;
 mod by_shape;
 mod error;
+mod flesh;
 mod joint;
 pub(crate) mod names;
 
 pub use error::FigureError;
+pub use flesh::Surface;
 use glam::{Affine3A, Quat, Vec3};
 pub use joint::{BoneMap, Extremity, Joint, Side};
 

@@ -3,12 +3,10 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use fyrox_adapter::Settings;
-use fyrox_adapter::gameplay_core::files::{self, FileError};
-use fyrox_adapter::ledge_core::Polyline;
+use gameplay_core::files::{self, FileError};
+use player_fsm::ledge_core::Polyline;
 
-use super::course::{Course, Keyframe, MOST_TRIANGLES, Motion, Move, Player, Shape, Solid};
-use fyrox_adapter::parkour_moves::{Ceiling, PowerSlide, Push, Roll, Swing, WallRun};
+use crate::course::{Course, Keyframe, MOST_TRIANGLES, Motion, Player, Shape, Solid};
 
 const MOST_BYTES: usize = 256 << 20;
 const HZ: RangeInclusive<f64> = 1.0..=2000.0;
@@ -39,10 +37,13 @@ const PLAYER_FIELDS: [(&str, &str, &str); 10] = [
 type Checked = Result<(), FileError>;
 
 impl Course {
+    /// Reads the course file at `path`.
+    ///
+    /// # Errors
+    /// Its first fault, with the field.
     pub fn read(path: &Path) -> Result<Self, FileError> {
         let text = files::read(path, MOST_BYTES)?;
-        let course: Self =
-            files::from_json(&text).map_err(|error| crate::format_error(&text).unwrap_or(error))?;
+        let course: Self = files::from_versioned_json(&text)?;
         files::check_format(&course.format)?;
         within("hz", course.hz, &HZ)?;
         within("seconds", course.seconds, &SECONDS)?;
@@ -67,49 +68,6 @@ impl Course {
 }
 
 impl Player {
-    pub fn settings(&self) -> Settings {
-        let mut settings = Settings::default();
-        let set = |setting: &mut f32, value: Option<f32>| *setting = value.unwrap_or(*setting);
-        set(&mut settings.body.height, self.height);
-        set(&mut settings.body.radius, self.radius);
-        set(&mut settings.walk.speed, self.speed);
-        set(&mut settings.walk.max_slope, self.max_slope);
-        set(&mut settings.hang.shimmy_speed, self.shimmy_speed);
-        set(&mut settings.jump.height, self.jump_height);
-        set(&mut settings.air.gravity, self.gravity);
-        set(&mut settings.climb.seconds, self.climb_seconds);
-        (settings.body.step_height, settings.hang.reach) = (self.step_height, self.reach);
-
-        let has = |wanted| self.moves.contains(&wanted);
-        settings.corners.enabled = has(Move::Corners);
-        settings.lower.enabled = has(Move::Lower);
-        settings.hops.enabled = has(Move::Hops);
-        settings.vault.enabled = has(Move::Vault);
-        settings.run.enabled = has(Move::Run);
-        settings.crouch.enabled = has(Move::Crouch);
-        settings.air_jump.enabled = has(Move::AirJump);
-        settings.spin.enabled = has(Move::Spin);
-        settings.dash.enabled = has(Move::Dash);
-        settings.swim.enabled = has(Move::Swim);
-        settings.ladder.enabled = has(Move::Ladder);
-        settings.pole.enabled = has(Move::Pole);
-        settings.rail.enabled = has(Move::Rail);
-        settings.glide.enabled = has(Move::Glide);
-        settings.stomp.enabled = has(Move::Stomp);
-        settings.bounce.enabled = has(Move::Bounce);
-        settings.carry.enabled = has(Move::Carry);
-        settings.crawl.enabled = has(Move::Crawl);
-        (settings.wall_slide.enabled, settings.wall_jump.enabled) =
-            (has(Move::WallJump), has(Move::WallJump));
-        settings.moves.insert(WallRun { enabled: has(Move::WallRun), ..Default::default() });
-        settings.moves.insert(PowerSlide { enabled: has(Move::PowerSlide), ..Default::default() });
-        settings.moves.insert(Roll { enabled: has(Move::Roll), ..Default::default() });
-        settings.moves.insert(Swing { enabled: has(Move::Swing), ..Default::default() });
-        settings.moves.insert(Ceiling { enabled: has(Move::Ceiling), ..Default::default() });
-        settings.moves.insert(Push { enabled: has(Move::Push), ..Default::default() });
-        settings
-    }
-
     fn check(&self) -> Checked {
         all_within("feet", self.feet, &PLACE)?;
         within("yaw", self.yaw, &ANGLE)?;

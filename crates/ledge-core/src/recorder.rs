@@ -2,34 +2,38 @@
 
 use std::cell::RefCell;
 
-use glam::Vec3;
-use ledge_core::{
+use crate::{
     Bounds, Bulk, Capsule, ColliderId, ColliderState, Filter, Hit, Marks, Rail, Surface, Volume,
     World,
 };
+use glam::Vec3;
 
 /// One cast. A ray is a capsule of no size.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Probe {
+pub struct Cast {
+    /// What was cast, where it began.
     pub shape: Capsule,
+    /// How far that went.
     pub motion: Vec3,
+    /// What stopped it.
     pub hit: Option<Hit>,
 }
 
 /// A world that answers as another does, and keeps a list.
-pub(crate) struct Recorder<'a> {
+pub struct Recorder<'a> {
     world: &'a mut dyn World,
-    probes: RefCell<&'a mut Vec<Probe>>,
+    casts: RefCell<&'a mut Vec<Cast>>,
 }
 
 impl<'a> Recorder<'a> {
-    pub(crate) fn new(world: &'a mut dyn World, probes: &'a mut Vec<Probe>) -> Self {
-        probes.clear();
-        Self { world, probes: RefCell::new(probes) }
+    /// One that asks a `world`, and lists its `casts` in place of those that were there.
+    pub fn new(world: &'a mut dyn World, casts: &'a mut Vec<Cast>) -> Self {
+        casts.clear();
+        Self { world, casts: RefCell::new(casts) }
     }
 
     fn note(&self, shape: Capsule, direction: Vec3, range: f32, hit: Option<Hit>) -> Option<Hit> {
-        self.probes.borrow_mut().push(Probe {
+        self.casts.borrow_mut().push(Cast {
             shape,
             motion: direction * hit.map_or(range, |hit| hit.distance),
             hit,
@@ -100,5 +104,11 @@ impl World for Recorder<'_> {
 
     fn focus(&mut self, bounds: Bounds) {
         self.world.focus(bounds);
+    }
+}
+
+impl std::fmt::Debug for Recorder<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("Recorder").field("casts", &self.casts).finish_non_exhaustive()
     }
 }

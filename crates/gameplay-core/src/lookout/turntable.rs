@@ -2,9 +2,8 @@
 
 use std::f32::consts::TAU;
 
-use ledge_core::Pose;
-
-use crate::prelude::*;
+use glam::{Quat, Vec3};
+use player_fsm::ledge_core::{ColliderId, Pose};
 
 /// Its turning is measured over this many seconds, and is steady if two such agree to within this share.
 const SPAN_SECONDS: f32 = 0.2;
@@ -66,7 +65,7 @@ impl Spin {
 /// What has been seen of one collider of a kinematic body.
 #[derive(Clone, Debug)]
 pub(super) struct Turntable {
-    pub collider: Handle<Collider>,
+    pub collider: ColliderId,
     /// Its turn, while that is steady.
     pub spin: Option<Spin>,
     /// Its pose as this span began, the length of that so far, and its turn in the span before.
@@ -78,7 +77,7 @@ pub(super) struct Turntable {
 }
 
 impl Turntable {
-    pub(super) fn new(collider: Handle<Collider>, start: Pose) -> Self {
+    pub(super) fn new(collider: ColliderId, start: Pose) -> Self {
         Self { collider, spin: None, start, seconds: 0.0, last: None, turning: 0.0 }
     }
 

@@ -1,10 +1,8 @@
 //! The bind pose. Many files are saved in the pose of some clip, but their skins still tell it.
 
-use glam::{Affine3A, Mat3};
-use pose_core::{Bone, Transform};
+use glam::{Mat3, Quat, Vec3};
 
-use super::model::Model;
-use crate::prelude::*;
+use super::{Bone, Surface, Transform};
 
 /// A skin is believed if it makes a bone between these multiples of its saved length. The hips of a
 /// crouch are far nearer to their root, and a skin in other units is off by far more.
@@ -12,23 +10,24 @@ const LENGTHS: [f32; 2] = [0.3, 3.3];
 /// No saved pose is taken to turn a whole model by more than this, in radians.
 const WIDEST_TILT: f32 = 1.2;
 
-/// Puts those of the model's `bones` that move a skin back as they were bound.
-pub(super) fn restore(graph: &Graph, model: &Model, bones: &mut [Bone]) {
-    let mut skins: Vec<_> =
-        super::model::surfaces(graph, model).map(|(mesh, it)| (mesh, it.bones())).collect();
-    skins.sort_by_key(|(_, skin)| std::cmp::Reverse(skin.len()));
-    let unbind =
-        |node: Handle<Node>| Affine3A::from_mat4(graph[node].inv_bind_pose_transform().into());
-    for (index, &node) in model.nodes.iter().enumerate() {
-        let (parent, saved) = (graph[node].parent(), bones[index].rest);
-        let mut own = skins.iter().filter(|(_, skin)| skin.contains(&node));
-        let Some(&(mesh, _)) = own.clone().next().filter(|_| saved.scale.min_element() > 0.0)
+/// Puts those of a model's `bones` that move one of its `surfaces` back as they were bound.
+pub(super) fn restore(bones: &mut [Bone], surfaces: &[&Surface]) {
+    let mut skins = surfaces.to_vec();
+    skins.sort_by_key(|it| std::cmp::Reverse(it.skin.len()));
+    let unbind = |skin: &Surface, bone: usize| {
+        skin.skin.iter().flatten().find(|it| it.0 == bone).map(|it| it.1)
+    };
+    for index in 0..bones.len() {
+        let (parent, saved) = (bones[index].parent, bones[index].rest);
+        let mut own = skins.iter().filter_map(|&skin| Some((skin, unbind(skin, index)?)));
+        let Some((first, inverse)) = own.clone().next().filter(|_| saved.scale.min_element() > 0.0)
         else {
             continue;
         };
-        let bound = if own.any(|(_, skin)| skin.contains(&parent)) {
-            let (_, rotation, translation) =
-                (unbind(parent) * unbind(node).inverse()).to_scale_rotation_translation();
+        let bound = if let Some(local) =
+            own.find_map(|(skin, inverse)| Some(unbind(skin, parent?)? * inverse.inverse()))
+        {
+            let (_, rotation, translation) = local.to_scale_rotation_translation();
             let stretch = translation.length() / saved.translation.length();
             let is_alike = (LENGTHS[0]..LENGTHS[1]).contains(&stretch);
             Transform {
@@ -38,11 +37,10 @@ pub(super) fn restore(graph: &Graph, model: &Model, bones: &mut [Bone]) {
             }
         } else {
             // The top of a skin has no bound parent to go by, but a mesh is bound square to the axes.
-            let (above, inverse) = (
-                turn_of(bones, bones[index].parent),
-                unbind(node).to_scale_rotation_translation().1,
-            );
-            let square = squared(above * saved.rotation * inverse, turn_of(bones, Some(mesh)));
+            let (above, inverse) =
+                (turn_of(bones, parent), inverse.to_scale_rotation_translation().1);
+            let square =
+                squared(above * saved.rotation * inverse, turn_of(bones, Some(first.mesh)));
             square.map_or(saved, |it| Transform {
                 rotation: above.conjugate() * it * inverse.conjugate(),
                 ..saved

@@ -1,0 +1,42 @@
+//! The `clamber-bevy` command.
+
+use std::io::{self, BufWriter};
+use std::process::ExitCode;
+
+use bevy_demo::{Failure, play, replay};
+use clap::{Parser, Subcommand};
+
+/// Clamber in Bevy: a playground, or a level and a model of your own.
+#[derive(Parser)]
+#[command(name = "clamber-bevy", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Flags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a course without a window, and print one line of JSON for each tick
+    Replay(replay::Flags),
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        Some(Command::Replay(flags)) => {
+            replay::run(&flags, &mut BufWriter::new(io::stdout().lock()))
+        }
+        None => play::run(cli.play),
+    };
+    match outcome {
+        // Whoever read the trace, such as `head`, has seen enough.
+        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            eprintln!("clamber-bevy: {failure}");
+            ExitCode::from(if matches!(failure, Failure::BadFile(..)) { 2 } else { 1 })
+        }
+        Ok(()) => ExitCode::SUCCESS,
+    }
+}

@@ -1,0 +1,149 @@
+//! Water, wind and local gravity, and what those and a side-scroller's lane do to loose bodies.
+
+use avian3d::dynamics::solver::joint_graph::JointGraph;
+use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
+use ledge_core::collision::{Scene, SceneCollider};
+use ledge_core::{BodyKind, LooseBody};
+use player_fsm::Groove;
+
+use super::Level;
+use crate::Character;
+use crate::prelude::*;
+
+/// Fills a sensor with water, wind or its own gravity, or changes the speed of what is in it. It acts on characters and on dynamic bodies, and may move.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component, Default)]
+#[require(Sensor)]
+pub struct Volume {
+    /// It is water, whose surface is the sensor's top.
+    pub is_water: bool,
+    /// The current of water, or else the wind, along the sensor's own axes.
+    pub flow: Vec3,
+    /// Which way things fall in it, if it has a say.
+    pub gravity: Option<Pull>,
+    /// How strong that gravity is, as a share of the character's own.
+    pub gravity_factor: f32,
+    /// Where the gravities of volumes overlap, the highest wins, and then the nearest centre.
+    pub priority: i32,
+    /// The share of its top speed that a character in it keeps.
+    pub speed_factor: f32,
+}
+
+/// Which way things fall in a volume.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pull {
+    /// Along the sensor's own -Y.
+    Down,
+    /// Toward its origin, as on a planet.
+    TowardCentre,
+}
+
+impl Default for Volume {
+    fn default() -> Self {
+        Self { is_water: false, ..Self::WATER }
+    }
+}
+
+impl Volume {
+    /// Still water.
+    pub const WATER: Self = Self {
+        is_water: true,
+        flow: Vec3::ZERO,
+        gravity: None,
+        gravity_factor: 1.0,
+        priority: 0,
+        speed_factor: 1.0,
+    };
+
+    pub(super) fn filling(&self, pose: &Pose, velocity: Vec3) -> ledge_core::Volume {
+        let mut volume = ledge_core::Volume::wind(pose.rotation * self.flow.to_core());
+        (volume.is_water, volume.velocity, volume.speed_factor) =
+            (self.is_water, velocity.to_core(), self.speed_factor);
+        (volume.gravity_factor, volume.priority) = (self.gravity_factor, self.priority);
+        volume.gravity = self.gravity.map(|it| match it {
+            Pull::Down => ledge_core::Gravity::Along(pose.rotation * Vec3::NEG_Y.to_core()),
+            Pull::TowardCentre => ledge_core::Gravity::Toward(pose.position),
+        });
+        volume
+    }
+}
+
+/// A body, a force for it, and its new velocity and spin.
+type Change = (Entity, Vec3, [Vec3; 2]);
+
+pub(crate) fn sense_media(
+    (level, clock, gravity, joints): (Level, Clock, Res<Gravity>, Res<JointGraph>),
+    volumes: Query<Entity, With<Volume>>,
+    characters: Query<&Character>,
+    bodies: Query<(Entity, &RigidBody, Option<&GravityScale>), Without<Character>>,
+    sizes: Query<&Collider>,
+    mut grooves: Local<EntityHashMap<Groove>>,
+) -> Vec<Change> {
+    let (walker, dt) = (characters.iter().find_map(|it| Some((it, it.lane()?))), clock.dt());
+    let mut found = EntityHashSet::from_iter(
+        walker.iter().flat_map(|_| bodies.iter().filter(|it| it.1.is_dynamic()).map(|it| it.0)),
+    );
+    for sensor in
+        volumes.iter().flat_map(|it| level.collider(it).into_iter().chain(level.parts(it)))
+    {
+        level.scene(sensor.entity, false).colliders_in(&sensor.bounds(), |it| {
+            found.extend((it.kind == BodyKind::Dynamic).then_some(it.body))
+        });
+    }
+    grooves.retain(|it, _| found.contains(it));
+    let loads = characters
+        .iter()
+        .filter(|_| !found.is_empty())
+        .filter_map(|it| level.collider(entity_of(it.character().load()?)));
+    let loads = EntityHashSet::from_iter(loads.map(|it| it.body));
+    let change = |&entity: &Entity| {
+        if loads.contains(&entity) {
+            grooves
+                .get_mut(&entity)
+                .filter(|it| **it != Groove::default())
+                .into_iter()
+                .for_each(|it| *it = Groove::MIDDLE);
+            return None;
+        }
+        let (body, solids) =
+            (level.bodies.get(entity).ok()?, level.parts(entity).filter(|it| !it.is_sensor));
+        let volume = solids
+            .filter_map(|it| sizes.get(it.entity).ok())
+            .map(|it| it.shape_scaled().mass_properties(1.0).mass())
+            .sum();
+        let mut loose = LooseBody::new(level.bulk(entity)?, body.mass.value(), volume);
+        loose.centre = pose_of(body.position, body.rotation).to_world(body.centre.0.to_core());
+        (loose.velocity, loose.angular_velocity) =
+            (body.velocity.0.to_core(), body.spin.0.to_core());
+        loose.gravity = gravity.0.to_core() * bodies.get(entity).ok()?.2.map_or(1.0, |it| it.0);
+        // A door or a pendulum goes where its joint lets it.
+        let held =
+            walker.filter(|_| joints.joints_of(entity).next().is_none()).and_then(|(it, lane)| {
+                grooves.entry(entity).or_default().hold(
+                    &loose,
+                    &lane,
+                    it.body_up(),
+                    it.tuning().body().radius,
+                    dt,
+                )
+            });
+        [loose.velocity, loose.angular_velocity] =
+            held.unwrap_or([loose.velocity, loose.angular_velocity]);
+        let influence = loose.influence(&level.world(entity), dt);
+        let (force, spin) = influence.map_or((Vec3::ZERO, loose.angular_velocity), |it| {
+            (it.force.to_bevy(), it.angular_velocity)
+        });
+        (held.is_some() || influence.is_some())
+            .then(|| (entity, force, [loose.velocity.to_bevy(), spin.to_bevy()]))
+    };
+    found.iter().filter_map(change).collect()
+}
+
+pub(crate) fn apply_media(In(changes): In<Vec<Change>>, mut bodies: Query<Forces>) {
+    for (entity, force, [velocity, spin]) in changes {
+        if let Ok(mut body) = bodies.get_mut(entity) {
+            (*body.linear_velocity_mut(), *body.angular_velocity_mut()) = (velocity, spin);
+            body.apply_force(force);
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! A model as a level.
+
+use bevy::math::Affine3A;
+use bevy::platform::collections::HashSet;
+use bevy::world_serialization::WorldInstanceReady;
+use gameplay_core::Collision;
+use ledge_core::collision::SceneCollider;
+use nav_core::start;
+
+use crate::character::Loading;
+use crate::prelude::*;
+use crate::{Character, ClamberSystems, Level};
+
+/// Makes all the meshes on and under its entity solid, as one collider, once they have loaded and whenever their scene is reloaded. New characters wait for that.
+///
+/// A node whose name ends in `-nocol` is left out, and one that ends in `-colonly` or begins with `UCX_` is solid and hidden. Whatever has a
+/// `RigidBody` or a `Collider` of its own is left to that. A part that moves needs a `Solid` and a kinematic body of its own.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
+#[reflect(Component, Default)]
+#[require(RigidBody::Static, Loading)]
+pub struct Solid;
+
+/// Puts its character at the level's node that is named `Start` or `Spawn`, or else at a place that is open, low and near the middle.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
+#[reflect(Component, Default)]
+#[require(Character)]
+pub struct FindStart;
+
+/// It is on the collider that a [`Solid`] has made.
+#[derive(Component)]
+struct Baked;
+
+pub(crate) fn add(app: &mut App) {
+    app.add_systems(PostUpdate, bake.before(TransformSystems::Propagate))
+        .add_systems(FixedPostUpdate, find_start.before(ClamberSystems::Step))
+        .add_observer(
+            |ready: On<WorldInstanceReady>,
+             mut commands: Commands,
+             solids: Query<(), With<Solid>>| {
+                solids
+                    .contains(ready.entity)
+                    .then(|| commands.entity(ready.entity).try_insert(Loading).id());
+            },
+        );
+}
+
+type Node<'a> = (
+    &'a Transform,
+    Option<&'a Name>,
+    Option<&'a Children>,
+    Option<&'a Mesh3d>,
+    Option<&'a Visibility>,
+    Has<RigidBody>,
+    Has<Collider>,
+    Has<Baked>,
+);
+
+fn bake(
+    (mut commands, server, meshes): (Commands, Res<AssetServer>, Res<Assets<Mesh>>),
+    solids: Query<(NameOrEntity, Option<&WorldAssetRoot>), (With<Solid>, With<Loading>)>,
+    nodes: Query<Node>,
+    tree: Query<&Children>,
+) {
+    for (solid, scene) in &solids {
+        let names = tree
+            .iter_descendants(solid.entity)
+            .filter_map(|it| Collision::stands_in_for(nodes.get(it).ok()?.1?));
+        let replaced = HashSet::<&str>::from_iter(names.flatten());
+        let (mut found, mut open) = (Vec::new(), vec![(solid.entity, Affine3A::IDENTITY, None)]);
+        while let Some((entity, to_solid, said)) = open.pop() {
+            let Ok((_, _, children, mesh, ..)) = nodes.get(entity) else { continue };
+            found.extend(mesh.filter(|_| said != Some(Collision::None)).map(|it| (it, to_solid)));
+            for &child in children.into_iter().flatten() {
+                let Ok((transform, name, _, _, visibility, has_body, has_collider, is_baked)) =
+                    nodes.get(child)
+                else {
+                    continue;
+                };
+                let own = name.and_then(|it| Collision::said_by(it));
+                match (is_baked, own) {
+                    (true, _) => commands.entity(child).try_despawn(),
+                    (_, Some(Collision::Only)) => {
+                        _ = commands.entity(child).try_insert(Visibility::Hidden)
+                    }
+                    _ => {}
+                }
+                let is_unseen = visibility == Some(&Visibility::Hidden)
+                    || name.is_some_and(|it| replaced.contains(it.as_str()));
+                let said = own.or(said).or(is_unseen.then_some(Collision::None));
+                open.extend(
+                    (!has_body && !has_collider)
+                        .then(|| (child, to_solid * transform.compute_affine(), said)),
+                );
+            }
+        }
+        let has_failed = scene.is_some_and(|it| server.load_state(&it.0).is_failed());
+        let awaits_scene = scene.is_some() && !tree.contains(solid.entity);
+        if !has_failed
+            && (awaits_scene || found.iter().any(|it| server.load_state(&it.0.0).is_loading()))
+        {
+            continue;
+        }
+        let (mut points, mut solid_entity) = (Vec::new(), commands.entity(solid.entity));
+        for (mesh, to_solid) in found {
+            let triangles = meshes
+                .get(mesh)
+                .into_iter()
+                .flat_map(triangles_of)
+                .map(|it| it.map(|it| to_solid.transform_point3(it)));
+            points.extend(triangles.filter(|it| it.iter().all(|it| it.is_finite())).flatten());
+        }
+        let corners = (0..points.len() as u32 / 3)
+            .map(|it| [0, 1, 2].map(|corner| 3 * it + corner))
+            .collect();
+        match Collider::try_trimesh_with_config(
+            points,
+            corners,
+            TrimeshFlags::MERGE_DUPLICATE_VERTICES,
+        ) {
+            Ok(collider) => _ = solid_entity.with_child((Baked, collider)),
+            Err(_) if has_failed => {}
+            Err(_) => warn!(
+                "{solid} has no triangles to make solid. A mesh must be kept in the main world for that."
+            ),
+        }
+        solid_entity.try_remove::<Loading>();
+    }
+}
+
+/// Bevy lists the triangles of a mesh only if that has indices.
+fn triangles_of(mesh: &Mesh) -> Vec<[Vec3; 3]> {
+    let points = mesh
+        .try_attribute(Mesh::ATTRIBUTE_POSITION)
+        .ok()
+        .and_then(|it| it.as_float3())
+        .unwrap_or_default();
+    match mesh.try_indices_option() {
+        Ok(Some(_)) => mesh.triangles().into_iter().flatten().map(|it| it.vertices).collect(),
+        Ok(None) if mesh.primitive_topology() == default() => {
+            points.as_chunks().0.iter().map(|it| it.map(Vec3::from)).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn find_start(
+    (mut commands, level): (Commands, Level),
+    mut characters: Query<(NameOrEntity, &mut Character), With<FindStart>>,
+    colliders: Query<(Entity, &Collider), With<Baked>>,
+    nodes: Query<(&Name, &GlobalTransform)>,
+) {
+    for (own, mut character) in characters.iter_mut().filter(|it| it.1.is_about_to_start()) {
+        commands.entity(own.entity).try_remove::<FindStart>();
+        let solids = || {
+            colliders.iter().filter_map(|(entity, it)| {
+                Some((level.collider(entity)?, it.shape_scaled().as_trimesh()?))
+            })
+        };
+        let Some(bounds) = solids().map(|it| it.0.bounds()).reduce(|all, it| all.joined(&it))
+        else {
+            continue;
+        };
+        let (world, body) = (level.scenery(own.entity, None), *character.tuning().body());
+        let triangles = || {
+            solids().flat_map(|(solid, mesh)| {
+                mesh.triangles()
+                    .map(move |it| [it.a, it.b, it.c].map(|it| solid.pose.to_world(it.to_core())))
+            })
+        };
+        // A glTF node faces along its +Z.
+        let marker = |place: &GlobalTransform| Pose {
+            rotation: place.rotation().to_core(),
+            ..outlook(place)
+        };
+        let marked = nodes
+            .iter()
+            .filter(|it| start::is_marker(it.0))
+            .find_map(|it| start::under(&marker(it.1), &world, &body, &bounds));
+        match marked.or_else(|| start::best(triangles, [].into_iter(), &world, &body, &bounds)) {
+            Some(pose) => {
+                character.teleport(pose.position.to_bevy(), pose.rotation.to_bevy() * Vec3::Z)
+            }
+            None => warn!(
+                "The level measures {:.2} m, and has no place for {own} to stand.",
+                bounds.max() - bounds.min()
+            ),
+        }
+    }
+}
