@@ -11,10 +11,11 @@ pub(crate) struct Clock<'w> {
 }
 
 impl Clock<'_> {
-    /// In seconds. It follows the speed of physics, and is zero while that is paused.
+    /// In seconds. It follows the speed of physics, and is zero while that is paused. But Avian takes one
+    /// more step after a pause, and a game may advance it by hand.
     pub(crate) fn dt(&self) -> f32 {
         if self.physics.is_paused() {
-            0.0
+            self.physics.delta_secs()
         } else {
             self.fixed.delta_secs() * self.physics.relative_speed()
         }

@@ -54,12 +54,7 @@ impl Pen for Sketch<'_, '_, '_> {
 }
 
 pub(crate) fn add(app: &mut App) {
-    let line = GizmoLineConfig {
-        width: 32.0,
-        perspective: true,
-        joints: GizmoLineJoint::Bevel,
-        ..default()
-    };
+    let line = GizmoLineConfig { width: 4.0, joints: GizmoLineJoint::Bevel, ..default() };
     app.insert_gizmo_config(OverlayGizmos, GizmoConfig { depth_bias: -1.0, ..default() })
         .insert_gizmo_config(LineGizmos, GizmoConfig { line, ..default() })
         .add_systems(PostUpdate, (draw_overlay, draw_lines).after(TransformSystems::Propagate));

@@ -15,9 +15,9 @@ use crate::{Character, CharacterInput, OrbitCamera, SideCamera};
 pub struct PlayerInput {
     /// Which buttons do what.
     #[reflect(ignore, default = "usual_bindings")]
-    pub bindings: Vec<(Action, Button)>,
+    pub bindings: Vec<(Action, Binding)>,
     /// Which are the game's own, by their numbers. Read them from the [`CharacterInput`].
-    pub game_bindings: Vec<(u8, Button)>,
+    pub game_bindings: Vec<(u8, Binding)>,
     /// It has the keyboard and the mouse. Of several players on one machine, only one should.
     pub uses_keys: bool,
     /// The gamepad that it has. With `None` it has all that no other player has.
@@ -37,7 +37,7 @@ pub struct PlayerInput {
 
 /// Something to press, on any device.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Button {
+pub enum Binding {
     /// A key, by its place on a US keyboard.
     Key(KeyCode),
     /// One of the mouse.
@@ -46,7 +46,7 @@ pub enum Button {
     Pad(GamepadButton),
 }
 
-fn usual_bindings() -> Vec<(Action, Button)> {
+fn usual_bindings() -> Vec<(Action, Binding)> {
     use {GamepadButton::*, KeyCode::*};
     let rows: [(Action, &[KeyCode], GamepadButton); 14] = [
         (Action::Forward, &[KeyW, ArrowUp], DPadUp),
@@ -65,7 +65,10 @@ fn usual_bindings() -> Vec<(Action, Button)> {
         (Action::Throw, &[KeyT], RightTrigger),
     ];
     Vec::from_iter(rows.into_iter().flat_map(|(action, keys, pad)| {
-        keys.iter().map(|&it| Button::Key(it)).chain([Button::Pad(pad)]).map(move |it| (action, it))
+        keys.iter()
+            .map(|&it| Binding::Key(it))
+            .chain([Binding::Pad(pad)])
+            .map(move |it| (action, it))
     }))
 }
 
@@ -104,19 +107,19 @@ impl Devices<'_, '_> {
     }
 
     /// Whether a `button` is down, and whether it has gone down in this frame.
-    fn read(&self, button: Button, uses_keys: bool, pads: &[&Gamepad]) -> (bool, bool) {
+    fn read(&self, button: Binding, uses_keys: bool, pads: &[&Gamepad]) -> (bool, bool) {
         match button {
-            Button::Key(key) => self
+            Binding::Key(key) => self
                 .keys
                 .as_ref()
                 .filter(|_| uses_keys)
                 .map(|it| (it.pressed(key), it.just_pressed(key))),
-            Button::Mouse(key) => self
+            Binding::Mouse(key) => self
                 .mouse
                 .as_ref()
                 .filter(|_| uses_keys)
                 .map(|it| (it.pressed(key), it.just_pressed(key))),
-            Button::Pad(key) => Some((
+            Binding::Pad(key) => Some((
                 pads.iter().any(|it| it.pressed(key)),
                 pads.iter().any(|it| it.just_pressed(key)),
             )),
@@ -152,8 +155,8 @@ pub(crate) fn listen(
             continue;
         }
         let (captures, frees) = (
-            was_pressed(Button::Mouse(MouseButton::Left)),
-            was_pressed(Button::Key(KeyCode::Escape)),
+            was_pressed(Binding::Mouse(MouseButton::Left)),
+            was_pressed(Binding::Key(KeyCode::Escape)),
         );
         for mut cursor in
             cursor.iter_mut().filter(|_| player.captures_cursor && (captures || frees))

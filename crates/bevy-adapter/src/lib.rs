@@ -41,7 +41,7 @@ pub use follower::{Follower, FollowerNews, RouteLink, Routes};
 pub use gizmos::{DebugOverlay, LineGizmos, OverlayGizmos};
 #[cfg(feature = "models")]
 pub use humanoid::{ClipEvent, Footstep, Humanoid};
-pub use input::{Button, PlayerInput};
+pub use input::{Binding, PlayerInput};
 pub use level::{AvianScene, Carrying, Climbing, Level, Pull, Rail, Rope, SurfaceMarker, Volume};
 pub use plugin::{ClamberPlugin, ClamberSystems};
 #[cfg(feature = "models")]

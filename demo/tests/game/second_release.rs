@@ -9,6 +9,7 @@ use fyrox::core::visitor::Visitor;
 use fyrox_adapter::engine::Headless;
 use fyrox_adapter::input::PadButton;
 use fyrox_adapter::*;
+use serde_json::Value;
 use strum::VariantNames;
 
 use crate::commands::{clamber, trace};
@@ -43,6 +44,21 @@ fn the_preset_opens() {
     assert_eq!((preset.settings().swim.speed, preset.settings().glide.enabled), (Some(2.25), true));
 }
 
+/// The name and the value of a `field` that holds JSON, to which a later release may add.
+fn json_in(field: &str) -> Option<(&str, Value)> {
+    let (name, quoted) = field.strip_suffix('>')?.split_once("<str:")?;
+    Some((name, serde_json::from_str(&serde_json::from_str::<String>(quoted).ok()?).ok()?))
+}
+
+fn add_leaves(path: &str, json: &Value, values: &mut BTreeSet<String>) {
+    match json {
+        Value::Object(fields) => {
+            fields.iter().for_each(|(name, it)| add_leaves(&format!("{path}.{name}"), it, values))
+        }
+        leaf => _ = values.insert(format!("{path}={leaf}")),
+    }
+}
+
 /// The path and the value of every field of every script, in a scene that is saved as text.
 fn script_values(text: &str) -> BTreeSet<String> {
     let (mut path, mut values) = (Vec::new(), BTreeSet::new());
@@ -63,7 +79,14 @@ fn script_values(text: &str) -> BTreeSet<String> {
                 it.ends_with('>')
                     && !["Saved<", "Live<", "LeadingRules<"].iter().any(|name| it.starts_with(name))
             });
-            values.extend(fields.map(|field| format!("{}.{field}", path.join("."))));
+            for field in fields {
+                match json_in(field) {
+                    Some((name, json)) => {
+                        add_leaves(&format!("{}.{name}", path.join(".")), &json, &mut values)
+                    }
+                    None => _ = values.insert(format!("{}.{field}", path.join("."))),
+                }
+            }
         }
     }
     values

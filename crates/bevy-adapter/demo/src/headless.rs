@@ -13,7 +13,14 @@ use crate::{Failure, files};
 
 /// One whose each update is one tick, of which there are `hz` in a second.
 pub fn app(hz: f64) -> App {
+    app_with(ClamberPlugin::default(), hz)
+}
+
+/// The same, with a `plugin` that knows more moves.
+pub fn app_with(plugin: ClamberPlugin, hz: f64) -> App {
     let mut app = App::new();
+    // A renderer would say which it has.
+    app.insert_resource(bevy::image::CompressedImageFormatSupport(default()));
     app.add_plugins((
         (
             MinimalPlugins,
@@ -28,7 +35,7 @@ pub fn app(hz: f64) -> App {
             AnimationPlugin,
             bevy::gltf::GltfPlugin::default(),
         ),
-        (PhysicsPlugins::default(), ClamberPlugin::default()),
+        (PhysicsPlugins::default(), plugin),
     ))
     .insert_resource(Time::<Fixed>::from_hz(hz))
     .insert_resource(Time::<Virtual>::from_max_delta(Duration::MAX))

@@ -2,7 +2,9 @@
 
 pub mod files;
 pub mod headless;
+#[cfg(feature = "window")]
 pub mod play;
+#[cfg(feature = "window")]
 mod playground;
 pub mod replay;
 mod solids;

@@ -3,7 +3,9 @@
 use std::io::{self, BufWriter};
 use std::process::ExitCode;
 
-use bevy_demo::{Failure, play, replay};
+use bevy::app::App;
+use bevy::log::{Level, LogPlugin};
+use bevy_demo::{Failure, replay};
 use clap::{Parser, Subcommand};
 
 /// Clamber in Bevy: a playground, or a level and a model of your own.
@@ -12,8 +14,9 @@ use clap::{Parser, Subcommand};
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[cfg(feature = "window")]
     #[command(flatten)]
-    play: play::Flags,
+    play: bevy_demo::play::Flags,
 }
 
 #[derive(Subcommand)]
@@ -26,9 +29,14 @@ fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
         Some(Command::Replay(flags)) => {
+            // A logger is the whole process's, so any app can start it.
+            App::new().add_plugins(LogPlugin { level: Level::WARN, ..LogPlugin::default() });
             replay::run(&flags, &mut BufWriter::new(io::stdout().lock()))
         }
-        None => play::run(cli.play),
+        #[cfg(feature = "window")]
+        None => bevy_demo::play::run(cli.play),
+        #[cfg(not(feature = "window"))]
+        None => Err(Failure::NoDisplay),
     };
     match outcome {
         // Whoever read the trace, such as `head`, has seen enough.

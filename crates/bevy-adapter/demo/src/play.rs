@@ -92,7 +92,7 @@ pub fn run(flags: Flags) -> Result<(), Failure> {
             )
         };
         let mut input = PlayerInput::default();
-        input.game_bindings.push((ATTACK, bevy_adapter::Button::Key(KeyCode::KeyJ)));
+        input.game_bindings.push((ATTACK, Binding::Key(KeyCode::KeyJ)));
         let hero = commands
             .spawn((input, body(), DebugOverlay::default()))
             .insert_if(FindStart, || level.is_some())

@@ -10,7 +10,7 @@ use ledge_core::collision::QueryCache;
 use ledge_core::{Cast, ColliderId};
 use player_fsm::float_core::FloatingCapsule;
 use player_fsm::{Controller, Effect, Input, Profile, Settings};
-pub(crate) use step::{Loading, apply, step};
+pub(crate) use step::{apply, step};
 pub(crate) use tell::tell;
 pub use tell::{CharacterEvent, Encounter};
 
@@ -32,6 +32,8 @@ use crate::prelude::*;
     GravityScale(0.0),
     Friction = Friction::ZERO.with_combine_rule(CoefficientCombine::Min),
     Mass(1.0),
+    // The controller sweeps. Avian's guesses at coming contacts would throw a fast body off a lip that it clears.
+    SpeculativeMargin::ZERO,
     SleepingDisabled,
     TransformInterpolation
 )]
@@ -63,6 +65,10 @@ pub(crate) struct Live {
     /// What held it up after the last step.
     boarded: Option<ColliderId>,
 }
+
+/// It is on a part of the level that is not solid yet.
+#[derive(Component, Default)]
+pub(crate) struct Loading;
 
 /// What a character is told to do. It holds until it is changed.
 #[derive(Component, Clone, Copy, Debug, Default, Deref, DerefMut)]

@@ -5,13 +5,9 @@ use ledge_core::Recorder;
 use ledge_core::collision::SceneWorld;
 use player_fsm::{Profile, facing};
 
-use super::{Character, CharacterInput};
+use super::{Character, CharacterInput, Loading};
 use crate::Level;
 use crate::prelude::*;
-
-/// It is on a part of the level that is not solid yet.
-#[derive(Component, Default)]
-pub(crate) struct Loading;
 
 pub(crate) fn step(
     (level, clock): (Level, Clock),

@@ -72,12 +72,10 @@ impl Files<'_> {
             .filter(|it| it.contains::<Transform>() && !it.contains::<ChildOf>());
         let nodes = nodes_under(roots.map(|it| it.id()), |it| world.get(it));
         let saved = |node| world.get::<Transform>(node).copied().unwrap_or_default();
+        // Bevy names a primitive after its mesh, so it would pass for a second bone of that name.
+        let name = |node| world.get::<Name>(node).filter(|_| world.get::<Mesh3d>(node).is_none());
         let bones = nodes.iter().map(|&(node, parent)| {
-            Bone::new(
-                world.get::<Name>(node).map_or("", Name::as_str),
-                parent,
-                to_core(saved(node)),
-            )
+            Bone::new(name(node).map_or("", Name::as_str), parent, to_core(saved(node)))
         });
         let surfaces = (0..nodes.len()).filter_map(|mesh| self.surface(world, &nodes, mesh));
         let skeleton = Skeleton::of_model(bones.collect(), &Vec::from_iter(surfaces))?;

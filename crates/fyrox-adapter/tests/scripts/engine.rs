@@ -98,7 +98,7 @@ fn registering_twice_changes_nothing() {
         dyn_type_constructors: &engine.dyn_type_constructors,
         resource_manager: &engine.resource_manager,
     });
-    assert_eq!(engine.serialization_context.script_constructors.map().len(), 31);
+    assert_eq!(engine.serialization_context.script_constructors.map().len(), 32);
     let counts = [(); 2].map(|()| {
         register_property_editors(&editors);
         editors.definitions().len()
