@@ -9,7 +9,7 @@ use avian3d::prelude::*;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use controllers::{Rival, Runner};
-use stairs::{FLIGHT_HEIGHT, Stairs};
+use stairs::{FLIGHT_HEIGHT, RISER, Stairs};
 
 const ROUNDS: usize = 5;
 /// A round is one trip up the stairs and down again, after all have settled.
@@ -27,7 +27,7 @@ fn round(app: &mut App, rival: Rival, lanes: &[Vec3]) -> f64 {
         let runner =
             app.world_mut().entity_mut(entity).take::<Runner>().expect("it was spawned with one");
         assert!(
-            runner.turns > 1 && runner.highest > FLIGHT_HEIGHT - 0.1,
+            runner.turns > 1 && runner.highest > FLIGHT_HEIGHT - RISER,
             "{rival:?} did not make the trip: {runner:?}"
         );
         app.world_mut().despawn(entity);

@@ -4,7 +4,7 @@ use avian3d::prelude::*;
 use bevy::prelude::*;
 
 const STEPS: u8 = 10;
-const RISER: f32 = 0.18;
+pub const RISER: f32 = 0.18;
 const TREAD: f32 = 0.32;
 const FIRST_STEP: f32 = 0.7;
 const LANDING: f32 = 2.5;

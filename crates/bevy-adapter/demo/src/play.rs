@@ -117,6 +117,9 @@ pub fn run(flags: Flags) -> Result<(), Failure> {
             shadows.build(),
             sun,
         ));
+        // Light from the other side gives a shape to what is in the shade.
+        let sky = Transform::from_xyz(-3.0, 2.0, -1.5).looking_at(Vec3::ZERO, Vec3::Y);
+        commands.spawn((DirectionalLight { color: SKY, illuminance: 1800.0, ..default() }, sky));
     };
     let attack = move |mut heroes: Query<(&Character, &mut Humanoid)>| {
         for (character, mut humanoid) in &mut heroes {
@@ -130,7 +133,7 @@ pub fn run(flags: Flags) -> Result<(), Failure> {
     };
     let exit = app
         .insert_resource(ClearColor(SKY))
-        .insert_resource(GlobalAmbientLight { brightness: 500.0, ..default() })
+        .insert_resource(GlobalAmbientLight { brightness: 300.0, ..default() })
         .add_systems(Startup, spawn)
         .add_systems(FixedUpdate, attack)
         .add_systems(

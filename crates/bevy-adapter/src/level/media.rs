@@ -40,14 +40,15 @@ pub enum Pull {
 
 impl Default for Volume {
     fn default() -> Self {
-        Self { is_water: false, ..Self::WATER }
+        Self::AIR
     }
 }
 
 impl Volume {
     /// Still water.
-    pub const WATER: Self = Self {
-        is_water: true,
+    pub const WATER: Self = Self { is_water: true, ..Self::AIR };
+    const AIR: Self = Self {
+        is_water: false,
         flow: Vec3::ZERO,
         gravity: None,
         gravity_factor: 1.0,

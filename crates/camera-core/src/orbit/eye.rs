@@ -31,6 +31,9 @@ pub(super) struct Eye {
     pub velocity: Vec3,
     /// The normal of a wall that it is bound for, and the speed at which it may close on that.
     pub wall: Option<(Vec3, f32)>,
+    /// The same for one that it would come to along the first.
+    #[serde(default)]
+    pub next_wall: Option<(Vec3, f32)>,
     /// A solid has appeared round it, such as a door or a part of the level that has been loaded.
     #[serde(default)]
     pub is_buried: bool,
@@ -70,12 +73,21 @@ impl Eye {
         let around = wanted.reject_from_normalized(radial);
         wanted += around.clamp_length_max(FASTEST_ORBIT * arm.max(1.0)) - around;
         wanted = wanted.clamp_length_max(FASTEST);
-        if let Some((normal, allowed)) = self.wall.take() {
-            wanted += normal * (-(wanted + pace).dot(normal) - allowed).max(0.0);
-        }
-        let change = (wanted - self.velocity) * eased_share(0.5 / goal.rate, dt);
-        let before = self.velocity;
-        self.velocity += change.clamp_length_max(HARDEST * dt);
+        let walls = [self.wall.take(), self.next_wall.take()];
+        let braking = |velocity: Vec3| {
+            walls.iter().flatten().fold(Vec3::ZERO, |sum, &(normal, allowed)| {
+                sum + normal * (-(velocity + sum + pace).dot(normal) - allowed).max(0.0)
+            })
+        };
+        wanted += braking(wanted);
+        let (before, most) = (self.velocity, HARDEST * dt);
+        let change = ((wanted - before) * eased_share(0.5 / goal.rate, dt)).clamp_length_max(most);
+        // A wall that it is late for comes first, and is not eased.
+        let (normal, late) = braking(before + change).normalize_and_length();
+        let along = (change.dot(normal) + late).min(most);
+        let aside = change - normal * change.dot(normal);
+        self.velocity +=
+            normal * along + aside.clamp_length_max((most * most - along * along).max(0.0).sqrt());
         let end = self.position + before.midpoint(self.velocity) * dt;
         self.slide(sight, start, end, pace)
     }
@@ -97,8 +109,7 @@ impl Eye {
                 ((hit.distance - SKIN).clamp(0.0, far), -(self.velocity + pace).dot(hit.normal));
             let gap = (hit.distance - gone) * -way.dot(hit.normal);
             if gone == far {
-                let allowed = (TOUCHING_SPEED.powi(2) + 2.0 * BRAKING * gap.max(0.0)).sqrt();
-                self.wall = Some((hit.normal, allowed));
+                self.wall = Some((hit.normal, allowed_speed(gap)));
                 place += left;
                 break;
             }
@@ -109,6 +120,15 @@ impl Eye {
                 (way * (far - gone)).reject_from_normalized(hit.normal) + hit.normal * SKIN / 2.0,
             );
             (ahead, has_met) = (0.0, true);
+        }
+        if let Some((normal, _)) = self.wall {
+            let (way, speed) =
+                (self.velocity + pace).reject_from_normalized(normal).normalize_and_length();
+            let hit = (speed > TOUCHING_SPEED)
+                .then(|| sight.sweep(place, way, speed * speed / (2.0 * BRAKING)))
+                .flatten();
+            self.next_wall =
+                hit.map(|it| (it.normal, allowed_speed(it.distance * -way.dot(it.normal))));
         }
         // Whatever moves may have come to it.
         let push = sight.way_out(place);
@@ -125,4 +145,9 @@ impl Eye {
             .filter(|it| it.kind == BodyKind::Fixed);
         hit.map_or(place + carried, |it| place + way * (it.distance - SKIN).max(0.0))
     }
+}
+
+/// How fast the eye may close on a wall across this `gap`.
+fn allowed_speed(gap: f32) -> f32 {
+    (TOUCHING_SPEED.powi(2) + 2.0 * BRAKING * gap.max(0.0)).sqrt()
 }

@@ -28,6 +28,15 @@ fn it_is_good_to_watch_in_any_town() {
     assert!(cuts <= 2, "{cuts} cuts in ten minutes");
 }
 
+/// In these towns the eye comes fast upon a wall, or upon one wall along another.
+#[rstest]
+fn it_brakes_for_walls_in_time(#[values(0, 20, 42, 333, 525)] seed: u64) {
+    let (mut stage, mut rng) = (Stage::among(&[], Vec3::ZERO, 1.0 / 30.0), seeded(seed));
+    stage.scene.colliders.insert(town(&mut rng));
+    stage.watch(30.0, |stage| wander(&mut stage.input, &mut rng, stage.film.dt));
+    assert_eq!(stage.film.faults(), []);
+}
+
 #[rstest]
 fn whatever_the_player_and_the_game_do_it_keeps_out_of_solids(
     #[values(0, 1, 2, 3, 4, 5, 6, 7)] seed: u64,
