@@ -33,7 +33,10 @@ fn it_is_good_to_watch_in_any_town() {
 fn it_brakes_for_walls_in_time(#[values(0, 20, 42, 333, 525)] seed: u64) {
     let (mut stage, mut rng) = (Stage::among(&[], Vec3::ZERO, 1.0 / 30.0), seeded(seed));
     stage.scene.colliders.insert(town(&mut rng));
-    stage.watch(30.0, |stage| wander(&mut stage.input, &mut rng, stage.film.dt));
+    for _ in 0..900 {
+        wander(&mut stage.input, &mut rng, stage.film.dt);
+        stage.tick();
+    }
     assert_eq!(stage.film.faults(), []);
 }
 
