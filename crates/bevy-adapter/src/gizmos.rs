@@ -84,7 +84,7 @@ fn draw_overlay(
         else {
             continue;
         };
-        orbit.inspect(|it| overlay::draw_sight(pen, it));
+        if let Some(orbit) = orbit { overlay::draw_sight(pen, orbit); }
         let text = overlay::describe(&character, orbit.map(|it| &**it), |it| {
             names.get(entity_of(it)).ok().map(|it| it.to_string())
         });

@@ -33,15 +33,11 @@ struct Baked;
 pub(crate) fn add(app: &mut App) {
     app.add_systems(PostUpdate, bake.before(TransformSystems::Propagate))
         .add_systems(FixedPostUpdate, find_start.before(ClamberSystems::Step))
-        .add_observer(
-            |ready: On<WorldInstanceReady>,
-             mut commands: Commands,
-             solids: Query<(), With<Solid>>| {
-                solids
-                    .contains(ready.entity)
-                    .then(|| commands.entity(ready.entity).try_insert(Loading).id());
-            },
-        );
+        .add_observer(bake_again);
+}
+
+fn bake_again(ready: On<WorldInstanceReady>, mut commands: Commands, solids: Query<(), With<Solid>>) {
+ if solids.contains(ready.entity) { commands.entity(ready.entity).try_insert(Loading); }
 }
 
 type Node<'a> = (

@@ -23,7 +23,8 @@ impl TwoBones {
     #[must_use]
     pub fn reaching(&self, target: Vec3, bend: Vec3) -> Self {
         let [root, middle, end] = self.joints;
-        Self::solved(root, [root.distance(middle), middle.distance(end)], target, bend)
+        let way = ((target - root).normalize_or(Vec3::NEG_Y), target.distance(root));
+        Self::solved(root, [root.distance(middle), middle.distance(end)], way, bend)
     }
 
     /// The least turns of the upper and then of the lower bone that make these bones into `other`.
@@ -37,11 +38,16 @@ impl TwoBones {
         [self.joints[1] - self.joints[0], self.joints[2] - self.joints[1]]
     }
 
-    pub(crate) fn solved(root: Vec3, [upper, lower]: [f32; 2], target: Vec3, bend: Vec3) -> Self {
-        let [root, target, bend] = [root, target, bend].map(Vec3A::from);
-        let toward = (target - root).normalize_or(Vec3A::NEG_Y);
-        let far =
-            target.distance(root).max((upper - lower).abs() * 1.001).min((upper + lower) * 0.9999);
+    /// Bones of two lengths, whose end is so `far` from the `root` along a unit vector.
+    #[inline]
+    pub(crate) fn solved(
+        root: Vec3,
+        [upper, lower]: [f32; 2],
+        (toward, far): (Vec3, f32),
+        bend: Vec3,
+    ) -> Self {
+        let [root, toward, bend] = [root, toward, bend].map(Vec3A::from);
+        let far = far.max((upper - lower).abs() * 1.001).min((upper + lower) * 0.9999);
         let along =
             (upper * upper - lower * lower + far * far) / (2.0 * far).max(f32::MIN_POSITIVE);
         let aside = bend.reject_from_normalized(toward).try_normalize();

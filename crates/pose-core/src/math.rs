@@ -127,12 +127,18 @@ pub(crate) fn wrapped(radians: f32) -> f32 {
 
 /// The turn that takes +Z to `forward`, and +Y as near to `up` as that allows.
 pub(crate) fn aimed(forward: Vec3, up: Vec3) -> Quat {
+    Quat::from_mat3a(&aimed_axes(forward, up))
+}
+
+/// The same as a matrix, which is quicker where two are to be combined.
+#[inline]
+pub(crate) fn aimed_axes(forward: Vec3, up: Vec3) -> Mat3A {
     let forward = Vec3A::from(forward).normalize_or(Vec3A::Z);
     let left = Vec3A::from(up)
         .cross(forward)
         .try_normalize()
         .unwrap_or_else(|| forward.any_orthonormal_vector());
-    Quat::from_mat3a(&Mat3A::from_cols(left, forward.cross(left), forward))
+    Mat3A::from_cols(left, forward.cross(left), forward)
 }
 
 /// A turn to the left, then forward, then toward the right shoulder, in degrees.

@@ -208,15 +208,11 @@ pub(crate) fn drive(
         if std::mem::replace(&mut live.is_steering, is_steering) || is_steering {
             input.take(steered);
         }
-        news.inspect(|&news| commands.trigger(FollowerNews { entity, news }));
+        if let Some(news) = news { commands.trigger(FollowerNews { entity, news }); }
         if let Some((feet, heading)) = leader
             .filter(|_| *catches_up)
             .and_then(|it| live.errands.catch_up(pilot, news, feet, it.0))
-        {
-            characters
-                .get_mut(entity)
-                .into_iter()
-                .for_each(|mut it| it.teleport(feet.to_bevy(), heading.to_bevy()));
+        && let Ok(mut character) = characters.get_mut(entity) { character.teleport(feet.to_bevy(), heading.to_bevy());
         }
     }
 }

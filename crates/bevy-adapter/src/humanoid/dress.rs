@@ -49,7 +49,7 @@ pub(super) fn dress(
                     .get(&key)
                     .and_then(Weak::upgrade)
                     .or_else(|| study(&files, &server, &key));
-                study.as_ref().inspect(|it| _ = studies.insert(key.clone(), Arc::downgrade(it)));
+                studies.extend(study.as_ref().map(|it| (key.clone(), Arc::downgrade(it))));
                 // A glTF model faces along +Z. A figure is hidden until it has been posed.
                 let visibility =
                     if study.is_some() { Visibility::Hidden } else { Visibility::Inherited };
@@ -94,15 +94,14 @@ pub(super) fn undress(
     mut commands: Commands,
     mut wearers: Query<(&mut Humanoid, &mut Character)>,
 ) {
-    if let Ok((mut humanoid, mut character)) = wearers.get_mut(gone.entity) {
-        humanoid.worn.take().into_iter().for_each(|it| it.take_off(&mut commands, &mut character));
+    if let Ok((mut humanoid, mut character)) = wearers.get_mut(gone.entity) && let Some(worn) = humanoid.worn.take() { worn.take_off(&mut commands, &mut character);
     }
 }
 
 impl Worn {
     /// A character must not be left limp by a figure that has gone.
     fn take_off(self, commands: &mut Commands, character: &mut Character) {
-        self.figure.into_iter().for_each(|mut it| it.poser.release(character.moves_mut()));
+        if let Some(mut figure) = self.figure { figure.poser.release(character.moves_mut()); }
         commands.entity(self.root).try_despawn();
     }
 }

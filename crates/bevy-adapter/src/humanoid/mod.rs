@@ -109,10 +109,7 @@ impl Humanoid {
 
     /// Plays an `action` over whatever the character is doing.
     pub fn play(&mut self, action: Action) {
-        self.poser_mut()
-            .into_iter()
-            .zip([action])
-            .for_each(|(poser, it)| poser.actions_mut().play(it));
+        if let Some(poser) = self.poser_mut() { poser.actions_mut().play(action); }
     }
 
     /// The entity of a `joint`.

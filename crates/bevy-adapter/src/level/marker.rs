@@ -62,35 +62,8 @@ pub enum Carrying {
 
 impl Default for SurfaceMarker {
     fn default() -> Self {
-        let (
-            can_hang,
-            can_climb,
-            is_ground,
-            can_pick_up,
-            climbing,
-            carrying,
-            bounces,
-            belt_velocity,
-            launch_velocity,
-            material,
-            tag,
-        ) = default();
-        Self {
-            can_hang,
-            can_climb,
-            is_ground,
-            can_pick_up,
-            climbing,
-            carrying,
-            bounces,
-            belt_velocity,
-            launch_velocity,
-            grip: 1.0,
-            speed_factor: 1.0,
-            material,
-            tag,
-        }
-    }
+        Self { can_hang: None, can_climb: None, is_ground: None, can_pick_up: None, climbing: None, carrying: None, bounces: false, belt_velocity: Vec3::ZERO, launch_velocity: Vec3::ZERO, grip: 1.0, speed_factor: 1.0, material: String::new(), tag: String::new() }
+}
 }
 
 impl SurfaceMarker {

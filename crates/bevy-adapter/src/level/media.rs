@@ -99,11 +99,7 @@ pub(crate) fn sense_media(
     let loads = EntityHashSet::from_iter(loads.map(|it| it.body));
     let change = |&entity: &Entity| {
         if loads.contains(&entity) {
-            grooves
-                .get_mut(&entity)
-                .filter(|it| **it != Groove::default())
-                .into_iter()
-                .for_each(|it| *it = Groove::MIDDLE);
+            if let Some(groove) = grooves.get_mut(&entity).filter(|it| **it != Groove::default()) { *groove = Groove::MIDDLE; }
             return None;
         }
         let (body, solids) =

@@ -146,7 +146,9 @@ impl<'w, 's> Level<'w, 's> {
         colliders.map_or(&[][..], |it| it.collection()).iter().filter_map(|&it| self.collider(it))
     }
 
-    /// The box round a dynamic `body`.
+    fn marker(&self, nearby: &Nearby) -> Option<&SurfaceMarker> { self.markers.get(nearby.marked?).ok() }
+
+/// The box round a dynamic `body`.
     fn bulk(&self, body: Entity) -> Option<Bulk> {
         let own = self.bodies.get(body).ok().filter(|it| it.kind.is_dynamic())?;
         let pose = pose_of(own.position, own.rotation);
@@ -202,10 +204,7 @@ impl<'a> Scene for AvianScene<'a, '_, '_> {
                 let proxy = tree
                     .get_proxy(id)
                     .filter(|it| self.own.is_none_or(|own| it.body != Some(own.0)));
-                proxy
-                    .and_then(|it| self.collider(collider_id(it.collider)))
-                    .into_iter()
-                    .for_each(&mut visit);
+                if let Some(nearby) = proxy.and_then(|it| self.collider(collider_id(it.collider))) { visit(nearby); }
                 true
             });
         }
@@ -223,10 +222,7 @@ impl<'a> Scene for AvianScene<'a, '_, '_> {
         let mut surface = Surface::new(nearby.id(), body_id(nearby.body));
         (surface.layers, surface.body_kind, surface.round) =
             (nearby.layers.memberships.0, nearby.kind, nearby.geometry().is_round());
-        nearby
-            .marked
-            .and_then(|it| self.level.markers.get(it).ok())
-            .inspect(|it| it.mark(&mut surface));
+        if let Some(marker) = self.level.marker(nearby) { marker.mark(&mut surface); }
         surface
     }
 
@@ -240,10 +236,7 @@ impl<'a> Scene for AvianScene<'a, '_, '_> {
             (state.mass, state.carry) =
                 (self.level.bodies.get(nearby.body).ok()?.mass.value(), Carry::WithoutTurning);
         }
-        nearby
-            .marked
-            .and_then(|it| self.level.markers.get(it).ok())
-            .inspect(|it| it.amend(&mut state));
+        if let Some(marker) = self.level.marker(nearby) { marker.amend(&mut state); }
         Some(state)
     }
 

@@ -118,7 +118,7 @@ pub(crate) fn on_arrival(
     {
         character.teleport(there.translation(), *there.forward());
     }
-    hazard.into_iter().for_each(|mut it| it.due.add(encounter.character));
+    if let Some(mut hazard) = hazard { hazard.due.add(encounter.character); }
     if let Some((mut platform, position, rotation)) = falling {
         platform.touched.get_or_insert((0.0, pose_of(position, rotation)));
     }

@@ -45,8 +45,8 @@ impl Aim {
 
     /// The point that an `eye` should look at: the `mark`, or as near to that as keeps the chest in the picture.
     pub(super) fn framed(sight: &Sight, lens: &Lens, eye: Vec3, mark: Vec3) -> Vec3 {
-        let ((to_chest, far), to_mark) =
-            ((sight.chest - eye).normalize_and_length(), (mark - eye).normalize_or_zero());
+        let (to_chest, far) = (sight.chest - eye).normalize_and_length();
+        let to_mark = (mark - eye).normalize_or(to_chest);
         let most = FRAME * lens.fov.to_radians() / 2.0;
         if to_chest.dot(to_mark) > most.cos() || far == 0.0 {
             mark

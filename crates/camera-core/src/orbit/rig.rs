@@ -1,7 +1,6 @@
 //! The camera that is left to itself, one step at a time.
 
 use glam::Vec3;
-
 use serde::{Deserialize, Serialize};
 
 use super::aim::Aim;

@@ -1,5 +1,6 @@
 //! Random towns, saved games and absurd numbers.
 
+use ledge_core::rapier::rapier3d::prelude::Cuboid;
 use proptest::prelude::Rng;
 
 use crate::stage::*;
@@ -66,6 +67,25 @@ fn whatever_the_player_and_the_game_do_it_keeps_out_of_solids(
     });
     let is_grave = |it: &(f32, &str)| it.1.contains("solid") || it.1.contains("horizon");
     assert_eq!(Vec::from_iter(stage.film.faults().into_iter().filter(is_grave)), []);
+}
+
+/// With no room on any side, the eye is at the very point that it should look at.
+#[rstest]
+fn it_has_a_picture_of_one_who_is_walled_in(#[values(0.05, 0.2, 0.25, 0.3)] gap: f32) {
+    let mut stage = Stage::new(&[]);
+    let (points, triangles) = Cuboid::new(vec3(gap, 0.9 + gap, gap)).to_trimesh();
+    stage
+        .scene
+        .colliders
+        .insert(ColliderBuilder::trimesh(points, triangles).unwrap().translation(Vec3::Y * 0.9));
+    stage.run(0.5);
+    assert!(
+        stage
+            .film
+            .frames
+            .iter()
+            .all(|it| it.eye.position.is_finite() && it.eye.rotation.is_normalized())
+    );
 }
 
 #[test]

@@ -6,7 +6,6 @@
 //! the thread does.
 
 use std::cell::RefCell;
-
 use std::sync::{Arc, LazyLock};
 
 use fyrox::core::math::aabb::AxisAlignedBoundingBox;

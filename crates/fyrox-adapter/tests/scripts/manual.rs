@@ -1,7 +1,6 @@
 //! The manual's Rust snippets. Each must stand, word for word, in a file that is compiled.
 
 use std::path::Path;
-
 use std::sync::Arc;
 
 use fyrox::core::reflect::prelude::*;

@@ -1,13 +1,13 @@
 //! An arm or a leg. Its middle joint is a hinge, and is swung from a rest that depends only on
 //! where the limb points, so it can neither bend backward nor flip.
 
-use glam::{Quat, Vec3, Vec3A};
+use glam::{Mat3A, Quat, Vec3, Vec3A};
 use ledge_core::Pose;
 
 use super::survey::{Survey, snapped};
 use super::torso::Torso;
 use crate::ik::TwoBones;
-use crate::math::{aimed, arc, limited, ramp, soft_positive};
+use crate::math::{aimed_axes, arc, limited, ramp, soft_positive};
 use crate::posture::End;
 use crate::skeleton::{Extremity, Side, bounds};
 
@@ -32,6 +32,8 @@ const TELLING_BULGE: [f32; 2] = [0.06, 0.14];
 const RELAXED_CURL: f32 = 0.5;
 /// It closes by this share of its elbow's bend, so that a runner's is a loose fist.
 const CLENCH: f32 = 0.42;
+/// A joint that is this near its place in the bind pose has not been moved.
+const ROUNDING: f32 = 1e-5;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Limb {
@@ -46,6 +48,8 @@ pub(crate) struct Limb {
     lengths: [f32; 2],
     /// Where the middle joint points in the bind pose.
     rest_bend: Vec3,
+    /// The axes of its bones there, which is where they are unless a clip has moved them.
+    rest_axes: [Mat3A; 2],
     /// A direction of the limb amid its range, and where the middle joint then points.
     neutral: [Vec3; 2],
     /// How the hand or the foot is turned in the bind pose.
@@ -73,6 +77,7 @@ impl Limb {
             let is_shared = survey.skeleton.is_under(survey.shoulders[side.other() as usize], bone);
             kind == Extremity::Hand && !is_shared
         });
+        let rest_bend = bend_of(&rest, hanging_bend);
         Self {
             kind,
             side,
@@ -82,7 +87,8 @@ impl Limb {
             collar,
             rest,
             lengths: rest.bones().map(|bone| bone.length().max(1e-3)),
-            rest_bend: bend_of(&rest, hanging_bend),
+            rest_bend,
+            rest_axes: axes_of(&rest, bend_of(&rest, rest_bend)),
             neutral: [amid.normalize(), arc(Vec3::NEG_Y, amid) * hanging_bend],
             end_axes: Quat::IDENTITY,
             knuckles: None,
@@ -124,6 +130,7 @@ impl Limb {
     }
 
     /// Where the middle joint points with the limb at `end`, and where more swivel takes it.
+    #[inline]
     pub(crate) fn bends_at(&self, root: Vec3, frame: Quat, end: &End) -> [Vec3; 2] {
         let ([rest, outward], (sin, cos)) =
             (self.bends(frame, end.place - root), end.swivel.sin_cos());
@@ -170,6 +177,7 @@ impl Limb {
         (self.bent_toward(root, end, bends[0]), bends)
     }
 
+    #[inline]
     fn bent_toward(&self, root: Vec3, end: &End, bend: Vec3) -> TwoBones {
         let (offset, [upper, lower]) = (end.place - root, self.lengths);
         let (along, far) = (offset.normalize_or(Vec3::NEG_Y), offset.length());
@@ -183,15 +191,11 @@ impl Limb {
         let folded = (upper * upper + lower * lower + 2.0 * upper * lower * FOLD_COSINE).sqrt();
         let far = far.max(folded);
         if self.kind == Extremity::Hand {
-            return TwoBones::solved(root, self.lengths, root + along * far, bend);
+            return TwoBones::solved(root, self.lengths, (along, far), bend);
         }
-        let stretch = (far / self.softened(far)).min(1.0 + LONGEST_STRETCH);
-        TwoBones::solved(
-            root,
-            self.lengths.map(|it| it * stretch),
-            root + along * stretch * self.softened(far),
-            bend,
-        )
+        let soft = self.softened(far);
+        let stretch = (far / soft).min(1.0 + LONGEST_STRETCH);
+        TwoBones::solved(root, self.lengths.map(|it| it * stretch), (along, stretch * soft), bend)
     }
 
     pub(super) fn swung(&self, root: Vec3, frame: Quat, degrees: Vec3) -> End {
@@ -284,11 +288,18 @@ impl Limb {
             root = bones[collar].position + turn * span;
         }
         let new = self.bent_toward(root, end, bend);
-        let old_hinge = old_along.cross(self.bend_in(base, &old));
-        let hinge = (new.joints[2] - new.joints[0]).cross(bend);
-        let (old_bones, new_bones) = (old.bones(), new.bones());
-        let [upper, mut lower] = [0, 1]
-            .map(|it| aimed(new_bones[it], hinge) * aimed(old_bones[it], old_hinge).conjugate());
+
+        let is_at_rest = base[self.upper].rotation == Quat::IDENTITY
+            && old
+                .joints
+                .iter()
+                .zip(self.rest.joints)
+                .all(|(it, rest)| it.abs_diff_eq(rest, ROUNDING));
+        let from =
+            if is_at_rest { self.rest_axes } else { axes_of(&old, self.bend_in(base, &old)) };
+        let (to, new_bones) = (axes_of(&new, bend), new.bones());
+        let upper = Quat::from_mat3a(&(to[0] * from[0].transpose()));
+        let mut lower = Quat::from_mat3a(&(to[1] * from[1].transpose()));
 
         if let Some(bone) = self.end {
             let relaxed = lower * base[bone].rotation;
@@ -319,7 +330,15 @@ impl Limb {
     }
 }
 
+/// The axes of each bone of a `limb` whose middle joint points toward `bend`: along the bone, and along the hinge.
+#[inline]
+fn axes_of(limb: &TwoBones, bend: Vec3) -> [Mat3A; 2] {
+    let (hinge, [upper, lower]) = ((limb.joints[2] - limb.joints[0]).cross(bend), limb.bones());
+    [aimed_axes(upper, hinge), aimed_axes(lower, hinge)]
+}
+
 /// Where the middle joint points. That of a nearly straight limb tells nothing, so `usual` counts.
+#[inline]
 fn bend_of(limb: &TwoBones, usual: Vec3) -> Vec3 {
     let ([root, middle, end], usual) = (limb.joints.map(Vec3A::from), Vec3A::from(usual));
     let along = (end - root).normalize_or(Vec3A::NEG_Y);

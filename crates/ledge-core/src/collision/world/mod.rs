@@ -1,26 +1,25 @@
-//! Every query of a [`World`], for an engine that only lists its colliders.
+//! The colliders that each query meets, for an engine that only lists them.
 
-use std::cell::{Cell, OnceCell, Ref, RefCell};
+mod listed;
+mod queries;
 
+use std::cell::{Cell, Ref, RefCell};
 use std::sync::MutexGuard;
 
 use arrayvec::ArrayVec;
-use glam::{Vec3, Vec3A};
+use listed::Listed;
 
 use super::answers::{Answers, Question};
 use super::cache::{Kept, MOST_COLLIDERS, QueryCache};
-use super::convex::{Impact, Probe};
+use super::convex::Impact;
 use super::geometry::{Geometry, Kind};
 use super::placement::Placement;
 use super::rank::{self, Rank};
 use super::scene::{Scene, SceneCollider};
 use super::solid::Solid;
 use super::sweep::Sweep;
-use super::target::{self, LONGEST_TIE, Target};
-use crate::{
-    Bounds, Bulk, Capsule, ColliderId, ColliderState, Filter, Hit, Marks, Rail, Surface, Volume,
-    World,
-};
+use super::target::{LONGEST_TIE, Target};
+use crate::{Bounds, Filter, Hit, Surface};
 
 /// Queries that miss the focus share one list of colliders, to this share of its least width beyond it.
 const OUTSKIRTS_SHARE: f32 = 0.75;
@@ -29,7 +28,7 @@ const LISTING_MISS: u8 = 3;
 /// Open space among triangles is sought to this share of the core's least width.
 const ROOM_SHARE: f32 = 0.1;
 
-/// The [`World`] that a [`Scene`] makes. Make one for each character on each tick.
+/// The [`World`](crate::World) that a [`Scene`] makes. Make one for each character on each tick.
 pub struct SceneWorld<'a, S: Scene> {
     scene: S,
     /// The bounds within which `nearby` is complete.
@@ -46,60 +45,6 @@ pub struct SceneWorld<'a, S: Scene> {
     kept: Option<MutexGuard<'a, Kept>>,
     /// Whether the cache has had this very focus before.
     is_still: bool,
-}
-
-struct Listed<C> {
-    collider: C,
-    /// A box that holds what there is of it in the focus.
-    bounds: Bounds,
-    /// The index of its patch in the cache.
-    patch: Option<u8>,
-    /// About half are never asked anything.
-    placed: OnceCell<(Placement, Surface)>,
-}
-
-impl<C: SceneCollider> Listed<C> {
-    #[inline]
-    fn new(collider: C) -> Self {
-        Self { bounds: collider.bounds(), collider, patch: None, placed: OnceCell::new() }
-    }
-
-    /// Whether its `impact` comes before that on another collider. The order in which they were listed has no say.
-    #[inline(always)]
-    fn comes_before(
-        &self,
-        impact: &Impact,
-        (other, owner): (&Impact, &Self),
-        sweep: &Sweep,
-    ) -> bool {
-        impact.distance + LONGEST_TIE < other.distance
-            || self.wins_tie(*impact, (*other, owner), sweep.direction)
-    }
-
-    #[cold]
-    fn wins_tie(&self, impact: Impact, (other, owner): (Impact, &Self), direction: Vec3A) -> bool {
-        target::compare(&impact, &other, direction)
-            .then_with(|| Rank::compare(&self.collider, &owner.collider))
-            .is_lt()
-    }
-
-    /// Takes a patch that covers the `focus`, and returns whether there is one.
-    #[inline(always)]
-    fn find_patch(&mut self, kept: &mut Kept, focus: &Bounds, is_still: bool) -> bool {
-        let (shape, pose) = (self.collider.geometry().mesh_or_field(), self.collider.pose());
-        let placement = Placement::new(&pose);
-        self.patch = shape
-            .and_then(|shape| kept.find(shape, &placement.touched(focus)))
-            .map(|index| index as u8);
-        let Some(index) = self.patch else { return false };
-        let patch = &mut kept.patches[usize::from(index)];
-        patch.answers.keep_if(is_still, pose);
-        // What is in a sensor's box may count, though it is far from any triangle.
-        if let Some(triangles) = patch.triangles.as_ref().filter(|_| !self.collider.is_sensor()) {
-            self.bounds = placement.touching(&triangles.bounds);
-        }
-        true
-    }
 }
 
 /// What is left of a cast's `range` once it has an `impact`.
@@ -348,132 +293,6 @@ impl<'a, S: Scene> SceneWorld<'a, S> {
     #[inline(always)]
     fn has_in_focus(&self, bounds: &Bounds) -> bool {
         self.focus.as_ref().is_some_and(|focus| focus.contains(bounds))
-    }
-}
-
-impl<S: Scene> World for SceneWorld<'_, S> {
-    #[inline]
-    fn cast_ray(&self, origin: Vec3, direction: Vec3, range: f32, filter: &Filter) -> Option<Hit> {
-        let bounds = Bounds::between(origin, origin + direction * range);
-        let ray = Sweep::new(Probe::sphere(origin.into(), 0.0), direction, range);
-        self.first::<true>(bounds, ray, filter)
-    }
-
-    #[inline]
-    fn cast_capsule(
-        &self,
-        capsule: Capsule,
-        direction: Vec3,
-        range: f32,
-        filter: &Filter,
-    ) -> Option<Hit> {
-        let bounds = capsule.bounds().swept(direction * range);
-        self.first::<false>(bounds, Sweep::new(Probe::of(&capsule), direction, range), filter)
-    }
-
-    #[inline]
-    fn contacts(&self, capsule: Capsule, margin: f32, filter: &Filter, visit: &mut dyn FnMut(Hit)) {
-        let probe = Probe::of(&capsule);
-        self.each(capsule.inflated(margin).bounds(), false, |listed| {
-            let surface = &self.placed(listed).1;
-            if !filter.accepts(surface) {
-                return;
-            }
-            let target = self.target(listed);
-            let any = || {
-                let mut any = None;
-                target.contacts(&probe, margin, &mut |gap| any = Some(gap));
-                any
-            };
-            let touches =
-                |known: &Answers| known.recall(Question::Contact { probe, margin }, any).is_some();
-            if self.answers(listed).is_none_or(touches) {
-                target.contacts(&probe, margin, &mut |gap| visit(gap.on(surface)));
-            }
-        });
-    }
-
-    #[inline]
-    fn sensors(&self, capsule: Capsule, margin: f32, visit: &mut dyn FnMut(Hit)) {
-        self.each_sensor(capsule.inflated(margin).bounds(), |sensor| {
-            sensor.contacts(capsule, margin, visit)
-        });
-    }
-
-    #[inline]
-    fn volume_marks(&self, point: Vec3) -> Marks {
-        let mut marks = Marks::default();
-        self.each_sensor(Bounds::at(point), |sensor| {
-            if sensor.surface().marks != Marks::default() && sensor.contains(point) {
-                marks = marks.or(sensor.surface().marks);
-            }
-        });
-        marks
-    }
-
-    #[inline]
-    fn volumes(
-        &self,
-        origin: Vec3,
-        direction: Vec3,
-        length: f32,
-        visit: &mut dyn FnMut(&Volume, [f32; 2]),
-    ) {
-        let end = origin + direction * length;
-        self.each_sensor(Bounds::between(origin, end), |sensor| {
-            if let Some(volume) = self.scene.volume(sensor.surface().collider)
-                && let Some(entry) = sensor.cast_ray(origin, direction, length)
-                && let Some(exit) = sensor.cast_ray(end, -direction, length)
-            {
-                visit(&volume, [entry.distance, length - exit.distance]);
-            }
-        });
-    }
-
-    #[inline]
-    fn rails(&self, bounds: Bounds, visit: &mut dyn FnMut(&Rail, &Surface)) {
-        self.each_sensor(bounds, |sensor| {
-            if let Some(rail) = self.scene.rail(sensor.surface().collider) {
-                visit(&rail, sensor.surface());
-            }
-        });
-    }
-
-    #[inline]
-    fn focus(&mut self, bounds: Bounds) {
-        self.nearby.clear();
-        self.misses.set(0);
-        self.has_sensors = false;
-        let (mut is_complete, mut has_meshes) = (true, false);
-        self.scene.colliders_in(&bounds, |collider| {
-            self.has_sensors |= collider.is_sensor();
-            has_meshes |= collider.geometry().mesh_or_field().is_some();
-            is_complete &= self.nearby.try_push(Listed::new(collider)).is_ok();
-        });
-        self.focus = is_complete.then_some(bounds);
-        if is_complete && has_meshes {
-            self.consult_cache(&bounds);
-        }
-    }
-
-    #[inline]
-    fn open_space(&self, core: Bounds) -> Option<Bounds> {
-        let is_solid = |listed: &&Listed<S::Collider>| !listed.collider.is_sensor();
-        self.nearby.iter().filter(is_solid).try_fold(self.focus?, |open, listed| {
-            open.short_of(&listed.bounds, &core).or_else(|| self.clear_of(listed, open, &core))
-        })
-    }
-
-    #[inline]
-    fn collider_state(&self, id: ColliderId) -> Option<ColliderState> {
-        match self.nearby.iter().find(|it| it.collider.id() == id) {
-            Some(listed) => self.scene.state(&listed.collider),
-            None => self.scene.state(&self.scene.collider(id)?),
-        }
-    }
-
-    fn bulk(&self, id: ColliderId) -> Option<Bulk> {
-        self.scene.bulk(id)
     }
 }
 
