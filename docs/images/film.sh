@@ -19,8 +19,8 @@ scene() {
     echo "file '$clip'" >>"$scratch/clips"
 }
 
-scene summit "First Hold" 0 6
-scene harbour "The Beacon" 0 4
-scene harbour "The Lighthouse" 4 10
+scene summit "First Hold" 0 4
+scene rooftops "The Long Wall" 0 8
+scene harbour "The Lighthouse" 7 10
 ffmpeg -nostdin -loglevel error -y -f concat -safe 0 -i "$scratch/clips" \
     -vf "split[a][b];[a]palettegen=max_colors=64[p];[b][p]paletteuse=dither=none" "$output"
