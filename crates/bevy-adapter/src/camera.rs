@@ -194,7 +194,11 @@ pub(crate) fn follow_side_on(
     for (mut camera, mut between) in &mut cameras {
         let SideCamera { target, settings, core } = &mut *camera;
         let subject = characters.get(*target).ok().and_then(|it| subject_of(it, &clock));
-        if let Some(pose) = subject.and_then(|it| core.update(settings, &it, clock.fixed.delta_secs())) { between.push(pose, false); }
+        if let Some(pose) =
+            subject.and_then(|it| core.update(settings, &it, clock.fixed.delta_secs()))
+        {
+            between.push(pose, false);
+        }
     }
 }
 

@@ -84,7 +84,9 @@ fn draw_overlay(
         else {
             continue;
         };
-        if let Some(orbit) = orbit { overlay::draw_sight(pen, orbit); }
+        if let Some(orbit) = orbit {
+            overlay::draw_sight(pen, orbit);
+        }
         let text = overlay::describe(&character, orbit.map(|it| &**it), |it| {
             names.get(entity_of(it)).ok().map(|it| it.to_string())
         });

@@ -27,11 +27,14 @@ mod gizmos;
 mod humanoid;
 mod input;
 mod level;
+mod media;
 mod plugin;
 mod preset;
 mod props;
+mod sets;
 #[cfg(feature = "models")]
 mod solid;
+mod start;
 
 pub use camera::{CameraZone, OrbitCamera, SideCamera, ZoneView};
 pub use character::{Character, CharacterEvent, CharacterInput, Encounter};
@@ -43,7 +46,7 @@ pub use gizmos::{DebugOverlay, LineGizmos, OverlayGizmos};
 pub use humanoid::{ClipEvent, Footstep, Humanoid};
 pub use input::{Binding, PlayerInput};
 pub use level::{AvianScene, Carrying, Climbing, Level, Pull, Rail, Rope, SurfaceMarker, Volume};
-pub use plugin::{ClamberPlugin, ClamberSystems};
+pub use plugin::ClamberPlugin;
 #[cfg(feature = "models")]
 pub use pose_core;
 pub use preset::{Preset, UsePreset};
@@ -51,8 +54,10 @@ pub use props::{
     Checkpoint, FallingPlatform, Hazard, Hurt, PathMode, PlatformMover, Spring, Teleporter,
     velocities_to,
 };
+pub use sets::ClamberSystems;
 #[cfg(feature = "models")]
-pub use solid::{FindStart, Solid};
+pub use solid::Solid;
+pub use start::FindStart;
 pub use {camera_core, gameplay_core, nav_core, parkour_moves, player_fsm, player_fsm::ledge_core};
 
 /// What nearly every file here needs.

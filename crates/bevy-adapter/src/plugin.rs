@@ -4,7 +4,9 @@ use avian3d::physics_transform::PhysicsTransformSystems;
 use player_fsm::settings::MoveKind;
 
 use crate::prelude::*;
-use crate::{camera, character, clock, follower, input, level, preset, props};
+use crate::{
+    ClamberSystems, camera, character, clock, follower, input, level, media, preset, props, start,
+};
 
 /// Adds all of Clamber. It needs Avian's `PhysicsPlugins`, in their default schedule.
 #[derive(Debug)]
@@ -25,19 +27,6 @@ impl ClamberPlugin {
         self.moves.push(kind);
         self
     }
-}
-
-/// The parts of a tick, in their order. The game's own systems in `FixedUpdate` come between the first two.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum ClamberSystems {
-    /// In `FixedPreUpdate`: players and followers write their [`CharacterInput`](crate::CharacterInput).
-    Input,
-    /// In `FixedPostUpdate`, before physics: platforms and characters take their step, and tell of its events.
-    Step,
-    /// There, after physics: figures are posed, and cameras find their views.
-    Present,
-    /// In `PostUpdate`, before transforms are propagated: those are shown as they are between two ticks.
-    Draw,
 }
 
 impl Plugin for ClamberPlugin {
@@ -69,9 +58,10 @@ impl Plugin for ClamberPlugin {
                         level::fit_lines,
                         props::move_platforms,
                         props::collapse,
+                        start::find,
                         character::step,
                         character::apply,
-                        level::sense_media.pipe(level::apply_media),
+                        media::sense.pipe(media::apply),
                         character::tell,
                         props::strike,
                         props::watch_falls,

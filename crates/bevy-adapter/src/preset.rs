@@ -57,7 +57,11 @@ fn apply(
         let is_new = user.is_changed()
             || events.iter().any(|it| it.is_added(&user.0) || it.is_modified(&user.0));
         let Some(preset) = presets.get(&user.0).filter(|_| is_new) else { continue };
-        if let Some(mut character) = character { character.set_settings(preset.settings.clone()); }
- if let Some((mut camera, settings)) = camera.zip(preset.camera) { camera.settings = settings; }
+        if let Some(mut character) = character {
+            character.set_settings(preset.settings.clone());
+        }
+        if let Some((mut camera, settings)) = camera.zip(preset.camera) {
+            camera.settings = settings;
+        }
     }
 }

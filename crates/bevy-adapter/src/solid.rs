@@ -4,12 +4,9 @@ use bevy::math::Affine3A;
 use bevy::platform::collections::HashSet;
 use bevy::world_serialization::WorldInstanceReady;
 use gameplay_core::Collision;
-use ledge_core::collision::SceneCollider;
-use nav_core::start;
 
 use crate::character::Loading;
 use crate::prelude::*;
-use crate::{Character, ClamberSystems, Level};
 
 /// Makes all the meshes on and under its entity solid, as one collider, once they have loaded and whenever their scene is reloaded. New characters wait for that.
 ///
@@ -20,24 +17,41 @@ use crate::{Character, ClamberSystems, Level};
 #[require(RigidBody::Static, Loading)]
 pub struct Solid;
 
-/// Puts its character at the level's node that is named `Start` or `Spawn`, or else at a place that is open, low and near the middle.
-#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
-#[reflect(Component, Default)]
-#[require(Character)]
-pub struct FindStart;
-
 /// It is on the collider that a [`Solid`] has made.
 #[derive(Component)]
 struct Baked;
 
 pub(crate) fn add(app: &mut App) {
     app.add_systems(PostUpdate, bake.before(TransformSystems::Propagate))
-        .add_systems(FixedPostUpdate, find_start.before(ClamberSystems::Step))
+        .add_systems(FixedFirst, await_constructors)
         .add_observer(bake_again);
 }
 
-fn bake_again(ready: On<WorldInstanceReady>, mut commands: Commands, solids: Query<(), With<Solid>>) {
- if solids.contains(ready.entity) { commands.entity(ready.entity).try_insert(Loading); }
+/// New characters wait for the colliders that Avian makes of a scene, too, unless that has failed to load.
+fn await_constructors(
+    (mut commands, server): (Commands, Res<AssetServer>),
+    scenes: Query<
+        (Entity, &WorldAssetRoot, Has<ColliderConstructorHierarchy>),
+        (Or<(With<ColliderConstructorHierarchy>, With<Loading>)>, Without<Solid>),
+    >,
+) {
+    for (entity, scene, is_unmade) in &scenes {
+        if is_unmade && !server.load_state(&scene.0).is_failed() {
+            commands.entity(entity).try_insert(Loading);
+        } else {
+            commands.entity(entity).try_remove::<Loading>();
+        }
+    }
+}
+
+fn bake_again(
+    ready: On<WorldInstanceReady>,
+    mut commands: Commands,
+    solids: Query<(), With<Solid>>,
+) {
+    if solids.contains(ready.entity) {
+        commands.entity(ready.entity).try_insert(Loading);
+    }
 }
 
 type Node<'a> = (
@@ -136,50 +150,5 @@ fn triangles_of(mesh: &Mesh) -> Vec<[Vec3; 3]> {
             points.as_chunks().0.iter().map(|it| it.map(Vec3::from)).collect()
         }
         _ => Vec::new(),
-    }
-}
-
-fn find_start(
-    (mut commands, level): (Commands, Level),
-    mut characters: Query<(NameOrEntity, &mut Character), With<FindStart>>,
-    colliders: Query<(Entity, &Collider), With<Baked>>,
-    nodes: Query<(&Name, &GlobalTransform)>,
-) {
-    for (own, mut character) in characters.iter_mut().filter(|it| it.1.is_about_to_start()) {
-        commands.entity(own.entity).try_remove::<FindStart>();
-        let solids = || {
-            colliders.iter().filter_map(|(entity, it)| {
-                Some((level.collider(entity)?, it.shape_scaled().as_trimesh()?))
-            })
-        };
-        let Some(bounds) = solids().map(|it| it.0.bounds()).reduce(|all, it| all.joined(&it))
-        else {
-            continue;
-        };
-        let (world, body) = (level.scenery(own.entity, None), *character.tuning().body());
-        let triangles = || {
-            solids().flat_map(|(solid, mesh)| {
-                mesh.triangles()
-                    .map(move |it| [it.a, it.b, it.c].map(|it| solid.pose.to_world(it.to_core())))
-            })
-        };
-        // A glTF node faces along its +Z.
-        let marker = |place: &GlobalTransform| Pose {
-            rotation: place.rotation().to_core(),
-            ..outlook(place)
-        };
-        let marked = nodes
-            .iter()
-            .filter(|it| start::is_marker(it.0))
-            .find_map(|it| start::under(&marker(it.1), &world, &body, &bounds));
-        match marked.or_else(|| start::best(triangles, [].into_iter(), &world, &body, &bounds)) {
-            Some(pose) => {
-                character.teleport(pose.position.to_bevy(), pose.rotation.to_bevy() * Vec3::Z)
-            }
-            None => warn!(
-                "The level measures {:.2} m, and has no place for {own} to stand.",
-                bounds.max() - bounds.min()
-            ),
-        }
     }
 }

@@ -53,9 +53,13 @@ pub fn run(flags: &Flags, trace: &mut impl Write) -> Result<(), Failure> {
     app.update();
     let step = |app: &mut App, tick: u64| {
         for &(entity, solid) in &changing {
-            if let Ok(entity) = app.world_mut().get_entity_mut(entity) { solids::advance(entity, solid, &course, tick); }
+            if let Ok(entity) = app.world_mut().get_entity_mut(entity) {
+                solids::advance(entity, solid, &course, tick);
+            }
         }
-        if let Some(mut input) = app.world_mut().get_mut::<CharacterInput>(hero) { course.press(tick, &mut input); }
+        if let Some(mut input) = app.world_mut().get_mut::<CharacterInput>(hero) {
+            course.press(tick, &mut input);
+        }
         app.update();
     };
     step(&mut app, 0);
@@ -68,7 +72,9 @@ pub fn run(flags: &Flags, trace: &mut impl Write) -> Result<(), Failure> {
         let mut line =
             Line::new(tick as f64 / course.hz, feet, character, |it| place_of(entity_of(it)));
         line.events.extend(news);
-        if let Some(picture) = camera.and_then(|it| world.get::<OrbitCamera>(it)?.picture()) { line.add_camera(&picture); }
+        if let Some(picture) = camera.and_then(|it| world.get::<OrbitCamera>(it)?.picture()) {
+            line.add_camera(&picture);
+        }
         // An update that ends on a tick draws the tick before.
         step(&mut app, tick);
         if let Some(humanoid) = app.world().get::<Humanoid>(hero) {

@@ -14,6 +14,7 @@ pub(crate) use step::{apply, step};
 pub(crate) use tell::tell;
 pub use tell::{CharacterEvent, Encounter};
 
+use crate::level::CharacterBody;
 use crate::prelude::*;
 
 /// A character with every move, driven by its [`CharacterInput`]. It derefs to the core's [`Controller`], which has all that a game does to one.
@@ -26,6 +27,7 @@ use crate::prelude::*;
     Transform,
     Visibility,
     CharacterInput,
+    CharacterBody,
     RigidBody::Kinematic,
     Collider::capsule_endpoints(0.25, Vec3::Y, Vec3::Y * 1.5),
     LockedAxes::ROTATION_LOCKED,
@@ -119,7 +121,6 @@ impl Character {
     }
 
     /// Whether physics has just come to know its level.
-    #[cfg(feature = "models")]
     pub(crate) fn is_about_to_start(&self) -> bool {
         self.live.waited > 0
     }

@@ -208,11 +208,15 @@ pub(crate) fn drive(
         if std::mem::replace(&mut live.is_steering, is_steering) || is_steering {
             input.take(steered);
         }
-        if let Some(news) = news { commands.trigger(FollowerNews { entity, news }); }
+        if let Some(news) = news {
+            commands.trigger(FollowerNews { entity, news });
+        }
         if let Some((feet, heading)) = leader
             .filter(|_| *catches_up)
             .and_then(|it| live.errands.catch_up(pilot, news, feet, it.0))
-        && let Ok(mut character) = characters.get_mut(entity) { character.teleport(feet.to_bevy(), heading.to_bevy());
+            && let Ok(mut character) = characters.get_mut(entity)
+        {
+            character.teleport(feet.to_bevy(), heading.to_bevy());
         }
     }
 }

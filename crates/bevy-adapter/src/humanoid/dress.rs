@@ -94,14 +94,19 @@ pub(super) fn undress(
     mut commands: Commands,
     mut wearers: Query<(&mut Humanoid, &mut Character)>,
 ) {
-    if let Ok((mut humanoid, mut character)) = wearers.get_mut(gone.entity) && let Some(worn) = humanoid.worn.take() { worn.take_off(&mut commands, &mut character);
+    if let Ok((mut humanoid, mut character)) = wearers.get_mut(gone.entity)
+        && let Some(worn) = humanoid.worn.take()
+    {
+        worn.take_off(&mut commands, &mut character);
     }
 }
 
 impl Worn {
     /// A character must not be left limp by a figure that has gone.
     fn take_off(self, commands: &mut Commands, character: &mut Character) {
-        if let Some(mut figure) = self.figure { figure.poser.release(character.moves_mut()); }
+        if let Some(mut figure) = self.figure {
+            figure.poser.release(character.moves_mut());
+        }
         commands.entity(self.root).try_despawn();
     }
 }

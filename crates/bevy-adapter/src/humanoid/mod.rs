@@ -109,7 +109,9 @@ impl Humanoid {
 
     /// Plays an `action` over whatever the character is doing.
     pub fn play(&mut self, action: Action) {
-        if let Some(poser) = self.poser_mut() { poser.actions_mut().play(action); }
+        if let Some(poser) = self.poser_mut() {
+            poser.actions_mut().play(action);
+        }
     }
 
     /// The entity of a `joint`.

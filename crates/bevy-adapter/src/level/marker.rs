@@ -62,8 +62,22 @@ pub enum Carrying {
 
 impl Default for SurfaceMarker {
     fn default() -> Self {
-        Self { can_hang: None, can_climb: None, is_ground: None, can_pick_up: None, climbing: None, carrying: None, bounces: false, belt_velocity: Vec3::ZERO, launch_velocity: Vec3::ZERO, grip: 1.0, speed_factor: 1.0, material: String::new(), tag: String::new() }
-}
+        Self {
+            can_hang: None,
+            can_climb: None,
+            is_ground: None,
+            can_pick_up: None,
+            climbing: None,
+            carrying: None,
+            bounces: false,
+            belt_velocity: Vec3::ZERO,
+            launch_velocity: Vec3::ZERO,
+            grip: 1.0,
+            speed_factor: 1.0,
+            material: String::new(),
+            tag: String::new(),
+        }
+    }
 }
 
 impl SurfaceMarker {

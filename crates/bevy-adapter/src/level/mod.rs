@@ -2,9 +2,9 @@
 
 mod line;
 mod marker;
-mod media;
 mod outline;
 mod turns;
+mod volume;
 
 use avian3d::collider_tree::ColliderTrees;
 use bevy::ecs::query::QueryData;
@@ -16,13 +16,15 @@ use ledge_core::{BodyKind, Bounds, Bulk, Carry, ColliderId, ColliderState, Surfa
 pub(crate) use line::{Line, fit_lines};
 pub use line::{Rail, Rope};
 pub use marker::{Carrying, Climbing, SurfaceMarker};
-pub use media::{Pull, Volume};
-pub(crate) use media::{apply_media, sense_media};
 pub(crate) use outline::{Outline, outline};
 pub(crate) use turns::take_small_turns;
+pub use volume::{Pull, Volume};
 
-use crate::Character;
 use crate::prelude::*;
+
+/// It is on the body of each character.
+#[derive(Component, Default)]
+pub(crate) struct CharacterBody;
 
 /// The colliders as the latest physics step left them, for the cores' queries. A collider's layers are the memberships of its `CollisionLayers`.
 #[derive(SystemParam)]
@@ -56,7 +58,7 @@ pub(crate) struct BodyParts {
     pub mass: &'static ComputedMass,
     pub centre: &'static ComputedCenterOfMass,
     colliders: Option<&'static RigidBodyColliders>,
-    is_character: Has<Character>,
+    is_character: Has<CharacterBody>,
     is_marked: Has<SurfaceMarker>,
 }
 
@@ -146,10 +148,12 @@ impl<'w, 's> Level<'w, 's> {
         colliders.map_or(&[][..], |it| it.collection()).iter().filter_map(|&it| self.collider(it))
     }
 
-    fn marker(&self, nearby: &Nearby) -> Option<&SurfaceMarker> { self.markers.get(nearby.marked?).ok() }
+    fn marker(&self, nearby: &Nearby) -> Option<&SurfaceMarker> {
+        self.markers.get(nearby.marked?).ok()
+    }
 
-/// The box round a dynamic `body`.
-    fn bulk(&self, body: Entity) -> Option<Bulk> {
+    /// The box round a dynamic `body`.
+    pub(crate) fn bulk(&self, body: Entity) -> Option<Bulk> {
         let own = self.bodies.get(body).ok().filter(|it| it.kind.is_dynamic())?;
         let pose = pose_of(own.position, own.rotation);
         let solids = self.parts(body).filter(|it| !it.is_sensor);
@@ -204,7 +208,9 @@ impl<'a> Scene for AvianScene<'a, '_, '_> {
                 let proxy = tree
                     .get_proxy(id)
                     .filter(|it| self.own.is_none_or(|own| it.body != Some(own.0)));
-                if let Some(nearby) = proxy.and_then(|it| self.collider(collider_id(it.collider))) { visit(nearby); }
+                if let Some(nearby) = proxy.and_then(|it| self.collider(collider_id(it.collider))) {
+                    visit(nearby);
+                }
                 true
             });
         }
@@ -222,7 +228,9 @@ impl<'a> Scene for AvianScene<'a, '_, '_> {
         let mut surface = Surface::new(nearby.id(), body_id(nearby.body));
         (surface.layers, surface.body_kind, surface.round) =
             (nearby.layers.memberships.0, nearby.kind, nearby.geometry().is_round());
-        if let Some(marker) = self.level.marker(nearby) { marker.mark(&mut surface); }
+        if let Some(marker) = self.level.marker(nearby) {
+            marker.mark(&mut surface);
+        }
         surface
     }
 
@@ -236,7 +244,9 @@ impl<'a> Scene for AvianScene<'a, '_, '_> {
             (state.mass, state.carry) =
                 (self.level.bodies.get(nearby.body).ok()?.mass.value(), Carry::WithoutTurning);
         }
-        if let Some(marker) = self.level.marker(nearby) { marker.amend(&mut state); }
+        if let Some(marker) = self.level.marker(nearby) {
+            marker.amend(&mut state);
+        }
         Some(state)
     }
 

@@ -3,7 +3,7 @@
 use avian3d::schedule::LastPhysicsTick;
 use bevy::ecs::system::SystemChangeTick;
 
-use crate::Character;
+use super::CharacterBody;
 use crate::prelude::*;
 
 /// Less than this is the rounding of a matrix.
@@ -13,7 +13,7 @@ const LEAST_TURN: f32 = 1e-6;
 pub(crate) fn take_small_turns(
     mut bodies: Query<
         (&RigidBody, &GlobalTransform, &AngularVelocity, &mut Rotation),
-        (Changed<GlobalTransform>, Without<Character>),
+        (Changed<GlobalTransform>, Without<CharacterBody>),
     >,
     last_step: Res<LastPhysicsTick>,
     now: SystemChangeTick,

@@ -118,7 +118,9 @@ pub(crate) fn on_arrival(
     {
         character.teleport(there.translation(), *there.forward());
     }
-    if let Some(mut hazard) = hazard { hazard.due.add(encounter.character); }
+    if let Some(mut hazard) = hazard {
+        hazard.due.add(encounter.character);
+    }
     if let Some((mut platform, position, rotation)) = falling {
         platform.touched.get_or_insert((0.0, pose_of(position, rotation)));
     }

@@ -185,7 +185,9 @@ pub(crate) fn collapse(
         let shake =
             if let CollapsePhase::Shaking(offset) = phase { offset.to_bevy() } else { Vec3::ZERO };
         let change = shake - std::mem::replace(&mut platform.shake, shake);
-        if let Some(mut model) = model.and_then(|it| models.get_mut(it).ok()) { model.translation += change; }
+        if let Some(mut model) = model.and_then(|it| models.get_mut(it).ok()) {
+            model.translation += change;
+        }
         match phase {
             CollapsePhase::Shaking(_) => {}
             CollapsePhase::Falling(depth) => {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use player_fsm::{CustomState, MoveSet, State};
 
 use super::action::{Action, ActionEvent, BodyPart};
-use super::overlay::Overlay;
+use super::lock::Locks;
 use crate::math::ramp;
 use crate::root_move::RootMove;
 
@@ -24,6 +24,14 @@ pub struct Actions {
     events: Vec<ActionEvent>,
     /// The name of the move that has been put among the character's.
     given: Option<Arc<str>>,
+}
+
+/// What one action has of the body.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Overlay {
+    /// How far it has the legs and the back, from 0 to 1, once it has been shown.
+    pub shares: Option<[f32; 2]>,
+    pub locks: Locks,
 }
 
 #[derive(Clone, Debug)]

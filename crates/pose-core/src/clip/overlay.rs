@@ -22,14 +22,6 @@ const HANDOVER_SECONDS: f32 = 0.16;
 /// As it fades out, the feet go by this power of its weight.
 const FEET_HASTE: i32 = 8;
 
-/// What one action has of the body.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Overlay {
-    /// How far it has the legs and the back, from 0 to 1, once it has been shown.
-    shares: Option<[f32; 2]>,
-    locks: Locks,
-}
-
 /// What the actions have done to a posture.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Overlaid {

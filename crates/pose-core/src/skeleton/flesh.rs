@@ -1,19 +1,6 @@
 //! Reading a model's nodes and meshes as a skeleton in its bind pose.
 
-use glam::{Affine3A, Vec3};
-
-use super::{Bone, FigureError, Joint, Skeleton, bind};
-
-/// A part of one of a model's meshes.
-#[derive(Clone, Debug, Default)]
-pub struct Surface {
-    /// The index of the mesh's own node among the bones.
-    pub mesh: usize,
-    /// For each joint of its skin, if it has one: the index of that bone, and its inverse bind matrix.
-    pub skin: Vec<Option<(usize, Affine3A)>>,
-    /// Each vertex, with the joint of the skin that it follows most.
-    pub vertices: Vec<(Vec3, Option<usize>)>,
-}
+use super::{Bone, FigureError, Joint, Skeleton, Surface, bind};
 
 impl Skeleton {
     /// That of a model whose nodes, as its file has saved them, are these `bones`. It is put back in its bind pose, and takes its flesh from the `surfaces`.

@@ -7,11 +7,12 @@ mod error;
 mod flesh;
 mod joint;
 pub(crate) mod names;
+mod surface;
 
 pub use error::FigureError;
-pub use flesh::Surface;
 use glam::{Affine3A, Quat, Vec3};
 pub use joint::{BoneMap, Extremity, Joint, Side};
+pub use surface::Surface;
 
 /// The most bones in a skeleton. Recognition compares every pair.
 const MOST_BONES: usize = 4096;

@@ -56,10 +56,18 @@ fn a_start_is_found_far_from_the_origin(#[values(false, true)] is_marked: bool) 
 }
 
 /// The hero is put above the dummy long before that has loaded.
-#[test]
-fn a_character_waits_for_its_level() {
+#[rstest]
+fn a_character_waits_for_its_level(#[values(false, true)] by_avian: bool) {
     let mut stage = Stage::bare(Transform::from_xyz(0.0, 5.0, 0.0));
-    let level = stage.spawn((Solid, WorldAssetRoot(default())));
+    let level = stage.spawn((RigidBody::Static, WorldAssetRoot(default())));
+    if by_avian {
+        stage.add(
+            level,
+            ColliderConstructorHierarchy::new(ColliderConstructor::Sphere { radius: 0.05 }),
+        );
+    } else {
+        stage.add(level, Solid);
+    }
     stage.run(1.0);
     assert_eq!(stage.feet().y, 5.0);
     let file = headless::load::<Gltf>(&mut stage.app, &data("dummy.glb")).unwrap();

@@ -1,4 +1,4 @@
-//! Water, wind and local gravity, and what those and a side-scroller's lane do to loose bodies.
+//! What volumes and a side-scroller's lane do to loose bodies.
 
 use avian3d::dynamics::solver::joint_graph::JointGraph;
 use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
@@ -6,73 +6,13 @@ use ledge_core::collision::{Scene, SceneCollider};
 use ledge_core::{BodyKind, LooseBody};
 use player_fsm::Groove;
 
-use super::Level;
-use crate::Character;
 use crate::prelude::*;
-
-/// Fills a sensor with water, wind or its own gravity, or changes the speed of what is in it. It acts on characters and on dynamic bodies, and may move.
-#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
-#[reflect(Component, Default)]
-#[require(Sensor)]
-pub struct Volume {
-    /// It is water, whose surface is the sensor's top.
-    pub is_water: bool,
-    /// The current of water, or else the wind, along the sensor's own axes.
-    pub flow: Vec3,
-    /// Which way things fall in it, if it has a say.
-    pub gravity: Option<Pull>,
-    /// How strong that gravity is, as a share of the character's own.
-    pub gravity_factor: f32,
-    /// Where the gravities of volumes overlap, the highest wins, and then the nearest centre.
-    pub priority: i32,
-    /// The share of its top speed that a character in it keeps.
-    pub speed_factor: f32,
-}
-
-/// Which way things fall in a volume.
-#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pull {
-    /// Along the sensor's own -Y.
-    Down,
-    /// Toward its origin, as on a planet.
-    TowardCentre,
-}
-
-impl Default for Volume {
-    fn default() -> Self {
-        Self::AIR
-    }
-}
-
-impl Volume {
-    /// Still water.
-    pub const WATER: Self = Self { is_water: true, ..Self::AIR };
-    const AIR: Self = Self {
-        is_water: false,
-        flow: Vec3::ZERO,
-        gravity: None,
-        gravity_factor: 1.0,
-        priority: 0,
-        speed_factor: 1.0,
-    };
-
-    pub(super) fn filling(&self, pose: &Pose, velocity: Vec3) -> ledge_core::Volume {
-        let mut volume = ledge_core::Volume::wind(pose.rotation * self.flow.to_core());
-        (volume.is_water, volume.velocity, volume.speed_factor) =
-            (self.is_water, velocity.to_core(), self.speed_factor);
-        (volume.gravity_factor, volume.priority) = (self.gravity_factor, self.priority);
-        volume.gravity = self.gravity.map(|it| match it {
-            Pull::Down => ledge_core::Gravity::Along(pose.rotation * Vec3::NEG_Y.to_core()),
-            Pull::TowardCentre => ledge_core::Gravity::Toward(pose.position),
-        });
-        volume
-    }
-}
+use crate::{Character, Level, Volume};
 
 /// A body, a force for it, and its new velocity and spin.
 type Change = (Entity, Vec3, [Vec3; 2]);
 
-pub(crate) fn sense_media(
+pub(crate) fn sense(
     (level, clock, gravity, joints): (Level, Clock, Res<Gravity>, Res<JointGraph>),
     volumes: Query<Entity, With<Volume>>,
     characters: Query<&Character>,
@@ -99,7 +39,9 @@ pub(crate) fn sense_media(
     let loads = EntityHashSet::from_iter(loads.map(|it| it.body));
     let change = |&entity: &Entity| {
         if loads.contains(&entity) {
-            if let Some(groove) = grooves.get_mut(&entity).filter(|it| **it != Groove::default()) { *groove = Groove::MIDDLE; }
+            if let Some(groove) = grooves.get_mut(&entity).filter(|it| **it != Groove::default()) {
+                *groove = Groove::MIDDLE;
+            }
             return None;
         }
         let (body, solids) =
@@ -136,7 +78,7 @@ pub(crate) fn sense_media(
     found.iter().filter_map(change).collect()
 }
 
-pub(crate) fn apply_media(In(changes): In<Vec<Change>>, mut bodies: Query<Forces>) {
+pub(crate) fn apply(In(changes): In<Vec<Change>>, mut bodies: Query<Forces>) {
     for (entity, force, [velocity, spin]) in changes {
         if let Ok(mut body) = bodies.get_mut(entity) {
             (*body.linear_velocity_mut(), *body.angular_velocity_mut()) = (velocity, spin);
