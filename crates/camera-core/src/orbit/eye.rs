@@ -4,7 +4,7 @@ use glam::Vec3;
 use ledge_core::BodyKind;
 use serde::{Deserialize, Serialize};
 
-use super::sight::Sight;
+use super::sight::{Obstacle, Sight};
 use crate::easing::eased_share;
 
 /// The most speed against the focus, and the most acceleration.
@@ -23,6 +23,8 @@ const SKIN: f32 = 0.002;
 const MOST_SLIDES: u8 = 3;
 /// Deeper in a solid than this many of its radii, the nearest way out may be on the far side.
 const BURIED: f32 = 2.0;
+/// Two surfaces whose normals agree by this cosine stop the same motion.
+const ALIKE: f32 = 0.9;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Eye {
@@ -109,7 +111,7 @@ impl Eye {
                 ((hit.distance - SKIN).clamp(0.0, far), -(self.velocity + pace).dot(hit.normal));
             let gap = (hit.distance - gone) * -way.dot(hit.normal);
             if gone == far {
-                self.wall = Some((hit.normal, allowed_speed(gap)));
+                self.wall = Some((hit.normal, allowed_speed(gap) + harmless(sight, &hit, pace)));
                 place += left;
                 break;
             }
@@ -150,4 +152,14 @@ impl Eye {
 /// How fast the eye may close on a wall across this `gap`.
 fn allowed_speed(gap: f32) -> f32 {
     (TOUCHING_SPEED.powi(2) + 2.0 * BRAKING * gap.max(0.0)).sqrt()
+}
+
+/// How fast the `pace` takes the eye toward a `wall`, if that will stop the subject first, as the ground does in a fall.
+fn harmless(sight: &Sight, wall: &Obstacle, pace: Vec3) -> f32 {
+    let (closing, way) = (-pace.dot(wall.normal), pace.normalize_or_zero());
+    let is_stopped = closing > TOUCHING_SPEED
+        && sight
+            .ray(sight.chest, way, wall.distance)
+            .is_some_and(|it| it.normal.dot(wall.normal) > ALIKE);
+    closing * f32::from(is_stopped)
 }

@@ -76,6 +76,19 @@ fn it_shows_the_foot_of_a_cliff_and_the_end_of_the_fall() {
     stage.was_watchable();
 }
 
+/// The ground stops the subject first, so the eye need not brake for that.
+#[rstest]
+fn it_keeps_up_with_a_long_fall_and_does_not_rebound(#[values(20.0, 40.0, 90.0)] height: f32) {
+    let mut stage =
+        Stage::among(&[[[-30.0, -1.0, -30.0], [30.0, 0.0, 30.0]]], Vec3::Y * height, DT);
+    stage.run(6.0);
+    let heights = Vec::from_iter(
+        stage.film.frames.iter().filter(|it| it.feet.y < 5.0).map(|it| it.eye.position.y),
+    );
+    assert!(heights.windows(2).all(|it| it[1] < it[0] + 0.002), "{heights:?}");
+    stage.was_watchable();
+}
+
 #[test]
 fn it_follows_a_shimmy_round_a_corner_and_faces_the_new_wall() {
     let mut stage = Stage::among(&[[[-1.5, 0.0, 0.4], [1.5, 9.0, 9.0]]], Vec3::Y * 7.6, DT);
