@@ -73,7 +73,7 @@ pub fn run(flags: &Flags, trace: &mut impl Write) -> Result<(), Failure> {
             Line::new(tick as f64 / course.hz, feet, character, |it| place_of(entity_of(it)));
         line.events.extend(news);
         if let Some(picture) = camera.and_then(|it| world.get::<OrbitCamera>(it)?.picture()) {
-            line.add_camera(&picture);
+            line.add_camera(picture);
         }
         // An update that ends on a tick draws the tick before.
         step(&mut app, tick);
