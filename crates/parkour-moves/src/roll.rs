@@ -144,8 +144,12 @@ mod tests {
     #[rstest]
     #[case(0.1, RUN * 0.6)]
     #[case(0.25, 0.0)]
-    fn a_press_just_before_a_landing_keeps_the_speed(#[case] early: f32, #[case] far: f32) {
-        let mut stage = Stage::new(60.0, Vec3::Y * 8.0, &[FLOOR]);
+    fn a_press_just_before_a_landing_keeps_the_speed(
+        #[case] early: f32,
+        #[case] far: f32,
+        #[values(30.0, 60.0, 120.0)] hz: f32,
+    ) {
+        let mut stage = Stage::new(hz, Vec3::Y * 8.0, &[FLOOR]);
         stage.input = running(0.0);
         stage.run((2.0 * 8.0 / GRAVITY).sqrt() - early);
         stage.press(roll);

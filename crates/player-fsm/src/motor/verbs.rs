@@ -186,16 +186,21 @@ impl Motor<'_> {
     /// Brings the recall up to the coming step.
     pub(crate) fn update_recall(&mut self) {
         let recall = &mut self.memory.recall;
-        recall.seconds_pressed += self.dt;
         if self.pressed != Buttons::default() {
             (recall.pressed, recall.seconds_pressed) = (self.pressed, 0.0);
         }
         recall.coasts &= matches!(self.support, Support::Air);
         // A run would add to the speed that is kept, and so to each jump of a chain.
         self.input.run &= !recall.coasts;
-        recall.ended.take_if(|ended| {
+        recall.ended.take_if(|_| self.support.is_firm());
+    }
+
+    /// Counts the step that has been taken. Until then its length is not known, since a fast one is cut short.
+    pub(crate) fn age_recall(&mut self) {
+        let recall = &mut self.memory.recall;
+        recall.seconds_pressed += self.dt;
+        if let Some(ended) = &mut recall.ended {
             ended.seconds += self.dt;
-            self.support.is_firm()
-        });
+        }
     }
 }

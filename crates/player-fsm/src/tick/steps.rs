@@ -52,6 +52,9 @@ pub(super) fn step_through(machine: &mut Machine, motor: &mut Motor, dt: f32) {
         machine.advance(motor);
         motor.pressed = Buttons::default();
         motor.memory.timers.count_down(motor.dt);
+        if !machine.moves.is_empty() {
+            motor.age_recall();
+        }
         left -= motor.dt;
         if left < SHORTEST_TICK {
             break;
