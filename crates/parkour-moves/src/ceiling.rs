@@ -22,6 +22,8 @@ const HAND_SLACK: f32 = 0.2;
 const HAND_SECONDS: f32 = 0.3;
 /// A follower looks no further along the bars than this many of its radii.
 const FOLLOWER_RANGE: u8 = 54;
+/// It looks along them at these turns from its way, in degrees.
+const FOLLOWER_TURNS: [f32; 5] = [0.0, 10.0, -10.0, 20.0, -20.0];
 
 move_settings! {
     /// Hand over hand under a surface with the tag `bars`, which is caught by jumping up to it.
@@ -215,20 +217,32 @@ impl Routing for Ceiling {
     fn suggest(&self, edge: &Edge) -> Option<Suggestion> {
         let (probes, body) = (&edge.probes, edge.tuning.body());
         let reach = edge.tuning.jump_height() + self.gap + self.reach;
-        let mut places =
-            (0..FOLLOWER_RANGE).map(|step| edge.feet + edge.way * body.radius * f32::from(step));
-        let mut near = places.by_ref().take(if edge.is_at_wall { 0 } else { 9 }).step_by(2);
-        let (first, mut rise) =
-            near.find_map(|it| Some((it, Self::above(probes, it, reach)?.distance - self.gap)))?;
-        let under = |feet: &Vec3| {
-            Self::above(probes, *feet + probes.up() * rise, self.range(probes))
-                .map(|it| rise += it.distance - self.gap)
-                .is_some()
+        let along = |from: Vec3, way: Vec3| {
+            (0..FOLLOWER_RANGE).map(move |step| from + way * body.radius * f32::from(step))
         };
-        let last = places.take_while(under).last()?;
+        let mut near =
+            along(edge.feet, edge.way).take(if edge.is_at_wall { 0 } else { 9 }).step_by(2);
+        let (first, rise) =
+            near.find_map(|it| Some((it, Self::above(probes, it, reach)?.distance - self.gap)))?;
+        let run = |degrees: f32| {
+            let (way, mut rise) =
+                (Quat::from_axis_angle(probes.up(), degrees.to_radians()) * edge.way, rise);
+            let under = |feet: &Vec3| {
+                Self::above(probes, *feet + probes.up() * rise, self.range(probes))
+                    .map(|it| rise += it.distance - self.gap)
+                    .is_some()
+            };
+            let last = along(first, way).take_while(under).last().unwrap_or(first);
+            (way, last, rise)
+        };
+        // Bars seldom run just the way that the walk to the edge has gone.
+        let progress = |it: &(Vec3, Vec3, f32)| (it.1 - first).dot(edge.way);
+        let (way, last, rise) = FOLLOWER_TURNS.map(run).into_iter().reduce(|best, it| {
+            if progress(&it) > progress(&best) + body.radius { it } else { best }
+        })?;
         Some(Suggestion {
-            way: edge.way,
-            landing: [first + edge.way * body.crown / 2.0, last + edge.way * body.crown / 2.0],
+            way,
+            landing: [first + way * body.crown / 2.0, last + way * body.crown / 2.0],
             rise: rise.max(body.step_height),
         })
     }

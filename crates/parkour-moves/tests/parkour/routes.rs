@@ -71,6 +71,16 @@ fn a_follower_crosses_a_chasm_by_the_move_that_suggests_itself(
     assert_eq!((go(&mut stage, &mut map, GOAL), stage.count(name)), (News::Arrived, 1));
 }
 
+#[rstest]
+fn it_follows_bars_that_run_aslant(#[values(-19.0, 11.0, 20.0)] degrees: f32) {
+    let banks = [[[-6.0, -9.0, -4.0], [6.0, 0.0, 0.0]], [[-6.0, -9.0, 9.5], [6.0, 0.0, 15.0]]];
+    let mut stage = Stage::new(60.0, Vec3::NEG_Z * 2.0, &banks);
+    let body = RigidBodyBuilder::fixed().rotation(Vec3::Y * degrees.to_radians());
+    stage.add(body, [[-0.7, 2.8, -1.2], [0.7, 9.0, 11.5]], Ceiling::TAG);
+    let mut map = map_for(&stage);
+    assert_eq!((go(&mut stage, &mut map, GOAL), stage.count("ceiling")), (News::Arrived, 1));
+}
+
 /// It counts the ticks that are real.
 struct Lock {
     is_locked: bool,
