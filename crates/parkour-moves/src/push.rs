@@ -102,6 +102,15 @@ fn ground(probes: &Probes, feet: Vec3) -> Option<ledge_core::Ground> {
     }
 }
 
+/// The block, no wider than it is tall. It is swept as a capsule of its width, which would reach into the floor under a flat one.
+fn slimmed(bulk: &Bulk, up: Vec3) -> Bulk {
+    let (mut slim, upright) = (*bulk, nearest_axis(bulk, up).abs());
+    let length = (bulk.half_extents * (1.0 - upright)).max_position();
+    slim.half_extents = bulk.half_extents.min(Vec3::splat(bulk.half_extents.dot(upright)));
+    slim.half_extents[length] = bulk.half_extents[length];
+    slim
+}
+
 /// The normal of what bears a `bulk`: under its middle, or else under both of its ends.
 fn floor_under(probes: &Probes, bulk: &Bulk, way: Vec3) -> Option<Vec3> {
     let (up, end) = (probes.up(), way * 0.8 * bulk.extent(way));
@@ -170,7 +179,8 @@ impl Move for Push {
             * f32::from(ground(&probes, feet + way * (far + body.radius)).is_some());
         let (travel, mut pose) = (way * room_for(&probes, &bulk, way, far), bulk.pose);
         // The sweep keeps the block a skin above the floor, where no seam can catch it.
-        let (settling, _) = probes.slide_bulk(&bulk.moved(travel), -up * (far + body.margin()));
+        let slim = slimmed(&bulk, up).moved(travel);
+        let (settling, _) = probes.slide_bulk(&slim, -up * (far + body.margin()));
         pose.position += travel + up * settling.dot(up).min(far + body.margin());
         let tilt = Quat::from_rotation_arc(pose.rotation * nearest_axis(&bulk, up), floor);
         pose.rotation = Quat::IDENTITY.lerp(tilt, share) * pose.rotation;
@@ -282,6 +292,15 @@ mod tests {
         let left = stage.place_of(block);
         stage.run(1.0);
         assert!(stage.place_of(block).distance(left) < 0.03 && stage.name() == "walk");
+    }
+
+    #[rstest]
+    fn a_flat_block_stays_down_against_a_wall(#[values(30.0, 120.0)] hz: f32) {
+        let wall = [[-9.0, 0.0, 3.0], [9.0, 3.0, 3.1]];
+        let (mut stage, block) = holding(hz, [1.4, 0.8, 1.6], &[FLOOR, wall]);
+        stage.input.movement = Vec3::Z;
+        stage.run(6.0);
+        near(stage.place_of(block).y, 0.4, 0.015);
     }
 
     #[test]
