@@ -295,12 +295,12 @@ mod tests {
     }
 
     #[rstest]
-    fn a_flat_block_stays_down_against_a_wall(#[values(30.0, 120.0)] hz: f32) {
-        let wall = [[-9.0, 0.0, 3.0], [9.0, 3.0, 3.1]];
-        let (mut stage, block) = holding(hz, [1.4, 0.8, 1.6], &[FLOOR, wall]);
+    fn a_flat_block_stays_on_the_floor_after_a_dip(#[values(30.0, 120.0)] hz: f32) {
+        let floors = [[[-9.0, -1.0, -9.0], [9.0, 0.0, 2.5]], [[-9.0, -1.0, 2.5], [9.0, -0.1, 9.0]]];
+        let (mut stage, block) = holding(hz, [1.4, 0.8, 1.6], &floors);
         stage.input.movement = Vec3::Z;
-        stage.run(6.0);
-        near(stage.place_of(block).y, 0.4, 0.015);
+        stage.until(|it| it.place_of(block).z > 3.8);
+        near(stage.place_of(block).y, 0.4 - 0.1, 0.015);
     }
 
     #[test]
