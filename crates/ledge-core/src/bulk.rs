@@ -34,11 +34,11 @@ impl Bulk {
         (self.pose.rotation.conjugate() * direction).abs().dot(self.half_extents)
     }
 
-    /// A capsule that touches the box's ends and its wider sides. Only its corners stick out.
+    /// The largest capsule that fits in the box. A wider one would reach into the floor under a flat box.
     pub fn capsule(&self) -> Capsule {
         let (half, axes) = (self.half_extents, Mat3::from_quat(self.pose.rotation));
-        let radius = half.element_sum() - half.max_element() - half.min_element();
-        let spine = axes.col(half.max_position()) * (half.max_element() - radius).max(0.0);
+        let radius = half.min_element();
+        let spine = axes.col(half.max_position()) * (half.max_element() - radius);
         Capsule { spine: [self.pose.position - spine, self.pose.position + spine], radius }
     }
 

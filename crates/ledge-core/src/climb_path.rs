@@ -46,7 +46,7 @@ impl ClimbPath {
         self.start.lerp(self.bend, t).lerp(self.bend.lerp(self.end, t), t)
     }
 
-    /// Takes the route from `pose`'s own space to the world.
+    /// Takes the path from `pose`'s own space to the world.
     #[must_use]
     pub fn transformed(&self, pose: &Pose) -> Self {
         let [start, bend, end] = [self.start, self.bend, self.end].map(|p| pose.to_world(p));

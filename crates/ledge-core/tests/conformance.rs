@@ -143,7 +143,7 @@ impl World for Flawed<'_> {
 }
 
 #[rstest]
-#[case(Flaw::SeesItself, "must")]
+#[case(Flaw::SeesItself, "must stop at the first solid")]
 #[case(Flaw::IgnoresTheFilter, "that its filter accepts")]
 #[case(Flaw::OvershootsByACentimetre, "must stop at the first solid")]
 #[case(Flaw::FlipsNormals, "normal")]

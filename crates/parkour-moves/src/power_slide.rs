@@ -1,7 +1,7 @@
 //! A slide out of a run.
 
 use player_fsm::glam::{Vec3, vec3};
-use player_fsm::ledge_core::{Footing, Ground, Objection};
+use player_fsm::ledge_core::{Ground, Objection};
 use player_fsm::*;
 
 move_settings! {
@@ -37,15 +37,13 @@ impl PowerSlide {
             now.input.movement.try_normalize().filter(|it| it.dot(way) > -0.7).unwrap_or(way),
             turn,
         );
-        way * (speed - self.braking * grip * now.dt).clamp(0.0, self.top_speed)
+        let fastest = self.top_speed.max(now.velocity.length());
+        way * (speed - self.braking * grip * now.dt).clamp(0.0, fastest)
     }
 }
 
 fn ground(now: &Situation) -> Option<Ground> {
-    match now.probes.ground(now.feet, now.probes.body().step_height) {
-        Footing::Walkable(ground) => Some(ground),
-        _ => None,
-    }
+    now.probes.ground(now.feet, now.probes.body().step_height).walkable()
 }
 
 impl Move for PowerSlide {
@@ -81,6 +79,7 @@ impl Move for PowerSlide {
         }
         let velocity = ground(&now).map_or(now.velocity, |it| self.next_velocity(&now, &it));
         if velocity.length() <= now.tuning.crouch_speed() || (!now.input.crouch && has_room) {
+            motor.set_velocity(velocity);
             return Outcome::Finished;
         }
         motor.face(velocity);
@@ -150,6 +149,7 @@ impl Routing for PowerSlide {
 
 #[cfg(test)]
 mod tests {
+    use crate::PowerSlide;
     use crate::stage::*;
 
     fn sliding(hz: f32, blocks: &[Block]) -> Stage {
@@ -168,6 +168,28 @@ mod tests {
         let last = stage.hero.controller.tuning().crouch_speed();
         near(stage.until(|it| it.name() != "power_slide"), (RUN - last) / 5.0, 2.0 / hz);
         assert_eq!(stage.name(), "crouch");
+    }
+
+    #[rstest]
+    #[case::with_no_help_from_slopes(0.0, 5.0)]
+    #[case::with_brakes_that_stop_it_in_a_tick(20.0, 1000.0)]
+    fn it_slows_from_a_run_and_ends_once(#[case] top_speed: f32, #[case] braking: f32) {
+        let (mut stage, mut settings) = (Stage::new(60.0, Vec3::ZERO, &[FLOOR]), settings());
+        settings.moves.insert(PowerSlide {
+            enabled: true,
+            top_speed,
+            braking,
+            ..Default::default()
+        });
+        stage.hero.controller.set_profile(player_fsm::Profile::new(settings));
+        stage.input = running(0.0);
+        stage.run(1.0);
+        stage.input.crouch = true;
+        let last = stage.hero.controller.tuning().crouch_speed();
+        near(stage.until(|it| it.velocity().z < last + 0.01), (RUN - last) / braking, 0.04);
+        stage.run(0.5);
+        let ends = stage.events.iter().filter(|&&it| it == Event::Custom("slide_ended"));
+        assert_eq!(ends.count(), 1);
     }
 
     #[test]

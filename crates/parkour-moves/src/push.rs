@@ -1,9 +1,7 @@
 //! Pushing and pulling a heavy block.
 
 use player_fsm::glam::{Mat3, Quat, Vec3, vec3};
-use player_fsm::ledge_core::{
-    BodyKind, Bulk, ColliderId, Footing, Hit, Objection, Probes, Refusal, Tag,
-};
+use player_fsm::ledge_core::{BodyKind, Bulk, ColliderId, Hit, Objection, Probes, Refusal, Tag};
 use player_fsm::*;
 use serde::{Deserialize, Serialize};
 
@@ -96,19 +94,7 @@ fn nearest_axis(bulk: &Bulk, direction: Vec3) -> Vec3 {
 }
 
 fn ground(probes: &Probes, feet: Vec3) -> Option<ledge_core::Ground> {
-    match probes.ground(feet, probes.body().step_height) {
-        Footing::Walkable(ground) => Some(ground),
-        _ => None,
-    }
-}
-
-/// The block, no wider than it is tall. It is swept as a capsule of its width, which would reach into the floor under a flat one.
-fn slimmed(bulk: &Bulk, up: Vec3) -> Bulk {
-    let (mut slim, upright) = (*bulk, nearest_axis(bulk, up).abs());
-    let length = (bulk.half_extents * (1.0 - upright)).max_position();
-    slim.half_extents = bulk.half_extents.min(Vec3::splat(bulk.half_extents.dot(upright)));
-    slim.half_extents[length] = bulk.half_extents[length];
-    slim
+    probes.ground(feet, probes.body().step_height).walkable()
 }
 
 /// The normal of what bears a `bulk`: under its middle, or else under both of its ends.
@@ -179,8 +165,8 @@ impl Move for Push {
             * f32::from(ground(&probes, feet + way * (far + body.radius)).is_some());
         let (travel, mut pose) = (way * room_for(&probes, &bulk, way, far), bulk.pose);
         // The sweep keeps the block a skin above the floor, where no seam can catch it.
-        let slim = slimmed(&bulk, up).moved(travel);
-        let (settling, _) = probes.slide_bulk(&slim, -up * (far + body.margin()));
+
+        let (settling, _) = probes.slide_bulk(&bulk.moved(travel), -up * (far + body.margin()));
         pose.position += travel + up * settling.dot(up).min(far + body.margin());
         let tilt = Quat::from_rotation_arc(pose.rotation * nearest_axis(&bulk, up), floor);
         pose.rotation = Quat::IDENTITY.lerp(tilt, share) * pose.rotation;

@@ -170,4 +170,25 @@ mod tests {
         stage.press(|it| it.dash = true);
         assert_eq!(stage.name(), if dashes { "dash" } else { "roll" });
     }
+
+    #[test]
+    fn it_stays_on_the_ground_under_a_slanted_up() {
+        let turn = Quat::from_rotation_z(1.1);
+        for heading in (0..36u8).map(|it| running(10.0 * f32::from(it)).movement) {
+            let mut stage = Stage::new(60.0, Vec3::ZERO, &[]);
+            let floor = RigidBodyBuilder::fixed().translation(turn * Vec3::NEG_Y);
+            stage.scene.add_body(
+                floor.rotation(turn.to_scaled_axis()),
+                ColliderBuilder::cuboid(20.0, 1.0, 20.0),
+            );
+            stage.hero.controller.set_up(turn * Vec3::Y);
+            stage.run(1.0);
+            stage.input.movement = turn * heading;
+            stage.events.clear();
+            stage.press(roll);
+            stage.run(1.0);
+            let has_landed = stage.events.iter().any(|it| matches!(it, Event::Landed { .. }));
+            assert_eq!((stage.count("roll"), has_landed), (1, false), "toward {heading}");
+        }
+    }
 }

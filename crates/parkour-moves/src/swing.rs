@@ -97,8 +97,10 @@ impl Swing {
     /// The length of the rope above the hands, after this step's climbing.
     fn climbed(&self, now: &Situation, pendulum: &Pendulum) -> f32 {
         let ascent = if now.input.carry { 1.0 } else { now.input.ascent() };
+        // Unlike `clamp`, this takes the NaN of a damaged snapshot.
         let length = (pendulum.length - ascent * self.climb_speed * now.dt)
-            .clamp(self.shortest.min(pendulum.length), pendulum.longest.max(pendulum.length));
+            .max(self.shortest.min(pendulum.length))
+            .min(pendulum.longest.max(pendulum.length));
         length - (length - pendulum.longest).max(0.0) * (SETTLE_RATE * now.dt).min(1.0)
     }
 }
@@ -297,6 +299,21 @@ mod tests {
         stage.until(|it| it.feet().z < 0.0);
         let period = stage.until(|it| it.feet().z > 0.0) + stage.until(|it| it.feet().z < 0.0);
         near(period, TAU * (5.0 / GRAVITY).sqrt(), 0.06);
+    }
+
+    #[test]
+    fn a_snapshot_with_any_numbers_in_its_memory_is_harmless() {
+        for start in 0..40 {
+            let mut stage = hanging(60.0, RigidBodyBuilder::fixed(), 0.0, &[]);
+            let mut stored = serde_json::to_value(stage.hero.controller.snapshot()).unwrap();
+            let memory = stored["character"]["mode"]["Move"]["memory"].as_array_mut().unwrap();
+            // Four bytes of 255 are a NaN.
+            for byte in memory.iter_mut().skip(start).take(8) {
+                *byte = 255.into();
+            }
+            stage.hero.controller.restore(&serde_json::from_value(stored).unwrap()).unwrap();
+            stage.watch(0.2, |it| assert!(it.feet().is_finite()));
+        }
     }
 
     #[test]

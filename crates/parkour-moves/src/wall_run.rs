@@ -117,9 +117,8 @@ impl WallRun {
         match last {
             _ if now.has_full_hands() => Err(Refusal::HandsFull),
             _ if angle > self.max_angle => Err(Self::HEAD_ON.raise(angle, self.max_angle)),
-            _ if speed < least || way.dot(now.input.movement) <= 0.0 => {
-                Err(Self::TOO_SLOW.raise(speed, least))
-            }
+            _ if way.dot(now.input.movement) <= 0.0 => Err(Self::TOO_SLOW.raise(0.0, least)),
+            _ if speed < least => Err(Self::TOO_SLOW.raise(speed, least)),
             Some(last) if last.count >= self.count => {
                 Err(Self::SPENT.raise(0.0, self.count.into()))
             }
@@ -174,7 +173,6 @@ fn goes_back_to(now: &Situation, wall: &Hit, &(collider, local): &(ColliderId, V
         // A ray may fall into a seam.
         let ball = ledge_core::Capsule::sphere(before, spacing / 4.0);
         now.probes.solid_cast(ball, -wall.normal, 1.6 * spacing).is_some()
-            || now.probes.solid_ray(before, -wall.normal, 0.0).is_some()
     })
 }
 

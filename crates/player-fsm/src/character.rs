@@ -105,7 +105,7 @@ impl Character {
 
     /// The collider that carries it: the one that it stands on or hangs from.
     pub fn parent(&self) -> Option<ColliderId> {
-        self.memory.parent.filter(|_| self.memory.is_carried).map(|parent| parent.collider())
+        self.platform().map(|parent| parent.collider())
     }
 
     /// The hold that it hangs in, climbs from, or lowers or hops to. It is in the parent's own

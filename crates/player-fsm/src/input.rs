@@ -4,6 +4,9 @@ use glam::Vec3;
 use ledge_core::Polyline;
 use serde::{Deserialize, Serialize};
 
+/// A place that is further than this many metres from the origin is a mistake.
+pub(crate) const FARTHEST: f32 = 1e9;
+
 /// Time that runs slower than this stands still, since its steps would be lost in rounding.
 const SLOWEST_TIME: f32 = 0.01;
 const FASTEST_TIME: f32 = 10.0;

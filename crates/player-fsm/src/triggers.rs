@@ -48,20 +48,20 @@ impl Triggers {
         let (mut near, mut entered) = (Sensors::new(), Sensors::new());
         // It takes more of a gap to leave than to enter, so that resting at an edge does not flicker.
         Probes::new(world, &body, command.up).triggers(moment.feet, 2.0 * body.margin(), |hit| {
-            let (state, is_known) = (hit.surface.collider, self.0.contains(&hit.surface.collider));
+            let (sensor, is_known) = (hit.surface.collider, self.0.contains(&hit.surface.collider));
             let list = if is_known { &mut near } else { &mut entered };
-            if (is_known || hit.distance < body.margin() / 2.0) && !list.contains(&state) {
-                list.try_push(state).ok();
+            if (is_known || hit.distance < body.margin() / 2.0) && !list.contains(&sensor) {
+                list.try_push(sensor).ok();
             }
         });
         if self.0.is_empty() && entered.is_empty() {
             return;
         }
         let mut tell = |event| command.events.try_push(event).is_ok();
-        self.0.retain(|&mut state| near.contains(&state) || !tell(Event::TriggerLeft(state)));
-        for state in entered {
-            if !self.0.is_full() && tell(Event::TriggerEntered(state)) {
-                self.0.push(state);
+        self.0.retain(|&mut sensor| near.contains(&sensor) || !tell(Event::TriggerLeft(sensor)));
+        for sensor in entered {
+            if !self.0.is_full() && tell(Event::TriggerEntered(sensor)) {
+                self.0.push(sensor);
             }
         }
     }

@@ -4,6 +4,7 @@ use std::fmt::Debug;
 
 use glam::{Vec3, Vec3Swizzles, vec3};
 
+use super::TOLERANCE;
 use super::oracle::{Oracle, to_segment};
 use super::{Fixture, Purpose};
 use crate::{Bounds, Capsule, ColliderId, Filter, Hit, World};
@@ -80,15 +81,10 @@ impl Query {
 }
 
 pub(super) struct Examiner<'a> {
-    fixtures: &'a [Fixture],
-    tolerance: f32,
+    pub fixtures: &'a [Fixture],
 }
 
 impl<'a> Examiner<'a> {
-    pub(super) fn new(fixtures: &'a [Fixture], tolerance: f32) -> Self {
-        Self { fixtures, tolerance }
-    }
-
     pub(super) fn examine(&self, world: &mut dyn World) -> Checked {
         let state = world.collider_state(UNKNOWN_COLLIDER);
         require(state.is_none(), "an unknown collider must have no state", state)?;
@@ -110,7 +106,7 @@ impl<'a> Examiner<'a> {
     }
 
     fn check_cast(&self, world: &dyn World, solids: &Oracle, query: &Query) -> Checked {
-        let (Query { capsule, direction, .. }, slack) = (*query, self.tolerance);
+        let (Query { capsule, direction, .. }, slack) = (*query, TOLERANCE);
         let (hit, gap) = (query.cast(world), solids.gap(capsule));
         let distance = hit.map_or(f32::INFINITY, |hit| hit.distance);
         if gap < 2.0 * slack {
@@ -137,23 +133,22 @@ impl<'a> Examiner<'a> {
 
     /// Checks the point and the normal of a `hit` that `capsule` just touches.
     fn check_touch(&self, solids: &Oracle, capsule: Capsule, hit: &Hit, query: &Query) -> Checked {
-        let is_on_surface = solids.distance(hit.point).abs() <= self.tolerance;
+        let is_on_surface = solids.distance(hit.point).abs() <= TOLERANCE;
         require(is_on_surface, "a hit's point must be on the surface", (query, hit))?;
         let is_right = if capsule.radius == 0.0 {
             hit.normal.dot(query.direction) <= 0.0
-                && solids.leads_away(hit.point, hit.normal, self.tolerance)
+                && solids.leads_away(hit.point, hit.normal, TOLERANCE)
         } else {
             let centre = hit.point + hit.normal * capsule.radius;
-            to_segment(centre, capsule.spine[0], capsule.spine[1]) <= 3.0 * self.tolerance
+            to_segment(centre, capsule.spine[0], capsule.spine[1]) <= 3.0 * TOLERANCE
         };
         let promise = "a hit's normal must have length 1 and lead out of the surface, to the spine";
         require(is_right && (hit.normal.length() - 1.0).abs() < 0.005, promise, (query, hit))
     }
 
     fn check_surface(&self, world: &dyn World, hit: &Hit) -> Checked {
-        let is_there = |it: &&Fixture| {
-            Oracle::of([*it].into_iter()).distance(hit.point).abs() <= self.tolerance
-        };
+        let is_there =
+            |it: &&Fixture| Oracle::of([*it].into_iter()).distance(hit.point).abs() <= TOLERANCE;
         let has_layers =
             self.fixtures.iter().filter(is_there).any(|it| it.layers == hit.surface.layers);
         require(has_layers, "a hit must carry its collider's layers", hit)?;
@@ -165,7 +160,7 @@ impl<'a> Examiner<'a> {
 
     /// Pushes a capsule a little way into what it `hit`, and casts it in and out.
     fn check_sunk(&self, world: &dyn World, query: &Query, hit: &Hit) -> Checked {
-        let depth = SUNK.max(3.0 * self.tolerance);
+        let depth = SUNK.max(3.0 * TOLERANCE);
         if query.capsule.radius <= 2.0 * depth {
             return Ok(());
         }
@@ -189,7 +184,7 @@ impl<'a> Examiner<'a> {
     }
 
     fn check_contacts(&self, oracle: &Oracle, query: &Query, hits: &[Hit]) -> Checked {
-        let (Query { capsule, .. }, slack) = (*query, self.tolerance);
+        let (Query { capsule, .. }, slack) = (*query, TOLERANCE);
         let nearest = hits.iter().min_by(|a, b| a.distance.total_cmp(&b.distance));
         let (gap, found) = (oracle.gap(capsule), nearest.map_or(MARGIN, |hit| hit.distance));
         // Once the spine is inside, engines measure the depth in ways of their own.
@@ -245,7 +240,7 @@ impl<'a> Examiner<'a> {
             |number: u8| Vec3::from([number % 3, number / 3 % 3, number / 9].map(f32::from)) / 2.0;
         let to_side = |point: Vec3| (point - open.min()).min(open.max() - point).min_element();
         let mut points = (0..27).map(|number| open.min() + size * share(number));
-        let taken = points.find(|&point| solids.distance(point) < to_side(point) - self.tolerance);
+        let taken = points.find(|&point| solids.distance(point) < to_side(point) - TOLERANCE);
         require(taken.is_none(), "open space must hold no solid", (open, taken))
     }
 }

@@ -65,12 +65,12 @@ impl Case {
         &self.fixtures
     }
 
-    /// Puts about a thousand queries to a `world` that holds the fixtures and nothing else.
+    /// Puts about 2,500 queries to a `world` that holds the fixtures and nothing else.
     ///
     /// # Errors
     /// The first promise that it breaks.
     pub fn check(&self, world: &mut dyn World) -> Result<(), Violation> {
-        let outcome = Examiner::new(&self.fixtures, TOLERANCE).examine(world);
+        let outcome = Examiner { fixtures: &self.fixtures }.examine(world);
         outcome.map_err(|(promise, evidence)| Violation { case: self.name, promise, evidence })
     }
 }

@@ -39,6 +39,14 @@ pub enum Footing {
     Air,
 }
 
+impl Footing {
+    /// The ground, if it can be stood on.
+    #[inline]
+    pub fn walkable(self) -> Option<Ground> {
+        if let Self::Walkable(ground) = self { Some(ground) } else { None }
+    }
+}
+
 impl Probes<'_> {
     /// Looks for ground from a step above the soles to `range` below them, with the foot's width.
     #[inline(always)]

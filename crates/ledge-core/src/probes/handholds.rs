@@ -98,9 +98,9 @@ impl Probes<'_> {
         let chord = (right.point - left.point).cross(self.up).try_normalize()?;
         // Hands on a rung and on the wall behind it agree, though their chord does not.
         let normal = if chord.dot(a) > ONE_FACE_COSINE { chord } else { a };
-        let (nearer, middle) = (if left.distance < right.distance { left } else { right }, feet);
-        let point = middle + self.up * (nearer.point - middle).dot(self.up)
-            - normal * (middle - nearer.point).dot(normal);
+        let nearer = if left.distance < right.distance { left } else { right };
+        let point = feet + self.up * (nearer.point - feet).dot(self.up)
+            - normal * (feet - nearer.point).dot(normal);
         let grasp = Grasp { touch: Touch { point, normal }, kind, surface: nearer.surface };
         (a.dot(b) > ONE_FACE_COSINE).then_some(grasp)
     }

@@ -47,7 +47,9 @@ impl Probes<'_> {
         let (height, far) = (body.crown + reach.assist, self.sized(FURTHEST_ROOF));
         let no_top = Refusal::NoTop { allowed: height };
         let (head, eye) = (self.capsule(feet).spine[1], feet + self.up * height);
-        self.solid_ray(head, self.up, head.distance(eye)).map_or(Ok(()), |_| Err(no_top))?;
+        if self.solid_ray(head, self.up, head.distance(eye)).is_some() {
+            return Err(no_top);
+        }
         let far = self.solid_ray(eye, -normal, far).map_or(far, |wall| wall.distance);
         let top_at = |inward: f32| {
             let top =
@@ -72,9 +74,12 @@ impl Probes<'_> {
                 let onward = self
                     .sweep(end, -normal, 2.0 * body.radius)
                     .filter(|it| self.handholds(it).is_some());
-                onward.map_or(Ok(()), |it| {
-                    Err(Refusal::PathBlocked { measured: it.distance, allowed: 2.0 * body.radius })
-                })?;
+                if let Some(wall) = onward {
+                    return Err(Refusal::PathBlocked {
+                        measured: wall.distance,
+                        allowed: 2.0 * body.radius,
+                    });
+                }
                 let route = ClimbPath { start: feet, bend: end + self.horizontal(feet - end), end };
                 let edge = self.edge_before(route.bend, normal, end).ok_or(no_top)?;
                 let ledge =

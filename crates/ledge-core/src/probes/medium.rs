@@ -8,13 +8,15 @@ use crate::{Gravity, Medium, Volume};
 /// The fastest flow, in metres per second, and the greatest share of anything.
 const FASTEST_FLOW: f32 = 1000.0;
 const GREATEST_FACTOR: f32 = 100.0;
+/// Waters are joined across a gap of this share of the height of the body's centre.
+const SEAM_SHARE: f32 = 0.05;
 
 /// The volumes that have been seen so far.
 struct Mixture {
     medium: Medium,
-    /// How many bodies of water there are, and the height at which the lowest begins.
+    /// How many bodies of water there are, and the heights spanned by those that begin above the centre.
     waters: f32,
-    water_floor: f32,
+    overhead: [f32; 2],
     /// The priority of the gravity that is winning, and how near its centre is.
     rank: (i32, f32),
     speed_factors: [f32; 2],
@@ -43,7 +45,7 @@ impl Mixture {
     const EMPTY: Self = Self {
         medium: Medium::STILL_AIR,
         waters: 0.0,
-        water_floor: f32::MAX,
+        overhead: [f32::MAX, 0.0],
         rank: (i32::MIN, f32::NEG_INFINITY),
         speed_factors: [1.0; 2],
     };
@@ -55,10 +57,15 @@ impl Mixture {
         let (medium, height) = (&mut self.medium, probes.centre_height());
         let holds_centre = (low..=high).contains(&height);
         if volume.is_water {
-            medium.depth = medium.depth.max(high.min(probes.body.crown));
+            let top = high.min(probes.body.crown);
+            if low < height {
+                medium.depth = medium.depth.max(top);
+            } else {
+                self.overhead = [self.overhead[0].min(low), self.overhead[1].max(top)];
+            }
             medium.current += flow(volume.flow);
             medium.water_velocity += flow(volume.velocity);
-            (self.waters, self.water_floor) = (self.waters + 1.0, self.water_floor.min(low));
+            self.waters += 1.0;
         } else if holds_centre {
             medium.wind += flow(volume.flow);
         }
@@ -82,8 +89,10 @@ impl Mixture {
     }
 
     fn finish(&self, centre_height: f32) -> Medium {
-        // Water that hangs overhead holds nothing up.
-        let depth = if self.water_floor < centre_height { self.medium.depth } else { 0.0 };
+        // Water that hangs overhead holds nothing up, unless it rests on the water below.
+        let ([floor, top], below) = (self.overhead, self.medium.depth);
+        let depth =
+            if floor <= below + SEAM_SHARE * centre_height { below.max(top) } else { below };
         Medium {
             depth,
             current: self.medium.current / self.waters.max(1.0),

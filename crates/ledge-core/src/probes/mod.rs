@@ -258,10 +258,13 @@ fn first_that_works<Try, Found, const N: usize>(
     attempt: impl Fn(Try) -> Result<Found, Refusal>,
 ) -> Result<Found, Refusal> {
     let mut first = None;
-    let found = tries
-        .into_iter()
-        .find_map(|one| attempt(one).map_err(|why| _ = first.get_or_insert(why)).ok());
-    found.ok_or(first.unwrap_or(Refusal::OutOfReach { allowed: 0.0 }))
+    for one in tries {
+        match attempt(one) {
+            Ok(found) => return Ok(found),
+            Err(why) => first = first.or(Some(why)),
+        }
+    }
+    Err(first.unwrap_or(Refusal::OutOfReach { allowed: 0.0 }))
 }
 
 #[inline]

@@ -158,7 +158,7 @@ impl Probes<'_> {
         let capsule = self.capsule(feet);
         if capsule.inflated(margin).is_finite() {
             self.world.contacts(capsule, margin, &self.filter(role), &mut |hit| {
-                if hit.is_sound() && hit.distance >= -self.body.crown {
+                if hit.is_sound() {
                     visit(hit);
                 }
             });

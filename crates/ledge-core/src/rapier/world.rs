@@ -1,4 +1,4 @@
-//! RapierScene queries on rapier's sets.
+//! Scene queries on rapier's sets.
 
 use rapier3d::parry::partitioning::{Bvh, BvhNode, TraversalAction};
 use rapier3d::prelude::{
@@ -24,7 +24,7 @@ pub trait Labels {
         &self,
         _handle: ColliderHandle,
         _collider: &Collider,
-        _frame: &mut ColliderState,
+        _state: &mut ColliderState,
     ) {
     }
 

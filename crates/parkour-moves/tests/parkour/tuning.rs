@@ -29,6 +29,7 @@ fn a_modifier_changes_a_move_or_takes_it_away_for_a_while() {
         .add_modifier(Modifier::set_move(|it: &mut Roll| &mut it.enabled, false).lasting(1.2));
     near(rolled(&mut stage), 0.0, 0.01);
     near(rolled(&mut stage), 3.5, 0.01);
+    assert_eq!(stage.hero.controller.moves(), Profile::new(settings()).tuning().moves());
 }
 
 #[rstest]
@@ -86,9 +87,12 @@ fn a_stored_leap_keeps_its_speed_and_remembers_its_wall() {
     stage.hero.controller.restore(&serde_json::from_str(&stored).unwrap()).unwrap();
     let character =
         |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap()["character"].take();
+    let mut expected = character(&stored);
+    // It was stored without this timer.
+    expected["timers"]["no_corner_search"] = 0.0.into();
     assert_eq!(
         character(&serde_json::to_string(&stage.hero.controller.snapshot()).unwrap()),
-        character(&stored)
+        expected
     );
     stage.input = running(40.0);
     stage.until(Stage::is_grounded);

@@ -86,7 +86,8 @@ impl Controller {
     /// Makes a clone fit for another body: it is at rest, and carries, holds and is in nothing. Its profile,
     /// modifiers, moves and rules stay.
     pub fn detach(&mut self) {
-        self.character.memory.load = None;
+        let memory = &mut self.character.memory;
+        (memory.load, memory.water_depth, memory.is_submerged) = (None, 0.0, false);
         self.start_over(self.character.heading());
         (self.triggers, self.is_displaced) = Default::default();
     }

@@ -46,7 +46,7 @@ impl Tuned {
         };
         match (&mut self.modified, self.modifiers.is_empty()) {
             (modified, true) => *modified = None,
-            // A modifier that runs out must not make a step allocate.
+            // A modifier that runs out then allocates only if one that stays changes the game's moves.
             (Some(modified), false) => **modified = modify(),
             (modified, false) => *modified = Some(Box::new(modify())),
         }

@@ -111,6 +111,11 @@ impl MoveSet {
         self.insert(Member::new(name, behaviour, FIRST_SLOT));
     }
 
+    /// Whether it has a move with this `name`.
+    pub fn contains(&self, name: &str) -> bool {
+        self.members.iter().any(|it| *it.name == *name)
+    }
+
     /// Adds a member after the others of its slot.
     fn insert(&mut self, member: Member) {
         self.slots |= 1 << member.slot;
@@ -128,11 +133,20 @@ impl MoveSet {
     /// Replaces those that were made from settings with the `tuned` ones. A move that the game has added keeps its name.
     pub(crate) fn retune(&mut self, tuned: &Self) {
         self.members.retain(|own| !own.is_tuned || tuned.members.iter().any(|it| it.id == own.id));
-        for member in &tuned.members {
+        for (index, member) in tuned.members.iter().enumerate() {
             match self.members.iter_mut().find(|own| own.id == member.id) {
                 Some(own) if own.is_tuned => own.behaviour = member.behaviour.clone(),
                 Some(_) => {}
-                None => self.insert(member.clone()),
+                // One that comes back takes its old place, before those that are listed after it.
+                None => {
+                    let is_later = |own: &Member| {
+                        own.is_tuned && tuned.members[index..].iter().any(|it| it.id == own.id)
+                    };
+                    match self.members.iter().position(is_later) {
+                        Some(place) => self.members.insert(place, member.clone()),
+                        None => self.insert(member.clone()),
+                    }
+                }
             }
         }
     }

@@ -77,6 +77,13 @@ impl Running {
             .map_or(if self.holds_on { Support::Mount } else { Support::Air }, Support::Ground)
     }
 
+    /// Gives the command its pose, in a tick that takes no step.
+    pub(crate) fn show(&self, moves: &MoveSet, motor: &mut Motor) {
+        motor.tick.game_move.seconds = self.seconds;
+        let pose = self.member(moves).map(|it| it.behaviour.pose(&self.memory, &motor.now()));
+        motor.tick.command.pose = pose.map(|it| it.relative_to(motor.feet));
+    }
+
     #[inline(never)]
     pub(crate) fn step(&mut self, moves: &MoveSet, motor: &mut Motor) -> Outcome {
         // A press that the game has seen is not also a built-in jump.

@@ -61,10 +61,7 @@ pub(super) fn to_ground(
 #[cold]
 fn astride(motor: &Motor, reach: f32) -> Option<Ground> {
     let (a, b) = motor.up.any_orthonormal_pair();
-    let beside = |offset: Vec3| match motor.probes.ground(motor.feet + offset, reach) {
-        Footing::Walkable(ground) => Some(ground),
-        Footing::Steep(_) | Footing::Air => None,
-    };
+    let beside = |offset: Vec3| motor.probes.ground(motor.feet + offset, reach).walkable();
     let axes = [a, b, (a + b).normalize(), (a - b).normalize()];
     let radius = motor.probes.body().radius;
     axes.into_iter().flat_map(|axis| [axis * radius, -axis * radius]).find_map(|way| {

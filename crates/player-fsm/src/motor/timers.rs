@@ -23,11 +23,13 @@ pub(crate) enum Timer {
     DashCooldown,
     /// No ladder, pole or rail is got onto, so that one which was just left is not taken again.
     NoMounting,
+    /// A shimmy that is still blocked does not look for a corner again.
+    NoCornerSearch,
 }
 
 /// The seconds left on each [`Timer`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Timers([f32; 8]);
+pub(crate) struct Timers([f32; 9]);
 
 impl Timers {
     #[inline]

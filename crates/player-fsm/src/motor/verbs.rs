@@ -14,6 +14,8 @@ use crate::command::{Load, Push};
 use crate::event::JumpKind;
 use crate::input::Buttons;
 
+/// Under a slanted "up", rounding makes a level velocity rise by less than this many metres a second.
+const LEAST_RISE: f32 = 1e-3;
 /// A move can multiply gravity by no more than this.
 const HEAVIEST: f32 = 100.0;
 
@@ -120,7 +122,7 @@ impl Motor<'_> {
     /// Sets its own velocity without moving it, as for the move that comes next. An upward one leaves the ground.
     pub fn set_velocity(&mut self, velocity: Vec3) {
         self.memory.velocity = usable(velocity);
-        if self.support.is_ground() && self.rising_speed() > 0.0 {
+        if self.support.is_ground() && self.rising_speed() > LEAST_RISE {
             self.take_to_the_air();
         }
     }

@@ -35,9 +35,13 @@ fn obey(motor: &mut Motor, feet: Vec3, up: Vec3) -> Option<Carrying> {
         None => {}
     }
     let Load { collider, is_lost, .. } = motor.memory.load?;
-    let Some(bulk) =
-        motor.probes.bulk(collider).filter(|_| motor.settings.carry.enabled && !is_lost)
-    else {
+    if is_lost {
+        // It is somewhere else, and keeps the motion that it has there.
+        motor.memory.load = None;
+        motor.emit(Event::Dropped(collider));
+        return None;
+    }
+    let Some(bulk) = motor.probes.bulk(collider).filter(|_| motor.settings.carry.enabled) else {
         let_go(motor, Event::Dropped(collider), Vec3::ZERO);
         return None;
     };

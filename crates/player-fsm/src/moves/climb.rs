@@ -1,7 +1,7 @@
 //! Climbing from a hang to standing on the top.
 
 use glam::Vec3;
-use ledge_core::{ClimbPath, Hold, Ledge};
+use ledge_core::{ClimbPath, Ledge};
 
 use super::contract::{BuiltIn, Move};
 use crate::event::{Event, ReleaseCause};
@@ -56,16 +56,8 @@ impl BuiltIn for Climb {
         Support::Ledge((path.progress < 0.5).then_some(path.hold))
     }
 
-    fn progress(path: &Path) -> f32 {
-        path.progress
-    }
-
-    fn route(path: &Path) -> Option<ClimbPath> {
-        Some(path.route)
-    }
-
-    fn hold(path: &Path) -> Option<Hold> {
-        Some(path.hold)
+    fn path(path: &Path) -> Option<&Path> {
+        Some(path)
     }
 
     fn climb_start(path: &Path) -> Option<Vec3> {

@@ -7,6 +7,7 @@ use super::routing::Routing;
 use crate::input::Input;
 
 use crate::event::{Event, ReleaseCause};
+use crate::motor::path::Path;
 use crate::motor::{Motor, Outcome, Situation, Start, Support, grip};
 use crate::move_pose::MovePose;
 use crate::state::{CustomState, State};
@@ -91,19 +92,24 @@ pub(crate) trait BuiltIn: Move {
         Support::Air
     }
 
+    /// The path that it follows to or from a hold, if any.
+    fn path(_: &Self::Memory) -> Option<&Path> {
+        None
+    }
+
     /// How far it has got, from 0 to 1, if it follows a path.
-    fn progress(_: &Self::Memory) -> f32 {
-        0.0
+    fn progress(memory: &Self::Memory) -> f32 {
+        Self::path(memory).map_or(0.0, |it| it.progress)
     }
 
     /// The route that it follows, if any.
-    fn route(_: &Self::Memory) -> Option<ClimbPath> {
-        None
+    fn route(memory: &Self::Memory) -> Option<ClimbPath> {
+        Self::path(memory).map(|it| it.route)
     }
 
     /// The hold that it is in, has left or is bound for.
     fn hold(memory: &Self::Memory) -> Option<Hold> {
-        Self::support(memory).hold().copied()
+        Self::path(memory).map(|it| it.hold).or_else(|| Self::support(memory).hold().copied())
     }
 
     /// The point of the ladder, wall, pole or rail that it is on.

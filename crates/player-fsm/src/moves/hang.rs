@@ -10,6 +10,8 @@ use crate::state::State;
 
 /// Less sideways input than this is a resting stick.
 const SHIMMY_DEAD_ZONE: f32 = 0.01;
+/// The seconds between searches for a corner that is not there. One can cost as much as a hundred ticks.
+const CORNER_SEARCH_SECONDS: f32 = 0.25;
 
 pub(crate) struct Hang;
 
@@ -17,7 +19,11 @@ pub(crate) fn grab(motor: &mut Motor, hold: Hold) -> Start<Hold> {
     motor.memory.velocity = Vec3::ZERO;
     // A hold is found for the upright body, so one that crawled to it has room.
     posture::set(motor, false);
-    Start::new(hold).firing(Event::Grabbed).stopping(&[Timer::Coyote, Timer::NoSteering])
+    Start::new(hold).firing(Event::Grabbed).stopping(&[
+        Timer::Coyote,
+        Timer::NoSteering,
+        Timer::NoCornerSearch,
+    ])
 }
 
 /// Goes on from a move in which the hands never left the lip.
@@ -39,13 +45,20 @@ impl Move for Hang {
             || motor.feet.distance(motor.probes.hanging_feet(&hold)) <= grip::longest_lag(motor);
         if motor.input.shimmy.abs() > SHIMMY_DEAD_ZONE && keeps_up() {
             let distance = motor.input.shimmy * motor.settings.hang.shimmy_speed * motor.dt;
+            let known = motor.notes.refusal.get();
             if let Some(ledge) = grip::permitted(motor, motor.probes.shimmy(&hold, distance, reach))
             {
+                motor.memory.timers[Timer::NoCornerSearch] = 0.0;
                 *local = ledge.hold.transformed(&motor.attach(&ledge.surface).inverse());
                 return grip::settle(motor, &ledge.hold);
             }
-            if let Some(turn) = turn_ahead(motor, &hold, distance) {
+            if motor.is_running(Timer::NoCornerSearch) {
+                // The search had the better reason.
+                motor.notes.refusal.set(known);
+            } else if let Some(turn) = turn_ahead(motor, &hold, distance) {
                 return Outcome::Cornered(turn);
+            } else {
+                motor.memory.timers[Timer::NoCornerSearch] = CORNER_SEARCH_SECONDS;
             }
         }
         match motor.accept(motor.probes.still_holds(&hold, reach)) {

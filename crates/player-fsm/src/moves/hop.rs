@@ -129,15 +129,7 @@ impl BuiltIn for Hop {
         Support::Ledge(None)
     }
 
-    fn progress(path: &Path) -> f32 {
-        path.progress
-    }
-
-    fn route(path: &Path) -> Option<ClimbPath> {
-        Some(path.route)
-    }
-
-    fn hold(path: &Path) -> Option<Hold> {
-        Some(path.hold)
+    fn path(path: &Path) -> Option<&Path> {
+        Some(path)
     }
 }

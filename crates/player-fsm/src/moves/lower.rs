@@ -1,6 +1,6 @@
 //! Lowering from a top into a hang.
 
-use ledge_core::{ClimbPath, Hold};
+use ledge_core::ClimbPath;
 
 use super::contract::{BuiltIn, Move};
 use crate::event::Event;
@@ -39,15 +39,7 @@ impl BuiltIn for Lower {
         Support::Ledge((path.progress > 0.5).then_some(path.hold))
     }
 
-    fn progress(path: &Path) -> f32 {
-        path.progress
-    }
-
-    fn route(path: &Path) -> Option<ClimbPath> {
-        Some(path.route)
-    }
-
-    fn hold(path: &Path) -> Option<Hold> {
-        Some(path.hold)
+    fn path(path: &Path) -> Option<&Path> {
+        Some(path)
     }
 }

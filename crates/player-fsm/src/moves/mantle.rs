@@ -1,7 +1,7 @@
 //! Mantling: a quick climb from the air, onto what is too high to land on and too low to hang from.
 
 use glam::Vec3;
-use ledge_core::{ClimbPath, Footing, Hold};
+use ledge_core::{ClimbPath, Footing};
 
 use super::contract::{BuiltIn, Move};
 use crate::event::{Event, ReleaseCause};
@@ -67,15 +67,7 @@ impl BuiltIn for Mantle {
         Support::Ledge((path.progress < 0.5).then_some(path.hold))
     }
 
-    fn progress(path: &Path) -> f32 {
-        path.progress
-    }
-
-    fn route(path: &Path) -> Option<ClimbPath> {
-        Some(path.route)
-    }
-
-    fn hold(path: &Path) -> Option<Hold> {
-        Some(path.hold)
+    fn path(path: &Path) -> Option<&Path> {
+        Some(path)
     }
 }

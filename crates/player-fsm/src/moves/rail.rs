@@ -77,8 +77,7 @@ fn nearest(motor: &Motor) -> Option<(RailMemory, Surface)> {
 fn mount(motor: &Motor, mut rail: RailMemory, surface: &Surface) -> Option<Start<RailMemory>> {
     let state = motor.probes.collider_state(surface.collider)?;
     let Touch { point, normal: along } = rail.touch.transformed(&state.pose);
-    let velocity =
-        motor.memory.velocity + motor.inherited_velocity() - motor.velocity_of(surface, point);
+    let velocity = motor.world_velocity() - motor.velocity_of(surface, point);
     let feet = point - grip_height(motor, rail.by_hands);
     // Feet come down on a rail. Hands take a line on the way up too.
     let is_coming = rail.by_hands || velocity.reject_from_normalized(along).dot(motor.up) <= 0.0;
@@ -120,7 +119,7 @@ pub(crate) fn jump_off(motor: &Motor) -> Option<Start<JumpKind>> {
 }
 
 fn gravity(motor: &Motor) -> f32 {
-    motor.settings.air.gravity * motor.medium.gravity_factor * motor.settings.rail.gravity_factor
+    motor.gravity() * motor.settings.rail.gravity_factor
 }
 
 impl RailMemory {

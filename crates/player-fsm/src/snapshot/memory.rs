@@ -132,6 +132,8 @@ struct Timers {
     stunned: Option<f32>,
     #[serde(default)]
     no_mounting: f32,
+    #[serde(default)]
+    no_corner_search: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -295,6 +297,7 @@ impl From<motor::Timers> for Timers {
             no_dash: timers[Timer::DashCooldown],
             stunned: Some(timers[Timer::Stunned]),
             no_mounting: timers[Timer::NoMounting],
+            no_corner_search: timers[Timer::NoCornerSearch],
         }
     }
 }
@@ -310,6 +313,7 @@ impl From<Timers> for motor::Timers {
         timers[Timer::DashCooldown] = stored.no_dash;
         timers[Timer::Stunned] = stored.stunned.unwrap_or(stored.no_steering);
         timers[Timer::NoMounting] = stored.no_mounting;
+        timers[Timer::NoCornerSearch] = stored.no_corner_search;
         timers
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::input::{Input, Lane};
+use crate::input::{FARTHEST, Input, Lane};
 use crate::motor::Motor;
 
 /// The least speed at which it is brought back, in metres per second for the default body.
@@ -21,7 +21,8 @@ pub(super) struct Plane {
 impl Plane {
     #[inline]
     pub(super) fn of(lane: Option<&Lane>, up: Vec3) -> Option<Self> {
-        let Lane { point, along } = *lane.filter(|lane| lane.point.is_finite())?;
+        let Lane { point, along } =
+            *lane.filter(|lane| lane.point.abs().element_sum() < FARTHEST)?;
         Some(Self { point, normal: up.cross(along).try_normalize()? })
     }
 

@@ -21,7 +21,7 @@ use crate::character::Character;
 use crate::command::Command;
 use crate::event::Event;
 use crate::game::{LentRules, MoveSet, Rules};
-use crate::input::{Buttons, Input, Moment};
+use crate::input::{Buttons, FARTHEST, Input, Moment};
 use crate::machine::Machine;
 use crate::motor::{LastTick, Memory, Motor, Support};
 use crate::moves::carry;
@@ -29,8 +29,6 @@ use crate::settings::Tuning;
 
 /// A longer one, in seconds, is a mistake.
 const LONGEST_TICK: f32 = 1e6;
-/// So is a body further than this many metres from the origin.
-const FARTHEST: f32 = 1e9;
 
 impl Moment {
     /// Whether a tick can be taken at it.
@@ -162,7 +160,7 @@ impl Character {
         if own_dt > 0.0 {
             steps::step_through(machine, motor, own_dt);
         } else {
-            steps::stand_still(motor);
+            steps::stand_still(machine, motor);
         }
         if let Some(lane) = &lane {
             lane.hold(motor, start, moment.dt);

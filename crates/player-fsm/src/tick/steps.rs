@@ -3,7 +3,7 @@
 use ledge_core::Footing;
 
 use crate::input::{Buttons, Input};
-use crate::machine::Machine;
+use crate::machine::{Machine, Mode};
 use crate::motor::{Motor, Referee, Request, Timer, medium};
 use crate::state::State;
 
@@ -86,7 +86,10 @@ fn forbidden_states(referee: &dyn Referee, motor: &Motor) -> u32 {
 
 /// Takes the place of the moves while the character's time stands still.
 #[cold]
-pub(super) fn stand_still(motor: &mut Motor) {
+pub(super) fn stand_still(machine: &Machine, motor: &mut Motor) {
+    if let Mode::Custom(running) = &*machine.mode {
+        running.show(machine.moves, motor);
+    }
     let range = motor.probes.body().step_height;
     if let (true, Footing::Walkable(ground)) =
         (motor.support.is_ground(), motor.probes.ground(motor.feet, range))

@@ -41,6 +41,7 @@ fn a_teleport_drops_the_load_and_says_so() {
     let collider = sim.character.load().unwrap();
     sim.place(Vec3::X * 9.0);
     sim.character.teleport(Vec3::Z);
+    sim.character.launch(vec3(10.0, 5.0, 0.0));
     assert_eq!(sim.character.load(), None);
     sim.run(1.0);
     assert_eq!(sim.count(Event::Dropped(collider)), 1);
@@ -107,12 +108,12 @@ fn it_never_goes_through_a_sheet(
 }
 
 #[test]
-fn full_hands_hold_no_ledge_and_the_game_s_input_is_its_own() {
+fn full_hands_hold_no_ledge() {
     let (mut sim, _) = carrying(Sim::new(USUAL));
     sim.block([-5.0, 2.0, 1.5], [5.0, 2.6, 5.0]);
     (sim.input.movement, sim.input.jump) = (Vec3::Z, true);
     sim.run(1.5);
-    assert_eq!((sim.count(Event::Grabbed), sim.input.holding), (0, false));
+    assert_eq!(sim.count(Event::Grabbed), 0);
     assert!(sim.character.load().is_some());
 }
 

@@ -286,3 +286,14 @@ fn release_does_not_cancel_a_knockback() {
     sim.run(0.2);
     near(sim.feet().z, -4.0 * 0.2, 0.005);
 }
+
+#[test]
+fn a_body_deep_in_a_large_solid_is_freed() {
+    let mut sim = Sim::empty(USUAL);
+    sim.block([-9.0, 0.0, -9.0], [9.0, 10.0, 9.0]);
+    sim.place(Vec3::Y * 6.0);
+    sim.allowed_overlap = f32::INFINITY;
+    sim.run(1.0);
+    assert_eq!(sim.count(Event::Freed), 1);
+    near_point(sim.feet(), Vec3::Y * 10.0, 0.01);
+}

@@ -300,6 +300,7 @@ fn a_step_allocates_nothing_even_as_a_modifier_runs_out() {
 fn a_catch_tells_the_speed_of_the_fall(#[values(2.0, 20.0)] drop: f32) {
     let mut game = Game::new(ProxyKind::Dynamic, HANGING + Vec3::Y * drop);
     while game.hero.controller.state() != State::Hang {
+        assert!(game.landings().is_empty(), "it fell past the lip");
         game.tick();
     }
     let fallen = drop - (game.feet().y - HANGING.y);

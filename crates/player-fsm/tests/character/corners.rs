@@ -87,3 +87,52 @@ fn a_turn_finishes_when_the_input_stops() {
     sim.stay(State::Hang, 1.5);
     near_point(sim.character.heading(), Vec3::X, 0.001);
 }
+
+/// A hanger that has come to an outer corner, with a pillar in the way round it.
+fn blocked_at_a_corner() -> (Sim, ColliderHandle) {
+    let mut sim = Sim::dropped(USUAL);
+    outer(&mut sim, 1.0, 90.0);
+    let pillar = sim.block([-3.0, 0.0, FACE + 0.15], [-1.65, TOP - 0.6, 3.0]);
+    sim.hang();
+    sim.input.shimmy = 1.0;
+    sim.stay(State::Hang, 2.0);
+    (sim, pillar)
+}
+
+#[test]
+fn a_blocked_shimmy_searches_for_its_corner_four_times_a_second() {
+    let (mut sim, _) = blocked_at_a_corner();
+    let (refusal, mut counts) = (sim.character.refusal(), Vec::new());
+    sim.watch(1.0, |sim| {
+        assert_eq!(sim.character.refusal(), refusal);
+        let moment = Moment::new(sim.feet(), Vec3::ZERO, Vec3::Y, 1.0 / sim.conditions.hz);
+        let (mut world, mut casts) = (sim.scene.world(Some(sim.body), &sim.notes), Vec::new());
+        let recorder = &mut player_fsm::ledge_core::Recorder::new(&mut world, &mut casts);
+        { sim.character }.tick(&moment, &sim.input, &sim.tuning, recorder);
+        counts.push(casts.len());
+    });
+    let least = counts.iter().min().unwrap();
+    let searches = counts.iter().filter(|&count| count > least).count();
+    assert!((3..=4).contains(&searches), "{counts:?}");
+}
+
+#[test]
+fn a_corner_that_opens_is_taken_in_a_quarter_of_a_second() {
+    let (mut sim, pillar) = blocked_at_a_corner();
+    assert_eq!(sim.count(Event::Cornering), 0);
+    sim.scene.remove(pillar);
+    sim.run(0.3);
+    assert_eq!(sim.count(Event::Cornering), 1);
+}
+
+#[test]
+fn a_stored_hanger_waits_out_its_pause_between_searches() {
+    let (mut sim, pillar) = blocked_at_a_corner();
+    let stored = serde_json::from_str(include_str!("../fixtures/blocked.0.3.json")).unwrap();
+    sim.character = Character::restore(&stored).unwrap();
+    sim.scene.remove(pillar);
+    sim.run(0.2);
+    assert_eq!(sim.count(Event::Cornering), 0);
+    sim.run(0.1);
+    assert_eq!(sim.count(Event::Cornering), 1);
+}

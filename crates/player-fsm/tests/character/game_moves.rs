@@ -430,3 +430,17 @@ fn no_move_puts_the_body_in_a_solid_or_makes_it_absurd(
         assert!(sim.command.as_ref().unwrap().pose.is_none_or(|it| it == MovePose::default()));
     });
 }
+
+#[test]
+fn a_move_keeps_its_pose_while_its_time_stands_still() {
+    let sim = stuck_to_a_ferry(Drive::Velocity);
+    let mut hero =
+        player_fsm::Controller::new(sim.feet(), sim.character.heading(), Default::default());
+    hero.moves_mut().add("suckers", Suckers);
+    let world = &mut sim.scene.world(Some(sim.body), &sim.notes);
+    let [running, stopped] = [1.0, 0.0].map(|scale| {
+        hero.set_time_scale(scale);
+        hero.step(&sim.input, world, 1e-3).pose.unwrap().hands[0].unwrap()
+    });
+    near_point(stopped, running, 0.02);
+}

@@ -249,7 +249,7 @@ impl Sim {
     }
 
     pub fn amend(&mut self, collider: ColliderHandle, amend: fn(&mut ColliderState)) {
-        self.notes.frames.insert(collider, amend);
+        self.notes.amendments.insert(collider, amend);
     }
 
     pub fn tick(&mut self) {

@@ -13,6 +13,7 @@ use player_fsm::settings::SettingRange;
 
 use crate::harness::*;
 use crate::mash::{mash, random_world, switches};
+use player_fsm::ledge_core::{Bulk, Rail, Surface, Volume};
 
 const HOSTILE: [f32; 10] =
     [0.0, -0.0, -1.0, 1e-30, 1e9, -1e30, f32::MAX, f32::INFINITY, f32::NEG_INFINITY, f32::NAN];
@@ -93,13 +94,17 @@ fn any_value_of_any_setting_is_named_and_harmless() {
 
             switches(&mut settings).into_iter().for_each(|switch| *switch = true);
             settings.lift.use_spring = matches!(info.name, "frequency" | "damping_ratio");
-            let (mut sim, mut rng) =
-                (Sim::hanging(Conditions { hz: 20.0, ..USUAL }, [-1.0, 1.0]), random_world(seed).1);
-            (sim.tuning, sim.allowed_overlap) = (Tuning::new(&settings), f32::INFINITY);
-            sim.watch(3.0, |sim| {
-                assert_finite(sim.command.as_ref().unwrap(), &sim.character);
-                mash(sim, &mut rng);
-            });
+            let (mut furnished, mut rng) = random_world(2 * seed + 1);
+            furnished.conditions.hz = 20.0;
+            for mut sim in [Sim::hanging(Conditions { hz: 20.0, ..USUAL }, [-1.0, 1.0]), furnished]
+            {
+                sim.tuning = Tuning::scaled(&settings, sim.conditions.scale);
+                sim.allowed_overlap = f32::INFINITY;
+                sim.watch(3.0, |sim| {
+                    assert_finite(sim.command.as_ref().unwrap(), &sim.character);
+                    mash(sim, &mut rng);
+                });
+            }
         }
     }
 }
@@ -154,6 +159,42 @@ impl World for Liar<'_> {
         Some(state)
     }
 
+    fn sensors(&self, capsule: Capsule, margin: f32, visit: &mut dyn FnMut(Hit)) {
+        self.0.sensors(capsule, margin, &mut |hit| visit(self.spoiled(hit)));
+    }
+
+    fn volumes(
+        &self,
+        origin: Vec3,
+        direction: Vec3,
+        length: f32,
+        visit: &mut dyn FnMut(&Volume, [f32; 2]),
+    ) {
+        self.0.volumes(origin, direction, length, &mut |&(mut volume), [mut low, mut high]| {
+            let mut rng = self.1.borrow_mut();
+            for number in
+                [&mut low, &mut high, &mut volume.speed_factor, &mut volume.gravity_factor]
+            {
+                spoil(&mut rng, number);
+            }
+            spoil_all(&mut rng, &mut volume.flow);
+            spoil_all(&mut rng, &mut volume.velocity);
+            drop(rng);
+            visit(&volume, [low, high]);
+        });
+    }
+
+    fn rails(&self, bounds: Bounds, visit: &mut dyn FnMut(&Rail, &Surface)) {
+        self.0.rails(bounds, visit);
+    }
+
+    fn bulk(&self, id: ColliderId) -> Option<Bulk> {
+        let (mut bulk, rng) = (self.0.bulk(id)?, &mut self.1.borrow_mut());
+        spoil_all(rng, &mut bulk.pose.position);
+        spoil_all(rng, &mut bulk.half_extents);
+        Some(bulk)
+    }
+
     fn focus(&mut self, bounds: Bounds) {
         self.0.focus(bounds);
     }
@@ -190,6 +231,13 @@ fn any_moment_input_and_query_result_is_harmless() {
                 }
                 spoil(&mut rng, &mut moment.dt);
                 spoil(&mut rng, &mut input.shimmy);
+                spoil(&mut rng, &mut input.ascend);
+                spoil(&mut rng, &mut moment.time_scale);
+                spoil_all(&mut rng, &mut moment.push);
+                let mut lane = Lane::new(Vec3::ZERO, Vec3::ONE);
+                spoil_all(&mut rng, &mut lane.point);
+                spoil_all(&mut rng, &mut lane.along);
+                moment.lane = (seed % 4 == 0).then_some(lane);
                 input.face = (face != Vec3::Z).then_some(face);
                 if blow != Vec3::ZERO {
                     character.knock_back(blow);

@@ -69,3 +69,12 @@ fn a_lip_across_the_plane_is_climbed_and_not_shimmied_along() {
     sim.until(State::Idle);
     near_point(sim.feet(), vec3(0.0, TOP, FACE + RADIUS), 0.005);
 }
+
+#[test]
+fn a_lane_at_an_absurd_place_is_no_lane() {
+    let mut sim = Sim::new(USUAL);
+    sim.lane = Some(Lane::new(vec3(3e38, 0.0, 3e38), vec3(1.0, 0.0, -1.0)));
+    sim.input.movement = Vec3::Z;
+    sim.run(0.5);
+    near_point(sim.pace(0.5), Vec3::Z * 5.0, 0.01);
+}

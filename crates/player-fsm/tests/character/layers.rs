@@ -26,7 +26,7 @@ fn imports(folder: &str) -> Imports {
         .collect();
     let (prefixes, depth) = match folder {
         "" => (vec!["crate::".to_owned()], 1),
-        _ => (vec!["use super::".to_owned(), format!("crate::{folder}::")], usize::MAX),
+        _ => (vec!["super::".to_owned(), format!("crate::{folder}::")], usize::MAX),
     };
     let imported = |name: &str, text: &str| {
         let paths = prefixes.iter().flat_map(|prefix| text.split(prefix.as_str()).skip(1));

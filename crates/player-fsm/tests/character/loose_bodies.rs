@@ -116,6 +116,7 @@ fn a_load_that_is_thrown_in_a_turn_comes_back_to_the_lane() {
     sim.tap(|it| &mut it.carry);
     sim.input.movement = Vec3::NEG_Z;
     while sim.character.heading().z > 0.0 {
+        assert!(sim.time < 8.0, "stalled at {}", sim.feet());
         sim.tick();
     }
     sim.input.throw = true;

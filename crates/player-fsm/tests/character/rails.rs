@@ -26,6 +26,7 @@ fn gravity_gives_the_speed_of_the_height_lost_and_it_flies_off_the_end(
         let points = [vec3(0.0, 9.0, 0.0), vec3(0.0, 6.0, 8.0), vec3(6.0, 6.0, 8.0)];
         let mut sim = riding(conditions, &points, by_hands);
         while sim.feet().x < 2.0 {
+            assert!(sim.time < 8.0, "stalled at {}", sim.feet());
             sim.stay(sim.state(), 0.0);
         }
         let speed = (2.0 * 0.7 * GRAVITY * 3.0).sqrt();
@@ -47,6 +48,7 @@ fn momentum_carries_it_uphill_and_it_comes_back() {
             false,
         );
         while sim.feet().z < 4.0 {
+            assert!(sim.time < 8.0, "stalled at {}", sim.feet());
             sim.tick();
         }
         near(sim.peak(1.5), 4.0, 0.15);
@@ -162,6 +164,7 @@ fn lines_that_are_laid_end_to_end_are_ridden_as_one(#[values(false, true)] by_ha
         let state = sim.state();
         sim.rail(&[vec3(0.0, 7.0, 5.0), vec3(0.0, 5.0, 15.0)], by_hands);
         while sim.feet().z < 10.0 && sim.state() != State::Idle {
+            assert!(sim.time < 8.0, "stalled at {}", sim.feet());
             sim.tick();
         }
         assert_eq!(sim.state(), state);
@@ -199,6 +202,7 @@ fn it_leaves_the_end_with_no_lurch(
         let points = [vec3(0.0, 20.0, 0.0), vec3(0.0, 16.0, 6.0), vec3(0.0, 16.0, end)];
         let mut sim = riding(conditions, &points, by_hands);
         while sim.feet().z < 12.0 {
+            assert!(sim.time < 8.0, "stalled at {}", sim.feet());
             sim.tick();
         }
         let speed = (2.0 * 0.7 * GRAVITY * 4.0).sqrt();

@@ -69,7 +69,7 @@ pub fn yawed(degrees: f32) -> Quat {
 /// What the tests' game knows about its colliders. A collider's user data is its tag.
 #[derive(Default)]
 pub struct Notes {
-    pub frames: HashMap<ColliderHandle, fn(&mut ColliderState)>,
+    pub amendments: HashMap<ColliderHandle, fn(&mut ColliderState)>,
     pub volumes: HashMap<ColliderHandle, Volume>,
     /// The points of each rail, whether it is a loop, and whether it is hung from.
     pub rails: HashMap<ColliderHandle, (Vec<Vec3>, bool, bool)>,
@@ -105,7 +105,7 @@ impl Labels for Notes {
     }
 
     fn collider_state(&self, handle: ColliderHandle, _: &Collider, state: &mut ColliderState) {
-        if let Some(amend) = self.frames.get(&handle) {
+        if let Some(amend) = self.amendments.get(&handle) {
             amend(state);
         }
     }

@@ -277,3 +277,15 @@ fn a_diver_passes_wherever_a_crouch_would(#[case] room: f32, #[case] passes: boo
         assert_eq!(sim.count(Event::Crouched), sim.count(Event::StoodUp));
     });
 }
+
+#[test]
+fn a_detached_copy_of_a_diver_is_in_no_water() {
+    let mut sim = Sim::sea(USUAL, 9.0);
+    sim.tick();
+    let mut diver = player_fsm::Controller::new(Vec3::NEG_Y * 5.0, Vec3::Z, Default::default());
+    let world = &mut sim.scene.world(Some(sim.body), &sim.notes);
+    assert!(diver.step(&sim.input, world, 0.02).events().contains(&Event::Submerged));
+    diver.detach();
+    diver.observe(Vec3::Y * 20.0, Vec3::ZERO);
+    assert_eq!(diver.step(&sim.input, world, 0.02).events(), []);
+}

@@ -58,11 +58,11 @@ fn one_that_goes_or_is_teleported_from_is_left(#[values(false, true)] teleports:
 #[test]
 fn more_than_a_tick_has_events_for_are_all_told_in_pairs() {
     let mut sim = Sim::new(USUAL);
-    let frames: Vec<_> = (0..30).map(|_| collider_id(plate(&mut sim, -1.0, [0.0, 0.1]))).collect();
+    let plates: Vec<_> = (0..30).map(|_| collider_id(plate(&mut sim, -1.0, [0.0, 0.1]))).collect();
     sim.run(0.2);
     sim.place(Vec3::X * 20.0);
     sim.run(0.2);
-    for collider in frames {
+    for collider in plates {
         assert_eq!(
             [Event::TriggerEntered(collider), Event::TriggerLeft(collider)].map(|it| sim.count(it)),
             [1, 1]

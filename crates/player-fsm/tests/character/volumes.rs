@@ -49,7 +49,7 @@ fn a_surface_sets_the_pace(#[case] amend: fn(&mut ColliderState), #[case] speed:
 
 #[test]
 fn a_landing_names_the_material() {
-    let sim = on_ground(USUAL, |frame| frame.material = MaterialId::named("Wood "));
+    let sim = on_ground(USUAL, |state| state.material = MaterialId::named("Wood "));
     let Event::Landed { material, .. } = sim.events[0] else { panic!("{:?}", sim.events) };
     assert_eq!(material, MaterialId::named("wood"));
     assert_ne!(material, MaterialId::named("wool"));
@@ -190,4 +190,15 @@ fn a_volume_of_nonsense_changes_nothing() {
     sim.input.movement = Vec3::Z;
     sim.run(0.5);
     near_point(sim.pace(0.5), Vec3::Z * 5.0, 0.005);
+}
+
+#[rstest]
+#[case::apart(0.1, 0.1)]
+#[case::joined(1.4, HEIGHT)]
+fn water_overhead_counts_only_if_it_rests_on_water(#[case] surface: f32, #[case] depth: f32) {
+    let mut sim = Sim::new(USUAL);
+    sim.volume([-5.0, -1.0, -5.0], [5.0, surface, 5.0], Volume::water());
+    sim.volume([-5.0, 1.4, -5.0], [5.0, 5.0, 5.0], Volume::water());
+    sim.tick();
+    near(sim.character.water_depth(), depth, 0.01);
 }
