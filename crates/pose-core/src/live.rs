@@ -102,6 +102,10 @@ impl Live {
             posture.carry(&senses.drift);
             before = posture;
         }
+        if !kind.is_ragdoll() && !self.kind.is_ragdoll() {
+            self.gaze.take_out(repertoire.figure(), &mut before);
+            self.gaze.take_out(repertoire.figure(), &mut posture);
+        }
         self.fade = Some(Fade::new([&before, &posture], dt, kind.blend_seconds(self.kind)));
         self.kind = kind;
         self
@@ -135,7 +139,9 @@ impl Live {
             overlaid.weight
         };
         self.steady.settle(figure, senses, room, freedom, &mut posture);
-        posture.is_finite().then_some(())?;
+        if !posture.is_finite() {
+            return None;
+        }
 
         let mut ends = posed.ends();
         self.planted = std::array::from_fn(|_| ends.next().and_then(|end| end.on));

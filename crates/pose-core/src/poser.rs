@@ -93,7 +93,10 @@ impl Poser {
         if repertoire.figure().rest() == self.repertoire.figure().rest() {
             self.repertoire = repertoire;
         } else {
-            *self = Self::new(repertoire);
+            // The next `drive` takes away the moves that the character was given.
+            self.actions.stop(|_| true);
+            let (actions, limp) = (std::mem::take(&mut self.actions), [None, self.limp[1]]);
+            *self = Self { actions, limp, ..Self::new(repertoire) };
         }
     }
 

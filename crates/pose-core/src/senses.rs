@@ -175,7 +175,7 @@ pub(crate) struct Senses<'a> {
     space: Space,
     cue: &'a Cue<'a>,
     pub dt: f32,
-    /// Seconds that only ever go on, for motions that repeat.
+    /// Seconds for motions that repeat. It begins again each hour.
     pub clock: f32,
     pub manner: Manner,
     pub targets: Targets,

@@ -212,7 +212,6 @@ impl Air {
     }
 
     fn wanted(&mut self, figure: &Figure, senses: &Senses, room: &Room) -> Shape {
-        let between = |[from, to]: [f32; 2], value| ramp(from, to, value);
         match self.flight {
             Flight::Free => {
                 let is_near = room.ahead()
@@ -243,8 +242,7 @@ impl Air {
 
     fn free(&mut self, senses: &Senses) -> Shape {
         use shapes::*;
-        let (between, velocity) =
-            (|[from, to]: [f32; 2], value| ramp(from, to, value), senses.velocity);
+        let velocity = senses.velocity;
         self.take_off = self.take_off.max(velocity.y);
         let (leaping, rising) = (between(LEAPING, velocity.z), velocity.y / self.take_off);
         let [first, top, last] =
@@ -261,4 +259,8 @@ impl Air {
         let (sin, cos) = (TAU * PADDLE_HERTZ * senses.clock).sin_cos();
         mix(shape, PLUMMETING + PADDLE[0] * sin + PADDLE[1] * cos, plummeting)
     }
+}
+
+fn between([from, to]: [f32; 2], value: f32) -> f32 {
+    ramp(from, to, value)
 }

@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec2, Vec3};
 
-use crate::figure::Figure;
+use crate::figure::{Figure, Torso};
 use crate::math::{Eased, arc, limited, ramp};
 use crate::posture::Posture;
 use crate::senses::Senses;
@@ -42,7 +42,25 @@ fn turn(angles: Vec2) -> Quat {
     Quat::from_rotation_y(angles.x) * Quat::from_rotation_x(angles.y)
 }
 
+/// Turns the chest, with the head and the free hands, and returns the torso after that.
+fn twist(figure: &Figure, before: &Torso, turned: Quat, posture: &mut Posture) -> Torso {
+    (posture.chest, posture.head) = (turned * posture.chest, turned * posture.head);
+    let after = figure.torso(posture);
+    for (side, hand) in posture.hands.iter_mut().enumerate() {
+        let place = after.roots[side] + turned * (hand.place - before.roots[side]);
+        hand.place = place.lerp(hand.place, hand.hold);
+        hand.turn = (turned * hand.turn).lerp(hand.turn, hand.hold);
+    }
+    after
+}
+
 impl Gaze {
+    /// Undoes the chest's turn in a `posture` that will be turned again.
+    pub(crate) fn take_out(&self, figure: &Figure, posture: &mut Posture) {
+        if self.chest.value != Vec2::ZERO {
+            twist(figure, &figure.torso(posture), turn(self.chest.value).conjugate(), posture);
+        }
+    }
     pub(crate) fn apply(&mut self, figure: &Figure, senses: &Senses, posture: &mut Posture) {
         let Targets { look, aim, .. } = senses.targets;
         let look = look.or(aim);
@@ -64,16 +82,8 @@ impl Gaze {
             dt,
         );
 
-        posture.chest = turned * posture.chest;
-        posture.head = (turned * posture.head).lerp(turn(head), weight);
-        let after = figure.torso(posture);
-        for (side, hand) in posture.hands.iter_mut().enumerate() {
-            let place = after.roots[side] + turned * (hand.place - before.roots[side]);
-            (hand.place, hand.turn) = (
-                place.lerp(hand.place, hand.hold),
-                (turned * hand.turn).lerp(hand.turn, hand.hold),
-            );
-        }
+        let after = twist(figure, &before, turned, posture);
+        posture.head = posture.head.lerp(turn(head), weight);
         // The eyes are there at once, and come back to the middle as the head catches up.
         let rest = look.map_or(Vec3::Z, |it| posture.head.conjugate() * (it - after.head));
         posture.eyes = Quat::IDENTITY.lerp(limited(arc(Vec3::Z, rest), EYE_LIMIT), weight);

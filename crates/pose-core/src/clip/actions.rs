@@ -79,7 +79,7 @@ impl Actions {
             action.follows = Some(CustomState::named(&action.name));
         }
         self.next.take_if(|next| action.part.meets(next.part));
-        self.events.reserve(action.events.len() * MOST_ACTIONS);
+        self.events.reserve((action.events.len() * MOST_ACTIONS).saturating_sub(self.events.len()));
         self.slots.reserve(MOST_ACTIONS.saturating_sub(self.slots.len()));
         self.begin(action);
     }
@@ -88,7 +88,8 @@ impl Actions {
     /// takes the place of any other that waits for that.
     pub fn play_next(&mut self, action: Action) {
         if self.is_in_use(&action) {
-            self.events.reserve(action.events.len() * MOST_ACTIONS);
+            self.events
+                .reserve((action.events.len() * MOST_ACTIONS).saturating_sub(self.events.len()));
             self.next = Some(action);
         } else {
             self.play(action);
@@ -148,12 +149,10 @@ impl Actions {
 
     fn begin(&mut self, action: Action) {
         for slot in self.slots.iter_mut().filter(|slot| slot.is_current()) {
-            if action.part.covers(slot.action.part) || slot.action.name == action.name {
-                slot.stage = if action.part.covers(slot.action.part) {
-                    Stage::Replaced
-                } else {
-                    Stage::FadingOut
-                };
+            if action.part.covers(slot.action.part) {
+                slot.stage = Stage::Replaced;
+            } else if slot.action.name == action.name {
+                slot.stage = Stage::FadingOut;
             }
         }
         if self.slots.len() == MOST_ACTIONS {
@@ -216,7 +215,11 @@ impl Actions {
         let is_wanted = match (slot.stage, slot.is_given) {
             // An earlier play of the same action must end first.
             (Stage::Waiting(_), false) if is_in_it => return,
-            (Stage::Waiting(_), false) if !slot.can_carry(state) => return slot.go_on_alone(),
+            (Stage::Waiting(_), false)
+                if !slot.can_carry(state) || moves.contains(&slot.action.name) =>
+            {
+                return slot.go_on_alone();
+            }
             (Stage::Waiting(_), false) => true,
             (Stage::Waiting(_), true) if is_in_it => false,
             (_, false) => false,

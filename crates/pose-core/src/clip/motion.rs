@@ -144,10 +144,21 @@ const VETOES: &[&str] = &[
 
 /// The index of the one of `clips` that a move means by `name`. Case, spacing, a prefix before a `|` and a last word "loop" do not count.
 pub fn clip_like<S: AsRef<str>>(name: &str, clips: impl IntoIterator<Item = S>) -> Option<usize> {
-    let plain = |name: &str| words(name.rsplit('|').next().unwrap_or(name)).concat();
+    let plain = |name: &str| {
+        name.rsplit('|')
+            .next()
+            .unwrap_or(name)
+            .to_lowercase()
+            .replace(|it: char| !it.is_alphanumeric(), "")
+    };
     let wanted = plain(name);
+    // Exporters number clips, as in "Roll.001".
+    let is_padding = |it: char| it.is_numeric() && !wanted.ends_with(char::is_numeric);
     clips.into_iter().map(|it| plain(it.as_ref())).position(|it| {
-        !it.is_empty() && it.strip_prefix(&wanted).is_some_and(|rest| matches!(rest, "" | "loop"))
+        !it.is_empty()
+            && it
+                .strip_prefix(&wanted)
+                .is_some_and(|rest| matches!(rest.trim_matches(is_padding), "" | "loop"))
     })
 }
 

@@ -11,7 +11,7 @@ use super::lock::Locks;
 use crate::acts::Kind;
 use crate::figure::{Figure, Region};
 use crate::math::{arc, ramp};
-use crate::posture::Posture;
+use crate::posture::{End, Posture};
 use crate::senses::Senses;
 use crate::skeleton::Side;
 
@@ -58,7 +58,7 @@ impl Actions {
             let legs = weights[Region::Legs as usize];
             let feet =
                 if slot.is_leaving() && kind == Kind::Gait { legs.powi(FEET_HASTE) } else { legs };
-            blend(figure, &own, (weights, feet), posture);
+            blend(figure, senses, &own, (weights, feet), posture);
             base.blend(
                 &slot.action.clip,
                 slot.share(),
@@ -87,7 +87,9 @@ impl Slot {
         *shares = [0, 1].map(|it| shares[it] + (wanted[it] - shares[it]).clamp(-most, most));
         let [legs, back] = shares.map(|share| ramp(0.0, 1.0, share));
         let lets_go = matches!(part, BodyPart::LeftArm | BodyPart::RightArm) || self.is_carried();
-        let arm = |side: Side| if lets_go { 1.0 } else { 1.0 - posture.hands[side as usize].hold };
+        let arm = |side: Side| {
+            if lets_go { 1.0 } else { 1.0 - tie(senses, &posture.hands[side as usize]) }
+        };
         let weight = if kind.is_ragdoll() { 0.0 } else { self.weight() };
         Region::ALL.map(|region| {
             let share = match region {
@@ -127,8 +129,19 @@ impl Slot {
     }
 }
 
+/// How firmly a `hand` stays where it is. One on a load bears none of the body, and stays all the same.
+fn tie(senses: &Senses, hand: &End) -> f32 {
+    if senses.load().is_some() { 1.0 } else { hand.hold }
+}
+
 /// Takes each region of `posture` toward a clip's `own` by its weight.
-fn blend(figure: &Figure, own: &Posture, (weights, feet): ([f32; 5], f32), posture: &mut Posture) {
+fn blend(
+    figure: &Figure,
+    senses: &Senses,
+    own: &Posture,
+    (weights, feet): ([f32; 5], f32),
+    posture: &mut Posture,
+) {
     let [left, right, head, back, legs] = weights;
     if weights == [1.0; 5] {
         return *posture = *own;
@@ -151,7 +164,7 @@ fn blend(figure: &Figure, own: &Posture, (weights, feet): ([f32; 5], f32), postu
     for (side, weight) in [left, right].into_iter().enumerate() {
         let (mut hand, mut wanted) = (hands[side], own.hands[side]);
         let turned = posture.chest * chest.conjugate() * (hand.place - shoulders[side]);
-        hand.place = (moved[side] + turned).lerp(hand.place, hand.hold);
+        hand.place = (moved[side] + turned).lerp(hand.place, tie(senses, &hand));
         wanted.place = moved[side] + carried * (wanted.place - own_shoulders[side]);
         posture.hands[side] = hand.lerp(&wanted, weight);
     }

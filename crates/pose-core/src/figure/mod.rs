@@ -128,7 +128,7 @@ impl Figure {
         self.grips[side as usize]
     }
 
-    /// Whether poses place `bone`: it is a joint, a finger or a toe, or carries one. Only a clip moves any other.
+    /// Whether poses place `bone`: it is a joint, a finger or a toe, or carries one. Any other is moved only by a clip, or by the gaze if it is an eye.
     pub fn poses(&self, bone: usize) -> bool {
         self.links
             .get(bone)

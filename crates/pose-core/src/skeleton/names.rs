@@ -153,9 +153,10 @@ fn meaning(words: &[String]) -> Meaning {
     let found =
         stems.filter_map(|(part, stem)| Some((text.rfind(stem)? + stem.len(), stem.len(), part)));
     let part = match found.max_by_key(|&(end, length, _)| (end, length)).map(|found| found.2) {
+        None if words.iter().any(|word| GEAR_WORDS.contains(&word.as_str())) => Some(Part::Gear),
         _ if is_helper => Some(Part::Helper),
         Some(Part::Finger) if text.contains("thumb") => Some(Part::Thumb),
-        None if words.iter().any(|word| GEAR_WORDS.contains(&word.as_str())) => Some(Part::Gear),
+
         part => part,
     };
     Meaning { part, side }

@@ -3,6 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use player_fsm::CustomState;
+use pose_core::ledge_core::rapier::rapier3d::prelude::{ColliderBuilder, RigidBodyBuilder};
 use pose_core::{Action, BodyPart, Clip, Motion, Poser, Repertoire, Retarget, Style, Transform};
 
 use crate::clips::{SPEED, look, shows_a_clip, turn, walk};
@@ -266,7 +267,8 @@ fn playing_allocates_nothing() {
     let mut stage = Stage::new(USUAL, 60.0);
     stage.run(0.1);
     let mut action = salute(&stage, "salute", BodyPart::Automatic);
-    action.events.push(("hit".into(), 0.3));
+    // One of them fires as the next action begins.
+    action.events.extend([0.725, 0.74].map(|at| ("hit".into(), at)));
     stage.poser.actions_mut().play(action.clone());
     stage.poser.actions_mut().play_next(action);
     stage.poser.targets_mut().look = Some(Vec3::ONE);
@@ -281,4 +283,48 @@ fn playing_allocates_nothing() {
             .for_each(|_| stage.poser.pose(&cue, &mut stage.scene.world(Some(stage.body), &())));
     });
     assert_eq!((counted.count_total, stage.poser.actions().playing().count()), (0, 0));
+}
+
+#[test]
+fn an_action_leaves_a_move_of_its_name_alone() {
+    let mut stage = Stage::new(USUAL, 60.0);
+    stage.moves.add("advance", Never);
+    stage.run(0.5);
+    let action = advance(&stage, SPEED);
+    stage.poser.actions_mut().play(action);
+    stage.run(2.0);
+    assert!(stage.moves.contains("advance"));
+}
+
+struct Never;
+
+impl player_fsm::Move for Never {
+    type Memory = ();
+
+    fn check(&self, _: &player_fsm::Situation) -> Option<player_fsm::Start<()>> {
+        None
+    }
+
+    fn step(&self, (): &mut (), _: &mut player_fsm::Motor) -> player_fsm::Outcome {
+        player_fsm::Outcome::Finished
+    }
+}
+
+#[rstest]
+fn hands_stay_on_a_load(#[values(BodyPart::Automatic, BodyPart::UpperBody)] part: BodyPart) {
+    let mut stage = Stage::new(USUAL, 60.0);
+    stage.tune(|it| it.carry.enabled = true);
+    let body = RigidBodyBuilder::dynamic().translation(vec3(0.0, 0.2, 0.7));
+    let load = stage.scene.add_body(body, ColliderBuilder::cuboid(0.2, 0.2, 0.2)).0;
+    stage.run(0.2);
+    stage.tap(|input| &mut input.carry);
+    stage.run(1.5);
+    let action = salute(&stage, "salute", part);
+    stage.poser.actions_mut().play(action);
+    stage.watch(0.6, |stage| {
+        for (side, left) in [(Side::Left, 0.23), (Side::Right, -0.23)] {
+            let offset = stage.joint(Joint::Wrist(side)) - stage.scene.bodies[load].translation();
+            assert!((offset.x - left).abs() < 0.04 && offset.y.abs() < 0.2, "{offset}");
+        }
+    });
 }

@@ -163,6 +163,9 @@ fn a_damaged_clip_does_no_harm(#[values(f32::NAN, -1.0, 0.0, 1.0, 1e30)] seconds
 #[case("Roll", &["Rolling Pin", "ROLL"], Some(1))]
 #[case("Push", &["Push_Enter", "Pushup"], None)]
 #[case("", &["", "Idle"], None)]
+#[case("Attack 2", &["attack1", "attack2"], Some(1))]
+#[case("Attack 1", &["attack12"], None)]
+#[case("Roll", &["Roll.001"], Some(0))]
 fn a_move_finds_its_clip_however_that_is_spelt(
     #[case] name: &str,
     #[case] clips: &[&str],

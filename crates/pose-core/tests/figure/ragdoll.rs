@@ -97,3 +97,16 @@ fn one_that_is_found_limp_is_lying_down_already() {
     stage.run(0.05);
     assert!(stage.joint(Joint::Head).y < 0.5);
 }
+
+#[test]
+fn another_figure_frees_a_limp_character() {
+    let mut stage = Stage::new(USUAL, 60.0);
+    stage.run(0.2);
+    stage.poser.go_limp();
+    stage.run(0.5);
+    stage
+        .poser
+        .set_repertoire(pose_core::Repertoire::new(Rig { build: LANKY, ..USUAL }.model().figure()));
+    stage.poser.drive(&mut stage.moves, stage.character.state());
+    assert!(stage.moves.is_empty());
+}

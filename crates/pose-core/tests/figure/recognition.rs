@@ -167,10 +167,10 @@ fn a_limb_with_one_name_all_the_way_is_told_by_its_shape(
     assert_eq!(model.skeleton().recognize(), model.joints);
 }
 
-#[test]
-fn a_hat_is_no_part_of_the_height() {
+#[rstest]
+fn a_hat_is_no_part_of_the_height(#[values("Wizard_Hat", "Top_Hat")] name: &str) {
     let mut model = USUAL.model();
-    let hat = model.add("Wizard_Hat", model.joints.get(Joint::Head).unwrap(), Vec3::Y * HEIGHT);
+    let hat = model.add(name, model.joints.get(Joint::Head).unwrap(), Vec3::Y * HEIGHT);
     let mut skeleton = model.skeleton();
     skeleton.add_flesh(hat, Vec3::Y * 0.5);
     near(Figure::new(&skeleton, &skeleton.recognize()).unwrap().height(), HEIGHT, 1e-3);

@@ -96,3 +96,12 @@ fn a_grip_is_in_the_fist_whatever_the_rig(
     near(held.transform_vector3(Vec3::X).length(), 1.0, 0.02);
     near(Vec3::from(held.translation).distance(stage.joint(Joint::Wrist(side))), 0.1, 0.03);
 }
+
+#[test]
+fn an_aim_holds_through_a_jump() {
+    let mut stage = Stage::new(USUAL, 60.0);
+    stage.poser.targets_mut().aim = at_bearing(40.0);
+    stage.run(1.0);
+    stage.input.jump = true;
+    stage.watch(1.5, |it| near(yaw(it, Joint::Chest), 40.0, 12.0));
+}
