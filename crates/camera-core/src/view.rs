@@ -16,7 +16,7 @@ pub struct View {
     /// Degrees below the horizon.
     pitch: f32,
     /// What the next update is to do: take up those two as they are, and make this turn.
-    is_aimed: bool,
+    pub(crate) is_aimed: bool,
     #[serde(skip)]
     wanted: Vec2,
 }

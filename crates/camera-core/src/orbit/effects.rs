@@ -37,16 +37,15 @@ impl Effects {
             - self.zoom)
             * eased_share(ZOOM_SECONDS, dt);
         self.shake = allowed * (self.shake - dt / SHAKE_SECONDS).max(0.0);
-        self.seconds = if self.shake > 0.0 { self.seconds + dt } else { return self.rest() };
+        if self.shake <= 0.0 {
+            self.seconds = 0.0;
+            return Quat::IDENTITY;
+        }
+        self.seconds += dt;
         let waves = (SHAKE_HERTZ * std::f32::consts::TAU * self.seconds).map(f32::sin);
         let [yaw, pitch, roll] =
             (waves * SHAKE_SHARES * settings.shake_angle.to_radians() * self.shake * self.shake)
                 .to_array();
         Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll)
-    }
-
-    fn rest(&mut self) -> Quat {
-        self.seconds = 0.0;
-        Quat::IDENTITY
     }
 }

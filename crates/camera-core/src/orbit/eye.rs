@@ -111,7 +111,7 @@ impl Eye {
                 ((hit.distance - SKIN).clamp(0.0, far), -(self.velocity + pace).dot(hit.normal));
             let gap = (hit.distance - gone) * -way.dot(hit.normal);
             if gone == far {
-                self.wall = Some((hit.normal, allowed_speed(gap) + harmless(sight, &hit, pace)));
+                self.wall = Some(foreseen(sight, &hit, gap, pace));
                 place += left;
                 break;
             }
@@ -130,7 +130,7 @@ impl Eye {
                 .then(|| sight.sweep(place, way, speed * speed / (2.0 * BRAKING)))
                 .flatten();
             self.next_wall =
-                hit.map(|it| (it.normal, allowed_speed(it.distance * -way.dot(it.normal))));
+                hit.map(|it| foreseen(sight, &it, it.distance * -way.dot(it.normal), pace));
         }
         // Whatever moves may have come to it.
         let push = sight.way_out(place);
@@ -149,9 +149,10 @@ impl Eye {
     }
 }
 
-/// How fast the eye may close on a wall across this `gap`.
-fn allowed_speed(gap: f32) -> f32 {
-    (TOUCHING_SPEED.powi(2) + 2.0 * BRAKING * gap.max(0.0)).sqrt()
+/// The normal of a `wall`, and how fast the eye may close on it across this `gap`.
+fn foreseen(sight: &Sight, wall: &Obstacle, gap: f32, pace: Vec3) -> (Vec3, f32) {
+    let brakable = (TOUCHING_SPEED.powi(2) + 2.0 * BRAKING * gap.max(0.0)).sqrt();
+    (wall.normal, brakable + harmless(sight, wall, pace))
 }
 
 /// How fast the `pace` takes the eye toward a `wall`, if that will stop the subject first, as the ground does in a fall.

@@ -73,7 +73,7 @@ impl Help {
         };
     }
 
-    /// The yaw that it would come round to, and how many degrees a second it would do so.
+    /// The degrees by which the view comes round in this step, and why.
     pub(super) fn behind(
         &mut self,
         settings: &OrbitSettings,

@@ -75,7 +75,9 @@ impl Orbit {
         world: &dyn World,
         dt: f32,
     ) -> Option<Picture> {
-        subject.is_sound().then_some(())?;
+        if !subject.is_sound() {
+            return None;
+        }
         let (settings, lens, dt) =
             (&settings.checked(), lens.checked(), usable_seconds(dt).max(SHORTEST_SECONDS));
         let near = lens.near_radius(settings.speed_zoom);
@@ -171,7 +173,7 @@ impl Orbit {
         let lost = self.live.take_if(|it| it.focus.has_lost(subject, dt))?;
         let is_free =
             settings.follow_speed > 0.0 && !settings.reduce_motion && self.seconds_steered == 0.0;
-        if is_free && self.shot.orbits() {
+        if is_free && self.shot.orbits() && !self.view.is_aimed {
             self.view.set(subject.heading, lost.rest_pitch());
         }
         Some(lost.rest_pitch())

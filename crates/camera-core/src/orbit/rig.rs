@@ -331,11 +331,14 @@ impl Rig {
         position.y = position.y.max(lowest).min(highest);
         let (far, out) =
             (position.distance(self.eye.position), position.length() - self.eye.position.length());
-        let rate = match self.plan.pitch {
-            _ if self.hidden > 0.0 => RATES[3],
-            _ if self.settling > 0.0 => RATES[2],
-            _ if out > 0.0 => RATES[1] + (RATES[0] - RATES[1]) * (out / far).powi(2),
-            _ => RATES[1] + (RATES[2] - RATES[1]) * ramp(0.0, 1.0, -out),
+        let rate = if self.hidden > 0.0 {
+            RATES[3]
+        } else if self.settling > 0.0 {
+            RATES[2]
+        } else if out > 0.0 {
+            RATES[1] + (RATES[0] - RATES[1]) * (out / far).powi(2)
+        } else {
+            RATES[1] + (RATES[2] - RATES[1]) * ramp(0.0, 1.0, -out)
         };
         let goal = Goal {
             position,
@@ -353,7 +356,7 @@ impl Rig {
 }
 
 /// The place nearest to `wanted` on the line from the head, that has the head in sight and room for the eye.
-pub(super) fn out_from_head(sight: &Sight, wanted: Vec3) -> Vec3 {
+fn out_from_head(sight: &Sight, wanted: Vec3) -> Vec3 {
     let place = sight.head + (wanted - sight.head) * sight.passage(wanted);
     (0..3).fold(place, |place, _| place + sight.way_out(place))
 }

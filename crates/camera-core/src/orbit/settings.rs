@@ -69,7 +69,7 @@ macro_rules! declare {
 
         impl OrbitSettings {
             /// The name, the value and the range of the first setting that is out of that, or is not a number. A camera takes the
-            /// nearest allowed value.
+            /// nearest allowed value, or the default for one that is not a number.
             pub fn first_error(&self) -> Option<(&'static str, f32, [f32; 2])> {
                 [$($((stringify!($name), self.$name, [$least, $most]),)?)*].into_iter().find(|(_, value, [least, most])| !(least..=most).contains(&value))
             }

@@ -17,7 +17,9 @@ impl Trail {
     pub(super) fn extend(&mut self, travel: Vec3, head: Vec3) {
         self.0.iter_mut().for_each(|point| *point -= travel);
         if self.0.last().is_none_or(|last| last.distance(head) > SPACING) {
-            self.0.drain(..usize::from(self.0.is_full()));
+            if self.0.is_full() {
+                self.0.remove(0);
+            }
             self.0.push(head);
         }
     }

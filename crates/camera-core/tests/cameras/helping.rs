@@ -245,3 +245,13 @@ fn a_short_plunge_from_a_jetty_is_followed_with_no_cut(
     stage.run(2.0);
     stage.was_watchable();
 }
+
+#[test]
+fn an_aim_outlasts_a_teleport_in_the_same_frame() {
+    let mut stage = Stage::new(&[]);
+    stage.run(0.5);
+    stage.teleport(Vec3::X * 20.0, Vec3::X);
+    stage.orbit.view.aim(Vec3::NEG_X, 30.0);
+    stage.tick();
+    near(stage.yaw(), -90.0, 0.01);
+}
