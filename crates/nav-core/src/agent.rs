@@ -166,3 +166,10 @@ impl Agent {
         (flight + self.sized(aids)).min(self.sized(40.0))
     }
 }
+
+/// Eight level ways, from the `first`.
+pub(crate) fn all_round(first: Vec3, up: Vec3) -> impl Iterator<Item = Vec3> {
+    (0..8u8).map(move |it| {
+        glam::Quat::from_axis_angle(up, f32::from(it) * std::f32::consts::FRAC_PI_4) * first
+    })
+}

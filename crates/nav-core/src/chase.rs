@@ -40,9 +40,13 @@ impl Chase {
     pub fn lead(&mut self, follower: &mut Follower, feet: Vec3, distance: f32) {
         let Some(place) = self.place else { return };
         // The height counts for more, or it would stop under a ledge that the other stands on.
-        let far = ((place - feet) * Vec3::new(1.0, 3.0, 1.0)).length();
+        let far =
+            (place - feet + 2.0 * (place - feet).project_onto_normalized(follower.up())).length();
         if far < distance {
-            return self.sent_to.take().into_iter().for_each(|_| follower.stop());
+            if self.sent_to.take().is_some() {
+                follower.stop();
+            }
+            return;
         }
         let is_due = match self.sent_to {
             None => far > 1.5 * distance,

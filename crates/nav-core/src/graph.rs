@@ -49,7 +49,7 @@ impl Spot {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Link {
     pub to: SpotId,
-    pub recipe: InputPlan,
+    pub input_plan: InputPlan,
     pub seconds: f32,
     /// When it was proved, if it works only at some times.
     pub when: Option<When>,
@@ -58,9 +58,9 @@ pub(crate) struct Link {
 impl Link {
     /// Whether it is a walk at full speed.
     pub(crate) fn is_brisk(&self, agent: &Agent) -> bool {
-        self.recipe.link_kind == LinkKind::Walk
+        self.input_plan.link_kind == LinkKind::Walk
             && self.seconds * agent.speed(false)
-                < 1.05 * self.recipe.take_off.distance(self.recipe.aim)
+                < 1.05 * self.input_plan.take_off.distance(self.input_plan.aim)
     }
 }
 

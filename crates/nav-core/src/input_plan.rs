@@ -29,9 +29,9 @@ pub(crate) struct InputPlan {
     pub is_placed: bool,
 }
 
-/// A recipe with its places where they are on one tick.
+/// A plan with its places where they are on one tick.
 pub(crate) struct Cue {
-    pub recipe: InputPlan,
+    pub input_plan: InputPlan,
     /// The velocities of the take-off and of the aim.
     pub velocities: [Vec3; 2],
 }
@@ -57,16 +57,16 @@ impl InputPlan {
 
     pub(crate) fn cue(&self, agent: &Agent, motion: impl Fn(Deck) -> Motion) -> Cue {
         if self.decks == [None; 2] {
-            return Cue { recipe: *self, velocities: [Vec3::ZERO; 2] };
+            return Cue { input_plan: *self, velocities: [Vec3::ZERO; 2] };
         }
         let [from, to] = self.decks.map(motion);
-        let recipe = Self {
+        let input_plan = Self {
             way: agent.turned(self.way, from.shift.rotation),
             take_off: from.shift.to_world(self.take_off),
             aim: to.shift.to_world(self.aim),
             ..*self
         };
-        Cue { recipe, velocities: [from.velocity_of(self.take_off), to.velocity_of(self.aim)] }
+        Cue { input_plan, velocities: [from.velocity_of(self.take_off), to.velocity_of(self.aim)] }
     }
 
     /// The reverse of [`InputPlan::cue`], for one that was written in the world.

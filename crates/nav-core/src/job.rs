@@ -40,7 +40,7 @@ pub(crate) enum Task {
     Peer { way: Vec3, take_off: Vec3 },
     /// Looking from the top of the pole that is this way.
     Pole(Vec3),
-    /// A recipe, which has failed once the soles are down at a height. If it fails, a bolder one may follow.
+    /// A plan, which has failed once the soles are down at a height. If it fails, a bolder one may follow.
     Try(InputPlan, f32),
     /// The rest of one.
     Prove(Box<Proof>),
@@ -60,24 +60,24 @@ impl Job {
     }
 }
 
-/// The rehearsals of one recipe, which may take several slices.
+/// The rehearsals of one plan, which may take several slices.
 #[derive(Clone, Debug)]
 pub(crate) struct Proof {
     /// In the view, and at home.
     pub written: InputPlan,
-    pub recipe: InputPlan,
+    pub input_plan: InputPlan,
     pub lowest: f32,
     /// What is still to be rehearsed, last first, and the rehearsal of the last.
     pub trials: Vec<Trial>,
     pub rehearsal: Option<Rehearsal>,
-    /// How the recipe itself ended, and the steady place there.
+    /// How the plan itself ended, and the steady place there.
     pub first: Option<(Landing, Site)>,
 }
 
-/// A recipe from a start. Once it falls, it is moved by the setback.
+/// A plan from a start. Once it falls, it is moved by the setback.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Trial {
-    pub recipe: InputPlan,
+    pub input_plan: InputPlan,
     pub start: Site,
     pub setback: Vec3,
     /// How long after the task's moment it starts.
@@ -85,8 +85,8 @@ pub(crate) struct Trial {
 }
 
 impl Trial {
-    pub(crate) fn new(recipe: InputPlan, start: Site) -> Self {
-        Self { recipe, start, setback: Vec3::ZERO, delay: 0.0 }
+    pub(crate) fn new(input_plan: InputPlan, start: Site) -> Self {
+        Self { input_plan, start, setback: Vec3::ZERO, delay: 0.0 }
     }
 }
 

@@ -66,14 +66,6 @@ impl Map {
         }
     }
 
-    /// An empty one like it, for a character that is `holding` something or is not.
-    #[must_use]
-    pub fn holding(mut self, holding: bool) -> Self {
-        self.agent.has_full_hands = holding;
-        self.start_over();
-        self
-    }
-
     /// An empty one like it, for a character that is held to `confines`.
     #[must_use]
     pub fn confined(mut self, confines: Confines) -> Self {

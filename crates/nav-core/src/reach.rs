@@ -90,9 +90,8 @@ impl Reach {
 
     /// The quickest route to one of its own places, a cell at a time.
     pub fn route_to(&self, place: &Place) -> Vec<Leg> {
-        let (graph, search) =
-            (&self.map.graph, self.search.iter().find(|it| it.reached().any(|id| id == place.id)));
+        let (graph, search) = (&self.map.graph, self.search.as_ref());
         let links = search.map(|it| it.route_to(graph, place.id, None).links).unwrap_or_default();
-        links.iter().map(|(_, link)| Leg::new(&link.recipe, graph.feet(link.to))).collect()
+        links.iter().map(|(_, link)| Leg::new(&link.input_plan, graph.feet(link.to))).collect()
     }
 }

@@ -1,4 +1,4 @@
-//! Playing a recipe with the real tick and no physics. Its commands are swept, so it needs none.
+//! Playing a plan with the real tick and no physics. Its commands are swept, so it needs none.
 
 use std::collections::BTreeMap;
 
@@ -91,7 +91,7 @@ pub(crate) struct Outcome {
     /// Where it last stood.
     pub last_footing: Vec3,
     pub seconds: f32,
-    /// A move that happened of itself, and says more than the recipe's kind of link.
+    /// A move that happened of itself, and says more than the plan's kind of link.
     pub happened: Option<LinkKind>,
 }
 
@@ -105,7 +105,7 @@ impl Outcome {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rehearsal {
     attempt: Attempt,
-    recipe: InputPlan,
+    input_plan: InputPlan,
     lowest: f32,
     so_far: Outcome,
     keeps_clear: bool,
@@ -155,27 +155,27 @@ impl Stage<'_> {
         }
     }
 
-    /// Plays `recipe` until it is done, the soles fall to the height `lowest`, or `is_over` says so.
+    /// Plays `plan` until it is done, the soles fall to the height `lowest`, or `is_over` says so.
     pub(crate) fn play(
         &mut self,
-        recipe: &InputPlan,
+        input_plan: &InputPlan,
         actor: Actor,
         lowest: f32,
         is_over: impl FnMut(&mut Actor) -> bool,
     ) -> Outcome {
-        self.play_on(Attempt::default(), recipe, actor, lowest, is_over)
+        self.play_on(Attempt::default(), input_plan, actor, lowest, is_over)
     }
 
     /// The same for an `attempt` that may be under way.
     pub(crate) fn play_on(
         &mut self,
         attempt: Attempt,
-        recipe: &InputPlan,
+        input_plan: &InputPlan,
         actor: Actor,
         lowest: f32,
         mut is_over: impl FnMut(&mut Actor) -> bool,
     ) -> Outcome {
-        let mut rehearsal = self.begin(attempt, recipe, actor, lowest);
+        let mut rehearsal = self.begin(attempt, input_plan, actor, lowest);
         loop {
             if let Some(ending) = self.advance(&mut rehearsal, &mut is_over) {
                 return rehearsal.outcome(ending);
@@ -186,7 +186,7 @@ impl Stage<'_> {
     pub(crate) fn begin(
         &mut self,
         attempt: Attempt,
-        recipe: &InputPlan,
+        input_plan: &InputPlan,
         actor: Actor,
         lowest: f32,
     ) -> Rehearsal {
@@ -202,7 +202,7 @@ impl Stage<'_> {
         };
         Rehearsal {
             attempt,
-            recipe: *recipe,
+            input_plan: *input_plan,
             lowest,
             so_far,
             keeps_clear,
@@ -233,7 +233,7 @@ impl Stage<'_> {
         rehearsal: &mut Rehearsal,
         mut is_over: impl FnMut(&mut Actor) -> bool,
     ) -> Option<Ending> {
-        let Rehearsal { attempt, recipe, so_far, floor, anchor, .. } = rehearsal;
+        let Rehearsal { attempt, input_plan, so_far, floor, anchor, .. } = rehearsal;
         let (agent, actor) = (self.agent, &mut so_far.actor);
         if let Some(new) = actor.character.parent().filter(|&it| floor.replace(it) != Some(it)) {
             attempt.slip = attempt.slip.max(1.0 - self.grip(new));
@@ -246,7 +246,7 @@ impl Stage<'_> {
         }
         so_far.seconds += self.dt;
         let dithers = (so_far.seconds - anchor.1) * (1.0 - attempt.slip) > DITHER_SECONDS;
-        let cue = recipe.cue(agent, |deck| self.world.motion(deck));
+        let cue = input_plan.cue(agent, |deck| self.world.motion(deck));
         let input = match attempt.step(&cue, agent, &actor.character, actor.feet, self.dt) {
             Step::Go(_) if is_over(actor) => return Some(Ending::Done),
             Step::Done => return Some(Ending::Done),
@@ -387,11 +387,14 @@ impl Stage<'_> {
         from: Vec3,
         to: Vec3,
     ) -> (InputPlan, Outcome) {
-        let mut recipe = InputPlan::new(link_kind, from, to, self.agent);
+        let mut input_plan = InputPlan::new(link_kind, from, to, self.agent);
         if let View::Alone(id) = self.world.view() {
-            recipe.decks = [Some(id); 2];
+            input_plan.decks = [Some(id); 2];
         }
-        (recipe, self.play(&recipe, self.standing(from, recipe.way), f32::MIN, |_| false))
+        (
+            input_plan,
+            self.play(&input_plan, self.standing(from, input_plan.way), f32::MIN, |_| false),
+        )
     }
 
     /// A character at rest at `feet`, crouched if there is no room to stand there.

@@ -62,7 +62,11 @@ impl Arrival {
     fn after(&self, from: SpotId, link: &Link, [here, there]: [&Site; 2]) -> Option<Self> {
         let stays = here.base == there.base;
         let strain = self.strain
-            + if stays || link.recipe.link_kind == LinkKind::Climb { link.seconds } else { 0.0 };
+            + if stays || link.input_plan.link_kind == LinkKind::Climb {
+                link.seconds
+            } else {
+                0.0
+            };
         if let Base::Frail(_, holds) = here.base
             && strain + TURNAROUND_SECONDS > holds
         {
@@ -223,7 +227,7 @@ impl Search {
             && !is_under(stage, end, goal))
         .then(|| Link {
             to: id,
-            recipe: InputPlan {
+            input_plan: InputPlan {
                 decks: [spot.deck(); 2],
                 ..InputPlan::new(link_kind, spot.feet, end, agent)
             },

@@ -70,8 +70,8 @@ impl Shortcuts {
 fn walks<'a>(links: &'a Links, graph: &Graph) -> &'a Links {
     let Site { base, slip, .. } = graph.spots[links[0].0].site;
     let is_plain = |link: &Link| {
-        link.recipe.link_kind == LinkKind::Walk
-            && !link.recipe.is_timed
+        link.input_plan.link_kind == LinkKind::Walk
+            && !link.input_plan.is_timed
             && graph.spots[link.to].site.base == base
             && graph.spots[link.to].site.slip == slip
     };
@@ -80,8 +80,10 @@ fn walks<'a>(links: &'a Links, graph: &Graph) -> &'a Links {
 
 /// How many `walks` the map alone shows one to replace, and the fewest that are not worth a rehearsal.
 fn first_guess(walks: &Links, graph: &Graph, agent: &Agent) -> [usize; 2] {
-    let in_line =
-        walks.iter().take_while(|it| it.1.recipe.way.dot(walks[0].1.recipe.way) > 0.9999).count();
+    let in_line = walks
+        .iter()
+        .take_while(|it| it.1.input_plan.way.dot(walks[0].1.input_plan.way) > 0.9999)
+        .count();
     let ([mut good, mut bad], mut is_charted) = ([in_line.max(1), walks.len() + 1], true);
     while good + 1 < bad {
         let count = if bad > walks.len() { walks.len() } else { good.midpoint(bad) };
@@ -94,8 +96,8 @@ fn first_guess(walks: &Links, graph: &Graph, agent: &Agent) -> [usize; 2] {
 
 fn line(walks: &Links, graph: &Graph, agent: &Agent) -> Line {
     let (mut site, last) = (graph.spots[walks[0].0].site, walks[walks.len() - 1].1);
-    let (start, offset) = (site.feet, agent.horizontal(last.recipe.aim - site.feet));
-    let (mut cell, last_cell) = (cell_of(agent, start), cell_of(agent, last.recipe.aim));
+    let (start, offset) = (site.feet, agent.horizontal(last.input_plan.aim - site.feet));
+    let (mut cell, last_cell) = (cell_of(agent, start), cell_of(agent, last.input_plan.aim));
     let steps = (2.0 * offset.length() / agent.cell()).ceil();
     let mut line = Line { doubts: Vec::new(), is_charted: true };
     let (mut open_place, mut is_in_doubt) = (start, false);
@@ -119,17 +121,17 @@ fn line(walks: &Links, graph: &Graph, agent: &Agent) -> Line {
         }
         is_in_doubt = !spot.is_open;
     }
-    line.doubts.push([open_place, last.recipe.aim]);
+    line.doubts.push([open_place, last.input_plan.aim]);
     line
 }
 
 /// One walk in place of several.
 fn joined(walks: &Links, agent: &Agent) -> Link {
-    let (first, last) = (walks[0].1.recipe, walks[walks.len() - 1].1);
+    let (first, last) = (walks[0].1.input_plan, walks[walks.len() - 1].1);
     Link {
-        recipe: InputPlan {
+        input_plan: InputPlan {
             decks: first.decks,
-            ..InputPlan::new(LinkKind::Walk, first.take_off, last.recipe.aim, agent)
+            ..InputPlan::new(LinkKind::Walk, first.take_off, last.input_plan.aim, agent)
         },
         seconds: walks.iter().map(|it| it.1.seconds).sum(),
         ..last
@@ -142,13 +144,14 @@ fn works(walks: &Links, graph: &mut Graph, stage: &mut Stage) -> bool {
         (stage.agent, graph.spots[walks[0].0].site, joined(walks, stage.agent));
     // A rehearsal of one cell tells little of a slow floor, such as a conveyor.
     let slack = 0.3 + 0.25 * walks.iter().filter(|it| !it.1.is_brisk(agent)).count() as f32;
-    let seconds_a_metre = 1.1 * walk.seconds / walk.recipe.take_off.distance(walk.recipe.aim);
-    graph.is_shortcut([walks[0].0, walk.to], |graph| {
+    let seconds_a_metre =
+        1.1 * walk.seconds / walk.input_plan.take_off.distance(walk.input_plan.aim);
+    let mut rehearse = |graph: &Graph| {
         stage.set(View::of(site.deck()), site.feet, site.deck());
-        if is_walled(&walk.recipe, stage) {
+        if is_walled(&walk.input_plan, stage) {
             return false;
         }
-        let aside = agent.up.cross(walk.recipe.way) * agent.sized(LEEWAY);
+        let aside = agent.up.cross(walk.input_plan.way) * agent.sized(LEEWAY);
         let doubts = line(walks, graph, agent).doubts;
         doubts.into_iter().flat_map(|ends| [(ends, -aside), (ends, aside)]).all(|(ends, aside)| {
             let [from, to] = ends.map(|mut place| {
@@ -160,7 +163,12 @@ fn works(walks: &Links, graph: &mut Graph, stage: &mut Stage) -> bool {
                 && outcome.actor.feet.distance(to) < agent.cell()
                 && outcome.seconds < seconds_a_metre * from.distance(to) + slack
         })
-    })
+    };
+    // The last link of a route ends at the goal, which is no spot that an answer could be kept under.
+    match walks[walks.len() - 1].0 == walk.to {
+        true => rehearse(graph),
+        false => graph.is_shortcut([walks[0].0, walk.to], rehearse),
+    }
 }
 
 /// Whether a wall is plainly in the way of a `walk`, which spares its rehearsal.

@@ -41,6 +41,7 @@ impl Usage {
         let (a, b) = (&old.settings, &new.settings);
         if (&a.body, &a.layers, &a.lift, old.scale, old.up)
             != (&b.body, &b.layers, &b.lift, new.scale, new.up)
+            || a.walk.max_slope != b.walk.max_slope
             || old.rules != new.rules
             || !old.confines.are_like(&new.confines, old.up)
         {

@@ -23,12 +23,13 @@ impl Attempt {
         let State::Custom(state) = now.character.state() else { return noted.current = None };
         let seconds = noted.current.filter(|it| it.0 == state).map_or(0.0, |it| it.1);
         noted.current = Some((state, seconds + now.dt));
-        noted.has_begun |= now.recipe.link_kind == LinkKind::Custom(state);
+        noted.has_begun |= now.input_plan.link_kind == LinkKind::Custom(state);
     }
 
     /// The input that the move with this `state` wants.
     pub(super) fn ask(&self, now: &Now, state: CustomState) -> Option<Input> {
-        let mut passage = Passage::new(&now.agent.tuning, now.feet, now.agent.up, now.recipe.aim);
+        let mut passage =
+            Passage::new(&now.agent.tuning, now.feet, now.agent.up, now.input_plan.aim);
         (passage.velocity, passage.is_grounded) =
             (now.character.own_velocity(), now.character.is_grounded());
         passage.seconds = self.game_move.current.filter(|it| it.0 == state).map(|it| it.1);
@@ -57,7 +58,7 @@ impl Attempt {
             return usual;
         };
         if self.has_left && !self.game_move.has_begun {
-            input.movement = now.recipe.way;
+            input.movement = now.input_plan.way;
         }
         Step::Go(self.ask(now, state).unwrap_or(input))
     }

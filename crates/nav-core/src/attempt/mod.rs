@@ -31,7 +31,7 @@ pub(crate) enum Step {
     Failed,
 }
 
-/// One go at a recipe.
+/// One go at a plan.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Attempt {
     pub seconds: f32,
@@ -69,7 +69,7 @@ pub(crate) fn is_settled(character: &Character) -> bool {
 
 /// A body, on one tick of an attempt.
 struct Now<'a> {
-    recipe: &'a InputPlan,
+    input_plan: &'a InputPlan,
     aim_velocity: Vec3,
     agent: &'a Agent,
     character: &'a Character,
@@ -85,7 +85,8 @@ struct Now<'a> {
 impl Now<'_> {
     /// The movement that brings it to rest at the aim.
     fn arriving(&self, runs: bool) -> Vec3 {
-        let (way, far) = self.agent.horizontal(self.recipe.aim - self.feet).normalize_and_length();
+        let (way, far) =
+            self.agent.horizontal(self.input_plan.aim - self.feet).normalize_and_length();
         let braking = if self.character.is_grounded() {
             self.braking
         } else {
@@ -131,14 +132,14 @@ impl Now<'_> {
     /// How long until its flight as it is comes down to the height of the aim, if it ever does.
     fn flight_seconds(&self) -> Option<f32> {
         let (rise, gravity) =
-            ((self.recipe.aim - self.feet).dot(self.agent.up), self.agent.gravity());
+            ((self.input_plan.aim - self.feet).dot(self.agent.up), self.agent.gravity());
         let rising = self.character.velocity().dot(self.agent.up);
         let squared = rising * rising - 2.0 * gravity * rise;
         (squared >= 0.0).then(|| (rising + squared.sqrt()) / gravity)
     }
 
     fn falls_short(&self, runs: bool) -> bool {
-        let far = self.agent.horizontal(self.recipe.aim - self.feet).length();
+        let far = self.agent.horizontal(self.input_plan.aim - self.feet).length();
         self.flight_seconds().is_none_or(|seconds| self.agent.speed(runs) * seconds < far)
     }
 }
@@ -151,7 +152,7 @@ impl Attempt {
 
     pub(crate) fn step(
         &mut self,
-        Cue { recipe, velocities }: &Cue,
+        Cue { input_plan, velocities }: &Cue,
         agent: &Agent,
         character: &Character,
         feet: Vec3,
@@ -163,7 +164,7 @@ impl Attempt {
         self.stalled = if is_still { self.stalled + dt } else { 0.0 };
         self.seconds += dt;
         let now = Now {
-            recipe,
+            input_plan,
             aim_velocity: velocities[1],
             agent,
             character,
@@ -174,7 +175,7 @@ impl Attempt {
             pressed,
         };
         self.note_game_move(&now);
-        let step = match recipe.link_kind {
+        let step = match input_plan.link_kind {
             LinkKind::Walk | LinkKind::Crouch => self.stride(&now),
             LinkKind::Shimmy => self.shimmy(&now),
             LinkKind::Custom(own) => self.perform(&now, own),
@@ -192,7 +193,7 @@ impl Attempt {
 
     fn stride(&mut self, now: &Now) -> Step {
         let (offset, state) =
-            (now.agent.horizontal(now.recipe.aim - now.feet), now.character.state());
+            (now.agent.horizontal(now.input_plan.aim - now.feet), now.character.state());
         // A character that was just put down is in the air for a tick.
         let is_held = is_settled(now.character) && state != State::Hang;
         let was_thrown = self.aloft > CRACK_SECONDS;
@@ -209,8 +210,9 @@ impl Attempt {
         } else {
             0.0
         });
-        let is_past =
-            self.passes && offset.dot(now.recipe.way) < 0.0 && offset.length() < now.agent.cell();
+        let is_past = self.passes
+            && offset.dot(now.input_plan.way) < 0.0
+            && offset.length() < now.agent.cell();
         let skid = now.character.own_velocity().length_squared() / (2.0 * now.braking);
         let can_stop = self.passes || self.slip == 0.0 || skid < near;
         if is_held && can_stop && (offset.length() < near || is_past) {
@@ -227,12 +229,12 @@ impl Attempt {
         } else {
             now.arriving(self.runs)
         });
-        (input.crouch, input.run) = (now.recipe.link_kind == LinkKind::Crouch, self.runs);
+        (input.crouch, input.run) = (now.input_plan.link_kind == LinkKind::Crouch, self.runs);
         Step::Go(input)
     }
 
     fn shimmy(&mut self, now: &Now) -> Step {
-        let [far, was_far] = [now.feet, now.was_at].map(|place| place.distance(now.recipe.aim));
+        let [far, was_far] = [now.feet, now.was_at].map(|place| place.distance(now.input_plan.aim));
         let is_stopped = self.stalled > STALL_SECONDS;
         if now.character.state() != State::Hang {
             return Step::Failed;
@@ -247,14 +249,14 @@ impl Attempt {
             return Step::Failed;
         }
         let mut input = Input::default();
-        input.shimmy = now.recipe.side;
+        input.shimmy = now.input_plan.side;
         Step::Go(input)
     }
 
     /// Goes along the lip to where the rehearsal was, and sets off.
     fn leave_lip(&mut self, now: &Now) -> Step {
-        let (mut input, link_kind) = (Input::default(), now.recipe.link_kind);
-        let aside = (now.recipe.take_off - now.feet)
+        let (mut input, link_kind) = (Input::default(), now.input_plan.link_kind);
+        let aside = (now.input_plan.take_off - now.feet)
             .dot(now.character.heading().cross(now.agent.up))
             / now.agent.sized(1.0);
         let is_at_rest = link_kind == LinkKind::Climb
@@ -270,13 +272,13 @@ impl Attempt {
                 (link_kind == LinkKind::Climb, link_kind == LinkKind::Release);
             input.jump = !input.climb && !input.release;
             (input.shimmy, input.movement, self.has_begun) =
-                (now.recipe.side, now.recipe.way * f32::from(input.jump), true);
+                (now.input_plan.side, now.input_plan.way * f32::from(input.jump), true);
         }
         Step::Go(input)
     }
 
     fn leave_ground(&mut self, now: &Now) -> Step {
-        let InputPlan { link_kind, way, take_off, aim, .. } = *now.recipe;
+        let InputPlan { link_kind, way, take_off, aim, .. } = *now.input_plan;
         self.has_begun |= is_settled(now.character);
         if self.stalled > 2.0 * STALL_SECONDS {
             return Step::Failed;
@@ -318,7 +320,7 @@ impl Attempt {
     }
 
     fn fly(&mut self, now: &Now) -> Step {
-        let (link_kind, state) = (now.recipe.link_kind, now.character.state());
+        let (link_kind, state) = (now.input_plan.link_kind, now.character.state());
         let is_first = !std::mem::replace(&mut self.has_left, true);
         self.descends |= state == State::Lower;
         let runs = link_kind.runs();
@@ -337,7 +339,11 @@ impl Attempt {
                 let along = now.agent.horizontal(now.character.own_velocity());
                 let is_under_way = along.length() > now.agent.sized(1.0);
                 (input, self.has_ridden) = (
-                    Input::moving(if is_under_way { along.normalize() } else { now.recipe.way }),
+                    Input::moving(if is_under_way {
+                        along.normalize()
+                    } else {
+                        now.input_plan.way
+                    }),
                     true,
                 );
             }
@@ -372,7 +378,7 @@ impl Attempt {
 
     /// Climbs until the aim is an easy jump or the pole ends, and jumps.
     fn climb_pole(&mut self, now: &Now) -> Step {
-        let offset = now.recipe.aim - now.feet;
+        let offset = now.input_plan.aim - now.feet;
         let (way, far) = now.agent.horizontal(offset).normalize_and_length();
         let mut input = Input::default();
         self.is_high_enough |=
@@ -391,7 +397,7 @@ impl Attempt {
         let air_jumps = u32::from(settings.air_jump.enabled) * settings.air_jump.count as u32;
         let spins = air_jumps + u32::from(settings.spin.enabled) * settings.spin.count as u32;
         let is_far =
-            now.agent.horizontal(now.recipe.aim - now.feet).length() > now.agent.sized(NEAR);
+            now.agent.horizontal(now.input_plan.aim - now.feet).length() > now.agent.sized(NEAR);
         let late = (PAST_THE_TOP_SECONDS - now.dt / 2.0).max(0.0);
         if now.pressed.jump
             || now.pressed.spin

@@ -44,7 +44,7 @@ impl Gate {
     pub(super) fn wait(&mut self, stretch: &Stretch, fleet: &Fleet, dt: f32) -> bool {
         self.waited += dt;
         let near = Bounds::between(stretch.from.feet, stretch.to.feet).inflated(1.0);
-        let patience = match stretch.recipe.is_timed || stretch.is_unsure() {
+        let patience = match stretch.input_plan.is_timed || stretch.is_unsure() {
             true => {
                 2.0 * fleet.passing(near).map(|it| it.1.period).fold(0.0, f32::max)
                     + PATIENCE_SECONDS[1]
@@ -63,11 +63,11 @@ impl Follower {
             self.gate.looked.is_none_or(|looked| self.gate.waited - looked >= LEEWAY_SECONDS);
         let is_shut = first.needs_check() && !self.gate.is_open;
         let comes_to_leap = self.gate.is_next_open.is_none()
-            && first.recipe.link_kind.is_stride()
+            && first.input_plan.link_kind.is_stride()
             && self.leads_on()
             && self.route[1].needs_check()
             && first.end.distance(actor.feet) < stage.agent.sized(NOTICE);
-        let can_look = is_due && (has_budget || !first.recipe.is_timed);
+        let can_look = is_due && (has_budget || !first.input_plan.is_timed);
         let looks = if is_shut { can_look } else { comes_to_leap };
         if !looks {
             return;
@@ -76,7 +76,7 @@ impl Follower {
         stage.dt = self.rehearsal_dt();
         if is_shut {
             self.gate.looked = Some(self.gate.waited);
-            self.gate.is_open = if first.recipe.is_timed {
+            self.gate.is_open = if first.input_plan.is_timed {
                 // Most moments are wrong, and long ticks show that cheaply.
                 let mut ticks =
                     [stage.dt.max(DT)].into_iter().chain(Some(stage.dt).filter(|&dt| dt < DT));
@@ -88,7 +88,7 @@ impl Follower {
             // The walk is rehearsed as it would go with the way open.
             self.gate.is_next_open = Some(true);
             let attempt = self.attempt_at(&first, stage.agent, actor.feet);
-            let walk = stage.play_on(attempt, &first.recipe, actor, f32::MIN, |_| false);
+            let walk = stage.play_on(attempt, &first.input_plan, actor, f32::MIN, |_| false);
             self.gate.is_next_open =
                 Some(walk.ending == Ending::Done && self.works(1, walk.actor, stage));
         }
@@ -141,7 +141,7 @@ fn is_the_moment(stretch: &Stretch, actor: Actor, dt: f32, stage: &mut Stage) ->
 fn rehearse(stretch: &Stretch, actor: Actor, stage: &mut Stage) -> Option<(Outcome, bool)> {
     let (agent, height) = (stage.agent, |it: Vec3| it.dot(stage.agent.up));
     let lowest = height(actor.feet).min(height(stretch.end)) - 2.0 * agent.tuning.body().crown;
-    let outcome = stage.play(&stretch.recipe, actor, lowest, |_| false);
+    let outcome = stage.play(&stretch.input_plan, actor, lowest, |_| false);
     let (actor, site) = (outcome.actor, stage.site_of(&outcome.actor));
     let has_ended = site.deck() == stretch.to.deck()
         && stretch.has_ended(agent, &actor.character, site.feet - stretch.to.feet);
@@ -158,6 +158,6 @@ fn is_clean(stretch: &Stretch, outcome: &Outcome, stage: &mut Stage) -> bool {
     let floor = stage.probes().solid_ray(outcome.actor.feet + up * step, -up, 2.0 * step);
     let is_on_a_rim =
         outcome.actor.character.is_grounded() && floor.is_none_or(|it| it.distance < step / 2.0);
-    stretch.recipe.link_kind == LinkKind::Walk
-        || (!is_on_a_rim && outcome.happened.is_none_or(|it| it == stretch.recipe.name()))
+    stretch.input_plan.link_kind == LinkKind::Walk
+        || (!is_on_a_rim && outcome.happened.is_none_or(|it| it == stretch.input_plan.name()))
 }

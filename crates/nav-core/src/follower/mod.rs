@@ -139,7 +139,9 @@ impl Follower {
         let nudge =
             goal.zip(self.goal).map(|(new, old)| new - old).filter(|it| it.length() < NUDGE);
         (self.goal, self.goal_site) = (goal, None);
-        match nudge.filter(|_| self.leads_to_goal || self.needs_plan || self.is_planning()) {
+        let is_under_way =
+            self.leads_to_goal || self.needs_plan || self.is_planning() || !self.route.is_empty();
+        match nudge.filter(|_| is_under_way) {
             Some(nudge) => self.drift += nudge,
             None => {
                 (self.needs_plan, self.search, self.leads_to_goal) = (true, None, false);
@@ -156,6 +158,11 @@ impl Follower {
         self.is_in_doubt |= old
             .zip(self.agent.as_ref())
             .is_none_or(|(old, new)| Usage::changed(&old, new) != Usage::default());
+    }
+
+    /// Its character's direction against gravity.
+    pub(crate) fn up(&self) -> Vec3 {
+        self.agent.as_ref().map_or(Vec3::Y, |it| it.up)
     }
 
     /// Has it bring its character to a footing even with no goal, if that is at `feet` in the middle of a move that
@@ -200,7 +207,7 @@ impl Follower {
 
     /// What is left of its route.
     pub fn route(&self) -> impl Iterator<Item = Leg> {
-        self.route.iter().map(|it| Leg::new(&it.recipe, it.end))
+        self.route.iter().map(|it| Leg::new(&it.input_plan, it.end))
     }
 
     /// What has happened since the last call.

@@ -73,7 +73,7 @@ impl Follower {
             (self.drift, self.plan_age) = Default::default();
             // It may walk on meanwhile, and must not leap away from where the new route starts.
             let walks_on =
-                |it: &Stretch| it.recipe.link_kind == LinkKind::Walk && !it.needs_check();
+                |it: &Stretch| it.input_plan.link_kind == LinkKind::Walk && !it.needs_check();
             // On ice, it may need the next stretch to stop on.
             let most = 1 + usize::from(self.attempt.run_out.is_some());
             self.route.truncate(self.route.iter().take(most).take_while(|it| walks_on(it)).count());

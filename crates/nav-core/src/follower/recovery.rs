@@ -1,9 +1,10 @@
 //! Getting to a footing from the middle of a move, where no link of a map begins.
 
-use glam::{Quat, Vec3};
+use glam::Vec3;
 use player_fsm::{Character, State};
 
 use super::{Follower, Stretch};
+use crate::agent::all_round;
 use crate::attempt::{Attempt, is_settled};
 use crate::forecast::View;
 use crate::graph::SpotId;
@@ -73,10 +74,10 @@ fn choose(
     let mut tries = tries(&actor, goal, last_aim, stage);
     tries.sort_by(|a, b| cost(a.0.aim).total_cmp(&cost(b.0.aim)));
     let mut best: Option<(f32, Stretch, Attempt)> = None;
-    for (recipe, attempt) in tries.into_iter().take(MOST_TRIES) {
+    for (input_plan, attempt) in tries.into_iter().take(MOST_TRIES) {
         let outcome = stage.play_on(
             attempt,
-            &recipe,
+            &input_plan,
             actor,
             feet.dot(agent.up) - agent.sized(DEEPEST),
             |_| false,
@@ -92,7 +93,7 @@ fn choose(
             let [from, to] = [&actor, &outcome.actor].map(|it| stage.site_of(it));
             let stretch = Stretch {
                 ends: [SpotId::MAX; 2],
-                recipe,
+                input_plan,
                 from,
                 to,
                 end: outcome.actor.feet,
@@ -101,7 +102,7 @@ fn choose(
             };
             best = Some((price, stretch, attempt));
         }
-        if price < cost(recipe.aim) + agent.sized(1.0) {
+        if price < cost(input_plan.aim) + agent.sized(1.0) {
             break;
         }
     }
@@ -159,9 +160,9 @@ fn tries(
                 .iter()
                 .filter(|_| actor.character.own_velocity().dot(agent.up) <= 0.0)
                 .take(MOST_LATE_JUMPS);
-            let late = Vec::from_iter(late.map(|&(recipe, mut attempt)| {
+            let late = Vec::from_iter(late.map(|&(input_plan, mut attempt)| {
                 attempt.has_left = false;
-                (recipe, attempt)
+                (input_plan, attempt)
             }));
             tries.extend(late);
             tries.push(leap(link_kind, tries.first().map_or(goal, |it| it.0.aim)));
@@ -198,11 +199,4 @@ fn floors(actor: &Actor, stage: &Stage) -> Vec<Vec3> {
         .flat_map(along)
         .chain(floor(Vec3::ZERO))
         .collect()
-}
-
-/// Eight level ways, from the `first`.
-fn all_round(first: Vec3, up: Vec3) -> impl Iterator<Item = Vec3> {
-    (0..8u8).map(move |it| {
-        Quat::from_axis_angle(up, f32::from(it) * std::f32::consts::FRAC_PI_4) * first
-    })
 }

@@ -86,7 +86,7 @@ impl Follower {
         let slowness = (map.agent.speed(false) / agent.speed(false)).max(1.0)
             / (1.0 - self.attempt.slip).sqrt();
         let is_late = self.attempt.seconds > slowness * (2.0 * stretch.seconds + 2.0);
-        let cue = stretch.recipe.cue(agent, |deck| map.fleet.motion_now(deck));
+        let cue = stretch.input_plan.cue(agent, |deck| map.fleet.motion_now(deck));
         match self.attempt.step(&cue, agent, character, feet, dt) {
             Step::Go(input) if !is_late => return Some(input),
             Step::Done if stretch.has_ended(agent, character, stretch.end - feet) => {
@@ -97,8 +97,8 @@ impl Follower {
             _ => {
                 self.fail(stretch);
                 let is_firm = matches!(stretch.from.base, Base::Firm | Base::Movable)
-                    && !stretch.recipe.is_timed;
-                self.jam = is_firm.then_some(Jam { recipe: stretch.recipe, feet });
+                    && !stretch.input_plan.is_timed;
+                self.jam = is_firm.then_some(Jam { input_plan: stretch.input_plan, feet });
             }
         }
         None
@@ -110,7 +110,8 @@ impl Follower {
         attempt.passes = self.leads_on()
             && (!self.route[1].needs_check() || self.gate.is_next_open == Some(true));
         attempt.crosses_cracks = true;
-        let next = self.route.get(1).filter(|it| attempt.passes && it.recipe.link_kind.is_stride());
+        let next =
+            self.route.get(1).filter(|it| attempt.passes && it.input_plan.link_kind.is_stride());
         attempt.slip = next.map_or(0.0, Stretch::slip).max(stretch.slip());
         attempt.run_out =
             next.filter(|_| attempt.slip > 0.0).map(|it| it.end.distance(stretch.end));
@@ -129,7 +130,7 @@ impl Follower {
             return false;
         };
         let (is_icy, [first, next]) =
-            (first.slip().max(next.slip()) > ICY_SLIP, [first.recipe, next.recipe]);
+            (first.slip().max(next.slip()) > ICY_SLIP, [first.input_plan, next.input_plan]);
         let least = if next.link_kind.is_stride() { 0.0 } else { ONWARD_COSINE };
         next.way.dot(first.way) > if is_icy { ICY_COSINE } else { least }
             && next.link_kind != LinkKind::Lower
@@ -154,7 +155,7 @@ impl Follower {
     pub(super) fn lead_in(&mut self, map: &Map, site: Site, feet: Vec3) {
         let Some(next) = self.route.front() else { return };
         let walks_on = next.is_casual() && self.failed.is_empty();
-        let link_kind = if next.recipe.link_kind == LinkKind::Crouch {
+        let link_kind = if next.input_plan.link_kind == LinkKind::Crouch {
             LinkKind::Crouch
         } else {
             LinkKind::Walk

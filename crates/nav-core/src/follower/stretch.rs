@@ -29,15 +29,15 @@ impl Leg {
         self.waits.then_some("wait").into_iter().chain([agent.name_of(self.link_kind)])
     }
 
-    pub(crate) fn new(recipe: &InputPlan, end: Vec3) -> Self {
-        Self { link_kind: recipe.name(), end, waits: recipe.is_timed }
+    pub(crate) fn new(input_plan: &InputPlan, end: Vec3) -> Self {
+        Self { link_kind: input_plan.name(), end, waits: input_plan.is_timed }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stretch {
     pub ends: [SpotId; 2],
-    pub recipe: InputPlan,
+    pub input_plan: InputPlan,
     pub from: Site,
     pub to: Site,
     /// Where `to` is now.
@@ -50,13 +50,14 @@ pub(super) struct Stretch {
 impl Stretch {
     pub(super) fn of(map: &Map, from: SpotId, link: &Link) -> Self {
         let ends = [from, link.to];
-        let ([from, mut to], recipe) = (ends.map(|id| map.graph.spots[id].site), link.recipe);
-        if recipe.link_kind.is_stride() && !recipe.is_timed {
-            to.feet = recipe.aim;
+        let ([from, mut to], input_plan) =
+            (ends.map(|id| map.graph.spots[id].site), link.input_plan);
+        if input_plan.link_kind.is_stride() && !input_plan.is_timed {
+            to.feet = input_plan.aim;
         }
         Self {
             ends,
-            recipe,
+            input_plan,
             from,
             to,
             end: to.feet_now(&map.fleet),
@@ -69,14 +70,14 @@ impl Stretch {
     pub(super) fn stride(map: &Map, link_kind: LinkKind, feet: Vec3, to: Site) -> Self {
         let shift = map.fleet.motion_now(to.deck()).shift;
         let from = Site { feet: shift.to_local(feet), ..to };
-        let recipe = InputPlan {
+        let input_plan = InputPlan {
             decks: [to.deck(); 2],
             ..InputPlan::new(link_kind, from.feet, to.feet, &map.agent)
         };
         let seconds = from.feet.distance(to.feet) / map.agent.speed(false);
         Self {
             ends: [SpotId::MAX; 2],
-            recipe,
+            input_plan,
             from,
             to,
             end: shift.to_world(to.feet),
@@ -87,8 +88,8 @@ impl Stretch {
 
     /// Whether it can be given up at any moment.
     pub(super) fn is_casual(&self) -> bool {
-        (self.recipe.link_kind.is_stride() || self.recipe.link_kind == LinkKind::Shimmy)
-            && !self.recipe.is_timed
+        (self.input_plan.link_kind.is_stride() || self.input_plan.link_kind == LinkKind::Shimmy)
+            && !self.input_plan.is_timed
             && !self.is_recovery
     }
 
@@ -96,14 +97,14 @@ impl Stretch {
     pub(super) fn needs_check(&self) -> bool {
         let is_leap = !self.is_casual()
             && !matches!(
-                self.recipe.link_kind,
+                self.input_plan.link_kind,
                 LinkKind::Climb
                     | LinkKind::Lower
                     | LinkKind::Ladder
                     | LinkKind::Pole
                     | LinkKind::Rail
             );
-        self.recipe.is_timed || (is_leap && self.from.deck().is_none()) || self.is_unsure()
+        self.input_plan.is_timed || (is_leap && self.from.deck().is_none()) || self.is_unsure()
     }
 
     /// How much of the usual grip its ground lacks, at worst.

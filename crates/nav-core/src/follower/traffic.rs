@@ -11,24 +11,24 @@ const PAUSE_SECONDS: [f32; 2] = [0.4, 4.0];
 /// The least and the most cells that it steps back.
 const RETREAT_CELLS: [f32; 2] = [1.5, 5.0];
 
-/// A follower at `feet` that could not go on with `recipe`.
+/// A follower at `feet` that could not go on with `plan`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Jam {
-    pub recipe: InputPlan,
+    pub input_plan: InputPlan,
     pub feet: Vec3,
 }
 
 impl Jam {
     /// Whether the way on is clear in a world without characters.
     pub(crate) fn is_of_characters(&self, stage: &mut Stage) -> bool {
-        let ahead = self.feet.move_towards(self.recipe.aim, 2.0 * stage.agent.cell());
-        self.recipe.link_kind.is_stride()
-            && stage.stride(self.recipe.link_kind, self.feet, ahead).1.ending == Ending::Done
+        let ahead = self.feet.move_towards(self.input_plan.aim, 2.0 * stage.agent.cell());
+        self.input_plan.link_kind.is_stride()
+            && stage.stride(self.input_plan.link_kind, self.feet, ahead).1.ending == Ending::Done
     }
 
     /// The end of a safe walk back and to its right.
     pub(crate) fn retreat(&self, stage: &mut Stage) -> Option<Vec3> {
-        let (agent, back) = (stage.agent, -self.recipe.way);
+        let (agent, back) = (stage.agent, -self.input_plan.way);
         let far = agent.cell()
             * (RETREAT_CELLS[0] + (RETREAT_CELLS[1] - RETREAT_CELLS[0]) * self.chance());
         let right = agent.up.cross(back);

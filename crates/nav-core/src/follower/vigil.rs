@@ -90,7 +90,7 @@ impl Follower {
         stage.dt = self.rehearsal_dt();
         let attempt = self.attempt_at(first, agent, actor.feet);
         let foresight = FORESIGHT_SECONDS / (1.0 - attempt.slip);
-        let outcome = stage.play_on(attempt, &first.recipe, actor, lowest, |it| {
+        let outcome = stage.play_on(attempt, &first.input_plan, actor, lowest, |it| {
             is_casual && it.seconds > foresight && super::recovery::has_footing(&it.character)
         });
         stage.dt = DT;

@@ -42,9 +42,7 @@ fn climb(
     highest: f32,
 ) -> Result<(), Refusal> {
     let ledge = probes.ledge_at_hand(feet, -outward, [0.0, highest], climber.tuning.reach())?;
-    let climb = |probes: Probes| probes.climb(feet, &ledge.hold, &ledge.surface).map(drop);
-    climb(*probes)
-        .or_else(|refusal| climb(probes.shaped(climber.tuning.crawling_body().ok_or(refusal)?)))
+    climber.climb(probes, feet, &ledge)
 }
 
 fn handholds(probes: &Probes, climber: &Climber, axis: Vec3, outward: Vec3) -> Option<Approach> {

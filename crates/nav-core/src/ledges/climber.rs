@@ -1,6 +1,7 @@
 //! The character that a ledge map is made for.
 
 use glam::Vec3;
+use ledge_core::{Ledge, Probes, Refusal};
 use player_fsm::{Settings, Tuning};
 
 /// What a character is like, and what it can do on ledges.
@@ -28,5 +29,12 @@ impl Climber {
             can_mantle: settings.climb.enabled && settings.mantle.enabled,
             can_turn_corners: settings.corners.enabled,
         }
+    }
+
+    /// Whether one at `feet` gets onto a `ledge`, upright or crawling.
+    pub(super) fn climb(&self, probes: &Probes, feet: Vec3, ledge: &Ledge) -> Result<(), Refusal> {
+        let climb = |probes: Probes| probes.climb(feet, &ledge.hold, &ledge.surface).map(drop);
+        climb(*probes)
+            .or_else(|refusal| climb(probes.shaped(self.tuning.crawling_body().ok_or(refusal)?)))
     }
 }

@@ -48,12 +48,10 @@ impl Verdict {
         Some(match catch(probes, climber, point, outward) {
             Err(refusal) => Self::Refused(Some(refusal)),
             Ok(Ledge { hold, .. }) if !climber.can_climb => Self::HangOnly(hold, None),
-            Ok(Ledge { hold, surface, .. }) => {
-                match probes.climb(probes.hanging_feet(&hold), &hold, &surface) {
-                    Ok(_) => Self::Climbable(hold),
-                    Err(refusal) => Self::HangOnly(hold, Some(refusal)),
-                }
-            }
+            Ok(ledge) => match climber.climb(probes, probes.hanging_feet(&ledge.hold), &ledge) {
+                Ok(()) => Self::Climbable(ledge.hold),
+                Err(refusal) => Self::HangOnly(ledge.hold, Some(refusal)),
+            },
         })
     }
 

@@ -124,12 +124,12 @@ impl Survey<'_, '_> {
         let mut ahead = (1..=WIDEST_PATH).map(|cells| feet + way * agent.cell() * f32::from(cells));
         let Some(near_side) = ahead.find(|&it| self.stage.is_in_a_path(it)) else { return };
         let Some(far_side) = ahead.find(|&it| !self.stage.is_in_a_path(it)) else { return };
-        let (path, recipe) = (
+        let (path, input_plan) = (
             Bounds::between(near_side, far_side),
-            self.recipe(LinkKind::Walk, far_side + way * agent.cell() / 2.0),
+            self.input_plan(LinkKind::Walk, far_side + way * agent.cell() / 2.0),
         );
         let task = Task::Try(
-            InputPlan { is_timed: true, ..recipe },
+            InputPlan { is_timed: true, ..input_plan },
             self.height() - agent.tuning.body().crown,
         );
         let mut jobs = Vec::new();

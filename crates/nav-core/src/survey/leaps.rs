@@ -24,7 +24,7 @@ impl Survey<'_, '_> {
         let (agent, feet, height) = (self.stage.agent, self.feet, self.height());
         let (crown, step) = (agent.tuning.body().crown, agent.tuning.body().step_height);
         let range = if is_at_wall { agent.sized(NEAR) } else { agent.longest_leap() };
-        let start = InputPlan { way, take_off, ..self.recipe(LinkKind::Jump, feet) };
+        let start = InputPlan { way, take_off, ..self.input_plan(LinkKind::Jump, feet) };
         // Tasks are done last first, so these come after the plain leaps.
         self.ask_moves(way, take_off, is_at_wall);
         for Aim(aim, deck) in self.floors(take_off, way, range, agent.highest_reach()) {

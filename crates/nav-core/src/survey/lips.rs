@@ -19,9 +19,11 @@ impl Survey<'_, '_> {
         let inward = agent.turned(facing, self.stage.world.motion(self.site.deck()).shift.rotation);
         // What a hang on a platform is left for is not on that platform.
         let decks = [self.site.deck(), self.site.deck().filter(|_| self.when.is_none())];
-        let (start, crown) =
-            (InputPlan { decks, ..self.recipe(LinkKind::Hop, feet) }, agent.tuning.body().crown);
-        let recipe = |link_kind, way: Vec3, far: f32| InputPlan {
+        let (start, crown) = (
+            InputPlan { decks, ..self.input_plan(LinkKind::Hop, feet) },
+            agent.tuning.body().crown,
+        );
+        let input_plan = |link_kind, way: Vec3, far: f32| InputPlan {
             link_kind,
             way,
             aim: feet + way * far,
@@ -35,11 +37,11 @@ impl Survey<'_, '_> {
         }
         // Most moments of a platform's round have nothing near.
         let is_worth_a_hop =
-            self.look_behind(recipe(LinkKind::Jump, -inward, 0.0), leap) || is_untimed;
+            self.look_behind(input_plan(LinkKind::Jump, -inward, 0.0), leap) || is_untimed;
         let below = self.stage.probes().sweep(feet, -agent.up, agent.sized(LONGEST_DROP));
         let is_worth_a_drop = below.is_some() || is_untimed;
         for side in [-1.0, 1.0].into_iter().filter(|_| is_untimed) {
-            let aside = recipe(LinkKind::Hop, inward.cross(agent.up) * side, leap);
+            let aside = input_plan(LinkKind::Hop, inward.cross(agent.up) * side, leap);
             self.plan(Task::Shimmy(
                 InputPlan { aim: aside.aim + inward * agent.cell(), side, ..aside },
                 near,
@@ -47,12 +49,12 @@ impl Survey<'_, '_> {
         }
         if is_worth_a_drop {
             self.plan(Task::Try(
-                recipe(LinkKind::Release, inward, 0.0),
+                input_plan(LinkKind::Release, inward, 0.0),
                 height - agent.sized(LONGEST_DROP),
             ));
         }
         if is_worth_a_hop {
-            self.plan(Task::Try(recipe(LinkKind::Hop, -inward, leap), near));
+            self.plan(Task::Try(input_plan(LinkKind::Hop, -inward, leap), near));
         }
         if self
             .stage
@@ -60,10 +62,10 @@ impl Survey<'_, '_> {
             .solid_ray(feet + agent.up * 1.3 * crown, inward, 2.0 * agent.cell())
             .is_some()
         {
-            self.plan(Task::Try(recipe(LinkKind::Hop, inward, agent.cell()), height - crown));
+            self.plan(Task::Try(input_plan(LinkKind::Hop, inward, agent.cell()), height - crown));
         }
         if is_untimed {
-            self.plan(Task::Try(recipe(LinkKind::Climb, inward, agent.cell()), height - crown));
+            self.plan(Task::Try(input_plan(LinkKind::Climb, inward, agent.cell()), height - crown));
         }
     }
 
@@ -93,7 +95,7 @@ impl Survey<'_, '_> {
         let Some(actor) = self.actor(&site, Vec3::ZERO) else { return false };
         let unending = InputPlan {
             side,
-            ..self.recipe(LinkKind::Shimmy, feet + agent.up * agent.sized(100.0))
+            ..self.input_plan(LinkKind::Shimmy, feet + agent.up * agent.sized(100.0))
         };
         // Each tick at a lip's end feels all round it, so there is no waiting for a stall.
         let mut has_stopped = false;
@@ -110,8 +112,8 @@ impl Survey<'_, '_> {
                 self.stage.wait(outcome.actor, 0.1).filter(|it| it.hanging().is_some())
         {
             let to = self.graph.find_or_add(agent, self.stage.site_of(&actor), actor.hanging());
-            let recipe = InputPlan { aim: self.graph.feet(to), ..unending };
-            self.graph.link(self.id, Link { to, recipe, seconds: outcome.seconds, when: None });
+            let input_plan = InputPlan { aim: self.graph.feet(to), ..unending };
+            self.graph.link(self.id, Link { to, input_plan, seconds: outcome.seconds, when: None });
         }
         outcome.ending == Ending::Done && !has_stopped
     }

@@ -51,7 +51,7 @@ pub(crate) fn work(graph: &mut Graph, stage: &mut Stage, id: SpotId) {
         Task::Look { way, take_off, is_at_wall } => survey.look(way, take_off, is_at_wall),
         Task::Peer { way, take_off } => survey.peer(way, take_off),
         Task::Pole(way) => survey.look_from_pole(way),
-        Task::Try(recipe, lowest) => survey.attempt(recipe, lowest),
+        Task::Try(input_plan, lowest) => survey.attempt(input_plan, lowest),
         Task::Prove(proof) => survey.prove(proof),
         Task::Lip => survey.leave_lip(),
         Task::Shimmy(hop, lowest) => {
@@ -70,7 +70,7 @@ pub(crate) fn work(graph: &mut Graph, stage: &mut Stage, id: SpotId) {
         let (agent, links) = (stage.agent, &graph.spots[id].links);
         let is_whole = |link: &&Link| {
             link.is_brisk(agent)
-                && link.recipe.aim.distance(site.feet) > 0.9 * agent.cell()
+                && link.input_plan.aim.distance(site.feet) > 0.9 * agent.cell()
                 && graph.spots[link.to].site.base == site.base
         };
         graph.spots[id].is_open = links.iter().filter(is_whole).count() == 8;
@@ -83,8 +83,8 @@ impl Survey<'_, '_> {
         self.graph.spots[self.id].jobs.push(Job(task, self.when));
     }
 
-    /// A recipe that starts at the spot, and whose aim moves with that.
-    fn recipe(&self, link_kind: LinkKind, aim: Vec3) -> InputPlan {
+    /// A plan that starts at the spot, and whose aim moves with that.
+    fn input_plan(&self, link_kind: LinkKind, aim: Vec3) -> InputPlan {
         InputPlan {
             decks: [self.site.deck(); 2],
             is_timed: self.when.is_some(),

@@ -33,11 +33,11 @@ const PLUNGE_SECONDS: f32 = 1.5;
 
 impl Survey<'_, '_> {
     pub(super) fn attempt(&mut self, written: InputPlan, lowest: f32) {
-        let recipe = written.at_home(|deck| self.stage.world.motion(deck));
-        let trials = vec![Trial::new(recipe, self.site)];
+        let input_plan = written.at_home(|deck| self.stage.world.motion(deck));
+        let trials = vec![Trial::new(input_plan, self.site)];
         self.prove(Box::new(Proof {
             written,
-            recipe,
+            input_plan,
             lowest,
             trials,
             rehearsal: None,
@@ -45,12 +45,13 @@ impl Survey<'_, '_> {
         }));
     }
 
-    /// Links by a recipe if it gets somewhere new, and does so from a little to either side too.
+    /// Links by a plan if it gets somewhere new, and does so from a little to either side too.
     pub(super) fn prove(&mut self, mut proof: Box<Proof>) {
         let Some(works) = self.work_on(&mut proof) else { return self.plan(Task::Prove(proof)) };
-        let (agent, recipe) = (self.stage.agent, proof.written);
-        let is_far = agent.horizontal(recipe.aim - recipe.take_off).length() > agent.sized(NEAR);
-        let bolder = match recipe.link_kind {
+        let (agent, input_plan) = (self.stage.agent, proof.written);
+        let is_far =
+            agent.horizontal(input_plan.aim - input_plan.take_off).length() > agent.sized(NEAR);
+        let bolder = match input_plan.link_kind {
             _ if works => None,
             LinkKind::Walk | LinkKind::Drop => Some(LinkKind::Jump),
             LinkKind::Jump if is_far && agent.settings.run.enabled => Some(LinkKind::RunningJump),
@@ -60,18 +61,18 @@ impl Survey<'_, '_> {
             _ => None,
         };
         bolder.into_iter().for_each(|link_kind| {
-            self.plan(Task::Try(InputPlan { link_kind, ..recipe }, proof.lowest))
+            self.plan(Task::Try(InputPlan { link_kind, ..input_plan }, proof.lowest))
         });
     }
 
-    /// Whether its recipe works, unless the budget has ended first.
+    /// Whether its plan works, unless the budget has ended first.
     fn work_on(&mut self, proof: &mut Proof) -> Option<bool> {
         let view = self.stage.world.view();
         while let Some(trial) = proof.trials.last_mut() {
             self.stage.world.show(view.delayed(trial.delay));
             proof.rehearsal = proof.rehearsal.or_else(|| {
-                let actor = self.actor(&trial.start, trial.recipe.way)?;
-                Some(self.stage.begin(Attempt::default(), &trial.recipe, actor, proof.lowest))
+                let actor = self.actor(&trial.start, trial.input_plan.way)?;
+                Some(self.stage.begin(Attempt::default(), &trial.input_plan, actor, proof.lowest))
             });
             let Some(rehearsal) = &mut proof.rehearsal else {
                 proof.trials.pop();
@@ -96,18 +97,20 @@ impl Survey<'_, '_> {
                     return Some(false);
                 }
                 Some(_) => {}
-                None => match self.judge(&landing, proof.recipe.is_placed) {
+                None => match self.judge(&landing, proof.input_plan.is_placed) {
                     ControlFlow::Break(works) => return Some(works),
                     ControlFlow::Continue(site) => {
                         (proof.first, proof.trials) =
-                            (Some((landing, site)), self.variants(&proof.recipe))
+                            (Some((landing, site)), self.variants(&proof.input_plan))
                     }
                 },
             }
         }
         self.stage.world.show(view);
         Some(
-            proof.first.is_some_and(|(first, site)| self.link(&proof.recipe, &first.outcome, site)),
+            proof
+                .first
+                .is_some_and(|(first, site)| self.link(&proof.input_plan, &first.outcome, site)),
         )
     }
 
@@ -143,7 +146,7 @@ impl Survey<'_, '_> {
     }
 
     /// Returns whether it comes to rest.
-    fn link(&mut self, recipe: &InputPlan, outcome: &Outcome, site: Site) -> bool {
+    fn link(&mut self, input_plan: &InputPlan, outcome: &Outcome, site: Site) -> bool {
         let (site, actor) = if outcome.actor.character.is_grounded() {
             (site, outcome.actor)
         } else {
@@ -154,15 +157,18 @@ impl Survey<'_, '_> {
             (self.stage.site(actor.feet - drift, actor.hanging()), actor)
         };
         let to = self.graph.find_or_add(self.stage.agent, site, actor.hanging());
-        let recipe = InputPlan { turns_into: outcome.happened, ..*recipe };
-        let risk = if recipe.is_timed && recipe.link_kind != LinkKind::Walk {
+        let input_plan = InputPlan { turns_into: outcome.happened, ..*input_plan };
+        let risk = if input_plan.is_timed && input_plan.link_kind != LinkKind::Walk {
             TIMED_RISK_SECONDS
         } else {
             RISK_SECONDS
         };
-        let seconds =
-            if recipe.is_placed { outcome.seconds * PLACED_SHARE } else { outcome.seconds + risk };
-        self.graph.link(self.id, Link { to, recipe, seconds, when: self.when });
+        let seconds = if input_plan.is_placed {
+            outcome.seconds * PLACED_SHARE
+        } else {
+            outcome.seconds + risk
+        };
+        self.graph.link(self.id, Link { to, input_plan, seconds, when: self.when });
         true
     }
 
@@ -180,7 +186,7 @@ impl Survey<'_, '_> {
 
     /// Between a leap that lands and one that hangs, there is one that glances off the rim. Where both
     /// happened, it tries one that is meant to hang.
-    fn aim_at_lip(&mut self, recipe: InputPlan, lowest: f32, outcomes: [&Outcome; 2]) {
+    fn aim_at_lip(&mut self, input_plan: InputPlan, lowest: f32, outcomes: [&Outcome; 2]) {
         let agent = self.stage.agent;
         let caught = outcomes
             .into_iter()
@@ -191,9 +197,9 @@ impl Survey<'_, '_> {
             return;
         };
         let aim = hanging.feet + agent.up * agent.sized(CATCH_RISE);
-        if (recipe.aim - aim).dot(agent.up) > agent.tuning.body().step_height {
+        if (input_plan.aim - aim).dot(agent.up) > agent.tuning.body().step_height {
             self.plan(Task::Try(
-                InputPlan { aim, ..recipe },
+                InputPlan { aim, ..input_plan },
                 lowest.min(aim.dot(agent.up) - agent.cell() * 2.0),
             ));
         }
@@ -211,40 +217,40 @@ impl Survey<'_, '_> {
             || offset.dot(agent.up).abs() >= slack
     }
 
-    /// The slightly different starts from which `recipe` must work too, last first.
-    fn variants(&mut self, recipe: &InputPlan) -> Vec<Trial> {
+    /// The slightly different starts from which `plan` must work too, last first.
+    fn variants(&mut self, input_plan: &InputPlan) -> Vec<Trial> {
         let (agent, site) = (self.stage.agent, self.site);
-        let (margin, aside) = (agent.sized(MARGIN), agent.up.cross(recipe.way));
+        let (margin, aside) = (agent.sized(MARGIN), agent.up.cross(input_plan.way));
         // A follower looks for its moment only now and then, so that must last: from before, or else until after.
-        let sooner = recipe
+        let sooner = input_plan
             .is_timed
-            .then_some(Trial { delay: -MOMENT_SECONDS, ..Trial::new(*recipe, site) });
+            .then_some(Trial { delay: -MOMENT_SECONDS, ..Trial::new(*input_plan, site) });
         if site.facing.is_some() {
             // A hand's place on a lip is exact, and a long flight from it is not.
             let is_long = matches!(
-                recipe.link_kind,
+                input_plan.link_kind,
                 LinkKind::Jump | LinkKind::RunningJump | LinkKind::Glide
             );
-            let setback = -(recipe.way * 2.0 + agent.up) * margin;
+            let setback = -(input_plan.way * 2.0 + agent.up) * margin;
             return sooner
                 .into_iter()
-                .chain(is_long.then_some(Trial { setback, ..Trial::new(*recipe, site) }))
+                .chain(is_long.then_some(Trial { setback, ..Trial::new(*input_plan, site) }))
                 .collect();
         }
         // A rehearsal may have jumped half a tick late.
-        let too_soon = margin + agent.speed(recipe.link_kind != LinkKind::Jump) * DT / 2.0;
+        let too_soon = margin + agent.speed(input_plan.link_kind != LinkKind::Jump) * DT / 2.0;
         // A follower that comes at speed flies further than one that starts from rest.
         self.stage.world.turn_to(0.0);
-        let behind =
-            (!recipe.is_timed).then(|| self.steady(self.feet - recipe.way * agent.cell(), false));
+        let behind = (!input_plan.is_timed)
+            .then(|| self.steady(self.feet - input_plan.way * agent.cell(), false));
         let run_up = behind.flatten().map_or(Vec3::ZERO, |it| agent.horizontal(it - self.feet));
         let starts =
-            [(-aside * margin, run_up), (aside * margin - recipe.way * too_soon, Vec3::ZERO)];
+            [(-aside * margin, run_up), (aside * margin - input_plan.way * too_soon, Vec3::ZERO)];
         let shifted = starts.map(|(shift, run_up)| {
             let (deck, mut start) = (self.stage.world.motion(site.deck()).shift, self.feet);
             self.stage.probes().slide_horizontally(&mut start, deck.rotation * (shift + run_up));
             Trial::new(
-                InputPlan { take_off: recipe.take_off + shift, ..*recipe },
+                InputPlan { take_off: input_plan.take_off + shift, ..*input_plan },
                 Site { feet: deck.to_local(start), ..site },
             )
         });

@@ -1,11 +1,12 @@
 //! Ways on by what carries or throws a character: poles, rails and launch pads.
 
-use glam::{Quat, Vec3};
+use glam::Vec3;
 use ledge_core::Bounds;
 use player_fsm::State;
 
 use super::leaps::{LONGEST_DROP, aimed};
 use super::{Survey, Task};
+use crate::agent::all_round;
 use crate::input_plan::InputPlan;
 use crate::link_kind::LinkKind;
 use crate::rehearsal::Outcome;
@@ -20,7 +21,7 @@ impl Survey<'_, '_> {
         let (agent, height) = (self.stage.agent, self.height());
         let start = InputPlan {
             way,
-            ..self.recipe(LinkKind::Pole, self.feet + way + agent.up * agent.sized(100.0))
+            ..self.input_plan(LinkKind::Pole, self.feet + way + agent.up * agent.sized(100.0))
         };
         let Some(actor) = self.stage.put(&self.site, way) else { return };
         let mut top = None;
@@ -30,10 +31,7 @@ impl Survey<'_, '_> {
             top.is_some() && !is_on
         });
         let Some(top) = top.map(|it| it + way * agent.tuning.body().radius) else { return };
-        for eighth in 0..8u8 {
-            let out =
-                Quat::from_axis_angle(agent.up, f32::from(eighth) * std::f32::consts::FRAC_PI_4)
-                    * way;
+        for out in all_round(way, agent.up) {
             for aim in self.floors(
                 top,
                 out,
@@ -76,7 +74,7 @@ impl Survey<'_, '_> {
             }
         });
         for aim in aims {
-            self.plan(Task::Try(self.recipe(LinkKind::Rail, aim), f32::MIN));
+            self.plan(Task::Try(self.input_plan(LinkKind::Rail, aim), f32::MIN));
         }
     }
 
@@ -91,7 +89,7 @@ impl Survey<'_, '_> {
         let (out, range) = flight.normalize_and_length();
         let high =
             agent.gravity() * seconds_up * seconds_up / 2.0 + 1.2 * agent.tuning.body().crown;
-        let start = InputPlan { way, take_off: pad, ..self.recipe(LinkKind::Launch, pad) };
+        let start = InputPlan { way, take_off: pad, ..self.input_plan(LinkKind::Launch, pad) };
         for aim in self.floors(pad, out, range.min(agent.sized(5.0 * LONGEST_DROP)), high) {
             self.plan_leap(start, LinkKind::Launch, aim);
         }

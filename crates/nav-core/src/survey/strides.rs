@@ -62,7 +62,7 @@ impl Survey<'_, '_> {
                     && self.stage.probes().sweep(take_off, way, agent.cell()).is_none() =>
             {
                 // One that leans is taken hold of before the body meets it.
-                let ladder = self.recipe(LinkKind::Ladder, take_off + way * 2.0 * agent.cell());
+                let ladder = self.input_plan(LinkKind::Ladder, take_off + way * 2.0 * agent.cell());
                 self.plan(Task::Try(ladder, self.height() - agent.tuning.body().crown))
             }
             Ending::Blocked => self.meet_wall(way, aim, &outcome),
@@ -151,12 +151,12 @@ impl Survey<'_, '_> {
             return false;
         };
         let goal = self.known(place);
-        let (mut recipe, mut seconds) = (self.recipe(link_kind, goal), outcome.seconds);
+        let (mut input_plan, mut seconds) = (self.input_plan(link_kind, goal), outcome.seconds);
         if outcome.ending != Ending::Done
             || agent.horizontal(outcome.actor.feet - goal).length() > agent.sized(INSET)
         {
             let again;
-            (recipe, again) = self.stage.stride(link_kind, feet, goal);
+            (input_plan, again) = self.stage.stride(link_kind, feet, goal);
             seconds = again.seconds;
             if again.ending != Ending::Done {
                 return false;
@@ -178,7 +178,7 @@ impl Survey<'_, '_> {
             self.id,
             Link {
                 to,
-                recipe,
+                input_plan,
                 seconds: brisk.max(seconds - 0.25)
                     * if link_kind == LinkKind::Crouch || is_afloat { 2.0 } else { 1.0 },
                 when: None,

@@ -30,7 +30,7 @@ impl Survey<'_, '_> {
             let start = InputPlan {
                 way: agent.horizontal(way).normalize_or(usual),
                 take_off,
-                ..self.recipe(LinkKind::Jump, self.feet)
+                ..self.input_plan(LinkKind::Jump, self.feet)
             };
             for aim in self.floors(
                 from,
@@ -51,7 +51,8 @@ impl Survey<'_, '_> {
             let is_near = agent.horizontal(offset).length() < NEAR_CELLS * agent.cell()
                 && offset.dot(agent.up).abs() < agent.tuning.body().crown / 2.0;
             if is_near && link.by.is_none_or(|it| agent.routing(it).is_some()) {
-                let start = InputPlan { is_placed: true, ..self.recipe(LinkKind::Jump, link.to) };
+                let start =
+                    InputPlan { is_placed: true, ..self.input_plan(LinkKind::Jump, link.to) };
                 self.plan_leap(
                     start,
                     link.by.map_or(LinkKind::Jump, LinkKind::Custom),

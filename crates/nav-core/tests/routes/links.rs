@@ -1,6 +1,7 @@
 //! Each kind of link, where it is the only way.
 
 use crate::stage::*;
+use nav_core::ledges::{Climber, LedgeSurvey, Piece, Verdict};
 
 const NEAR: [f32; 2] = [-1.5, 1.5];
 
@@ -287,4 +288,22 @@ fn it_crosses_frail_stones_only_if_they_hold(#[case] holds: f32, #[case] news: N
             }
         },
     );
+}
+
+#[rstest]
+fn the_ledge_map_knows_who_crawls_in_over_a_sill(#[values(false, true)] crawls: bool) {
+    let (mut stage, mut settings) =
+        (Stage::new(60.0, 1.0, |_| {}), player_fsm::Settings::default());
+    stage.block(NEAR, [-9.0, 2.8], [1.5, 7.0]);
+    stage.block([-9.0, 9.0], [4.05, 12.0], [1.5, 4.0]);
+    stage.scene.step(0.0);
+    settings.crawl.enabled = crawls;
+    let mut survey = LedgeSurvey::new(Climber::new(&settings, 1.0, Vec3::Y));
+    survey.add([[vec3(-1.0, 2.8, 1.5), vec3(0.0, 2.8, 3.0), vec3(1.0, 2.8, 1.5)]].into_iter());
+    while !survey.is_done() {
+        survey.work(&mut stage.scene.world(None, &()));
+    }
+    let climbs = |piece: &Piece| matches!(piece.verdict, Verdict::Climbable(_));
+    assert!(survey.pieces().iter().any(|it| it.verdict.hold().is_some()));
+    assert_eq!(survey.pieces().iter().any(climbs), crawls);
 }

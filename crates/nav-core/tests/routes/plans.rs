@@ -163,3 +163,35 @@ fn a_goal_just_behind_a_thin_wall_is_not_reached(
     stage.run(3.0);
     assert_eq!(stage.walkers[0].news, [news]);
 }
+
+#[test]
+fn a_goal_with_no_way_may_be_set_on_every_tick() {
+    let mut stage = Stage::new(60.0, 1.0, |_| {});
+    for z in [[-1.5, 1.5], [4.0, 7.0]] {
+        stage.block([-1.5, 1.5], [-9.0, 0.0], z);
+    }
+    stage.send(Vec3::ZERO, Vec3::Z * 30.0);
+    for _ in 0..300 {
+        stage.walkers[0].follower.go_to(Vec3::Z * 30.0);
+        stage.run(1.0 / 60.0);
+    }
+    assert!(stage.feet().z > 6.0, "{}", stage.feet());
+}
+
+#[test]
+fn another_steepest_slope_makes_a_map_start_over() {
+    let (mut stage, mut settings) = (yard(), player_fsm::Settings::default());
+    stage.arrives(Vec3::ZERO, Vec3::Z * 4.0, 2.0);
+    settings.walk.max_slope = 20.0;
+    stage.map.retune(nav_core::Agent::new(&settings, 1.0, Vec3::Y));
+    assert_eq!(stage.map.places().len(), 0);
+}
+
+#[rstest]
+fn a_companion_does_not_stop_under_its_leader(#[values(Vec3::Y, Vec3::X)] up: Vec3) {
+    let (mut follower, mut chase) = (nav_core::Follower::default(), nav_core::Chase::default());
+    follower.set_agent(nav_core::Agent::new(&player_fsm::Settings::default(), 1.0, up));
+    chase.watch(up * 1.5, None, 0.0);
+    chase.lead(&mut follower, Vec3::ZERO, 2.0);
+    assert_eq!(follower.goal(), Some(up * 1.5));
+}
