@@ -1,8 +1,11 @@
 //! The shape in which a rope is drawn. It is only for show: a character catches and swings on the straight rope.
 
 use glam::Vec3;
+use player_fsm::Command;
 
 const PIECES: usize = 16;
+/// In metres.
+const LONGEST: f32 = 1000.0;
 /// It is stepped by no more than this many seconds, and by no more than so many steps at once.
 const LONGEST_STEP: f32 = 1.0 / 60.0;
 const MOST_STEPS: f32 = 4.0;
@@ -25,6 +28,19 @@ pub struct Cord {
 }
 
 impl Cord {
+    /// The red, green and blue of hemp, in sRGB.
+    pub const COLOR: [u8; 3] = [176, 138, 84];
+
+    /// The free end of a rope of this `length` at rest.
+    pub fn end_of(length: f32) -> Vec3 {
+        Vec3::NEG_Y * if length > 0.0 { length.min(LONGEST) } else { 0.0 }
+    }
+
+    /// Where the hands of this `command` hold a rope, from the soles.
+    pub fn grip_of(command: &Command) -> Option<Vec3> {
+        let [left, right] = command.pose?.hands;
+        Some(left?.midpoint(right?) - command.feet)
+    }
     /// One at rest, whose free end is at `end`.
     pub fn new(end: Vec3) -> Self {
         Self {
@@ -43,7 +59,12 @@ impl Cord {
 
     /// Lets it swing for `dt` seconds toward hanging with its `end` there. It is taut down to any `grip`. Returns whether it has moved.
     pub fn advance(&mut self, end: Vec3, grip: Option<Vec3>, dt: f32) -> bool {
-        let is_still = self.velocities.iter().all(|it| it.length() < STILL_SPEED)
+        // At rest, each point keeps a speed along the rope, from the weight below it.
+        let is_still = self.grip.is_none()
+            && self
+                .velocities
+                .iter()
+                .all(|it| it.cross(end.normalize_or_zero()).length() < STILL_SPEED)
             && self.points[PIECES].distance(end) < 10.0 * STILL_SPEED;
         if (is_still && grip.is_none())
             || !(dt > 0.0 && (end + grip.unwrap_or_default()).is_finite())
@@ -104,5 +125,9 @@ mod tests {
         assert!(cord.points()[PIECES].distance(grip + Vec3::NEG_Y * 3.0) < 0.1, "{cord:?}");
         (0..3 * hz as u32).for_each(|_| _ = cord.advance(end, None, hz.recip()));
         assert!(cord.points()[PIECES].distance(end) < 0.45, "{cord:?}");
+        for _ in 0..9 * hz as u32 {
+            cord.advance(end, None, hz.recip());
+        }
+        assert!(!cord.advance(end, None, hz.recip()), "{cord:?}");
     }
 }

@@ -33,20 +33,24 @@ macro_rules! declare_file {
         struct File {
             $($group: settings::$Group,)*
             camera: Option<OrbitSettings>,
-#[serde(skip_serializing_if = "BTreeMap::is_empty")]
-moves: BTreeMap<String, toml::Table>,
-}
+            #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+            moves: BTreeMap<String, toml::Table>,
+        }
 
-impl File {
+        impl File {
             fn new(preset: &Preset) -> Self {
-                Self { $($group: preset.settings.$group.clone(),)* camera: preset.camera, moves: tables_of(&preset.settings.moves) }
+                Self {
+                    $($group: preset.settings.$group.clone(),)*
+                    camera: preset.camera,
+                    moves: tables_of(&preset.settings.moves),
+                }
             }
 
             fn preset(&self, kinds: &[MoveKind]) -> Result<Preset, FileError> {
                 let mut settings = Settings::default();
                 $(settings.$group = self.$group.clone();)*
                 settings.moves = moves_of(&self.moves, kinds)?;
-Ok(Preset { settings, camera: self.camera })
+                Ok(Preset { settings, camera: self.camera })
             }
         }
     };
