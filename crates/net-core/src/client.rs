@@ -13,12 +13,10 @@ use crate::link::{Arrival, Link, Peer};
 use crate::puppet::{Puppet, Times};
 use crate::rollback::Rollback;
 use crate::sticks::{self, Sticks};
-use crate::terms::{PlayerId, Terms, Tick, Version};
+use crate::terms::{PlayerId, TIMEOUT_SECONDS, Terms, Tick, Version};
 use crate::things::{Mirror, Thing};
 use crate::wire::{self, FromServer, Inputs, Report, Sighting, Unread};
 
-/// A server that has been silent for this many seconds has gone.
-const TIMEOUT_SECONDS: f32 = 8.0;
 /// It can go back this many seconds, which must cover a round trip.
 const LONGEST_ROLLBACK: f32 = 3.0;
 

@@ -14,7 +14,7 @@ use crate::easing::ease;
 use crate::rollback::{events_of, is_sound, surroundings};
 use crate::sticks::Sticks;
 use crate::terms::{Terms, Tick};
-use crate::told::Told;
+use crate::told::{Told, UNNOTICED};
 
 /// It takes no more than this many seconds again, and keeps nothing that is older.
 const LONGEST_REPLAY: f32 = 1.2;
@@ -22,8 +22,6 @@ const LONGEST_REPLAY: f32 = 1.2;
 const MOST_WAITING: usize = 32;
 /// In the air, it stays with its last platform for this many seconds.
 const LONGEST_JUMP: f32 = 1.2;
-/// A smaller correction than this, in metres, fires no event again.
-const UNNOTICED: f32 = 1e-3;
 
 #[derive(Debug, Default)]
 pub(crate) struct Puppet {

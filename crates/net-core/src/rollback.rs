@@ -7,12 +7,10 @@ use ledge_core::Bounds;
 use ledge_core::collision::{Diorama, QueryCache, Scene, SceneWorld};
 use player_fsm::{Baseline, Controller, Input, Orders, Snapshot};
 
-use crate::told::{Events, Told};
+use crate::told::{Events, Told, UNNOTICED};
 
 /// What is within this many of its heights of a character is recorded.
 const SURROUNDINGS: f32 = 2.5;
-/// A correction of less than this many metres changes nothing that anyone could notice.
-const UNNOTICED: f32 = 1e-3;
 
 /// The latest steps of one character, each with the world round it as that then was.
 #[derive(Clone, Debug, Default)]

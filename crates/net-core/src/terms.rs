@@ -3,6 +3,9 @@
 use ledge_core::Name;
 use serde::{Deserialize, Serialize};
 
+/// A server or a client that has been silent for this many seconds has gone.
+pub(crate) const TIMEOUT_SECONDS: f32 = 8.0;
+
 /// How often, in seconds, a server tells a client what has happened.
 const REPORT_SECONDS: f32 = 1.0 / 15.0;
 /// The longest title that a refusal can carry, in characters.

@@ -5,6 +5,8 @@ use std::collections::VecDeque;
 use arrayvec::ArrayVec;
 use player_fsm::{Controller, Event};
 
+/// A correction of less than this many metres fires no event again.
+pub(crate) const UNNOTICED: f32 = 1e-3;
 /// An event that comes again this many seconds after a correction is taken for the same one.
 const ECHO_SECONDS: f32 = 0.3;
 /// Nothing that was told longer ago than this can be taken back.
@@ -58,7 +60,7 @@ impl Told {
         if matches!(event, Event::TriggerEntered(_) | Event::TriggerLeft(_)) {
             return true;
         }
-        let name = if let Event::Custom(name) = event { name } else { event.name() };
+        let name = event.name();
         match self.recent.iter_mut().find(|it| it.name == name && it.echo > 0.0) {
             Some(first) => (first.echo, first.age) = (0.0, 0.0),
             None => {

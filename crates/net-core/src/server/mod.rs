@@ -12,12 +12,9 @@ use player::Player;
 use player_fsm::{Controller, Input};
 
 use crate::link::{Arrival, Link, Peer};
-use crate::terms::{PlayerId, Terms, Tick};
+use crate::terms::{PlayerId, TIMEOUT_SECONDS, Terms, Tick};
 use crate::things::{Ledger, Thing};
 use crate::wire::{self, FromServer, Inputs, ROOM, Report, Unread};
-
-/// A client that has been silent for this many seconds has gone.
-const TIMEOUT_SECONDS: f32 = 8.0;
 
 /// A server. On each tick, [`step`](Self::step) each of its [`players`](Self::players), [`share`](Self::share) the things, and
 /// [`advance`](Self::advance).
@@ -89,6 +86,7 @@ impl Server {
     }
 
     /// What the client of a `player` has sent for this tick. One that this machine drives has none.
+    /// Its `holding` is only what the client says, so set that before the step.
     pub fn input_of(&self, player: PlayerId) -> Option<Input> {
         self.game.players.get(usize::from(player.0))?.as_ref()?.sent.map(Input::from)
     }

@@ -67,8 +67,8 @@ fn a_floor_that_has_gone_since_is_there_in_the_past() {
         }
         machine.step(DT, |_, controller, world, _, _| {
             assert_eq!(
-                rollback.go_back(30, None, controller, world.scene(), None).unwrap_or_default(),
-                Vec3::ZERO
+                rollback.go_back(30, None, controller, world.scene(), None),
+                (tick >= 30).then_some(Vec3::ZERO)
             );
             rollback.step(controller, &Input::default(), world.scene(), None, DT);
         });
