@@ -67,8 +67,12 @@ impl Aim {
         let vector = |turn: Angles| Vec2::new(turn.yaw * seen * heeded, turn.pitch);
         let (toward, far) = vector(last.from(self.angles)).normalize_and_length();
         let closing = (far * eased_share(2.0 / RATE, dt) / dt).min((HARDEST * far).sqrt());
-        let wanted =
+        let mut wanted =
             (vector(self.goal.from(last)) / dt + toward * closing).clamp_length_max(FASTEST);
+        // It brakes for the steepest pitch, as when it passes over a subject that has dropped from a wall.
+        let eased = self.angles.pitch + self.speeds.y * (SMOOTHING_SECONDS + dt);
+        let room = STEEPEST - eased * wanted.y.signum();
+        wanted.y = wanted.y.abs().min((HARDEST * room.max(0.0)).sqrt()).copysign(wanted.y);
         // A steady turn is an acceleration too, which leaves less for a change of speed.
         let (before, hardest) =
             (self.speeds, HARDEST - CURVE_SHARE * self.speeds.length_squared().to_radians());

@@ -115,11 +115,16 @@ impl Eye {
                 place += left;
                 break;
             }
-            self.velocity += hit.normal * closing.max(0.0);
+            // A rim turns the speed of a fall aside, and no more of that is kept than the eye could fly.
+            let turned = self.velocity + pace + hit.normal * closing.max(0.0);
+            let aside = turned.reject_from_normalized(pace.normalize_or_zero()).length();
+            let kept = (FASTEST / aside).min(1.0);
+            self.velocity = turned * kept - pace;
             self.wall = Some((hit.normal, TOUCHING_SPEED));
             (place, left) = (
                 place + way * gone,
-                (way * (far - gone)).reject_from_normalized(hit.normal) + hit.normal * SKIN / 2.0,
+                (way * (far - gone) * kept).reject_from_normalized(hit.normal)
+                    + hit.normal * SKIN / 2.0,
             );
             (ahead, has_met) = (0.0, true);
         }
@@ -149,18 +154,23 @@ impl Eye {
     }
 }
 
-/// The normal of a `wall`, and how fast the eye may close on it across this `gap`.
-fn foreseen(sight: &Sight, wall: &Obstacle, gap: f32, pace: Vec3) -> (Vec3, f32) {
-    let brakable = (TOUCHING_SPEED.powi(2) + 2.0 * BRAKING * gap.max(0.0)).sqrt();
-    (wall.normal, brakable + harmless(sight, wall, pace))
+/// How fast the eye may close on a wall across this `gap`.
+fn allowed_speed(gap: f32) -> f32 {
+    (TOUCHING_SPEED.powi(2) + 2.0 * BRAKING * gap.max(0.0)).sqrt()
 }
 
-/// How fast the `pace` takes the eye toward a `wall`, if that will stop the subject first, as the ground does in a fall.
-fn harmless(sight: &Sight, wall: &Obstacle, pace: Vec3) -> f32 {
-    let (closing, way) = (-pace.dot(wall.normal), pace.normalize_or_zero());
-    let is_stopped = closing > TOUCHING_SPEED
-        && sight
-            .ray(sight.chest, way, wall.distance)
-            .is_some_and(|it| it.normal.dot(wall.normal) > ALIKE);
-    closing * f32::from(is_stopped)
+/// The normal of a `wall`, and how fast the eye may close on it across this `gap`. The focus's `pace` needs no braking if
+/// something will stop the subject first, as the ground does in a fall, but it uses up a part of the gap.
+fn foreseen(sight: &Sight, wall: &Obstacle, gap: f32, pace: Vec3) -> (Vec3, f32) {
+    let (normal, way) = (wall.normal, pace.normalize_or_zero());
+    let closing = -pace.dot(normal);
+    let stop = (closing > TOUCHING_SPEED)
+        .then(|| sight.ray(sight.chest, way, wall.distance))
+        .flatten()
+        .filter(|it| it.normal.dot(normal) > ALIKE);
+    // The focus trails the subject, and comes to rest about where the chest does.
+    let left =
+        stop.map(|it| gap + (way * it.distance + 2.0 * sight.chest - sight.feet).dot(normal));
+    let unbraked = left.filter(|&it| it > 0.0).map_or(0.0, |it| closing + allowed_speed(it));
+    (normal, allowed_speed(gap).max(unbraked))
 }

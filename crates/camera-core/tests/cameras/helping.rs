@@ -255,3 +255,23 @@ fn an_aim_outlasts_a_teleport_in_the_same_frame() {
     stage.tick();
     near(stage.yaw(), -90.0, 0.01);
 }
+
+/// The eye is still over the roof when the subject lands, and must brake for that.
+#[rstest]
+fn a_leap_from_a_roof_is_good_to_watch(
+    #[values(30.0, 60.0)] hz: f32,
+    #[values(false, true)] jumps: bool,
+) {
+    let mut faults = Vec::new();
+    for height in (4..40u8).map(|it| f32::from(it) / 4.0) {
+        for pace in [0.4, 0.7, 1.0, 1.6] {
+            let roof = [[-30.0, 0.0, -30.0], [30.0, height, 6.0]];
+            let floor = [[-30.0, -1.0, -30.0], [30.0, 0.0, 60.0]];
+            let mut stage = Stage::among(&[floor, roof], Vec3::Y * height, hz.recip());
+            (stage.input.movement, stage.input.run) = (Vec3::Z * f32::min(pace, 1.0), pace > 1.0);
+            stage.watch(6.0, |it| it.input.jump = jumps && it.feet().z > 5.7);
+            faults.extend(stage.film.faults().into_iter().map(|it| (height, pace, it.1)));
+        }
+    }
+    assert_eq!(faults, []);
+}
