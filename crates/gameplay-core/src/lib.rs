@@ -14,7 +14,7 @@ pub mod props;
 mod timetable;
 
 pub use cord::Cord;
-pub use input::{Action, Control, Controls, Disc, Reading, Touchpad};
+pub use input::{Action, Control, Controls, Disc, Reading, Touchpad, without_dead_zone};
 pub use naming::Collision;
 pub use platform::Platform;
 pub use player_fsm;

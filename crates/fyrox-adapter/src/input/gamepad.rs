@@ -7,9 +7,6 @@ use strum_macros::{AsRefStr, EnumString, VariantNames};
 use super::PadButton;
 use crate::prelude::*;
 
-/// A stick nearer to its centre than this is at rest.
-const DEAD_ZONE: f32 = 0.15;
-
 /// Which of the real gamepads is read.
 #[derive(
     Clone,
@@ -70,10 +67,7 @@ impl Gamepad {
 
     /// Records the left and the right stick as the hardware gives them, with +Y pushed away.
     pub fn set_sticks(&mut self, left: Vec2, right: Vec2) {
-        self.sticks = [left, right].map(|stick| {
-            let lean = (stick.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE);
-            if lean > 0.0 { stick.normalize_or_zero() * lean.min(1.0) } else { Vec2::ZERO }
-        });
+        self.sticks = [left, right].map(gameplay_core::without_dead_zone);
     }
 
     /// Two gamepads as one.

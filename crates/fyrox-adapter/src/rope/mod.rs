@@ -8,9 +8,6 @@ use crate::line;
 use crate::prelude::*;
 use crate::report::Once;
 
-/// In metres.
-const LONGEST: f32 = 1000.0;
-
 /// A rope that hangs from this node, along its -Y.
 ///
 /// Put it on a collider of its own, under any rigid body, which may move. The script makes that collider a sensor and sizes it.
@@ -52,7 +49,7 @@ impl Rope {
 
     /// Its free end at rest, from its node.
     pub fn end(&self) -> Vec3 {
-        Vec3::NEG_Y * if self.length.is_nan() { 0.0 } else { self.length.clamp(0.0, LONGEST) }
+        Cord::end_of(*self.length)
     }
 
     /// Makes `sensor` a weightless box that holds it.

@@ -9,7 +9,7 @@ use crate::prelude::*;
 use crate::world::bodies_in;
 use crate::{Character, engine, line};
 
-const HEMP: Color = Color::opaque(176, 138, 84);
+const HEMP: Color = Color::opaque(Cord::COLOR[0], Cord::COLOR[1], Cord::COLOR[2]);
 
 impl Rope {
     /// Where a character is seen to hold the rope on `own`, in its own space.
@@ -21,10 +21,7 @@ impl Rope {
                 .ok()
                 .filter(|it| it.parent() == Some(own.transmute()));
             // The body is drawn where it is now, which its coming step has yet to change.
-            let hands = holder.and_then(|it| {
-                Some(it.command()?.pose?.hands.map(|hand| Some(hand? - it.command()?.feet)))
-            });
-            let offset = hands.and_then(|[left, right]| Some(left?.midpoint(right?)));
+            let offset = holder.and_then(|it| Cord::grip_of(it.command()?));
             grip = grip
                 .or(offset.map(|it| pose.to_local(engine::world_pose(graph, body).position + it)));
         });

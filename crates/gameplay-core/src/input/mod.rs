@@ -164,3 +164,11 @@ impl Controls {
         input
     }
 }
+
+/// A gamepad's `stick` without its dead zone, of length 1 at most.
+pub fn without_dead_zone(stick: Vec2) -> Vec2 {
+    /// A stick nearer to its centre than this is at rest.
+    const DEAD_ZONE: f32 = 0.15;
+    let lean = (stick.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE);
+    if lean > 0.0 { stick.normalize_or_zero() * lean.min(1.0) } else { Vec2::ZERO }
+}
