@@ -9,7 +9,7 @@ use crate::level::Line;
 use crate::prelude::*;
 use crate::{Character, Follower, OrbitCamera};
 
-const HEMP: Color = Color::srgb_u8(176, 138, 84);
+const HEMP: Color = Color::srgb_u8(Cord::COLOR[0], Cord::COLOR[1], Cord::COLOR[2]);
 const STEEL: Color = Color::srgb_u8(70, 74, 86);
 /// The overlay's text is this far from the eye. Its letters are this share of the picture's height.
 const TEXT_DEPTH: f32 = 0.5;
@@ -123,10 +123,9 @@ fn draw_lines(
             .iter()
             .filter(|it| it.0.character().parent() == Some(collider_id(entity)))
             .find_map(|(holder, body)| {
-                let [left, right] = holder.command()?.pose?.hands;
-                Some(pose.to_local(
-                    left?.midpoint(right?) - holder.command()?.feet + body.translation().to_core(),
-                ))
+                Some(
+                    pose.to_local(Cord::grip_of(holder.command()?)? + body.translation().to_core()),
+                )
             });
         let cord = cords.entry(entity).or_insert_with(|| Cord::new(end));
         cord.advance(end, grip, time.delta_secs());

@@ -2,7 +2,7 @@
 
 use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::window::{CursorGrabMode, CursorOptions, PrimaryWindow};
-use gameplay_core::{Action, Controls, Reading};
+use gameplay_core::{Action, Controls, Reading, without_dead_zone};
 use player_fsm::GameButton;
 
 use crate::prelude::*;
@@ -170,7 +170,10 @@ pub(crate) fn listen(
             .as_ref()
             .filter(|_| has_mouse)
             .map_or(Vec2::ZERO, |it| it.delta * player.mouse_sensitivity);
-        let stick = pads.iter().map(|it| it.right_stick() * vec2(1.0, -1.0)).sum::<Vec2>()
+        let stick = pads
+            .iter()
+            .map(|it| without_dead_zone(it.right_stick().to_core()).to_bevy() * vec2(1.0, -1.0))
+            .sum::<Vec2>()
             * player.stick_speed
             * time.delta_secs();
         let turn = (mouse + stick) * vec2(1.0, if player.inverts_y { -1.0 } else { 1.0 });
@@ -181,22 +184,33 @@ pub(crate) fn listen(
     }
 }
 
+/// A character stops when what has been driving it is taken away.
+pub(crate) fn let_go<Driver: Component>(
+    gone: On<Discard, Driver>,
+    mut inputs: Query<&mut CharacterInput>,
+) {
+    if let Ok(mut input) = inputs.get_mut(gone.entity) {
+        input.take(default());
+    }
+}
+
 pub(crate) fn drive(
     (devices, clock): (Devices, Clock),
     mut players: Query<(Entity, &mut PlayerInput, &Character, &mut CharacterInput)>,
-    orbits: Query<&OrbitCamera>,
-    cameras: Query<(&GlobalTransform, Option<&SideCamera>), With<Camera3d>>,
+    orbits: Query<(&Camera, &OrbitCamera)>,
+    cameras: Query<(&GlobalTransform, Option<&SideCamera>, &Camera), With<Camera3d>>,
 ) {
     let taken = Vec::from_iter(players.iter().filter_map(|it| it.1.gamepad));
     for (entity, mut player, character, mut input) in &mut players {
         let other = cameras
             .iter()
+            .filter(|it| it.2.is_active)
             .max_by_key(|it| it.1.is_some_and(|it| it.target == entity))
             .map_or(&GlobalTransform::IDENTITY, |it| it.0);
         let mut reading = orbits
             .iter()
-            .find(|it| it.target == entity)
-            .map_or_else(|| Reading::new(outlook(other).rotation), |it| Reading::through(it));
+            .find(|it| it.0.is_active && it.1.target == entity)
+            .map_or_else(|| Reading::new(outlook(other).rotation), |it| Reading::through(it.1));
         let player = player.bypass_change_detection();
         let pads = devices.pads(player, &taken);
         let is_down = |button| devices.read(button, player.uses_keys, &pads).0;
@@ -206,7 +220,7 @@ pub(crate) fn drive(
             .iter()
             .filter(|it| is_down(it.1))
             .for_each(|it| reading.hold_game_button(GameButton(it.0), true));
-        reading.stick = pads.iter().map(|it| it.left_stick()).sum::<Vec2>().to_core();
+        reading.stick = pads.iter().map(|it| without_dead_zone(it.left_stick().to_core())).sum();
         input.take(player.controls.read(&reading, character, clock.dt()));
     }
 }

@@ -76,7 +76,9 @@ impl Plugin for ClamberPlugin {
                 ),
             )
             .add_systems(PostUpdate, (camera::show, camera::fade).in_set(Draw))
-            .add_observer(props::on_arrival);
+            .add_observer(props::on_arrival)
+            .add_observer(input::let_go::<input::PlayerInput>)
+            .add_observer(input::let_go::<follower::Follower>);
     }
 
     /// A server may have no assets, and no gizmos.
@@ -85,8 +87,11 @@ impl Plugin for ClamberPlugin {
             preset::add(app, self.moves.clone());
         }
         #[cfg(feature = "models")]
-        if app.is_plugin_added::<bevy::gltf::GltfPlugin>() {
+        if app.world().contains_resource::<Assets<Mesh>>() {
             crate::solid::add(app);
+        }
+        #[cfg(feature = "models")]
+        if app.is_plugin_added::<bevy::gltf::GltfPlugin>() {
             crate::humanoid::add(app);
         }
         #[cfg(feature = "gizmos")]

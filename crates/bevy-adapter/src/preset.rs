@@ -60,7 +60,9 @@ fn apply(
         if let Some(mut character) = character {
             character.set_settings(preset.settings.clone());
         }
-        if let Some((mut camera, settings)) = camera.zip(preset.camera) {
+        if let Some((mut camera, mut settings)) = camera.zip(preset.camera) {
+            // That is the player's choice.
+            settings.reduce_motion |= camera.settings.reduce_motion;
             camera.settings = settings;
         }
     }

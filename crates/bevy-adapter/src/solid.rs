@@ -2,7 +2,7 @@
 
 use bevy::math::Affine3A;
 use bevy::platform::collections::HashSet;
-use bevy::world_serialization::WorldInstanceReady;
+use bevy::world_serialization::{WorldInstance, WorldInstanceReady, WorldInstanceSpawner};
 use gameplay_core::Collision;
 
 use crate::character::Loading;
@@ -67,11 +67,15 @@ type Node<'a> = (
 
 fn bake(
     (mut commands, server, meshes): (Commands, Res<AssetServer>, Res<Assets<Mesh>>),
-    solids: Query<(NameOrEntity, Option<&WorldAssetRoot>), (With<Solid>, With<Loading>)>,
+    solids: Query<
+        (NameOrEntity, Option<&WorldAssetRoot>, Option<&WorldInstance>),
+        (With<Solid>, With<Loading>),
+    >,
+    spawner: Option<Res<WorldInstanceSpawner>>,
     nodes: Query<Node>,
     tree: Query<&Children>,
 ) {
-    for (solid, scene) in &solids {
+    for (solid, scene, instance) in &solids {
         let names = tree
             .iter_descendants(solid.entity)
             .filter_map(|it| Collision::stands_in_for(nodes.get(it).ok()?.1?));
@@ -97,14 +101,15 @@ fn bake(
                 let is_unseen = visibility == Some(&Visibility::Hidden)
                     || name.is_some_and(|it| replaced.contains(it.as_str()));
                 let said = own.or(said).or(is_unseen.then_some(Collision::None));
-                open.extend(
-                    (!has_body && !has_collider)
-                        .then(|| (child, to_solid * transform.compute_affine(), said)),
-                );
+                if !has_body && !has_collider {
+                    open.push((child, to_solid * transform.compute_affine(), said));
+                }
             }
         }
         let has_failed = scene.is_some_and(|it| server.load_state(&it.0).is_failed());
-        let awaits_scene = scene.is_some() && !tree.contains(solid.entity);
+        let is_spawned =
+            instance.zip(spawner.as_ref()).is_some_and(|(it, all)| all.instance_is_ready(**it));
+        let awaits_scene = scene.is_some() && !is_spawned;
         if !has_failed
             && (awaits_scene || found.iter().any(|it| server.load_state(&it.0.0).is_loading()))
         {

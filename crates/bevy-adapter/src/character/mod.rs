@@ -107,6 +107,7 @@ impl Character {
 
     /// Puts the soles at `feet`, at rest and facing `heading`.
     pub fn teleport(&mut self, feet: Vec3, heading: Vec3) {
+        self.live.must_respawn = false;
         self.queue(Effect::Teleport { feet: feet.to_core(), heading: heading.to_core() });
     }
 

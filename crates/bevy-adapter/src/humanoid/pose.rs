@@ -89,6 +89,10 @@ pub(super) fn direct(
     for (entity, mut humanoid, mut character) in &mut wearers {
         let (Some(poser), state) = (humanoid.poser_mut(), character.state()) else { continue };
         poser.drive(character.moves_mut(), state);
+        // It has not been posed on this tick, so its events are those of the last.
+        if character.command().is_none() {
+            continue;
+        }
         poser
             .actions()
             .events()
@@ -114,10 +118,12 @@ pub(super) fn show(
         else {
             continue;
         };
-        if character.is_suspended() {
+        // A figure is hidden until its first pose, so it takes that even in a cutscene.
+        let is_in_cutscene = character.is_suspended() && !shown.is_empty();
+        if is_in_cutscene {
             shown.fill(Transform::from_scale(Vec3::ZERO));
         }
-        if character.is_suspended() || bones.is_empty() || after.len() != bones.len() + 1 {
+        if is_in_cutscene || bones.is_empty() || after.len() != bones.len() + 1 {
             continue;
         }
         if shown.is_empty()

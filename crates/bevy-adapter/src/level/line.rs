@@ -1,12 +1,10 @@
 //! Rails, zip lines and ropes.
 
+use gameplay_core::Cord;
 use ledge_core::Polyline;
 use player_fsm::glam;
 
 use crate::prelude::*;
-
-/// In metres.
-const LONGEST_ROPE: f32 = 1000.0;
 
 /// A rail that is ridden on the feet, or a zip line that is hung from. It gets a sensor of its own, and may be under a body that moves.
 #[derive(Component, Reflect, Clone, Debug, Default)]
@@ -47,20 +45,28 @@ impl Line {
 
 pub(crate) fn fit_lines(
     mut commands: Commands,
-    lines: Query<(Entity, AnyOf<(&Rail, &Rope)>), Or<(Changed<Rail>, Changed<Rope>)>>,
+    lines: Query<
+        (Entity, AnyOf<(&Rail, &Rope)>, Option<&Collider>),
+        Or<(Changed<Rail>, Changed<Rope>, Changed<Collider>)>,
+    >,
 ) {
-    for (entity, parts) in &lines {
+    for (entity, parts, old) in &lines {
         let line = match parts {
             (Some(&Rail { ref points, is_loop, by_hands }), _) => {
                 let points = points.iter().filter(|it| it.is_finite()).take(Polyline::MOST_POINTS);
                 Line::Rail { points: points.map(|it| it.to_core()).collect(), is_loop, by_hands }
             }
-            (_, rope) => {
-                let length = rope.filter(|it| it.0 > 0.0).map_or(0.0, |it| it.0.min(LONGEST_ROPE));
-                Line::Rope([glam::Vec3::ZERO, glam::Vec3::NEG_Y * length])
-            }
+            (_, rope) => Line::Rope([glam::Vec3::ZERO, Cord::end_of(rope.map_or(0.0, |it| it.0))]),
         };
-        let size = 2.0 * ledge_core::Rail::sensor_for(line.path().line.pieces().flatten());
-        commands.entity(entity).try_insert((line, Collider::cuboid(size.x, size.y, size.z)));
+        // Avian scales the sensor, though the line is not scaled.
+        let scale = old.map_or(Vec3::ONE, Collider::scale);
+        let half = ledge_core::Rail::sensor_for(line.path().line.pieces().flatten()).to_bevy()
+            / scale.abs().max(Vec3::splat(1e-4));
+        commands.entity(entity).try_insert(line);
+        if old.and_then(|it| it.shape().as_cuboid()).is_none_or(|it| it.half_extents != half) {
+            let mut sensor = Collider::cuboid(2.0 * half.x, 2.0 * half.y, 2.0 * half.z);
+            sensor.set_scale(scale, 0);
+            commands.entity(entity).try_insert(sensor);
+        }
     }
 }

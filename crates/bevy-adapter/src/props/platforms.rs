@@ -195,10 +195,9 @@ pub(crate) fn collapse(
             }
             CollapsePhase::Gone => {
                 (position.0, velocity.0) = (home_place, Vec3::ZERO);
-                if visibility.set_if_neq(Visibility::Hidden) {
-                    colliders
-                        .iter()
-                        .for_each(|it| _ = commands.entity(it).try_insert(ColliderDisabled));
+                visibility.set_if_neq(Visibility::Hidden);
+                for collider in colliders.iter() {
+                    commands.entity(collider).try_insert_if_new(ColliderDisabled);
                 }
             }
             CollapsePhase::Back => {

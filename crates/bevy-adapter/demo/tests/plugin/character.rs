@@ -221,3 +221,13 @@ fn its_components_are_reflected() {
     *hero.path_mut::<f32>("void_depth").unwrap() = 7.0;
     assert_eq!(stage.character().void_depth, 7.0);
 }
+
+#[test]
+fn a_teleport_after_a_respawn_wins() {
+    let mut stage = Stage::on_floor(());
+    stage.run(0.1);
+    stage.edit::<Character>(stage.hero).respawn();
+    stage.edit::<Character>(stage.hero).teleport(Vec3::X * 5.0, Vec3::Z);
+    stage.run(0.1);
+    at(stage.feet(), Vec3::X * 5.0, 0.001);
+}

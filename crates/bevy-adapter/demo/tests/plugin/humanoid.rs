@@ -145,3 +145,35 @@ fn a_model_of_rigid_parts_whose_meshes_have_their_names_is_recognised() {
     stage.run(0.5);
     assert!(stage.joint(Joint::Hip(Side::Left)).x < stage.joint(Joint::Hip(Side::Right)).x);
 }
+
+#[test]
+fn a_game_that_opens_with_a_cutscene_shows_its_hero() {
+    let mut stage = Stage::on_floor(());
+    stage.edit::<Character>(stage.hero).suspend();
+    let model = headless::load(&mut stage.app, &data("figure.glb")).unwrap();
+    stage.add(stage.hero, Humanoid::new(model));
+    stage.run(1.0);
+    let shown = stage
+        .get::<Children>(stage.hero)
+        .iter()
+        .filter_map(|it| stage.app.world().get::<Visibility>(it));
+    assert_eq!(Vec::from_iter(shown), [Visibility::Inherited]);
+}
+
+#[test]
+fn a_teleport_repeats_no_event_of_a_clip() {
+    let mut stage = dressed();
+    stage.listen::<ClipEvent>();
+    let mut humanoid = stage.edit::<Humanoid>(stage.hero);
+    let mut action = humanoid.action("Slash").unwrap();
+    action.events.push(("hit".into(), 0.2));
+    humanoid.play(action);
+    stage.until(1.0, |it| !it.heard::<ClipEvent>().is_empty());
+    let teleport = |mut hero: Single<&mut Character>| hero.teleport(Vec3::X, Vec3::Z);
+    stage.app.add_systems(
+        FixedPostUpdate,
+        teleport.after(ClamberSystems::Step).before(ClamberSystems::Present),
+    );
+    stage.app.update();
+    assert_eq!(stage.heard::<ClipEvent>().len(), 1);
+}

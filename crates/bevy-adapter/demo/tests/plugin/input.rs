@@ -75,3 +75,45 @@ fn a_pad_that_a_player_has_named_drives_no_other() {
     at(stage.get::<LinearVelocity>(stage.hero).0, Vec3::NEG_Z * WALK_SPEED, 0.05);
     at(stage.get::<LinearVelocity>(second).0, Vec3::X * WALK_SPEED, 0.05);
 }
+
+#[test]
+fn a_stick_that_rests_off_centre_moves_nothing() {
+    let mut stage = Stage::on_floor(PlayerInput::default());
+    let (pad, camera) =
+        (stage.spawn(Gamepad::default()), stage.spawn(OrbitCamera::new(stage.hero)));
+    stage.run(0.5);
+    let before = stage.get::<Transform>(camera).rotation;
+    for axis in [GamepadAxis::LeftStickX, GamepadAxis::RightStickX] {
+        stage.edit::<Gamepad>(pad).analog_mut().set(axis, 0.1);
+    }
+    stage.run(1.0);
+    at(stage.feet(), Vec3::ZERO, 0.001);
+    near(stage.get::<Transform>(camera).rotation.angle_between(before), 0.0, 0.01);
+}
+
+#[test]
+fn keys_do_not_go_by_a_camera_that_is_off() {
+    let mut stage = Stage::on_floor(PlayerInput::default());
+    stage.spawn((Camera3d::default(), Transform::default().looking_to(Vec3::X, Vec3::Y)));
+    stage.spawn((OrbitCamera::new(stage.hero), Camera { is_active: false, ..default() }));
+    stage.run(0.2);
+    stage.key(KeyCode::KeyW, ButtonState::Pressed);
+    stage.run(0.6);
+    at(stage.get::<LinearVelocity>(stage.hero).0, Vec3::X * WALK_SPEED, 0.05);
+}
+
+#[rstest]
+fn a_character_stops_when_what_drove_it_goes(#[values(false, true)] is_player: bool) {
+    let (mut stage, mut follower) = (Stage::on_floor(()), Follower::default());
+    follower.go_to(Vec3::X * 8.0);
+    if is_player {
+        stage.add(stage.hero, PlayerInput::default());
+        stage.key(KeyCode::KeyD, ButtonState::Pressed);
+    } else {
+        stage.add(stage.hero, follower);
+    }
+    stage.until(10.0, |it| it.feet().x > 1.0);
+    stage.app.world_mut().entity_mut(stage.hero).remove::<(PlayerInput, Follower)>();
+    stage.run(2.0);
+    assert!(stage.feet().x < 2.0, "{}", stage.feet());
+}

@@ -109,10 +109,13 @@ fn it_walks_round_a_planet() {
     at(*stage.get::<Transform>(stage.hero).up(), stage.feet().normalize(), 0.2);
 }
 
-#[test]
-fn it_drops_onto_a_rail_and_rides_to_the_end() {
+#[rstest]
+fn it_drops_onto_a_rail_and_rides_to_the_end(#[values(1.0, 0.1)] scale: f32) {
     let mut stage = Stage::on_floor(Transform::from_xyz(0.0, 6.0, -1.0));
-    stage.spawn(Rail { points: vec![vec3(0.0, 5.0, 0.0), vec3(0.0, 1.0, -16.0)], ..default() });
+    stage.spawn((
+        Rail { points: vec![vec3(0.0, 5.0, 0.0), vec3(0.0, 1.0, -16.0)], ..default() },
+        Transform::from_scale(Vec3::splat(scale)),
+    ));
     stage.until(1.0, |it| it.count(Event::Mounted) == 1);
     stage.until(6.0, |it| it.count(Event::Dismounted) == 1);
     near(stage.feet().z, -16.0, 0.3);

@@ -30,8 +30,10 @@ fn a_camera_takes_its_own_table() {
     let mut stage = Stage::on_floor(());
     let preset = UsePreset(headless::load(&mut stage.app, &data("camera-close.clamber")).unwrap());
     let camera = stage.spawn((OrbitCamera::new(stage.hero), preset));
+    stage.edit::<OrbitCamera>(camera).settings.reduce_motion = true;
     stage.run(0.1);
-    assert_eq!(stage.get::<OrbitCamera>(camera).settings.distance, 3.2);
+    let settings = stage.get::<OrbitCamera>(camera).settings;
+    assert_eq!((settings.distance, settings.reduce_motion), (3.2, true));
 }
 
 #[test]

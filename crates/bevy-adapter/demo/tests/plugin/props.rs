@@ -135,3 +135,11 @@ fn a_sensor_with_an_observer_is_a_trigger() {
     let world = stage.app.world_mut();
     assert_eq!(world.query::<&Sensor>().iter(world).count(), 1);
 }
+
+#[test]
+fn a_hidden_falling_platform_goes_too() {
+    let mut stage = Stage::bare(());
+    let platform = stage.spawn((FallingPlatform::default(), pad(), Visibility::Hidden));
+    stage.run(2.9);
+    assert!(stage.app.world().entity(platform).contains::<ColliderDisabled>());
+}

@@ -59,7 +59,11 @@ fn a_start_is_found_far_from_the_origin(#[values(false, true)] is_marked: bool) 
 #[rstest]
 fn a_character_waits_for_its_level(#[values(false, true)] by_avian: bool) {
     let mut stage = Stage::bare(Transform::from_xyz(0.0, 5.0, 0.0));
-    let level = stage.spawn((RigidBody::Static, WorldAssetRoot(default())));
+    let level = stage.spawn((
+        RigidBody::Static,
+        WorldAssetRoot(default()),
+        children![Transform::default()],
+    ));
     if by_avian {
         stage.add(
             level,
@@ -75,4 +79,23 @@ fn a_character_waits_for_its_level(#[values(false, true)] by_avian: bool) {
     stage.add(level, (WorldAssetRoot(scene), Transform::from_scale(vec3(40.0, 1.0, 40.0))));
     stage.until_state(2.0, State::Idle);
     assert!((0.5..4.0).contains(&stage.feet().y), "{}", stage.feet());
+}
+
+#[test]
+fn a_mesh_that_is_made_in_code_needs_no_gltf() {
+    let mut app = App::new();
+    app.add_plugins((
+        MinimalPlugins,
+        TransformPlugin,
+        AssetPlugin::default(),
+        bevy::mesh::MeshPlugin,
+    ));
+    app.add_plugins((PhysicsPlugins::default(), ClamberPlugin::default()));
+    app.insert_resource(bevy::time::TimeUpdateStrategy::FixedTimesteps(1)).finish();
+    let mesh = app.world_mut().resource_mut::<Assets<Mesh>>().add(Cuboid::new(4.0, 2.0, 4.0));
+    let mut stage = Stage::in_app(app, Transform::from_xyz(0.0, 2.0, 0.0));
+    stage.spawn((Solid, Mesh3d(mesh)));
+    stage.until_state(1.0, State::Idle);
+    stage.run(0.5);
+    at(stage.feet(), Vec3::Y, 0.005);
 }
