@@ -106,6 +106,16 @@ impl ScriptTrait for FloatingBody {
         Ok(())
     }
 
+    fn on_deinit(&mut self, context: &mut fyrox::script::ScriptDeinitContext) -> GameResult {
+        if let Some(gravity) = self.held_gravity.take()
+            && let Ok(body) =
+                context.scene.graph.try_get_mut_of_type::<RigidBody>(context.node_handle)
+        {
+            body.set_gravity_scale(gravity);
+        }
+        Ok(())
+    }
+
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         let (graph, handle) = (&mut context.scene.graph, context.handle);
         let found = self.find_collider(graph, handle);

@@ -9,14 +9,16 @@ use crate::prelude::*;
 /// The tag of a sun that is there only until the game has a light of its own.
 const STAND_IN: &str = "Clamber stand-in sun";
 
-/// Adds a sun to `graph`, unless what is under `root` is lit. The one spot light of Fyrox's template
-/// lights no level.
+/// Whether what is under `root` is unlit but for a `sun`. The one spot light of Fyrox's template lights no level.
+fn is_unlit(graph: &Graph, root: Handle<Node>, sun: Handle<Node>) -> bool {
+    let mut lights =
+        graph.traverse_iter(root).filter(|it| it.0 != sun && it.1.has_component::<BaseLight>());
+    lights.next().is_none_or(|it| it.1.is_spot_light()) && lights.next().is_none()
+}
+
+/// Adds a sun to `graph`, unless what is under `root` is lit by more than one spot light.
 pub fn sun_if_unlit(graph: &mut Graph, root: Handle<Node>) -> Option<Handle<Node>> {
-    let lights = Vec::from_iter(
-        graph.traverse_iter(root).map(|it| it.1).filter(|it| it.has_component::<BaseLight>()),
-    );
-    let is_unlit = lights.len() < 2 && lights.iter().all(|it| it.is_spot_light());
-    is_unlit.then(|| {
+    is_unlit(graph, root, Handle::NONE).then(|| {
         let light = BaseLightBuilder::new(BaseBuilder::new().with_name("Sun"))
             .with_intensity(2.0)
             .with_scatter_enabled(false);
@@ -36,14 +38,11 @@ pub(crate) fn add_stand_in(graph: &mut Graph) {
     }
 }
 
-/// Removes any stand-in, if `light` is the game's own.
-pub(crate) fn give_way_to(graph: &mut Graph, light: Handle<Node>) {
-    let is_stand_in = |node: &Handle<Node>| graph[*node].tag() == STAND_IN;
-    if let Some(&sun) = graph[graph.get_root()]
-        .children()
-        .iter()
-        .find(|it| is_stand_in(it))
-        .filter(|&&it| it != light)
+/// Removes any stand-in, once the game's own lights are enough.
+pub(crate) fn give_way(graph: &mut Graph) {
+    let root = graph.get_root();
+    if let Some(&sun) = graph[root].children().iter().find(|&&it| graph[it].tag() == STAND_IN)
+        && !is_unlit(graph, root, sun)
     {
         graph.remove_node(sun);
     }

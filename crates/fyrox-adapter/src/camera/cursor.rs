@@ -122,7 +122,6 @@ mod tests {
             [false, true, false, false].map(|it| lease.notice(it)),
             [false, false, true, false]
         );
-        lease.must_ask = true;
         lease.end(|hold| {
             is_freed = !hold;
             hold

@@ -101,10 +101,15 @@ fn twin_of(
 
 /// The noise is an ordered dither, and a fragment's `w` is one over its depth.
 fn dithered(shader: &ShaderResource, [from, to]: [u32; 2]) -> Option<ShaderResource> {
+    const RENAMING: &str = "#define main unfaded";
     let mut definition = shader.state().data_ref()?.definition.clone();
+    // Another camera has put this one on, and will take it off.
+    if definition.passes.iter().any(|it| it.fragment_shader.0.starts_with(RENAMING)) {
+        return None;
+    }
     for pass in definition.passes.iter_mut().filter(|it| PASSES.contains(&it.name.as_str())) {
         pass.fragment_shader.0 = format!(
-            "#define main unfaded\n{}\n#undef main\nvoid main() {{
+            "{RENAMING}\n{}\n#undef main\nvoid main() {{
                 unfaded();
                 float noise = fract(dot(floor(gl_FragCoord.xy), vec2(0.7548777, 0.5698403)));
                 if (smoothstep({from}.0, {to}.5, 100.0 / gl_FragCoord.w) <= noise) discard;
@@ -133,6 +138,9 @@ mod tests {
         let own = materials(graph);
         fade.set(skin, opacity, false, 1.0);
         fade.show(graph);
+        let mut other = Fade::default();
+        other.set(skin, opacity, false, 1.0);
+        other.show(graph);
         assert!(!own.is_empty());
         for (own, worn) in own.iter().zip(materials(graph)) {
             assert_eq!(*own == worn, opacity == 1.0);
@@ -141,6 +149,7 @@ mod tests {
             assert_eq!(colour(own), colour(&worn));
         }
         fade.put_back(graph);
+        other.put_back(graph);
         assert_eq!(materials(graph), own);
     }
 }

@@ -174,10 +174,7 @@ impl Character {
 
     /// The character on `node`, or on the nearest node above it that has one.
     pub fn find(graph: &Graph, node: Handle<Node>) -> Option<(Handle<Node>, &Self)> {
-        let node = graph.try_get_node(node).ok()?;
-        node.try_get_script()
-            .map(|found| (node.handle(), found))
-            .or_else(|| Self::find(graph, node.parent()))
+        engine::ancestry(graph, node).find_map(|it| Some((it.handle(), it.try_get_script()?)))
     }
 
     /// The character that a script on `own` serves: the `chosen` one, or else the nearest above.

@@ -12,7 +12,9 @@ pub fn duplicate(graph: &mut Graph, node: Handle<Node>) -> Option<Handle<Node>> 
     let (parent, mut between) = (graph.try_get_node(node).ok()?.parent(), Graph::new());
     let copy = copy_to(graph, node, &mut between);
     let copy = copy_to(&between, copy, graph);
-    graph.is_valid_handle(parent).then(|| graph.link_nodes(copy, parent));
+    if graph.is_valid_handle(parent) {
+        graph.link_nodes(copy, parent);
+    }
     Some(copy)
 }
 

@@ -29,7 +29,7 @@ impl ScriptTrait for Follower {
         else {
             return Ok(());
         };
-        let dt = dt * character.time_scale();
+        let (step, dt) = (dt, dt * character.time_scale());
         let Some(core) = character.core().filter(|_| dt > 0.0) else { return Ok(()) };
 
         let leader = self.leader(graph).filter(|_| self.goal.is_none());
@@ -49,7 +49,8 @@ impl ScriptTrait for Follower {
         });
         let (mut atlas, mut budget) = (atlas.open(), budget.open());
         (pilot.range, pilot.runs) = (*self.range, *self.runs);
-        atlas.turn_to(budget.enter(pilot, *self.budget), dt, graph);
+        // The map is shared, and its platforms go by the world's time.
+        atlas.turn_to(budget.enter(pilot, *self.budget), step, graph);
         budget.spend(pilot, |pilot, ticks| {
             let mut world = scenery_of(graph, body);
             pilot.plan(&mut atlas.scene.map, &mut world, core, feet, ticks)

@@ -174,7 +174,10 @@ struct Tracks<'a> {
 impl<'a> Tracks<'a> {
     fn of(graph: &'a Graph, model: &'a Model, clip: &Animation, all: &'a [Track]) -> Self {
         let bound = all.iter().filter_map(|track| {
-            let binding = clip.track_bindings().get(&track.id()).filter(|it| it.is_enabled())?;
+            let binding = clip.track_bindings().get(&track.id());
+            // The game may have removed the node.
+            let binding =
+                binding.filter(|it| it.is_enabled() && graph.is_valid_handle(it.target()))?;
             Some((*model.indices.get(&binding.target())?, track))
         });
         Self { graph, model, bound: bound.collect() }

@@ -195,21 +195,20 @@ impl Directions {
 
     /// A press plays the first action that has its button. During one of those, it chains the next.
     fn obey_buttons(&mut self, actions: &[ClipAction], character: &Character) {
-        let pressed = actions
-            .iter()
-            .filter(|it| it.on_button && character.was_pressed(GameButton(it.button)));
-        for first in pressed.clone() {
-            let combo = pressed.clone().filter(|it| it.button == first.button);
-            if combo.clone().next().is_some_and(|it| std::ptr::eq(it, first)) {
-                let is_playing =
-                    |it: &ClipAction| self.playing.iter().any(|own| own.0 == it.name());
-                self.orders.push(match combo.clone().position(is_playing) {
-                    Some(index) => Order::PlayNext(
-                        combo.clone().nth(index + 1).unwrap_or(first).name().to_owned(),
-                    ),
-                    None => Order::Play(first.name().to_owned()),
-                });
-            }
+        for button in (0..GameButton::COUNT).filter(|&it| character.was_pressed(GameButton(it))) {
+            let combo = Vec::from_iter(
+                actions
+                    .iter()
+                    .filter(|it| it.on_button && it.button == button)
+                    .map(ClipAction::name),
+            );
+            let Some(&first) = combo.first() else { continue };
+            let playing =
+                combo.iter().position(|&name| self.playing.iter().any(|own| own.0 == name));
+            self.orders.push(match playing {
+                Some(index) => Order::PlayNext(combo[(index + 1) % combo.len()].to_owned()),
+                None => Order::Play(first.to_owned()),
+            });
         }
     }
 

@@ -150,6 +150,7 @@ impl Cast {
                 server.players().find(|it| self.members.get(it).is_none_or(|it| it.root.is_some())),
                 false,
             ),
+            Session::Server(_) if !graph.is_valid_handle(self.own) => (self.own_id, false),
             Session::Server(server) => (self.own_id.or_else(|| server.add_player()), false),
         };
         if own_id != self.own_id && graph.is_valid_handle(self.own) {

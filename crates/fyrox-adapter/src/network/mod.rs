@@ -59,6 +59,8 @@ struct Online {
     haste: f32,
     departures: Vec<Departure>,
     fault: Once,
+    /// The length of the scene's physics step before the session.
+    own_step: Option<f32>,
 }
 
 impl Network {
@@ -84,13 +86,21 @@ impl Network {
             .filter(|it| it.is_some())
             .or(PlayerInput::find_player(graph).map(|it| it.0));
         // Every machine must take steps of just this length, however long its frames are.
-        graph.physics.integration_parameters.dt = Some(session.dt());
+        let own_step = graph.physics.integration_parameters.dt.replace(session.dt());
         let session = Shared(Arc::new(Mutex::new(session)), names);
         let mut cast =
             Cast::new(graph, player.unwrap_or_default(), (*own.guest).clone(), *own.is_dedicated);
         cast.seat(graph, &session);
         let (things, haste, departures, fault) = Default::default();
-        own.live = Live(Some(Box::new(Online { session, cast, things, haste, departures, fault })));
+        own.live = Live(Some(Box::new(Online {
+            session,
+            cast,
+            things,
+            haste,
+            departures,
+            fault,
+            own_step,
+        })));
         match graph[root].try_get_script_mut() {
             Some(old) => *old = own,
             None => graph[root].add_script(own),
@@ -101,7 +111,7 @@ impl Network {
     pub fn leave(graph: &mut Graph) {
         if let Some(online) = Self::of_mut(graph).and_then(|it| it.live.0.take()) {
             online.cast.dismiss(graph, &online.session);
-            graph.physics.integration_parameters.dt = None;
+            graph.physics.integration_parameters.dt = online.own_step;
         }
     }
 

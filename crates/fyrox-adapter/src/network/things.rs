@@ -98,6 +98,11 @@ impl Things {
     }
 
     fn search(&mut self, graph: &Graph, shared: &Shared, cast: &Cast) {
+        let is_told =
+            |it: &Watched| it.aspect != Aspect::Presence || it.shared == Some(Thing::Number(GONE));
+        self.watched.retain(|it| graph.is_valid_handle(it.node) || !is_told(it));
+        self.known.retain(|it| graph.is_valid_handle(it.0));
+        self.places = self.watched.iter().map(|it| it.name).zip(0..).collect();
         for (handle, node) in graph.pair_iter() {
             let (body, trigger) =
                 (node.component_ref::<RigidBody>(), node.try_get_script::<Trigger>());

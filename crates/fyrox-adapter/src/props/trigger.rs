@@ -147,8 +147,7 @@ impl ScriptTrait for Trigger {
         let Some(encounter) = message.downcast_ref::<Encounter>() else { return Ok(()) };
         let (graph, character, is_arrival) =
             (&mut context.scene.graph, encounter.character, encounter.is_arrival());
-        let is_ignored =
-            *self.only_players && graph.try_get_script_of::<PlayerInput>(character).is_err();
+        let is_ignored = *self.only_players && !is_player(graph, character);
         if is_ignored
             || (*self.only_once && self.has_fired)
             || !super::note(&mut self.visitors, encounter)
@@ -162,4 +161,13 @@ impl ScriptTrait for Trigger {
         self.signal(context.message_sender, [context.handle, character], is_arrival);
         Ok(())
     }
+}
+
+/// A guest's body has no Player Input on the host.
+fn is_player(graph: &Graph, body: Handle<Node>) -> bool {
+    #[cfg(feature = "net")]
+    if crate::Network::of(graph).is_some_and(|it| it.players().any(|it| it.1 == body)) {
+        return true;
+    }
+    graph.try_get_script_of::<PlayerInput>(body).is_ok()
 }

@@ -92,12 +92,11 @@ impl Baked {
             let is_rescaled = |&(terrain, baked): &(Handle<Node>, Mat4)| {
                 !scale(engine::world_matrix(graph, terrain)).abs_diff_eq(scale(baked), STILL)
             };
-            return self
-                .meshes
-                .iter()
-                .any(is_rescaled)
-                .then(|| bake_again(graph, collider))
-                .is_some();
+            let is_stale = self.meshes.iter().any(is_rescaled);
+            if is_stale {
+                bake_again(graph, collider);
+            }
+            return is_stale;
         }
         let to_world = Mat4::from_rotation_translation(pose.rotation, pose.position);
         let followed = own.try_get_script().and_then(Piece::leader).unwrap_or(own.parent());

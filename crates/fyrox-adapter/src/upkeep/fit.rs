@@ -24,8 +24,9 @@ pub(super) fn primitive(graph: &mut Graph, collider: Handle<Collider>, is_new: b
     }
     let mut fitted = node.try_get_script().cloned().unwrap_or_else(|| {
         let mut fitted = Fitted::new(node.shape());
-        fitted.sized_for =
-            (is_new && is_sized_by_hand(graph, body)).then(|| scales.map(Vector3::from));
+        let has_size = scales.iter().all(|it| it.abs().min_element() >= SAME);
+        fitted.sized_for = (is_new && has_size && is_sized_by_hand(graph, body))
+            .then(|| scales.map(Vector3::from));
         fitted
     });
     for (scale, sized_for) in scales.iter_mut().zip(fitted.sized_for.into_iter().flatten()) {
@@ -88,8 +89,7 @@ fn is_sized_by_hand(graph: &Graph, body: Handle<Node>) -> bool {
         });
         Some((size(boxes.flatten())?.length() / drawn?.length()).ln().abs())
     };
-    let has_no_size = engine::world_scale(graph, body).abs().min_element() < SAME;
-    !has_no_size && misfit(false).zip(misfit(true)).is_some_and(|(plain, scaled)| plain < scaled)
+    misfit(false).zip(misfit(true)).is_some_and(|(plain, scaled)| plain < scaled)
 }
 
 fn size(points: impl Iterator<Item = Vec3>) -> Option<Vec3> {

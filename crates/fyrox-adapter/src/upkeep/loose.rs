@@ -26,6 +26,7 @@ impl Loose {
         bodies: impl Iterator<Item = Handle<Node>> + Clone,
         dt: f32,
     ) {
+        self.joints.retain(|&it| graph.is_valid_handle(it));
         let character = |it| graph.try_get_script_of::<Character>(it).ok();
         let walkers = Vec::from_iter(
             bodies.clone().filter(|&it| character(it).is_some_and(|it| it.lane().is_some())),
@@ -62,7 +63,7 @@ impl Loose {
         let Ok(character) = graph.try_get_script_of::<Character>(walker) else { return };
         let (up, radius) = (character.present_up(), character.live_tuning().body().radius);
         let confines = SideScroller::confines(graph, walker, character);
-        self.joints.retain(|&it| graph.is_valid_handle(it));
+
         // A door or a pendulum goes where its joint lets it.
         let jointed = BTreeSet::from_iter(
             self.joints.iter().flat_map(|&it| [graph[it].body1(), graph[it].body2()]),

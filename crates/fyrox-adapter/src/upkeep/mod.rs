@@ -272,6 +272,7 @@ impl Live {
         let parents = new.iter().map(|&it| &graph[it]).filter(is_from_a_file).map(|it| it.parent());
         self.grown = parents.filter(|&it| is_known(it)).collect();
         let mut players = Vec::new();
+        let mut has_lights = false;
         for node in new {
             self.nodes[node.index() as usize] = node;
             let Ok(new) = graph.try_get_node(node) else { continue };
@@ -288,8 +289,11 @@ impl Live {
                 self.cameras.retain(|&it| graph.is_valid_handle(it));
                 self.cameras.push(node.transmute());
             } else if new.has_component::<BaseLight>() {
-                sun::give_way_to(graph, node);
+                has_lights = true;
             }
+        }
+        if has_lights {
+            sun::give_way(graph);
         }
         if !players.is_empty() {
             self.lifts.extend(Lift::all(graph, &players, self.bodies.iter().map(|it| it.handle)));

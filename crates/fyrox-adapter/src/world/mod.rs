@@ -87,14 +87,9 @@ pub(crate) fn scene_seen_by(
 
 impl<'a> FyroxScene<'a> {
     fn new(graph: &'a Graph, own: Handle<Node>) -> Self {
-        let capsule = rig::capsule_of(graph, own);
-        Self {
-            graph,
-            own,
-            capsule: capsule.and_then(|it| graph.try_get(it).ok()),
-            scenery_only: false,
-        }
+        scene_seen_by(graph, own, rig::capsule_of(graph, own).unwrap_or_default())
     }
+
     /// Whether physics lets the character meet `other`. A sensor needs no solver.
     fn interacts_with(&self, other: &Collider) -> bool {
         let meet = |a: InteractionGroups, b: InteractionGroups| {

@@ -179,3 +179,16 @@ fn a_clip_that_is_missing_is_told_once_with_those_that_there_are() {
     );
     assert!(!stage.humanoid().is_playing("Shun"));
 }
+
+#[test]
+fn a_clip_plays_though_a_node_that_it_moves_has_been_removed() {
+    let mut stage = Stage::wearing(fencer);
+    let head = stage.named("head");
+    stage.graph().remove_node(head);
+    stage.humanoid().play("Glance");
+    stage.run(0.1);
+    assert!(stage.humanoid().is_playing("Glance"));
+    stage.humanoid().stop_all();
+    stage.run(0.5);
+    assert!(!stage.humanoid().is_playing("Glance"));
+}

@@ -175,9 +175,15 @@ fn the_rider_of_a_platform_that_goes_home_is_drawn_where_it_is() {
     stage.watch(3.0, |stage| assert!(stage.height_of_head() < 2.0, "{}", stage.height_of_head()));
 }
 
-#[test]
-fn a_first_player_has_a_sun_until_the_game_brings_a_light() {
+#[rstest]
+fn a_first_player_has_a_sun_until_the_game_brings_a_light(
+    #[values(&[][..], &["Spot"])] spots: &[&str],
+) {
     let mut game = Headless::new(Scene::new());
+    for name in spots {
+        let spot = fyrox::scene::light::BaseLightBuilder::new(BaseBuilder::new().with_name(name));
+        fyrox::scene::light::spot::SpotLightBuilder::new(spot).build(game.graph_mut());
+    }
     let model = puppet(game.graph_mut());
     make_playable(game.graph_mut(), model);
     let lights = |game: &mut Headless| {
@@ -189,8 +195,8 @@ fn a_first_player_has_a_sun_until_the_game_brings_a_light() {
                 .map(|it| it.name_owned()),
         )
     };
-    assert_eq!(lights(&mut game), ["Sun"]);
+    assert_eq!(lights(&mut game), [spots, &["Sun"]].concat());
     let lamp = fyrox::scene::light::BaseLightBuilder::new(BaseBuilder::new().with_name("Lamp"));
     fyrox::scene::light::point::PointLightBuilder::new(lamp).build(game.graph_mut());
-    assert_eq!(lights(&mut game), ["Lamp"]);
+    assert_eq!(lights(&mut game), [spots, &["Lamp"]].concat());
 }

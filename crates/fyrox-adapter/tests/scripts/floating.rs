@@ -32,9 +32,7 @@ fn it_rests_without_sag_and_glides_over_a_step() {
 fn it_lets_go_for_a_jump() {
     let mut stage = floating(floor);
     body(&mut stage).set_lin_vel_y(5.0);
-    let mut peak = 0.0f32;
-    stage.watch(2.0, |stage| peak = peak.max(stage.feet().y));
-    near(peak, 5.0 * 5.0 / (2.0 * 9.81), 0.02);
+    near(stage.peak(2.0), 5.0 * 5.0 / (2.0 * 9.81), 0.02);
     near(stage.feet().y, 0.0, 0.001);
 }
 
@@ -47,4 +45,13 @@ fn it_rises_with_a_lift() {
     stage.watch(6.0, |stage| {
         near(stage.script::<FloatingBody>(stage.player.body).ground().unwrap().gap, 0.0, 0.02)
     });
+}
+
+#[test]
+fn the_body_gets_its_gravity_back_when_the_script_goes() {
+    let mut stage = floating(floor);
+    let own = stage.player.body;
+    stage.graph()[own].remove_all_scripts();
+    stage.run(0.1);
+    assert_eq!(body(&mut stage).gravity_scale(), 1.0);
 }

@@ -28,6 +28,7 @@ impl Stage {
     pub fn gets_to(&mut self, goal: Vec3, seconds: f32) -> Option<u32> {
         (0..(seconds / DT) as u32).find(|_| {
             self.run(DT);
+            assert!(!self.character().has_respawned(), "it fell on its way to {goal}");
             self.feet().distance(goal) < 0.3 && self.character().is_grounded()
         })
     }
@@ -139,7 +140,10 @@ fn nothing_on_the_way_strands_it(
 ) {
     let (mut twin, goal) = course(way);
     let waited = (0..3600)
-        .take_while(|_| twin.peak(DT) < 0.01 && twin.feet().length() < 0.05)
+        .take_while(|_| {
+            twin.run(DT);
+            twin.feet().y < 0.01 && twin.feet().length() < 0.05
+        })
         .count() as u32;
     let ticks = twin.gets_to(goal, 40.0).expect("undisturbed, it gets there");
     for tick in (0..ticks).step_by(ticks as usize / 9) {
@@ -149,7 +153,6 @@ fn nothing_on_the_way_strands_it(
         let mut stage = disturb(stage, goal);
         stage.watch(1.0, |stage| assert!(stage.feet().y > -4.0));
         assert!(stage.gets_to(goal, 40.0).is_some(), "from {before:?} to {}", stage.feet());
-        assert!(!stage.character().has_respawned());
     }
 }
 
@@ -238,9 +241,10 @@ fn a_goal_on_a_table_is_not_reached_from_under_it(#[case] height: f32) {
     let mut stage = Stage::on_floor(npc().with_follower(Follower::default()));
     block(stage.graph(), Stuff::Box, [-3.0, 1.35, 4.0], [3.0, 1.5, 8.0]);
     stage.follower().go_to(vec3(0.0, height, 6.0));
-    assert!((0..1200).any(
-        |_| stage.peak(DT).is_finite() && stage.follower().latest_news() == Some(News::Arrived)
-    ));
+    assert!((0..1200).any(|_| {
+        stage.run(DT);
+        stage.follower().latest_news() == Some(News::Arrived)
+    }));
     near_point(stage.feet(), vec3(0.0, 1.5, 6.0), 0.15);
 }
 
@@ -264,8 +268,8 @@ fn those_with_no_way_starve_nobody(#[values(false, true)] come_first: bool) {
         stage.script::<Follower>(body).go_to(vec3(-10.0, 0.0, 12.0));
         (1..9999)
             .find(|_| {
-                stage.peak(DT).is_finite()
-                    && stage.script::<Follower>(body).route().next().is_some()
+                stage.run(DT);
+                stage.script::<Follower>(body).route().next().is_some()
             })
             .unwrap()
     });
@@ -300,5 +304,5 @@ fn it_crosses_a_disc_that_the_game_turns(#[values(20.0, -60.0)] degrees: f32) {
 fn from_the_air_it_steers_to_a_floor_beside_it() {
     let (mut stage, _) = course(Way::Gap);
     stage.character().teleport(vec3(-3.4, 3.0, -1.0), Vec3::Z);
-    assert!(stage.gets_to(Vec3::Z * 7.0, 10.0).is_some() && !stage.character().has_respawned());
+    assert!(stage.gets_to(Vec3::Z * 7.0, 10.0).is_some());
 }

@@ -100,6 +100,7 @@ fn door(stage: &mut Stage) {
     stage.name(door.body, "Door");
     (*trigger.target, *trigger.effect, *trigger.only_once) =
         (door.body, TriggerEffect::SwitchOff, true);
+    *trigger.only_players = true;
     stage.prop(true, [2.0, 0.0, -1.0], [3.0, 1.0, 1.0], trigger);
 }
 
@@ -261,4 +262,23 @@ fn a_snapshot_holds_in_a_scene_that_was_built_in_another_order() {
     }
     near(one.feet().y, 0.2, 0.002);
     near_point(other.feet(), one.feet(), 1e-4);
+}
+
+#[test]
+fn a_host_with_no_player_keeps_its_seats_free() {
+    let mut party = Party::new(&[|it| {
+        let body = it.player.body;
+        it.graph().remove_node(body);
+    }]);
+    party.parts.clear();
+    party.run(3.0).join();
+    assert_eq!(party.machines[1].network().failure(), None);
+}
+
+#[test]
+fn a_scene_gets_its_own_step_back() {
+    let mut party = Party::new(&[|it| it.graph().physics.integration_parameters.dt = Some(0.01)]);
+    let graph = party.run(0.1).machines[0].graph();
+    Network::leave(graph);
+    assert_eq!(graph.physics.integration_parameters.dt, Some(0.01));
 }

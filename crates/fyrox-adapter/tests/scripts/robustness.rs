@@ -30,7 +30,7 @@ fn on_a_pivot(stage: &mut Stage, script: impl fyrox::script::ScriptTrait) {
         .build(stage.graph());
 }
 
-/// A player with every script, that hangs from a moving platform, climbs it and walks on.
+/// A player that hangs from a moving platform, climbs it and walks on.
 fn busy_stage() -> Stage {
     let (mut stage, wall) = Stage::dropped(PlayerBuilder::new(), Stuff::Mesh);
     let (Player { body, skin, camera, collider, .. }, graph) = (stage.player, stage.graph());
@@ -92,15 +92,27 @@ fn any_node_can_go_at_any_moment(
 fn any_number_in_any_field_of_any_script_is_harmless(
     #[values(0.0, -1.0, 1e30, f32::INFINITY, f32::NAN)] value: f32,
 ) {
-    // One pass for each script, since a broken body would hide a broken camera.
-    let scripts: Vec<_> = busy_stage()
+    spoil_each_script(busy_stage, value);
+    for (index, make) in crate::life::plays::ALL.iter().enumerate() {
+        println!("play {index}");
+        spoil_each_script(|| make().stage, value);
+    }
+}
+
+/// Makes one pass for each script, since a broken body would hide a broken camera.
+fn spoil_each_script(make: impl Fn() -> Stage, value: f32) {
+    let started = || {
+        let mut stage = make();
+        stage.run(0.3);
+        stage
+    };
+    let scripts: Vec<_> = started()
         .graph()
         .pair_iter()
         .flat_map(|(handle, node)| (0..node.script_count()).map(move |index| (handle, index)))
         .collect();
     for (node, index) in scripts {
-        let mut stage = busy_stage();
-        stage.run(0.3);
+        let mut stage = started();
         let script: &mut dyn Reflect = stage.graph()[node].script_mut(index).unwrap();
         script.apply_recursively_mut(
             &mut |field| {

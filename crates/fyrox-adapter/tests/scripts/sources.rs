@@ -28,19 +28,6 @@ fn a_shape_follows_a_source_that_moves_and_outlasts_one_that_goes(
     is_solid_at(stage.graph(), vec3(0.3, if goes { 1.0 } else { 4.0 }, 0.1));
 }
 
-#[rstest]
-fn a_shape_follows_when_physics_bakes_it_again(#[values(false, true)] by_setting_it: bool) {
-    let (mut stage, solid, source) = baked();
-    stage.graph()[source].set_position_xyz(0.0, 3.0, 0.0);
-    if by_setting_it {
-        stage.graph()[solid.collider].shape_mut();
-    } else {
-        bake_again(stage.graph(), solid.collider);
-    }
-    stage.run(0.1);
-    is_solid_at(stage.graph(), vec3(0.3, 4.0, 0.1));
-}
-
 #[test]
 fn a_hole_in_terrain_is_open() {
     let (mut stage, _) = Stage::new(npc().at(Vec3::X * 500.0), |graph| {

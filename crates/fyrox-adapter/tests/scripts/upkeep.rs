@@ -183,3 +183,19 @@ fn a_walk_over_the_pieces_of_a_level_is_one_visit() {
     stage.run(2.0);
     assert_eq!(ear.heard(), ["level true"]);
 }
+
+#[test]
+fn a_collider_that_grows_from_nothing_is_solid() {
+    let (mut stage, step) = Stage::new(aside(), |graph| {
+        floor(graph);
+        let step = block(graph, Stuff::Box, [4.0, 0.0, -1.0], [6.0, 1.0, 1.0]);
+        let picture = cube(graph, Vec3::ONE);
+        graph.link_nodes(picture, step.body);
+        graph[step.collider].set_uniform_scale(0.0);
+        step
+    });
+    stage.run(0.2);
+    stage.graph()[step.collider].set_uniform_scale(1.0);
+    stage.run(0.2);
+    is_solid_at(stage.game.graph(), vec3(5.0, 1.0, 0.0));
+}

@@ -1,7 +1,7 @@
 //! Any moment is a good one to save, clone, pause, copy or delete. Each is done to each play at many
 //! moments, and what follows is held against a twin that was left alone.
 
-mod plays;
+pub mod plays;
 
 use std::collections::BTreeSet;
 
@@ -156,27 +156,6 @@ fn copy_far_away(game: &mut Headless) {
 #[rstest]
 fn the_game_goes_on_as_its_twin_does(
     #[values(
-        plays::climb,
-        plays::limbs,
-        plays::plates,
-        plays::hazard,
-        plays::spring,
-        plays::falling,
-        plays::ferry,
-        plays::rail,
-        plays::rope,
-        plays::pool,
-        plays::lunge,
-        plays::orders,
-        plays::patrol,
-        plays::side_on,
-        plays::first_person,
-        plays::zone,
-        plays::floating,
-        plays::level
-    )]
-    make: fn() -> Play,
-    #[values(
         Upset::Save,
         Upset::Clone,
         Upset::PhysicsOff,
@@ -186,6 +165,13 @@ fn the_game_goes_on_as_its_twin_does(
     )]
     upset: Upset,
 ) {
+    for (index, &make) in plays::ALL.iter().enumerate() {
+        println!("play {index}");
+        goes_on_as_its_twin_does(make, upset);
+    }
+}
+
+fn goes_on_as_its_twin_does(make: fn() -> Play, upset: Upset) {
     let mut twin = Run::new(make);
     let (parts, ticks) = (twin.nodes(is_moving_part), twin.play.ticks);
     let pictures =
