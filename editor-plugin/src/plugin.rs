@@ -59,7 +59,7 @@ impl Item {
     fn label_and_id(self) -> (&'static str, u128) {
         match self {
             Self::Create(rig) => {
-                match Rig::ALL.iter().take_while(|it| it.name() != rig.name()).count() as u128 {
+                match Rig::ALL.iter().take_while(|&&it| it != rig).count() as u128 {
                     first @ 0..7 => (rig.name(), first),
                     later => (rig.name(), 100 + later),
                 }
@@ -199,8 +199,12 @@ impl EditorPlugin for ClamberPlugin {
         self.settling = SETTLING_UPDATES;
     }
 
-    fn on_scene_changed(&mut self, _: &mut Editor) {
+    fn on_scene_changed(&mut self, editor: &mut Editor) {
         (self.character, self.settling) = (Handle::NONE, SETTLING_UPDATES);
+        // The fixes are for the last scene, and panic in one that is no game scene.
+        if let Some(panel) = &mut self.check {
+            panel.show(editor.engine.user_interfaces.first_mut(), Vec::new());
+        }
     }
 
     fn on_mode_changed(&mut self, editor: &mut Editor) {

@@ -65,7 +65,12 @@ impl Driver {
     fn expect_text(&mut self, wanted: &'static str) -> &mut Self {
         self.then(move |editor| {
             assert!(
-                texts(editor).iter().any(|text| text.contains(wanted)),
+                // A count is a whole label, or 10 would pass for 0.
+                texts(editor).iter().any(|text| if wanted.starts_with(char::is_numeric) {
+                    text == wanted
+                } else {
+                    text.contains(wanted)
+                }),
                 "no \"{wanted}\" on screen"
             )
         })
@@ -225,6 +230,16 @@ fn the_tools_follow_edits(driver: &mut Driver) {
         })
         .send(Message::UndoCurrentSceneCommand)
         .expect_text("0 m climbable");
+}
+
+fn the_fixes_go_with_their_scene(driver: &mut Driver) {
+    driver.click("Block").then(|editor| {
+        let (graph, roots) = content(editor);
+        graph[roots[roots.len() - 1]].set_uniform_scale(2.0);
+        editor.message_sender.send(Message::ForceSync);
+    });
+    driver.expect_text("Fix:").send(Message::NewUiScene);
+    driver.then(|editor| assert!(!texts(editor).iter().any(|it| it.starts_with("Fix:"))));
 }
 
 fn make_solid_is_one_undo_step_and_the_map_follows_the_mesh(driver: &mut Driver) {
@@ -390,6 +405,7 @@ fn the_plugin_works_in_the_real_editor() {
     driver
         .click("Add Clamber's Presets")
         .then(|_| assert!(std::path::Path::new("data/nimble.clamber.meta").exists()));
+    the_fixes_go_with_their_scene(&mut driver);
     let finished = Rc::clone(&has_finished);
     driver.then(move |_| finished.set(true)).send(Message::Exit { force: true });
     editor.add_editor_plugin(ClamberPlugin::default());

@@ -142,6 +142,7 @@ fn character<'a>(graph: &'a mut Graph, parts: &Parts) -> &'a mut Character {
     false
 )]
 #[case::a_half_turn(|graph: &mut Graph, parts: &Parts| graph[parts.body].set_rotation_y(std::f32::consts::PI), "garbles the rotation of the body \"Box\"", true)]
+#[case::a_half_turned_checkpoint(|graph: &mut Graph, parts: &Parts| { graph[parts.body].add_script(fyrox_adapter::Checkpoint::default()); graph[parts.body].set_rotation_y(std::f32::consts::PI) }, "garbles the rotation", false)]
 fn a_mistake_is_found_and_its_fix_can_be_undone(
     #[case] spoil: fn(&mut Graph, &Parts),
     #[case] message: &str,

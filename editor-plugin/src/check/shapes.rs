@@ -58,7 +58,12 @@ fn scaled_primitive(report: &mut Report, graph: &Graph, collider: &Collider, bod
 
 /// Unrotates a body and turns its children by as much, so that nothing is seen to move.
 fn rotate_children(graph: &Graph, body: &Node) -> Option<Fix> {
-    is_even(own_scale(body)).then_some(())?;
+    // These act along the axes of their own node.
+    let is_aimed = body.has_script::<fyrox_adapter::Checkpoint>()
+        || body.has_script::<fyrox_adapter::Spring>();
+    if is_aimed || !is_even(own_scale(body)) {
+        return None;
+    }
     let turn = world_pose(graph, body.handle()).rotation;
     let mut unrotated = body.local_transform().clone();
     unrotated.set_rotation((Quat::from(**unrotated.rotation()) * turn.conjugate()).into());

@@ -72,8 +72,8 @@ pub(super) fn camera_zone(site: &mut Site) -> Handle<Node> {
     site.sensor(body, cube([0.0; 3], [6.0, 3.0, 6.0]));
     let viewpoint = PivotBuilder::new(BaseBuilder::new().with_name("Viewpoint")).build(site.graph);
     let viewpoint = site.attach(viewpoint.transmute(), body, VIEWPOINT);
-    site.graph[viewpoint]
-        .set_rotation(Quat::from_rotation_arc(Vec3::Z, (Vec3::Y - VIEWPOINT).normalize()).into());
+    let aim = site.turn * Quat::from_rotation_arc(Vec3::Z, (Vec3::Y - VIEWPOINT).normalize());
+    site.graph[viewpoint].set_rotation(aim.into());
     site.with(body, CameraZone::new(ZoneView::Tracking, viewpoint))
 }
 
@@ -84,4 +84,23 @@ pub(super) fn route_link(site: &mut Site) -> Handle<Node> {
     site.graph[start].set_position(site.spot.into());
     site.attach(end, start, Vec3::Z * 4.0);
     site.with(start, RouteLink::new(end, ""))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[rstest::rstest]
+    fn a_camera_zone_is_in_the_view_of_its_viewpoint(
+        #[values(Vec3::Z, Vec3::NEG_Z, Vec3::X)] ahead: Vec3,
+    ) {
+        let graph = &mut Graph::new();
+        let zone = camera_zone(&mut Site::new(graph, Vec3::ZERO, ahead));
+        let (viewpoint, _) = graph.find_by_name(zone, "Viewpoint").unwrap();
+        let pose = world_pose(graph, viewpoint);
+        assert!((pose.rotation * Vec3::Z).abs_diff_eq(
+            (world_pose(graph, zone).position + Vec3::Y - pose.position).normalize(),
+            1e-4
+        ));
+    }
 }

@@ -35,7 +35,7 @@ pub(crate) fn draw(sketch: &mut Sketch, graph: &Graph, selected: Handle<Node>) {
     children
         .filter(|child| child.has_component::<Collider>())
         .for_each(|collider| props::draw(sketch, graph, collider));
-    graph.try_get_node(selected).into_iter().for_each(|it| parkour::draw(sketch, graph, it));
+
     upward(sketch, graph, selected);
 }
 

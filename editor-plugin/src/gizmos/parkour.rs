@@ -49,15 +49,14 @@ pub(super) fn tagged(sketch: &mut Sketch, tag: Tag, bounds: &Bounds, rotation: Q
         let height = bounds.min().y - Ceiling::default().gap - Tuning::default().body().crown;
         arrival(sketch, &Pose { position: middle.with_y(height), rotation });
     }
-    for way in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z]
-        .into_iter()
-        .filter(|_| tag == Tag::named(Push::TAG))
-    {
-        arrow(
-            sketch,
-            middle.with_y(bounds.min().y + 0.05),
-            rotation * way * (bounds.max() - bounds.min()).max_element(),
-            BODY,
-        );
+    if tag == Tag::named(Push::TAG) {
+        for way in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z] {
+            arrow(
+                sketch,
+                middle.with_y(bounds.min().y + 0.05),
+                rotation * way * (bounds.max() - bounds.min()).max_element(),
+                BODY,
+            );
+        }
     }
 }

@@ -173,16 +173,15 @@ fn marker(sketch: &mut Sketch, graph: &Graph, collider: Handle<Collider>, marker
     let (middle, size) = (bounds.min().midpoint(bounds.max()), bounds.max() - bounds.min());
     let (top, turn) =
         (middle.with_y(bounds.max().y + 0.02), collider_pose(graph, collider).rotation);
-    for way in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z]
-        .into_iter()
-        .filter(|_| *marker.climbing != Climbing::No)
-    {
-        arrow(
-            sketch,
-            middle.with_y(bounds.min().y) + way * (size / 2.0 + 0.1),
-            Vec3::Y * size.y,
-            BODY,
-        );
+    if *marker.climbing != Climbing::No {
+        for way in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z] {
+            arrow(
+                sketch,
+                middle.with_y(bounds.min().y) + way * (size / 2.0 + 0.1),
+                Vec3::Y * size.y,
+                BODY,
+            );
+        }
     }
     arrow(
         sketch,

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use fyrox::scene::terrain::Terrain;
-use fyrox_adapter::{SurfaceMarker, Volume, bake_again, sources_of};
+use fyrox_adapter::{RouteLink, SurfaceMarker, Volume, bake_again, sources_of};
 
 use crate::prelude::*;
 
@@ -39,6 +39,9 @@ pub(crate) fn fingerprint_with_scripts(graph: &Graph, root: Handle<Node>) -> u64
             format!("{script:?}").hash(&mut hasher);
         }
     }
+    for link in graph.traverse_handle_iter(root).filter_map(|node| RouteLink::of(graph, node)) {
+        format!("{link:?}").hash(&mut hasher);
+    }
     hasher.finish()
 }
 
@@ -71,8 +74,13 @@ impl Bakery {
             super::colliders(graph, root).filter(|(_, it)| !sources_of(it.shape()).is_empty());
         let now = baked.map(|(handle, collider)| (handle, of_geometry(graph, collider))).collect();
         let before = std::mem::replace(&mut self.0, now);
-        let stale = self.0.iter().filter(|(handle, print)| before.get(handle) != Some(print));
-        stale.map(|(&handle, _)| bake_again(graph, handle)).count() > 0
+        let stale = Vec::from_iter(
+            self.0.iter().filter(|&(handle, print)| before.get(handle) != Some(print)),
+        );
+        for &(&handle, _) in &stale {
+            bake_again(graph, handle);
+        }
+        !stale.is_empty()
     }
 }
 
@@ -80,6 +88,7 @@ impl Bakery {
 mod tests {
     use fyrox::scene::base::BaseBuilder;
     use fyrox::scene::collider::ColliderBuilder;
+    use fyrox::scene::pivot::PivotBuilder;
     use fyrox::scene::rigidbody::RigidBodyBuilder;
     use fyrox_adapter::Spring;
 
@@ -97,5 +106,17 @@ mod tests {
         let [ledges, routes] = prints(&graph);
         *graph[pad].try_get_script_mut::<Spring>().unwrap().height = 9.0;
         assert!(prints(&graph)[0] == ledges && prints(&graph)[1] != routes);
+    }
+
+    #[test]
+    fn moving_the_end_of_a_link_changes_the_routes() {
+        let mut graph = Graph::new();
+        let end = PivotBuilder::new(BaseBuilder::new()).build(&mut graph).to_base();
+        PivotBuilder::new(BaseBuilder::new().with_script(RouteLink::new(end, "")))
+            .build(&mut graph);
+        let before = fingerprint_with_scripts(&graph, graph.get_root());
+        graph[end].set_position_xyz(1.0, 0.0, 0.0);
+        graph.update_hierarchical_data();
+        assert_ne!(fingerprint_with_scripts(&graph, graph.get_root()), before);
     }
 }

@@ -22,11 +22,11 @@ const MOST_ROWS: usize = 50;
 pub(crate) struct CheckPanel {
     pub window: Handle<Window>,
     list: Handle<StackPanel>,
-    buttons: Vec<(Handle<UiNode>, Deed)>,
+    buttons: Vec<(Handle<UiNode>, Response)>,
 }
 
 #[derive(Clone)]
-enum Deed {
+enum Response {
     Select(Handle<Node>),
     Fix(Fix),
 }
@@ -60,10 +60,10 @@ impl CheckPanel {
         let mut rows = vec![paragraph(spaced()).with_text(summary).build(context).to_base()];
         for Finding { node, message, fix } in findings.into_iter().take(MOST_ROWS) {
             rows.push(paragraph(spaced()).with_text(message).build(context).to_base());
-            let mut buttons = vec![self.button("Select", Deed::Select(node), context)];
-            buttons.extend(
-                fix.map(|fix| self.button(&format!("Fix: {}", fix.label), Deed::Fix(fix), context)),
-            );
+            let mut buttons = vec![self.button("Select", Response::Select(node), context)];
+            buttons.extend(fix.map(|fix| {
+                self.button(&format!("Fix: {}", fix.label), Response::Fix(fix), context)
+            }));
             rows.push(
                 StackPanelBuilder::new(WidgetBuilder::new().with_children(buttons))
                     .with_orientation(Orientation::Horizontal)
@@ -74,7 +74,12 @@ impl CheckPanel {
         ui.send(self.list, WidgetMessage::ReplaceChildren(rows));
     }
 
-    fn button(&mut self, label: &str, deed: Deed, context: &mut BuildContext) -> Handle<UiNode> {
+    fn button(
+        &mut self,
+        label: &str,
+        deed: Response,
+        context: &mut BuildContext,
+    ) -> Handle<UiNode> {
         let width = 24.0 + 6.5 * label.len() as f32;
         let button = ButtonBuilder::new(spaced().with_width(width).with_height(22.0))
             .with_text(label)
@@ -89,13 +94,13 @@ impl CheckPanel {
             *button == message.destination() && message.data() == Some(&ButtonMessage::Click)
         });
         match clicked.map(|(_, deed)| deed.clone()) {
-            Some(Deed::Select(node)) => {
+            Some(Response::Select(node)) => {
                 editor.message_sender.do_command(ChangeSelectionCommand::new(Selection::new(
                     GraphSelection::single_or_empty(node),
                 )));
                 editor.message_sender.send(Message::FocusObject(node));
             }
-            Some(Deed::Fix(fix)) => {
+            Some(Response::Fix(fix)) => {
                 // The list is stale until it is rebuilt, and a double click must not fix twice.
                 self.buttons.clear();
                 editor.message_sender.do_command(fix.into_command());

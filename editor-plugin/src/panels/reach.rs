@@ -127,6 +127,10 @@ impl ReachPanel {
             None => String::new(),
             Some(_) if !link_kinds.is_empty() => format!("The route: {}.", link_kinds.join(", ")),
             Some(_) if self.is_busy() => "Still looking...".to_owned(),
+            Some(it) if it.reach.is_cut_short() => {
+                "The map is full, so more may be reached. Click a place to see the route to it."
+                    .to_owned()
+            }
             Some(_) => "Click a place to see the route to it.".to_owned(),
         };
         ui.send(self.moves, TextMessage::Text(moves));
