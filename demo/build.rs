@@ -3,22 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-fn files_under(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        if path.is_dir() {
-            files_under(&path, found)?;
-        } else if path.extension().is_none_or(|extension| extension != "registry") {
-            found.push(path);
-        }
-    }
-    Ok(())
-}
-
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=data");
     let mut files = Vec::new();
-    files_under(Path::new("data"), &mut files)?;
+    for entry in walkdir::WalkDir::new("data") {
+        let path = entry?.into_path();
+        if path.is_file() && path.extension().is_none_or(|it| it != "registry") {
+            files.push(path);
+        }
+    }
     files.sort();
     let row = |path: &PathBuf| {
         let name = path.to_string_lossy().replace('\\', "/");

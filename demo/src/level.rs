@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use clap::ValueEnum;
 use fyrox::asset::manager::ResourceManager;
 use fyrox::core::futures::executor::block_on;
 use fyrox::core::visitor::error::VisitError;
@@ -11,6 +12,7 @@ use fyrox::scene::{Scene, SceneLoader};
 use fyrox_adapter::engine::Headless;
 use serde::{Deserialize, Serialize};
 
+use crate::import::LevelFile;
 use crate::{Failure, assets, scripts};
 
 /// A level that comes with the game.
@@ -88,4 +90,17 @@ pub fn start(game: &mut Headless, path: &Path) -> Result<(), Failure> {
     let scene = load(path, &engine.serialization_context, &engine.resource_manager)?;
     game.play(scene);
     Ok(())
+}
+
+/// One of the game's levels, or a file with the level that it counts as.
+///
+/// # Errors
+/// If the file cannot be opened, or cannot be scaled.
+pub fn find(name: &Path, scale: Option<f32>) -> Result<(Level, Option<LevelFile>), Failure> {
+    match Level::from_str(&name.to_string_lossy(), false) {
+        Ok(_) if scale.is_some() => Err(LevelFile::cannot_be_scaled()),
+        Ok(level) => Ok((level, None)),
+        // It is a place to try moves in, as the playground is.
+        Err(_) => Ok((Level::Playground, Some(LevelFile::open(name)?.scaled(scale)?))),
+    }
 }

@@ -2,14 +2,14 @@
 
 use std::io::{self, BufWriter};
 use std::net::SocketAddr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use demo::game::{self, Launch, Timing};
-use demo::import::{Imports, LevelFile, OutfitFlags};
+use demo::import::{Imports, OutfitFlags};
 use demo::level::Level;
 use demo::online::{self, Online};
 use demo::pilot::{Pilot, Recorder, Recording, Session, Tape};
@@ -149,16 +149,6 @@ struct OnlineGame {
     headless: bool,
 }
 
-/// One of the game's levels, or a file with the level that it counts as.
-fn find_level(name: &Path, scale: Option<f32>) -> Result<(Level, Option<LevelFile>), Failure> {
-    match Level::from_str(&name.to_string_lossy(), false) {
-        Ok(_) if scale.is_some() => Err(LevelFile::cannot_be_scaled()),
-        Ok(level) => Ok((level, None)),
-        // It is a place to try moves in, as the playground is.
-        Err(_) => Ok((Level::Playground, Some(LevelFile::open(name)?.scaled(scale)?))),
-    }
-}
-
 fn scale(text: &str) -> Result<f32, &'static str> {
     let factor = text.parse().ok().filter(|it| (1e-6..=1e6).contains(it));
     factor.ok_or("it must be a number from 0.000001 to 1000000")
@@ -175,7 +165,7 @@ impl Play {
                 return Err(Failure::Usage(reason.to_owned()));
             }
             let level;
-            (level, imports.level) = find_level(&self.level, self.scale)?;
+            (level, imports.level) = demo::level::find(&self.level, self.scale)?;
             let session = Session::new(Pilot::Person, self.record.map(Recorder::new).transpose()?);
             let is_shown = |own: &&Level| {
                 self.override_scene.as_ref().is_some_and(|scene| scene.ends_with(own.path()))
@@ -208,7 +198,7 @@ impl OnlineGame {
         connect: impl FnOnce(Terms) -> Result<Online, Failure>,
     ) -> Result<(), Failure> {
         let (level, file) =
-            self.level.map_or(Ok((usual, None)), |it| find_level(&it, self.scale))?;
+            self.level.map_or(Ok((usual, None)), |it| demo::level::find(&it, self.scale))?;
         let is_toured = self.tour || self.headless;
         if is_toured && level == Level::Playground {
             return Err(Failure::Usage(

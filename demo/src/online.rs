@@ -114,25 +114,15 @@ impl Online {
     fn greet(&mut self, graph: &mut Graph, players: &[(PlayerId, Handle<Node>)]) {
         let departures = Network::of_mut(graph).map(Network::take_departures).unwrap_or_default();
         let others = players.iter().filter(|it| it.1 != self.player);
-        for gone in std::mem::replace(&mut self.others, others.clone().map(|it| it.0).collect())
-            .symmetric_difference(&self.others)
-        {
-            let number = u16::from(gone.0) + 1;
-            self.news.push(
-                match (
-                    others.clone().find(|it| it.0 == *gone),
-                    departures.iter().find(|it| it.player == *gone),
-                ) {
-                    (Some(&(_, body)), _) => {
-                        dye(graph, body, gone.0 + 1);
-                        format!("Player {number} is here.")
-                    }
-                    (None, Some(departure)) => {
-                        format!("Player {number} has left: {}.", departure.reason)
-                    }
-                    (None, None) => format!("Player {number} has left."),
-                },
-            );
+        let before = std::mem::replace(&mut self.others, others.clone().map(|it| it.0).collect());
+        for &(id, body) in others.filter(|it| !before.contains(&it.0)) {
+            dye(graph, body, id.0 + 1);
+            self.news.push(format!("Player {} is here.", u16::from(id.0) + 1));
+        }
+        for id in before.difference(&self.others) {
+            let departure = departures.iter().find(|it| it.player == *id);
+            let reason = departure.map(|it| format!(": {}", it.reason)).unwrap_or_default();
+            self.news.push(format!("Player {} has left{reason}.", u16::from(id.0) + 1));
         }
         self.ticks_alone =
             if self.others.is_empty() { self.ticks_alone.saturating_add(1) } else { 0 };

@@ -163,14 +163,13 @@ impl OptionsFile {
 
     /// Takes in what another tab or window has saved since, so that a change here does not undo that.
     pub fn read_again(&mut self) {
-        let saved = match &self.place {
-            Some(Place::File(path)) => Options::read(path).ok(),
-            Some(Place::Store(store)) => {
-                (store.read)(STORED_AS).and_then(|it| Options::parse(&it).ok())
+        *self = match &self.place {
+            Some(Place::File(path)) if path.exists() => Self::open(path.clone()),
+            Some(Place::Store(store)) if (store.read)(STORED_AS).is_some() => {
+                Self::in_store(*store)
             }
-            None => None,
+            _ => return,
         };
-        self.options = saved.unwrap_or(self.options);
     }
 
     /// Writes the options.

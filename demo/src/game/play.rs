@@ -59,7 +59,9 @@ impl Play {
         } = launch;
         let (mut ui, mut options) = (UserInterface::new(Vector2::new(100.0, 100.0)), options());
         let mut huds = Vec::from_iter((0..players).map(|_| Hud::new(&mut ui)));
-        huds.iter_mut().zip(options.notice.take()).for_each(|(hud, it)| hud.notify(&it));
+        if let Some(notice) = options.notice.take() {
+            huds[0].notify(&notice);
+        }
         let (ui, path) =
             (context.user_interfaces.add(ui), scene.unwrap_or_else(|| level.path().into()));
         let mut play = Self {
@@ -167,7 +169,9 @@ impl Play {
         let graph = &mut context.scenes[self.scene].graph;
         timing::limit_step(graph, context.dt);
         let next = self.session.steer(graph)?;
-        self.huds.iter_mut().zip(self.session.notice.take()).for_each(|(hud, it)| hud.notify(&it));
+        if let Some(notice) = self.session.notice.take().or_else(|| self.options.notice.take()) {
+            self.huds[0].notify(&notice);
+        }
         let inputs =
             self.bodies.iter().filter_map(|&it| graph.try_get_script_of::<PlayerInput>(it).ok());
         let cameras = Vec::from_iter(inputs.map(|it| *it.camera));
@@ -240,7 +244,11 @@ impl Play {
                 return Err(Failure::Other("stopped before the end".to_owned()));
             }
             (Signal::ToggleMenu, None) => {
-                let level = self.session.player.is_some().then_some(self.level);
+                let graph = &context.scenes[self.scene].graph;
+                let level = graph
+                    .try_get_script_of::<Referee>(self.session.player)
+                    .ok()
+                    .map(|_| self.level);
                 self.show(Some(Page::Pause(level)), context);
                 None
             }

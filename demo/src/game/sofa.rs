@@ -45,12 +45,16 @@ mod tests {
     use fyrox_adapter::PlayerBuilder;
 
     use super::*;
+    use crate::level::Level;
+    use crate::pilot::{Pilot, Session};
 
     #[rstest::rstest]
     fn each_has_a_camera_and_no_device_is_shared(#[values(2, 3, 4)] players: usize) {
         let graph = &mut Graph::new();
-        let first = PlayerBuilder::new().build(graph).body;
-        let bodies = seat(graph, first, players).unwrap();
+        PlayerBuilder::new().build(graph);
+        let mut session = Session::new(Pilot::Person, None);
+        session.begin(graph, Level::Playground).unwrap();
+        let bodies = seat(graph, session.player, players).unwrap();
         let inputs = Vec::from_iter(
             bodies.iter().map(|&it| graph.try_get_script_of::<PlayerInput>(it).unwrap()),
         );

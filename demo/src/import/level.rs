@@ -48,7 +48,7 @@ impl LevelFile {
     }
 
     /// What to tell a user who asks to scale a level that is no model file.
-    pub fn cannot_be_scaled() -> Failure {
+    pub(crate) fn cannot_be_scaled() -> Failure {
         Failure::Usage(
             "--scale is for a model file; scale a scene's models in the editor".to_owned(),
         )

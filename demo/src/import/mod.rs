@@ -63,6 +63,9 @@ impl Imports {
     pub fn check(&self) -> Result<(), Failure> {
         self.level.as_ref().map(LevelFile::headless).transpose()?;
         let resources = self.headless().engine().resource_manager.clone();
+        for file in &self.outfit.clips {
+            file.load(&resources)?;
+        }
         self.outfit
             .model
             .iter()

@@ -31,7 +31,7 @@ pub struct OutfitFlags {
 pub struct Outfit {
     /// In place of the game's own figure.
     pub model: Option<ModelFile>,
-    clips: Vec<ArtFile>,
+    pub(super) clips: Vec<ArtFile>,
     actions: Vec<String>,
 }
 

@@ -84,10 +84,12 @@ impl Session {
     /// # Errors
     /// If the bot is to start at a checkpoint that the level lacks.
     pub fn begin(&mut self, graph: &mut Graph, level: Level) -> Result<(), Failure> {
-        self.player = nodes_with::<Referee>(graph).next().map(|(body, _)| body).unwrap_or_default();
+        let refereed = nodes_with::<Referee>(graph).next().map(|it| it.0);
+        self.player =
+            refereed.or_else(|| PlayerInput::find_player(graph).map(|it| it.0)).unwrap_or_default();
         self.recorder.iter_mut().for_each(|recorder| recorder.begin(level));
         if let Ok(input) = graph.try_get_script_of_mut::<PlayerInput>(self.player) {
-            *input.enabled = self.is_live();
+            *input.enabled &= self.is_live();
         }
         self.company.iter_mut().for_each(|it| it.begin(graph, self.player));
         let Pilot::Bot(from) = &self.pilot else { return Ok(()) };

@@ -8,15 +8,13 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use aids::Aids;
-use clap::ValueEnum;
 use fyrox::scene::collider::Collider;
 use fyrox_adapter::engine::Headless;
 use fyrox_adapter::{Checkpoint, PlayerInput};
 use scout::{DT, Scout};
 
 use crate::Failure;
-use crate::import::LevelFile;
-use crate::level::{self, Level};
+use crate::level::{self};
 use crate::prelude::*;
 use crate::scripts::nodes_with;
 
@@ -61,11 +59,9 @@ pub fn run(
 }
 
 fn open(name: &Path, scale: Option<f32>) -> Result<Headless, Failure> {
-    let Ok(own) = Level::from_str(&name.to_string_lossy(), false) else {
-        return LevelFile::open(name)?.scaled(scale)?.headless();
-    };
-    if scale.is_some() {
-        return Err(LevelFile::cannot_be_scaled());
+    let (own, file) = level::find(name, scale)?;
+    if let Some(file) = file {
+        return file.headless();
     }
     let mut game = level::headless();
     level::start(&mut game, own.path())?;

@@ -90,6 +90,14 @@ impl ScriptTrait for Dust {
         Ok(())
     }
 
+    fn on_deinit(&mut self, context: &mut fyrox::script::ScriptDeinitContext) -> GameResult {
+        let graph = &mut context.scene.graph;
+        if let Some(puff) = self.puffs.first().filter(|it| graph.is_valid_handle(it.node)) {
+            graph.remove_node(graph[puff.node].parent());
+        }
+        Ok(())
+    }
+
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         let graph = &mut context.scene.graph;
         let (character, dt) = (

@@ -183,3 +183,11 @@ fn any_game_gets_shared_meshes_and_pictures_from_other_files_and_keeps_every_sce
         assert_eq!(picture.data_ref().data()[..3], [200, 0, 0]);
     }
 }
+
+#[test]
+fn a_damaged_file_of_clips_is_named_with_no_display() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("cut.glb"), &Export::default().file()[..2000]).unwrap();
+    let outcome = crate::commands::clamber(folder.path(), &["--clips", "cut.glb"]);
+    assert!(outcome.status == 2 && outcome.error.contains("damaged"), "{}", outcome.error);
+}

@@ -67,3 +67,15 @@ fn a_store_keeps_options_and_sets_damaged_ones_aside() {
     assert_eq!((store.read)("clamber.options.damaged-1").as_deref(), Some("format = 2"));
     assert_eq!(OptionsFile::in_store(store).notice, None);
 }
+
+#[test]
+fn a_file_that_is_damaged_during_play_is_set_aside() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("options.toml");
+    let mut file = OptionsFile::open(path.clone());
+    std::fs::write(&path, "format = 2").unwrap();
+    file.read_again();
+    file.save();
+    let aside = std::fs::read_to_string(folder.path().join("options.damaged-1.toml"));
+    assert_eq!(aside.unwrap(), "format = 2");
+}

@@ -121,3 +121,18 @@ fn the_landing_mark_is_not_filtered_anisotropically() {
     let picture = mark.cast::<fyrox::scene::decal::Decal>().unwrap().diffuse_texture().unwrap();
     assert_eq!(picture.data_ref().anisotropy_level(), 1.0);
 }
+
+#[test]
+fn a_player_that_leaves_takes_its_dust_along() {
+    let mut stage = Stage::new(Level::Playground);
+    let puffs = |it: &Stage| it.game.graph().linear_iter().filter(|it| it.name() == "Dust").count();
+    stage.run(0.1);
+    let (before, player) =
+        (puffs(&stage), nodes_with::<Referee>(stage.game.graph()).next().unwrap().0);
+    let guest = fyrox_adapter::engine::duplicate(stage.game.graph_mut(), player).unwrap();
+    stage.run(0.1);
+    assert!(puffs(&stage) > before);
+    stage.game.graph_mut().remove_node(guest);
+    stage.run(0.1);
+    assert_eq!(puffs(&stage), before);
+}

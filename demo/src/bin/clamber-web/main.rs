@@ -32,14 +32,9 @@ async fn start() -> Result<(), Failure> {
         },
     )?;
     let launch = Launch {
-        session: Session::new(Pilot::Person, None),
-        level,
-        scene: None,
-        imports: Default::default(),
-        timing: Timing::PerFrame,
         has_companion: browser::parameter("companion")
             .is_some_and(|it| !["false", "0", "no", "off"].contains(&&*it.to_lowercase())),
-        players: 1,
+
         options: || OptionsFile::in_store(browser::STORAGE),
         on_level: |level| {
             let name = level.to_possible_value();
@@ -47,6 +42,12 @@ async fn start() -> Result<(), Failure> {
                 .zip(name)
                 .inspect(|(body, it)| browser::set(body, "data-level", it.get_name()));
         },
+        ..Launch::new(
+            Session::new(Pilot::Person, None),
+            level,
+            Default::default(),
+            Timing::PerFrame,
+        )
     };
     let (mut executor, outcome) =
         game::prepare(launch, WindowAttributes::default().with_title("Clamber"))?;
