@@ -40,7 +40,9 @@ fn main() {
         );
     }
     if wants("crowd") {
-        [10, 100].into_iter().for_each(|count| crowd(Yard::open(file), count));
+        for count in [10, 100] {
+            crowd(Yard::open(file), count);
+        }
     }
     if wants("pairs") {
         pairs(Yard::open(file));
@@ -164,7 +166,9 @@ fn crowd(mut yard: Yard, count: usize) {
             }
             is_planning |= follower.is_planning();
             arrivals += usize::from(follower.latest_news() == Some(News::Arrived));
-            follower.latest_news().into_iter().for_each(|_| follower.go_to(goal));
+            if follower.latest_news().is_some() {
+                follower.go_to(goal);
+            }
         }
         times.push((time, is_planning));
     }

@@ -16,7 +16,9 @@ fn main() {
     game.warm_up(1.0 / 60.0);
     // A lift waits for the ember, and the top is beyond it.
     for node in game.graph_mut().linear_iter_mut() {
-        node.try_get_script_mut().into_iter().for_each(|it: &mut PlatformMover| *it.running = true);
+        if let Some(it) = node.try_get_script_mut::<PlatformMover>() {
+            *it.running = true;
+        }
     }
     (0..60).for_each(|_| game.step(1.0 / 60.0));
     let graph = game.graph();

@@ -145,13 +145,17 @@ impl CommandTrait for MakeCharacters {
 
     fn revert(&mut self, context: &mut dyn CommandContext) {
         let context = context.get_mut::<GameSceneContext>();
-        self.parts.iter_mut().rev().for_each(|part| part.unmake(&mut context.scene.graph));
+        for part in self.parts.iter_mut().rev() {
+            part.unmake(&mut context.scene.graph);
+        }
         select(context, self.selection_before.clone());
     }
 
     fn finalize(&mut self, context: &mut dyn CommandContext) {
         let graph = &mut context.get_mut::<GameSceneContext>().scene.graph;
         let undone = self.parts.iter_mut().filter_map(|part| part.undone.take());
-        undone.for_each(|body| graph.forget_sub_graph(body));
+        for body in undone {
+            graph.forget_sub_graph(body);
+        }
     }
 }

@@ -86,6 +86,8 @@ impl CommandTrait for MakeSolid {
     fn finalize(&mut self, context: &mut dyn CommandContext) {
         let graph = &mut context.get_mut::<GameSceneContext>().scene.graph;
         let undone = self.parts.iter_mut().filter_map(|part| part.undone.take());
-        undone.for_each(|body| graph.forget_sub_graph(body));
+        for body in undone {
+            graph.forget_sub_graph(body);
+        }
     }
 }

@@ -243,10 +243,16 @@ impl EditorPlugin for ClamberPlugin {
             let frame = editor.scene_viewer.frame_bounds(ui);
             let (eye, direction) =
                 view::through_pixel(graph, scene, pos - frame.position, frame.size);
-            self.ledges.iter_mut().for_each(|panel| panel.pick(ui, graph, eye, direction));
-            self.reach.iter_mut().for_each(|panel| panel.pick(ui, graph, eye, direction));
+            if let Some(panel) = &mut self.ledges {
+                panel.pick(ui, graph, eye, direction);
+            }
+            if let Some(panel) = &mut self.reach {
+                panel.pick(ui, graph, eye, direction);
+            }
         }
-        self.check.iter_mut().for_each(|panel| panel.on_ui_message(message, editor));
+        if let Some(panel) = &mut self.check {
+            panel.on_ui_message(message, editor);
+        }
     }
 
     /// Debug lines are cleared after `on_update`, so all is done here.
@@ -274,7 +280,9 @@ impl EditorPlugin for ClamberPlugin {
         }
 
         let (graph, sketch) = (&scene.graph, &mut Sketch(&mut scene.drawing_context));
-        selected.iter().for_each(|&node| gizmos::draw(sketch, graph, node));
+        for &node in selected {
+            gizmos::draw(sketch, graph, node);
+        }
         if let Some(panel) = self.check.as_mut().filter(|_| has_settled) {
             panel.show(ui, check::findings(graph, root));
         }

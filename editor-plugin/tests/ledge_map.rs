@@ -127,8 +127,9 @@ fn each_top_gets_its_verdict(
         .collect();
     let total: f32 = own.iter().map(|piece| piece.ends[0].distance(piece.ends[1])).sum();
     assert!((total - length).abs() < 0.01, "{total}");
-    own.iter()
-        .for_each(|piece| assert!(piece.verdict.to_string().starts_with(verdict), "{piece:?}"));
+    for piece in &own {
+        assert!(piece.verdict.to_string().starts_with(verdict), "{piece:?}");
+    }
 }
 
 #[rstest]

@@ -76,9 +76,9 @@ fn draw_overlay(
             continue;
         };
         overlay::draw_character(pen, &character, place.translation().to_core(), casts);
-        followers.iter().for_each(|(it, place)| {
-            overlay::draw_route(pen, place.translation().to_core(), it.route())
-        });
+        for (it, place) in followers.iter() {
+            overlay::draw_route(pen, place.translation().to_core(), it.route());
+        }
         let Some((camera, eye, orbit)) =
             cameras.iter().max_by_key(|it| it.2.is_some_and(|it| it.target == entity))
         else {
@@ -114,9 +114,9 @@ fn draw_lines(
         let pose =
             Pose { position: place.translation().to_core(), rotation: place.rotation().to_core() };
         let &Line::Rope([_, end]) = line else {
-            line.path().line.pieces().for_each(|[from, to]| {
-                gizmos.line(pose.to_world(from).to_bevy(), pose.to_world(to).to_bevy(), STEEL)
-            });
+            for [from, to] in line.path().line.pieces() {
+                gizmos.line(pose.to_world(from).to_bevy(), pose.to_world(to).to_bevy(), STEEL);
+            }
             continue;
         };
         let grip = characters

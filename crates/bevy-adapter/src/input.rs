@@ -143,13 +143,12 @@ pub(crate) fn listen(
             (player.bypass_change_detection(), game_time.is_paused() || physics_time.is_paused());
         let pads = devices.pads(player, &taken);
         let was_pressed = |button| devices.read(button, player.uses_keys, &pads).1;
-        player
-            .bindings
-            .iter()
-            .for_each(|&(action, it)| player.controls.press(action, was_pressed(it).into()));
-        player.game_bindings.iter().for_each(|&(number, it)| {
-            player.controls.press_game_button(GameButton(number), was_pressed(it).into())
-        });
+        for &(action, it) in &player.bindings {
+            player.controls.press(action, was_pressed(it).into());
+        }
+        for &(number, it) in &player.game_bindings {
+            player.controls.press_game_button(GameButton(number), was_pressed(it).into());
+        }
         if is_paused {
             player.controls.forget_presses();
             continue;
@@ -177,10 +176,9 @@ pub(crate) fn listen(
             * player.stick_speed
             * time.delta_secs();
         let turn = (mouse + stick) * vec2(1.0, if player.inverts_y { -1.0 } else { 1.0 });
-        cameras
-            .iter_mut()
-            .filter(|it| it.target == entity)
-            .for_each(|mut it| it.view.turn(turn.to_core()));
+        for mut it in cameras.iter_mut().filter(|it| it.target == entity) {
+            it.view.turn(turn.to_core());
+        }
     }
 }
 
@@ -214,12 +212,12 @@ pub(crate) fn drive(
         let player = player.bypass_change_detection();
         let pads = devices.pads(player, &taken);
         let is_down = |button| devices.read(button, player.uses_keys, &pads).0;
-        player.bindings.iter().filter(|it| is_down(it.1)).for_each(|it| reading.hold(it.0, true));
-        player
-            .game_bindings
-            .iter()
-            .filter(|it| is_down(it.1))
-            .for_each(|it| reading.hold_game_button(GameButton(it.0), true));
+        for it in player.bindings.iter().filter(|it| is_down(it.1)) {
+            reading.hold(it.0, true);
+        }
+        for it in player.game_bindings.iter().filter(|it| is_down(it.1)) {
+            reading.hold_game_button(GameButton(it.0), true);
+        }
         reading.stick = pads.iter().map(|it| without_dead_zone(it.left_stick().to_core())).sum();
         input.take(player.controls.read(&reading, character, clock.dt()));
     }

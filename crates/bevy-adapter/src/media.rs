@@ -28,7 +28,9 @@ pub(crate) fn sense(
         volumes.iter().flat_map(|it| level.collider(it).into_iter().chain(level.parts(it)))
     {
         level.scene(sensor.entity, false).colliders_in(&sensor.bounds(), |it| {
-            found.extend((it.kind == BodyKind::Dynamic).then_some(it.body))
+            if it.kind == BodyKind::Dynamic {
+                found.insert(it.body);
+            }
         });
     }
     grooves.retain(|it, _| found.contains(it));

@@ -23,9 +23,9 @@ impl Course {
     /// Changes the `input` by the keyframes that come at a `tick`. The first takes any from before the start too.
     pub fn press(&self, tick: u64, input: &mut Input) {
         let come = |tick: u64| self.input.partition_point(|it| self.has_come(it.t, tick as f64));
-        self.input[tick.checked_sub(1).map_or(0, come)..come(tick)]
-            .iter()
-            .for_each(|it| it.apply(input));
+        for it in &self.input[tick.checked_sub(1).map_or(0, come)..come(tick)] {
+            it.apply(input);
+        }
     }
 }
 
@@ -107,6 +107,8 @@ impl Keyframe {
         for (button, change) in buttons {
             *button = change.unwrap_or(*button);
         }
-        self.roll.into_iter().for_each(|down| input.set(GameButton(Roll::default().button), down));
+        if let Some(down) = self.roll {
+            input.set(GameButton(Roll::default().button), down);
+        }
     }
 }

@@ -156,7 +156,9 @@ impl ScriptTrait for FloatingBody {
         if is_waiting {
             rig::prepare_body(body, RigidBodyType::Dynamic);
         }
-        held.inspect(|&velocity| _ = body.set_lin_vel(velocity.into()));
+        if let Some(velocity) = held {
+            body.set_lin_vel(velocity.into());
+        }
         if held.is_some() || is_waiting {
             self.held_gravity.get_or_insert_with(|| body.set_gravity_scale(0.0));
         } else if let Some(gravity) = self.held_gravity.take() {

@@ -124,9 +124,9 @@ impl MoveFields {
     pub fn settings(&self) -> &MoveSettings {
         self.settings.get_or_init(|| {
             let mut settings = MoveSettings::default();
-            self.groups
-                .iter()
-                .for_each(|it| settings.insert_values(it.kind, it.leaves.iter().map(Leaf::value)));
+            for it in &self.groups {
+                settings.insert_values(it.kind, it.leaves.iter().map(Leaf::value));
+            }
             shared(settings)
         })
     }
@@ -156,8 +156,9 @@ impl MoveFields {
                 continue;
             };
             let rows = group.leaves.iter_mut().zip(kind.reference).zip(values);
-            rows.filter(|((leaf, _), value)| leaf.value() != **value)
-                .for_each(|((leaf, row), &value)| *leaf = Leaf::new(row, value, true));
+            for ((leaf, row), &value) in rows.filter(|((leaf, _), value)| leaf.value() != **value) {
+                *leaf = Leaf::new(row, value, true);
+            }
         }
     }
 }

@@ -146,7 +146,9 @@ impl Piece {
         if let [first, others @ ..] = &groups[..]
             && !others.is_empty()
         {
-            others.iter().for_each(|meshes| _ = Self::add(graph, collider, Handle::NONE, meshes));
+            for meshes in others {
+                _ = Self::add(graph, collider, Handle::NONE, meshes);
+            }
             Self::set_meshes(graph, collider, first);
         }
     }

@@ -53,7 +53,9 @@ impl Cord {
     /// Its points, from the anchor down. One of them is at any grip.
     pub fn points(&self) -> [Vec3; PIECES + 1] {
         let mut points = self.points;
-        self.grip.inspect(|&(index, grip)| points[index] = grip);
+        if let Some((index, grip)) = self.grip {
+            points[index] = grip;
+        }
         points
     }
 
@@ -72,7 +74,9 @@ impl Cord {
             return false;
         }
         let steps = (dt / LONGEST_STEP).ceil().min(MOST_STEPS);
-        (0..steps as u8).for_each(|_| self.step(end, grip, (dt / steps).min(LONGEST_STEP)));
+        for _ in 0..steps as u8 {
+            self.step(end, grip, (dt / steps).min(LONGEST_STEP));
+        }
         true
     }
 

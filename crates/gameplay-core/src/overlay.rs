@@ -160,7 +160,9 @@ pub fn describe(
         ("camera", camera.map(|it| it.reason().describe().to_owned())),
     ];
     for (label, value) in lines {
-        value.inspect(|it| _ = writeln!(text, "{label}  {it}"));
+        if let Some(it) = value {
+            _ = writeln!(text, "{label}  {it}");
+        }
     }
     text
 }

@@ -282,7 +282,9 @@ impl World for Forecast<'_> {
         length: f32,
         visit: &mut dyn FnMut(&Volume, [f32; 2]),
     ) {
-        self.scenery().into_iter().for_each(|it| it.volumes(origin, direction, length, visit));
+        if let Some(it) = self.scenery() {
+            it.volumes(origin, direction, length, visit);
+        }
     }
 
     fn rails(&self, bounds: Bounds, visit: &mut dyn FnMut(&Rail, &Surface)) {

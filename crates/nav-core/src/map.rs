@@ -144,7 +144,9 @@ impl Map {
 
     /// Ends the timetable of a `body`.
     pub fn remove_platform(&mut self, body: BodyId) {
-        self.fleet.remove(body).into_iter().for_each(|platform| self.forget(&platform.swept));
+        if let Some(platform) = self.fleet.remove(body) {
+            self.forget(&platform.swept);
+        }
     }
 
     /// Tells how many `seconds` into its timetable the platform of a `body` is. Call it on each tick.

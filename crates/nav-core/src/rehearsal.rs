@@ -343,12 +343,16 @@ impl Stage<'_> {
             Some(Mark::Spring(velocity)) if gap <= 0.0 => spring = Some(velocity),
             _ => {}
         };
-        actor.character.parent().into_iter().for_each(|parent| meet(parent, 0.0));
+        if let Some(parent) = actor.character.parent() {
+            meet(parent, 0.0);
+        }
         self.probes().triggers(actor.feet, self.agent.sized(0.25), |hit| {
             meet(hit.surface.collider, hit.distance)
         });
         let was_on_one = std::mem::replace(&mut actor.is_on_spring, spring.is_some());
-        spring.filter(|_| !was_on_one).into_iter().for_each(|it| actor.character.launch(it));
+        if let Some(it) = spring.filter(|_| !was_on_one) {
+            actor.character.launch(it);
+        }
         is_safe
     }
 

@@ -27,7 +27,9 @@ impl Link for Timed {
             }
         });
         *spent.lock().unwrap() += start.elapsed();
-        packets.iter().for_each(|(peer, packet)| visit(*peer, Arrival::Packet(packet)));
+        for (peer, packet) in packets.iter() {
+            visit(*peer, Arrival::Packet(packet));
+        }
     }
 
     fn send(&mut self, peer: Peer, packet: &[u8]) {

@@ -73,15 +73,17 @@ impl Game {
                 cell.save(frame, Some(self.clone()), Some(self.checksum().into()))
             }
             GgrsRequest::LoadGameState { cell, .. } => {
-                cell.load().into_iter().for_each(|it| *self = it)
+                if let Some(it) = cell.load() {
+                    *self = it;
+                }
             }
             GgrsRequest::AdvanceFrame { inputs } => {
                 for (player, (input, _)) in self.players.iter_mut().zip(inputs) {
                     player.step(&input, &self.scene.queries(), &Capsules, DT);
                 }
-                self.players
-                    .iter_mut()
-                    .for_each(|it| it.apply(&mut self.scene.bodies, &mut self.scene.colliders));
+                for it in &mut self.players {
+                    it.apply(&mut self.scene.bodies, &mut self.scene.colliders);
+                }
                 self.scene.step(DT);
             }
         }

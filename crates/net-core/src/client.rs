@@ -285,10 +285,9 @@ impl Game {
         }
         let is_other = |it: &PlayerId| *it != you && report.roster >> it.0 & 1 == 1;
         self.others.retain(|it, _| is_other(it));
-        (0..PlayerId::COUNT)
-            .map(PlayerId)
-            .filter(is_other)
-            .for_each(|it| _ = self.others.entry(it).or_default());
+        for it in (0..PlayerId::COUNT).map(PlayerId).filter(is_other) {
+            self.others.entry(it).or_default();
+        }
         let state =
             report.state.and_then(|it| Some((tick - Tick::from(it.age), wire::unpack(it.packed)?)));
         self.truth = state.or(self.truth.take());
@@ -306,9 +305,9 @@ impl Game {
                 continue;
             };
             puppet.take_inputs(tick, sticks::play(sighting.tape), times, &self.terms);
-            sighting.state.inspect(|it| {
-                puppet.take_state(tick - Tick::from(it.age), || wire::unpack(it.packed))
-            });
+            if let Some(it) = sighting.state {
+                puppet.take_state(tick - Tick::from(it.age), || wire::unpack(it.packed));
+            }
         }
     }
 }

@@ -133,10 +133,9 @@ impl Puppet {
                 controller.step(&input, world, dt);
             } else {
                 controller.step_again(&input, world, dt);
-                events_of(controller)
-                    .into_iter()
-                    .filter(|_| tick >= untold)
-                    .for_each(|it| _ = self.told.late.try_push(it));
+                for it in events_of(controller).into_iter().filter(|_| tick >= untold) {
+                    _ = self.told.late.try_push(it);
+                }
             }
         }
         if !is_sound(controller) {

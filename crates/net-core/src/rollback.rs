@@ -108,7 +108,9 @@ impl Rollback {
         controller.rewind(truer.unwrap_or(&self.frames[first].start)).ok()?;
         let (mut old, mut new, mut seconds) = (Vec::new(), Vec::new(), 0.0);
         for (index, frame) in self.frames.range_mut(first..).enumerate() {
-            frame.orders.iter().filter(|_| index > 0).for_each(|it| controller.obey(it));
+            for it in frame.orders.iter().filter(|_| index > 0) {
+                controller.obey(it);
+            }
             frame.start = controller.snapshot();
             controller.step_again(
                 &frame.input,
@@ -124,7 +126,9 @@ impl Rollback {
             return controller.rewind(&fallback).ok().and(None);
         }
         self.baseline = Some(controller.baseline());
-        orders.inspect(|it| controller.obey(it));
+        if let Some(it) = &orders {
+            controller.obey(it);
+        }
 
         // What has happened both times has been told.
         new.retain(|it| {
@@ -133,7 +137,9 @@ impl Rollback {
         let jump = controller.feet() - feet;
         if jump.length() > UNNOTICED || controller.state() != state || !new.is_empty() {
             self.told.go_back(seconds);
-            new.into_iter().for_each(|it| _ = self.told.late.try_push(it));
+            for it in new {
+                _ = self.told.late.try_push(it);
+            }
         }
         Some(jump)
     }

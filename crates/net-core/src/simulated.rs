@@ -90,10 +90,9 @@ impl Link for SimulatedLink {
         while let Some((&key, _)) =
             wires.packets.range((own, 0, 0)..=(own, wires.microseconds, u64::MAX)).next()
         {
-            wires
-                .packets
-                .remove(&key)
-                .inspect(|(sender, packet)| visit(*sender, Arrival::Packet(packet)));
+            if let Some((sender, packet)) = wires.packets.remove(&key) {
+                visit(sender, Arrival::Packet(&packet));
+            }
         }
     }
 

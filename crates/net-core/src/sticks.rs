@@ -62,7 +62,9 @@ impl From<Sticks> for Input {
             (Vec3::new(face_x, face_y, face_z).try_normalize(), shimmy, ascend);
         let all = buttons(&mut input);
         let count = all.len();
-        all.into_iter().zip(0..).for_each(|(button, bit)| *button = down >> bit & 1 == 1);
+        for (button, bit) in all.into_iter().zip(0..) {
+            *button = down >> bit & 1 == 1;
+        }
         input.game_buttons = (down >> count) as u16;
         input
     }
@@ -89,7 +91,9 @@ pub(crate) fn record(inputs: impl Iterator<Item = Sticks>, least: usize, enough:
         let changes: [i32; 9] = std::array::from_fn(|it| sticks.0[it].wrapping_sub(last.0[it]));
         let changed = changes.iter().rev().fold(0, |bits: u16, &it| bits << 1 | u16::from(it != 0));
         put(&mut tape, changed);
-        changes.into_iter().filter(|&it| it != 0).for_each(|it| put(&mut tape, it));
+        for it in changes.into_iter().filter(|&it| it != 0) {
+            put(&mut tape, it);
+        }
         if changed == 0 {
             let repeats =
                 (0..u8::MAX).take_while(|_| inputs.next_if(|it| it.1 == sticks).is_some()).count();
@@ -128,7 +132,9 @@ mod tests {
         let mut input = Input::moving(Vec3::new(lean(), lean(), lean()) / 2.0);
         (input.face, input.shimmy, input.ascend) =
             ((lean() > 0.0).then_some(Vec3::X), lean(), lean());
-        buttons(&mut input).into_iter().for_each(|it| *it = rng.bool());
+        for it in buttons(&mut input) {
+            *it = rng.bool();
+        }
         input.game_buttons = rng.u16(..);
         input
     }

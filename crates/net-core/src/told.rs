@@ -33,10 +33,9 @@ struct Telling {
 impl Told {
     /// Notes that the last `seconds` have been played again, and have gone another way.
     pub(crate) fn go_back(&mut self, seconds: f32) {
-        self.recent
-            .iter_mut()
-            .filter(|it| it.age < seconds + ECHO_SECONDS)
-            .for_each(|it| it.echo = ECHO_SECONDS);
+        for it in self.recent.iter_mut().filter(|it| it.age < seconds + ECHO_SECONDS) {
+            it.echo = ECHO_SECONDS;
+        }
     }
 
     /// Gives the latest step, of `dt`, the late events, and takes away those that are only echoes.

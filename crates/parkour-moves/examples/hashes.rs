@@ -179,9 +179,13 @@ fn settings(dice: &mut Dice) -> Settings {
         &mut crawl.enabled,
         &mut lift.use_spring,
     ];
-    switches.into_iter().for_each(|it| *it = dice.chance(0.7));
+    for it in switches {
+        *it = dice.chance(0.7);
+    }
     // The first setting of each is its switch.
-    parkour_moves::ALL.iter().for_each(|&kind| settings.moves.insert_values(kind, [1.0]));
+    for &kind in parkour_moves::ALL {
+        settings.moves.insert_values(kind, [1.0]);
+    }
     settings
 }
 

@@ -264,7 +264,9 @@ mod tests {
 
     fn under(hz: f32, bars: impl IntoIterator<Item = Block>, tag: &str) -> Stage {
         let mut stage = Stage::new(hz, Vec3::ZERO, &[FLOOR]);
-        bars.into_iter().for_each(|it| _ = stage.add(RigidBodyBuilder::fixed(), it, tag));
+        for it in bars {
+            stage.add(RigidBodyBuilder::fixed(), it, tag);
+        }
         stage.run(0.2);
         stage.input.jump = true;
         stage.run(0.8);

@@ -43,9 +43,11 @@ pub const ALL: &[MoveKind] = &[
 /// The same `settings`, with all six. Those that they do not list have their defaults, so only those that need a marked thing are on.
 pub fn added_to(mut settings: Settings) -> Settings {
     let listed = std::mem::take(&mut settings.moves);
-    ALL.iter().for_each(|&kind| settings.moves.insert_values(kind, []));
-    listed
-        .iter()
-        .for_each(|(&kind, values)| settings.moves.insert_values(kind, values.iter().copied()));
+    for &kind in ALL {
+        settings.moves.insert_values(kind, []);
+    }
+    for (&kind, values) in listed.iter() {
+        settings.moves.insert_values(kind, values.iter().copied());
+    }
     settings
 }

@@ -80,7 +80,9 @@ impl Stage {
     /// A character at `feet` that faces +Z, among `blocks` that are given by their corners.
     pub fn new(hz: f32, feet: Vec3, blocks: &[Block]) -> Self {
         let mut scene = Sandbox::default();
-        blocks.iter().for_each(|&[min, max]| _ = scene.add_block(min, max));
+        for &[min, max] in blocks {
+            scene.add_block(min, max);
+        }
         let controller = Controller::new(feet, Vec3::Z, Profile::new(settings()));
         let hero = RapierCharacter::new(
             controller,

@@ -319,12 +319,9 @@ mod tests {
     #[test]
     fn an_anchor_that_sets_off_leaves_it_behind() {
         let mut stage = hanging(60.0, RigidBodyBuilder::kinematic_velocity_based(), 0.0, &[]);
-        stage
-            .scene
-            .bodies
-            .iter_mut()
-            .filter(|it| it.1.is_kinematic())
-            .for_each(|it| it.1.set_linvel(Vec3::X * 3.0, true));
+        for it in stage.scene.bodies.iter_mut().filter(|it| it.1.is_kinematic()) {
+            it.1.set_linvel(Vec3::X * 3.0, true);
+        }
         stage.run(0.1);
         near(stage.feet().x, 0.0, 0.06);
         // After half a swing it is under the anchor again.

@@ -55,7 +55,9 @@ fn main() {
     for _ in 0..200 {
         scene.step(DT);
         let command = hero.step(&Input::moving(Vec3::Z), &scene.queries(), &(), DT);
-        command.events().iter().for_each(|event| println!("{event:?} at {:.2}", command.feet));
+        for event in command.events() {
+            println!("{event:?} at {:.2}", command.feet);
+        }
         hero.apply(&mut scene.bodies, &mut scene.colliders);
     }
 }

@@ -50,7 +50,9 @@ impl Character {
 
     /// The body's next velocity will be no push, though it differs from the last command.
     pub(crate) fn forget_body_velocity(&mut self) {
-        self.memory.last.iter_mut().for_each(|last| last.touching = true);
+        if let Some(last) = &mut self.memory.last {
+            last.touching = true;
+        }
     }
 
     /// Throws the character at `velocity` on the next tick, as a launch pad does.

@@ -103,13 +103,15 @@ impl Command {
             }),
             ..self.clone()
         };
-        moved.ground.iter_mut().for_each(|it| {
-            (it.point, it.normal) = (by.to_world(it.point), by.rotation * it.normal)
-        });
-        moved.pose.iter_mut().for_each(|it| it.place(by));
-        moved.pushes.iter_mut().for_each(|it| {
-            (it.point, it.impulse) = (by.to_world(it.point), by.rotation * it.impulse)
-        });
+        if let Some(it) = &mut moved.ground {
+            (it.point, it.normal) = (by.to_world(it.point), by.rotation * it.normal);
+        }
+        if let Some(it) = &mut moved.pose {
+            it.place(by);
+        }
+        for it in &mut moved.pushes {
+            (it.point, it.impulse) = (by.to_world(it.point), by.rotation * it.impulse);
+        }
         moved
     }
 

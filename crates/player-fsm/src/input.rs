@@ -263,7 +263,9 @@ impl Lane {
     /// The part of a `path` that is nearest to `feet`, as seen along `up`. The points are flattened in place.
     pub fn on_path(path: &mut [Vec3], is_loop: bool, feet: Vec3, up: Vec3) -> Option<Self> {
         // Heights only tell apart the turns of a path that passes over itself.
-        path.iter_mut().for_each(|point| *point -= up * 0.9 * (*point - feet).dot(up));
+        for point in path.iter_mut() {
+            *point -= up * 0.9 * (*point - feet).dot(up);
+        }
         let line = Polyline::new(path, is_loop);
         let (place, _) = line.nearest([feet; 2])?;
         // A chord takes the character round a corner, where the two pieces would trap it.

@@ -72,7 +72,9 @@ impl Work {
 
 /// A clip in which every bone turns a little.
 fn fidget(seconds: f32, bones: &mut [Transform]) {
-    bones.iter_mut().for_each(|bone| bone.rotation *= Quat::from_rotation_x(0.05 * seconds.sin()));
+    for bone in bones.iter_mut() {
+        bone.rotation *= Quat::from_rotation_x(0.05 * seconds.sin());
+    }
 }
 
 impl Crowd {

@@ -74,8 +74,10 @@ impl Live {
         if kind.is_on_lip() {
             self.posture.carry(&senses.drift);
         }
-        if kind.is_on_lip() || kind == Kind::Rise {
-            self.fade.iter_mut().for_each(|fade| fade.carry(&senses.drift));
+        if (kind.is_on_lip() || kind == Kind::Rise)
+            && let Some(fade) = &mut self.fade
+        {
+            fade.carry(&senses.drift);
         }
         if kind == self.kind {
             return self;
@@ -96,7 +98,9 @@ impl Live {
                 ..Pose::default()
             });
         } else {
-            posture.ends_mut().for_each(|end| end.hold = 0.0);
+            for end in posture.ends_mut() {
+                end.hold = 0.0;
+            }
         }
         if kind == Kind::Rise {
             posture.carry(&senses.drift);

@@ -107,7 +107,9 @@ impl Posture {
     /// Moves the body, and the limbs that hold nothing.
     pub(crate) fn shift(&mut self, by: Vec3) {
         self.hips += by;
-        self.ends_mut().for_each(|end| end.place += by * (1.0 - end.hold));
+        for end in self.ends_mut() {
+            end.place += by * (1.0 - end.hold);
+        }
     }
 
     pub(crate) fn is_finite(&self) -> bool {

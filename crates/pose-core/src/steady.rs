@@ -63,7 +63,9 @@ impl Steady {
         posture: &mut Posture,
     ) {
         let dt = senses.dt * (1.0 + FREED * freedom);
-        room.inspect(|room| room.fit(figure, posture));
+        if let Some(room) = room {
+            room.fit(figure, posture);
+        }
         self.limit_trunk(&senses.drift, dt, posture);
         let torso = figure.torso(posture);
         let are_arms_clear = room.is_some_and(|room| {

@@ -134,7 +134,9 @@ impl Kit {
     /// A rail or a zip line, whose points are taken from the cursor.
     pub fn line(&mut self, name: &str, mut rail: Rail) {
         let middle = rail.points.iter().sum::<Vector3<f32>>() / rail.points.len() as f32;
-        rail.points.iter_mut().for_each(|point| *point -= middle);
+        for point in rail.points.iter_mut() {
+            *point -= middle;
+        }
         let extents = Vec3::from(middle).to_array().map(|place| [place - 0.5, place + 0.5]);
         let sensor = self.sensor(name, Form::Cube, extents, rail.clone()).collider;
         rail.fit(&mut self.graph()[sensor.transmute::<fyrox::scene::collider::Collider>()]);

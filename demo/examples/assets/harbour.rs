@@ -77,7 +77,9 @@ fn quay(kit: &mut Kit) {
         kit.house(color, [x, x + 5.6], 4.9 + 2.3 * (index % 2) as f32, [-15.0, -9.0]);
         kit.tree([x + 2.0, 0.0, -20.0 - 3.0 * (index % 3) as f32], 11.0);
     }
-    [-20.0, -11.0, -3.5, 5.0, 15.5].into_iter().for_each(|x| kit.lamp(x, 4.2));
+    for x in [-20.0, -11.0, -3.5, 5.0, 15.5] {
+        kit.lamp(x, 4.2);
+    }
     for (x, z) in [(3.0, 3.4), (3.8, 3.0), (-6.0, -7.9), (-6.9, -8.1), (-14.0, 3.6)] {
         kit.barrel(x, 0.0, z);
     }

@@ -221,9 +221,9 @@ impl Kit {
         self.put(body, centre);
         let (mesh, turn) =
             (self.mesh(body, form, style, size, Vec3::ZERO), self.cursor.rotation * turn);
-        [collider, mesh]
-            .into_iter()
-            .for_each(|node: Handle<Node>| self.graph()[node].set_rotation(turn.into()));
+        for node in [collider, mesh] {
+            self.graph()[node].set_rotation(turn.into());
+        }
         Solid { body, collider, mesh }
     }
 

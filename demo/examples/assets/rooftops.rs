@@ -74,7 +74,9 @@ fn billboard(kit: &mut Kit) {
     for (x, height) in [(-2.8, 3.2), (-1.4, 3.9), (0.6, 3.0)] {
         kit.decor(board.body, Form::Cone, CANVAS, [[x, x + 2.8], [1.7, height], face]);
     }
-    [-2.8, 4.8].into_iter().for_each(|x| _ = kit.post(x, [0.0, 1.3], 12.15));
+    for x in [-2.8, 4.8] {
+        kit.post(x, [0.0, 1.3], 12.15);
+    }
     kit.hint([0.5, 0.0, 5.0], 5.0, "Hold {run} to run, then {crouch} to slide.");
     kit.gem([0.5, 0.6, 12.1]);
     link::<PowerSlide>(kit, [0.0, 0.0, 8.0], [0.0, 0.0, 15.0]);
@@ -172,14 +174,14 @@ fn gantry(kit: &mut Kit) {
             IRON,
             [[x - 0.06, x + 0.06], [HIGH - 0.02, HIGH + 0.14], z],
         );
-        z.into_iter().for_each(|end| {
+        for end in z {
             _ = kit.decor(
                 bars.body,
                 Form::Cube,
                 IRON,
                 [[x - 0.06, x + 0.06], [0.0, HIGH], [end - 0.06, end + 0.06]],
-            )
-        });
+            );
+        }
     }
     for rung in (0..=40u8).map(|it| z[0] + 0.3 * f32::from(it)) {
         kit.decor(

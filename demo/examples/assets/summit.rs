@@ -185,10 +185,9 @@ fn ember(kit: &mut Kit) {
     kit.shape("Pedestal", Form::Cylinder, PAVING, [[-1.3, -0.7], [0.0, 0.8], [5.7, 6.3]]);
     kit.shape("Brazier", Form::Cylinder, SHEER, [[1.6, 2.4], [3.0, 3.8], [14.6, 15.4]]);
     let lift = kit.shuttle("Lift", [[-1.5, 1.5], [2.5, 3.0], [17.05, 19.95]], [0.0, 6.5, 0.0], 2.0);
-    kit.graph()
-        .try_get_script_of_mut::<PlatformMover>(lift.body)
-        .into_iter()
-        .for_each(|mover| *mover.running = false);
+    if let Ok(mover) = kit.graph().try_get_script_of_mut::<PlatformMover>(lift.body) {
+        *mover.running = false;
+    }
 
     let mut ember = Ember::default();
     (ember.brazier, ember.platform) =

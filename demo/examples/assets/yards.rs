@@ -92,10 +92,9 @@ pub fn props(kit: &mut Kit) {
         );
     }
     let lift = kit.shuttle("Lift", [[24.1, 26.6], [-0.1, 0.2], [25.0, 27.5]], [0.0, 3.8, 0.0], 1.5);
-    kit.graph()
-        .try_get_script_of_mut(lift.body)
-        .into_iter()
-        .for_each(|it: &mut PlatformMover| *it.running = false);
+    if let Ok(it) = kit.graph().try_get_script_of_mut::<PlatformMover>(lift.body) {
+        *it.running = false;
+    }
     let mut switch = Trigger::sending("lift");
     (*switch.target, *switch.effect) = (lift.body, TriggerEffect::StartPlatform);
     let plate = kit.sensor("Plate", Form::Cube, [[24.8, 25.8], [0.0, 0.6], [22.5, 23.5]], switch);

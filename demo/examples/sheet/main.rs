@@ -53,7 +53,11 @@ fn film(scene: &Scene, cli: &Cli) -> Outcome<Vec<Vec<RgbImage>>> {
         match (scene.name, frame) {
             ("limp", 0) => humanoid.go_limp(),
             ("limp", 5) => humanoid.get_up(),
-            (_, 0) => cli.outfit.play.iter().for_each(|clip| humanoid.play_next(clip)),
+            (_, 0) => {
+                for clip in &cli.outfit.play {
+                    humanoid.play_next(clip);
+                }
+            }
             _ => {}
         }
         let graph = replay.game.graph();

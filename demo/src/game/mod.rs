@@ -189,7 +189,9 @@ impl Plugin for Game {
     }
 
     fn on_graphics_context_initialized(&mut self, mut context: PluginContext) -> GameResult {
-        self.live.play.iter().for_each(|play| play.apply_options(&mut context));
+        if let Some(play) = &self.live.play {
+            play.apply_options(&mut context);
+        }
         Ok(())
     }
 

@@ -119,14 +119,18 @@ impl Play {
         let screen = Screen::of(context.graphics_context);
         let (ui, graph) =
             (&mut context.user_interfaces[self.ui], &mut context.scenes[self.scene].graph);
-        self.menu.iter().for_each(|menu| menu.close(ui));
+        if let Some(menu) = &self.menu {
+            menu.close(ui);
+        }
         let controls =
             graph.try_get_script_of(self.session.player).map(controls_of).unwrap_or_default();
         self.options.read_again();
         let is_online = self.session.is_online();
         self.menu = page
             .map(|page| Menu::open(ui, page, is_online, &self.options.options, controls, screen));
-        self.huds.iter().for_each(|hud| hud.set_visible(ui, page.is_none()));
+        for hud in &self.huds {
+            hud.set_visible(ui, page.is_none());
+        }
         *graph.physics.enabled = page.is_none() || is_online;
         if page.is_some() {
             let driving = nodes_with::<PlayerInput>(graph).filter(|(_, input)| *input.enabled);
@@ -165,7 +169,9 @@ impl Play {
         let (screen, ui) =
             (Screen::of(context.graphics_context), &mut context.user_interfaces[self.ui]);
 
-        self.menu.iter_mut().for_each(|menu| menu.fit(ui, screen, &self.options.options));
+        if let Some(menu) = &mut self.menu {
+            menu.fit(ui, screen, &self.options.options);
+        }
         let graph = &mut context.scenes[self.scene].graph;
         timing::limit_step(graph, context.dt);
         let next = self.session.steer(graph)?;

@@ -37,7 +37,9 @@ pub(super) fn player(
     start: &Start,
 ) -> Result<(), Failure> {
     let cameras = scene.graph.linear_iter_mut().filter_map(|node| node.component_mut::<Camera>());
-    cameras.for_each(|camera| _ = camera.set_enabled(false));
+    for camera in cameras {
+        camera.set_enabled(false);
+    }
     let player = assets::load::<Model>(resources, "data/player.rgs")?.instantiate(scene);
     let graph = &mut scene.graph;
     let (body, _) = graph

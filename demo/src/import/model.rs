@@ -62,7 +62,9 @@ impl ModelFile {
             .ok_or(Failure::Usage(
                 "the level has no player with a skin to put the model in".to_owned(),
             ))?;
-        graph[skin].children().to_vec().into_iter().for_each(|worn| graph.remove_node(worn));
+        for worn in graph[skin].children().to_vec() {
+            graph.remove_node(worn);
+        }
         graph.link_nodes(model, skin);
         match graph[body].try_get_script_mut() {
             Some(script) => *script = Humanoid::new(model),

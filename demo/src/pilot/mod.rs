@@ -87,11 +87,15 @@ impl Session {
         let refereed = nodes_with::<Referee>(graph).next().map(|it| it.0);
         self.player =
             refereed.or_else(|| PlayerInput::find_player(graph).map(|it| it.0)).unwrap_or_default();
-        self.recorder.iter_mut().for_each(|recorder| recorder.begin(level));
+        if let Some(recorder) = &mut self.recorder {
+            recorder.begin(level);
+        }
         if let Ok(input) = graph.try_get_script_of_mut::<PlayerInput>(self.player) {
             *input.enabled &= self.is_live();
         }
-        self.company.iter_mut().for_each(|it| it.begin(graph, self.player));
+        if let Some(it) = &mut self.company {
+            it.begin(graph, self.player);
+        }
         let Pilot::Bot(from) = &self.pilot else { return Ok(()) };
         let bot = self.bot.insert(Bot::new(graph, self.company.is_some()));
         if let Some(title) = from {
@@ -135,7 +139,9 @@ impl Session {
                 Err(Failure::Other("the level has no player".to_owned()))
             };
         };
-        self.recorder.iter_mut().for_each(|recorder| recorder.note(character, referee));
+        if let Some(recorder) = &mut self.recorder {
+            recorder.note(character, referee);
+        }
         let holding = character.input().holding;
         let mut input = match (&mut self.pilot, &mut self.bot) {
             (Pilot::Bot(_), Some(bot)) => {
@@ -194,7 +200,9 @@ impl Session {
                     self.begin(game.graph_mut(), level)?;
                 }
                 Next::Tick => {
-                    self.company.iter_mut().for_each(|it| it.wait(game.graph_mut(), dt));
+                    if let Some(it) = &mut self.company {
+                        it.wait(game.graph_mut(), dt);
+                    }
                     game.step(dt);
                 }
                 Next::Quit => return self.finish(),

@@ -40,7 +40,9 @@ pub fn run(
     let mut scout = Scout::new(game, body, detour).ok_or_else(no_player)?;
     let mut findings = Vec::from_iter(goals.iter().map(|(name, place)| scout.search(name, *place)));
     let mut aids = Aids::of(&scout);
-    findings.iter_mut().for_each(|finding| aids.help(&mut scout, finding));
+    for finding in &mut findings {
+        aids.help(&mut scout, finding);
+    }
     let written = if as_json {
         serde_json::to_writer(&mut *out, &findings)
             .map_err(io::Error::from)

@@ -125,7 +125,9 @@ pub fn run(
     let mut replay = Replay::new(path, outfit)?;
     let character = replay.game.graph_mut().try_get_script_of_mut::<Character>(replay.body)?;
     *character.kinematic = flags.kinematic;
-    flags.rollback.inspect(|&ticks| character.test_rollback(ticks.into()));
+    if let Some(ticks) = flags.rollback {
+        character.test_rollback(ticks.into());
+    }
     let mut host = flags.link.map(|it| Host::connect(path, &mut replay, it)).transpose()?;
     let camera = flags.camera.then(|| add_camera(replay.game.graph_mut(), replay.body));
     let mut t = replay.step()?;
@@ -155,7 +157,9 @@ pub fn run(
         let picture = camera.and_then(|it| {
             replay.game.graph().try_get_script_of::<OrbitCamera>(it).ok()?.picture()
         });
-        picture.inspect(|it| line.add_camera(it));
+        if let Some(it) = picture {
+            line.add_camera(it);
+        }
         line.write(trace)?;
     }
     Ok(trace.flush()?)

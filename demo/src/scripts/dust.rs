@@ -86,7 +86,9 @@ impl ScriptTrait for Dust {
             age: LIFE_SECONDS,
         };
         self.puffs = graph[holder].children().iter().map(spent).collect();
-        self.puffs.iter().for_each(|puff| _ = graph[puff.node].set_visibility(false));
+        for puff in &self.puffs {
+            graph[puff.node].set_visibility(false);
+        }
         Ok(())
     }
 

@@ -88,10 +88,9 @@ impl Run {
     ) {
         if let Some(height) = &mut self.home_height {
             *height = place_of(graph, node).y;
-            graph
-                .try_get_script_of_mut(body)
-                .into_iter()
-                .for_each(|it: &mut Character| it.set_checkpoint(node));
+            if let Ok(it) = graph.try_get_script_of_mut::<Character>(body) {
+                it.set_checkpoint(node);
+            }
         }
         if self.reached.contains(&node) {
             return;

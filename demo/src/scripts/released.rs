@@ -64,7 +64,9 @@ pub(super) fn upgrade(graph: &mut Graph) {
         (*platform.crumbles, *platform.model) = (true, old.mesh);
         graph[node].add_script(platform);
         // It may have been saved as it fell.
-        graph.try_get_mut(old.collider).into_iter().for_each(|it| _ = it.set_enabled(true));
+        if let Ok(it) = graph.try_get_mut(old.collider) {
+            it.set_enabled(true);
+        }
         if let Ok(mesh) = graph.try_get_node_mut(old.mesh) {
             mesh.set_position(Vector3::zeros());
             mesh.set_visibility(true);

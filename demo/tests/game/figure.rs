@@ -78,7 +78,9 @@ fn wrists_go_hand_over_hand_along_a_lip_and_round_its_corners() {
         let (wrists, places) = (stage.wrists(), places(stage));
         let moved = [0, 1].map(|side| places[side].distance(last[side]) > 0.001);
         assert!(!(moved[0] && moved[1]), "both hands are off the lip");
-        wrists.iter().for_each(|wrist| assert!((wrist.y - 3.1 - 0.035).abs() < 0.03, "{wrist}"));
+        for wrist in &wrists {
+            assert!((wrist.y - 3.1 - 0.035).abs() < 0.03, "{wrist}");
+        }
         (last, moves) = (places, [0, 1].map(|side| moves[side] + u32::from(moved[side])));
     });
     assert!(moves[0] > 50 && moves[1] > 50 && stage.character().heading().z < -0.99);

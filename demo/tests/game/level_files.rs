@@ -30,7 +30,9 @@ fn buffer() -> Vec<u8> {
 /// of two meshes, which has no material and no normals. A roof is in a scene that is not shown.
 fn yard(uri: Option<String>) -> Value {
     let mut buffer = json!({"byteLength": 240});
-    uri.into_iter().for_each(|uri| buffer["uri"] = uri.into());
+    if let Some(uri) = uri {
+        buffer["uri"] = uri.into();
+    }
     json!({
         "asset": {"version": "2.0"},
         "extensionsUsed": ["KHR_materials_unlit"], "extensionsRequired": ["KHR_materials_unlit"],
@@ -134,7 +136,9 @@ fn rgs(boxes: &[[[f32; 3]; 2]]) -> Vec<u8> {
 
 pub fn folder_with(files: &[(&str, Vec<u8>)]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
+    for (name, bytes) in files {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
     folder
 }
 

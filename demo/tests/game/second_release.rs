@@ -53,7 +53,9 @@ fn json_in(field: &str) -> Option<(&str, Value)> {
 fn add_leaves(path: &str, json: &Value, values: &mut BTreeSet<String>) {
     match json {
         Value::Object(fields) => {
-            fields.iter().for_each(|(name, it)| add_leaves(&format!("{path}.{name}"), it, values))
+            for (name, it) in fields {
+                add_leaves(&format!("{path}.{name}"), it, values);
+            }
         }
         leaf => _ = values.insert(format!("{path}={leaf}")),
     }

@@ -10,9 +10,15 @@ use crate::prelude::*;
 const PLUMB_COSINE: f32 = 0.995;
 
 pub(super) fn check(report: &mut Report, graph: &Graph, node: &Node) {
-    node.try_get_script().inspect(|it| rope(report, graph, node, it));
-    node.try_get_script().inspect(|it| tagged(report, graph, node, it));
-    node.try_get_script().inspect(|it| link(report, graph, node, it));
+    if let Some(it) = node.try_get_script() {
+        rope(report, graph, node, it);
+    }
+    if let Some(it) = node.try_get_script() {
+        tagged(report, graph, node, it);
+    }
+    if let Some(it) = node.try_get_script() {
+        link(report, graph, node, it);
+    }
 }
 
 fn rope(report: &mut Report, graph: &Graph, node: &Node, rope: &Rope) {

@@ -46,9 +46,15 @@ pub(super) fn check(report: &mut Report, graph: &Graph, node: &Node) {
     if node.try_get_script::<CameraZone>().is_some_and(|it| it.shot(graph).is_none()) {
         report.add(SetupError::new(graph, handle, Missing::Viewpoint), None);
     }
-    node.try_get_script().inspect(|it| volume(report, graph, node, it));
-    node.try_get_script().inspect(|it| rail(report, graph, node, it));
-    node.try_get_script().inspect(|it| trigger(report, graph, node, it));
+    if let Some(it) = node.try_get_script() {
+        volume(report, graph, node, it);
+    }
+    if let Some(it) = node.try_get_script() {
+        rail(report, graph, node, it);
+    }
+    if let Some(it) = node.try_get_script() {
+        trigger(report, graph, node, it);
+    }
 }
 
 /// Those that a script on `node` applies to.

@@ -140,7 +140,7 @@ fn own_animator(report: &mut Report, graph: &Graph, node: &Node, animator: &Anim
     match animator.find_machine(graph, node.handle()) {
         Err(fault) => report.add(fault, None),
         Ok(machine) => {
-            for machine in graph.try_get_of_type::<AnimationBlendingStateMachine>(machine).iter() {
+            if let Ok(machine) = &graph.try_get_of_type::<AnimationBlendingStateMachine>(machine) {
                 for name in animator.unread_names(machine.machine()) {
                     report.add(format!("Nothing in \"{}\" reads the parameter \"{name}\". Mend the name in the Animator, or clear it.", machine.name()), None);
                 }
@@ -166,5 +166,7 @@ fn own_humanoid(report: &mut Report, graph: &Graph, node: &Node, humanoid: &Huma
             fix.clone(),
         );
     }
-    faults.into_iter().for_each(|fault| report.add(fault, fix.clone()));
+    for fault in faults {
+        report.add(fault, fix.clone());
+    }
 }

@@ -32,9 +32,9 @@ pub(crate) fn draw(sketch: &mut Sketch, graph: &Graph, selected: Handle<Node>) {
         .into_iter()
         .flat_map(|node| node.children())
         .map(|&child| &graph[child]);
-    children
-        .filter(|child| child.has_component::<Collider>())
-        .for_each(|collider| props::draw(sketch, graph, collider));
+    for collider in children.filter(|child| child.has_component::<Collider>()) {
+        props::draw(sketch, graph, collider);
+    }
 
     upward(sketch, graph, selected);
 }
@@ -61,7 +61,9 @@ fn upward(sketch: &mut Sketch, graph: &Graph, selected: Handle<Node>) {
         floating(sketch, &stand(Vec3::Y), &body.tuning(graph, selected));
     } else if let Some(mover) = node.try_get_script::<PlatformMover>() {
         let stops: Vec<_> = mover.stops().into_iter().map(|stop| pose.position + stop).collect();
-        stops.iter().for_each(|&stop| sketch.capsule(Capsule::sphere(stop, 0.2), WINDOW));
+        for &stop in &stops {
+            sketch.capsule(Capsule::sphere(stop, 0.2), WINDOW);
+        }
         sketch.path(stops, WINDOW);
         if let Some(axis) = Vec3::from(*mover.spin).try_normalize() {
             sketch.circle(pose.position + axis * 0.5, axis, 1.0, WINDOW);
@@ -100,9 +102,9 @@ fn grab_window(sketch: &mut Sketch, &Stand { feet, up, ahead }: &Stand, tuning: 
     for side in [-1.0, 1.0] {
         sketch.path(outline.map(|(height, far)| at(side, height, far)), WINDOW);
     }
-    outline.iter().for_each(|&(height, far)| {
-        sketch.line(at(-1.0, height, far), at(1.0, height, far), WINDOW)
-    });
+    for &(height, far) in &outline {
+        sketch.line(at(-1.0, height, far), at(1.0, height, far), WINDOW);
+    }
     let turn = at(0.0, reach.assist, reach.distance);
     sketch.path(
         [

@@ -80,14 +80,14 @@ pub(super) fn draw(sketch: &mut Sketch, graph: &Graph, node: &Node) {
             && let Some(bounds) = bounds_of(graph, collider)
         {
             let color = if *it.only_once { JUMP } else { WINDOW };
-            (1..=3u8).for_each(|ring| {
+            for ring in 1..=3u8 {
                 sketch.circle(
                     bounds.min().midpoint(bounds.max()),
                     Vec3::Y,
                     0.2 * f32::from(ring),
                     color,
-                )
-            });
+                );
+            }
         }
     }
 }
@@ -104,7 +104,9 @@ pub(crate) fn rail(sketch: &mut Sketch, graph: &Graph, sensor: Handle<Collider>,
 }
 
 fn path(sketch: &mut Sketch, points: Vec<Vec3>, is_loop: bool, color: Color) {
-    points.iter().for_each(|&point| sketch.mark(point, 0.15, color));
+    for &point in &points {
+        sketch.mark(point, 0.15, color);
+    }
     sketch.path(points.iter().chain(points.first().filter(|_| is_loop)).copied(), color);
 }
 
@@ -124,7 +126,9 @@ fn view(sketch: &mut Sketch, focus: Vec3, shot: Shot) {
     };
     // This is a picture of 16 by 9, and 60 degrees high.
     let frame = CORNERS.map(|[x, y]| eye.to_world(Vec3::new(1.03 * x, 0.58 * y, 1.0)));
-    frame.iter().for_each(|&corner| sketch.line(eye.position, corner, WINDOW));
+    for &corner in &frame {
+        sketch.line(eye.position, corner, WINDOW);
+    }
     sketch.path(frame, WINDOW);
     arrow(sketch, eye.position, eye.rotation * Vec3::Z * eye.position.distance(focus), PROBE);
 }
@@ -161,9 +165,9 @@ fn volume(sketch: &mut Sketch, graph: &Graph, sensor: Handle<Collider>, volume: 
         arrow(sketch, place, down * *volume.gravity_factor, JUMP);
         if *volume.is_water || *volume.speed_factor != 1.0 {
             let color = if *volume.is_water { PROBE } else { WINDOW };
-            [0.2, 0.4]
-                .into_iter()
-                .for_each(|radius| sketch.circle(at(Vec3::new(x, 1.0, z)), Vec3::Y, radius, color));
+            for radius in [0.2, 0.4] {
+                sketch.circle(at(Vec3::new(x, 1.0, z)), Vec3::Y, radius, color);
+            }
         }
     }
 }

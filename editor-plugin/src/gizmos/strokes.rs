@@ -12,9 +12,9 @@ pub(super) fn arrow(sketch: &mut Sketch, from: Vec3, span: Vec3, color: Color) {
     let (tip, size, (a, b)) =
         (from + span, (0.3 * span.length()).min(0.3), way.any_orthonormal_pair());
     sketch.line(from, tip, color);
-    [a, -a, b, -b]
-        .into_iter()
-        .for_each(|side| sketch.line(tip, tip + (side * 0.4 - way) * size, color));
+    for side in [a, -a, b, -b] {
+        sketch.line(tip, tip + (side * 0.4 - way) * size, color);
+    }
 }
 
 /// Where a character would stand, and which way it would face.

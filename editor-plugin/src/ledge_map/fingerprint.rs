@@ -51,7 +51,9 @@ fn of_geometry(graph: &Graph, collider: &Collider) -> u64 {
     let nodes =
         sources_of(collider.shape()).iter().map(|source| source.0).chain([collider.handle()]);
     for node in nodes.filter_map(|node| graph.try_get_node(node).ok()) {
-        node.global_transform().iter().for_each(|number| number.to_bits().hash(&mut hasher));
+        for number in node.global_transform().iter() {
+            number.to_bits().hash(&mut hasher);
+        }
         for chunk in node.component_ref::<Terrain>().into_iter().flat_map(Terrain::chunks_ref) {
             for map in [chunk.heightmap()].into_iter().chain(chunk.hole_mask()) {
                 (map.key(), map.state().data_ref().map(|map| map.modifications_count()))

@@ -193,9 +193,9 @@ impl LedgePanel {
     fn report(&mut self, ui: &UserInterface) {
         let Some((_, map)) = &self.map else { return };
         let mut metres = [0.0; CLASSES.len()];
-        map.pieces()
-            .iter()
-            .for_each(|piece| metres[class(piece)] += piece.ends[0].distance(piece.ends[1]));
+        for piece in map.pieces() {
+            metres[class(piece)] += piece.ends[0].distance(piece.ends[1]);
+        }
         for ((text, (name, _)), metres) in self.counts.into_iter().zip(CLASSES).zip(metres) {
             ui.send(text, TextMessage::Text(format!("{metres:.0} m {name}")));
         }
@@ -243,7 +243,9 @@ impl LedgePanel {
             });
             drawn.truncate(MOST_DRAWN);
         }
-        drawn.into_iter().for_each(|mark| mark.draw(sketch, subject, eye));
+        for mark in drawn {
+            mark.draw(sketch, subject, eye);
+        }
         if let Some((place, hold)) = &self.picked {
             sketch.mark(*place, 0.2, Color::WHITE);
             if let Some(hold) = hold {

@@ -110,10 +110,9 @@ impl ReachPanel {
 
     fn report(&self, ui: &UserInterface) {
         let mut counts = [0; CLASSES.len()];
-        self.survey
-            .iter()
-            .flat_map(|it| it.reach.places())
-            .for_each(|place| counts[usize::from(place.has_no_way_back)] += 1);
+        for place in self.survey.iter().flat_map(|it| it.reach.places()) {
+            counts[usize::from(place.has_no_way_back)] += 1;
+        }
         for ((text, (name, _)), count) in self.counts.into_iter().zip(CLASSES).zip(counts) {
             ui.send(text, TextMessage::Text(format!("{count} {name}")));
         }

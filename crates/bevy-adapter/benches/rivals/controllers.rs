@@ -123,11 +123,15 @@ fn turn(mut runners: Query<(&mut Runner, &Position)>) {
 }
 
 fn drive_clamber(mut runners: Query<(&Runner, &mut CharacterInput)>) {
-    runners.iter_mut().for_each(|(runner, mut input)| input.movement = runner.way().to_core());
+    for (runner, mut input) in runners.iter_mut() {
+        input.movement = runner.way().to_core();
+    }
 }
 
 fn drive_tnua(mut runners: Query<(&Runner, &mut TnuaController<Scheme>)>) {
-    runners.iter_mut().for_each(|(runner, mut it)| it.basis.desired_motion = runner.way());
+    for (runner, mut it) in runners.iter_mut() {
+        it.basis.desired_motion = runner.way();
+    }
 }
 
 fn drive_one_ray(

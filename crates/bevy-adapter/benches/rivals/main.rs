@@ -69,6 +69,8 @@ fn main() {
                 median(rival) / tnua
             );
         }
-        solids.into_iter().for_each(|it| _ = app.world_mut().despawn(it));
+        for it in solids {
+            app.world_mut().despawn(it);
+        }
     }
 }

@@ -161,10 +161,9 @@ pub(crate) fn drive(
 ) {
     let routes = &mut *routes;
     routes.atlases.retain(|atlas| followers.iter().any(|it| it.1.live.atlas == Some(atlas.0)));
-    routes
-        .atlases
-        .iter_mut()
-        .for_each(|(_, map, lookout)| lookout.update(map, &survey, clock.dt()));
+    for (_, map, lookout) in &mut routes.atlases {
+        lookout.update(map, &survey, clock.dt());
+    }
     for (entity, mut follower, mut input) in &mut followers {
         let Some(character) = characters
             .get(entity)

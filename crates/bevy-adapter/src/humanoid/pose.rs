@@ -93,12 +93,12 @@ pub(super) fn direct(
         if character.command().is_none() {
             continue;
         }
-        poser
-            .actions()
-            .events()
-            .iter()
-            .for_each(|it| commands.trigger(ClipEvent { entity, event: it.clone() }));
-        poser.plants().iter().for_each(|&plant| commands.trigger(Footstep { entity, plant }));
+        for it in poser.actions().events() {
+            commands.trigger(ClipEvent { entity, event: it.clone() });
+        }
+        for &plant in poser.plants() {
+            commands.trigger(Footstep { entity, plant });
+        }
     }
 }
 

@@ -202,9 +202,9 @@ pub(crate) fn collapse(
             }
             CollapsePhase::Back => {
                 *visibility = Visibility::Inherited;
-                colliders
-                    .iter()
-                    .for_each(|it| _ = commands.entity(it).try_remove::<ColliderDisabled>());
+                for it in colliders.iter() {
+                    commands.entity(it).try_remove::<ColliderDisabled>();
+                }
             }
         }
     }

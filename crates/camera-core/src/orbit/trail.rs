@@ -15,7 +15,9 @@ pub(super) struct Trail(ArrayVec<Vec3, MOST_POINTS>);
 impl Trail {
     /// Leaves its points behind as the focus moves by `travel`, and adds the `head` if that has gone far enough.
     pub(super) fn extend(&mut self, travel: Vec3, head: Vec3) {
-        self.0.iter_mut().for_each(|point| *point -= travel);
+        for point in &mut self.0 {
+            *point -= travel;
+        }
         if self.0.last().is_none_or(|last| last.distance(head) > SPACING) {
             if self.0.is_full() {
                 self.0.remove(0);

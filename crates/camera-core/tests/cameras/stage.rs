@@ -64,7 +64,9 @@ impl Stage {
     /// A character at `feet` that faces +Z, among `blocks` that are given by their corners.
     pub fn among(blocks: &[[[f32; 3]; 2]], feet: Vec3, dt: f32) -> Self {
         let mut scene = Sandbox::default();
-        blocks.iter().for_each(|&[min, max]| _ = scene.add_block(min, max));
+        for &[min, max] in blocks {
+            scene.add_block(min, max);
+        }
         let controller = Controller::new(feet, Vec3::Z, Profile::default());
         let hero = RapierCharacter::new(
             controller,

@@ -96,12 +96,16 @@ impl Animator {
             .ok_or_else(|| SetupError::new(graph, own, Missing::Machine))
     }
 
+    /// The names of its parameters, in the order of their values.
+    fn names(&self) -> [&InheritableVariable<String>; 6] {
+        [&self.state, &self.speed, &self.motion, &self.progress, &self.grounded, &self.braced]
+    }
+
     /// The names given here that nothing in `machine` reads.
     pub fn unread_names(&self, machine: &Machine) -> Vec<String> {
         let read = parameters::read_by(machine);
-        let names =
-            [&self.state, &self.speed, &self.motion, &self.progress, &self.grounded, &self.braced];
-        names
+
+        self.names()
             .into_iter()
             .map(|name| (**name).clone())
             .filter(|name| !name.is_empty() && !read.contains(name))
@@ -203,9 +207,10 @@ impl ScriptTrait for Animator {
             .try_get_mut_of_type::<AnimationBlendingStateMachine>(machine)?
             .machine_mut()
             .get_value_mut_silent();
-        let names =
-            [&self.state, &self.speed, &self.motion, &self.progress, &self.grounded, &self.braced];
-        for (name, value) in names.into_iter().zip(values).filter(|(name, _)| !name.is_empty()) {
+
+        for (name, value) in
+            self.names().into_iter().zip(values).filter(|(name, _)| !name.is_empty())
+        {
             machine.set_parameter(name, value);
         }
         for (parameter, holds) in rules.into_iter().filter_map(|(name, holds)| Some((name, holds?)))

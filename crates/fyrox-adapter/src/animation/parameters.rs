@@ -10,10 +10,10 @@ use crate::prelude::*;
 pub(super) fn read_by(machine: &Machine) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
     for layer in machine.layers() {
-        for transition in layer.transitions().iter() {
+        for transition in layer.transitions() {
             collect(transition.condition(), &mut names);
         }
-        for node in layer.nodes().iter() {
+        for node in layer.nodes() {
             match node {
                 PoseNode::PlayAnimation(_) => {}
                 PoseNode::BlendAnimationsByIndex(blend) => {
@@ -43,5 +43,7 @@ fn collect(condition: &LogicNode<Handle<Node>>, names: &mut BTreeSet<String>) {
         LogicNode::Not(node) => vec![&node.lhs],
         LogicNode::IsAnimationEnded(_) => vec![],
     };
-    operands.into_iter().for_each(|operand| collect(operand, names));
+    for operand in operands {
+        collect(operand, names);
+    }
 }

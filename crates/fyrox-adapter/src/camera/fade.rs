@@ -95,7 +95,9 @@ fn twin_of(
         .entry((material.shader().key(), depths))
         .or_insert_with(|| dithered(material.shader(), depths));
     let mut twin = Material::from_shader(shader.clone()?);
-    material.bindings().iter().for_each(|(name, binding)| twin.bind(name.clone(), binding.clone()));
+    for (name, binding) in material.bindings() {
+        twin.bind(name.clone(), binding.clone());
+    }
     Some(MaterialResource::new_embedded(twin))
 }
 

@@ -72,7 +72,9 @@ impl ScriptTrait for FirstPersonCamera {
         };
         self.live.view.turn(self.pointer.take_turn(&self.look, &target, context));
         let pose = self.live.update(*self.eye_height, &target.subject, context.dt);
-        pose.inspect(|pose| engine::set_world_pose(&mut context.scene.graph, context.handle, pose));
+        if let Some(pose) = &pose {
+            engine::set_world_pose(&mut context.scene.graph, context.handle, pose);
+        }
         Ok(())
     }
 }

@@ -157,8 +157,7 @@ impl OrbitCamera {
         else {
             return Lens::default();
         };
-        let fov =
-            self.zoomed.filter(|it| it[1] == projection.fov).map_or(projection.fov, |it| it[0]);
+        let fov = self.own_fov(projection.fov);
         // Without a window, its picture is a square of one pixel.
         let aspect = Some(matrix.m22 / matrix.m11).filter(|it| it.is_finite() && *it != 1.0);
         Lens {
@@ -168,14 +167,18 @@ impl OrbitCamera {
         }
     }
 
+    /// The field of view that the game has set, for a camera that is `shown` with this one.
+    fn own_fov(&self, shown: f32) -> f32 {
+        self.zoomed.filter(|it| it[1] == shown).map_or(shown, |it| it[0])
+    }
+
     /// Makes the view of `camera` so many `degrees` wider than the game has set it.
     fn zoom(&mut self, camera: &mut Camera, degrees: f32) {
         const UNSEEN: f32 = 1e-3;
         if (degrees.abs() > UNSEEN || self.zoomed.is_some())
             && let Projection::Perspective(projection) = camera.projection_mut()
         {
-            let own =
-                self.zoomed.filter(|it| it[1] == projection.fov).map_or(projection.fov, |it| it[0]);
+            let own = self.own_fov(projection.fov);
             *self.zoomed = (degrees.abs() > UNSEEN).then_some([own, own + degrees.to_radians()]);
             projection.fov = self.zoomed.map_or(own, |it| it[1]);
         }
@@ -195,12 +198,9 @@ impl ScriptTrait for OrbitCamera {
     fn on_deinit(&mut self, context: &mut ScriptDeinitContext) -> GameResult {
         self.shown.pointer.hold_cursor(false, context.graphics_context);
         self.shown.fade.put_back(&mut context.scene.graph);
-        context
-            .scene
-            .graph
-            .try_get_mut_of_type(context.node_handle)
-            .into_iter()
-            .for_each(|it| self.zoom(it, 0.0));
+        if let Ok(it) = context.scene.graph.try_get_mut_of_type(context.node_handle) {
+            self.zoom(it, 0.0);
+        }
         Ok(())
     }
 
@@ -225,10 +225,9 @@ impl ScriptTrait for OrbitCamera {
         );
         let Some(picture) = picture else { return Ok(()) };
         engine::set_world_pose(graph, own, &picture.pose);
-        graph
-            .try_get_mut_of_type(own)
-            .into_iter()
-            .for_each(|it| self.zoom(it, picture.fov - lens.fov));
+        if let Ok(it) = graph.try_get_mut_of_type(own) {
+            self.zoom(it, picture.fov - lens.fov);
+        }
         let skin = graph
             .try_get_script_of::<Character>(target.node)
             .ok()

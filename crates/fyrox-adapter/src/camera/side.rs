@@ -64,7 +64,9 @@ impl ScriptTrait for SideCamera {
         (settings.look_ahead, settings.smoothing_seconds) =
             (*self.look_ahead, *self.smoothing_seconds);
         let pose = self.aim.update(&settings, &target.subject, context.dt);
-        pose.inspect(|pose| engine::set_world_pose(&mut context.scene.graph, context.handle, pose));
+        if let Some(pose) = &pose {
+            engine::set_world_pose(&mut context.scene.graph, context.handle, pose);
+        }
         Ok(())
     }
 }

@@ -46,7 +46,9 @@ impl SplitScreen {
                 (0..many).map(|it| view(ui, Self::part(it, many), window)).collect(),
             )
         };
-        old.iter().for_each(|it| ui.send(it.1, WidgetMessage::Remove));
+        for it in &old {
+            ui.send(it.1, WidgetMessage::Remove);
+        }
         for (index, &camera) in cameras.iter().enumerate() {
             let wanted = self.views.get(index).map(|it| &it.0);
             if let Ok(camera) = graph.try_get_mut_of_type::<Camera>(camera)

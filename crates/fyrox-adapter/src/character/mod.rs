@@ -376,9 +376,9 @@ impl Character {
         let mut settings =
             self.read_preset(Settings::clone).unwrap_or_else(|| (&self.settings).into());
         let listed = std::mem::replace(&mut settings.moves, self.moves.settings().clone());
-        listed
-            .iter()
-            .for_each(|(&kind, values)| settings.moves.insert_values(kind, values.iter().copied()));
+        for (&kind, values) in listed.iter() {
+            settings.moves.insert_values(kind, values.iter().copied());
+        }
         settings
     }
 

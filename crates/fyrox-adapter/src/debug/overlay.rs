@@ -257,11 +257,13 @@ impl ScriptTrait for DebugOverlay {
         scene.drawing_context.clear_lines();
         let (graph, pen) = (&mut scene.graph, &mut Sketch(&mut scene.drawing_context));
         for (handle, node) in graph.pair_iter() {
-            node.try_get_script().inspect(|it: &&Follower| {
-                overlay::draw_route(pen, engine::world_pose(graph, handle).position, it.route())
-            });
+            if let Some(it) = node.try_get_script::<Follower>() {
+                overlay::draw_route(pen, engine::world_pose(graph, handle).position, it.route());
+            }
         }
-        camera_of(graph, body).inspect(|it| overlay::draw_sight(pen, it.core()));
+        if let Some(it) = camera_of(graph, body) {
+            overlay::draw_sight(pen, it.core());
+        }
         let (feet, character) = (
             engine::world_pose(graph, body).position,
             graph.try_get_script_of_mut::<Character>(body)?,

@@ -74,7 +74,9 @@ impl Direct {
 /// Sets what a node takes its last place in the world to be.
 pub(crate) fn set_global_transform(node: &mut Base, matrix: Matrix4<f32>) {
     node.field_mut("global_transform", &mut |field| {
-        field.into_iter().for_each(|field| _ = field.set(Box::new(Cell::new(matrix))))
+        if let Some(field) = field {
+            _ = field.set(Box::new(Cell::new(matrix)));
+        }
     });
 }
 

@@ -56,11 +56,11 @@ impl Fitted {
             // A number that the game has left alone is stretched already.
             if std::mem::discriminant(&new) == std::mem::discriminant(&stretched) {
                 let earlier = numbers(&mut stretched).into_iter().zip(numbers(&mut self.own));
-                numbers(&mut new)
-                    .into_iter()
-                    .zip(earlier)
-                    .filter(|(new, it)| **new == *it.0)
-                    .for_each(|(new, it)| *new = *it.1);
+                for (new, it) in
+                    numbers(&mut new).into_iter().zip(earlier).filter(|(new, it)| **new == *it.0)
+                {
+                    *new = *it.1;
+                }
             }
             self.own = new;
         }

@@ -58,11 +58,13 @@ pub(crate) fn freshen_matrix(node: &mut Node) -> bool {
     if is_stale {
         if !node.local_transform().position().is_modified() {
             fresh.field_mut("local_position", &mut |field| {
-                field.into_iter().for_each(|it| {
+                if let Some(it) = field {
                     it.as_inheritable_variable_mut(&mut |it| {
-                        it.into_iter().for_each(|it| it.reset_modified_flag())
-                    })
-                });
+                        if let Some(it) = it {
+                            it.reset_modified_flag();
+                        }
+                    });
+                }
             });
         }
         *node.local_transform_mut() = fresh;

@@ -148,7 +148,9 @@ impl Follower {
     /// Tells all followers that a part of the scene has `changed` in a way that they do not see for
     /// themselves: a mesh that keeps its bounds, a collision group or a Surface Marker.
     pub fn forget(graph: &Graph, changed: &Bounds) {
-        atlases(graph).for_each(|atlas| atlas.open().scene.map.forget(changed));
+        for atlas in atlases(graph) {
+            atlas.open().scene.map.forget(changed);
+        }
     }
 }
 

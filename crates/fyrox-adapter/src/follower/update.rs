@@ -68,7 +68,9 @@ impl ScriptTrait for Follower {
         if std::mem::replace(&mut self.is_steering, is_steering) || is_steering {
             character.drive(input);
         }
-        catch_up.into_iter().for_each(|(feet, heading)| character.teleport(feet, heading));
+        if let Some((feet, heading)) = catch_up {
+            character.teleport(feet, heading);
+        }
         if let Some(news) = self.live.news {
             engine::hush::<FollowerNews>(context.message_dispatcher, own);
             context.message_sender.send_to_target(own, FollowerNews { news });
@@ -111,7 +113,9 @@ impl Live {
             .atlas
             .take()
             .map(|it| if it.has_one_owner() { it } else { Shared::new(it.open().clone()) });
-        own.iter().for_each(|it| it.open().scene.map.retune(Agent::clone(agent)));
+        if let Some(it) = &own {
+            it.open().scene.map.retune(Agent::clone(agent));
+        }
         self.atlas = own.or_else(|| {
             Some(Shared::new(Atlas { scene: SceneMap::new(graph, body)?, update: u64::MAX }))
         });

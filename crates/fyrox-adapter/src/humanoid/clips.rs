@@ -67,7 +67,9 @@ pub(super) fn find(graph: &Graph, body: Handle<Node>, model: &Model) -> Vec<Clip
 pub(super) fn in_library(library: &Arc<Library>) -> Vec<Clip> {
     let named = |graph: &Graph| {
         let mut clips = find(graph, library.model.root, &library.model);
-        clips.iter_mut().for_each(|clip| clip.library = Some(Arc::clone(library)));
+        for clip in &mut clips {
+            clip.library = Some(Arc::clone(library));
+        }
         if let [only] = clips.as_slice() {
             clips.insert(0, Clip { name: library.stem(graph), ..only.clone() });
         }
@@ -188,7 +190,9 @@ impl<'a> Tracks<'a> {
         for (bone, track) in &self.bound {
             (bone, track.id()).hash(hasher);
             let keys = track.data_container().curves_ref().iter().flat_map(|curve| curve.keys());
-            keys.for_each(|key| (key.location.to_bits(), key.value.to_bits()).hash(hasher));
+            for key in keys {
+                (key.location.to_bits(), key.value.to_bits()).hash(hasher);
+            }
         }
     }
 

@@ -146,12 +146,14 @@ impl Directions {
             cast.action(listed.name());
         }
         for (name, seconds) in self.playing.iter().filter(|_| was_playing) {
-            cast.action(name)
-                .into_iter()
-                .for_each(|it| cast.puppeteer.poser.actions_mut().resume(it, *seconds));
+            if let Some(it) = cast.action(name) {
+                cast.puppeteer.poser.actions_mut().resume(it, *seconds);
+            }
         }
         let next = self.next.as_ref().filter(|_| was_playing).and_then(|name| cast.action(name));
-        next.into_iter().for_each(|it| cast.puppeteer.poser.actions_mut().play_next(it));
+        if let Some(it) = next {
+            cast.puppeteer.poser.actions_mut().play_next(it);
+        }
     }
 
     /// Passes on what has been asked for since the last update, by the game or by the buttons of a `character`.

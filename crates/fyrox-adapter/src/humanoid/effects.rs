@@ -32,7 +32,9 @@ impl Effects {
     /// Shows them at a `share` of the clip's length, by a `weight` from 0 to 1.
     pub(super) fn show(&self, graph: &mut Graph, model: &Model, share: f32, weight: f32) {
         let time = self.span.start + share * (self.span.end - self.span.start);
-        self.each.iter().for_each(|effect| _ = effect.apply(graph, model, time, weight));
+        for effect in &self.each {
+            _ = effect.apply(graph, model, time, weight);
+        }
     }
 }
 

@@ -46,7 +46,9 @@ impl Measure {
 fn key(graph: &Graph, model: &Model, known: &BoneMap, spare: &[usize]) -> u64 {
     let hasher = &mut FxHasher64::default();
     spare.hash(hasher);
-    Joint::ALL.iter().for_each(|&joint| known.get(joint).hash(hasher));
+    for &joint in Joint::ALL {
+        known.get(joint).hash(hasher);
+    }
     for (bone, &node) in model.nodes.iter().enumerate() {
         let (authored, unbind) = (model.bone(bone), graph[node].inv_bind_pose_transform());
         let Transform { translation, rotation, scale } = authored.transform();
@@ -57,14 +59,18 @@ fn key(graph: &Graph, model: &Model, known: &BoneMap, spare: &[usize]) -> u64 {
             unbind.as_slice(),
             &authored.morph_weights,
         ];
-        numbers.into_iter().flatten().for_each(|it| it.to_bits().hash(hasher));
+        for it in numbers.into_iter().flatten() {
+            it.to_bits().hash(hasher);
+        }
         (&authored.name, authored.parent).hash(hasher);
     }
     for (mesh, surface) in super::model::surfaces(graph, model) {
         let edits =
             surface.data_ref().state().data_ref().map(|it| it.vertex_buffer.modifications_count());
         (mesh, surface.data_ref().resource_uuid(), surface.data_ref().key(), edits).hash(hasher);
-        surface.bones().iter().for_each(|&bone| model.bone_of(graph, bone).hash(hasher));
+        for &bone in surface.bones() {
+            model.bone_of(graph, bone).hash(hasher);
+        }
     }
     hasher.finish()
 }

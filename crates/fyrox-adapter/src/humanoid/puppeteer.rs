@@ -46,7 +46,9 @@ impl Puppeteer {
             ))
         };
         let clips = Vec::from_iter(study.picks.iter().filter_map(bake));
-        clips.iter().for_each(|(motion, baked)| repertoire.share_clip(*motion, &baked.sampled));
+        for (motion, baked) in &clips {
+            repertoire.share_clip(*motion, &baked.sampled);
+        }
         if let Some(mut earlier) = earlier {
             earlier.poser.set_repertoire(repertoire);
             return Some(Self { clips, named: Vec::new(), ..earlier });
@@ -70,7 +72,9 @@ impl Puppeteer {
             let clip = study.clip_named(name).map(|it| &study.clips[it]);
             let fault =
                 clip.is_none().then(|| no_clip(graph[study.model.root].name(), name, &study.clips));
-            fault.filter(|it| !study.faults.contains(it)).inspect(|it| report::warning(it));
+            if let Some(it) = fault.filter(|it| !study.faults.contains(it)) {
+                report::warning(it);
+            }
             self.named.push((
                 name.to_owned(),
                 clip.and_then(|it| it.for_action(graph, (&study.model, &study.measure))),
@@ -99,7 +103,9 @@ impl Puppeteer {
             let baked = all.find(|baked| Arc::ptr_eq(&baked.sampled, &it.action.clip))?;
             Some((baked.effects.as_ref()?, it.seconds / it.action.clip.seconds(), it.weight))
         });
-        self.showing.drain(..).for_each(|effects| effects.show(graph, model, 0.0, 0.0));
+        for effects in self.showing.drain(..) {
+            effects.show(graph, model, 0.0, 0.0);
+        }
         for (effects, share, weight) in under.into_iter().chain(on_top) {
             effects.show(graph, model, share, weight);
             self.showing.push(Arc::clone(effects));
@@ -151,7 +157,9 @@ impl Puppeteer {
 
     /// Leaves the model as it was authored, so that it can be put on again.
     pub(super) fn let_go(self, graph: &mut Graph, model: &Model) {
-        self.showing.iter().for_each(|effects| effects.show(graph, model, 0.0, 0.0));
+        for effects in &self.showing {
+            effects.show(graph, model, 0.0, 0.0);
+        }
         for (bone, written) in self.written.iter().enumerate() {
             let authored = model.bone(bone).transform();
             if *written != authored {

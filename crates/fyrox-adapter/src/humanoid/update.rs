@@ -127,7 +127,9 @@ impl Humanoid {
 
     /// Leaves a model that is swapped for another as it was authored.
     fn take_off(&mut self, graph: &mut Graph, old: &Study) {
-        self.live.puppeteer.take().into_iter().for_each(|it| it.let_go(graph, &old.model));
+        if let Some(it) = self.live.puppeteer.take() {
+            it.let_go(graph, &old.model);
+        }
         if let Ok(root) = graph.try_get_node_mut(old.model.root) {
             engine::set_plain_transform(root, &old.model.own_transform());
         }
@@ -162,9 +164,9 @@ impl Humanoid {
                 let playing = self
                     .playing
                     .and_then(|(motion, clock)| Some((*Motion::ALL.get(motion)?, clock)));
-                playing
-                    .into_iter()
-                    .for_each(|(motion, clock)| puppeteer.poser.resume_clip(motion, clock));
+                if let Some((motion, clock)) = playing {
+                    puppeteer.poser.resume_clip(motion, clock);
+                }
                 // The character sits out the first ticks of a scene, which would show the model in a T.
                 if !was_posed {
                     puppeteer.show(graph, &study.model);

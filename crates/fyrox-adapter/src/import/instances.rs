@@ -152,7 +152,9 @@ fn follow_parents(graph: &mut Graph, root: Handle<Node>, members: &[Member]) -> 
     let originals: HashSet<_> = members.iter().map(|it| it.node).collect();
     let mut nodes =
         HashMap::<_, Vec<_>>::from([(graph[root].original_handle_in_resource(), vec![root])]);
-    members.iter().for_each(|it| nodes.entry(it.original).or_default().push(it.node));
+    for it in members {
+        nodes.entry(it.original).or_default().push(it.node);
+    }
     let mut was_amiss = false;
     for member in members {
         let Ok(node) = graph.try_get_node(member.node) else { continue };

@@ -58,7 +58,9 @@ fn drop_late_morphs(mesh: &mut Mesh) {
     let kept = mesh.blend_shapes()[..MOST_MORPHS].to_vec();
     // Fyrox has no setter for them.
     mesh.field_mut("blend_shapes", &mut |field| {
-        field.into_iter().for_each(|field| _ = field.set(Box::new(kept.clone())))
+        if let Some(field) = field {
+            _ = field.set(Box::new(kept.clone()));
+        }
     });
 }
 
@@ -105,7 +107,9 @@ fn light(data: &mut SurfaceData) -> Option<()> {
     for triangle in data.geometry_buffer.iter() {
         let [a, b, c] = triangle.0.map(|it| data.vertex_buffer.get(it as usize));
         let [a, b, c] = [a?, b?, c?].map(|it| vector(&it, Usage::Position));
-        triangle.0.into_iter().for_each(|it| faces[it as usize] += (b - a).cross(c - a));
+        for it in triangle.0 {
+            faces[it as usize] += (b - a).cross(c - a);
+        }
     }
     for (mut vertex, face) in data.vertex_buffer.modify().iter_mut().zip(faces) {
         let normal = vector(&vertex, Usage::Normal).normalize_or(face.normalize_or(Vec3::Y));

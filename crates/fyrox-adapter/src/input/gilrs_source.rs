@@ -102,8 +102,12 @@ impl Pads {
     fn unplug(&mut self, id: usize) {
         let pad = self.of(id);
         pad.set_sticks(Vec2::ZERO, Vec2::ZERO);
-        BUTTONS.iter().for_each(|&(_, button)| pad.set_button(button, false));
-        self.0.iter_mut().for_each(|it| it.is_taken &= it.id != id);
+        for &(_, button) in &BUTTONS {
+            pad.set_button(button, false);
+        }
+        for it in &mut self.0 {
+            it.is_taken &= it.id != id;
+        }
     }
 
     fn read(&self, choice: PadChoice) -> (Gamepad, bool) {

@@ -78,7 +78,9 @@ impl Bindings {
         }
         let mut game = self.game.to_vec();
         game.resize(game.len().max(stored.game.len()), Binding::default());
-        game.iter_mut().zip(&stored.game).for_each(|(old, new)| *old = new.over(old));
+        for (old, new) in game.iter_mut().zip(&stored.game) {
+            *old = new.over(old);
+        }
         self.game.set_value_and_mark_modified(game);
         Ok(())
     }

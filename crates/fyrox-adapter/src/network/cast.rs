@@ -92,7 +92,9 @@ impl Cast {
     ) {
         let stand_in =
             self.members.insert(player, Member { body, root: Handle::NONE, is_shown: true });
-        stand_in.filter(|it| it.body != body).inspect(|it| it.remove(graph, session));
+        if let Some(it) = stand_in.filter(|it| it.body != body) {
+            it.remove(graph, session);
+        }
     }
 
     /// Makes and removes bodies to suit the session.
@@ -154,7 +156,9 @@ impl Cast {
             Session::Server(server) => (self.own_id.or_else(|| server.add_player()), false),
         };
         if own_id != self.own_id && graph.is_valid_handle(self.own) {
-            own_id.inspect(|&it| name(graph, session, self.own, it));
+            if let Some(it) = own_id {
+                name(graph, session, self.own, it);
+            }
             self.own_id = own_id;
         }
         if self.is_dedicated
@@ -175,28 +179,30 @@ impl Cast {
             member.is_shown = graph
                 .try_get_script_of::<Character>(member.body)
                 .is_ok_and(|it| it.shown().is_some());
-            graph
-                .try_get_node_mut(member.root)
-                .into_iter()
-                .for_each(|it| _ = it.set_visibility(member.is_shown));
+            if let Ok(it) = graph.try_get_node_mut(member.root) {
+                it.set_visibility(member.is_shown);
+            }
         }
     }
 
     /// Removes the other players, and leaves the level's own characters to themselves.
     pub(super) fn dismiss(self, graph: &mut Graph, session: &Shared) {
         let own = Member { body: self.own, root: Handle::NONE, is_shown: true };
-        self.members.values().chain([&own]).for_each(|it| it.remove(graph, session));
+        for it in self.members.values().chain([&own]) {
+            it.remove(graph, session);
+        }
     }
 }
 
 impl Member {
     fn remove(&self, graph: &mut Graph, session: &Shared) {
-        graph
-            .try_get_script_of_mut::<Character>(self.body)
-            .into_iter()
-            .for_each(|it| *it.driver_mut() = None);
+        if let Ok(it) = graph.try_get_script_of_mut::<Character>(self.body) {
+            *it.driver_mut() = None;
+        }
         if graph.is_valid_handle(self.root) {
-            graph.traverse_handle_iter(self.root).for_each(|it| session.1.write().forget(it));
+            for it in graph.traverse_handle_iter(self.root) {
+                session.1.write().forget(it);
+            }
             graph.remove_node(self.root);
         }
     }

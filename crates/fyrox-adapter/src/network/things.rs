@@ -178,7 +178,9 @@ impl Watched {
             Session::Server(server) if cast.player_of(self.node).is_none() => server.add_player(),
             _ => None,
         };
-        player.inspect(|&it| cast.enlist(graph, shared, it, self.node));
+        if let Some(it) = player {
+            cast.enlist(graph, shared, it, self.node);
+        }
     }
 
     fn write(

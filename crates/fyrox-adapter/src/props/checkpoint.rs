@@ -52,7 +52,9 @@ impl ScriptTrait for Checkpoint {
         context: &mut ScriptMessageContext,
     ) -> GameResult {
         let (Some(arrival), own) = (super::arrival(message), context.handle) else { return Ok(()) };
-        super::character_of(&arrival, context).into_iter().for_each(|it| it.set_checkpoint(own));
+        if let Some(it) = super::character_of(&arrival, context) {
+            it.set_checkpoint(own);
+        }
         if !self.guests.contains(&arrival.character) {
             self.guests.push(arrival.character);
         }

@@ -59,7 +59,9 @@ struct Touched {
 impl Touched {
     fn switch_on(&mut self, graph: &mut Graph, own: Handle<Node>) {
         for collider in self.disabled.drain(..) {
-            graph.try_get_node_mut(collider).into_iter().for_each(|it| _ = it.set_enabled(true));
+            if let Ok(it) = graph.try_get_node_mut(collider) {
+                it.set_enabled(true);
+            }
         }
         graph[own].set_visibility(true);
     }
@@ -125,7 +127,9 @@ impl FallingPlatform {
             engine::move_kinematic(graph, own.transmute(), &home);
             self.touched = seconds.map(|_| touched);
         }
-        seconds.inspect(|&it| self.touch(graph, own).seconds = it);
+        if let Some(it) = seconds {
+            self.touch(graph, own).seconds = it;
+        }
     }
 
     fn shake(&self, graph: &mut Graph, touched: &Touched, shake: Vec3) {
@@ -148,7 +152,9 @@ impl FallingPlatform {
                 graph[*child].has_component::<Collider>() && graph[*child].is_enabled()
             };
             touched.disabled = graph[own].children().iter().copied().filter(is_on).collect();
-            touched.disabled.iter().for_each(|&collider| _ = graph[collider].set_enabled(false));
+            for &collider in &touched.disabled {
+                graph[collider].set_enabled(false);
+            }
         }
         graph[own].set_visibility(!is_gone);
         if graph[own].body_type() != RigidBodyType::KinematicPositionBased {

@@ -98,9 +98,9 @@ impl Trigger {
     }
 
     fn see_off(&self, sender: &ScriptMessageSender, own: Handle<Node>, gone: Vec<Handle<Node>>) {
-        gone.into_iter()
-            .filter(|_| !*self.only_once)
-            .for_each(|it| self.signal(sender, [own, it], false));
+        for it in gone.into_iter().filter(|_| !*self.only_once) {
+            self.signal(sender, [own, it], false);
+        }
     }
 }
 
@@ -113,10 +113,11 @@ impl TriggerEffect {
                 target.set_enabled(self == Self::SwitchOn);
                 target.set_visibility(self == Self::SwitchOn);
             }
-            Self::StartPlatform => target
-                .try_get_script_mut()
-                .into_iter()
-                .for_each(|it: &mut PlatformMover| *it.running = true),
+            Self::StartPlatform => {
+                if let Some(it) = target.try_get_script_mut::<PlatformMover>() {
+                    *it.running = true;
+                }
+            }
         }
     }
 }

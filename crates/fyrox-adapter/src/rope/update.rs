@@ -57,10 +57,9 @@ impl ScriptTrait for Rope {
             && cord.advance(end, grip, engine::step_seconds(graph, context.dt))
         {
             for (&tube, ends) in tubes.iter().zip(pieces(cord)) {
-                graph
-                    .try_get_node_mut(tube)
-                    .into_iter()
-                    .for_each(|it| line::stretch(it, ends, radius));
+                if let Ok(it) = graph.try_get_node_mut(tube) {
+                    line::stretch(it, ends, radius);
+                }
             }
         }
         Ok(())

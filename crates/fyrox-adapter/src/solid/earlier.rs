@@ -43,7 +43,9 @@ pub(crate) fn adopt(graph: &mut Graph, collider: Handle<Collider>) -> bool {
             && !seen.insert((node.original_handle_in_resource(), node.parent(), node.name()))
     };
     let (doubles, meshes): (Vec<_>, Vec<_>) = meshes.into_iter().partition(is_double);
-    doubles.into_iter().for_each(|it| graph.remove_node(it));
+    for it in doubles {
+        graph.remove_node(it);
+    }
     // Its file may have lost every mesh that was listed.
     let from_file = graph[model].resource().map(|_| model);
     Solid::of(graph, model, meshes.into_iter().chain(from_file))

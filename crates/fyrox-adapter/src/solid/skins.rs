@@ -84,7 +84,9 @@ fn corners_by_bone(graph: &Graph, mesh: Handle<Node>) -> BTreeMap<Handle<Node>, 
     }
     corners.retain(|&bone, corners| {
         let to_bone = world_matrix(graph, bone).inverse();
-        corners.iter_mut().for_each(|it| *it = to_bone.transform_point3(*it));
+        for it in corners.iter_mut() {
+            *it = to_bone.transform_point3(*it);
+        }
         to_bone.is_finite()
     });
     corners

@@ -52,7 +52,9 @@ impl Register {
     pub(crate) fn set(&mut self, node: &Node, mut name: Name) -> Name {
         let (handle, index) = (node.handle(), node.handle().index() as usize);
         self.nodes.resize(self.nodes.len().max(index + 1), None);
-        self.nodes[index].inspect(|it| self.forget(it.0));
+        if let Some(it) = self.nodes[index] {
+            self.forget(it.0);
+        }
         if node.has_component::<Collider>() {
             name = self.names.name_collider(collider_id(handle.transmute()), name);
         } else if node.has_component::<RigidBody>() {

@@ -60,10 +60,9 @@ impl Watch {
 
     /// Tells of a time when `node` was switched off, and nobody looked.
     pub(super) fn note_off(&mut self, node: Handle<Node>) {
-        self.sights
-            .get_mut(node.index() as usize)
-            .into_iter()
-            .for_each(|it| it.switches.is_enabled = false);
+        if let Some(it) = self.sights.get_mut(node.index() as usize) {
+            it.switches.is_enabled = false;
+        }
     }
 
     /// How the node itself has changed.

@@ -144,9 +144,9 @@ fn the_foremost_zone_has_the_view_while_the_character_is_in_it(
     #[case] eye: Vec3,
 ) {
     let mut stage = Stage::on_floor(PlayerBuilder::new());
-    [(ZoneView::Tracking, 0), (view, 1), (ZoneView::Tracking, -1)]
-        .into_iter()
-        .for_each(|it| add_zone(stage.graph(), it.0, it.1));
+    for it in [(ZoneView::Tracking, 0), (view, 1), (ZoneView::Tracking, -1)] {
+        add_zone(stage.graph(), it.0, it.1);
+    }
     stage.run(0.2);
     stage.character().teleport(Vec3::Z * 5.0, Vec3::Z);
     stage.run(4.0);

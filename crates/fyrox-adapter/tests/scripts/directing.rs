@@ -141,7 +141,9 @@ fn a_snapshot_takes_it_back_into_its_climb(#[values(false, true)] in_a_new_game:
 fn blows_that_follow_a_teleport_add_up() {
     let mut stage = Stage::on_floor(npc());
     stage.character().teleport(Vec3::Y * 20.0, Vec3::Z);
-    [Vec3::Y * 4.0, Vec3::Y * 6.0].into_iter().for_each(|it| stage.character().push(it));
+    for it in [Vec3::Y * 4.0, Vec3::Y * 6.0] {
+        stage.character().push(it);
+    }
     near(stage.peak(1.0), 20.0 + 10.0 * 10.0 / (2.0 * GRAVITY), 0.01);
 }
 

@@ -48,10 +48,14 @@ fn equipment_is_no_part_of_the_body(
 ) {
     let mut stage = Stage::wearing(|graph| {
         let model = puppet(graph);
-        from_the_start.then(|| equip(graph, bone, name));
+        if from_the_start {
+            equip(graph, bone, name);
+        }
         model
     });
-    (!from_the_start).then(|| equip(stage.graph(), bone, name));
+    if !from_the_start {
+        equip(stage.graph(), bone, name);
+    }
     for _ in 0..3 {
         stage.run(0.5);
         near(stage.height_of_head(), HEAD, 0.02);

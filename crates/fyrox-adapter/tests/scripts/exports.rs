@@ -211,9 +211,9 @@ fn a_concave_face_is_not_filled_in() {
         .map(|[x, z]| format!("v {x} 1 {z}\n"));
     let mut game = Export::new("obj", corners.concat() + "f 1 2 3 4 5 6 7 8").made_solid();
     game.warm_up(DT);
-    [[1.0, 8.0], [8.0, 8.0], [4.5, 1.0]]
-        .into_iter()
-        .for_each(|[x, z]| is_solid_at(game.graph(), vec3(x, 1.0, z)));
+    for [x, z] in [[1.0, 8.0], [8.0, 8.0], [4.5, 1.0]] {
+        is_solid_at(game.graph(), vec3(x, 1.0, z));
+    }
     assert_eq!(heights_at(game.graph(), 4.5, 5.0), [None; 2]);
 }
 

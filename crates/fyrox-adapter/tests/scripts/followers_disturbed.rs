@@ -260,10 +260,14 @@ fn those_with_no_way_starve_nobody(#[values(false, true)] come_first: bool) {
         };
         let mut stage = Stage::on_floor(npc());
         block(stage.graph(), Stuff::Box, [-13.0, 0.0, 5.0], [-7.0, 5.0, 6.0]);
-        come_first.then(|| lost(stage.graph()));
+        if come_first {
+            lost(stage.graph());
+        }
         let body =
             npc().at(Vec3::X * -10.0).with_follower(Follower::default()).build(stage.graph()).body;
-        (!come_first).then(|| lost(stage.graph()));
+        if !come_first {
+            lost(stage.graph());
+        }
         stage.run(3.0);
         stage.script::<Follower>(body).go_to(vec3(-10.0, 0.0, 12.0));
         (1..9999)

@@ -107,7 +107,9 @@ fn hands_stay_put_on_a_ledge_that_moves_and_turns(#[values(false, true)] is_by_t
         }
     });
     near_point(places[30], vec3(0.22, TOP, FACE), 0.1);
-    places[30..].iter().for_each(|&place| near_point(place, places[30], 0.005));
+    for &place in &places[30..] {
+        near_point(place, places[30], 0.005);
+    }
     assert!(stage.feet().x.abs() > 0.05);
 }
 

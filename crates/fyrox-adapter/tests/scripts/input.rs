@@ -25,7 +25,9 @@ impl Stage {
 fn movement_is_relative_to_the_camera(#[case] keys: &[KeyCode], #[case] way: Vec3) {
     let mut stage = Stage::on_floor(PlayerBuilder::new());
     stage.look(Vec3::X);
-    keys.iter().for_each(|&key| stage.controls().feed_key(key, true));
+    for &key in keys {
+        stage.controls().feed_key(key, true);
+    }
     stage.run(0.5);
     near_point(stage.character().velocity(), way * 5.0, 0.01);
 }
@@ -37,7 +39,9 @@ fn movement_is_relative_to_the_camera(#[case] keys: &[KeyCode], #[case] way: Vec
 fn no_press_is_lost_between_ticks(#[case] changes: &[bool], #[case] seen: [bool; 4]) {
     let mut stage = Stage::on_floor(PlayerBuilder::new());
     stage.controls().bindings.jump = Binding::new(&[KeyJ], PadButton::Unbound);
-    changes.iter().for_each(|&down| stage.controls().feed_key(KeyJ, down));
+    for &down in changes {
+        stage.controls().feed_key(KeyJ, down);
+    }
     let ticked = seen.map(|_| {
         stage.run(DT);
         stage.input().jump
@@ -50,7 +54,9 @@ fn a_gamepad_steers_by_degrees_and_loses_no_press() {
     let (mut stage, mut pad) = (Stage::on_floor(PlayerBuilder::new()), Gamepad::default());
     stage.controls().feed_gamepad(pad);
     pad.set_sticks(Vec2::Y * (0.15 + 0.85 / 2.0), Vec2::ZERO);
-    [true, false].into_iter().for_each(|down| pad.set_button(PadButton::South, down));
+    for down in [true, false] {
+        pad.set_button(PadButton::South, down);
+    }
     stage.controls().feed_gamepad(pad);
     stage.run(DT);
     assert_eq!(stage.character().state(), State::Jump);
@@ -60,7 +66,9 @@ fn a_gamepad_steers_by_degrees_and_loses_no_press() {
 #[test]
 fn the_first_reading_of_a_fed_gamepad_presses_nothing() {
     let (mut stage, mut pad) = (Stage::on_floor(PlayerBuilder::new()), Gamepad::default());
-    [true, false].into_iter().for_each(|down| pad.set_button(PadButton::South, down));
+    for down in [true, false] {
+        pad.set_button(PadButton::South, down);
+    }
     stage.controls().feed_gamepad(pad);
     stage.watch(0.1, |stage| assert_eq!(stage.character().state(), State::Idle));
 }
@@ -150,7 +158,9 @@ fn a_tap_during_a_pause_is_no_jump_after_it(#[case] enable: fn(&mut Stage, bool)
     let mut stage = Stage::on_floor(PlayerBuilder::new());
     enable(&mut stage, false);
     stage.run(0.1);
-    [true, false].into_iter().for_each(|down| stage.controls().feed_key(Space, down));
+    for down in [true, false] {
+        stage.controls().feed_key(Space, down);
+    }
     enable(&mut stage, true);
     stage.watch(0.2, |stage| assert!(!stage.input().jump));
 }
@@ -161,7 +171,9 @@ fn a_push_forward_is_all_that_a_mantle_takes() {
         (floor(graph), block(graph, Stuff::Mesh, [-3.0, 0.0, FACE], [3.0, 1.78, 30.0]))
     });
     stage.until(State::Idle);
-    [KeyW, Space].into_iter().for_each(|key| stage.controls().feed_key(key, true));
+    for key in [KeyW, Space] {
+        stage.controls().feed_key(key, true);
+    }
     stage.until(State::Climb);
     stage.until(State::Walk);
     near(stage.feet().y, 1.78, 0.005);

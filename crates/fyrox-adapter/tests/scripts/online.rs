@@ -24,7 +24,9 @@ fn level(parts: &[Part]) -> Stage {
     *stage.controls().enabled = false;
     let collider = stage.player.collider;
     stage.graph()[collider].set_collision_groups(InteractionGroups::new(BitMask(2), BitMask(!2)));
-    parts.iter().for_each(|add| add(&mut stage));
+    for add in parts {
+        add(&mut stage);
+    }
     stage
 }
 
@@ -51,7 +53,9 @@ impl Party {
 
     fn watch(&mut self, seconds: f32, mut look: impl FnMut(&mut Self)) {
         for _ in 0..(seconds / DT).round() as u32 {
-            self.machines.iter_mut().for_each(|it| it.game.step(DT));
+            for it in &mut self.machines {
+                it.game.step(DT);
+            }
             look(self);
         }
     }
@@ -154,7 +158,9 @@ fn a_late_joiner_finds_the_door_open_the_crate_moved_and_the_guard_at_its_post()
     let mut party = Party::new(&[door, a_crate, guard]);
     party.join().machines[1].input().movement = Vec3::X;
     party.machines[0].input().movement = Vec3::NEG_X;
-    party.run(2.0).machines.iter_mut().for_each(|it| *it.input() = Input::default());
+    for it in &mut party.run(2.0).machines {
+        *it.input() = Input::default();
+    }
     party.run(2.0).join();
     assert!(party.feet(2, 1).x > 7.0, "{}", party.feet(2, 1));
     let moved = party.machines[0].place(party.machines[0].named("Crate"));
@@ -195,7 +201,9 @@ fn a_blow_from_the_host_moves_the_body_at_once_and_the_model_gently() {
         before = now;
     });
     assert!(longest[0] > 0.4 && longest[1] < longest[0] / 3.0, "{longest:?}");
-    before.into_iter().for_each(|it| near_point(it, party.feet(0, 1), 0.01));
+    for it in before {
+        near_point(it, party.feet(0, 1), 0.01);
+    }
 }
 
 #[test]

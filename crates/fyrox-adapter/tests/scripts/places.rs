@@ -174,7 +174,9 @@ fn keys_pick_up_a_body_and_throw_it(#[values(Stuff::Box, Stuff::Polyhedron)] stu
     block(stage.graph(), Stuff::Mesh, [-9.0, 0.0, 6.0], [9.0, 9.0, 6.001]);
     let ear = Ear::on(&mut stage, cargo.body);
     stage.run(0.3);
-    [KeyE, KeyW].into_iter().for_each(|key| stage.controls().feed_key(key, true));
+    for key in [KeyE, KeyW] {
+        stage.controls().feed_key(key, true);
+    }
     stage.run(1.0);
     let place = |stage: &Stage| collider_pose(stage.game.graph(), cargo.collider).position;
     assert_eq!(stage.character().load(), Some(cargo.collider));

@@ -117,7 +117,9 @@ fn spoil_each_script(make: impl Fn() -> Stage, value: f32) {
         script.apply_recursively_mut(
             &mut |field| {
                 field.downcast_mut::<f32>(&mut |number| {
-                    number.into_iter().for_each(|number| *number = value)
+                    if let Some(number) = number {
+                        *number = value;
+                    }
                 })
             },
             &[],
@@ -125,7 +127,9 @@ fn spoil_each_script(make: impl Fn() -> Stage, value: f32) {
         script.apply_recursively_mut(
             &mut |field| {
                 field.downcast_mut::<Vector3<f32>>(&mut |vector| {
-                    vector.into_iter().for_each(|vector| vector.fill(value))
+                    if let Some(vector) = vector {
+                        vector.fill(value);
+                    }
                 })
             },
             &[],

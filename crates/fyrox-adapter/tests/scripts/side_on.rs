@@ -11,7 +11,9 @@ fn player() -> PlayerBuilder {
 #[test]
 fn right_on_the_keys_is_right_on_the_screen_and_nothing_leaves_the_plane() {
     let mut stage = Stage::on_floor(player().at(Vec3::Z * 2.0));
-    [KeyD, KeyW].into_iter().for_each(|key| stage.controls().feed_key(key, true));
+    for key in [KeyD, KeyW] {
+        stage.controls().feed_key(key, true);
+    }
     stage.run(0.5);
     stage.character().knock_back(vec3(0.0, 3.0, 6.0));
     stage.watch(2.0, |stage| near(stage.feet().z, 2.0, 0.001));

@@ -152,7 +152,9 @@ fn a_kinematic_body_goes_with_an_animated_pivot() {
         );
     });
     stage.run(0.5);
-    heights_at(stage.graph(), 0.3, 0.1).into_iter().for_each(|it| near(it.unwrap(), 1.0, 0.08));
+    for it in heights_at(stage.graph(), 0.3, 0.1) {
+        near(it.unwrap(), 1.0, 0.08);
+    }
 }
 
 #[test]

@@ -67,7 +67,9 @@ impl Reading {
 
     /// The same for one of the game's own buttons.
     pub fn hold_game_button(&mut self, button: GameButton, is_held: bool) {
-        self.held_of_game.get_mut(usize::from(button.0)).into_iter().for_each(|it| *it = is_held);
+        if let Some(it) = self.held_of_game.get_mut(usize::from(button.0)) {
+            *it = is_held;
+        }
     }
 }
 
@@ -89,7 +91,9 @@ impl Controls {
 
     /// The same for one of the game's own buttons.
     pub fn press_game_button(&mut self, button: GameButton, times: u8) {
-        self.game_latches.get_mut(usize::from(button.0)).into_iter().for_each(|it| it.press(times));
+        if let Some(it) = self.game_latches.get_mut(usize::from(button.0)) {
+            it.press(times);
+        }
     }
 
     /// Forgets the presses that no tick has seen, as when they were meant for a menu.

@@ -99,7 +99,9 @@ impl Lookout {
     pub fn begin(agent: Agent, level: &impl Level) -> (Map, Self) {
         let (mut map, mut new) =
             (Map::of(agent, Bounds::at(Vec3::ZERO).inflated(FURTHEST)), Self::default());
-        (0..level.slots()).for_each(|slot| new.review(&mut map, level, slot));
+        for slot in 0..level.slots() {
+            new.review(&mut map, level, slot);
+        }
         new.watches.iter_mut().for_each(Watch::accept);
         new.set_clocks(&mut map, level);
         (map, new)
@@ -122,7 +124,9 @@ impl Lookout {
         self.turntables.retain(|&number, table| {
             let (body, before) = (BodyId(number), table.spin);
             let Some((_, pose)) = level.free_solid(body).filter(|it| it.0 == table.collider) else {
-                before.into_iter().for_each(|_| map.remove_platform(body));
+                if before.is_some() {
+                    map.remove_platform(body);
+                }
                 return false;
             };
             table.watch(pose, dt);
@@ -136,12 +140,18 @@ impl Lookout {
                         it.pose_at(seconds).place(&back)
                     })
                 });
-                round.into_iter().for_each(|it| map.add_platform(it));
+                if let Some(it) = round {
+                    map.add_platform(it);
+                }
             }
-            table.spin.into_iter().for_each(|it| map.set_clock(body, it.clock(&pose)));
+            if let Some(it) = table.spin {
+                map.set_clock(body, it.clock(&pose));
+            }
             true
         });
-        changed.into_iter().for_each(|it| self.review(map, level, it));
+        for it in changed {
+            self.review(map, level, it);
+        }
         // In its first updates, nothing is known of what moves.
         let is_new = self.seconds < f64::from(3.0 * dt) && !self.turntables.is_empty();
         map.expect_change(is_new || self.turntables.values().any(Turntable::is_spinning_up));
@@ -187,7 +197,9 @@ impl Lookout {
             let platform = timetable.period().and_then(|period| {
                 platform(level, body, period, move |seconds| timetable.pose_at(&start, seconds))
             });
-            platform.into_iter().for_each(|it| map.add_platform(it));
+            if let Some(it) = platform {
+                map.add_platform(it);
+            }
         }
     }
 }

@@ -55,14 +55,20 @@ impl Watch {
         let [before, after] =
             [self.latest, look].map(|it| it.and_then(|(it, _)| Some((it.collider, it.mark?))));
         if before != after {
-            before.into_iter().for_each(|(collider, _)| map.mark(collider, None));
-            after.into_iter().for_each(|(collider, mark)| map.mark(collider, Some(mark)));
+            if let Some((collider, _)) = before {
+                map.mark(collider, None);
+            }
+            if let Some((collider, mark)) = after {
+                map.mark(collider, Some(mark));
+            }
         }
         self.latest = look;
         // Queries see a new collider a little late, so it too must be seen twice.
         let is_remarked = before.is_some() != after.is_some();
         if is_remarked || (is_still && !agree(look, self.mapped, UNMOVED)) {
-            self.mapped.iter().chain(&look).for_each(|it| map.forget(&it.0.bounds));
+            for it in self.mapped.iter().chain(&look) {
+                map.forget(&it.0.bounds);
+            }
             self.mapped = if is_still { look } else { self.mapped };
         }
     }

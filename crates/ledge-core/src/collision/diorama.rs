@@ -69,8 +69,12 @@ impl Exhibit {
 
     fn moved(mut self, by: &Pose) -> Self {
         (self.pose, self.bounds) = (by.place(&self.pose), self.bounds.transformed(by));
-        self.state.iter_mut().for_each(|it| it.pose = self.pose);
-        self.bulk.iter_mut().for_each(|it| it.pose = by.place(&it.pose));
+        if let Some(it) = &mut self.state {
+            it.pose = self.pose;
+        }
+        if let Some(it) = &mut self.bulk {
+            it.pose = by.place(&it.pose);
+        }
         self
     }
 }

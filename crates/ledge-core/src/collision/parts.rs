@@ -149,7 +149,9 @@ impl<Q: Query> Asker<'_, Q> {
                 if entry(node).is_none_or(|entry| entry > 0.0) {
                     return TraversalAction::Prune;
                 }
-                node.leaf_data().into_iter().for_each(|index| visit(self, index));
+                if let Some(index) = node.leaf_data() {
+                    visit(self, index);
+                }
                 TraversalAction::Continue
             });
         }

@@ -50,7 +50,9 @@ pub(super) fn in_order<C: SceneCollider>(
             }
         });
         last = batch.get(BATCH - 1).map(|it| it.0);
-        batch.into_iter().for_each(|it| visit(it.1));
+        for it in batch {
+            visit(it.1);
+        }
         if last.is_none() {
             return;
         }

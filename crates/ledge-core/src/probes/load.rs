@@ -92,7 +92,9 @@ impl Probes<'_> {
                 }
             });
         }
-        near.iter().filter_map(|hit| self.intrusion(bulk, hit)).for_each(|hit| found.push(hit));
+        for hit in near.iter().filter_map(|hit| self.intrusion(bulk, hit)) {
+            found.push(hit);
+        }
         found
     }
 

@@ -84,10 +84,12 @@ impl Follower {
             Some((search.start, *edition, search.work(graph, &mut stage, budget, &self.failed)?))
         });
         let spent = stage.spent();
-        surprise.into_iter().for_each(|it| map.forget(&it));
-        found
-            .into_iter()
-            .for_each(|(start, edition, found)| self.adopt(map, start, edition, found, feet));
+        if let Some(it) = surprise {
+            map.forget(&it);
+        }
+        if let Some((start, edition, found)) = found {
+            self.adopt(map, start, edition, found, feet);
+        }
         spent
     }
 

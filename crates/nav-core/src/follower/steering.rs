@@ -28,7 +28,9 @@ impl Follower {
     pub fn steer(&mut self, map: &Map, character: &Character, feet: Vec3, dt: f32) -> Input {
         self.gives_way &= !self.route.is_empty();
         (self.dt, self.plan_age, self.trust) = (dt, self.plan_age + dt, self.trust - dt);
-        self.doubted.iter_mut().for_each(|it| *it += dt);
+        if let Some(it) = &mut self.doubted {
+            *it += dt;
+        }
         if self.is_rooted(character) || (self.pause > 0.0 && !self.gives_way) {
             self.pause -= dt;
             return self.tread_water(map, character, feet);

@@ -60,9 +60,9 @@ impl Survey<'_, '_> {
             }
             _ => None,
         };
-        bolder.into_iter().for_each(|link_kind| {
-            self.plan(Task::Try(InputPlan { link_kind, ..input_plan }, proof.lowest))
-        });
+        if let Some(link_kind) = bolder {
+            self.plan(Task::Try(InputPlan { link_kind, ..input_plan }, proof.lowest));
+        }
     }
 
     /// Whether its plan works, unless the budget has ended first.

@@ -63,9 +63,9 @@ fn it_hops_up_shelves() {
         |stage| {
             stage.block(NEAR, [-9.0, 0.0], NEAR);
             stage.block(NEAR, [-9.0, 5.6], [1.5, 4.0]);
-            [3.0, 4.3]
-                .into_iter()
-                .for_each(|top| _ = stage.block(NEAR, [top - 0.15, top], [1.35, 1.5]));
+            for top in [3.0, 4.3] {
+                stage.block(NEAR, [top - 0.15, top], [1.35, 1.5]);
+            }
             assert!(stage.arrives(Vec3::ZERO, vec3(0.0, 5.6, 3.0), 8.0).contains(&LinkKind::Hop));
         },
     );
@@ -77,9 +77,9 @@ fn it_kicks_up_a_chimney() {
         |it| (it.wall_slide.enabled, it.wall_jump.enabled) = (true, true),
         |stage| {
             stage.block([-3.0, 3.0], [-9.0, 0.0], [-1.3, 1.3]);
-            [[1.3, 4.0], [-4.0, -1.3]]
-                .into_iter()
-                .for_each(|z| _ = stage.block([-3.0, 3.0], [-9.0, 7.0], z));
+            for z in [[1.3, 4.0], [-4.0, -1.3]] {
+                stage.block([-3.0, 3.0], [-9.0, 7.0], z);
+            }
             assert!(
                 stage.arrives(Vec3::ZERO, vec3(0.0, 7.0, 3.0), 10.0).contains(&LinkKind::WallJump)
             );
@@ -135,9 +135,9 @@ fn it_swims_a_moat() {
     everywhere(
         |_| {},
         |stage| {
-            [[-1.5, 1.5], [12.0, 15.0]]
-                .into_iter()
-                .for_each(|z| _ = stage.block(NEAR, [-9.0, 0.0], z));
+            for z in [[-1.5, 1.5], [12.0, 15.0]] {
+                stage.block(NEAR, [-9.0, 0.0], z);
+            }
             stage.block(NEAR, [-9.0, -4.0], [1.5, 12.0]);
             let water = stage.block([-2.0, 2.0], [-5.0, -0.5], [1.5, 12.0]);
             stage.scene.colliders[water].set_sensor(true);
@@ -236,9 +236,9 @@ fn it_keeps_its_line_on_a_conveyor(
     everywhere(
         |_| {},
         |stage| {
-            [[-1.5, 1.5], [11.5, 14.5]]
-                .into_iter()
-                .for_each(|z| _ = stage.block(NEAR, [-9.0, 0.0], z));
+            for z in [[-1.5, 1.5], [11.5, 14.5]] {
+                stage.block(NEAR, [-9.0, 0.0], z);
+            }
             let conveyor = stage.block(NEAR, [-0.5, 0.0], [1.5, 11.5]);
             stage.notes.carriers.push((conveyor, [belt * stage.scale, Vec3::ZERO]));
             stage.arrives(Vec3::ZERO, Vec3::Z * 13.0, 10.0);
@@ -267,14 +267,14 @@ fn it_crosses_frail_stones_only_if_they_hold(#[case] holds: f32, #[case] news: N
     everywhere(
         |_| {},
         |stage| {
-            [[-1.5, 1.5], [13.0, 16.0]]
-                .into_iter()
-                .for_each(|z| _ = stage.block(NEAR, [-9.0, 0.0], z));
+            for z in [[-1.5, 1.5], [13.0, 16.0]] {
+                stage.block(NEAR, [-9.0, 0.0], z);
+            }
             let stones =
                 [4.0, 8.5].map(|z| (z, stage.block([-1.0, 1.0], [-0.5, 0.0], [z, z + 2.0])));
-            stones.iter().for_each(|(_, it)| {
-                stage.map.mark(ledge_core::rapier::collider_id(*it), Some(Mark::Frail(holds)))
-            });
+            for (_, it) in &stones {
+                stage.map.mark(ledge_core::rapier::collider_id(*it), Some(Mark::Frail(holds)));
+            }
             stage.send(Vec3::ZERO, Vec3::Z * 15.0);
             stage.run(6.0);
             let Walker { trail, news: told, .. } = &stage.walkers[0];

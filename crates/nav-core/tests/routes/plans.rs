@@ -104,9 +104,9 @@ fn a_crowd_gets_through_a_doorway_from_both_sides(
     #[values(2.0, 2.3, 2.6, 3.0, 3.3, 3.6, 4.0, 4.5)] far: f32,
 ) {
     let mut stage = yard();
-    [[-30.0, -0.55], [0.55, 30.0]]
-        .into_iter()
-        .for_each(|x| _ = stage.block(x, [0.0, 9.0], [0.0, 0.3]));
+    for x in [[-30.0, -0.55], [0.55, 30.0]] {
+        stage.block(x, [0.0, 9.0], [0.0, 0.3]);
+    }
     for (x, side) in [-2.0, 0.0, 2.0].into_iter().flat_map(|x| [(x, -1.0), (x, 1.0)]) {
         stage.send(vec3(x, 0.0, far * side), vec3(x * 2.0, 0.0, -6.0 * side));
     }

@@ -42,7 +42,9 @@ fn at_any_time(scenario: impl Fn(&mut Stage)) {
 #[rstest]
 fn it_takes_a_ferry(#[values(0.1, 2.0)] gap: f32) {
     at_any_time(|stage| {
-        [NEAR, [20.0, 23.0]].into_iter().for_each(|z| _ = stage.block(NEAR, DEEP, z));
+        for z in [NEAR, [20.0, 23.0]] {
+            stage.block(NEAR, DEEP, z);
+        }
         stage.platform(
             [NEAR, [-0.5, 0.0], [1.5 + gap, 4.5 + gap]],
             9.0,
@@ -68,7 +70,9 @@ fn it_takes_a_lift_and_keeps_out_of_its_shaft(#[values(false, true)] descends: b
 #[test]
 fn it_changes_from_one_ferry_to_another() {
     at_any_time(|stage| {
-        [NEAR, [28.0, 31.0]].into_iter().for_each(|z| _ = stage.block(NEAR, DEEP, z));
+        for z in [NEAR, [28.0, 31.0]] {
+            stage.block(NEAR, DEEP, z);
+        }
         stage.platform([NEAR, [-0.5, 0.0], [1.6, 4.6]], 9.0, shuttle(Vec3::Z * 10.0, 9.0));
         stage.platform([NEAR, [-0.5, 0.0], [24.9, 27.9]], 9.0, shuttle(Vec3::Z * -10.0, 9.0));
         stage.arrives(Vec3::ZERO, Vec3::Z * 30.0, 33.0);
@@ -89,7 +93,9 @@ fn it_hangs_from_a_lift_that_has_no_room_on_top() {
 #[test]
 fn it_rides_the_arm_of_a_turntable() {
     at_any_time(|stage| {
-        [NEAR, [14.5, 17.5]].into_iter().for_each(|z| _ = stage.block(NEAR, DEEP, z));
+        for z in [NEAR, [14.5, 17.5]] {
+            stage.block(NEAR, DEEP, z);
+        }
         stage.block([-2.0, 2.0], [0.2, 9.0], [6.0, 10.0]);
         stage.platform([[-1.0, 1.0], [-0.5, 0.0], [2.0, 14.0]], 18.0, turntable(18.0));
         stage.arrives(Vec3::ZERO, Vec3::Z * 16.0, 40.0);

@@ -170,9 +170,9 @@ impl Stage {
     pub fn run(&mut self, seconds: f32) {
         let dt = 1.0 / self.hz;
         for _ in 0..(seconds * self.hz).round() as u32 {
-            self.movers
-                .iter()
-                .for_each(|(body, _)| self.map.set_clock(body_id(*body), self.seconds));
+            for (body, _) in &self.movers {
+                self.map.set_clock(body_id(*body), self.seconds);
+            }
             for walker in &mut self.walkers {
                 let (body, Walker { follower, character, .. }) = (walker.body, &mut *walker);
                 let moment = Moment::new(

@@ -173,12 +173,14 @@ impl Game {
     fn take_inputs(&mut self) {
         let (mut lost, patience) = (Vec::new(), self.terms.ticks(TIMEOUT_SECONDS));
         for (&peer, guest) in &mut self.guests {
-            self.players[usize::from(guest.player.0)]
-                .iter_mut()
-                .for_each(|it| it.sent = Some(guest.take_input(self.tick)));
+            if let Some(it) = &mut self.players[usize::from(guest.player.0)] {
+                it.sent = Some(guest.take_input(self.tick));
+            }
             lost.extend((self.tick - guest.last_heard > patience).then_some(peer));
         }
-        lost.into_iter().for_each(|it| self.see_off(it, "nothing has been heard from it"));
+        for it in lost {
+            self.see_off(it, "nothing has been heard from it");
+        }
     }
 
     /// Each client has its turn once in a period.

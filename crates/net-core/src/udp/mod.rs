@@ -191,7 +191,9 @@ impl Link for GuestLink {
             NetcodeDisconnectReason::ConnectionDenied => "the game is full",
             _ => "it has timed out",
         });
-        reason.inspect(|it| visit(Peer::default(), Arrival::Gone(it)));
+        if let Some(it) = reason {
+            visit(Peer::default(), Arrival::Gone(it));
+        }
     }
 
     fn send(&mut self, _: Peer, packet: &[u8]) {

@@ -15,7 +15,9 @@ impl Link for Tampered {
     }
 
     fn send(&mut self, peer: Peer, packet: &[u8]) {
-        (self.1)(packet).iter().for_each(|it| self.0.send(peer, it));
+        for it in &(self.1)(packet) {
+            self.0.send(peer, it);
+        }
     }
 }
 
@@ -137,7 +139,9 @@ fn memory_does_not_grow_under_a_flood() {
     let mut kept = |seconds| {
         allocation_counter::measure(|| {
             stage.run(seconds);
-            stage.guests.iter_mut().for_each(|it| it.corrections = Vec::new());
+            for it in &mut stage.guests {
+                it.corrections = Vec::new();
+            }
             let machines =
                 stage.guests.iter_mut().map(|it| &mut it.machine).chain([&mut stage.host]);
             machines.flat_map(|it| it.heroes.values_mut()).for_each(|it| it.events = Vec::new());

@@ -14,7 +14,9 @@ fn they_take_the_servers_own_steps_a_little_later(
 ) {
     let (mut stage, mut path, mut wrong) =
         (Stage::of(terms(), conditions, 2, 1, false), HashMap::new(), 0.0);
-    stage.host.level.movers.iter_mut().for_each(|it| it.runs = false);
+    for it in &mut stage.host.level.movers {
+        it.runs = false;
+    }
     stage.run(2.0);
     stage.guests[0].masher = Some(Masher::new(5));
     let (player, mut moves) = (stage.guests[0].id(), Vec::new());

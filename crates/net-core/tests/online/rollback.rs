@@ -99,7 +99,9 @@ fn the_order_in_which_a_scene_was_built_changes_nothing() {
                     .rewind(&controller.localized(serde_json::from_str(&text).unwrap(), names))
                     .unwrap();
             }
-            [&mut first, &mut second].into_iter().for_each(|it| plain_step(it, &input));
+            for it in [&mut first, &mut second] {
+                plain_step(it, &input);
+            }
             let [a, b] = [&first, &second].map(|it| it.heroes[&HERO].controller.command().unwrap());
             assert_eq!(
                 (a.feet, a.velocity, a.heading),

@@ -165,10 +165,9 @@ impl Guest {
             .level
             .things(machine.is_crate_held())
             .for_each(|(name, thing)| client.share(name, thing));
-        client
-            .corrections()
-            .into_iter()
-            .for_each(|(name, thing)| machine.level.correct(name, thing));
+        for (name, thing) in client.corrections() {
+            machine.level.correct(name, thing);
+        }
         self.corrections.push(client.correction());
         client.advance();
     }
@@ -216,7 +215,9 @@ impl Stage {
         };
         (0..guests).for_each(|_| stage.join());
         stage.run(3.0);
-        stage.guests.iter_mut().for_each(|it| it.corrections.clear());
+        for it in &mut stage.guests {
+            it.corrections.clear();
+        }
         stage
     }
 
@@ -232,7 +233,9 @@ impl Stage {
     pub fn watch(&mut self, seconds: f32, mut look: impl FnMut(&mut Self)) {
         for _ in 0..(seconds / self.server.terms().dt()).round() as u32 {
             self.departures.extend(self.host.serve(&mut self.server));
-            self.guests.iter_mut().for_each(|it| it.pass(|_| {}));
+            for it in &mut self.guests {
+                it.pass(|_| {});
+            }
             look(self);
         }
     }

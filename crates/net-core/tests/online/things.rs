@@ -51,10 +51,9 @@ fn a_crate_goes_with_its_carrier_and_lands_in_one_place_for_everyone() {
     stage.guests[0].input.throw = true;
     stage.run(5.0);
     assert!(crate_of(&stage.host).distance(CRATE) > 4.0);
-    stage
-        .guests
-        .iter()
-        .for_each(|it| near_point(crate_of(&it.machine), crate_of(&stage.host), 0.02));
+    for it in &stage.guests {
+        near_point(crate_of(&it.machine), crate_of(&stage.host), 0.02);
+    }
     assert_eq!([stage.seen().count("threw"), stage.guests[0].own().count("threw")], [1, 1]);
 }
 
@@ -81,7 +80,9 @@ fn more_numbers_than_fit_in_a_packet_all_arrive_and_then_cost_nothing() {
     let (mut server, mut client) =
         (Server::new(net.server(), terms()), Client::new(link.clone(), terms()));
     for name in names() {
-        [0, name.0 % 2].into_iter().for_each(|it| server.share(name, Thing::Number(it)));
+        for it in [0, name.0 % 2] {
+            server.share(name, Thing::Number(it));
+        }
         client.share(name, Thing::Number(0));
     }
     let mut run = |seconds: u64| {

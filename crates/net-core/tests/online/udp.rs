@@ -28,7 +28,9 @@ fn only_the_invited_get_in_and_each_end_tells_the_other_when_it_goes() {
         Vec::from_iter([&uninvited, &invitation, &invitation].map(|it| guest(&it.to_string())));
     let mut run = |guests: &mut [Guest], ticks| {
         Vec::from_iter((0..ticks).flat_map(|_| {
-            guests.iter_mut().for_each(|it| it.pass(|_| {}));
+            for it in guests.iter_mut() {
+                it.pass(|_| {});
+            }
             machine.serve(&mut server)
         }))
     };

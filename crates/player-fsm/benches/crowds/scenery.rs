@@ -34,7 +34,11 @@ impl Scenery {
     /// Builds it at each of `lanes`.
     pub fn build(self, scene: &mut Sandbox, lanes: &[Vec3]) {
         match self {
-            Self::Stairs => lanes.iter().for_each(|&lane| stairs(scene, lane)),
+            Self::Stairs => {
+                for &lane in lanes {
+                    stairs(scene, lane);
+                }
+            }
             Self::MeshStairs => _ = scene.colliders.insert(mesh_stairs(lanes)),
             Self::Terrain => _ = scene.colliders.insert(terrain(lanes)),
             Self::Wall => {

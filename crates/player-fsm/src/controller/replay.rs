@@ -75,7 +75,9 @@ impl Controller {
         own.lane = changed(own.lane, from.lane, to.lane);
         own.time_scale = changed(own.time_scale, from.time_scale, to.time_scale);
         self.character.memory.launch = launch.or(self.character.memory.launch);
-        modifiers.iter().for_each(|it| self.set_modifiers(it.clone()));
+        if let Some(it) = &modifiers {
+            self.set_modifiers(it.clone());
+        }
     }
 
     /// [Restores](Self::restore) a `snapshot` in order to take steps again. The engine's body is left to the caller, and the triggers

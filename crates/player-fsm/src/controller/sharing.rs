@@ -30,20 +30,19 @@ impl Controller {
         if let Mode::Custom(Running { id: Some(id), memory, .. }) = mode {
             self.moves().rename(*id, memory, renaming);
         }
-        memory
-            .recall
-            .ended
-            .iter_mut()
-            .for_each(|it| self.moves().rename(it.id, &mut it.memory, renaming));
+        if let Some(it) = &mut memory.recall.ended {
+            self.moves().rename(it.id, &mut it.memory, renaming);
+        }
         memory.parent = memory.parent.map(|it| it.renamed(renaming));
-        memory.load.iter_mut().for_each(|it| it.collider = renaming.collider(it.collider));
+        if let Some(it) = &mut memory.load {
+            it.collider = renaming.collider(it.collider);
+        }
         for it in memory.neighbours.iter_mut().flatten() {
             (it.collider, it.body) = (renaming.collider(it.collider), renaming.body(it.body));
         }
-        controller
-            .iter_mut()
-            .flat_map(|it| &mut it.triggers)
-            .for_each(|it| *it = renaming.collider(*it));
+        for it in controller.iter_mut().flat_map(|it| &mut it.triggers) {
+            *it = renaming.collider(*it);
+        }
         let mut renamed = character.snapshot();
         (renamed.controller, renamed.is_shared) = (controller, is_shared);
         renamed

@@ -170,7 +170,9 @@ impl MoveSet {
         let (mut buttons, own) =
             (Input::default(), if let State::Custom(own) = state { Some(own) } else { None });
         let asked = self.members.iter().filter(|it| own.is_none_or(|own| own == it.state));
-        asked.for_each(|it| it.behaviour.buttons(own.is_some(), &mut buttons));
+        for it in asked {
+            it.behaviour.buttons(own.is_some(), &mut buttons);
+        }
         buttons
     }
 

@@ -35,9 +35,15 @@ fn rename(value: &mut Value, renaming: Renaming) {
             *id = renaming.body(BodyId(*id)).0
         }
         (_, Data::NewType { value }) => rename(value, renaming),
-        (_, Data::Tuple { values }) => values.iter_mut().for_each(|it| rename(it, renaming)),
+        (_, Data::Tuple { values }) => {
+            for it in values.iter_mut() {
+                rename(it, renaming);
+            }
+        }
         (_, Data::Struct { fields }) => {
-            fields.iter_mut().for_each(|it| rename(&mut it.1, renaming))
+            for it in fields.iter_mut() {
+                rename(&mut it.1, renaming);
+            }
         }
         (_, Data::Unit) => {}
     }

@@ -20,9 +20,15 @@ impl Machine<'_> {
         start: Start<M>,
         next: impl FnOnce(M) -> Mode,
     ) {
-        start.crouched.inspect(|&crouched| posture::set(motor, crouched));
-        start.surface.inspect(|surface| _ = motor.attach(surface));
-        start.action.inspect(|action| action(&start.memory, motor));
+        if let Some(crouched) = start.crouched {
+            posture::set(motor, crouched);
+        }
+        if let Some(surface) = &start.surface {
+            motor.attach(surface);
+        }
+        if let Some(action) = start.action {
+            action(&start.memory, motor);
+        }
         self.enter(motor, next(start.memory), &start.effects);
     }
 
@@ -38,7 +44,9 @@ impl Machine<'_> {
         let was_in_the_air = matches!(motor.support, Support::Air);
         *self.mode = next;
         self.mode.describe_to(motor);
-        events.into_iter().flatten().for_each(|event| motor.emit(event));
+        for event in events.into_iter().flatten() {
+            motor.emit(event);
+        }
         motor.tick.command.pose = None;
         if was_in_the_air && motor.support.is_attached() {
             motor.tick.command.caught_speed = motor.tick.falling_speed.max(0.0);

@@ -68,7 +68,9 @@ pub(crate) fn fly(motor: &mut Motor, stride: Vec3, flight: Flight) -> Option<Out
             motor.feet = end;
             return None;
         }
-        walls.iter().for_each(|hit| wall::meet(motor, hit));
+        for hit in &walls {
+            wall::meet(motor, hit);
+        }
     }
     let top = motor.feet;
     let catch =

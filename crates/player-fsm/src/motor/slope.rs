@@ -76,7 +76,9 @@ fn slide(motor: &mut Motor, motion: Vec3) -> Hits {
         (motion.length() / (PART_RADII * motor.probes.body().radius)).ceil().min(MOST_PARTS);
     if parts > 1.0 {
         motor.feet = start;
-        (0..parts as u8).for_each(|_| _ = motor.probes.slide(&mut motor.feet, motion / parts));
+        for _ in 0..parts as u8 {
+            motor.probes.slide(&mut motor.feet, motion / parts);
+        }
     }
     hits
 }

@@ -139,6 +139,8 @@ fn let_go(motor: &mut Motor, event: Event, velocity: Vec3) {
 pub(crate) fn ride_along(motor: &mut Motor, ride: Vec3, dt: f32) {
     if let Some(load) = &mut motor.tick.command.load {
         load.velocity += ride / dt;
-        load.hands.iter_mut().flatten().for_each(|hand| hand.point += ride);
+        for hand in load.hands.iter_mut().flatten() {
+            hand.point += ride;
+        }
     }
 }

@@ -203,7 +203,9 @@ impl Move for Rail {
             steer::turn(motor, ahead);
         }
         if motor.feet.distance(goal) > BLOCKED_RADII * motor.probes.body().radius {
-            blocked.iter().for_each(|hit| motor.stop_against(hit.normal));
+            for hit in &blocked {
+                motor.stop_against(hit.normal);
+            }
             return Outcome::LostLedge;
         }
         // A rail may lie on the ground, or be solid itself. A zip line ends where the feet touch.

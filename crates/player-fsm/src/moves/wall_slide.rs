@@ -38,7 +38,9 @@ impl Move for WallSlide {
         wall_ahead(now)?;
         let start = Start::new(()).firing(Event::WallSliding);
         Some(start.then(|_, motor| {
-            wall_ahead(motor).into_iter().for_each(|normal| remember(motor, normal))
+            if let Some(normal) = wall_ahead(motor) {
+                remember(motor, normal);
+            }
         }))
     }
 
@@ -46,7 +48,9 @@ impl Move for WallSlide {
         // A second look, higher up, sees past a joint between pieces that are not quite flush.
         let looks = [motor.feet, motor.feet + motor.up * motor.probes.body().radius];
         let found = looks.into_iter().find_map(|feet| held_wall(motor, feet, -motor.memory.wall));
-        found.into_iter().for_each(|normal| remember(motor, normal));
+        if let Some(normal) = found {
+            remember(motor, normal);
+        }
         let Some(normal) = found.filter(|_| may_slide(motor)) else { return Outcome::Finished };
         let out = motor.memory.wall;
 

@@ -18,7 +18,9 @@ impl MoveSettings {
     /// Lists a `kind` of move, with a value for each of its settings. Those that are left out have their defaults.
     pub fn insert_values(&mut self, kind: MoveKind, values: impl IntoIterator<Item = f64>) {
         let (mut all, groups) = (kind.defaults(), Arc::make_mut(self.0.get_or_insert_default()));
-        all.iter_mut().zip(values).for_each(|(it, value)| *it = value);
+        for (it, value) in all.iter_mut().zip(values) {
+            *it = value;
+        }
         match groups.iter_mut().find(|it| it.0.name == kind.name) {
             Some(old) => *old = (kind, all),
             None => groups.push((kind, all)),
@@ -108,9 +110,9 @@ impl TunedMoves {
             (!settings.is_empty()).then(|| {
                 let (mut made, mut resolver) =
                     (None, Resolver { size: 1.0, scale, errors: Vec::new() });
-                settings
-                    .resolve(&mut resolver)
-                    .for_each(|(kind, values)| (kind.add)(&values, &mut made));
+                for (kind, values) in settings.resolve(&mut resolver) {
+                    (kind.add)(&values, &mut made);
+                }
                 Arc::new(Self { settings: settings.clone(), scale, made })
             })
         })

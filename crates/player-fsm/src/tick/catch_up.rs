@@ -73,7 +73,9 @@ fn follow_parent(machine: &mut Machine, motor: &mut Motor, dt: f32) {
         state.filter(|it| it.mass > 0.0).and_then(|it| motor.tumbling(&it, turned(&it.pose)));
     let Some(parent) = &mut motor.memory.parent else { return };
     let (before, assumed) = (*parent.pose(), parent.predict(dt));
-    tumbling.iter().for_each(|it| parent.follow_without_spin(it));
+    if let Some(it) = &tumbling {
+        parent.follow_without_spin(it);
+    }
     match state {
         Some(state) if tumbling.is_some() || parent.observe(state.pose, dt) => {
             // Physics garbles no rotation of its own, so a loose body has really been spun.

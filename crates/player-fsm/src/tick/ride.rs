@@ -80,7 +80,9 @@ fn ride_in_traffic(motor: &mut Motor, carried: Vec3, intruder: Option<&Intruder>
         motor.crush();
     }
     if motor.memory.drift != Vec3::ZERO {
-        passage.met.iter().for_each(|&(normal, velocity)| stop_drift(motor, normal, velocity));
+        for &(normal, velocity) in &passage.met {
+            stop_drift(motor, normal, velocity);
+        }
     }
 }
 

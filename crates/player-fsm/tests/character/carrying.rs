@@ -254,7 +254,9 @@ fn a_dash_takes_the_load_round_and_goes_as_far_as_any(#[values(90.0, 180.0)] deg
 fn with_no_room_to_turn_it_backs_out_and_turns_then() {
     everywhere(|conditions| {
         let (mut sim, load) = with_a_cube(conditions, 0.8);
-        [-0.55, 0.5].into_iter().for_each(|x| _ = sim.block([x, 0.0, -3.0], [x + 0.05, 4.0, 3.0]));
+        for x in [-0.55, 0.5] {
+            sim.block([x, 0.0, -3.0], [x + 0.05, 4.0, 3.0]);
+        }
         sim.input.movement = Vec3::NEG_Z;
         sim.run(2.5);
         near_point(sim.place_of(load) - sim.feet(), vec3(0.0, HELD.y, -RADIUS - 0.06 - 0.4), 0.03);

@@ -10,9 +10,9 @@ fn turns(sim: &mut Sim, side: f32, yaw: f32) {
     let mut heading = sim.character.heading();
     sim.watch(3.0, |sim| {
         assert_eq!(sim.state(), State::Hang, "{:?}", sim.character.refusal());
-        sim.hands()
-            .into_iter()
-            .for_each(|hand| near(sim.distance_to_solids(hand) + (hand.y - TOP).abs(), 0.0, 0.01));
+        for hand in sim.hands() {
+            near(sim.distance_to_solids(hand) + (hand.y - TOP).abs(), 0.0, 0.01);
+        }
         let turned = std::mem::replace(&mut heading, sim.character.heading()).distance(heading);
         assert!(turned * sim.conditions.hz < 12.1, "it turned faster than 12 rad/s");
     });

@@ -115,7 +115,9 @@ fn a_mesh_plays_as_its_boxes(
 ) {
     let conditions = Conditions { hz: [30.0, 60.0, 120.0][usize::from(seed % 3)], ..USUAL };
     let mut on_boxes = Sim::empty(conditions);
-    YARD.iter().for_each(|&[min, max]| _ = on_boxes.block(min, max));
+    for &[min, max] in &YARD {
+        on_boxes.block(min, max);
+    }
     let (events, places) = tour(&mut on_boxes);
     assert_eq!(events, ["landed", "jumped", "grabbed", "cornering", "climbing", "climbed"]);
 

@@ -239,7 +239,9 @@ fn the_order_says_which_of_two_begins(#[case] order: Order, #[case] first: State
 #[case(Order::Before("swim"), r#"["a", "b", "c"]"#)]
 fn a_move_can_be_placed_beside_any_other(#[case] order: Order, #[case] names: &str) {
     let mut moves = MoveSet::new();
-    ["c", "a", "b"].into_iter().for_each(|name| moves.add(name, Suckers));
+    for name in ["c", "a", "b"] {
+        moves.add(name, Suckers);
+    }
     moves.add_at("c", Suckers, order).unwrap();
     assert_eq!(format!("{moves:?}"), names);
     let error = moves.add_at("a", Suckers, Order::Before("wall_run")).unwrap_err().to_string();

@@ -25,7 +25,9 @@ fn spoil(rng: &mut TestRng, value: &mut f32) {
 }
 
 fn spoil_all(rng: &mut TestRng, vector: &mut Vec3) {
-    vector.as_mut().iter_mut().for_each(|value| spoil(rng, value));
+    for value in vector.as_mut().iter_mut() {
+        spoil(rng, value);
+    }
 }
 
 #[track_caller]
@@ -92,7 +94,9 @@ fn any_value_of_any_setting_is_named_and_harmless() {
                 )
             );
 
-            switches(&mut settings).into_iter().for_each(|switch| *switch = true);
+            for switch in switches(&mut settings) {
+                *switch = true;
+            }
             settings.lift.use_spring = matches!(info.name, "frequency" | "damping_ratio");
             let (mut furnished, mut rng) = random_world(2 * seed + 1);
             furnished.conditions.hz = 20.0;
@@ -203,7 +207,9 @@ impl World for Liar<'_> {
         assert!((core.min() + core.max()).is_finite());
         let open = self.0.open_space(core)?;
         let mut corners = [open.min(), open.max()];
-        corners.iter_mut().for_each(|corner| spoil_all(&mut self.1.borrow_mut(), corner));
+        for corner in &mut corners {
+            spoil_all(&mut self.1.borrow_mut(), corner);
+        }
         Some(Bounds::between(corners[0], corners[1]))
     }
 }

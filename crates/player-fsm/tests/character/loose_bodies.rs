@@ -141,7 +141,9 @@ fn a_swimmer_boards_what_is_heavier_than_it_is(#[case] half: f32, #[case] boards
 fn a_load_with_no_room_to_go_round_leaves_its_carrier_in_the_lane() {
     let mut sim = in_a_lane(USUAL);
     sim.tune(|it| it.carry.enabled = true);
-    [-0.7, 0.6].into_iter().for_each(|x| _ = sim.block([x, 0.0, -30.0], [x + 0.1, 4.0, 30.0]));
+    for x in [-0.7, 0.6] {
+        sim.block([x, 0.0, -30.0], [x + 0.1, 4.0, 30.0]);
+    }
     let body = sim.loose(vec3(0.0, 0.35, 0.9), ColliderBuilder::cuboid(0.35, 0.35, 0.35).mass(5.0));
     sim.run(0.2);
     sim.tap(|it| &mut it.carry);

@@ -18,7 +18,9 @@ fn on_ground(conditions: Conditions, amend: fn(&mut ColliderState)) -> Sim {
 fn filled(conditions: Conditions, volumes: &[Volume]) -> Sim {
     let mut sim = Sim::new(conditions);
     sim.tune(|settings| settings.glide.enabled = true);
-    volumes.iter().for_each(|&volume| _ = sim.volume(ALL_ROUND[0], ALL_ROUND[1], volume));
+    for &volume in volumes {
+        sim.volume(ALL_ROUND[0], ALL_ROUND[1], volume);
+    }
     sim
 }
 

@@ -43,7 +43,9 @@ impl Burden {
         if senses.has_thrown() {
             // The arms follow through.
             let ahead = vec3(0.0, build.hips_height + 1.2 * build.spine, 1.25 * build.arm);
-            holds.iter_mut().for_each(|hold| hold.point = ahead.with_x(0.7 * hold.point.x));
+            for hold in holds.iter_mut() {
+                hold.point = ahead.with_x(0.7 * hold.point.x);
+            }
         }
         let weight = ramp(0.0, 1.0, self.presence);
         let squat = weight * ramp(SQUATTING[0], SQUATTING[1], holds[0].point.y / build.hips_height);
@@ -59,7 +61,9 @@ impl Burden {
         posture.chest =
             posture.chest.lerp(steady, STEADYING * weight).lerp(turned(0.0, STOOP[1], 0.0), squat);
         posture.head = turned(0.0, STOOP[1] / 2.0 * squat, 0.0) * posture.head;
-        posture.feet.iter_mut().for_each(|foot| foot.swivel += 0.3 * squat);
+        for foot in &mut posture.feet {
+            foot.swivel += 0.3 * squat;
+        }
         for (hand, spot) in posture.hands.iter_mut().zip(holds) {
             let holding =
                 End { curl: CURL, hold: 0.0, on: None, ..hand_round(build, spot, FINGERS) };

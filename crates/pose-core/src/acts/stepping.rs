@@ -77,7 +77,9 @@ impl Pair {
     }
 
     pub(super) fn carry(&mut self, drift: &Pose) {
-        self.limbs.iter_mut().for_each(|limb| limb.place = drift.to_world(limb.place));
+        for limb in &mut self.limbs {
+            limb.place = drift.to_world(limb.place);
+        }
     }
 
     /// Stops a limb that swings `gap` short of passing the other, along the unit vector `left`.
@@ -100,7 +102,9 @@ impl Pair {
         let is_due = is_astray.map(|is_astray| is_astray || rhythm.is_moving);
         let was_resting = self.is_resting;
         self.is_resting = (0..2).all(|side| !is_due[side] && self.limbs[side].swing.is_none());
-        self.limbs.iter_mut().for_each(|limb| limb.share = 0.0);
+        for limb in &mut self.limbs {
+            limb.share = 0.0;
+        }
         if self.is_resting {
             return;
         }

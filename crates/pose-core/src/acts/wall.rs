@@ -125,8 +125,12 @@ impl OnWall {
     }
 
     pub(super) fn carry(&mut self, drift: &Pose) {
-        self.pairs.iter_mut().for_each(|pair| pair.carry(drift));
-        self.rungs.iter_mut().for_each(|rungs| rungs.carry(drift));
+        for pair in &mut self.pairs {
+            pair.carry(drift);
+        }
+        if let Some(rungs) = &mut self.rungs {
+            rungs.carry(drift);
+        }
     }
 
     /// The wall's own space: its origin is on the wall at the height of the soles, and its Y goes up that.

@@ -143,7 +143,9 @@ impl Layer {
 
     /// Forgets where the feet were planted, since something else has moved them.
     pub(crate) fn unlock(&mut self) {
-        self.playing.iter_mut().for_each(|playing| playing.locks = Locks::default());
+        if let Some(playing) = &mut self.playing {
+            playing.locks = Locks::default();
+        }
     }
 
     pub(crate) fn guide(&self, repertoire: &Repertoire, senses: &Senses) -> Guide {
@@ -242,12 +244,16 @@ impl Layer {
                 }
                 let planted = (clip.planted(share).unwrap_or(still), clip.steps.is_some());
                 playing.locks.apply(figure, senses, &mut shown, posed, planted);
-                shown.feet.iter_mut().for_each(|foot| foot.hold = 1.0);
+                for foot in &mut shown.feet {
+                    foot.hold = 1.0;
+                }
                 shown.shift(Vec3::NEG_Y * gait.give() * figure.build.leg);
             }
             // A move of the game's own on the ground, such as a roll, knows best how high it is.
             None if playing.motion == Motion::Custom && act.gait().is_some() => {
-                shown.ends_mut().for_each(|end| end.hold = 0.0);
+                for end in shown.ends_mut() {
+                    end.hold = 0.0;
+                }
                 shown.shift((posed.hips - shown.hips).with_y(0.0));
             }
             None => {

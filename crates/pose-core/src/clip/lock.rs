@@ -100,7 +100,9 @@ impl Locks {
         }
         follow(&mut self.sink, lowest.max(-DEEPEST_SINK * leg), SINK_RATE, dt);
         clip.hips.y += self.sink;
-        clip.hands.iter_mut().for_each(|hand| hand.place.y += self.sink);
+        for hand in &mut clip.hands {
+            hand.place.y += self.sink;
+        }
     }
 }
 

@@ -122,7 +122,9 @@ impl Slot {
         if kind == Kind::Gait {
             let planted = clip.planted(share).unwrap_or_default();
             self.overlay.locks.apply(figure, senses, own, under, (planted, false));
-            own.feet.iter_mut().for_each(|foot| foot.hold = 1.0);
+            for foot in &mut own.feet {
+                foot.hold = 1.0;
+            }
         } else {
             self.overlay.locks = Locks::default();
         }

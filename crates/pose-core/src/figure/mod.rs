@@ -65,11 +65,15 @@ impl Figure {
         let mut links = Link::all(&survey);
         for bone in trunk.bones().chain(limbs.iter().flat_map(Limb::bones)) {
             links[bone].drive = Drive::Solved;
-            skeleton.ancestry(bone).for_each(|above| links[above].bears_solved = true);
+            for above in skeleton.ancestry(bone) {
+                links[above].bears_solved = true;
+            }
         }
         let digits = limbs.each_mut().map(|limb| digits::measure(&survey, limb));
         for (limb, digits) in digits.iter().enumerate() {
-            digits.iter().for_each(|it| links[it.bone].drive = Drive::Curled(limb, it.turn.into()));
+            for it in digits {
+                links[it.bone].drive = Drive::Curled(limb, it.turn.into());
+            }
         }
         for eye in survey::eyes(&survey).filter(|&it| !links[it].bears_solved).collect::<Vec<_>>() {
             links[eye].drive = Drive::Gazes;

@@ -91,7 +91,9 @@ impl<'a> Retarget<'a> {
                 * (to.hip_width - from.hip_width * ratio);
             foot.place = scaled(foot.place) + wider + (rise(to) - rise(from) * ratio) * is_upright;
         }
-        posture.hands.iter_mut().for_each(|hand| hand.aim = 1.0);
+        for hand in &mut posture.hands {
+            hand.aim = 1.0;
+        }
         posture
     }
 

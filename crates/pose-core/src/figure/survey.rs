@@ -49,7 +49,9 @@ impl<'a> Survey<'a> {
         let mut flesh = owned_flesh(skeleton, &joints, &meanings);
         let placement = placement(skeleton, &joints, rotation, &flesh);
         let to_figure = Affine3A::from(placement);
-        flesh.iter_mut().for_each(|(_, point)| *point = to_figure.transform_point3(*point));
+        for (_, point) in &mut flesh {
+            *point = to_figure.transform_point3(*point);
+        }
         let places =
             (0..meanings.len()).map(|bone| to_figure.transform_point3(skeleton.place(bone)));
         Ok(Self {

@@ -140,7 +140,9 @@ pub(super) fn limbs(skeleton: &Skeleton, known: &BoneMap) -> BoneMap {
                 .iter()
                 .all(|&(joint, bone)| known.get(joint).is_none_or(|it| Some(it) == bone))
             {
-                guesses.into_iter().for_each(|(joint, bone)| map.set(joint, bone));
+                for (joint, bone) in guesses {
+                    map.set(joint, bone);
+                }
             }
         }
     }

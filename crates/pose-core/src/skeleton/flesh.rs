@@ -30,7 +30,9 @@ impl Skeleton {
             let part = std::iter::successors(parent(&surface.mesh), parent)
                 .find(|&it| has_skin[it] || joints.contains(&it));
             if part.is_none_or(|it| !has_skin[it]) {
-                surface.vertices.iter().for_each(|it| skeleton.add_flesh(surface.mesh, it.0));
+                for it in &surface.vertices {
+                    skeleton.add_flesh(surface.mesh, it.0);
+                }
             }
         }
         Ok(skeleton)

@@ -42,7 +42,9 @@ impl Labels for Notes {
 }
 
 fn each_rate(scenario: impl Fn(Stage)) {
-    [30.0, 60.0, 120.0].into_iter().for_each(|hz| scenario(Stage::new(USUAL, hz)));
+    for hz in [30.0, 60.0, 120.0] {
+        scenario(Stage::new(USUAL, hz));
+    }
 }
 
 /// The angle of the spine forward from upright, in degrees.

@@ -40,7 +40,9 @@ pub fn set(element: &Element, name: &str, value: &str) {
 /// Has the page say why the game has stopped.
 pub fn fail(reason: &str) {
     console::error_1(&reason.into());
-    element("body").inspect(|body| set(body, "data-failure", reason));
+    if let Some(body) = element("body") {
+        set(body, "data-failure", reason);
+    }
 }
 
 /// Sends panics, warnings and errors to the console. Fyrox writes its own there already.

@@ -38,9 +38,9 @@ async fn start() -> Result<(), Failure> {
         options: || OptionsFile::in_store(browser::STORAGE),
         on_level: |level| {
             let name = level.to_possible_value();
-            browser::element("body")
-                .zip(name)
-                .inspect(|(body, it)| browser::set(body, "data-level", it.get_name()));
+            if let Some((body, it)) = browser::element("body").zip(name) {
+                browser::set(body, "data-level", it.get_name());
+            }
         },
         ..Launch::new(
             Session::new(Pilot::Person, None),

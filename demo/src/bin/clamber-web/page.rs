@@ -59,7 +59,9 @@ impl Plugin for Page {
 /// However the game ends, the executor drops its plugins.
 impl Drop for Page {
     fn drop(&mut self) {
-        self.outcome.take().inspect(|failure| browser::fail(&failure.to_string()));
+        if let Some(failure) = self.outcome.take() {
+            browser::fail(&failure.to_string());
+        }
     }
 }
 

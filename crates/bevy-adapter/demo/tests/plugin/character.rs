@@ -160,7 +160,9 @@ fn a_crowd_walks_as_one_does() {
     stage.walk(Vec3::NEG_X);
     stage.run(1.0);
     assert!(stage.feet().x < -4.0);
-    crowd.into_iter().for_each(|(start, it)| at(stage.place(it), start + stage.feet(), 1e-3));
+    for (start, it) in crowd {
+        at(stage.place(it), start + stage.feet(), 1e-3);
+    }
 }
 
 move_settings! {

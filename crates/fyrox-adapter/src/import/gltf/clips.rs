@@ -28,7 +28,9 @@ pub(super) fn repair(root: &mut Value) {
             let target = &channel["target"];
             target["node"].is_u64() && PATHS.iter().any(|&path| target["path"] == path)
         };
-        clip["channels"].as_array_mut().into_iter().for_each(|it| it.retain(moves_a_node));
+        if let Some(it) = clip["channels"].as_array_mut() {
+            it.retain(moves_a_node);
+        }
     }
     if let Some(clips) = root["animations"].as_array_mut() {
         clips.retain(|clip| !list(clip, "channels").is_empty());
@@ -107,7 +109,9 @@ pub(super) fn restore_scales(graph: &Graph, nodes: &HashSet<Handle<Node>>) {
             for key in &mut keys {
                 key.value /= MAGNIFICATION;
                 if let CurveKeyKind::Cubic { left_tangent, right_tangent } = &mut key.kind {
-                    [left_tangent, right_tangent].into_iter().for_each(|it| *it /= MAGNIFICATION);
+                    for it in [left_tangent, right_tangent] {
+                        *it /= MAGNIFICATION;
+                    }
                 }
             }
             *curve = Curve::from(keys);

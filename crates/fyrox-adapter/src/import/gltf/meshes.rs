@@ -30,10 +30,9 @@ pub(super) fn repair(document: &mut Document) -> Result<(), String> {
         if list(&mesh["extras"], "targetNames").is_empty() {
             remove(mesh, "extras");
         }
-        mesh["primitives"]
-            .as_array_mut()
-            .into_iter()
-            .for_each(|it| it.retain(|it| has_triangles(document, it)));
+        if let Some(it) = mesh["primitives"].as_array_mut() {
+            it.retain(|it| has_triangles(document, it));
+        }
     }
     let mut made = HashMap::new();
     for primitive in primitives(&mut own) {

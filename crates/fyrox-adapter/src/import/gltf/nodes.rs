@@ -60,7 +60,9 @@ fn spell_out_instances(document: &mut Document) -> Result<(), String> {
             (rows.len() <= room).then_some(()).ok_or_else(too_many)?;
             copies.resize(rows.len(), json!({ "name": node["name"], "mesh": node["mesh"] }));
             if ["translation", "rotation", "scale"].contains(&&*key) {
-                copies.iter_mut().zip(rows).for_each(|(copy, row)| copy[&key] = row.into());
+                for (copy, row) in copies.iter_mut().zip(rows) {
+                    copy[&key] = row.into();
+                }
             }
         }
         remove(&mut document.root["nodes"][parent], "mesh");
@@ -86,7 +88,9 @@ fn in_own_scene(root: &Value) -> Result<Vec<bool>, String> {
     let scene = &root["scenes"][index(&root["scene"]).unwrap_or(0)];
     let mut is_top = vec![scene.is_null(); nodes.len()];
     for top in list(scene, "nodes").iter().filter_map(index) {
-        is_top.get_mut(top).into_iter().for_each(|it| *it = true);
+        if let Some(it) = is_top.get_mut(top) {
+            *it = true;
+        }
     }
     let is_in_scene = |node: usize| {
         let line = || std::iter::successors(Some(node), |&below| parents[below]);

@@ -30,7 +30,9 @@ pub(super) async fn read(file: &File, bytes: &[u8]) -> Result<Document, String> 
         tobj::load_obj_buf(&mut text.as_bytes(), &options, materials_of).map_err(damaged)?;
 
     let mut document = Document::default();
-    materials.iter().flatten().for_each(|it| add_material(&mut document.root, it));
+    for it in materials.iter().flatten() {
+        add_material(&mut document.root, it);
+    }
     // An object comes in one part for each of its materials.
     for parts in models.chunk_by(|a, b| a.name == b.name) {
         add_object(&mut document, parts);

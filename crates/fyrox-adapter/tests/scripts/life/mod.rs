@@ -143,10 +143,9 @@ fn copy_far_away(game: &mut Headless) {
             .offset((Vec3::X * 300.0 + Vec3::Z * 30.0 * body.index() as f32).into());
         let place = world_pose(graph, copy).position;
         // It has the original's orders, a teleport among them.
-        graph[copy]
-            .try_get_script_mut()
-            .into_iter()
-            .for_each(|it: &mut Character| it.teleport(place, Vec3::Z));
+        if let Some(it) = graph[copy].try_get_script_mut::<Character>() {
+            it.teleport(place, Vec3::Z);
+        }
         if let Some(ear) = graph[copy].try_get_script_mut::<Ear>() {
             *ear = Ear::default();
         }

@@ -172,7 +172,9 @@ impl<'a, S: Scene> SceneWorld<'a, S> {
         if met.len() > 1 {
             met.sort_unstable_by(|a, b| Rank::compare(&a.collider, &b.collider));
         }
-        met.iter().for_each(|it| visit(it));
+        for it in &met {
+            visit(it);
+        }
     }
 
     /// Serves the few queries that miss the focus.

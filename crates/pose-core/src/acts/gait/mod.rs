@@ -161,8 +161,12 @@ impl Gait {
 
     pub(super) fn carry(&mut self, drift: &Pose) {
         self.feet.carry(drift);
-        self.level.iter_mut().for_each(|level| level.value += drift.position.y);
-        self.legs.iter_mut().for_each(|leg| leg.carry(drift));
+        if let Some(level) = &mut self.level {
+            level.value += drift.position.y;
+        }
+        for leg in &mut self.legs {
+            leg.carry(drift);
+        }
         (self.velocity, self.momentum) =
             (drift.rotation * self.velocity, drift.rotation * self.momentum);
     }

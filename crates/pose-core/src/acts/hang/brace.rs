@@ -105,7 +105,9 @@ impl Brace {
 
     pub(super) fn carry(&mut self, drift: &Pose) {
         self.feet.carry(drift);
-        self.footholds.iter_mut().for_each(|it| it.normal = drift.rotation * it.normal);
+        for it in &mut self.footholds {
+            it.normal = drift.rotation * it.normal;
+        }
     }
 
     /// Takes the feet of a `posture`, which dangle, to the wall.

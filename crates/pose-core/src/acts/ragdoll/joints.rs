@@ -219,7 +219,9 @@ fn untwist(start: &[Vec3; POINTS], points: &mut [Vec3; POINTS]) {
             * mass;
     }
     let turn = inertia.inverse() * moment;
-    points.iter_mut().zip(start).for_each(|(point, from)| *point -= turn.cross(from - centre));
+    for (point, from) in points.iter_mut().zip(start) {
+        *point -= turn.cross(from - centre);
+    }
 }
 
 /// Moves a `point` by `change` against the middle of some `others`.
@@ -228,5 +230,7 @@ fn push(points: &mut [Vec3; POINTS], point: usize, others: &[usize], change: Vec
     let lightness =
         MASSES[point].recip() + others.iter().map(|&it| share * share / MASSES[it]).sum::<f32>();
     points[point] += change / (MASSES[point] * lightness);
-    others.iter().for_each(|&it| points[it] -= change * share / (MASSES[it] * lightness));
+    for &it in others {
+        points[it] -= change * share / (MASSES[it] * lightness);
+    }
 }

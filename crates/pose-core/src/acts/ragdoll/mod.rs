@@ -138,7 +138,9 @@ impl Ragdoll {
             (0..POINTS).map(|it| MASSES[it] * (start[it].y - self.points[it].y)).sum::<f32>();
         let most = energy + gravity * fallen.max(0.0);
         let kept = (most / self.kinetic_energy().max(f32::MIN_POSITIVE)).min(1.0).sqrt();
-        self.velocities.iter_mut().for_each(|velocity| *velocity *= kept);
+        for velocity in &mut self.velocities {
+            *velocity *= kept;
+        }
     }
 
     fn kinetic_energy(&self) -> f32 {
