@@ -16,10 +16,10 @@ pub enum Collision {
 }
 
 impl Collision {
-    /// The tag that says [`Collision::Only`].
-    pub const ONLY_TAG: &str = ONLY_COLLISION[0];
+    /// The word that says [`Collision::Only`].
+    pub const ONLY_WORD: &str = ONLY_COLLISION[0];
     /// The one that says [`Collision::None`].
-    pub const NONE_TAG: &str = NO_COLLISION[0];
+    pub const NONE_WORD: &str = NO_COLLISION[0];
 
     /// What a `name` says, if anything.
     pub fn said_by(name: &str) -> Option<Self> {

@@ -42,7 +42,7 @@ macro_rules! with_camera_table {
         shake_angle: f32 = 3.0, 0.0, 20.0, "°";
         /// Fades the model before the camera is in it.
         fades_model: bool = true;
-        /// Turns off all motion that the player did not ask for. It neither follows, swings, tilts, shakes nor zooms.
+        /// Turns off motion that the player did not ask for. It neither follows, swings, tilts, shakes nor zooms.
         reduce_motion: bool = false;
     }};
 }

@@ -61,10 +61,11 @@ impl SceneMap {
     /// Makes it the map of the character on `body`, as that is now, and returns whether it was not. It forgets only
     /// what may go otherwise for that one.
     pub fn retune(&mut self, graph: &Graph, body: Handle<Node>) -> bool {
-        agent_of(graph, body)
-            .filter(|it| !it.is_like(self.map.agent()))
-            .map(|it| self.map.retune(it))
-            .is_some()
+        let Some(agent) = agent_of(graph, body).filter(|it| !it.is_like(self.map.agent())) else {
+            return false;
+        };
+        self.map.retune(agent);
+        true
     }
 
     /// Keeps up with the scene, `dt` seconds after the last call. It forgets round each collider that

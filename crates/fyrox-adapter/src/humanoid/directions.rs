@@ -56,14 +56,18 @@ impl Humanoid {
         self.directions.orders.push(Order::Stop(None));
     }
 
-    /// Whether the action with this `name` is playing, or has just been told to.
+    /// Whether the action or the move's clip with this `name` is playing, or has just been told to.
     pub fn is_playing(&self, name: &str) -> bool {
         let told = self.directions.orders.iter().rev().find_map(|order| match order {
             Order::Play(own) => (own == name).then_some(true),
             Order::Stop(own) => own.as_ref().is_none_or(|own| own == name).then_some(false),
             Order::PlayNext(_) => None,
         });
-        told.unwrap_or_else(|| self.directions.playing.iter().any(|it| it.0 == name))
+        let mut shown = self.live.poser().into_iter().flat_map(|it| it.actions().playing());
+        told.unwrap_or_else(|| {
+            self.directions.playing.iter().any(|it| it.0 == name)
+                || shown.any(|it| !it.is_over && *it.action.name == *name)
+        })
     }
 
     /// The events that the actions came to in the latest update. Any number of scripts can read these on each update, and each

@@ -6,9 +6,10 @@ use gameplay_core::Collision;
 
 use crate::prelude::*;
 
-/// What a node's tag or else its name says.
+/// What a node's tag, a property's name or else its own name says.
 pub(crate) fn collision_of(node: &Node) -> Option<Collision> {
-    Collision::said_by(node.tag()).or_else(|| Collision::said_by(node.name()))
+    let properties = node.properties.iter().map(|it| it.name.as_str());
+    [node.tag()].into_iter().chain(properties).chain([node.name()]).find_map(Collision::said_by)
 }
 
 /// Hides the nodes under `root` whose names say that they are only for collision.
@@ -25,7 +26,7 @@ pub(crate) fn hide_collision_meshes(graph: &mut Graph, root: Handle<Node>) {
 /// Every node of a shared name gets a number, the first too. A scene that was saved with the shared
 /// name then matches none of them by name, and so keeps the place in the file that it knew.
 ///
-/// Fyrox takes two names for one if their weak hashes agree, as those of `Object_19` and `Object_92` do.
+/// Fyrox takes two names for one if their weak hashes agree, as those of `Object_19` and `Object_94` do.
 /// The later of such a pair is numbered too.
 pub(super) fn unique(names: &[String], reserved: &[&str]) -> Vec<String> {
     let all = || reserved.iter().copied().chain([""]).chain(names.iter().map(String::as_str));
@@ -71,6 +72,7 @@ mod tests {
     #[case(&["A", "A", "A #1"], &["A #2", "A #3", "A #1"])]
     #[case(&["", "Node", "Node"], &["Node #1", "Node #2", "Node #3"])]
     #[case(&["Root"], &["Root #1"])]
+    #[case(&["Object_19", "Object_94"], &["Object_19", "Object_94 #1"])]
     fn only_shared_names_are_numbered(#[case] names: &[&str], #[case] wanted: &[&str]) {
         let names = Vec::from_iter(names.iter().map(|&name| name.to_owned()));
         assert_eq!(unique(&names, &["Root"]), wanted);

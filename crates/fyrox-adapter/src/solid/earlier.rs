@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use fyrox::scene::base::Property;
 use fyrox::scene::collider::ColliderShape;
 use fyrox::scene::rigidbody::RigidBodyType;
 use gameplay_core::Collision;
@@ -25,8 +26,8 @@ pub(crate) fn adopt(graph: &mut Graph, collider: Handle<Collider>) -> bool {
         let is_hidden = engine::ancestry(graph, mesh)
             .take_while(|it| it.handle() != model)
             .any(is_hidden_by_the_scene);
-        if is_hidden && graph[mesh].tag().is_empty() {
-            graph[mesh].set_tag(Collision::ONLY_TAG.to_owned());
+        if is_hidden {
+            mark(&mut graph[mesh], Collision::ONLY_WORD);
         }
     }
     leave_out_unlisted(graph, model, &meshes);
@@ -63,12 +64,16 @@ fn leave_out_unlisted(graph: &mut Graph, model: Handle<Node>, listed: &[Handle<N
         (model.index()..last).contains(&mesh.index())
             && mesh.generation() <= model.generation()
             && !bearing.contains(mesh)
-            && node.tag().is_empty()
             && members::has_triangles(node)
     };
     for mesh in Vec::from_iter(graph.traverse_iter(model).filter(was_left_out).map(|it| it.0)) {
-        graph[mesh].set_tag(Collision::NONE_TAG.to_owned());
+        mark(&mut graph[mesh], Collision::NONE_WORD);
     }
+}
+
+/// Gives a `mesh` a property of this name, since its tag may be the game's own.
+fn mark(mesh: &mut Node, name: &str) {
+    mesh.properties.push(Property { name: name.to_owned(), ..Property::default() });
 }
 
 /// The node that was made solid. The body was named after it. If either has been renamed, it is known by
@@ -81,7 +86,9 @@ fn model_of(graph: &Graph, collider: &Collider) -> Option<Handle<Node>> {
         && !collider.has_script::<Solid>()
         && !collider.is_sensor()
         && body.body_type() != RigidBodyType::Dynamic;
-    is_listed.then_some(())?;
+    if !is_listed {
+        return None;
+    }
     let wrapped =
         body.children().iter().map(|&it| &graph[it]).find(|it| !it.has_component::<Collider>());
     let first = meshes_of(collider).find(|&it| graph.is_valid_handle(it)).unwrap_or_default();

@@ -147,6 +147,7 @@ fn a_dodge_cuts_an_attack_short_with_no_pop(#[values(false, true)] is_by_script:
     };
     play(&mut stage, "Thrust");
     stage.run(0.4);
+    assert!(stage.humanoid().is_playing("Thrust"));
     let from = stage.feet().z;
     play(&mut stage, "Lunge");
     let unit = 1.8 / PUPPET_HEIGHT;

@@ -69,6 +69,25 @@ fn a_level_that_the_last_release_made_solid_follows_its_file(#[case] names: &[&s
     has_tiles(&mut game, names);
 }
 
+/// The second fixture is the first, with "A" hidden and tagged, as this release saves it.
+#[rstest]
+fn a_hidden_mesh_of_the_last_release_stays_solid_and_keeps_its_tag(
+    #[values(false, true)] is_saved_again: bool,
+) {
+    let mut game = Export::new("gltf", tiles(&["A", "B", "B", ""])).project();
+    let wall = |game: &Headless| game.graph().find_by_name_from_root("A").unwrap().0;
+    if is_saved_again {
+        load(&mut game, include_str!("../fixtures/hidden-wall.0.3.rgs"));
+    } else {
+        load(&mut game, include_str!("../fixtures/level.0.2.rgs"));
+        let wall = wall(&game);
+        game.graph_mut()[wall].set_visibility(false);
+        game.graph_mut()[wall].set_tag("wall".to_owned());
+    }
+    has_tiles(&mut game, &["A", "B", "B", ""]);
+    assert_eq!(game.graph()[wall(&game)].tag(), "wall");
+}
+
 /// That release applied no units. One instance was scaled by hand to 0.01, and the other left as it came.
 #[test]
 fn an_fbx_level_that_the_last_release_saved_keeps_its_size() {
