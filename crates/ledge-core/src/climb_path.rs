@@ -121,7 +121,7 @@ impl Turn {
     }
 
     /// Hands go by way of the corner, so that they never leave the top.
-    fn hand_at(&self, hand: usize, progress: f32) -> Touch {
+    pub(crate) fn hand_at(&self, hand: usize, progress: f32) -> Touch {
         let (from, to) = (self.from.hands[hand], self.to.hands[hand]);
         let inset = (self.from.lip - from.point).dot(self.from.normal);
         let via = self.corner - (self.from.normal + self.to.normal).normalize_or_zero() * inset;

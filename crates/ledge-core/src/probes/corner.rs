@@ -17,6 +17,8 @@ const SWINGS: [f32; 5] = [0.0, 0.15, 0.4, 0.7, 1.0];
 /// How far beyond its longest standoff a hand may get from the body's axis, in hand spreads.
 const STRETCH: f32 = 0.3;
 const STRETCH_SAMPLES: u8 = 12;
+/// The sides of a gap are sought at this many places along the way of a hand.
+const GAP_PLACES: u8 = 24;
 /// The cosine of 130 degrees, the sharpest corner.
 const SHARPEST_COSINE: f32 = -0.643;
 /// The cosine of 10 degrees. Walls nearer to parallel than that have no corner to speak of.
@@ -53,17 +55,29 @@ impl Probes<'_> {
     }
 
     /// The hold at `progress` round `turn`, with both hands probed onto the top. A hand that would
-    /// be over a gap is on the nearer of its two known places.
+    /// be over a gap is on the nearer side of that.
     pub fn hold_in_turn(&self, turn: &Turn, progress: f32, reach: &Reach) -> Hold {
         let (mut hold, rise) = (turn.hold_at(progress), self.hand_room(reach));
         for (side, hand) in hold.hands.iter_mut().enumerate() {
-            let top = self.ray(Role::Hand, hand.point + self.up * rise, -self.up, 2.0 * rise);
-            let (from, to) = (turn.from.hands[side], turn.to.hands[side]);
-            *hand = match top.filter(|top| top.distance > 0.0) {
-                Some(top) => Touch { point: top.point, normal: top.normal },
-                None if hand.point.distance(from.point) < hand.point.distance(to.point) => from,
-                None => to,
+            let top_at = |progress: f32| match progress {
+                ..=0.0 => Some(turn.from.hands[side]),
+                1.0.. => Some(turn.to.hands[side]),
+                _ => {
+                    let above = turn.hand_at(side, progress).point + self.up * rise;
+                    let top = self
+                        .ray(Role::Hand, above, -self.up, 2.0 * rise)
+                        .filter(|top| top.distance > 0.0)?;
+                    Some(Touch { point: top.point, normal: top.normal })
+                }
             };
+            // The places beside a gap are fixed ones, so that a hand which waits there is still.
+            let places = f32::from(GAP_PLACES);
+            let before = (progress * places).floor();
+            let mut beside =
+                (0..=GAP_PLACES).map(f32::from).flat_map(|it| [before - it, before + 1.0 + it]);
+            *hand = top_at(progress)
+                .or_else(|| beside.find_map(|it| top_at(it / places)))
+                .unwrap_or(*hand);
         }
         hold
     }
@@ -185,9 +199,20 @@ impl Probes<'_> {
 
     /// The hands take the short way round and the body the long one, which must not part them too far.
     fn check_arms(&self, turn: &Turn, reach: &Reach) -> Result<(), Refusal> {
+        let progress = |part: u8| f32::from(part) / f32::from(STRETCH_SAMPLES);
         let stretch = |part: u8| {
-            let hold = turn.hold_at(f32::from(part) / f32::from(STRETCH_SAMPLES));
-            hold.hands.map(|hand| self.horizontal(hand.point - self.hanging_feet(&hold)).length())
+            let hands = self.hold_in_turn(turn, progress(part), reach).hands;
+            [0, 1].map(|side| {
+                let hand = hands[side].point;
+                // One that waits at a gap may stay there until the next sample, or have been there since the last.
+                let waits = u8::from(
+                    self.horizontal(hand - turn.hand_at(side, progress(part)).point).length()
+                        > self.body.margin(),
+                );
+                let feet = (part - waits..=part + waits)
+                    .map(|it| self.hanging_feet(&turn.hold_at(progress(it))));
+                feet.map(|it| self.horizontal(hand - it).length()).fold(0.0, f32::max)
+            })
         };
         let measured = (1..STRETCH_SAMPLES).flat_map(stretch).fold(0.0, f32::max);
         let allowed = self.longest_standoff() + STRETCH * reach.hand_spread;

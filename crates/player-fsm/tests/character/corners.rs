@@ -136,3 +136,30 @@ fn a_stored_hanger_waits_out_its_pause_between_searches() {
     sim.run(0.1);
     assert_eq!(sim.count(Event::Cornering), 1);
 }
+
+/// The hands cannot rest over a gap, so they wait on each side of it.
+#[test]
+fn a_corner_with_a_gap_keeps_the_hands_in_reach() {
+    let (mut turns, mut longest) = (0, 0.0f32);
+    for (gap, turn) in (3..12u8)
+        .flat_map(|gap| [-45.0, -25.0, 25.0, 45.0, 70.0].map(|it| (0.1 * f32::from(gap), it)))
+    {
+        for set_back in [-0.2, 0.0, 0.2, 0.4] {
+            let mut sim = Sim::dropped(USUAL);
+            sim.block([-0.5, 0.0, FACE], [3.0, TOP, 3.0]);
+            let start = vec3(-0.5 - gap, 0.0, FACE + set_back);
+            let plan =
+                [start, start + yawed(turn) * Vec3::NEG_X * 3.0, start + vec3(-0.1, 0.0, 4.0)];
+            sim.add(hull(USUAL.stuff, &[plan, plan.map(|point| point.with_y(TOP))].concat()));
+            sim.hang();
+            sim.input.shimmy = 1.0;
+            sim.watch(2.0, |sim| {
+                for hand in sim.hands() {
+                    longest = longest.max(hand.distance(sim.feet() + Vec3::Y * HEIGHT));
+                }
+            });
+            turns += sim.count(Event::Cornering);
+        }
+    }
+    assert!(turns > 0 && longest < HEIGHT / 2.0, "{longest} m, in {turns} turns");
+}
