@@ -71,7 +71,7 @@ impl Plugin for ClamberPlugin {
                     level::take_small_turns
                         .in_set(PhysicsSystems::Prepare)
                         .after(PhysicsTransformSystems::TransformToPosition),
-                    level::outline.in_set(PhysicsSystems::Last),
+                    (level::outline, character::undo_braking).in_set(PhysicsSystems::Last),
                     (camera::orbit, camera::follow_side_on).in_set(Present),
                 ),
             )

@@ -10,7 +10,7 @@ use ledge_core::collision::QueryCache;
 use ledge_core::{Cast, ColliderId};
 use player_fsm::float_core::FloatingCapsule;
 use player_fsm::{Controller, Effect, Input, Profile, Settings};
-pub(crate) use step::{apply, step};
+pub(crate) use step::{apply, step, undo_braking};
 pub(crate) use tell::tell;
 pub use tell::{CharacterEvent, Encounter};
 

@@ -115,3 +115,20 @@ pub(crate) fn apply(
         }
     }
 }
+
+/// Avian brakes a body that has just reached a moving wall, after it has moved it. The controller has allowed for that wall
+/// already, and would take the braking for a push. A real push moves the body too.
+pub(crate) fn undo_braking(
+    clock: Clock,
+    mut characters: Query<(&Character, &Position, &mut LinearVelocity)>,
+) {
+    /// The least share of a tick for which a real push acts.
+    const LEAST_SHARE: f32 = 0.02;
+    for (character, position, mut velocity) in &mut characters {
+        let Some(command) = character.command() else { continue };
+        let (feet, commanded) = (command.feet.to_bevy(), command.velocity.to_bevy());
+        if position.distance(feet) < LEAST_SHARE * clock.dt() * velocity.distance(commanded) {
+            velocity.0 = commanded;
+        }
+    }
+}

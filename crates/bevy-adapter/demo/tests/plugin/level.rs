@@ -157,3 +157,29 @@ fn it_carries_a_crate_along() {
     assert!(stage.feet().x > 4.0 && stage.place(load).y > 0.8);
     near(stage.place(load).xz().distance(stage.feet().xz()), 0.0, 1.0);
 }
+
+/// Where in a tick it arrives decides what the solver does, so it starts from several places.
+#[test]
+fn a_dynamic_body_does_not_rebound_from_a_wall_of_a_fast_vehicle() {
+    for start in (0..8u8).map(|it| 0.02 * f32::from(it)) {
+        let body = (RigidBody::Dynamic, Transform::from_xyz(start, 0.0, 0.0));
+        let mut stage = Stage::in_app(headless::app(30.0), body);
+        let parts = [
+            block([-9.0, -1.0, -9.0], [9.0, 0.0, 9.0]),
+            block([-5.0, 0.0, -3.0], [-3.0, 9.0, 3.0]),
+        ];
+        let [deck, cabin] = parts.map(|it| stage.spawn((RigidBody::Kinematic, it)));
+        for tick in 0..90u8 {
+            let speed = LinearVelocity(Vec3::X * f32::from(tick.saturating_sub(10).min(25)));
+            for part in [deck, cabin] {
+                stage.add(part, speed);
+            }
+            stage.walk(Vec3::NEG_X * f32::from(tick > 40));
+            let before = stage.feet().x - stage.place(deck).x;
+            stage.app.update();
+            let back = stage.feet().x - stage.place(deck).x - before;
+            assert!(tick <= 40 || back < 0.005, "from {start}, it is thrown {back} m back");
+        }
+        near(stage.feet().x - stage.place(deck).x, -3.0 + 0.31, 0.005);
+    }
+}
