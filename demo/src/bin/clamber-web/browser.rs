@@ -41,7 +41,7 @@ pub fn set(element: &Element, name: &str, value: &str) {
 pub fn fail(reason: &str) {
     console::error_1(&reason.into());
     if let Some(body) = element("body") {
-        set(body, "data-failure", reason);
+        set(&body, "data-failure", reason);
     }
 }
 

@@ -39,7 +39,7 @@ async fn start() -> Result<(), Failure> {
         on_level: |level| {
             let name = level.to_possible_value();
             if let Some((body, it)) = browser::element("body").zip(name) {
-                browser::set(body, "data-level", it.get_name());
+                browser::set(&body, "data-level", it.get_name());
             }
         },
         ..Launch::new(
