@@ -198,6 +198,11 @@ impl Client {
         self.game.things.share(name, thing, self.game.clock.tick, &self.game.terms);
     }
 
+    /// Forgets a thing that has gone for good.
+    pub fn forget(&mut self, name: Name) {
+        self.game.things.forget(name);
+    }
+
     /// Each thing that has turned out to differ from the server's, as it should be at the end of this tick.
     pub fn corrections(&mut self) -> Vec<(Name, Thing)> {
         let times = self.game.times();

@@ -37,6 +37,13 @@ impl Session {
             Self::Client(client) => client.share(name, thing),
         }
     }
+
+    pub(super) fn forget(&mut self, name: Name) {
+        match self {
+            Self::Server(server) => server.forget(name),
+            Self::Client(client) => client.forget(name),
+        }
+    }
 }
 
 /// A session, and the names of its scene.

@@ -1,6 +1,6 @@
 //! The parts of a scene that stay in step beside its players.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use fyrox::scene::rigidbody::RigidBodyType;
 use ledge_core::Name;
@@ -14,7 +14,9 @@ use crate::{
 };
 
 /// A scene is looked through for new things once in this many ticks.
-const SEARCH_TICKS: u8 = 30;
+const SEARCH_TICKS: u64 = 30;
+/// A session remembers the end of this many of the nodes that were spawned in play, for a machine that spawns one late.
+const MOST_GRAVES: usize = 1024;
 /// The states of a node.
 const ON: u64 = 0;
 const OFF: u64 = 1;
@@ -29,7 +31,9 @@ pub(super) struct Things {
     known: HashSet<(Handle<Node>, Aspect)>,
     /// What the host has said of the game's own numbers, until the game has heard that.
     news: HashMap<Name, u64>,
-    ticks: u8,
+    /// The names of the spawned nodes that have gone, oldest first.
+    graves: VecDeque<Name>,
+    ticks: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +42,8 @@ struct Watched {
     aspect: Aspect,
     name: Name,
     shared: Option<Thing>,
+    /// The level did not have it at the start, so a late joiner's does not.
+    is_spawned: bool,
 }
 
 /// What is shared of a node.
@@ -63,10 +69,11 @@ impl Things {
 
     /// Shares each at the end of a tick, and puts a client's right.
     pub(super) fn keep_in_step(&mut self, graph: &mut Graph, shared: &Shared, cast: &mut Cast) {
-        if self.ticks == 0 {
+        if self.ticks.is_multiple_of(SEARCH_TICKS) {
+            self.forget_the_gone(graph, &mut shared.lock());
             self.search(graph, shared, cast);
         }
-        self.ticks = (self.ticks + 1) % SEARCH_TICKS;
+        self.ticks += 1;
         let bodies = cast
             .bodies()
             .filter_map(|it| graph.try_get_script_of::<Character>(it).ok()?.command()?.load);
@@ -97,12 +104,34 @@ impl Things {
         }
     }
 
-    fn search(&mut self, graph: &Graph, shared: &Shared, cast: &Cast) {
+    fn forget_the_gone(&mut self, graph: &Graph, session: &mut Session) {
         let is_told =
             |it: &Watched| it.aspect != Aspect::Presence || it.shared == Some(Thing::Number(GONE));
-        self.watched.retain(|it| graph.is_valid_handle(it.node) || !is_told(it));
-        self.known.retain(|it| graph.is_valid_handle(it.0));
+        let gone = self.watched.extract_if(.., |it| !graph.is_valid_handle(it.node) && is_told(it));
+        let gone = Vec::from_iter(gone);
+        if gone.is_empty() {
+            return;
+        }
         self.places = self.watched.iter().map(|it| it.name).zip(0..).collect();
+        let mut forgotten = Vec::new();
+        for Watched { node, aspect, name, is_spawned, .. } in gone {
+            self.known.remove(&(node, aspect));
+            if aspect != Aspect::Presence {
+                forgotten.push(name);
+            } else if is_spawned {
+                self.graves.retain(|&it| it != name);
+                self.graves.push_back(name);
+            }
+        }
+        forgotten.extend(self.graves.drain(..self.graves.len().saturating_sub(MOST_GRAVES)));
+        // A node that is spawned where another was takes over its name.
+        for name in forgotten.into_iter().filter(|it| !self.places.contains_key(it)) {
+            session.forget(name);
+        }
+    }
+
+    fn search(&mut self, graph: &Graph, shared: &Shared, cast: &Cast) {
+        let is_spawned = self.ticks > 0;
         for (handle, node) in graph.pair_iter() {
             let (body, trigger) =
                 (node.component_ref::<RigidBody>(), node.try_get_script::<Trigger>());
@@ -130,7 +159,7 @@ impl Things {
                 if self.known.insert((node, aspect)) {
                     let name = shared.1.write().name_of(graph, node).and(aspect as u64);
                     self.places.insert(name, self.watched.len());
-                    self.watched.push(Watched { node, aspect, name, shared: None });
+                    self.watched.push(Watched { node, aspect, name, shared: None, is_spawned });
                 }
             }
         }

@@ -173,6 +173,31 @@ fn a_late_joiner_finds_the_door_open_the_crate_moved_and_the_guard_at_its_post()
 }
 
 #[test]
+fn a_late_joiner_hears_of_the_levels_own_losses_and_of_few_among_the_spawned() {
+    let bytes_to_join = |waves: u8| {
+        let mut party = Party::new(&[a_crate]);
+        let host = &mut party.run(0.1).machines[0];
+        let own = host.named("Crate");
+        host.graph().remove_node(own);
+        for wave in 0..waves {
+            let place = |it: u16| vec3(it.into(), 50.0, wave.into());
+            let spawn = |it| cargo(party.machines[0].graph(), place(it), 0.2, 1.0).body;
+            let bodies = Vec::from_iter((0..1024).map(spawn));
+            let graph = party.run(0.55).machines[0].graph();
+            bodies.into_iter().for_each(|it| graph.remove_node(it));
+        }
+        let (link, mut guest) = (party.run(1.1).net.client(), level(&[a_crate]));
+        let own = guest.named("Crate");
+        Network::join(guest.graph(), Client::new(link.clone(), Terms::new("test", 60)));
+        party.machines.push(guest);
+        assert!(!party.run(20.0).machines[1].graph().is_valid_handle(own));
+        link.bytes_sent_here()
+    };
+    let [one, three] = [1, 3].map(bytes_to_join);
+    assert!(three < one + one / 4, "{three} bytes against {one}");
+}
+
+#[test]
 fn a_load_is_in_its_carriers_hands_for_everyone() {
     let mut party = Party::new(&[a_crate, |it| *it.character().settings.carry.enabled = true]);
     party.join().join().machines[1].input().movement = Vec3::NEG_X * 0.3;

@@ -113,6 +113,12 @@ impl Server {
         self.game.things.share(name, thing, self.game.tick, self.game.terms.dt());
     }
 
+    /// Forgets a thing that has gone for good. No client is told of it any more, so do not forget the end of one that a late
+    /// joiner's level has.
+    pub fn forget(&mut self, name: Name) {
+        self.game.things.forget(name);
+    }
+
     /// Ends a tick: it sends what is due, and takes in what has come for the next. Returns who has gone.
     pub fn advance(&mut self) -> Vec<Departure> {
         let Self { link, game } = self;

@@ -17,7 +17,9 @@ pub(crate) struct Ledger {
     /// The latest change of each, and its place among the `changed` if it has one.
     all: HashMap<Name, (Dated, Option<usize>)>,
     /// Those that a level does not have when it has just been loaded.
-    changed: Vec<(Name, Dated)>,
+    changed: Vec<Option<(Name, Dated)>>,
+    /// The places there of those that have been forgotten.
+    vacant: Vec<usize>,
 }
 
 /// What one client has of a ledger.
@@ -39,12 +41,16 @@ impl Ledger {
             return;
         }
         *last = now;
-        match *place {
-            Some(place) => self.changed[place].1 = now,
-            None => {
-                *place = Some(self.changed.len());
-                self.changed.push((name, now));
-            }
+        let place = *place.get_or_insert_with(|| self.vacant.pop().unwrap_or(self.changed.len()));
+        self.changed.resize(self.changed.len().max(place + 1), None);
+        self.changed[place] = Some((name, now));
+    }
+
+    /// Frees a thing's place. What takes that has changed later than all that any reader knows of it.
+    pub(crate) fn forget(&mut self, name: Name) {
+        if let Some((_, Some(place))) = self.all.remove(&name) {
+            self.changed[place] = None;
+            self.vacant.push(place);
         }
     }
 
@@ -58,7 +64,7 @@ impl Ledger {
         reader.known.resize(self.changed.len(), None);
         let (mut things, mut sent, mut is_whole) = (Vec::new(), Vec::new(), true);
         for place in (reader.next..self.changed.len()).chain(0..reader.next) {
-            let (name, Dated(changed, thing)) = self.changed[place];
+            let Some((name, Dated(changed, thing))) = self.changed[place] else { continue };
             if reader.known[place] >= Some(changed) {
                 continue;
             }

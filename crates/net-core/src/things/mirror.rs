@@ -54,6 +54,11 @@ impl Mirror {
         }
     }
 
+    pub(crate) fn forget(&mut self, name: Name) {
+        self.untouched.remove(&name);
+        self.pairs.remove(&name);
+    }
+
     fn pair(&mut self, name: Name) -> &mut Pair {
         self.pairs.entry(name).or_insert_with(|| {
             let first = VecDeque::from_iter(self.untouched.remove(&name));
@@ -63,6 +68,10 @@ impl Mirror {
 
     /// Takes the `things` of the report of a `tick`.
     pub(crate) fn take(&mut self, things: Vec<(Name, u32, Thing)>, tick: Tick, is_whole: bool) {
+        if self.pairs.len() + things.len() > MOST_THINGS {
+            // What only the server has ever had must not crowd out what both have.
+            self.pairs.retain(|_, it| !it.own.is_empty());
+        }
         for (name, changed, thing) in things {
             let is_welcome = self.pairs.len() < MOST_THINGS || self.pairs.contains_key(&name);
             let is_sound = !matches!(thing, Thing::Body(it) if !it.pose.rotation.is_normalized());

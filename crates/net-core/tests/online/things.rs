@@ -101,3 +101,52 @@ fn more_numbers_than_fit_in_a_packet_all_arrive_and_then_cost_nothing() {
     );
     assert!(matches!(run(2), (told, bytes) if told.is_empty() && bytes < 400));
 }
+
+/// What a client that has each of `names` at 0 is told of them in a second.
+fn heard(server: &mut Server, client: &mut Client, names: &[Name]) -> Vec<(Name, Thing)> {
+    names.iter().for_each(|&it| client.share(it, Thing::Number(0)));
+    let tick = |_| {
+        server.advance();
+        client.advance();
+        client.corrections()
+    };
+    (0..60).flat_map(tick).collect()
+}
+
+fn switch_on(server: &mut Server, name: Name) {
+    [0, 1].into_iter().for_each(|it| server.share(name, Thing::Number(it)));
+}
+
+#[test]
+fn a_late_joiner_is_not_told_of_what_has_been_forgotten() {
+    let net = SimulatedNet::new(Conditions::default(), 1);
+    let mut server = Server::new(net.server(), terms());
+    (0..3).for_each(|it| switch_on(&mut server, Name(it)));
+    server.forget(Name(0));
+    server.forget(Name(2));
+    let mut client = Client::new(net.client(), terms());
+    let names = [0, 1, 2].map(Name);
+    assert_eq!(heard(&mut server, &mut client, &names), [(Name(1), Thing::Number(1))]);
+}
+
+#[test]
+fn a_thing_still_arrives_after_more_have_come_and_gone_than_a_client_can_hold() {
+    let net = SimulatedNet::new(Conditions::default(), 1);
+    let (mut server, mut client) =
+        (Server::new(net.server(), terms()), Client::new(net.client(), terms()));
+    heard(&mut server, &mut client, &[]);
+    // Each batch fits one report, and takes the places of the one before it.
+    for batch in 0..2400 {
+        let names = || (0..30).map(|it| Name(30 * batch + it));
+        names().for_each(|it| switch_on(&mut server, it));
+        for _ in 0..4 {
+            server.advance();
+            client.advance();
+        }
+        names().for_each(|it| server.forget(it));
+    }
+    let last = Name(u64::MAX);
+    switch_on(&mut server, last);
+    heard(&mut server, &mut client, &[]);
+    assert_eq!(heard(&mut server, &mut client, &[last]), [(last, Thing::Number(1))]);
+}
