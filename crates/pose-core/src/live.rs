@@ -24,6 +24,9 @@ pub(crate) struct Live {
     pub posture: Posture,
     /// The one before that, and the seconds between them.
     before: (Posture, f32),
+    /// Those two, oldest first, before a gaze or a gesture bent them. Both go on through a change of act, so a fade must
+    /// not bring them in again.
+    unbent: [Option<Posture>; 2],
     velocity: Vec3,
     fade: Option<Fade>,
     /// What each hand and foot is planted on.
@@ -54,8 +57,9 @@ impl Live {
             steady: Steady::default(),
             posture,
             before,
-            velocity,
-            fade: None,
+unbent: [None; 2],
+velocity,
+fade: None,
             planted: [Some(Spot::default()); 4],
         }
     }
@@ -73,6 +77,7 @@ impl Live {
         // A body that a lip holds stays where it is, and any other goes with its capsule.
         if kind.is_on_lip() {
             self.posture.carry(&senses.drift);
+            self.unbent[1].iter_mut().for_each(|it| it.carry(&senses.drift));
         }
         if (kind.is_on_lip() || kind == Kind::Rise)
             && let Some(fade) = &mut self.fade
@@ -82,10 +87,12 @@ impl Live {
         if kind == self.kind {
             return self;
         }
-        let (mut posture, (mut before, dt)) = (self.posture, self.before);
+        let [before, posture] = if kind.is_ragdoll() { [None; 2] } else { self.unbent };
+        let (mut posture, mut before, dt) =
+            (posture.unwrap_or(self.posture), before.unwrap_or(self.before.0), self.before.1);
         let from = Handover {
             act: Some(&self.act),
-            posture: &posture,
+            posture: &self.posture,
             before: &self.before,
             velocity: self.velocity,
         };
@@ -105,10 +112,6 @@ impl Live {
         if kind == Kind::Rise {
             posture.carry(&senses.drift);
             before = posture;
-        }
-        if !kind.is_ragdoll() && !self.kind.is_ragdoll() {
-            self.gaze.take_out(repertoire.figure(), &mut before);
-            self.gaze.take_out(repertoire.figure(), &mut posture);
         }
         self.fade = Some(Fade::new([&before, &posture], dt, kind.blend_seconds(self.kind)));
         self.kind = kind;
@@ -131,7 +134,9 @@ impl Live {
         self.fade.take_if(|fade| !fade.apply(&mut posture, senses.dt));
         self.burden.bear(figure, senses, &mut posture);
         let overlaid = actions.lay_over(figure, senses, self.kind, &mut posture, base);
-        if !is_ragdoll {
+        let is_bent = !is_ragdoll && (self.gaze.is_active(senses) || self.gesture.is_active(senses));
+        self.unbent = [self.unbent[1], is_bent.then_some(posture)];
+        if is_bent {
             self.gaze.apply(figure, senses, &mut posture);
             self.gesture.apply(figure, senses, overlaid.of_move > 0.0, &mut posture);
         }

@@ -55,18 +55,19 @@ fn twist(figure: &Figure, before: &Torso, turned: Quat, posture: &mut Posture) -
 }
 
 impl Gaze {
-    /// Undoes the chest's turn in a `posture` that will be turned again.
-    pub(crate) fn take_out(&self, figure: &Figure, posture: &mut Posture) {
-        if self.chest.value != Vec2::ZERO {
-            twist(figure, &figure.torso(posture), turn(self.chest.value).conjugate(), posture);
-        }
+    /// Whether it has a point to turn to, or is still coming back from one.
+    pub(crate) fn is_active(&self, senses: &Senses) -> bool {
+        senses.targets.look.or(senses.targets.aim).is_some()
+            || self.weight.value >= 1e-3
+            || self.chest.value.length_squared() >= 1e-6
     }
+
     pub(crate) fn apply(&mut self, figure: &Figure, senses: &Senses, posture: &mut Posture) {
-        let Targets { look, aim, .. } = senses.targets;
-        let look = look.or(aim);
-        if look.is_none() && self.weight.value < 1e-3 && self.chest.value.length_squared() < 1e-6 {
+        if !self.is_active(senses) {
             return;
         }
+        let Targets { look, aim, .. } = senses.targets;
+        let look = look.or(aim);
         let (before, dt) = (figure.torso(posture), senses.dt);
         let ((looking, weight), (aiming, is_aimed)) =
             (bearing(before.head, look), bearing(before.shoulders(), aim));

@@ -35,7 +35,7 @@ pub(crate) struct Gesture {
     goals: [(End, f32); 4],
     /// How far the hands have drawn the body toward what they grip.
     drawn: Vec3,
-    is_active: bool,
+    is_shown: bool,
 }
 
 /// Brings a `presence` up or down, and returns its weight.
@@ -86,6 +86,11 @@ fn gripping(build: &Build, side: Side, grip: Grip, point: Vec3) -> End {
 }
 
 impl Gesture {
+    /// Whether one is asked for, or is still fading out.
+    pub(crate) fn is_active(&self, senses: &Senses) -> bool {
+        self.is_shown || senses.is_in_game_move() || senses.targets.hands != [None; 2]
+    }
+
     pub(crate) fn is_tumbling(&self) -> bool {
         self.turn.length_squared() > TUMBLE * TUMBLE
     }
@@ -98,7 +103,7 @@ impl Gesture {
         has_clip: bool,
         posture: &mut Posture,
     ) {
-        if !self.is_active && !senses.is_in_game_move() && senses.targets.hands == [None; 2] {
+        if !self.is_active(senses) {
             return;
         }
         let pose = suited(senses.move_pose, &figure.build, has_clip);
@@ -127,7 +132,7 @@ impl Gesture {
         }
 
         let presence = self.goals.iter().map(|it| it.1).sum::<f32>() + self.hips.1;
-        self.is_active = presence
+        self.is_shown = presence
             + self.bow.abs()
             + self.lean.length()
             + self.turn.length()

@@ -276,6 +276,19 @@ impl Move for Flight {
 }
 
 #[test]
+fn a_moves_turn_holds_as_it_leaves_the_ground() {
+    let mut stage = Stage::new(USUAL, 60.0);
+    stage.run(0.5);
+    let pose = MovePose { turn: Vec3::Y * 0.8, ..MovePose::default() };
+    stage.moves.add("flight", Flight(Vec3::Y * 0.1, pose));
+    stage.run(0.5);
+    stage.watch(2.5, |it| {
+        let ahead = it.turn(Joint::Hips) * Vec3::Z;
+        near(ahead.x.atan2(ahead.z), 0.8, 0.1);
+    });
+}
+
+#[test]
 fn a_games_own_move_places_the_limbs_and_the_spine_without_a_snap() {
     let mut stage = Stage::new(USUAL, 60.0);
     stage.run(0.5);
