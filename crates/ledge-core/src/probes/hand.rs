@@ -76,6 +76,11 @@ impl Probes<'_> {
         Ok(if is_set_back && is_higher { feel(to_top).unwrap_or(grip) } else { grip })
     }
 
+    /// What a hand finds at a wall that goes on upward.
+    pub(super) fn no_room_for_fingers(&self) -> Refusal {
+        Refusal::TopTooShallow { measured: 0.0, allowed: self.sized(TOP_INSETS[0]) }
+    }
+
     /// The height that a hand needs above a top.
     pub(super) fn hand_room(&self, reach: &Reach) -> f32 {
         reach.lip_step + self.sized(0.03)

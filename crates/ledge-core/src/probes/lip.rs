@@ -84,7 +84,7 @@ impl Probes<'_> {
             let mut tries =
                 FIRST_TOUCHES.into_iter().map(|widths| 2.0 * widths * self.hand_radius());
             let mut found = self.grip(origin, &window(tries.next().unwrap_or(0.0)), reach);
-            // A wall that goes on upward is the commonest answer, and no groove.
+            // A wall that goes on upward is no groove.
             while let Err(Refusal::NoTop { .. } | Refusal::TooSteep { .. }) = found
                 && let Some(aside) = tries.next()
             {
@@ -92,13 +92,21 @@ impl Probes<'_> {
             }
             found.map(|grip| Lip { point: grip.edge, normal, surface: grip.top.surface })
         };
+        // A wall that goes on upward is the commonest answer, and one ray tells it: nothing below juts out further.
+        let (stop, flush) = (origin + facing * wall.distance, radius + self.body.margin() / 10.0);
+        let goes_on = wall.distance > 0.0 && self.ray(Role::Hand, stop, -normal, flush).is_some();
+        let found = if goes_on {
+            Err(self.no_room_for_fingers())
+        } else {
+            touch(stop, normal, radius + self.body.radius)
+        };
         // What is met first may be a post or a bracket beside the lip that lies straight ahead.
-        touch(origin + facing * wall.distance, normal, radius + self.body.radius)
-            .map_err(|refusal| if wall.surface.round { Refusal::Round } else { refusal })
-            .or_else(|refusal| match normal.dot(-facing) < SETTLED_COSINE {
+        found.map_err(|refusal| if wall.surface.round { Refusal::Round } else { refusal }).or_else(
+            |refusal| match normal.dot(-facing) < SETTLED_COSINE {
                 true => touch(origin, -facing, distance).map_err(|_| refusal),
                 false => Err(refusal),
-            })
+            },
+        )
     }
 
     /// Where the hands expect `lip`, coming from `free`.
