@@ -4,10 +4,11 @@ use super::hand::{Grip, Window};
 use super::lip::{ANY_HAND, Guess};
 use super::{Probes, Reach};
 use crate::refusal::degrees;
+use crate::surface::Role;
 use crate::{Hold, Ledge, Refusal};
 
 /// The leading hand only ever reaches further, for the far side of a crack.
-const LEADING_HAND: &[f32] = &[1.0, 1.3, 1.6];
+const LEADING_HAND: [f32; 3] = [1.0, 1.3, 1.6];
 /// A shimmy follows bends up to 35 degrees. Sharper ones are corners.
 const FOLLOW_COSINE: f32 = 0.819;
 /// A lip that strays less than this from a line is straight.
@@ -26,8 +27,13 @@ impl Probes<'_> {
         let step = distance.abs() * slope.dot(way).abs().max(reach.top_cosine);
         let guess = Guess { point: hold.lip + way * step, ..self.guess_from(hold) };
 
+        // A hand that has reached across a notch stays there, or it would go in and out by turns.
+        let ahead = (hold.hands[lead].point - guess.point).dot(way);
+        let [usual, further, furthest] = LEADING_HAND;
+        let staying = [(2.0 * ahead / reach.hand_spread).min(furthest), usual, further, furthest];
+        let is_across = ahead > reach.hand_spread / 2.0 + self.hand_radius();
         let mut places = [ANY_HAND; 2];
-        places[lead] = LEADING_HAND;
+        places[lead] = if is_across { &staying } else { &LEADING_HAND };
         let chord = self.chord(&guess, places, reach)?;
         self.check_bend(&guess, &chord.grips[lead], side, reach)?;
         let next = self.hang_under(&chord)?;
@@ -55,6 +61,11 @@ impl Probes<'_> {
         let on_face = Guess { point: grip.edge, normal: grip.normal, rise: 0.0, ..*guess };
         let window @ Window { edge, normal, .. } = self.window(&on_face, 2.0 * side, reach);
         let free = grip.edge + normal * guess.standoff + self.up * window.heights[1];
+        // A hand that sets out over a top would take a seam of a mesh for an edge.
+        let start = edge + normal * guess.standoff + self.up * window.heights[1];
+        if self.ray(Role::Hand, start, -self.up, window.heights[0] + window.heights[1]).is_some() {
+            return Ok(());
+        }
         match self.grip(free, &window, reach) {
             Ok(far) if (far.edge - edge).dot(normal).abs() < self.sized(STRAIGHT) => {
                 Err(Refusal::TurnTooSharp {

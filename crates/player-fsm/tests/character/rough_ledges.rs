@@ -84,6 +84,28 @@ fn it_crosses_a_wall_of_pieces(#[case] crack: f32, #[case] step: f32, #[case] se
     });
 }
 
+/// A seam in the top may lie just where the notch's side would be, if that went on.
+#[rstest]
+fn it_crosses_a_notch(
+    #[values(0.18, 0.2, 0.22)] half_width: f32,
+    #[values(38.0, 45.0)] slant: f32,
+) {
+    everywhere(|conditions| {
+        let mut sim = Sim::dropped(conditions);
+        let (middle, depth) = (-1.2, half_width * slant.to_radians().tan());
+        let lip = [(9.0, 0.0), (half_width, 0.0), (0.0, depth), (-half_width, 0.0), (-9.0, 0.0)];
+        for piece in lip.windows(2) {
+            let plan = piece.iter().flat_map(|&(x, back)| [(x, FACE + back), (x, 4.0)]);
+            let points = plan.flat_map(|(x, z)| [0.0, TOP].map(|y| vec3(middle + x, y, z)));
+            sim.add(hull(conditions.stuff, &Vec::from_iter(points)));
+        }
+        sim.hang();
+        sim.input.shimmy = 1.0;
+        sim.stay(State::Hang, 3.0);
+        assert!(sim.feet().x < -2.5, "stalled at {}: {:?}", sim.feet(), sim.character.refusal());
+    });
+}
+
 #[rstest]
 fn it_climbs_a_cliff_of_terrain(#[values(false, true)] as_mesh: bool) {
     let top = |x: f32| TOP + 0.1 * (2.0 * x).sin();
