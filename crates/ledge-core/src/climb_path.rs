@@ -103,7 +103,6 @@ impl Turn {
         let (from, to, progress) = (&self.from, &self.to, progress.clamp(0.0, 1.0));
         let [approach, swing, departure] = self.legs();
         let travelled = progress * (approach + swing + departure);
-        let share = |done: f32, of: f32| (done / of.max(1e-6)).clamp(0.0, 1.0);
         let swung = if self.outer { share(travelled - approach, swing) } else { progress };
 
         let arc = Quat::from_rotation_arc(from.normal.normalize(), to.normal.normalize());
@@ -120,19 +119,29 @@ impl Turn {
         Hold { lip, normal, standoff, hands: [0, 1].map(|hand| self.hand_at(hand, progress)) }
     }
 
+    fn hand_at(&self, hand: usize, progress: f32) -> Touch {
+        let (from, to) = (self.from.hands[hand].normal, self.to.hands[hand].normal);
+        let normal = from.lerp(to, progress).normalize_or(to);
+        Touch { point: self.hand_way(hand, progress).point, normal }
+    }
+
     /// Hands go by way of the corner, so that they never leave the top.
-    pub(crate) fn hand_at(&self, hand: usize, progress: f32) -> Touch {
+    pub(crate) fn hand_way(&self, hand: usize, progress: f32) -> HandWay {
         let (from, to) = (self.from.hands[hand], self.to.hands[hand]);
         let inset = (self.from.lip - from.point).dot(self.from.normal);
-        let via = self.corner - (self.from.normal + self.to.normal).normalize_or_zero() * inset;
+        let middle = (self.from.normal + self.to.normal).normalize_or_zero();
+        let via = self.corner - middle * inset;
         let (before, after) = (from.point.distance(via), via.distance(to.point));
         let travelled = progress * (before + after);
-        let point = if travelled < before {
-            from.point.move_towards(via, travelled)
+        let (point, out) = if travelled < before {
+            let out = self.from.normal.lerp(middle, travelled / before);
+            (from.point.move_towards(via, travelled), out)
         } else {
-            via.move_towards(to.point, travelled - before)
+            let out = middle.lerp(self.to.normal, share(travelled - before, after));
+            (via.move_towards(to.point, travelled - before), out)
         };
-        Touch { point, normal: from.normal.lerp(to.normal, progress).normalize_or(to.normal) }
+        let inset = inset.max((self.to.lip - to.point).dot(self.to.normal));
+        HandWay { point, out: out.normalize_or(self.to.normal), inset }
     }
 
     /// Takes the turn from `pose`'s own space to the world.
@@ -145,6 +154,19 @@ impl Turn {
             ..*self
         }
     }
+}
+
+/// Where a hand is on its way round a corner, were both lips straight.
+pub(crate) struct HandWay {
+    pub point: Vec3,
+    /// The level way from there to the edge.
+    pub out: Vec3,
+    /// How far behind the edge the hand is at the ends of the turn, at most.
+    pub inset: f32,
+}
+
+fn share(done: f32, of: f32) -> f32 {
+    (done / of.max(1e-6)).clamp(0.0, 1.0)
 }
 
 /// The point of the body's axis that is level with the lip.

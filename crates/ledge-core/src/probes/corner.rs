@@ -4,6 +4,7 @@ use glam::{Quat, Vec3};
 
 use super::lip::{Chord, Guess};
 use super::{Probes, Reach, first_that_works};
+use crate::climb_path::HandWay;
 use crate::refusal::degrees;
 use crate::surface::Role;
 use crate::{Hold, Refusal, Surface, Touch, Turn};
@@ -57,29 +58,48 @@ impl Probes<'_> {
     /// The hold at `progress` round `turn`, with both hands probed onto the top. A hand that would
     /// be over a gap is on the nearer side of that.
     pub fn hold_in_turn(&self, turn: &Turn, progress: f32, reach: &Reach) -> Hold {
-        let (mut hold, rise) = (turn.hold_at(progress), self.hand_room(reach));
-        for (side, hand) in hold.hands.iter_mut().enumerate() {
-            let top_at = |progress: f32| match progress {
-                ..=0.0 => Some(turn.from.hands[side]),
-                1.0.. => Some(turn.to.hands[side]),
-                _ => {
-                    let above = turn.hand_at(side, progress).point + self.up * rise;
-                    let top = self
-                        .ray(Role::Hand, above, -self.up, 2.0 * rise)
-                        .filter(|top| top.distance > 0.0)?;
-                    Some(Touch { point: top.point, normal: top.normal })
-                }
-            };
-            // The places beside a gap are fixed ones, so that a hand which waits there is still.
-            let places = f32::from(GAP_PLACES);
-            let before = (progress * places).floor();
-            let mut beside =
-                (0..=GAP_PLACES).map(f32::from).flat_map(|it| [before - it, before + 1.0 + it]);
-            *hand = top_at(progress)
-                .or_else(|| beside.find_map(|it| top_at(it / places)))
-                .unwrap_or(*hand);
+        let hands = [0, 1].map(|side| self.hand_in_turn(turn, side, progress, reach).0);
+        Hold { hands, ..turn.hold_at(progress) }
+    }
+
+    /// One hand of that hold, and whether it waits at a gap.
+    fn hand_in_turn(
+        &self,
+        turn: &Turn,
+        side: usize,
+        progress: f32,
+        reach: &Reach,
+    ) -> (Touch, bool) {
+        let top_at = |progress: f32| match progress {
+            ..=0.0 => Some(turn.from.hands[side]),
+            1.0.. => Some(turn.to.hands[side]),
+            _ => self.top_by_the_edge(&turn.hand_way(side, progress), reach),
+        };
+        if let Some(top) = top_at(progress) {
+            return (top, false);
         }
-        hold
+        // The places beside a gap are fixed ones, so that a hand which waits there is still.
+        let places = f32::from(GAP_PLACES);
+        let before = (progress * places).floor();
+        let mut beside =
+            (0..=GAP_PLACES).map(f32::from).flat_map(|it| [before - it, before + 1.0 + it]);
+        (beside.find_map(|it| top_at(it / places)).unwrap_or(turn.to.hands[side]), true)
+    }
+
+    /// The top under a hand. The straight way cuts across a rounded corner, so the hand moves out to the edge.
+    fn top_by_the_edge(&self, way: &HandWay, reach: &Reach) -> Option<Touch> {
+        let rise = self.hand_room(reach);
+        let top_under = |point: Vec3| {
+            let top = self.ray(Role::Hand, point + self.up * rise, -self.up, 2.0 * rise)?;
+            (top.distance > 0.0).then_some(Touch { point: top.point, normal: top.normal })
+        };
+        let top = top_under(way.point)?;
+        let outside = top.point + way.out * self.body.radius - self.up * self.body.margin();
+        let edge = self.ray(Role::Hand, outside, -way.out, self.body.radius - way.inset);
+        let moved = edge
+            .filter(|it| it.distance > 0.0)
+            .and_then(|it| top_under(it.point - way.out * way.inset));
+        Some(moved.filter(|it| it.normal.dot(self.up) >= reach.top_cosine).unwrap_or(top))
     }
 
     /// The lip of a wall that stands in the body's way.
@@ -201,14 +221,11 @@ impl Probes<'_> {
     fn check_arms(&self, turn: &Turn, reach: &Reach) -> Result<(), Refusal> {
         let progress = |part: u8| f32::from(part) / f32::from(STRETCH_SAMPLES);
         let stretch = |part: u8| {
-            let hands = self.hold_in_turn(turn, progress(part), reach).hands;
             [0, 1].map(|side| {
-                let hand = hands[side].point;
+                let (Touch { point: hand, .. }, waits) =
+                    self.hand_in_turn(turn, side, progress(part), reach);
                 // One that waits at a gap may stay there until the next sample, or have been there since the last.
-                let waits = u8::from(
-                    self.horizontal(hand - turn.hand_at(side, progress(part)).point).length()
-                        > self.body.margin(),
-                );
+                let waits = u8::from(waits);
                 let feet = (part - waits..=part + waits)
                     .map(|it| self.hanging_feet(&turn.hold_at(progress(it))));
                 feet.map(|it| self.horizontal(hand - it).length()).fold(0.0, f32::max)

@@ -45,6 +45,34 @@ fn it_turns_an_outer_corner(
 }
 
 #[rstest]
+fn the_hands_keep_to_the_edge_of_a_faceted_corner(
+    #[values(0.15, 0.3, 0.45)] radius: f32,
+    #[values(2, 3, 4)] facets: u8,
+) {
+    everywhere(|conditions| {
+        let (mut sim, centre) = (Sim::dropped(conditions), vec3(-1.0, 0.0, FACE + radius));
+        let rim = (0..=facets).map(|it| 90.0 * f32::from(it) / f32::from(facets));
+        let mut plan = vec![vec3(9.0, 0.0, FACE)];
+        plan.extend(rim.map(|angle| centre + yawed(angle) * Vec3::NEG_Z * radius));
+        plan.push(vec3(centre.x - radius, 0.0, 9.0));
+        let points = plan.iter().flat_map(|it| [*it, it.with_y(TOP)]);
+        sim.add(hull(conditions.stuff, &Vec::from_iter(points)));
+        sim.hang();
+        sim.input.shimmy = 1.0;
+        sim.watch(2.5, |sim| {
+            for hand in sim.hands() {
+                let behind = |side: &[Vec3]| {
+                    (hand - side[0]).dot(Vec3::Y.cross(side[1] - side[0]).normalize())
+                };
+                let inset = plan.windows(2).map(behind).fold(f32::MAX, f32::min);
+                assert!((0.0..0.05).contains(&inset), "{hand} is {inset} m from the edge");
+            }
+        });
+        near_point(sim.character.heading(), Vec3::X, 0.01);
+    });
+}
+
+#[rstest]
 fn it_turns_an_inner_corner(
     #[values(25.0, 45.0, 90.0, 120.0)] turn: f32,
     #[values(1.0, -1.0)] side: f32,
