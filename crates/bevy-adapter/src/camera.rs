@@ -28,6 +28,8 @@ pub struct OrbitCamera {
     pub own_shot: Option<Shot>,
     /// Its vertical field of view before any zoom, in degrees.
     pub fov: f32,
+    /// The player's wish for no motion that they did not ask for. It holds whatever the settings or a preset say.
+    pub reduce_motion: bool,
     /// How it behaves.
     #[reflect(ignore)]
     pub settings: OrbitSettings,
@@ -51,9 +53,17 @@ impl OrbitCamera {
             lock_on: None,
             own_shot: None,
             fov: Lens::default().fov,
+            reduce_motion: false,
             settings: default(),
             core: default(),
         }
+    }
+
+    /// The settings in force.
+    pub fn effective_settings(&self) -> OrbitSettings {
+        let mut settings = self.settings;
+        settings.reduce_motion |= self.reduce_motion;
+        settings
     }
 }
 
@@ -163,13 +173,14 @@ pub(crate) fn orbit(
             zones.filter_map(|it| Some((it.priority, it.shot(&places)?))).max_by_key(|it| it.0);
         let aspect =
             output.logical_viewport_size().map_or(Lens::default().aspect, |it| it.x / it.y);
-        let OrbitCamera { target, own_shot, fov, settings, core, .. } = &mut *camera;
+        let settings = camera.effective_settings();
+        let OrbitCamera { target, own_shot, fov, core, .. } = &mut *camera;
         core.shot =
             own_shot.or(locked.map(Shot::LockOn)).or(zoned.map(|it| it.1)).unwrap_or_default();
         let (lens, shown_fov) =
             (Lens { fov: *fov, aspect, near: perspective.near }, perspective.fov);
         let Some(picture) = core.update(
-            settings,
+            &settings,
             &lens,
             &subject,
             &level.scenery(*target, None),

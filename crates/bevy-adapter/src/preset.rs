@@ -60,9 +60,7 @@ fn apply(
         if let Some(mut character) = character {
             character.set_settings(preset.settings.clone());
         }
-        if let Some((mut camera, mut settings)) = camera.zip(preset.camera) {
-            // That is the player's choice.
-            settings.reduce_motion |= camera.settings.reduce_motion;
+        if let Some((mut camera, settings)) = camera.zip(preset.camera) {
             camera.settings = settings;
         }
     }

@@ -30,10 +30,12 @@ fn a_camera_takes_its_own_table() {
     let mut stage = Stage::on_floor(());
     let preset = UsePreset(headless::load(&mut stage.app, &data("camera-close.clamber")).unwrap());
     let camera = stage.spawn((OrbitCamera::new(stage.hero), preset));
-    stage.edit::<OrbitCamera>(camera).settings.reduce_motion = true;
+    stage.edit::<OrbitCamera>(camera).reduce_motion = true;
     stage.run(0.1);
-    let settings = stage.get::<OrbitCamera>(camera).settings;
+    let settings = stage.get::<OrbitCamera>(camera).effective_settings();
     assert_eq!((settings.distance, settings.reduce_motion), (3.2, true));
+    stage.edit::<OrbitCamera>(camera).reduce_motion = false;
+    assert!(!stage.get::<OrbitCamera>(camera).effective_settings().reduce_motion);
 }
 
 #[test]
