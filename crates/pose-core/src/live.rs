@@ -57,9 +57,9 @@ impl Live {
             steady: Steady::default(),
             posture,
             before,
-unbent: [None; 2],
-velocity,
-fade: None,
+            unbent: [None; 2],
+            velocity,
+            fade: None,
             planted: [Some(Spot::default()); 4],
         }
     }
@@ -134,7 +134,8 @@ fade: None,
         self.fade.take_if(|fade| !fade.apply(&mut posture, senses.dt));
         self.burden.bear(figure, senses, &mut posture);
         let overlaid = actions.lay_over(figure, senses, self.kind, &mut posture, base);
-        let is_bent = !is_ragdoll && (self.gaze.is_active(senses) || self.gesture.is_active(senses));
+        let is_bent =
+            !is_ragdoll && (self.gaze.is_active(senses) || self.gesture.is_active(senses));
         self.unbent = [self.unbent[1], is_bent.then_some(posture)];
         if is_bent {
             self.gaze.apply(figure, senses, &mut posture);

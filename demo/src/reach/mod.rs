@@ -14,7 +14,7 @@ use fyrox_adapter::{Checkpoint, PlayerInput};
 use scout::{DT, Scout};
 
 use crate::Failure;
-use crate::level::{self};
+use crate::level;
 use crate::prelude::*;
 use crate::scripts::nodes_with;
 

@@ -112,14 +112,14 @@ impl Page {
         };
         match self {
             Self::Finish { level, .. } => {
-                let deeds = [
+                let first = [
                     Row::Do("Play again", Choice::Restart),
                     Row::Do("Enjoy the view", Choice::Resume),
                 ];
-                deeds.into_iter().chain(others(Some(level))).chain(quit).collect()
+                first.into_iter().chain(others(Some(level))).chain(quit).collect()
             }
             Self::Pause(level) => {
-                let deeds = [
+                let first = [
                     Some(Row::Do("Resume", Choice::Resume)),
                     level.map(|_| Row::Do("Back to the checkpoint", Choice::Recall)),
                     Some(Row::Do("Start over", Choice::Restart)),
@@ -131,7 +131,7 @@ impl Page {
                     Row::Volume,
                     Row::Quality,
                 ];
-                deeds.into_iter().flatten().chain(others(level)).chain(rest).chain(quit).collect()
+                first.into_iter().flatten().chain(others(level)).chain(rest).chain(quit).collect()
             }
         }
     }

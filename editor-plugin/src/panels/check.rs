@@ -77,7 +77,7 @@ impl CheckPanel {
     fn button(
         &mut self,
         label: &str,
-        deed: Response,
+        response: Response,
         context: &mut BuildContext,
     ) -> Handle<UiNode> {
         let width = 24.0 + 6.5 * label.len() as f32;
@@ -85,7 +85,7 @@ impl CheckPanel {
             .with_text(label)
             .build(context)
             .to_base();
-        self.buttons.push((button, deed));
+        self.buttons.push((button, response));
         button
     }
 
@@ -93,7 +93,7 @@ impl CheckPanel {
         let clicked = self.buttons.iter().find(|(button, _)| {
             *button == message.destination() && message.data() == Some(&ButtonMessage::Click)
         });
-        match clicked.map(|(_, deed)| deed.clone()) {
+        match clicked.map(|(_, response)| response.clone()) {
             Some(Response::Select(node)) => {
                 editor.message_sender.do_command(ChangeSelectionCommand::new(Selection::new(
                     GraphSelection::single_or_empty(node),

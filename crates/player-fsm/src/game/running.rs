@@ -3,11 +3,11 @@
 use glam::Vec3;
 
 use super::move_set::{Member, MoveSet};
-
 use crate::event::ReleaseCause;
 use crate::motor::{
     Ended, GameMove, Motor, Outcome, Packed, Request, Standing, Start, Support, Timer, grip,
 };
+use crate::move_pose::MovePose;
 use crate::state::{CustomState, State};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,8 +80,11 @@ impl Running {
     /// Gives the command its pose, in a tick that takes no step.
     pub(crate) fn show(&self, moves: &MoveSet, motor: &mut Motor) {
         motor.tick.game_move.seconds = self.seconds;
-        let pose = self.member(moves).map(|it| it.behaviour.pose(&self.memory, &motor.now()));
-        motor.tick.command.pose = pose.map(|it| it.relative_to(motor.feet));
+        motor.tick.command.pose = self.member(moves).map(|it| self.pose(it, motor));
+    }
+
+    fn pose(&self, member: &Member, motor: &Motor) -> MovePose {
+        member.behaviour.pose(&self.memory, &motor.now()).relative_to(motor.feet)
     }
 
     #[inline(never)]
@@ -98,8 +101,7 @@ impl Running {
             member.map_or(Outcome::Finished, |it| it.behaviour.step(&mut self.memory, motor));
         let outcome = conclude(motor, outcome);
         if let (Some(member), Outcome::Continued) = (member, outcome) {
-            motor.tick.command.pose =
-                Some(member.behaviour.pose(&self.memory, &motor.now()).relative_to(motor.feet));
+            motor.tick.command.pose = Some(self.pose(member, motor));
         }
         if let Some(member) = member.filter(|it| it.behaviour.is_remembered()) {
             motor.memory.recall.ended =

@@ -79,7 +79,7 @@ impl Actions {
             action.follows = Some(CustomState::named(&action.name));
         }
         self.next.take_if(|next| action.part.meets(next.part));
-        self.events.reserve((action.events.len() * MOST_ACTIONS).saturating_sub(self.events.len()));
+        self.make_room_for_events(&action);
         self.slots.reserve(MOST_ACTIONS.saturating_sub(self.slots.len()));
         self.begin(action);
     }
@@ -88,12 +88,16 @@ impl Actions {
     /// takes the place of any other that waits for that.
     pub fn play_next(&mut self, action: Action) {
         if self.is_in_use(&action) {
-            self.events
-                .reserve((action.events.len() * MOST_ACTIONS).saturating_sub(self.events.len()));
+            self.make_room_for_events(&action);
             self.next = Some(action);
         } else {
             self.play(action);
         }
+    }
+
+    /// So that no pose allocates while `action` plays.
+    fn make_room_for_events(&mut self, action: &Action) {
+        self.events.reserve((action.events.len() * MOST_ACTIONS).saturating_sub(self.events.len()));
     }
 
     /// Takes `action` up at so many `seconds` into its clip and with no fade, as after a load.
