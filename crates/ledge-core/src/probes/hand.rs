@@ -123,6 +123,11 @@ impl Probes<'_> {
                 reach,
             )
             .map_err(|refusal| if wall.surface.round { Refusal::Round } else { refusal })?;
+        // A hand that sets out in a top slides through it, and is stopped by the next seam.
+        let to_level = (start - top.point).dot(self.up) + self.sized(HAND_LIFT);
+        if self.ray(Role::Hand, start, -self.up, to_level).is_some() {
+            return Err(no_top);
+        }
         let to_top = (top.point - over_edge).dot(top.normal) / top.normal.dot(self.up);
         Ok(Grip { edge: over_edge + self.up * to_top, normal: outward, top })
     }

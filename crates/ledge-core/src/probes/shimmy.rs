@@ -4,7 +4,6 @@ use super::hand::{Grip, Window};
 use super::lip::{ANY_HAND, Guess};
 use super::{Probes, Reach};
 use crate::refusal::degrees;
-use crate::surface::Role;
 use crate::{Hold, Ledge, Refusal};
 
 /// The leading hand only ever reaches further, for the far side of a crack.
@@ -61,11 +60,6 @@ impl Probes<'_> {
         let on_face = Guess { point: grip.edge, normal: grip.normal, rise: 0.0, ..*guess };
         let window @ Window { edge, normal, .. } = self.window(&on_face, 2.0 * side, reach);
         let free = grip.edge + normal * guess.standoff + self.up * window.heights[1];
-        // A hand that sets out over a top would take a seam of a mesh for an edge.
-        let start = edge + normal * guess.standoff + self.up * window.heights[1];
-        if self.ray(Role::Hand, start, -self.up, window.heights[0] + window.heights[1]).is_some() {
-            return Ok(());
-        }
         match self.grip(free, &window, reach) {
             Ok(far) if (far.edge - edge).dot(normal).abs() < self.sized(STRAIGHT) => {
                 Err(Refusal::TurnTooSharp {

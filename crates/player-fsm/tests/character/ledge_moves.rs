@@ -20,6 +20,26 @@ fn it_lowers_into_a_hang_facing_any_way(#[values(0.0, 90.0, 150.0)] yaw: f32) {
 }
 
 #[rstest]
+fn it_takes_no_seam_in_a_top_for_an_edge(
+    #[values(Stuff::Boxes, Stuff::Meshes)] stuff: Stuff,
+    #[values(0.2, 0.35, 0.5)] inside: f32,
+) {
+    for yaw in (0..72u8).map(|turn| 5.0 * f32::from(turn)) {
+        let mut sim = Sim::new(Conditions { stuff, ..USUAL });
+        for (column, row) in (-4..4i8).flat_map(|it| (0..8i8).map(move |row| (it, row))) {
+            let (x, z) = (0.6 * f32::from(column), FACE + 0.3 * f32::from(row));
+            sim.block([x, TOP - 0.5, z], [x + 0.6, TOP, z + 0.3]);
+        }
+        sim.place(vec3(0.3, TOP, FACE + inside));
+        sim.character = Character::new(yawed(yaw) * Vec3::Z);
+        sim.until(State::Idle);
+        sim.input.release = true;
+        sim.hang();
+        assert!(sim.hands().iter().all(|it| it.z < FACE + 0.05), "{yaw}: {:?}", sim.hands());
+    }
+}
+
+#[rstest]
 #[case::far_from_the_edge(TOP, 2.0)]
 #[case::too_low_to_hang(1.5, 0.3)]
 fn it_does_not_lower(#[case] top: f32, #[case] inset: f32) {
