@@ -18,6 +18,8 @@ const CHEST: f32 = 0.7;
 const MOST_THIN: u8 = 4;
 /// A square post that is seen from its corner spans this many of its widths.
 const THIN_SPAN: f32 = 1.5;
+/// The radius of the ball that feels for its neighbours beyond that span, as a share of it.
+const NEIGHBOURHOOD: f32 = 0.33;
 /// The cosine of the most glancing angle at which a wall's margin is still reckoned in full.
 const GLANCING: f32 = 0.4;
 /// The share of its radius by which the eye must clear what it flies past.
@@ -157,18 +159,33 @@ impl<'a> Sight<'a> {
         found
     }
 
-    /// Whether a surface with this `normal` at `point` is that of a post or a bar, which three rays can be drawn round.
+    /// Whether a surface with this `normal` at `point` is that of a post or a bar, with open space all round it.
     fn is_thin(&self, point: Vec3, normal: Vec3) -> bool {
         let (side, span) =
             (normal.cross(Vec3::Y).normalize_or(Vec3::X), THIN_SPAN * self.thin_width);
+        // The bars of a grille together are a wall. A ray would slip between them, so a ball feels for the next.
+        let has_no_neighbour = |aside: Vec3| {
+            let radius = NEIGHBOURHOOD * span;
+            let from = point + aside * (span + radius) + normal * span / 2.0;
+            self.is_passable(from, -normal, THIN_SPAN * span, radius)
+        };
         let is_ringed = |aside: Vec3| {
             let [left, right] = [aside, -aside].map(|it| point + (it + normal / 2.0) * span);
             let is_free = |from, way, spans: f32| self.ray(from, way, spans * span).is_none();
             is_free(left, -normal, THIN_SPAN)
                 && is_free(right, -normal, THIN_SPAN)
                 && is_free(left - normal * THIN_SPAN * span, -aside, 2.0)
+                && has_no_neighbour(aside)
+                && has_no_neighbour(-aside)
         };
         span > 0.0 && (is_ringed(side) || is_ringed(side.cross(normal)))
+    }
+
+    /// Whether a ball of this `radius` meets nothing along a unit `way`.
+    fn is_passable(&self, from: Vec3, way: Vec3, range: f32, radius: f32) -> bool {
+        let Focus { rotation, scale, .. } = self.focus;
+        let ball = Capsule::sphere(self.focus.to_world(from), radius * scale);
+        self.world.cast_capsule(ball, rotation * way, range * scale, &self.filter).is_none()
     }
 
     /// The share of the way from the `head` to an `eye` that the eye can have, with the head in sight.
@@ -182,29 +199,20 @@ impl<'a> Sight<'a> {
     /// The same for the head where it is now, and only as far as the eye's ball can get. A slit is no window to film through.
     pub(super) fn passage(&self, eye: Vec3) -> f32 {
         let (way, far) = (eye - self.head).normalize_and_length();
-        match (far > 0.0).then(|| self.sweep(self.head, way, far)).flatten() {
-            Some(hit)
-                if self.is_thin(
-                    self.head + way * hit.distance - hit.normal * self.margin,
-                    hit.normal,
-                ) =>
-            {
-                self.room(self.head, eye)
-            }
-            hit => hit.map_or(1.0, |it| it.distance / far),
-        }
+        let Some(hit) = (far > 0.0).then(|| self.sweep(self.head, way, far)).flatten() else {
+            return 1.0;
+        };
+        // A ball that is caught between two bars cannot step aside from either.
+        let stop = self.head + way * hit.distance;
+        let gets_by = self.is_thin(stop - hit.normal * self.margin, hit.normal)
+            && self.is_passable(stop, hit.normal, self.margin, GRAZING * self.margin);
+        if gets_by { self.room(self.head, eye) } else { hit.distance / far }
     }
 
     /// Whether the eye can fly straight between two points. It may graze what it can slide past.
     pub(super) fn is_open(&self, from: Vec3, to: Vec3) -> bool {
         let (way, far) = (to - from).normalize_and_length();
-        let ball =
-            Capsule::sphere(self.focus.to_world(from), GRAZING * self.margin * self.focus.scale);
-        far == 0.0
-            || self
-                .world
-                .cast_capsule(ball, self.focus.rotation * way, far * self.focus.scale, &self.filter)
-                .is_none()
+        far == 0.0 || self.is_passable(from, way, far, GRAZING * self.margin)
     }
 
     /// Whether nothing but thin things is between two points.

@@ -18,6 +18,19 @@ fn posts_cross_the_view_and_do_not_pull_it_in(#[values(0.05, 0.2)] width: f32) {
     stage.was_watchable();
 }
 
+#[rstest]
+fn it_does_not_film_through_a_row_of_bars(#[values(0.2, 0.35, 0.48)] spacing: f32) {
+    let bars = (-50..50i8).map(|it| spacing * (f32::from(it) + 0.5) - 0.05);
+    let bars = Vec::from_iter(bars.map(|x| [[x, 0.0, -3.1], [x + 0.1, 6.0, -3.0]]));
+    let mut stage = Stage::new(&bars);
+    stage.settings.follow_speed = 0.0;
+    for way in [Vec3::X, Vec3::NEG_X, Vec3::ZERO] {
+        stage.input.movement = way;
+        stage.watch(1.0, |stage| assert!(stage.eye().z > -3.0, "{}", stage.eye()));
+    }
+    stage.settles();
+}
+
 #[test]
 fn it_moves_from_behind_a_post_once_the_character_stands_there() {
     let mut stage = Stage::new(&[[[2.9, 0.0, -1.2], [3.1, 6.0, -1.0]]]);
