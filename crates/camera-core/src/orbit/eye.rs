@@ -61,6 +61,8 @@ impl Eye {
         (start, pace): (Vec3, Vec3),
         dt: f32,
     ) -> bool {
+        // An eye that a ledge has held back in a fall is only fast against the focus, and must slow down with that.
+        self.velocity = self.velocity.clamp_length_max(FASTEST.max(pace.length()));
         let (way, far) =
             (goal.position - self.position - (self.velocity - goal.velocity) * dt / 2.0)
                 .normalize_and_length();

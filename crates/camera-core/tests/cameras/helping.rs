@@ -89,6 +89,21 @@ fn it_keeps_up_with_a_long_fall_and_does_not_rebound(#[values(20.0, 40.0, 90.0)]
     stage.was_watchable();
 }
 
+/// From its top speed of about 10 m/s, the eye stops within a metre.
+#[rstest]
+fn a_ledge_that_holds_it_back_in_a_fall_does_not_fling_it_upward(#[values(0.7, 1.1)] gap: f32) {
+    let ledge = [[-3.0, 8.5, -gap - 3.0], [3.0, 9.0, -gap]];
+    let mut stage =
+        Stage::among(&[[[-30.0, -1.0, -30.0], [30.0, 0.0, 30.0]], ledge], Vec3::Y * 20.0, DT);
+    stage.run(4.0);
+    let mut lowest = f32::MAX;
+    for frame in stage.film.frames.iter().filter(|it| it.feet.y < 0.1) {
+        lowest = lowest.min(frame.eye.position.y);
+        assert!(frame.eye.position.y < lowest + 1.0, "{} from {lowest}", frame.eye.position);
+    }
+    assert!(stage.sees(stage.feet() + CHEST));
+}
+
 #[test]
 fn it_follows_a_shimmy_round_a_corner_and_faces_the_new_wall() {
     let mut stage = Stage::among(&[[[-1.5, 0.0, 0.4], [1.5, 9.0, 9.0]]], Vec3::Y * 7.6, DT);
