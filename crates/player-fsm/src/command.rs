@@ -23,7 +23,8 @@ pub struct Command {
     /// Where that takes the soles.
     pub feet: Vec3,
     /// No velocity will do, so put the body at `feet` directly. It is buried, it is beside
-    /// something fast that is moved in the same way, by its transform, or it turns over by a wall.
+    /// something fast that is moved in the same way, by its transform, it turns over by a wall,
+    /// or it falls fast past a rim in a corner.
     pub relocate: bool,
     /// Where the model should face. The body itself never turns.
     pub heading: Vec3,
