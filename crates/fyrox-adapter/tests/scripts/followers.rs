@@ -97,10 +97,13 @@ fn chasm(far: f32) -> (Stage, Vec3) {
 }
 
 #[rstest]
-#[case::running(true, News::Arrived)]
-#[case::stopped(false, News::NoWay(NoWay::NotFound))]
-fn it_takes_a_ferry(#[case] is_running: bool, #[case] expected: News) {
+#[case::running(true, 1.0, News::Arrived)]
+#[case::stopped(false, 1.0, News::NoWay(NoWay::NotFound))]
+#[case::in_slow_motion(true, 0.5, News::Arrived)]
+#[case::in_haste(true, 2.0, News::Arrived)]
+fn it_takes_a_ferry(#[case] is_running: bool, #[case] time_scale: f32, #[case] expected: News) {
     let (mut stage, goal) = chasm(17.0);
+    stage.character().set_time_scale(time_scale);
     let mut mover = PlatformMover::through([Vec3::Z * 12.5], 4.0);
     *mover.running = is_running;
     let ferry = stage.prop(false, [-1.5, -0.5, 1.25], [1.5, 0.0, 4.25], mover).body;

@@ -48,13 +48,22 @@ fn a_sleeping_crate_falls_up_when_gravity_turns() {
     near_point(stage.place(cargo), Vec3::Y * 4.0, 0.02);
 }
 
+/// What ties a crate to a beam far above it.
+#[derive(Clone, Copy, PartialEq)]
+enum Tie {
+    Nothing,
+    Joint,
+    DeletedJoint,
+}
+
 #[rstest]
-#[case::in_the_lane(0.2, false, true)]
-#[case::behind_it(2.0, false, false)]
-#[case::on_a_joint(0.2, true, false)]
+#[case::in_the_lane(0.2, Tie::Nothing, true)]
+#[case::behind_it(2.0, Tie::Nothing, false)]
+#[case::on_a_joint(0.2, Tie::Joint, false)]
+#[case::cut_loose(0.2, Tie::DeletedJoint, true)]
 fn a_lane_holds_the_free_bodies_that_are_in_it(
     #[case] x: f32,
-    #[case] has_joint: bool,
+    #[case] tie: Tie,
     #[case] is_held: bool,
 ) {
     let (mut stage, mut lane) = (Stage::on_floor(npc()), SideScroller::default());
@@ -62,13 +71,17 @@ fn a_lane_holds_the_free_bodies_that_are_in_it(
     let (body, cargo) =
         (stage.player.body, cargo(stage.graph(), vec3(x, 0.5, 4.0), 1.0, 20.0).body);
     stage.graph()[body].add_script(lane);
-    if has_joint {
+    if tie != Tie::Nothing {
         let beam = block(stage.graph(), Stuff::Box, [-1.0, 30.0, 3.0], [1.0, 31.0, 5.0]).body;
         let joint = JointBuilder::new(BaseBuilder::new())
             .with_params(JointParams::BallJoint(BallJoint::default()));
         let joint =
             joint.with_body1(beam.transmute()).with_body2(cargo.transmute()).build(stage.graph());
         stage.graph()[joint].set_position(vec3(x, 30.0, 4.0).into());
+        if tie == Tie::DeletedJoint {
+            stage.run(0.5);
+            stage.graph().remove_node(joint);
+        }
     }
     stage.run(0.5);
     stage.graph()[cargo].as_rigid_body_mut().apply_impulse(vec3(60.0, 0.0, 0.0).into());
