@@ -6,7 +6,7 @@ use ledge_core::{Footing, Ground, Hit};
 use super::context::Motor;
 use super::cornice::{self, Slip};
 use super::outcome::Outcome;
-use super::{grip, medium, slope, steer, wall};
+use super::{astride, grip, medium, slope, steer, wall};
 
 /// Further than 10 degrees from the wanted up, the body is turning over and does not steer.
 const UPRIGHT_COSINE: f32 = 0.985;
@@ -75,7 +75,17 @@ pub(crate) fn fly(motor: &mut Motor, stride: Vec3, flight: Flight) -> Option<Out
     let top = motor.feet;
     let catch =
         |motor: &mut Motor, bottom| flight.catches.then(|| grip::catch(motor, top, bottom))?;
-    let footing = motor.probes.ground(top, (-rise).max(0.0));
+    let mut footing = motor.probes.ground(top, (-rise).max(0.0));
+    if footing == Footing::Air && rise < 0.0 {
+        // One sweep clears the fall, and finds a rim that the soles pass and the capsule would not.
+        let body = motor.probes.body();
+        let Some(rim) = motor.probes.sweep(top, -motor.up, body.underside + body.radius - rise)
+        else {
+            motor.feet += motor.up * rise;
+            return catch(motor, motor.feet);
+        };
+        footing = astride::landing(motor, &rim, -rise).map_or(footing, Footing::Walkable);
+    }
     let contact = match footing {
         Footing::Walkable(ground) if lands_on(motor, &ground, rise) => {
             take_back_overshoot(motor, flight, -(ground.gap.max(0.0) + rise));

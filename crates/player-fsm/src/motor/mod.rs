@@ -1,6 +1,8 @@
 //! The body and the ways that it can be moved. It knows no move, and never changes state.
 
 pub(crate) mod air;
+mod astride;
+mod bank;
 mod bodies;
 pub(crate) mod cling;
 mod context;

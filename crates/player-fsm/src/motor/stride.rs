@@ -5,7 +5,7 @@ use ledge_core::{Footing, Ground, Hit, Hits};
 
 use super::context::Motor;
 use super::support::Standing;
-use super::wall;
+use super::{astride, bank, wall};
 
 /// Where a stride ended.
 pub(super) struct Arrival {
@@ -30,7 +30,7 @@ pub(super) fn to_ground(
         let has_ducked = advance(motor, standing, stride);
         let wall = match motor.probes.ground(motor.feet, reach) {
             Footing::Walkable(ground) => {
-                let arrival = Arrival { ground, headroom: headroom(motor, motor.feet, ground.gap) };
+                let arrival = arrive(motor, ground);
                 if tries_left == 0 || has_ducked || fits(motor, standing, start, &arrival) {
                     return Some(arrival);
                 }
@@ -38,11 +38,13 @@ pub(super) fn to_ground(
             }
             Footing::Steep(slope) if slope.gap < standing.gap + skin && tries_left > 0 => {
                 wall::meet_bank(motor, &slope);
-                foot_of_bank(motor, slope.normal, standing.normal)
+                if let Some(ground) = bank::round_bump(motor, &slope, reach) {
+                    return Some(arrive(motor, ground));
+                }
+                bank::way_out(motor, &slope, standing.normal, start)
             }
             Footing::Steep(_) | Footing::Air => {
-                let ground = astride(motor, reach)?;
-                return Some(Arrival { ground, headroom: headroom(motor, motor.feet, ground.gap) });
+                return Some(arrive(motor, astride::over_hole(motor, reach)?));
             }
         };
         let wall = motor.probes.horizontal(wall).normalize_or(-stride.normalize_or_zero());
@@ -57,20 +59,9 @@ pub(super) fn to_ground(
     None
 }
 
-/// The ground on both sides of a hole that is too wide for one foot, and too narrow for the body.
-#[cold]
-fn astride(motor: &Motor, reach: f32) -> Option<Ground> {
-    let (a, b) = motor.up.any_orthonormal_pair();
-    let beside = |offset: Vec3| motor.probes.ground(motor.feet + offset, reach).walkable();
-    let axes = [a, b, (a + b).normalize(), (a - b).normalize()];
-    let radius = motor.probes.body().radius;
-    axes.into_iter().flat_map(|axis| [axis * radius, -axis * radius]).find_map(|way| {
-        let one = beside(way / 2.0)?;
-        let other = beside(-way / 2.0).or_else(|| beside(-way))?;
-        let mut higher = if one.gap < other.gap { one } else { other };
-        higher.normal = motor.up;
-        Some(higher)
-    })
+#[inline]
+fn arrive(motor: &Motor, ground: Ground) -> Arrival {
+    Arrival { ground, headroom: headroom(motor, motor.feet, ground.gap) }
 }
 
 /// How much ground with this `normal` rises over a level `stride`.
@@ -162,12 +153,6 @@ fn drop_below(motor: &Motor, feet: Vec3) -> Option<f32> {
 fn fits(motor: &Motor, standing: &Standing, start: Vec3, arrival: &Arrival) -> bool {
     let spare = arrival.ground.gap + arrival.headroom;
     spare >= -motor.margin() || spare >= standing.gap + headroom(motor, start, standing.gap)
-}
-
-/// The way out from the line where a `bank` meets the `ground`. On ground that slopes, that line is
-/// not the bank's own contour.
-fn foot_of_bank(motor: &Motor, bank: Vec3, ground: Vec3) -> Vec3 {
-    bank * ground.dot(motor.up) - ground * bank.dot(motor.up)
 }
 
 /// How far soles that are `gap` above their ground can rise, if not all the way to it.

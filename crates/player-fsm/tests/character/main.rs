@@ -31,6 +31,7 @@ mod rails;
 mod released;
 mod rest;
 mod rims;
+mod rough_ground;
 mod rough_ledges;
 mod scenery;
 mod stomping;

@@ -1,0 +1,126 @@
+//! What real floors have in them and on them: holes, slots, pebbles and the ends of banks.
+
+use crate::harness::*;
+
+/// Bars in both directions, with their tops at 0, round a square hole at the origin.
+fn grate(sim: &mut Sim, hole: f32, degrees: f32) {
+    for (bar, turn) in (-3..3).flat_map(|bar| [(bar, 0.0), (bar, 90.0)]) {
+        let middle = (bar as f32 + 0.5) * (hole + 0.1);
+        let corners = [-3.0, 3.0].map(|x| {
+            [[-0.05, 0.0], [0.05, 0.0], [-0.08, -0.06], [0.08, -0.06]]
+                .map(|[z, y]| yawed(degrees + turn) * vec3(x, y, middle + z))
+        });
+        sim.add(hull(sim.conditions.stuff, corners.as_flattened()));
+    }
+}
+
+/// Drops onto a top at 0, and never sinks into it.
+#[track_caller]
+fn lands_and_stays(sim: &mut Sim, from: Vec3) {
+    sim.place(from);
+    sim.watch(1.5, |sim| assert!(sim.feet().y > -0.02, "sank to {}", sim.feet()));
+    sim.stay(State::Idle, 0.5);
+    near_point(sim.feet(), from.with_y(0.0), 0.02);
+}
+
+#[rstest]
+fn it_lands_on_a_grate_whose_holes_are_wider_than_its_foot(
+    #[values(0.38, 0.5)] hole: f32,
+    #[values(0.0, 20.0)] degrees: f32,
+    #[values(0.3, 6.0)] height: f32,
+) {
+    everywhere(|conditions| {
+        let mut sim = Sim::empty(conditions);
+        grate(&mut sim, hole, degrees);
+        lands_and_stays(&mut sim, Vec3::Y * height);
+    });
+}
+
+/// A floor that ends at `z = 0`, and a `far_top` beyond a slot of this `width`.
+fn slot(conditions: Conditions, width: f32, far_top: f32) -> Sim {
+    let mut sim = Sim::empty(conditions);
+    sim.tune(|settings| settings.hang.enabled = false);
+    sim.block([-5.0, -5.0, -5.0], [5.0, 0.0, 0.0]);
+    sim.block([-5.0, -5.0, width], [5.0, far_top, 5.0]);
+    sim
+}
+
+#[rstest]
+#[case::in_the_middle(0.5, 0.0, 0.25)]
+#[case::off_the_middle(0.5, 0.0, 0.17)]
+#[case::beside_a_wall(0.5, 4.0, 0.18)]
+#[case::beside_a_parapet(0.5, 0.8, 0.18)]
+fn it_lands_on_a_slot_that_it_does_not_fit(
+    #[case] width: f32,
+    #[case] far_top: f32,
+    #[case] z: f32,
+) {
+    everywhere(|conditions| {
+        lands_and_stays(&mut slot(conditions, width, far_top), vec3(0.0, 1.0, z));
+    });
+}
+
+#[test]
+fn it_walks_up_to_a_wall_across_a_slot_that_it_does_not_fit() {
+    everywhere(|conditions| {
+        let mut sim = slot(conditions, 0.55, 4.0);
+        sim.place(Vec3::NEG_Z);
+        sim.until(State::Idle);
+        sim.input.movement = Vec3::Z;
+        sim.watch(1.0, |sim| assert!(sim.character.is_grounded(), "at {}", sim.feet()));
+        near_point(sim.feet(), Vec3::Z * (0.55 - RADIUS), 0.02);
+    });
+}
+
+#[rstest]
+fn it_drops_through_a_slot_that_it_fits(
+    #[values(0.0, 4.0)] far_top: f32,
+    #[values(0.2, 0.28, 0.35)] z: f32,
+) {
+    everywhere(|conditions| {
+        let mut sim = slot(conditions, 0.7, far_top);
+        sim.place(vec3(0.0, 1.0, z));
+        sim.run(1.5);
+        assert!(sim.feet().y < -3.0, "held at {}", sim.feet());
+    });
+}
+
+#[rstest]
+fn pebbles_do_not_slow_a_walk(
+    #[values(0.03, 0.06, 0.15)] height: f32,
+    #[values(0.3, 1.0)] pace: f32,
+) {
+    everywhere(|conditions| {
+        let mut sim = Sim::new(conditions);
+        for pebble in 0..12 {
+            let centre = vec3(0.01 * (pebble % 3) as f32, 0.0, 1.0 + 0.71 * pebble as f32);
+            let turn = yawed(35.0 * pebble as f32);
+            let base = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z].map(|way| turn * way);
+            let points: Vec<_> =
+                base.into_iter().chain([Vec3::Y]).map(|way| centre + way * height).collect();
+            sim.add(hull(conditions.stuff, &points));
+        }
+        sim.until(State::Idle);
+        sim.input.movement = Vec3::Z * pace;
+        sim.run(0.3);
+        let (start, speed) = (sim.feet(), Settings::default().walk.speed * pace);
+        sim.watch(8.0 / speed, |sim| assert!(sim.character.is_grounded(), "at {}", sim.feet()));
+        near_point(sim.feet().with_y(0.0), start.with_y(0.0) + Vec3::Z * 8.0, 0.2);
+    });
+}
+
+/// The side of a bank is a wall that gets lower, down to nothing where the bank begins.
+#[rstest]
+fn a_walk_into_the_side_of_a_bank_goes_on_round_it(#[values(0.03, 0.1, 0.18)] z: f32) {
+    everywhere(|conditions| {
+        let mut sim = Sim::new(conditions);
+        let profile = [[0.0, 0.0], [2.0, 3.46], [2.0, 0.0]];
+        let points = profile.map(|[z, y]| [0.0, 9.0].map(|x| vec3(x, y, z)));
+        sim.add(hull(conditions.stuff, points.as_flattened()));
+        sim.place(vec3(-0.35, 0.0, z + 0.035));
+        sim.until(State::Idle);
+        sim.input.movement = vec3(1.0, 0.0, -0.1).normalize();
+        sim.watch(2.0, |sim| assert!(sim.character.is_grounded(), "at {}", sim.feet()));
+        assert!(sim.feet().x > 1.0, "stopped at {}", sim.feet());
+    });
+}
