@@ -102,7 +102,7 @@ impl Probes<'_> {
             Some(ground) if self.is_walkable(ground.normal) => Footing::Walkable(ground),
             Some(ground)
                 if self.is_a_trough(&ground, self.body.margin(), self.foot_radius())
-                    || self.is_a_bevelled_step(&ground) =>
+                    || self.is_low(&ground) =>
             {
                 Footing::Walkable(Ground { normal: self.up, ..ground })
             }
@@ -149,20 +149,28 @@ impl Probes<'_> {
         })
     }
 
-    /// Whether a steep face is only the bevel of a step: level ground lies above and below it,
-    /// and at most a step apart.
-    fn is_a_bevelled_step(&self, slope: &Ground) -> bool {
+    /// Whether a steep face ends within a step of the level ground below it, as the bevel of a
+    /// step or the side of a low ridge does.
+    fn is_low(&self, slope: &Ground) -> bool {
         let step = self.body.step_height;
         let (downhill, sine) = self.horizontal(slope.normal).normalize_and_length();
         let run = step * slope.normal.dot(self.up) / sine.max(0.1) + self.body.margin();
-        let height_toward = |way: Vec3| {
+        let surface_toward = |way: Vec3| {
             let origin = slope.point + way * run + self.up * step;
             let hit = self.ray(Role::Ground, origin, -self.up, 2.0 * step)?;
-            (hit.distance > 0.0 && self.is_walkable(hit.normal)).then_some(step - hit.distance)
+            (hit.distance > 0.0).then_some((step - hit.distance, hit.normal))
         };
-        let (Some(top), Some(foot)) = (height_toward(-downhill), height_toward(downhill)) else {
+        let Some((foot, _)) = surface_toward(downhill).filter(|it| self.is_walkable(it.1)) else {
             return false;
         };
-        top >= 0.0 && top - foot <= step
+        match surface_toward(-downhill) {
+            Some((top, normal)) if self.is_walkable(normal) && top >= 0.0 => top - foot <= step,
+            Some((_, normal)) if !self.is_walkable(normal) && normal.dot(downhill) > 0.0 => false,
+            // That was past a crest, unless it began inside a taller bank.
+            _ => {
+                let origin = slope.point + self.up * (step + foot.min(0.0));
+                self.ray(Role::Ground, origin, -downhill, run).is_none()
+            }
+        }
     }
 }

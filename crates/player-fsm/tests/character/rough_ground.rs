@@ -124,3 +124,39 @@ fn a_walk_into_the_side_of_a_bank_goes_on_round_it(#[values(0.03, 0.1, 0.18)] z:
         assert!(sim.feet().x > 1.0, "stopped at {}", sim.feet());
     });
 }
+
+/// A ridge across the way, whose crest is at `z = 2`.
+fn ridge(conditions: Conditions, height: f32, degrees: f32) -> Sim {
+    let mut sim = Sim::new(conditions);
+    let run = height / degrees.to_radians().tan();
+    sim.prism(&[[2.0 - run, 0.0], [2.0, height], [2.0 + run, 0.0]]);
+    sim.until(State::Idle);
+    sim
+}
+
+#[rstest]
+fn it_walks_over_a_steep_ridge_that_is_lower_than_a_step(
+    #[values(0.1, 0.25, STEP - 0.02)] height: f32,
+    #[values(50.0, 62.0, 80.0)] degrees: f32,
+    #[values(0.3, 1.0)] pace: f32,
+) {
+    everywhere(|conditions| {
+        let mut sim = ridge(conditions, height, degrees);
+        sim.input.movement = Vec3::Z * pace;
+        sim.watch(1.0 / pace, |sim| assert!(sim.character.is_grounded(), "at {}", sim.feet()));
+        assert!(sim.feet().z > 4.0, "held up at {}", sim.feet());
+    });
+}
+
+#[rstest]
+fn a_steep_ridge_that_is_higher_than_a_step_is_a_wall(
+    #[values(STEP + 0.05, 1.0)] height: f32,
+    #[values(50.0, 62.0, 80.0)] degrees: f32,
+) {
+    everywhere(|conditions| {
+        let mut sim = ridge(conditions, height, degrees);
+        sim.tune(|settings| settings.mantle.enabled = false);
+        sim.input.movement = Vec3::Z;
+        sim.watch(1.5, |sim| assert!(sim.feet().y < 0.02 && sim.feet().z < 2.0, "{}", sim.feet()));
+    });
+}
