@@ -8,21 +8,31 @@ use super::context::Motor;
 /// The ground on both sides of the soles, at most `reach` below them.
 #[cold]
 pub(super) fn between(motor: &Motor, reach: f32) -> Option<Ground> {
-    sides(motor, reach).find_map(|(one, way)| pair(motor, one, way, reach))
+    sides(motor, reach).find_map(|(one, way)| Some(higher(one, opposite(motor, way, reach)?)))
 }
 
 /// The same, or the rim of a slot whose other side is a wall.
 #[cold]
 pub(super) fn over_hole(motor: &Motor, reach: f32) -> Option<Ground> {
-    sides(motor, reach).find_map(|(one, way)| {
-        pair(motor, one, way, reach).or_else(|| faces_wall(motor, &one).then_some(one))
+    sides(motor, reach).find_map(|(one, way)| match opposite(motor, way, reach) {
+        Some(other) => Some(higher(one, other)),
+        None => faces_wall(motor, &one).then_some(one),
     })
 }
 
 /// What stops a `fall` whose capsule would come down on this `rim`. The soles pass it long before.
+/// A stride may span more than the body's width, but a fall goes through wherever it fits.
 pub(super) fn landing(motor: &Motor, rim: &Hit, fall: f32) -> Option<Ground> {
     let gap = (motor.feet - rim.point).dot(motor.up);
-    (-motor.probes.body().step_height..=fall).contains(&gap).then(|| over_hole(motor, fall))?
+    if !(-motor.probes.body().step_height..=fall).contains(&gap) {
+        return None;
+    }
+    sides(motor, fall).find_map(|(one, way)| match opposite(motor, way, fall) {
+        Some(other) if motor.probes.horizontal(one.point - other.point).length() < width(motor) => {
+            Some(higher(one, other))
+        }
+        _ => faces_wall(motor, &one).then_some(one),
+    })
 }
 
 /// Each ground beside the soles, made level, and the way to it, which is a radius long.
@@ -40,11 +50,13 @@ fn beside(motor: &Motor, offset: Vec3, reach: f32) -> Option<Ground> {
     Some(ground)
 }
 
-/// The higher of `one` side and the side opposite, if the body does not fit between them.
-fn pair(motor: &Motor, one: Ground, way: Vec3, reach: f32) -> Option<Ground> {
-    let other = beside(motor, -way / 2.0, reach).or_else(|| beside(motor, -way, reach))?;
-    let higher = if one.gap < other.gap { one } else { other };
-    (motor.probes.horizontal(one.point - other.point).length() < width(motor)).then_some(higher)
+/// The ground on the other side from `way`.
+fn opposite(motor: &Motor, way: Vec3, reach: f32) -> Option<Ground> {
+    beside(motor, -way / 2.0, reach).or_else(|| beside(motor, -way, reach))
+}
+
+fn higher(one: Ground, other: Ground) -> Ground {
+    if one.gap < other.gap { one } else { other }
 }
 
 /// Whether a wall beyond the foot leaves the body no room to slip off this `rim`.
