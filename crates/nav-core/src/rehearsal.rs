@@ -93,6 +93,8 @@ pub(crate) struct Outcome {
     pub seconds: f32,
     /// A move that happened of itself, and says more than the plan's kind of link.
     pub happened: Option<LinkKind>,
+    /// It glanced off a rim or a steep face on its way.
+    pub has_slipped: bool,
 }
 
 impl Outcome {
@@ -199,6 +201,7 @@ impl Stage<'_> {
             last_footing: actor.feet,
             seconds: 0.0,
             happened: None,
+            has_slipped: false,
         };
         Rehearsal {
             attempt,
@@ -262,6 +265,7 @@ impl Stage<'_> {
             }
         };
         let is_safe = self.tick(actor, input, &mut so_far.happened);
+        so_far.has_slipped |= actor.character.state() == State::Slide;
         if !is_safe || actor.feet.dot(agent.up) < rehearsal.lowest || so_far.seconds > LONGEST {
             return Some(Ending::Lost);
         } else if rehearsal.keeps_clear && self.is_in_a_path(actor.feet) {

@@ -239,7 +239,7 @@ fn a_lost_recording_is_a_failure(#[case] path: &str, #[case] status: i32, #[case
 }
 
 #[rstest]
-fn the_tour_ends_at_any_rate(#[values("20", "23", "25", "50", "144")] hz: &str) {
+fn the_tour_ends_at_any_rate(#[values("20", "23", "25", "31", "50", "144")] hz: &str) {
     let outcome = clamber(tempfile::tempdir().unwrap().path(), &["tour", "--headless", "--hz", hz]);
     assert_eq!((outcome.status, &*outcome.error), (0, ""));
 }

@@ -326,6 +326,9 @@ impl Attempt {
         let runs = link_kind.runs();
         let mut input = Input::moving(now.arriving(runs));
         (input.run, input.climb) = (runs, now.character.can_mantle());
+        // Over the aim, the way to it is only rounding, which must not turn the body from a lip.
+        let far = now.agent.horizontal(now.input_plan.aim - now.feet).length();
+        input.face = (far < now.agent.sized(THERE)).then(|| now.character.heading());
         let jumps = runs || matches!(link_kind, LinkKind::Jump | LinkKind::WallJump);
         // An edge that came early is still jumped from.
         input.jump = state == State::Jump || (jumps && is_first && !now.pressed.jump);

@@ -123,16 +123,16 @@ impl Follower {
 /// Whether now is the time to board a platform, to leave one or to cross its path, in ticks of `dt`.
 fn is_the_moment(stretch: &Stretch, actor: Actor, dt: f32, stage: &mut Stage) -> bool {
     stage.dt = dt;
-    // It is put down afresh, because its own memory of the platform is of one moment only.
     let site = stage.site_of(&actor);
     let heading =
         stage.world.motion(site.deck()).shift.rotation.conjugate() * actor.character.heading();
     actor.character.own_velocity().length() < stage.agent.sized(0.6)
         && [-LEEWAY_SECONDS, 0.0, LEEWAY_SECONDS].into_iter().all(|seconds| {
             stage.world.show(View::Later(seconds.into()));
-            let result =
-                stage.put(&site, heading).and_then(|actor| rehearse(stretch, actor, stage));
-            result
+            // At another moment it is put down afresh, because its memory of the platform is of this one.
+            let actor = if seconds == 0.0 { Some(actor) } else { stage.put(&site, heading) };
+            actor
+                .and_then(|actor| rehearse(stretch, actor, stage))
                 .is_some_and(|(outcome, has_ended)| has_ended && is_clean(stretch, &outcome, stage))
         })
 }
@@ -151,7 +151,8 @@ fn rehearse(stretch: &Stretch, actor: Actor, stage: &mut Stage) -> Option<(Outco
     is_safe.then_some((outcome, has_ended))
 }
 
-/// To scramble on is no way to board what can be jumped onto a moment later.
+/// To scramble on is no way to board what can be jumped onto a moment later. Nor is a slip off a moving rim,
+/// where a millimetre decides the rest.
 fn is_clean(stretch: &Stretch, outcome: &Outcome, stage: &mut Stage) -> bool {
     let (up, step) = (stage.agent.up, stage.agent.tuning.body().step_height);
     stage.world.turn_to(outcome.actor.seconds);
@@ -159,5 +160,7 @@ fn is_clean(stretch: &Stretch, outcome: &Outcome, stage: &mut Stage) -> bool {
     let is_on_a_rim =
         outcome.actor.character.is_grounded() && floor.is_none_or(|it| it.distance < step / 2.0);
     stretch.input_plan.link_kind == LinkKind::Walk
-        || (!is_on_a_rim && outcome.happened.is_none_or(|it| it == stretch.input_plan.name()))
+        || (!is_on_a_rim
+            && !outcome.has_slipped
+            && outcome.happened.is_none_or(|it| it == stretch.input_plan.name()))
 }
