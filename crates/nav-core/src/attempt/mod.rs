@@ -138,8 +138,13 @@ impl Now<'_> {
         (squared >= 0.0).then(|| (rising + squared.sqrt()) / gravity)
     }
 
+    /// Measured on the level.
+    fn distance_to_aim(&self) -> f32 {
+        self.agent.horizontal(self.input_plan.aim - self.feet).length()
+    }
+
     fn falls_short(&self, runs: bool) -> bool {
-        let far = self.agent.horizontal(self.input_plan.aim - self.feet).length();
+        let far = self.distance_to_aim();
         self.flight_seconds().is_none_or(|seconds| self.agent.speed(runs) * seconds < far)
     }
 }
@@ -327,8 +332,8 @@ impl Attempt {
         let mut input = Input::moving(now.arriving(runs));
         (input.run, input.climb) = (runs, now.character.can_mantle());
         // Over the aim, the way to it is only rounding, which must not turn the body from a lip.
-        let far = now.agent.horizontal(now.input_plan.aim - now.feet).length();
-        input.face = (far < now.agent.sized(THERE)).then(|| now.character.heading());
+        input.face =
+            (now.distance_to_aim() < now.agent.sized(THERE)).then(|| now.character.heading());
         let jumps = runs || matches!(link_kind, LinkKind::Jump | LinkKind::WallJump);
         // An edge that came early is still jumped from.
         input.jump = state == State::Jump || (jumps && is_first && !now.pressed.jump);
@@ -399,8 +404,7 @@ impl Attempt {
         let settings = &now.agent.settings;
         let air_jumps = u32::from(settings.air_jump.enabled) * settings.air_jump.count as u32;
         let spins = air_jumps + u32::from(settings.spin.enabled) * settings.spin.count as u32;
-        let is_far =
-            now.agent.horizontal(now.input_plan.aim - now.feet).length() > now.agent.sized(NEAR);
+        let is_far = now.distance_to_aim() > now.agent.sized(NEAR);
         let late = (PAST_THE_TOP_SECONDS - now.dt / 2.0).max(0.0);
         if now.pressed.jump
             || now.pressed.spin

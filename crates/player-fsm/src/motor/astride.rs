@@ -14,21 +14,21 @@ pub(super) fn between(motor: &Motor, reach: f32) -> Option<Ground> {
 /// The same, or the rim of a slot whose other side is a wall.
 #[cold]
 pub(super) fn over_hole(motor: &Motor, reach: f32) -> Option<Ground> {
-    sides(motor, reach).find_map(|(one, way)| match opposite(motor, way, reach) {
-        Some(other) => Some(higher(one, other)),
-        None => faces_wall(motor, &one).then_some(one),
-    })
+    spanning(motor, reach, f32::INFINITY)
 }
 
 /// What stops a `fall` whose capsule would come down on this `rim`. The soles pass it long before.
 /// A stride may span more than the body's width, but a fall goes through wherever it fits.
 pub(super) fn landing(motor: &Motor, rim: &Hit, fall: f32) -> Option<Ground> {
     let gap = (motor.feet - rim.point).dot(motor.up);
-    if !(-motor.probes.body().step_height..=fall).contains(&gap) {
-        return None;
-    }
-    sides(motor, fall).find_map(|(one, way)| match opposite(motor, way, fall) {
-        Some(other) if motor.probes.horizontal(one.point - other.point).length() < width(motor) => {
+    let is_passed = (-motor.probes.body().step_height..=fall).contains(&gap);
+    is_passed.then(|| spanning(motor, fall, width(motor)))?
+}
+
+/// The higher side of a hole that is narrower than `widest`, or a rim that faces a wall.
+fn spanning(motor: &Motor, reach: f32, widest: f32) -> Option<Ground> {
+    sides(motor, reach).find_map(|(one, way)| match opposite(motor, way, reach) {
+        Some(other) if motor.probes.horizontal(one.point - other.point).length() < widest => {
             Some(higher(one, other))
         }
         _ => faces_wall(motor, &one).then_some(one),
