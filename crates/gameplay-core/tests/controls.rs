@@ -1,5 +1,6 @@
 //! A player's controls on rapier, with no engine.
 
+use camera_core::{Lens, Orbit, OrbitSettings, Shot, Subject};
 use gameplay_core::{Action, Controls, Reading};
 use glam::{Quat, Vec2, Vec3, vec3};
 use player_fsm::ledge_core::rapier::Sandbox;
@@ -73,4 +74,49 @@ fn a_held_stick_keeps_its_meaning_as_the_camera_comes_round(
     assert!(got.abs_diff_eq(way, 0.02), "{got}");
     walked(controls, Vec2::ZERO, -90.0, 0.0);
     assert!(walked(controls, Vec2::X, -90.0, 0.0).abs_diff_eq(Vec3::NEG_Z, 1e-4));
+}
+
+/// The places of a player who holds a `stick` for so many `ticks`, while the camera is locked on to the origin from 6 m off.
+fn locked_on(stick: Vec2, ticks: usize) -> Vec<Vec3> {
+    let (mut scene, mut controls, mut orbit) =
+        (Sandbox::default(), Controls::default(), Orbit::default());
+    scene.add_block([-90.0, -1.0, -90.0], [90.0, 0.0, 90.0]);
+    scene.step(DT);
+    let mut hero = Controller::new(Vec3::Z * -6.0, Vec3::Z, Profile::default());
+    orbit.shot = Shot::LockOn(Vec3::Y);
+    let mut tick = |stick| {
+        let (mut reading, world) = (Reading::through(&orbit), &mut scene.world(None, &()));
+        reading.stick = stick;
+        hero.step(&controls.read(&reading, &hero, DT), world, DT);
+        let subject = Subject::of(&hero, 1.0);
+        orbit.update(&OrbitSettings::default(), &Lens::default(), &subject, world, DT);
+        hero.feet()
+    };
+    (0..60).for_each(|_| _ = tick(Vec2::ZERO));
+    (0..ticks).map(|_| tick(stick)).collect()
+}
+
+#[rstest]
+fn a_strafe_goes_round_what_the_camera_is_locked_on_to(#[values(-1.0, 1.0)] side: f32) {
+    // Half a turn at 5 m/s. A chord of each tick, and the time to turn onto it, widen it a little.
+    let path = locked_on(Vec2::X * side, (6.0 * std::f32::consts::PI / 5.0 / DT) as usize);
+    assert!(path.iter().all(|it| (6.0..6.3).contains(&(it.length() + 1e-3))), "{path:?}");
+    assert!(path[60].x * side < -4.0 && path[path.len() - 1].z > 5.8, "{path:?}");
+}
+
+#[test]
+fn forward_goes_straight_to_it() {
+    let path = locked_on(Vec2::Y, 60);
+    assert!(path.iter().all(|it| it.x.abs() < 1e-3) && path[59].z > -1.5, "{path:?}");
+}
+
+#[rstest]
+#[case::behind(Vec3::NEG_Z)]
+#[case::underfoot(Vec3::ZERO)]
+#[case::nowhere(Vec3::NAN)]
+fn a_stick_goes_by_the_picture_if_that_cannot_show_the_target(#[case] target: Vec3) {
+    let mut reading = Reading::new(Quat::IDENTITY);
+    (reading.stick, reading.target) = (Vec2::Y, Some(target));
+    let input = Controls::default().read(&reading, &Controller::default(), DT);
+    assert!(input.movement.abs_diff_eq(Vec3::Z, 1e-6), "{}", input.movement);
 }

@@ -9,7 +9,7 @@ mod touchpad;
 
 pub use action::Action;
 use bearing::Bearing;
-use camera_core::Orbit;
+use camera_core::{Orbit, Shot};
 use glam::{Quat, Vec2, Vec3};
 use ladder::LadderStick;
 use latch::Latch;
@@ -27,6 +27,8 @@ pub struct Reading {
     pub camera: Quat,
     /// How many degrees that has [turned by itself](Orbit::own_turn), in all. A stick that is held keeps its meaning through those.
     pub own_turn: f32,
+    /// The point that the camera is locked on to. Forward goes to it, and sideways goes round it.
+    pub target: Option<Vec3>,
     /// The character faces where the camera looks.
     pub is_first_person: bool,
     /// How long forward, held since before a grab, waits before it climbs, in seconds.
@@ -43,6 +45,7 @@ impl Reading {
             stick: Vec2::ZERO,
             camera,
             own_turn: 0.0,
+            target: None,
             is_first_person: false,
             climb_delay: 0.3,
             held,
@@ -55,6 +58,7 @@ impl Reading {
         let rotation = camera.picture().map_or(Quat::IDENTITY, |it| it.pose.rotation);
         Self {
             own_turn: camera.own_turn(),
+            target: if let Shot::LockOn(target) = camera.shot { Some(target) } else { None },
             is_first_person: camera.shot.is_aimed(),
             ..Self::new(rotation)
         }
@@ -142,7 +146,13 @@ impl Controls {
             (up.cross(right), state == State::Hang, controller.lane().is_some());
         // On a wall the stick goes by the screen, and what it meant before no longer counts.
         let walking = if is_hanging || LadderStick::is_for(state) { Vec2::ZERO } else { stick };
-        let way = self.bearing.read(walking, reading.own_turn, dt) + stick - walking;
+        let way = match reading.target.map(|it| it - controller.feet()) {
+            Some(to_target) => {
+                self.bearing = Bearing::default();
+                bearing::about(Vec2::new(to_target.dot(right), to_target.dot(forward)), walking)
+            }
+            None => self.bearing.read(walking, reading.own_turn, dt),
+        } + (stick - walking);
         let mut input = Input::moving(right * way.x + forward * way.y);
         if is_side_on {
             input.movement = right * (stick.x * std::f32::consts::SQRT_2).clamp(-1.0, 1.0);
