@@ -5,11 +5,8 @@
 
 use ggrs::{Config, GgrsError, GgrsRequest, PredictRepeatLast, SessionBuilder};
 use glam::{Vec3, vec3};
-use ledge_core::rapier::rapier3d::prelude::{
-    Collider, ColliderBuilder, ColliderHandle, RigidBodyBuilder, RigidBodyHandle,
-};
-use ledge_core::rapier::{Labels, Sandbox};
-use ledge_core::{BodyKind, Surface};
+use ledge_core::rapier::Sandbox;
+use ledge_core::rapier::rapier3d::prelude::{ColliderBuilder, RigidBodyBuilder, RigidBodyHandle};
 use player_fsm::rapier::{ProxyKind, RapierCharacter};
 use player_fsm::{Controller, Input, Profile, Settings};
 
@@ -28,17 +25,6 @@ impl Config for Game {
     type InputPredictor = PredictRepeatLast;
     type State = Self;
     type Address = ();
-}
-
-/// The players are the only capsules.
-struct Capsules;
-
-impl Labels for Capsules {
-    fn surface(&self, _: ColliderHandle, collider: &Collider, surface: &mut Surface) {
-        if collider.shape().as_capsule().is_some() {
-            surface.body_kind = BodyKind::Character;
-        }
-    }
 }
 
 impl Game {
@@ -79,7 +65,7 @@ impl Game {
             }
             GgrsRequest::AdvanceFrame { inputs } => {
                 for (player, (input, _)) in self.players.iter_mut().zip(inputs) {
-                    player.step(&input, &self.scene.queries(), &Capsules, DT);
+                    player.step(&input, &self.scene.queries(), &(), DT);
                 }
                 for it in &mut self.players {
                     it.apply(&mut self.scene.bodies, &mut self.scene.colliders);

@@ -3,10 +3,10 @@
 use rapier3d::parry::partitioning::{Bvh, BvhNode, TraversalAction};
 use rapier3d::prelude::{
     Collider, ColliderHandle, ColliderSet, QueryPipeline, RigidBodyHandle, RigidBodySet,
-    RigidBodyType,
 };
 
 use super::ids::{bodiless_id, body_id, collider_id, collider_of};
+use super::sleep::is_a_characters;
 use crate::collision::{Geometry, QueryCache, Scene, SceneCollider, SceneWorld, bulk_of};
 use crate::{
     BodyKind, Bounds, Bulk, Carry, ColliderId, ColliderState, Pose, Rail, Surface, Volume,
@@ -15,8 +15,8 @@ use crate::{
 /// What a game knows about its colliders and rapier does not. `()` knows nothing.
 pub trait Labels {
     /// Amends how a collider appears in hits: its marks, or that it is a
-    /// [`BodyKind::Character`] rather than a loose body. A sensor's marks apply to the ledges
-    /// inside it.
+    /// [`BodyKind::Character`] though Clamber did not make its body. A sensor's marks apply to the
+    /// ledges inside it.
     fn surface(&self, _handle: ColliderHandle, _collider: &Collider, _surface: &mut Surface) {}
 
     /// Amends how a collider carries: a conveyor, a launch pad, ice, a material.
@@ -150,12 +150,13 @@ impl<'a> Scene for RapierScene<'a> {
             Surface::new(collider_id(handle), parent.map_or(bodiless_id(handle), body_id));
         surface.layers = collider.collision_groups().memberships.bits();
         surface.round = leaf.geometry.is_round();
-        surface.body_kind =
-            match parent.and_then(|body| self.bodies.get(body)).map(|body| body.body_type()) {
-                None | Some(RigidBodyType::Fixed) => BodyKind::Fixed,
-                Some(RigidBodyType::Dynamic) => BodyKind::Dynamic,
-                Some(_) => BodyKind::Kinematic,
-            };
+        let body = parent.and_then(|body| self.bodies.get(body));
+        surface.body_kind = match body.filter(|body| !body.is_fixed()) {
+            None => BodyKind::Fixed,
+            Some(body) if is_a_characters(body) => BodyKind::Character,
+            Some(body) if body.is_dynamic() => BodyKind::Dynamic,
+            Some(_) => BodyKind::Kinematic,
+        };
         self.labels.surface(handle, collider, &mut surface);
         surface
     }

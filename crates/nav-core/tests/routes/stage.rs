@@ -38,7 +38,6 @@ impl Labels for Notes {
             LADDER => surface.marks.handholds = Some(Handholds::Ladder),
             POLE => surface.marks.handholds = Some(Handholds::Pole),
             CHARACTER if self.hides_characters => surface.layers = 0,
-            CHARACTER => surface.body_kind = BodyKind::Character,
             _ => {}
         }
     }

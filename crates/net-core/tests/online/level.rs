@@ -6,7 +6,7 @@ use ledge_core::rapier::rapier3d::prelude::{
     Collider, ColliderBuilder, ColliderHandle, RigidBodyBuilder, RigidBodyHandle,
 };
 use ledge_core::rapier::{Labels, Sandbox, names_of};
-use ledge_core::{BodyKind, Name, Names, Pose, Rail, Surface};
+use ledge_core::{Name, Names, Pose, Rail};
 use net_core::{BodyState, Thing};
 use parkour_moves::{Roll, Swing, WallRun};
 use player_fsm::{Input, Profile, Settings, math};
@@ -28,16 +28,10 @@ pub fn profile() -> Profile {
     Profile::new(settings)
 }
 
-/// Every sensor is a rope, and every capsule a character.
+/// Every sensor is a rope.
 pub struct Marks;
 
 impl Labels for Marks {
-    fn surface(&self, _: ColliderHandle, collider: &Collider, surface: &mut Surface) {
-        if collider.shape().as_capsule().is_some() {
-            surface.body_kind = BodyKind::Character;
-        }
-    }
-
     fn rail(&self, _: ColliderHandle, _: &Collider) -> Option<Rail<'_>> {
         Some(Rail::rope(&ROPE))
     }

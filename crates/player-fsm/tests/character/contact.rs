@@ -157,8 +157,7 @@ fn two_characters_that_meet_head_on_do_not_overlap() {
     let mut sim = Sim::new(Conditions { hz: 30.0, ..USUAL });
     let capsule =
         Capsule { spine: sim.tuning.capsule().spine(Vec3::ZERO, Vec3::Y), radius: RADIUS };
-    let (body, collider) = sim.scene.add_character(Vec3::Z * 4.1, capsule);
-    sim.scene.colliders[collider].user_data = CHARACTER;
+    let (body, _) = sim.scene.add_character(Vec3::Z * 4.1, capsule);
     let mut other = Character::default();
     sim.input.movement = Vec3::Z;
     sim.watch(2.0, |sim| {
