@@ -4,7 +4,7 @@ use glam::Vec3;
 use ledge_core::{ClimbPath, ColliderId, Hold, PlatformTracker, Refusal, Touch};
 
 use crate::machine::Mode;
-use crate::motor::{Gait, Launch, Load, Memory, Standing};
+use crate::motor::{Gait, LastTick, Launch, Load, Memory, Standing};
 
 use crate::state::State;
 
@@ -39,11 +39,13 @@ impl Character {
         self.memory = Memory { buttons, water_depth, is_submerged, load, ..self.memory };
     }
 
-    /// The same, but it stands, so that ground under it is no landing. It stays crouched until it has room.
+    /// The same, but it stands, so that ground under it is no landing. It stays crouched until it has room, and
+    /// goes on measuring its platform.
     pub(crate) fn stand_still(&mut self, heading: Vec3) {
-        let Memory { crouched, up, local_up, .. } = self.memory;
+        let Memory { crouched, up, local_up, parent, last, .. } = self.memory;
+        let last = last.map(|last| LastTick { velocity: Vec3::ZERO, ..last });
         self.teleport(heading);
-        self.memory = Memory { crouched, up, local_up, ..self.memory };
+        self.memory = Memory { crouched, up, local_up, parent, last, ..self.memory };
         let normal = up.normalize_or(Vec3::Y);
         self.mode = Mode::Walk(Standing { gap: 0.0, normal, lift_speed: 0.0, gait: Gait::Idle });
     }

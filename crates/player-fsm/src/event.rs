@@ -134,7 +134,7 @@ pub enum ReleaseCause {
     HandsFull,
     /// The ledge went, or something came between it and the body.
     Lost,
-    /// The game took over: a knockback, a launch or a move of its own.
+    /// The game took over: a knockback, a launch, a teleport, a cutscene or a move of its own.
     Interrupted,
 }
 

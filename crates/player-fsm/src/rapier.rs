@@ -198,7 +198,7 @@ impl RapierCharacter {
         self.controller.step(input, &mut world, dt)
     }
 
-    /// Carries out the latest step's command, once. A suspended character's body is only held still.
+    /// Carries out the latest step's command, once.
     #[inline]
     pub fn apply(&mut self, bodies: &mut RigidBodySet, colliders: &mut ColliderSet) {
         if let Some(command) = self.controller.command().filter(|_| self.is_pending) {

@@ -54,9 +54,10 @@ impl Target {
             if character.core().is_none() {
                 subject.heading = pose.rotation * Vec3::Z;
             }
-            if !character.is_suspended() {
-                subject.feet = pose.position + character.drawn_offset(context.elapsed_time);
-            }
+            subject.feet = match character.is_suspended() {
+                true => character.controller().visual(0.0).feet,
+                false => pose.position + character.drawn_offset(context.elapsed_time),
+            };
             subject
         });
         subject.is_paused = engine::step_seconds(graph, context.dt) == 0.0;

@@ -1,5 +1,6 @@
 //! Letting go of the body and the model, and taking them back.
 
+use ledge_core::Pose;
 use player_fsm::Effect;
 
 use super::Character;
@@ -8,7 +9,8 @@ use crate::prelude::*;
 
 impl Character {
     /// Lets go of its body and its model, for a cutscene. Move or animate those nodes as you like: the body is static
-    /// meanwhile, and a Humanoid poses nothing. The character drops what it holds, and takes no input or blow.
+    /// meanwhile, and a Humanoid poses nothing. The character drops what it holds, and takes no blow. It obeys no input,
+    /// but [`was_pressed`](Self::was_pressed) still works. A platform that it stands on takes it along, and does not turn it.
     pub fn suspend(&mut self) {
         self.orders.resumes = false;
         self.saved.controller.suspend();
@@ -36,12 +38,30 @@ impl Character {
         (self.presence.ticks_here, self.fall) = Default::default();
     }
 
-    /// Keeps the controller where a cutscene has the model, for cameras and snapshots.
-    pub(super) fn follow_cutscene(&mut self, graph: &Graph, body: Handle<Node>) {
+    /// Keeps the controller where a cutscene has the model, for cameras and snapshots, and moves the body with its platform.
+    pub(super) fn follow_cutscene(
+        &mut self,
+        graph: &mut Graph,
+        body: Handle<Node>,
+        collider: Handle<Collider>,
+        dt: f32,
+    ) {
         let (feet, heading) = self.model_place(graph, body);
-        if feet.is_finite() {
-            self.saved.controller.queue(Effect::Teleport { feet, heading });
-            self.saved.controller.confirm_placement();
+        if !feet.is_finite() {
+            return;
+        }
+        self.saved.controller.queue(Effect::Teleport { feet, heading });
+        self.saved.controller.confirm_placement();
+        self.step_alone(graph, body, collider, dt);
+        self.keep_events();
+        let carried = self.controller().feet() - feet;
+        if carried != Vec3::ZERO {
+            let pose = engine::world_pose(graph, body);
+            engine::set_world_pose(
+                graph,
+                body,
+                &Pose { position: pose.position + carried, ..pose },
+            );
         }
     }
 

@@ -237,7 +237,7 @@ impl Character {
     /// The events of the latest tick. Any number of scripts can read these on each update, and
     /// each sees every event once.
     pub fn latest_events(&self) -> &[Event] {
-        self.command().filter(|_| self.live.ticked).map_or(&[], Command::events)
+        self.news().map_or(&[], Command::events)
     }
 
     /// What it is doing.
@@ -346,7 +346,12 @@ impl Character {
 
     /// Whether one of the game's own buttons went down on its latest tick.
     pub fn was_pressed(&self, button: GameButton) -> bool {
-        self.live.ticked && self.command().is_some_and(|it| it.was_pressed(button))
+        self.news().is_some_and(|it| it.was_pressed(button))
+    }
+
+    /// The result of the step in its latest update, if that took one. A suspended character has that too.
+    fn news(&self) -> Option<&Command> {
+        self.saved.controller.command().filter(|_| self.live.ticked)
     }
 
     /// The core's state after the latest tick.

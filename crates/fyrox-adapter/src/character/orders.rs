@@ -62,8 +62,10 @@ impl Character {
         self.saved.controller.time_scale()
     }
 
-    /// A small saved game: its place, state, modifiers and time scale, as a serde value. There is none before it
-    /// has started, or between a call of [`respawn`](Character::respawn) and the next tick. It knows colliders by their names and first places, so it holds in a scene that was built in another order.
+    /// A small saved game: its place, state, modifiers and time scale, and whether it is suspended, as a serde value.
+    /// There is none before it has started, or between a call of [`respawn`](Character::respawn) and the next tick.
+    ///
+    /// It knows colliders by their names and first places, so it holds in a scene that was built in another order.
     pub fn snapshot(&self) -> Option<Snapshot> {
         if self.orders.shared.is_some() {
             return self.orders.shared.clone();

@@ -42,28 +42,35 @@ impl Character {
         collider: Handle<Collider>,
         dt: f32,
     ) {
-        let (controller, live, input) =
-            (&mut self.saved.controller, &mut self.live, &mut self.orders.0.input);
         // The lane may be about to follow a teleport.
-        let lane = controller.lane();
-        controller.set_lane(lane.filter(|_| !self.presence.was_teleported));
-        live.has_command = true;
-        if let Some(driven) = &live.driven {
-            live.has_command = driven.step(
-                controller,
-                input,
-                world::scene_seen_by(graph, body, collider),
-                &live.cache,
-                dt,
-            );
+        let lane = self.lane();
+        self.set_lane(lane.filter(|_| !self.presence.was_teleported));
+        if let Some(driven) = &self.live.driven {
+            let (controller, input) = (&mut self.saved.controller, &mut self.orders.0.input);
+            let scene = world::scene_seen_by(graph, body, collider);
+            self.live.has_command = driven.step(controller, input, scene, &self.live.cache, dt);
         } else {
-            let mut world = world::world_seen_by(graph, body, collider, Some(&live.cache));
-            match &mut live.probes {
-                Some(probes) => controller.step(input, &mut Recorder::new(&mut world, probes), dt),
-                None => controller.step(input, &mut world, dt),
-            };
+            self.step_alone(graph, body, collider, dt);
+            self.live.has_command = true;
         }
-        controller.set_lane(lane);
+        self.set_lane(lane);
+    }
+
+    /// The step of a character that nothing else drives.
+    pub(super) fn step_alone(
+        &mut self,
+        graph: &Graph,
+        body: Handle<Node>,
+        collider: Handle<Collider>,
+        dt: f32,
+    ) {
+        let (controller, live, input) =
+            (&mut self.saved.controller, &mut self.live, &self.orders.0.input);
+        let mut world = world::world_seen_by(graph, body, collider, Some(&live.cache));
+        match &mut live.probes {
+            Some(probes) => controller.step(input, &mut Recorder::new(&mut world, probes), dt),
+            None => controller.step(input, &mut world, dt),
+        };
     }
 
     pub(super) fn apply_command(
@@ -99,6 +106,12 @@ impl Character {
                 carried.enable_ccd(load.hands.is_none());
             }
         }
+        self.keep_events();
+    }
+
+    /// Keeps what the latest step has told, for the game to take.
+    pub(super) fn keep_events(&mut self) {
+        let Some(command) = self.saved.controller.command() else { return };
         let events = &mut self.live.events;
         events.extend(command.events());
         events.drain(..events.len().saturating_sub(MOST_EVENTS_KEPT));

@@ -226,7 +226,7 @@ impl Character {
     fn tick(&mut self, graph: &mut Graph, body: Handle<Node>, collider: Handle<Collider>, dt: f32) {
         self.presence.ticks_here = (self.presence.ticks_here + 1).min(2);
         if self.is_suspended() {
-            return self.follow_cutscene(graph, body);
+            return self.follow_cutscene(graph, body, collider, dt);
         }
         self.observe(graph, body);
         report::relayed(|| self.step(graph, body, collider, dt));

@@ -68,6 +68,41 @@ fn a_cutscene_leaves_no_speed_behind(
     speeds.into_iter().zip(landings).for_each(|(got, want)| near(got, *want, 0.1));
 }
 
+#[rstest]
+fn a_lift_carries_it_through_a_cutscene(#[values(false, true)] is_kinematic: bool) {
+    let player = if is_kinematic { npc().kinematic() } else { npc() };
+    let (mut stage, lift) = Stage::new(player, |graph| {
+        let mut mover = PlatformMover::default();
+        (*mover.waypoints, *mover.speed, *mover.eased, *mover.wait_seconds) =
+            (vec![vec3(30.0, 40.0, 0.0).into()], 2.5, false, 0.0);
+        let lift = block(graph, Stuff::Box, [-3.0, -0.3, -3.0], [3.0, 0.0, 3.0]).body;
+        graph[lift].add_script(mover);
+        lift
+    });
+    stage.run(1.0);
+    let (aboard, _) = (stage.feet() - stage.place(lift), stage.landing_speeds());
+    let mut stays_aboard =
+        |stage: &mut Stage| near_point(stage.feet() - stage.place(lift), aboard, 2e-3);
+    stage.character().suspend();
+    stage.watch(1.0, &mut stays_aboard);
+    stage.character().resume();
+    stage.watch(1.0, &mut stays_aboard);
+    assert!(stage.feet().y > 5.5);
+    assert_eq!(stage.character().take_events().collect::<Vec<_>>(), []);
+}
+
+#[test]
+fn a_cutscene_tells_of_the_hang_that_it_ends_and_of_a_button_that_would_skip_it() {
+    let (mut stage, _) = Stage::hanging(npc());
+    stage.character().suspend();
+    stage.input().set(GameButton(0), true);
+    let told = [(); 2].map(|()| {
+        stage.run(DT);
+        (stage.character().latest_events().to_vec(), stage.character().was_pressed(GameButton(0)))
+    });
+    assert_eq!(told, [(vec![Event::Released(ReleaseCause::Interrupted)], true), (vec![], false)]);
+}
+
 #[test]
 fn a_cutscene_has_the_bones_to_itself_and_they_come_back_smoothly() {
     let mut stage = Stage::wearing(puppet);

@@ -18,6 +18,7 @@ pub use visual::{Visual, facing};
 
 use crate::character::Character;
 use crate::command::Command;
+use crate::event::Event;
 use crate::game::{MoveSet, RuleSet};
 use crate::input::{Buttons, Input, Lane, Moment, usable_time_scale};
 use crate::settings::Profile;
@@ -40,6 +41,8 @@ pub struct Controller {
     seeks_platform: bool,
     /// The buttons that were pressed while its time stood still.
     kept_presses: Option<Input>,
+    /// The event of a move that the game has cut off, which the next step tells of.
+    untold: Option<Event>,
     tuned: Tuned,
     triggers: Triggers,
     rules: RuleSet,
@@ -60,6 +63,7 @@ impl Controller {
             is_suspended: false,
             seeks_platform: false,
             kept_presses: None,
+            untold: None,
             tuned: Tuned::new(profile),
             triggers: Triggers::default(),
             rules: RuleSet::default(),
@@ -89,7 +93,7 @@ impl Controller {
         let memory = &mut self.character.memory;
         (memory.load, memory.water_depth, memory.is_submerged) = (None, 0.0, false);
         self.start_over(self.character.heading());
-        (self.triggers, self.is_displaced) = Default::default();
+        (self.triggers, self.is_displaced, self.untold) = Default::default();
     }
 
     /// Advances the character by `dt` seconds of the world's time, and returns what its body should do meanwhile.
@@ -107,35 +111,38 @@ impl Controller {
         world: &mut dyn World,
         dt: f32,
     ) -> &Command {
-        // A suspended character takes a tick of no length, which commands nothing.
-        self.moment.dt = if self.is_suspended { 0.0 } else { dt };
+        self.moment.dt = dt;
         if self.moment.is_usable() && std::mem::take(&mut self.seeks_platform) {
             self.rejoin_platform(world);
         }
         let is_stopped = self.moment.time_scale == 0.0 || self.kept_presses.is_some();
-        let input = if is_stopped { &self.with_kept_presses(input) } else { input };
+        let input =
+            if is_stopped && !self.is_suspended { &self.with_kept_presses(input) } else { input };
         let (before, tuning) = (self.stance(), self.tuned.tuning());
         // A command is large, so the tick fills it where it will stay.
         let (_, command) = self.latest.insert((before, self.character.rest(&self.moment, tuning)));
+        if !IS_REPLAY && self.untold.is_some() {
+            command.events.extend(self.untold.take());
+        }
         let (mut has_vetoed, mut vetoes) = (false, None);
         let rules = match self.rules.is_empty() {
             true => None,
             false if IS_REPLAY => Some(vetoes.insert(self.rules.rehearsal(&mut has_vetoed)) as _),
             false => Some(&mut self.rules as _),
         };
-        self.character.run_tick(
-            command,
-            &self.moment,
-            input,
-            tuning,
-            world,
-            (&self.tuned.moves, rules),
-        );
+        let (character, moment, game) =
+            (&mut self.character, &self.moment, (&self.tuned.moves, rules));
+        match self.is_suspended {
+            true => character.wait(command, moment, input, tuning, world),
+            false => character.run_tick(command, moment, input, tuning, world, game),
+        }
         if self.moment.is_usable() {
-            if !IS_REPLAY {
-                self.triggers.update(&self.moment, tuning, world, command);
+            if !self.is_suspended {
+                if !IS_REPLAY {
+                    self.triggers.update(&self.moment, tuning, world, command);
+                }
+                self.tuned.advance(self.moment.own_dt());
             }
-            self.tuned.advance(self.moment.own_dt());
             (self.moment.feet, self.moment.push) = (command.feet, Vec3::ZERO);
             self.moment.velocity = command.velocity;
         }
@@ -159,8 +166,9 @@ impl Controller {
         input
     }
 
-    /// Lets go of the body, as for a cutscene. The character drops what it holds, forgets its speed, and takes no
-    /// step until it is [resumed](Self::resume). Move the body as you like, and [`observe`](Self::observe) it.
+    /// Lets go of the body, as for a cutscene. The character drops what it holds and forgets its speed. Until it is
+    /// [resumed](Self::resume), a step only takes it along with the platform that it stands on, and tells of the game's own
+    /// buttons. Move the body as you like, and [`observe`](Self::observe) it.
     pub fn suspend(&mut self) {
         if !std::mem::replace(&mut self.is_suspended, true) {
             self.start_over(self.character.heading());
@@ -172,11 +180,14 @@ impl Controller {
         if self.is_suspended {
             self.start_over(heading);
             self.is_suspended = false;
+            // It looks for its platform afresh, as a new character does.
+            (self.character.memory.parent, self.character.memory.last) = (None, None);
         }
     }
 
     /// Forgets all motion. A suspended character stands, so that ground under it will be no landing.
     fn start_over(&mut self, heading: Vec3) {
+        self.untold = self.untold.or(self.character.mode.cut_off(&self.tuned.moves));
         match self.is_suspended {
             true => self.character.stand_still(heading),
             false => self.character.teleport(heading),

@@ -33,13 +33,15 @@ impl Controller {
     /// Goes back to a `snapshot` in a world that has gone on meanwhile, as for a saved game.
     ///
     /// It returns to its place on a platform, wherever that now is. It drops its load, unless the snapshot has the same one,
-    /// and fires the events of any water and triggers that it has left or entered.
+    /// and fires the events of any water and triggers that it has left or entered, and of a move that it is no longer in.
     ///
     /// # Errors
     /// If the snapshot's format is unknown. Nothing is then changed.
     pub fn restore_in_play(&mut self, snapshot: &Snapshot) -> Result<(), SnapshotError> {
         let (told, triggers) = (self.character.memory, self.triggers.clone());
+        let (state, end) = (self.state(), self.character.mode.cut_off(&self.tuned.moves));
         self.restore(snapshot)?;
+        self.untold = self.untold.or(end.filter(|_| self.state() != state));
         let memory = &mut self.character.memory;
         (memory.water_depth, memory.is_submerged) = (told.water_depth, told.is_submerged);
         let saved = memory.load.map(|it| it.collider);

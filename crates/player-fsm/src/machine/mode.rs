@@ -113,6 +113,11 @@ impl Mode {
         if let Self::Custom(running) = self { running.member(moves) } else { None }
     }
 
+    /// The event that tells of its end, if the game cuts it off.
+    pub(crate) fn cut_off(&self, moves: &MoveSet) -> Option<Event> {
+        self.end_event(moves, self.support().is_attached().then_some(ReleaseCause::Interrupted))
+    }
+
     /// Tells the motor what it may know of this move.
     #[inline(always)]
     pub(crate) fn describe_to(&self, motor: &mut Motor) {

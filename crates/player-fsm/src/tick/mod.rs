@@ -8,6 +8,7 @@ mod report;
 mod ride;
 mod space;
 mod steps;
+mod suspended;
 mod traffic;
 mod up;
 
@@ -116,7 +117,7 @@ impl Character {
         if !moment.is_usable() {
             return self.forget_body_velocity();
         }
-        outside::notice_teleport(self, moment, tuning);
+        outside::notice_teleport(self, command, moment, tuning, moves);
         let support = self.mode.support();
         let Self { mode, memory } = self;
         up::begin_in_gravity(memory, moment, tuning, world);

@@ -3,6 +3,8 @@
 use glam::Vec3;
 
 use crate::character::Character;
+use crate::command::Command;
+use crate::game::MoveSet;
 use crate::input::Moment;
 use crate::machine::Machine;
 use crate::motor::{FASTEST_LAUNCH, Motor, Outcome};
@@ -15,11 +17,18 @@ const LIFT_OFF_SPEED: f32 = 1.0;
 
 /// A body that is far from where any velocity could have taken it has been teleported.
 #[inline]
-pub(super) fn notice_teleport(character: &mut Character, moment: &Moment, tuning: &Tuning) {
+pub(super) fn notice_teleport(
+    character: &mut Character,
+    command: &mut Command,
+    moment: &Moment,
+    tuning: &Tuning,
+    moves: &MoveSet,
+) {
     let Some(last) = character.memory.last else { return };
     let (off, slack) = (last.feet.distance_squared(moment.feet), tuning.body().crown / 2.0);
     if off > slack * slack && off.sqrt() > slack + last.velocity.distance(moment.velocity) * last.dt
     {
+        command.events.extend(character.mode.cut_off(moves));
         let launch = character.memory.launch;
         character.teleport(character.memory.heading);
         character.memory.launch = launch;

@@ -3,7 +3,7 @@
 use player_fsm::ledge_core::rapier::Sandbox;
 use player_fsm::rapier::RapierCharacter;
 use player_fsm::settings::Modifier;
-use player_fsm::{Controller, Effect, Profile, Snapshot};
+use player_fsm::{Controller, Effect, GameButton, Profile, Snapshot};
 
 use crate::harness::*;
 
@@ -206,6 +206,68 @@ fn it_comes_out_of_a_cutscene_at_rest(
     game.landings().into_iter().zip(landings).for_each(|(got, want)| near(got, *want, 0.1));
 }
 
+#[rstest]
+fn a_deck_carries_it_through_a_cutscene(
+    #[values(ProxyKind::Dynamic, ProxyKind::Kinematic)] kind: ProxyKind,
+    #[values(Vec3::Y * 2.0, vec3(-6.0, 1.0, 0.0))] velocity: Vec3,
+) {
+    let (mut game, deck) = Game::aboard(kind, velocity);
+    game.hero.controller.suspend();
+    game.input.movement = Vec3::Z;
+    near_point(game.travel(1.0), velocity, 1e-3);
+    // The cutscene moves it on the deck, and the deck turns back.
+    let (body, place) = (game.hero.proxy().body(), game.feet() + Vec3::Z);
+    game.scene.bodies[body].set_translation(place, true);
+    game.scene.bodies[deck].set_linvel(-velocity / 2.0, true);
+    game.run(1.0);
+    (game.input, game.events) = Default::default();
+    game.hero.controller.resume(Vec3::Z);
+    game.run(0.5);
+    near_point(game.feet(), place - velocity * 0.75, 2e-3);
+    assert_eq!(game.events, []);
+}
+
+#[test]
+fn one_that_a_cutscene_takes_off_a_deck_stays_where_it_is_put() {
+    let (mut game, _) = Game::aboard(ProxyKind::Dynamic, Vec3::X);
+    game.hero.controller.suspend();
+    game.run(0.2);
+    game.hero.controller.queue(Effect::Teleport { feet: Vec3::X * 40.0, heading: Vec3::Z });
+    game.run(1.0);
+    assert_eq!(game.feet(), Vec3::X * 40.0);
+}
+
+#[test]
+fn a_button_that_skips_a_cutscene_is_told_once_and_is_no_jump() {
+    let (mut game, skip) = (Game::new(ProxyKind::Dynamic, OPEN), GameButton(3));
+    game.hero.controller.suspend();
+    game.input.jump = true;
+    game.input.set(skip, true);
+    let presses = [(); 2].map(|()| {
+        game.tick();
+        game.hero.controller.command().unwrap().was_pressed(skip)
+    });
+    assert_eq!(presses, [true, false]);
+    game.hero.controller.resume(Vec3::Z);
+    near_point(game.travel(0.2), Vec3::ZERO, 1e-3);
+}
+
+#[rstest]
+#[case::a_cutscene(|game: &mut Game, _: &Snapshot| game.hero.controller.suspend())]
+#[case::a_teleport(|game: &mut Game, _: &Snapshot| game.hero.controller.queue(Effect::Teleport { feet: OPEN, heading: Vec3::Z }))]
+#[case::a_body_put_elsewhere(|game: &mut Game, _: &Snapshot| game.scene.bodies[game.hero.proxy().body()].set_translation(OPEN, true))]
+#[case::a_saved_game(|game: &mut Game, fall: &Snapshot| game.hero.controller.restore_in_play(fall).unwrap())]
+fn a_move_that_is_cut_off_tells_of_its_end_once(#[case] cut_off: fn(&mut Game, &Snapshot)) {
+    let mut game = Game::new(ProxyKind::Dynamic, ABOVE_THE_HANG + Vec3::Y);
+    let fall = game.hero.controller.snapshot();
+    game.run(1.0);
+    game.events.clear();
+    cut_off(&mut game, &fall);
+    game.run(0.1);
+    game.events.retain(|it| !matches!(it, Event::Landed { .. }));
+    assert_eq!(game.events, [Event::Released(ReleaseCause::Interrupted)]);
+}
+
 #[test]
 fn pictures_between_ticks_are_evenly_spaced_and_never_cross_a_teleport() {
     let mut game = Game::new(ProxyKind::Dynamic, OPEN);
@@ -306,4 +368,22 @@ fn a_catch_tells_the_speed_of_the_fall(#[values(2.0, 20.0)] drop: f32) {
     let fallen = drop - (game.feet().y - HANGING.y);
     let speed = game.hero.controller.command().unwrap().caught_speed;
     near(speed, (2.0 * GRAVITY * fallen).sqrt(), 1.5 * GRAVITY * DT);
+}
+
+#[rstest]
+fn one_that_is_walked_into_stays_put_with_no_labels(
+    #[values(ProxyKind::Dynamic, ProxyKind::Kinematic)] kind: ProxyKind,
+) {
+    let (mut game, spot) = (Game::new(kind, vec3(0.0, 0.0, -9.0)), vec3(0.0, 0.0, -7.0));
+    let Sandbox { bodies, colliders, .. } = &mut game.scene;
+    let other = Controller::new(spot, Vec3::Z, Profile::default());
+    let mut other = RapierCharacter::new(other, kind, bodies, colliders);
+    game.input = Input::moving(Vec3::Z);
+    for _ in 0..90 {
+        other.step(&Input::default(), &game.scene.queries(), &(), DT);
+        other.apply(&mut game.scene.bodies, &mut game.scene.colliders);
+        game.tick();
+    }
+    near_point(other.controller.feet(), spot, 0.01);
+    near(game.feet().z, spot.z - 2.0 * RADIUS - 0.01, 0.01);
 }

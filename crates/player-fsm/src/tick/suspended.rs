@@ -1,0 +1,53 @@
+//! The tick of a character that a cutscene has taken over.
+
+use glam::Vec3;
+use ledge_core::{Carry, PlatformTracker, Probes, World};
+
+use crate::character::Character;
+use crate::command::Command;
+use crate::input::{Input, Moment};
+use crate::motor::LastTick;
+use crate::settings::Tuning;
+
+impl Character {
+    /// Turns a `command` to rest into one that only goes along with the ground. The game's own buttons are still told of,
+    /// so that one can skip the scene.
+    #[cold]
+    pub(crate) fn wait(
+        &mut self,
+        command: &mut Command,
+        moment: &Moment,
+        input: &Input,
+        tuning: &Tuning,
+        world: &dyn World,
+    ) {
+        if !moment.is_usable() {
+            return;
+        }
+        command.pressed = self.memory.buttons.update(input).game;
+        let probes = Probes::new(world, tuning.body(), command.up);
+        let feet = self.ride_ground(&probes, moment.feet, moment.dt).filter(|it| it.is_finite());
+        self.memory.is_carried = feet.is_some();
+        command.feet = feet.unwrap_or(moment.feet);
+        command.velocity = (command.feet - moment.feet) / moment.dt;
+        let Command { feet, velocity, .. } = *command;
+        self.memory.last = Some(LastTick { feet, velocity, dt: moment.dt, touching: true });
+    }
+
+    /// Where the ground under `feet` takes them in `dt` seconds, if it carries.
+    fn ride_ground(&mut self, probes: &Probes, feet: Vec3, dt: f32) -> Option<Vec3> {
+        let known = self.memory.parent.take().zip(self.memory.last);
+        let ground = probes.ground(feet, probes.body().step_height).walkable()?;
+        let state = probes.collider_state(ground.surface.collider)?;
+        let followed = known.and_then(|(mut tracker, last)| {
+            let assumed = tracker.predict(last.dt);
+            let is_same = tracker.collider() == ground.surface.collider;
+            (is_same && tracker.observe(state.pose, last.dt)).then_some((tracker, assumed))
+        });
+        let (tracker, assumed) = followed
+            .unwrap_or((PlatformTracker::new(&ground.surface, &state, Vec3::ZERO), state.pose));
+        self.memory.parent = Some(tracker).filter(|_| state.carry != Carry::Never);
+        let next = self.memory.parent?.predict(dt);
+        Some(if next == assumed { feet } else { assumed.carry_to(&next, feet) })
+    }
+}
