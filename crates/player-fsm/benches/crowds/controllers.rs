@@ -93,9 +93,10 @@ impl Controller for Limit {
         let queries = scene
             .queries()
             .with_filter(QueryFilter::new().exclude_rigid_body(body).exclude_sensors());
-        let lift = queries
-            .cast_ray(&ray, centre + tuning.ground_range(), true)
-            .map_or(0.0, |(_, distance)| 25.0 * (centre - distance));
+        let lift = match queries.cast_ray(&ray, centre + tuning.ground_range(), true) {
+            Some((_, distance)) => 25.0 * (centre - distance),
+            None => scene.bodies[body].linvel().y - 25.0 * DT,
+        };
         scene.bodies[body].set_linvel(input.movement * tuning.walk_speed() + Vec3::Y * lift, true);
     }
 }

@@ -7,6 +7,7 @@ use player_fsm::{Input, Tuning};
 
 use crate::controllers::Controller;
 use crate::scenery::{FLIGHT_END, FLIGHT_HEIGHT, LIP, SPACING, Scenery};
+use crate::timing::Timed;
 
 pub const DT: f32 = 1.0 / 60.0;
 const TURN_AT: f32 = FLIGHT_END + 0.3;
@@ -76,8 +77,23 @@ impl<C: Controller> Crowd<C> {
         crowd
     }
 
-    /// Gives every character its velocity for the coming step.
-    pub fn drive(&mut self) {
+    fn restart(&mut self) {
+        for runner in &mut self.runners {
+            runner.range = [Vec3::MAX, Vec3::MIN];
+            if self.work == Work::Falling {
+                self.scene.bodies[runner.body]
+                    .set_translation(runner.lane + Vec3::Y * (LIP - 3.0), true);
+            }
+        }
+    }
+}
+
+impl<C: Controller> Timed for Crowd<C> {
+    fn size(&self) -> usize {
+        self.runners.len()
+    }
+
+    fn drive(&mut self) {
         for runner in &mut self.runners {
             let place = self.scene.bodies[runner.body].translation() - runner.lane;
             runner.range = [runner.range[0].min(place), runner.range[1].max(place)];
@@ -91,12 +107,12 @@ impl<C: Controller> Crowd<C> {
         }
     }
 
-    pub fn step(&mut self) {
+    fn step(&mut self) {
         self.scene.step(DT);
     }
 
     /// Panics unless everyone really did the work in the last round.
-    pub fn check_and_restart(&mut self) {
+    fn end_round(&mut self) {
         for Runner { range: [least, most], .. } in &self.runners {
             let worked = match self.work {
                 Work::Standing(_) => least.y.abs() < 0.1 && most.distance(*least) < 0.1,
@@ -118,15 +134,5 @@ impl<C: Controller> Crowd<C> {
             );
         }
         self.restart();
-    }
-
-    fn restart(&mut self) {
-        for runner in &mut self.runners {
-            runner.range = [Vec3::MAX, Vec3::MIN];
-            if self.work == Work::Falling {
-                self.scene.bodies[runner.body]
-                    .set_translation(runner.lane + Vec3::Y * (LIP - 3.0), true);
-            }
-        }
     }
 }

@@ -2,66 +2,32 @@
 //!
 //! The last line is `ratio N overhead M`: rapier's controller's time over ours, and our time over
 //! that of the least that a floating capsule can do. The argument `overhead` measures that alone.
+//!
+//! Given levels as `.obj` files, it times a crowd that wanders over each instead.
 
 mod controllers;
 mod lanes;
 mod scenery;
-
-use std::time::{Duration, Instant};
+mod timing;
+mod wander;
 
 use controllers::{BareTick, Clamber, Controller, Kinematic, Limit};
 use lanes::{Crowd, Work};
 use scenery::Scenery;
+use timing::{Cost, Timed, median, medians};
+use wander::Wanderers;
 
 const CROWD: usize = 1000;
+const WANDERERS: usize = 30;
 const ROUNDS: usize = 21;
-/// A round is one trip up the stairs and down again.
-const TICKS: usize = 160;
 const STAIRS: Work = Work::Walking(Scenery::Stairs);
 
-/// Microseconds for each character in each tick.
-#[derive(Clone, Copy)]
-struct Cost {
-    whole: f64,
-    /// The part before the physics step.
-    own: f64,
-}
-
-/// A crowd, as a function that times one round of it.
-fn crowd<C: Controller + 'static>(work: Work, size: usize) -> Box<dyn FnMut() -> Cost> {
-    let mut crowd = Crowd::<C>::new(work, size);
-    Box::new(move || {
-        let (mut whole, mut own) = (Duration::ZERO, Duration::ZERO);
-        for _ in 0..TICKS {
-            let start = Instant::now();
-            crowd.drive();
-            own += start.elapsed();
-            crowd.step();
-            whole += start.elapsed();
-        }
-        crowd.check_and_restart();
-        let each = |time: Duration| 1e6 * time.as_secs_f64() / (TICKS * size) as f64;
-        Cost { whole: each(whole), own: each(own) }
-    })
-}
-
-/// The median of each crowd's rounds. They take turns, so that noise falls on all alike.
-fn medians<const N: usize>(mut crowds: [Box<dyn FnMut() -> Cost>; N], rounds: usize) -> [Cost; N] {
-    let costs: Vec<_> =
-        (0..=rounds).map(|_| crowds.each_mut().map(|round| round())).skip(1).collect();
-    let median = |of: &dyn Fn(&[Cost; N]) -> f64| {
-        let mut times: Vec<_> = costs.iter().map(of).collect();
-        times.sort_by(f64::total_cmp);
-        times[rounds / 2]
-    };
-    std::array::from_fn(|crowd| Cost {
-        whole: median(&|round| round[crowd].whole),
-        own: median(&|round| round[crowd].own),
-    })
+fn crowd<C: Controller + 'static>(work: Work, size: usize) -> Box<dyn Timed> {
+    Box::new(Crowd::<C>::new(work, size))
 }
 
 /// A rival's name, and how its crowd is made.
-type Rival = (&'static str, fn(Work, usize) -> Box<dyn FnMut() -> Cost>);
+type Rival = (&'static str, fn(Work, usize) -> Box<dyn Timed>);
 
 const DYNAMIC: Rival = ("Clamber", crowd::<Clamber<false>>);
 const KINEMATIC: Rival = ("Clamber, kinematic", crowd::<Clamber<true>>);
@@ -83,12 +49,37 @@ fn compare<const N: usize>(
     costs
 }
 
+/// Prints the costs on each of `levels`, and then each body's time over the limit's: its median, and its worst.
+fn compare_on(levels: &[String]) {
+    let overheads = Vec::from_iter(levels.iter().map(|path| {
+        let level = wander::level(path);
+        let crowds: [Box<dyn Timed>; 3] = [
+            Box::new(Wanderers::<Clamber<false>>::new(&level, WANDERERS)),
+            Box::new(Wanderers::<Clamber<true>>::new(&level, WANDERERS)),
+            Box::new(Wanderers::<Limit>::new(&level, WANDERERS)),
+        ];
+        let costs = medians(crowds, 5 * ROUNDS);
+        for (cost, (who, _)) in costs.into_iter().zip([DYNAMIC, KINEMATIC, LIMIT]) {
+            println!("{:7.2} {:7.2}  {who}, {path}", cost.whole, cost.own);
+        }
+        costs.map(|it| it.whole / costs[2].whole)
+    }));
+    for (at, (who, _)) in [DYNAMIC, KINEMATIC].into_iter().enumerate() {
+        let all = overheads.iter().map(|it| it[at]);
+        println!("median {:.2} worst {:.2}  {who}", median(all.clone()), all.fold(0.0, f64::max));
+    }
+}
+
 fn main() {
     // `cargo test --benches` runs this too, and only wants to know that the crowds do their work.
     let is_real = std::env::args().any(|argument| argument == "--bench");
     let (size, rounds) = if is_real { (CROWD, ROUNDS) } else { (10, 1) };
     println!("microseconds per character per tick at 60 Hz, with and without the physics step");
 
+    let levels = Vec::from_iter(std::env::args().filter(|it| it.ends_with(".obj")));
+    if !levels.is_empty() {
+        return compare_on(&levels);
+    }
     if std::env::args().any(|argument| argument == "overhead") {
         let [ours, .., limit] = compare([DYNAMIC, KINEMATIC, TICK, LIMIT], STAIRS, size, rounds);
         return println!("overhead {:.2}", ours.whole / limit.whole);
