@@ -95,4 +95,11 @@ impl<C: Controller> Timed for Wanderers<C> {
     fn step(&mut self) {
         self.scene.step(DT);
     }
+
+    /// In time all would drift down to the plainest part of the level.
+    fn end_round(&mut self) {
+        for it in &self.all {
+            self.scene.bodies[it.body].set_translation(it.home, true);
+        }
+    }
 }
