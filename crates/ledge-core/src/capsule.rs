@@ -40,6 +40,19 @@ impl Capsule {
         Bounds::between(self.spine[0], self.spine[1]).inflated(self.radius)
     }
 
+    /// The part that can run into anything on a move in `direction`. Along the spine, that is only the sphere at the front.
+    #[cfg(feature = "collision")]
+    #[inline]
+    pub(crate) fn front(self, direction: Vec3) -> Self {
+        /// A smaller squared sine is rounding.
+        const PARALLEL: f32 = 1e-10;
+        let axis = self.spine[1] - self.spine[0];
+        if axis.cross(direction).length_squared() >= PARALLEL * axis.length_squared() {
+            return self;
+        }
+        Self::sphere(self.spine[usize::from(axis.dot(direction) > 0.0)], self.radius)
+    }
+
     #[inline]
     pub(crate) fn is_finite(&self) -> bool {
         ((self.spine[0] + self.spine[1]).element_sum() + self.radius).is_finite()

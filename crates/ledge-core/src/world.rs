@@ -64,6 +64,11 @@ pub trait World {
         None
     }
 
+    /// Whether any collider or sensor in `bounds` may be marked with handholds. `true` is always right, and only slower.
+    fn may_have_handholds(&self, _bounds: Bounds) -> bool {
+        true
+    }
+
     /// A hint that most of the next queries lie in `bounds`. It must not change their answers.
     fn focus(&mut self, _bounds: Bounds) {}
 

@@ -16,8 +16,8 @@ const ONE_FACE_COSINE: f32 = 0.94;
 /// What is further round than this is beside the body, and not before it.
 const AHEAD_COSINE: f32 = 0.3;
 /// How far before the knees a face that leans may be, and how much further the hands then reach.
-const FURTHEST_LEAN: f32 = 1.3;
-const BEND: f32 = 0.35;
+pub(super) const FURTHEST_LEAN: f32 = 1.3;
+pub(super) const BEND: f32 = 0.35;
 
 /// Where the hands are on a ladder, a wall or a pole.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -111,7 +111,7 @@ impl Probes<'_> {
         Capsule { spine: HANDS_BELOW_CROWN.map(at), radius: self.sized(FEELER_RADIUS) }
     }
 
-    fn arm_length(&self, reach: &Reach) -> f32 {
+    pub(super) fn arm_length(&self, reach: &Reach) -> f32 {
         self.body.radius + 2.0 * reach.distance
     }
 }

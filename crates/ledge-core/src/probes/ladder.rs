@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::handholds::{BEND, FURTHEST_LEAN};
 use super::{Probes, Reach};
 use crate::surface::Role;
 use crate::{Capsule, ClimbPath, Handholds, Hit, Hold, Ledge, Refusal, Touch};
@@ -96,6 +97,15 @@ impl Probes<'_> {
 
     /// The way from standing at `feet` onto a ladder that goes down from the edge toward `way`.
     pub fn onto_ladder(&self, feet: Vec3, way: Vec3, reach: &Reach) -> Option<LadderTop> {
+        // Every walk off an edge asks, and few levels have a ladder there.
+        let search = self
+            .capsule(feet - self.up * self.body.crown)
+            .bounds()
+            .swept(way * self.sized(OUTSIDES[1]));
+        let hands = self.arm_length(reach) + self.sized(FURTHEST_LEAN + BEND);
+        if !(search.is_finite() && self.world.may_have_handholds(search.inflated(hands))) {
+            return None;
+        }
         OUTSIDES.into_iter().find_map(|far| {
             let outside = feet + way * self.sized(far);
             let edge = self.edge_before(outside, way, feet)?;

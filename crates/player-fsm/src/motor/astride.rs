@@ -8,13 +8,20 @@ use super::context::Motor;
 /// The ground on both sides of the soles, at most `reach` below them.
 #[cold]
 pub(super) fn between(motor: &Motor, reach: f32) -> Option<Ground> {
-    sides(motor, reach).find_map(|(one, way)| Some(higher(one, opposite(motor, way, reach)?)))
+    let (a, b) = motor.up.any_orthonormal_pair();
+    let axes = [a, b, (a + b).normalize(), (a - b).normalize()];
+    axes.into_iter().find_map(|axis| match sides(motor, axis, reach)? {
+        (one, Some(other)) => Some(higher(one, other)),
+        (_, None) => None,
+    })
 }
 
 /// The same, or the rim of a slot whose other side is a wall.
 #[cold]
 pub(super) fn over_hole(motor: &Motor, reach: f32) -> Option<Ground> {
-    spanning(motor, reach, f32::INFINITY)
+    let body = motor.probes.body();
+    let rim = motor.probes.sweep(motor.feet, -motor.up, body.underside + body.radius + reach)?;
+    spanning(motor, &rim, reach, f32::INFINITY)
 }
 
 /// What stops a `fall` whose capsule would come down on this `rim`. The soles pass it long before.
@@ -22,37 +29,36 @@ pub(super) fn over_hole(motor: &Motor, reach: f32) -> Option<Ground> {
 pub(super) fn landing(motor: &Motor, rim: &Hit, fall: f32) -> Option<Ground> {
     let gap = (motor.feet - rim.point).dot(motor.up);
     let is_passed = (-motor.probes.body().step_height..=fall).contains(&gap);
-    is_passed.then(|| spanning(motor, fall, width(motor)))?
+    is_passed.then(|| spanning(motor, rim, fall, width(motor)))?
 }
 
-/// The higher side of a hole that is narrower than `widest`, or a rim that faces a wall.
-fn spanning(motor: &Motor, reach: f32, widest: f32) -> Option<Ground> {
-    sides(motor, reach).find_map(|(one, way)| match opposite(motor, way, reach) {
-        Some(other) if motor.probes.horizontal(one.point - other.point).length() < widest => {
-            Some(higher(one, other))
-        }
-        _ => faces_wall(motor, &one).then_some(one),
+/// The higher side of a hole that is narrower than `widest`, or a rim that faces a wall. The hole is measured across its nearest `rim`, and along that.
+fn spanning(motor: &Motor, rim: &Hit, reach: f32, widest: f32) -> Option<Ground> {
+    let across = motor.probes.horizontal(rim.point - motor.feet);
+    let across = across.normalize_or(motor.up.any_orthonormal_vector());
+    let is_narrow = |one: &Ground, other: &Ground| {
+        motor.probes.horizontal(one.point - other.point).length() < widest
+    };
+    [across, motor.up.cross(across)].into_iter().find_map(|axis| match sides(motor, axis, reach)? {
+        (one, Some(other)) if is_narrow(&one, &other) => Some(higher(one, other)),
+        (one, _) => faces_wall(motor, &one).then_some(one),
     })
 }
 
-/// Each ground beside the soles, made level, and the way to it, which is a radius long.
-fn sides(motor: &Motor, reach: f32) -> impl Iterator<Item = (Ground, Vec3)> {
-    let (a, b) = motor.up.any_orthonormal_pair();
-    let axes = [a, b, (a + b).normalize(), (a - b).normalize()];
-    let radius = motor.probes.body().radius;
-    let ways = axes.into_iter().flat_map(move |axis| [axis * radius, -axis * radius]);
-    ways.filter_map(move |way| Some((beside(motor, way / 2.0, reach)?, way)))
+/// The ground close to the soles on either side along a level `axis`, and any on the other side.
+fn sides(motor: &Motor, axis: Vec3, reach: f32) -> Option<(Ground, Option<Ground>)> {
+    let at = |radii: f32| beside(motor, axis * radii * motor.probes.body().radius, reach);
+    match (at(0.5), at(-0.5)) {
+        (Some(one), other) => Some((one, other.or_else(|| at(-1.0)))),
+        (None, other) => Some((other?, at(1.0))),
+    }
 }
 
+/// The ground at an `offset` from the soles, made level.
 fn beside(motor: &Motor, offset: Vec3, reach: f32) -> Option<Ground> {
     let mut ground = motor.probes.ground(motor.feet + offset, reach).walkable()?;
     ground.normal = motor.up;
     Some(ground)
-}
-
-/// The ground on the other side from `way`.
-fn opposite(motor: &Motor, way: Vec3, reach: f32) -> Option<Ground> {
-    beside(motor, -way / 2.0, reach).or_else(|| beside(motor, -way, reach))
 }
 
 fn higher(one: Ground, other: Ground) -> Ground {

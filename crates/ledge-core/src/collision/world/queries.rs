@@ -29,6 +29,7 @@ impl<S: Scene> World for SceneWorld<'_, S> {
         range: f32,
         filter: &Filter,
     ) -> Option<Hit> {
+        let capsule = capsule.front(direction);
         let bounds = capsule.bounds().swept(direction * range);
         self.first::<false>(bounds, Sweep::new(Probe::of(&capsule), direction, range), filter)
     }
@@ -99,6 +100,13 @@ impl<S: Scene> World for SceneWorld<'_, S> {
                 visit(&rail, sensor.surface());
             }
         });
+    }
+
+    fn may_have_handholds(&self, bounds: Bounds) -> bool {
+        let mut any = false;
+        self.scene
+            .colliders_in(&bounds, |it| any |= self.scene.surface(&it).marks.handholds.is_some());
+        any
     }
 
     #[inline]
