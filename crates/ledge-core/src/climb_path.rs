@@ -140,8 +140,7 @@ impl Turn {
             let out = middle.lerp(self.to.normal, share(travelled - before, after));
             (via.move_towards(to.point, travelled - before), out)
         };
-        let inset = inset.max((self.to.lip - to.point).dot(self.to.normal));
-        HandWay { point, out: out.normalize_or(self.to.normal), inset }
+        HandWay { point, out: out.normalize_or(self.to.normal) }
     }
 
     /// Takes the turn from `pose`'s own space to the world.
@@ -161,8 +160,6 @@ pub(crate) struct HandWay {
     pub point: Vec3,
     /// The level way from there to the edge.
     pub out: Vec3,
-    /// How far behind the edge the hand is at the ends of the turn, at most.
-    pub inset: f32,
 }
 
 fn share(done: f32, of: f32) -> f32 {

@@ -2,6 +2,7 @@
 
 use glam::{Quat, Vec3};
 
+use super::hand::Window;
 use super::lip::{Chord, Guess};
 use super::{Probes, Reach, first_that_works};
 use crate::climb_path::HandWay;
@@ -86,20 +87,26 @@ impl Probes<'_> {
         (beside.find_map(|it| top_at(it / places)).unwrap_or(turn.to.hands[side]), true)
     }
 
-    /// The top under a hand. The straight way cuts across a rounded corner, so the hand moves out to the edge.
+    /// The top under a hand. The straight way cuts across a rounded corner, or passes outside it, so the hand feels for the edge.
     fn top_by_the_edge(&self, way: &HandWay, reach: &Reach) -> Option<Touch> {
-        let rise = self.hand_room(reach);
+        let (rise, far) = (self.hand_room(reach), self.body.radius);
         let top_under = |point: Vec3| {
-            let top = self.ray(Role::Hand, point + self.up * rise, -self.up, 2.0 * rise)?;
-            (top.distance > 0.0).then_some(Touch { point: top.point, normal: top.normal })
+            self.ray(Role::Hand, point + self.up * rise, -self.up, 2.0 * rise)
+                .filter(|it| it.distance > 0.0)
         };
-        let top = top_under(way.point)?;
-        let outside = top.point + way.out * self.body.radius - self.up * self.body.margin();
-        let edge = self.ray(Role::Hand, outside, -way.out, self.body.radius - way.inset);
-        let moved = edge
-            .filter(|it| it.distance > 0.0)
-            .and_then(|it| top_under(it.point - way.out * way.inset));
-        Some(moved.filter(|it| it.normal.dot(self.up) >= reach.top_cosine).unwrap_or(top))
+        let under = top_under(way.point)?;
+        let window = Window {
+            edge: under.point,
+            normal: way.out,
+            depths: [far, far / 2.0],
+            heights: [rise; 2],
+        };
+        let felt = self.grip(way.point + self.up * rise, &window, reach).map_or(under, |it| it.top);
+        // Inside a corner the fingers turn to the nearer wall, and would jump from one to the other.
+        let in_line =
+            top_under(felt.point - (felt.point - way.point).project_onto(self.up.cross(way.out)));
+        let top = in_line.filter(|it| it.normal.dot(self.up) >= reach.top_cosine).unwrap_or(felt);
+        Some(Touch { point: top.point, normal: top.normal })
     }
 
     /// The lip of a wall that stands in the body's way.

@@ -141,9 +141,9 @@ impl Probes<'_> {
         drop: f32,
         reach: &Reach,
     ) -> Result<Hit, Refusal> {
-        let mut steep = None;
+        let (mut steep, mut aside) = (None, Vec3::ZERO);
         for inset in TOP_INSETS.map(|inset| self.sized(inset)) {
-            let fingers = over_edge + inward * inset;
+            let fingers = over_edge + inward * inset + aside;
             let (way, distance) = (fingers - wrist).normalize_and_length();
             if let Some(wall) = self.ray(Role::Hand, wrist, way, distance) {
                 let measured = (wall.point - over_edge).dot(inward).max(0.0);
@@ -154,6 +154,13 @@ impl Probes<'_> {
                     let measured = degrees(top.normal.dot(self.up));
                     steep =
                         Some(Refusal::TooSteep { measured, allowed: degrees(reach.top_cosine) });
+                    // At the end of a lip, the fingers would go on and on along the bevel of its side.
+                    let uphill = -self.horizontal(top.normal).normalize_or_zero();
+                    match uphill.dot(inward) < HEAD_ON_COSINE {
+                        true if aside != Vec3::ZERO => break,
+                        true => aside = uphill * self.sized(TOP_INSETS[0]),
+                        false => {}
+                    }
                 }
                 Some(top) if top.distance > 0.0 => return Ok(top),
                 _ => {}

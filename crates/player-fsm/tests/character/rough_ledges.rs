@@ -138,3 +138,37 @@ fn it_goes_round_a_tower_without_the_corner_move(#[case] sides: u8) {
         near_point(sim.feet(), HANGING.with_z(centre.z + 1.2 + 0.32), 0.35);
     });
 }
+
+/// A pillar 2 m square, whose top has a steep bevel of this `width` all round.
+fn bevelled_pillar(sim: &mut Sim, width: f32) {
+    let ring = |inset: f32, y: f32| {
+        let half = 1.0 - inset;
+        [(-half, -half), (-half, half), (half, -half), (half, half)]
+            .map(|(x, z)| vec3(x, y, FACE + 1.0 + z))
+    };
+    let points = [ring(0.0, 0.0), ring(0.0, TOP - 1.5 * width), ring(width, TOP)].concat();
+    sim.add(hull(sim.conditions.stuff, &points));
+}
+
+#[rstest]
+fn the_hands_keep_to_the_rim_of_a_bevelled_pillar(
+    #[values(0.02, 0.03, 0.05)] width: f32,
+    #[values(false, true)] turns_corners: bool,
+) {
+    everywhere(|conditions| {
+        let mut sim = Sim::dropped(conditions);
+        sim.tune(|settings| settings.corners.enabled = turns_corners);
+        bevelled_pillar(&mut sim, width);
+        sim.hang();
+        sim.input.shimmy = 1.0;
+        sim.watch(3.0, |sim| {
+            for hand in sim.hands() {
+                let from_middle = (hand - Vec3::Z * (FACE + 1.0)).with_y(0.0).abs();
+                near(hand.y, TOP, 0.002);
+                near(from_middle.max_element(), 1.0 - width, 0.06);
+                // At the end of the first face, no hand creeps back along the next.
+                assert!(turns_corners || hand.z < FACE + 0.17, "{hand}");
+            }
+        });
+    });
+}
