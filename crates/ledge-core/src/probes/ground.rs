@@ -163,14 +163,14 @@ impl Probes<'_> {
         let Some((foot, _)) = surface_toward(downhill).filter(|it| self.is_walkable(it.1)) else {
             return false;
         };
-        match surface_toward(-downhill) {
-            Some((top, normal)) if self.is_walkable(normal) && top >= 0.0 => top - foot <= step,
-            Some((_, normal)) if !self.is_walkable(normal) && normal.dot(downhill) > 0.0 => false,
-            // That was past a crest, unless it began inside a taller bank.
-            _ => {
-                let origin = slope.point + self.up * (step + foot.min(0.0));
-                self.ray(Role::Ground, origin, -downhill, run).is_none()
-            }
-        }
+        // A mesh has no inside, so a ray from within a taller bank would find whatever lies under that.
+        let over = slope.point + self.up * (step + foot.min(0.0) + self.body.margin() / 2.0);
+        self.ray(Role::Ground, over, -downhill, run).is_none()
+            && surface_toward(-downhill).is_none_or(|(top, normal)| {
+                match self.is_walkable(normal) {
+                    true => top - foot <= step,
+                    false => normal.dot(downhill) <= 0.0,
+                }
+            })
     }
 }

@@ -3,19 +3,17 @@
 use glam::Vec3;
 use ledge_core::Ground;
 
-use super::astride;
 use super::context::Motor;
 
-/// The ground round a steep face that is only a bump in it, such as a pebble or the bevel of a bar.
+/// Whether a steep face seems to go on upward, unlike a pebble or the bevel of a bar.
 #[cold]
-pub(super) fn round_bump(motor: &Motor, face: &Ground, reach: f32) -> Option<Ground> {
-    // One ray spares a true bank the search. No upright wall can be this near to the body's axis.
+pub(super) fn goes_on(motor: &Motor, face: &Ground) -> bool {
+    // No upright wall can be this near to the body's axis.
     let body = motor.probes.body();
     let (downhill, sine) = motor.probes.horizontal(face.normal).normalize_and_length();
     let grade = sine / face.normal.dot(motor.up).max(0.1);
     let height = (grade * body.radius / 2.0).min(body.step_height);
-    let goes_on = motor.probes.solid_ray(face.point + motor.up * height, -downhill, body.radius);
-    goes_on.is_none().then(|| astride::between(motor, reach))?
+    motor.probes.solid_ray(face.point + motor.up * height, -downhill, body.radius).is_some()
 }
 
 /// The way out from the line where a `bank` meets the `ground`, for a stride from `start`. On ground

@@ -36,9 +36,13 @@ pub(super) fn to_ground(
                 }
                 motor.feet - ground.point
             }
-            Footing::Steep(slope) if slope.gap < standing.gap + skin && tries_left > 0 => {
+            Footing::Steep(slope)
+                if slope.gap < standing.gap + downhill + skin && tries_left > 0 =>
+            {
                 wall::meet_bank(motor, &slope);
-                if let Some(ground) = bank::round_bump(motor, &slope, reach) {
+                // What a stride along it meets again may be the bevel of a bar.
+                let is_suspect = tries_left == 1 || !bank::goes_on(motor, &slope);
+                if let Some(ground) = is_suspect.then(|| astride::between(motor, reach)).flatten() {
                     return Some(arrive(motor, ground));
                 }
                 bank::way_out(motor, &slope, standing.normal, start)

@@ -160,3 +160,37 @@ fn a_steep_ridge_that_is_higher_than_a_step_is_a_wall(
         sim.watch(1.5, |sim| assert!(sim.feet().y < 0.02 && sim.feet().z < 2.0, "{}", sim.feet()));
     });
 }
+
+/// The walk comes down a slope of 15 degrees, and meets the foot of a bank aslant.
+#[rstest]
+fn a_walk_down_a_slope_goes_on_along_the_foot_of_a_bank(#[values(0, 1, 2, 3, 4, 5)] phase: u8) {
+    everywhere(|conditions| {
+        let mut sim = Sim::empty(conditions);
+        let floor = |z: f32| z * 15f32.to_radians().tan();
+        sim.prism(&[[9.0, floor(9.0)], [-9.0, floor(-9.0)], [9.0, floor(-9.0)]]);
+        let profile = [[-3.0, -3.9], [3.0, 3.9], [3.0, -3.9]];
+        let points = profile.map(|[x, y]| [-9.0, 9.0].map(|z| vec3(x, y + 0.6 * z, z)));
+        sim.add(hull(conditions.stuff, points.as_flattened()));
+        sim.place(vec3(-2.0 - 0.011 * f32::from(phase), floor(2.0), 2.0));
+        sim.until(State::Idle);
+        sim.input.movement = vec3(0.65, 0.0, -0.76).normalize();
+        sim.watch(1.5, |sim| assert!(sim.character.is_grounded(), "at {}", sim.feet()));
+        assert!(sim.feet().z < -3.0, "stopped at {}", sim.feet());
+    });
+}
+
+/// The walk is over the bevel of a bar. A spike beside that hides the bar's top from the foot, and looks like more of a bank.
+#[test]
+fn it_walks_along_a_bar_past_a_spike() {
+    everywhere(|conditions| {
+        let mut sim = Sim::empty(conditions);
+        sim.prism(&[[0.002, 0.0], [0.13, 0.0], [0.19, -0.1], [-0.058, -0.1]]);
+        let spike = [(-0.04, 0.0, 0.08), (0.04, 0.0, 0.08), (0.0, 0.0, 0.25), (0.0, 0.44, 0.17)];
+        sim.add(hull(conditions.stuff, &spike.map(|(x, y, z)| vec3(1.0 + x, y, z))));
+        sim.place(Vec3::ZERO);
+        sim.until(State::Idle);
+        sim.input.movement = Vec3::X * 0.3;
+        sim.watch(1.5, |sim| assert!(sim.character.is_grounded(), "at {}", sim.feet()));
+        assert!(sim.feet().x > 2.0, "stopped at {}", sim.feet());
+    });
+}
