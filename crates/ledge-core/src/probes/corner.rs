@@ -90,11 +90,11 @@ impl Probes<'_> {
     /// The top under a hand. The straight way cuts across a rounded corner, or passes outside it, so the hand feels for the edge.
     fn top_by_the_edge(&self, way: &HandWay, reach: &Reach) -> Option<Touch> {
         let (rise, far) = (self.hand_room(reach), self.body.radius);
-        let top_under = |point: Vec3| {
+        let top_under = |point: Vec3, rise: f32| {
             self.ray(Role::Hand, point + self.up * rise, -self.up, 2.0 * rise)
                 .filter(|it| it.distance > 0.0)
         };
-        let under = top_under(way.point)?;
+        let under = top_under(way.point, rise)?;
         let window = Window {
             edge: under.point,
             normal: way.out,
@@ -103,8 +103,8 @@ impl Probes<'_> {
         };
         let felt = self.grip(way.point + self.up * rise, &window, reach).map_or(under, |it| it.top);
         // Inside a corner the fingers turn to the nearer wall, and would jump from one to the other.
-        let in_line =
-            top_under(felt.point - (felt.point - way.point).project_onto(self.up.cross(way.out)));
+        let aside = (felt.point - way.point).project_onto(self.up.cross(way.out));
+        let in_line = top_under(felt.point - aside, self.hand_radius());
         let top = in_line.filter(|it| it.normal.dot(self.up) >= reach.top_cosine).unwrap_or(felt);
         Some(Touch { point: top.point, normal: top.normal })
     }

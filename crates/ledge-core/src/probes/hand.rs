@@ -14,7 +14,7 @@ const HAND_RADIUS: f32 = 0.05;
 /// How far above a top the hand's middle comes in, so that it meets the edge and not a bevel.
 const HAND_LIFT: f32 = 0.015;
 /// How far behind the edge a top is sought: first where fingers rest, then past bevels and leans.
-const TOP_INSETS: [f32; 4] = [0.035, 0.08, 0.16, 0.26];
+const TOP_INSETS: [f32; 7] = [0.035, 0.075, 0.11, 0.15, 0.185, 0.22, 0.26];
 /// A hand that meets something at more than 60 degrees from head on has only brushed its side.
 const HEAD_ON_COSINE: f32 = 0.5;
 /// One that meets it from more than 45 degrees above has only brushed its top.

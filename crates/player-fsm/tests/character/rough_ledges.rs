@@ -165,7 +165,7 @@ fn the_hands_keep_to_the_rim_of_a_bevelled_pillar(
             for hand in sim.hands() {
                 let from_middle = (hand - Vec3::Z * (FACE + 1.0)).with_y(0.0).abs();
                 near(hand.y, TOP, 0.002);
-                near(from_middle.max_element(), 1.0 - width, 0.06);
+                near(from_middle.max_element(), 1.0 - width, 0.05);
                 // At the end of the first face, no hand creeps back along the next.
                 assert!(turns_corners || hand.z < FACE + 0.17, "{hand}");
             }
