@@ -14,11 +14,25 @@ pub(super) struct Loose {
     /// The nodes whose Volume has run in this tick.
     pub volumes: Vec<Handle<Node>>,
     pub joints: Vec<Handle<Joint>>,
+    /// The characters that are in a lane in this tick, and the bodies that any character carries.
+    walkers: Vec<Handle<Node>>,
+    loads: Vec<Handle<Node>>,
     /// By a character and a body.
     grooves: HashMap<[Handle<Node>; 2], Groove>,
 }
 
 impl Loose {
+    pub(super) fn begin_tick(&mut self) {
+        self.walkers.clear();
+        self.loads.clear();
+    }
+
+    pub(super) fn note_character(&mut self, graph: &Graph, body: &RigidBody) {
+        let Some(character) = body.try_get_script::<Character>() else { return };
+        self.walkers.extend(character.lane().map(|_| body.handle()));
+        self.loads.extend(character.load().and_then(|it| Some(graph.try_get(it).ok()?.parent())));
+    }
+
     /// Readies those of `bodies` that are loose for a step of `dt` seconds.
     pub(super) fn update(
         &mut self,
@@ -27,16 +41,11 @@ impl Loose {
         dt: f32,
     ) {
         self.joints.retain(|&it| graph.is_valid_handle(it));
-        let character = |it| graph.try_get_script_of::<Character>(it).ok();
-        let walkers = Vec::from_iter(
-            bodies.clone().filter(|&it| character(it).is_some_and(|it| it.lane().is_some())),
-        );
+        let (walkers, loads) = (std::mem::take(&mut self.walkers), std::mem::take(&mut self.loads));
         let volumes = std::mem::take(&mut self.volumes);
         if dt == 0.0 || (walkers.is_empty() && volumes.is_empty()) {
             return;
         }
-        let loads = bodies.clone().filter_map(|it| graph.try_get(character(it)?.load()?).ok());
-        let loads = Vec::from_iter(loads.map(|it| it.parent()));
         self.grooves
             .retain(|[walker, body], _| walkers.contains(walker) && graph.is_valid_handle(*body));
         for walker in walkers {

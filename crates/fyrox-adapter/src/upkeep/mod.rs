@@ -239,19 +239,21 @@ impl Live {
         self.lifts.retain(|lift| lift.waits(graph));
         let tools = &mut self.tools;
         tools.watch.begin_tick(graph);
-        self.bodies.retain(|it| graph.is_valid_handle(it.handle));
         self.has_sleepers = false;
-        for tended in &mut self.bodies {
-            // One may have gone with a piece that it was linked under.
-            let Ok(body) = graph.try_get(tended.handle) else { continue };
+        self.loose.begin_tick();
+        // In a large scene, each further pass would miss the processor's cache for every node again.
+        self.bodies.retain_mut(|tended| {
+            let Ok(body) = graph.try_get(tended.handle) else { return false };
             // Those size and place themselves.
             if rig::is_a_character(body) {
                 tended.is_off |= !engine::ancestry(graph, body.handle()).all(|it| it.is_enabled());
                 self.has_sleepers |= tended.is_off;
+                self.loose.note_character(graph, body);
             } else {
                 tended.update(graph, tools, &self.grown);
             }
-        }
+            true
+        });
         world::bake_ahead(graph, &std::mem::take(&mut tools.unbaked));
         // Physics can be told an offset only once it has the collider, which must be before anyone moves.
         if is_first && self.bodies.iter().flat_map(|it| &it.colliders).any(|it| it.1.has_news()) {
