@@ -42,10 +42,12 @@ impl Character {
     /// The same, but it stands, so that ground under it is no landing. It stays crouched until it has room, and
     /// goes on measuring its platform.
     pub(crate) fn stand_still(&mut self, heading: Vec3) {
-        let Memory { crouched, up, local_up, parent, last, .. } = self.memory;
+        let Memory { crouched, up, local_up, parent, is_carried, carrier_is_fixed, last, .. } =
+            self.memory;
         let last = last.map(|last| LastTick { velocity: Vec3::ZERO, ..last });
         self.teleport(heading);
-        self.memory = Memory { crouched, up, local_up, parent, last, ..self.memory };
+        self.memory = Memory { crouched, up, local_up, last, ..self.memory };
+        self.memory = Memory { parent, is_carried, carrier_is_fixed, ..self.memory };
         let normal = up.normalize_or(Vec3::Y);
         self.mode = Mode::Walk(Standing { gap: 0.0, normal, lift_speed: 0.0, gait: Gait::Idle });
     }
@@ -90,6 +92,11 @@ impl Character {
     /// Its velocity in the world, as last commanded.
     pub fn velocity(&self) -> Vec3 {
         self.memory.last.map_or(Vec3::ZERO, |last| last.velocity)
+    }
+
+    /// How far its latest tick has taken it.
+    pub fn travel(&self) -> Vec3 {
+        self.memory.last.map_or(Vec3::ZERO, |last| last.velocity * last.dt)
     }
 
     /// Its own velocity, without that of what carries it. Animate by this.

@@ -77,7 +77,7 @@ pub enum Event {
     Surfaced,
     /// It got onto a ladder, a climbable wall, a pole, a rail or a zip line.
     Mounted,
-    /// It got off that again, in any way but a teleport.
+    /// It got off that again, in any way.
     Dismounted,
     /// It began to glide.
     Gliding,

@@ -56,7 +56,8 @@ impl Proxy {
         Self::adopt(body, colliders.insert_with_parent(collider, body, bodies))
     }
 
-    /// One for a `body` and a `collider` of your own, which are set up as [`Proxy::new`] describes.
+    /// One for a `body` and a `collider` of your own, which are set up as [`Proxy::new`] describes. The first command
+    /// makes that body [sleep only at rest](sleep_only_at_rest).
     pub fn adopt(body: RigidBodyHandle, collider: ColliderHandle) -> Self {
         Self { body, collider, fitted: None }
     }
@@ -89,6 +90,11 @@ impl Proxy {
             if command.relocate {
                 body.set_translation(command.feet, true);
             }
+        }
+        if self.fitted.is_none()
+            && let Some(body) = bodies.get_mut(self.body)
+        {
+            sleep_only_at_rest(body);
         }
         let wanted = (command.capsule, command.up);
         if self.fitted.replace(wanted) != Some(wanted)

@@ -1,6 +1,6 @@
 //! Telling the game what has happened in a step.
 
-use gameplay_core::props::{EncounterKind, encounters};
+use gameplay_core::props::{EncounterKind, boarded, encounters};
 
 use super::Character;
 use crate::prelude::*;
@@ -33,13 +33,12 @@ pub(crate) fn tell(
 ) {
     for (character, mut own) in &mut characters {
         let Character { controller, live, .. } = &mut *own;
-        let (core, events) =
-            (controller.character(), controller.command().map_or(&[][..], |it| it.events()));
+        let events = controller.command().map_or(&[][..], |it| it.events());
         for &event in events {
             messages.write(CharacterEvent { entity: character, event });
             commands.trigger(CharacterEvent { entity: character, event });
         }
-        let parent = core.parent().filter(|_| core.is_grounded() || core.is_holding_on());
+        let parent = boarded(controller, live.boarded);
         for (collider, kind) in
             encounters(events, [std::mem::replace(&mut live.boarded, parent), parent])
         {

@@ -1,7 +1,7 @@
 //! What a character does to the colliders that it meets.
 
-use player_fsm::Event;
 use player_fsm::ledge_core::ColliderId;
+use player_fsm::{Controller, Event};
 
 /// What a character did to a collider.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +37,20 @@ impl EncounterKind {
     }
 }
 
-/// The encounters of a tick with these `events`, by what held the character up before and after it.
+/// What holds a character up after a step, given what did `before`. In a cutscene it gets onto nothing and off nothing, as
+/// it enters and leaves no sensor.
+pub fn boarded(controller: &Controller, before: Option<ColliderId>) -> Option<ColliderId> {
+    let character = controller.character();
+    match controller.is_suspended() {
+        true => before,
+        // One that appears in the air has what is below as its parent, and has not got onto that.
+        false => {
+            character.parent().filter(|_| character.is_grounded() || character.is_holding_on())
+        }
+    }
+}
+
+/// The encounters of a tick with these `events`, by what the character had [`boarded`] before and after it.
 pub fn encounters(
     events: &[Event],
     [before, after]: [Option<ColliderId>; 2],

@@ -8,7 +8,7 @@ mod spring;
 mod visitors;
 
 pub use collapse::{Collapse, CollapsePhase};
-pub use encounter::{EncounterKind, encounters};
+pub use encounter::{EncounterKind, boarded, encounters};
 pub use fall::Fall;
 pub use hazard::{Strikes, knockback};
 pub use spring::{spring_velocity, wobble};

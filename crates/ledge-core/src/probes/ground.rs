@@ -73,6 +73,13 @@ impl Probes<'_> {
         }
     }
 
+    /// The first ground that is as near as the body's width to the soles, down to `range` below them.
+    pub fn ground_rim(&self, feet: Vec3, range: f32) -> Option<Hit> {
+        let (origin, depth) = self.foot_path(feet, range);
+        let body = Capsule::sphere(origin, self.body.radius + self.body.margin());
+        self.cast(Role::Ground, body, -self.up, depth)
+    }
+
     /// How far past an edge the soles still find it.
     #[inline]
     pub fn foot_radius(&self) -> f32 {

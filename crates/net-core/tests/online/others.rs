@@ -119,3 +119,33 @@ fn one_who_falls_silent_is_seen_off_and_can_come_back() {
     stage.run(2.0);
     assert_eq!(Vec::from_iter(stage.guests[0].client.others()), [stage.guests[1].id()]);
 }
+
+#[test]
+fn all_hear_once_of_a_hang_that_the_host_cuts_off() {
+    let mut stage = Stage::new(POOR, 2);
+    stage.put(0, vec3(0.0, 1.6, 4.65), Vec3::Z);
+    assert_eq!(stage.seen().controller.state(), State::Hang);
+    stage.put(0, Vec3::ZERO, Vec3::Z);
+    let heard = [
+        stage.real(0).count("released"),
+        stage.guests[0].own().count("released"),
+        stage.seen().count("released"),
+    ];
+    assert_eq!(heard, [1; 3]);
+}
+
+#[test]
+fn a_rider_in_a_cutscene_stays_in_one_place_on_its_platform_for_everyone() {
+    let mut stage = Stage::new(POOR, 2);
+    let deck = |machine: &Machine| machine.level.pose_of(machine.level.movers[0].body);
+    stage.put(0, deck(&stage.host).to_world(vec3(1.0, 0.15, 0.5)), Vec3::Z);
+    stage.real(0).controller.suspend();
+    stage.run(1.0);
+    let (player, place) = (stage.guests[0].id(), deck(&stage.host).to_local(stage.real(0).drawn()));
+    stage.watch(8.0, |stage| {
+        for machine in [&stage.host, &stage.guests[0].machine, &stage.guests[1].machine] {
+            near_point(deck(machine).to_local(machine.heroes[&player].drawn()), place, 0.01);
+            assert!(machine.heroes[&player].controller.is_suspended());
+        }
+    });
+}

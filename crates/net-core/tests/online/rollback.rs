@@ -117,3 +117,26 @@ fn the_order_in_which_a_scene_was_built_changes_nothing() {
         "{names:?}"
     );
 }
+
+#[test]
+fn a_button_that_is_held_through_a_cutscene_is_pressed_once_though_there_are_rules() {
+    struct Lenient;
+    impl player_fsm::Rules for Lenient {}
+
+    let (mut machine, mut rollback, skip) = (alone(0), Rollback::new(5), player_fsm::GameButton(0));
+    let rules = std::sync::Arc::new(std::sync::Mutex::new(Lenient));
+    machine.heroes.get_mut(&HERO).unwrap().controller.rules_mut().add("lenient", rules);
+    let (mut input, mut presses) = (Input::default(), 0);
+    for tick in 0..40 {
+        input.set(skip, tick >= 20);
+        machine.step(DT, |_, controller, world, _, _| {
+            if tick == 10 {
+                controller.suspend();
+            }
+            rollback.go_back(5, None, controller, world.scene(), None);
+            rollback.step(controller, &input, world.scene(), None, DT);
+            presses += u8::from(controller.command().unwrap().was_pressed(skip));
+        });
+    }
+    assert_eq!(presses, 1);
+}

@@ -18,9 +18,9 @@ pub use visual::{Visual, facing};
 
 use crate::character::Character;
 use crate::command::Command;
-use crate::event::Event;
 use crate::game::{MoveSet, RuleSet};
 use crate::input::{Buttons, Input, Lane, Moment, usable_time_scale};
+use crate::machine::Mode;
 use crate::settings::Profile;
 use crate::state::State;
 use crate::triggers::Triggers;
@@ -41,8 +41,8 @@ pub struct Controller {
     seeks_platform: bool,
     /// The buttons that were pressed while its time stood still.
     kept_presses: Option<Input>,
-    /// The event of a move that the game has cut off, which the next step tells of.
-    untold: Option<Event>,
+    /// A move that the game has cut off, whose end the next step tells of.
+    cut_off: Option<Box<Mode>>,
     tuned: Tuned,
     triggers: Triggers,
     rules: RuleSet,
@@ -63,7 +63,7 @@ impl Controller {
             is_suspended: false,
             seeks_platform: false,
             kept_presses: None,
-            untold: None,
+            cut_off: None,
             tuned: Tuned::new(profile),
             triggers: Triggers::default(),
             rules: RuleSet::default(),
@@ -93,7 +93,7 @@ impl Controller {
         let memory = &mut self.character.memory;
         (memory.load, memory.water_depth, memory.is_submerged) = (None, 0.0, false);
         self.start_over(self.character.heading());
-        (self.triggers, self.is_displaced, self.untold) = Default::default();
+        (self.triggers, self.is_displaced, self.cut_off) = Default::default();
     }
 
     /// Advances the character by `dt` seconds of the world's time, and returns what its body should do meanwhile.
@@ -121,8 +121,8 @@ impl Controller {
         let (before, tuning) = (self.stance(), self.tuned.tuning());
         // A command is large, so the tick fills it where it will stay.
         let (_, command) = self.latest.insert((before, self.character.rest(&self.moment, tuning)));
-        if !IS_REPLAY && self.untold.is_some() {
-            command.events.extend(self.untold.take());
+        if let Some(mode) = self.cut_off.take() {
+            command.events.extend(mode.cut_off(&self.tuned.moves));
         }
         let (mut has_vetoed, mut vetoes) = (false, None);
         let rules = match self.rules.is_empty() {
@@ -187,13 +187,19 @@ impl Controller {
 
     /// Forgets all motion. A suspended character stands, so that ground under it will be no landing.
     fn start_over(&mut self, heading: Vec3) {
-        self.untold = self.untold.or(self.character.mode.cut_off(&self.tuned.moves));
+        self.cut_off = self.told_move();
         match self.is_suspended {
             true => self.character.stand_still(heading),
             false => self.character.teleport(heading),
         }
         (self.moment.velocity, self.moment.push) = (Vec3::ZERO, Vec3::ZERO);
         (self.latest, self.kept_presses) = (None, None);
+    }
+
+    /// The move that the game takes it to be in, if the end of that has an event.
+    fn told_move(&self) -> Option<Box<Mode>> {
+        let mode = self.cut_off.as_deref().unwrap_or(&self.character.mode);
+        mode.cut_off(&self.tuned.moves).map(|_| Box::new(*mode))
     }
 
     /// Whether it has let go of its body.

@@ -94,7 +94,7 @@ impl Controller {
 
     /// The input that its rules made of `given` in the latest step.
     pub fn obeyed(&self, given: &Input) -> Input {
-        self.rules.adjusted().unwrap_or(*given)
+        self.rules.adjusted().filter(|_| !self.is_suspended).unwrap_or(*given)
     }
 
     /// Takes a step that it has taken before, with the input that it then [obeyed](Self::obeyed). Its rules are only asked for their

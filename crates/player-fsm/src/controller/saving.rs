@@ -6,6 +6,7 @@ use ledge_core::{Probes, World};
 use super::Controller;
 use crate::character::Character;
 use crate::input::usable_time_scale;
+use crate::machine::Mode;
 use crate::motor::Load;
 use crate::snapshot::{Snapshot, SnapshotError, StoredController};
 
@@ -24,8 +25,8 @@ impl Controller {
             is_suspended: self.is_suspended,
             modifiers: self.modifiers().clone(),
             triggers: self.triggers().to_vec(),
-
             kept_presses: self.kept_presses,
+            cut_off: self.cut_off.as_deref().map(|&it| it.into()),
         });
         snapshot
     }
@@ -39,9 +40,10 @@ impl Controller {
     /// If the snapshot's format is unknown. Nothing is then changed.
     pub fn restore_in_play(&mut self, snapshot: &Snapshot) -> Result<(), SnapshotError> {
         let (told, triggers) = (self.character.memory, self.triggers.clone());
-        let (state, end) = (self.state(), self.character.mode.cut_off(&self.tuned.moves));
+        let left = self.told_move();
         self.restore(snapshot)?;
-        self.untold = self.untold.or(end.filter(|_| self.state() != state));
+        let end = |mode: &Mode| mode.cut_off(&self.tuned.moves);
+        self.cut_off = left.filter(|it| end(it) != end(&self.character.mode));
         let memory = &mut self.character.memory;
         (memory.water_depth, memory.is_submerged) = (told.water_depth, told.is_submerged);
         let saved = memory.load.map(|it| it.collider);
@@ -99,6 +101,8 @@ impl Controller {
         if let Some(feet) = feet.filter(|it| it.is_finite()) {
             (self.moment.feet, self.is_displaced) = (feet, true);
         }
+        let cut_off = snapshot.controller.as_ref().and_then(|it| it.cut_off);
+        self.cut_off = cut_off.map(|it| Box::new(it.into()));
         (self.latest, self.seeks_platform) = (None, false);
         Ok(())
     }

@@ -19,9 +19,7 @@ pub(super) fn between(motor: &Motor, reach: f32) -> Option<Ground> {
 /// The same, or the rim of a slot whose other side is a wall.
 #[cold]
 pub(super) fn over_hole(motor: &Motor, reach: f32) -> Option<Ground> {
-    let body = motor.probes.body();
-    let rim = motor.probes.sweep(motor.feet, -motor.up, body.underside + body.radius + reach)?;
-    spanning(motor, &rim, reach, f32::INFINITY)
+    spanning(motor, &motor.probes.ground_rim(motor.feet, reach)?, reach, f32::INFINITY)
 }
 
 /// What stops a `fall` whose capsule would come down on this `rim`. The soles pass it long before.

@@ -102,20 +102,14 @@ impl Motor<'_> {
         struck.iter().map(|hit| -way.dot(hit.normal)).fold(0.0, f32::max)
     }
 
-    /// Whether `state` is a loose body that is lighter than the character, and so crushes nobody.
-    #[inline]
-    pub(crate) fn is_light(&self, state: &ColliderState) -> bool {
-        state.mass > 0.0 && state.mass < self.tuning.mass()
-    }
-
-    /// How far a rider goes along with such a body that tumbles or falls under its feet: not round, and not down.
+    /// How far a rider goes along with a light body that tumbles or falls under its feet: not round, and not down.
     /// It may be stopped at any moment, and the rider must not be carried on into it.
     #[inline]
     pub(crate) fn tumbling(&self, state: &ColliderState, last_spin: Vec3) -> Option<ColliderState> {
         let (spin, rising) =
             (state.angular_velocity.length().max(last_spin.length()), state.velocity.dot(self.up));
         let is_astir = spin > TUMBLING_SPEED || rising < -FALLING_SPEED * self.probes.body().scale;
-        (self.is_light(state) && is_astir && !self.support.is_attached()).then(|| {
+        (self.tuning.outweighs(state) && is_astir && !self.support.is_attached()).then(|| {
             let mut state = *state;
             state.velocity -= self.up * rising.min(0.0);
             state

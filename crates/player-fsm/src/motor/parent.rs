@@ -69,7 +69,7 @@ impl Motor<'_> {
 
     /// Whether the parent or something nearby moves. Without that, a tight spot is no squeeze.
     pub(crate) fn is_among_movers(&self) -> bool {
-        (self.carried_velocity() != Vec3::ZERO && !self.is_light(&self.parent_state))
+        (self.carried_velocity() != Vec3::ZERO && !self.tuning.outweighs(&self.parent_state))
             || self.sees_motion()
     }
 

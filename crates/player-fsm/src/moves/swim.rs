@@ -67,7 +67,7 @@ pub(crate) fn climb_out(motor: &Motor) -> Option<Start<Path>> {
 fn raft_ahead(motor: &Motor) -> Option<BodyId> {
     let hit = motor.probes.sweep(motor.feet, motor.memory.heading, motor.tuning.reach.distance)?;
     let state = motor.probes.collider_state(hit.surface.collider)?;
-    (hit.surface.body_kind == BodyKind::Dynamic && !motor.is_light(&state))
+    (hit.surface.body_kind == BodyKind::Dynamic && !motor.tuning.outweighs(&state))
         .then_some(hit.surface.body)
 }
 

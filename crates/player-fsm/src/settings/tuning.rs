@@ -113,6 +113,12 @@ impl Tuning {
         self.settings.contact.weight / EARTH_GRAVITY
     }
 
+    /// Whether `state` is a loose body that is lighter than the character, and so crushes nobody.
+    #[inline]
+    pub(crate) fn outweighs(&self, state: &ledge_core::ColliderState) -> bool {
+        state.mass > 0.0 && state.mass < self.mass()
+    }
+
     /// The walking speed at full input.
     pub fn walk_speed(&self) -> f32 {
         self.settings.walk.speed

@@ -46,9 +46,10 @@ pub(crate) struct StoredController {
     pub is_suspended: bool,
     pub modifiers: Modifiers,
     pub triggers: Vec<ColliderId>,
-
     #[serde(default)]
     pub kept_presses: Option<Input>,
+    #[serde(default)]
+    pub cut_off: Option<mode::Stored>,
 }
 
 /// Why a snapshot cannot be restored.

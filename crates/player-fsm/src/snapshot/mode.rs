@@ -13,7 +13,7 @@ use crate::state::CustomState;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Mode")]
-pub(super) enum Stored {
+pub(crate) enum Stored {
     Ground(Standing),
     Jump {
         can_cut: bool,
@@ -180,30 +180,30 @@ impl From<Stored> for Mode {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Slope {
+pub(crate) struct Slope {
     downhill: Vec3,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Dash {
+pub(crate) struct Dash {
     seconds_left: f32,
     standing: Option<Standing>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Corner {
+pub(crate) struct Corner {
     turn: Turn,
     progress: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Vaulting {
+pub(crate) struct Vaulting {
     route: ClimbPath,
     progress: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Standing {
+pub(crate) struct Standing {
     gap: f32,
     normal: Vec3,
     lift_speed: f32,
@@ -240,7 +240,7 @@ impl From<Standing> for motor::Standing {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Path {
+pub(crate) struct Path {
     route: ClimbPath,
     hold: Hold,
     progress: f32,

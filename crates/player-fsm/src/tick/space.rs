@@ -68,7 +68,7 @@ pub(super) fn get_free(
         left = probes.contacts(motor.feet, 0.0);
     }
     let is_light = |hit: &Hit| {
-        probes.collider_state(hit.surface.collider).is_some_and(|it| motor.is_light(&it))
+        probes.collider_state(hit.surface.collider).is_some_and(|it| motor.tuning.outweighs(&it))
     };
     let is_crushed = left.iter().any(|hit| {
         !crowd::is_character(hit) && hit.distance < -CRUSH_SHARE * radius && !is_light(hit)

@@ -1,10 +1,10 @@
 //! The tick of a character that a cutscene has taken over.
 
 use glam::Vec3;
-use ledge_core::{Carry, PlatformTracker, Probes, World};
+use ledge_core::{BodyKind, Carry, PlatformTracker, Probes, World};
 
 use crate::character::Character;
-use crate::command::Command;
+use crate::command::{Anchor, Command};
 use crate::input::{Input, Moment};
 use crate::motor::LastTick;
 use crate::settings::Tuning;
@@ -25,17 +25,24 @@ impl Character {
             return;
         }
         command.pressed = self.memory.buttons.update(input).game;
+        self.memory.up = command.up;
         let probes = Probes::new(world, tuning.body(), command.up);
-        let feet = self.ride_ground(&probes, moment.feet, moment.dt).filter(|it| it.is_finite());
+        let feet = self.ride_ground(&probes, moment, tuning).filter(|it| it.is_finite());
         self.memory.is_carried = feet.is_some();
         command.feet = feet.unwrap_or(moment.feet);
         command.velocity = (command.feet - moment.feet) / moment.dt;
+        command.anchor = self.platform().map(|it| Anchor {
+            collider: it.collider(),
+            point: command.feet,
+            pose: it.predict(moment.dt),
+        });
         let Command { feet, velocity, .. } = *command;
         self.memory.last = Some(LastTick { feet, velocity, dt: moment.dt, touching: true });
     }
 
-    /// Where the ground under `feet` takes them in `dt` seconds, if it carries.
-    fn ride_ground(&mut self, probes: &Probes, feet: Vec3, dt: f32) -> Option<Vec3> {
+    /// Where the ground takes the soles in this tick, if it carries. A loose body that is lighter than the character does not.
+    fn ride_ground(&mut self, probes: &Probes, moment: &Moment, tuning: &Tuning) -> Option<Vec3> {
+        let Moment { feet, dt, .. } = *moment;
         let known = self.memory.parent.take().zip(self.memory.last);
         let ground = probes.ground(feet, probes.body().step_height).walkable()?;
         let state = probes.collider_state(ground.surface.collider)?;
@@ -46,7 +53,9 @@ impl Character {
         });
         let (tracker, assumed) = followed
             .unwrap_or((PlatformTracker::new(&ground.surface, &state, Vec3::ZERO), state.pose));
-        self.memory.parent = Some(tracker).filter(|_| state.carry != Carry::Never);
+        let carries = state.carry != Carry::Never && !tuning.outweighs(&state);
+        self.memory.parent = carries.then_some(tracker);
+        self.memory.carrier_is_fixed = ground.surface.body_kind == BodyKind::Fixed;
         let next = self.memory.parent?.predict(dt);
         Some(if next == assumed { feet } else { assumed.carry_to(&next, feet) })
     }

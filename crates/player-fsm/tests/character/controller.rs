@@ -1,14 +1,16 @@
 //! A controller as a game holds it, on rapier with each kind of body.
 
 use player_fsm::ledge_core::rapier::Sandbox;
-use player_fsm::rapier::RapierCharacter;
+use player_fsm::rapier::{Proxy, RapierCharacter};
 use player_fsm::settings::Modifier;
-use player_fsm::{Controller, Effect, GameButton, Profile, Snapshot};
+use player_fsm::{Controller, Effect, GameButton, Profile, Snapshot, SnapshotError};
 
 use crate::harness::*;
 
 const DT: f32 = 1.0 / 60.0;
 const SPEED: f32 = 5.0;
+
+type Restore = fn(&mut Controller, &Snapshot) -> Result<(), SnapshotError>;
 
 struct Game {
     scene: Sandbox,
@@ -266,6 +268,89 @@ fn a_move_that_is_cut_off_tells_of_its_end_once(#[case] cut_off: fn(&mut Game, &
     game.run(0.1);
     game.events.retain(|it| !matches!(it, Event::Landed { .. }));
     assert_eq!(game.events, [Event::Released(ReleaseCause::Interrupted)]);
+}
+
+#[test]
+fn a_stored_teleport_still_tells_of_the_hang_that_it_ended() {
+    let stored = serde_json::from_str(include_str!("../fixtures/cut-off.0.3.json")).unwrap();
+    let mut game = Game::new(ProxyKind::Dynamic, Vec3::X * 9.0);
+    game.hero.controller.restore(&stored).unwrap();
+    game.tick();
+    near_point(game.feet(), OPEN, 1e-3);
+    assert_eq!(game.events.first(), Some(&Event::Released(ReleaseCause::Interrupted)));
+}
+
+#[rstest]
+fn hands_that_are_on_a_ledge_before_and_after_a_restore_tell_of_no_release(
+    #[values(Controller::restore, Controller::restore_in_play)] restore: Restore,
+    #[values(false, true)] climbs: bool,
+    #[values(false, true)] is_teleported: bool,
+) {
+    let [mut saved, mut game] = [(); 2].map(|()| Game::new(ProxyKind::Dynamic, ABOVE_THE_HANG));
+    [&mut saved, &mut game].into_iter().for_each(|it| it.run(1.0));
+    saved.input.climb = climbs;
+    saved.run(0.1);
+    if is_teleported {
+        game.hero.controller.queue(Effect::Teleport { feet: OPEN, heading: Vec3::Z });
+    }
+    restore(&mut game.hero.controller, &saved.hero.controller.snapshot()).unwrap();
+    game.events.clear();
+    game.run(0.1);
+    assert_eq!(game.events, []);
+}
+
+#[test]
+fn a_cutscene_that_was_saved_on_a_deck_goes_on_wherever_that_has_got_to() {
+    let (mut game, deck) = Game::aboard(ProxyKind::Dynamic, Vec3::Y * 2.0);
+    game.hero.controller.suspend();
+    game.run(0.2);
+    let feet = game.feet() + Vec3::X;
+    game.hero.controller.queue(Effect::Teleport { feet, heading: Vec3::Z });
+    let aboard = feet - game.scene.bodies[deck].translation();
+    let saved = game.hero.controller.snapshot();
+    game.run(1.5);
+    game.hero.controller.restore_in_play(&saved).unwrap();
+    game.run(0.5);
+    near_point(game.feet() - game.scene.bodies[deck].translation(), aboard, 2e-3);
+}
+
+#[test]
+fn a_game_can_open_with_a_cutscene_on_a_lift() {
+    let (mut game, deck) = Game::aboard(ProxyKind::Dynamic, Vec3::Y * 2.0);
+    let feet = game.feet();
+    game.hero.controller = Controller::new(feet, Vec3::Z, Profile::default());
+    game.hero.controller.suspend();
+    game.run(1.0);
+    assert_eq!(game.hero.controller.body_up(), Vec3::Y);
+    near(game.feet().y, game.scene.bodies[deck].translation().y + 0.2, 1e-3);
+}
+
+#[test]
+fn a_light_body_under_its_feet_does_not_drag_it_out_of_a_cutscene() {
+    let feet = OPEN + Vec3::Y;
+    let mut game = Game::new(ProxyKind::Kinematic, feet);
+    let barrel = RigidBodyBuilder::dynamic().translation(OPEN + Vec3::Y * 0.49).angvel(Vec3::X);
+    game.scene.add_body(barrel.linvel(Vec3::Z * 0.5), ColliderBuilder::ball(0.49).mass(5.0));
+    game.hero.controller.suspend();
+    game.run(1.0);
+    assert_eq!(game.feet(), feet);
+}
+
+#[test]
+fn an_adopted_body_is_known_for_a_characters() {
+    let (mut game, spot) = (Game::new(ProxyKind::Dynamic, OPEN), OPEN + Vec3::Z * 2.0);
+    let body = RigidBodyBuilder::dynamic().translation(spot).lock_rotations().gravity_scale(0.0);
+    let (body, collider) = game.scene.add_body(body, ColliderBuilder::ball(0.1).mass(70.0));
+    let (mut proxy, mut other) =
+        (Proxy::adopt(body, collider), Controller::new(spot, Vec3::Z, Profile::default()));
+    game.input = Input::moving(Vec3::Z);
+    for _ in 0..90 {
+        other.observe(game.scene.bodies[body].translation(), game.scene.bodies[body].linvel());
+        let command = other.step(&Input::default(), &mut game.scene.world(Some(body), &()), DT);
+        proxy.apply(command, &mut game.scene.bodies, &mut game.scene.colliders);
+        game.tick();
+    }
+    near_point(other.feet(), spot, 0.01);
 }
 
 #[test]

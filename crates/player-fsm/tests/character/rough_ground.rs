@@ -73,6 +73,21 @@ fn it_walks_up_to_a_wall_across_a_slot_that_it_does_not_fit() {
 }
 
 #[rstest]
+fn it_walks_over_the_gaps_between_planks(#[values(true, false)] are_solid: bool) {
+    everywhere(|conditions| {
+        let mut sim = Sim::empty(conditions);
+        sim.tune(|settings| settings.layers.solid = if are_solid { !0 } else { 0 });
+        for start in (0..4u8).map(|it| f32::from(it) * 1.5) {
+            sim.block([-2.0, -0.1, start - 0.5], [2.0, 0.0, start + 0.55]);
+        }
+        sim.until(State::Idle);
+        sim.input.movement = Vec3::Z * 0.4;
+        sim.watch(2.2, |sim| assert!(sim.character.is_grounded(), "at {}", sim.feet()));
+        assert!(sim.feet().z > 4.0);
+    });
+}
+
+#[rstest]
 fn it_drops_through_a_slot_that_it_fits(
     #[values(0.0, 4.0)] far_top: f32,
     #[values(0.2, 0.28, 0.35)] z: f32,
