@@ -113,6 +113,8 @@ struct Live {
     shown_offset: (f32, Vec3),
     /// The velocity that it last gave its body.
     given: Vec3,
+    /// Where its body's parent was in the latest tick of a cutscene.
+    parent_pose: Option<ledge_core::Pose>,
     driven: Option<Driven>,
     names: Option<crate::upkeep::SceneNames>,
     ticked: bool,

@@ -45,32 +45,20 @@ impl Character {
         // The lane may be about to follow a teleport.
         let lane = self.lane();
         self.set_lane(lane.filter(|_| !self.presence.was_teleported));
-        if let Some(driven) = &self.live.driven {
-            let (controller, input) = (&mut self.saved.controller, &mut self.orders.0.input);
+        let (controller, live, input) =
+            (&mut self.saved.controller, &mut self.live, &mut self.orders.0.input);
+        live.has_command = true;
+        if let Some(driven) = &live.driven {
             let scene = world::scene_seen_by(graph, body, collider);
-            self.live.has_command = driven.step(controller, input, scene, &self.live.cache, dt);
+            live.has_command = driven.step(controller, input, scene, &live.cache, dt);
         } else {
-            self.step_alone(graph, body, collider, dt);
-            self.live.has_command = true;
+            let mut world = world::world_seen_by(graph, body, collider, Some(&live.cache));
+            match &mut live.probes {
+                Some(probes) => controller.step(input, &mut Recorder::new(&mut world, probes), dt),
+                None => controller.step(input, &mut world, dt),
+            };
         }
         self.set_lane(lane);
-    }
-
-    /// The step of a character that nothing else drives.
-    pub(super) fn step_alone(
-        &mut self,
-        graph: &Graph,
-        body: Handle<Node>,
-        collider: Handle<Collider>,
-        dt: f32,
-    ) {
-        let (controller, live, input) =
-            (&mut self.saved.controller, &mut self.live, &self.orders.0.input);
-        let mut world = world::world_seen_by(graph, body, collider, Some(&live.cache));
-        match &mut live.probes {
-            Some(probes) => controller.step(input, &mut Recorder::new(&mut world, probes), dt),
-            None => controller.step(input, &mut world, dt),
-        };
     }
 
     pub(super) fn apply_command(

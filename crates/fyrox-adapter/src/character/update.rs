@@ -2,6 +2,7 @@
 
 use fyrox::scene::rigidbody::RigidBodyType;
 use fyrox::script::ScriptDeinitContext;
+use gameplay_core::props::boarded;
 use ledge_core::Probes;
 use player_fsm::{Effect, State, facing};
 
@@ -9,7 +10,7 @@ use super::skin::SkinGoal;
 use super::{Character, anchor};
 use crate::piece::Piece;
 use crate::prelude::*;
-use crate::{Encounter, engine, legs, profiles, report, rig, upkeep};
+use crate::{Encounter, collider_id, collider_of, engine, legs, profiles, report, rig, upkeep};
 
 const FOREIGN_PRESET: &str = "A preset was loaded by another build of Clamber, and is not used. For hot \
     reload, give `fyrox-adapter` the same features in the executor as in the game.";
@@ -59,8 +60,8 @@ impl ScriptTrait for Character {
             } else {
                 self.tick(graph, body, collider, dt);
             }
-            let parent =
-                self.parent().filter(|_| self.is_held_up()).map(|it| Piece::owner_of(graph, it));
+            let parent = boarded(self.controller(), self.presence.boarded.map(collider_id))
+                .map(|it| Piece::owner_of(graph, collider_of(it)));
             self.filter.narrow(graph, collider, self.saved.controller.tuning().body());
             let parents = [std::mem::replace(&mut self.presence.boarded, parent), parent];
             if !self.is_puppet() {
@@ -79,11 +80,6 @@ impl ScriptTrait for Character {
 }
 
 impl Character {
-    /// One that appears in the air has what is below as its parent, and has not got onto that.
-    pub(super) fn is_held_up(&self) -> bool {
-        self.core().is_some_and(|core| core.is_grounded() || core.is_holding_on())
-    }
-
     /// Fyrox does not remap hidden handles, so those of a copy still name the original's nodes, or
     /// strangers in another scene. Only a copy of the whole scene keeps them true.
     fn leave_original(&mut self, graph: &Graph, body: Handle<Node>) {

@@ -68,27 +68,83 @@ fn a_cutscene_leaves_no_speed_behind(
     speeds.into_iter().zip(landings).for_each(|(got, want)| near(got, *want, 0.1));
 }
 
-#[rstest]
-fn a_lift_carries_it_through_a_cutscene(#[values(false, true)] is_kinematic: bool) {
-    let player = if is_kinematic { npc().kinematic() } else { npc() };
+/// A character that has ridden a slanted lift for a second.
+fn on_a_lift(player: PlayerBuilder, speed: f32) -> (Stage, Handle<Node>) {
     let (mut stage, lift) = Stage::new(player, |graph| {
         let mut mover = PlatformMover::default();
         (*mover.waypoints, *mover.speed, *mover.eased, *mover.wait_seconds) =
-            (vec![vec3(30.0, 40.0, 0.0).into()], 2.5, false, 0.0);
+            (vec![vec3(30.0, 40.0, 0.0).into()], speed, false, 0.0);
         let lift = block(graph, Stuff::Box, [-3.0, -0.3, -3.0], [3.0, 0.0, 3.0]).body;
         graph[lift].add_script(mover);
         lift
     });
     stage.run(1.0);
-    let (aboard, _) = (stage.feet() - stage.place(lift), stage.landing_speeds());
-    let mut stays_aboard =
-        |stage: &mut Stage| near_point(stage.feet() - stage.place(lift), aboard, 2e-3);
+    stage.landing_speeds();
+    (stage, lift)
+}
+
+impl Stage {
+    /// Where the model is drawn, from where `deck` is.
+    fn drawn_on(&self, deck: Handle<Node>) -> Vec3 {
+        let graph = self.game.graph();
+        (graph[self.player.skin].global_position() - graph[deck].global_position()).into()
+    }
+}
+
+#[rstest]
+fn a_lift_carries_it_through_a_cutscene(
+    #[values(npc(), npc().kinematic())] player: PlayerBuilder,
+    #[values(0.005, 2.5)] speed: f32,
+    #[values(false, true)] is_saved_meanwhile: bool,
+) {
+    let (mut stage, lift) = on_a_lift(player, speed);
+    let aboard = stage.drawn_on(lift);
+    let mut stays_aboard = |stage: &mut Stage| near_point(stage.drawn_on(lift), aboard, 2e-3);
     stage.character().suspend();
+    stage.watch(1.0, &mut stays_aboard);
+    let mut stage = if is_saved_meanwhile { reloaded(stage) } else { stage };
     stage.watch(1.0, &mut stays_aboard);
     stage.character().resume();
     stage.watch(1.0, &mut stays_aboard);
-    assert!(stage.feet().y > 5.5);
+    assert!(stage.feet().y > 3.0 * speed);
     assert_eq!(stage.character().take_events().collect::<Vec<_>>(), []);
+}
+
+#[test]
+fn one_that_a_cutscene_links_under_its_lift_is_not_carried_twice() {
+    let (mut stage, lift) = on_a_lift(npc(), 2.5);
+    let (aboard, body) = (stage.drawn_on(lift), stage.player.body);
+    stage.character().suspend();
+    stage.run(0.2);
+    stage.graph().link_nodes_keep_global_transform(body, lift);
+    stage.watch(2.0, |stage| near_point(stage.drawn_on(lift), aboard, 2e-3));
+}
+
+#[test]
+fn a_snapshot_in_a_cutscene_takes_it_back_to_its_place_on_a_lift() {
+    let (mut stage, lift) = on_a_lift(npc(), 2.5);
+    stage.character().suspend();
+    stage.direct(stage.player.skin, Vec3::Z, 0.0);
+    stage.run(0.1);
+    let (aboard, saved) = (stage.drawn_on(lift), stage.character().snapshot().unwrap());
+    stage.character().resume();
+    stage.input().movement = Vec3::X * 0.2;
+    stage.run(1.5);
+    stage.character().restore(&saved).unwrap();
+    stage.watch(1.0, |stage| near_point(stage.drawn_on(lift), aboard, 2e-3));
+}
+
+#[test]
+fn a_solid_prop_waits_for_the_end_of_a_cutscene() {
+    let mut stage = Stage::on_floor(npc());
+    let pad = stage.prop(false, [1.0, 0.0, -1.0], [4.0, 0.02, 1.0], Spring::default());
+    let ear = crate::props::Ear::on(&mut stage, pad.body);
+    stage.run(0.1);
+    stage.character().suspend();
+    stage.direct(stage.player.body, vec3(3.0, 0.02, 0.0), 0.0);
+    assert_eq!(ear.heard(), [""; 0]);
+    stage.character().resume();
+    assert!(stage.peak(0.5) > 1.0);
 }
 
 #[test]

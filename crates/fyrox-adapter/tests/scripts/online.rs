@@ -231,6 +231,55 @@ fn a_blow_from_the_host_moves_the_body_at_once_and_the_model_gently() {
     }
 }
 
+#[rstest]
+fn a_cutscene_on_the_host_is_seen_by_everyone_and_a_guest_can_skip_it(
+    #[values(false, true)] is_on_the_guest_too: bool,
+) {
+    let (mut party, skip) = (Party::new(&[]), GameButton(0));
+    party.join().join();
+    let directors = if is_on_the_guest_too { 0..2 } else { 0..1 };
+    let bodies = Vec::from_iter(directors.map(|on| (on, party.body(on, 1))));
+    let model = |party: &mut Party, on: usize| {
+        let body = party.body(on, 1);
+        let skin = *party.machines[on].script::<Character>(body).skin;
+        world_pose(party.machines[on].game.graph(), skin)
+    };
+    let (mut share, mut last) = (0.0f32, [Vec3::ZERO; 3]);
+    party.watch(3.0, |party| {
+        share = (share + DT).min(1.0);
+        for &(on, body) in bodies.iter().filter(|_| share < 1.0) {
+            party.machines[on].script::<Character>(body).suspend();
+            let (position, rotation) = (Vec3::X * 2.0 * share, Quat::from_rotation_y(share));
+            engine::set_world_pose(party.machines[on].graph(), body, &Pose { position, rotation });
+        }
+        for (on, last) in last.iter_mut().enumerate() {
+            let place = model(party, on).position;
+            near_point(std::mem::replace(last, place), place, 3.0 * 2.0 * DT);
+        }
+    });
+    let all_agree = |party: &mut Party| {
+        for on in 0..3 {
+            let Pose { position, rotation } = model(party, on);
+            near_point(position, Vec3::X * 2.0, 0.04);
+            near_point(rotation * Vec3::Z, Quat::from_rotation_y(1.0) * Vec3::Z, 0.02);
+        }
+    };
+    all_agree(&mut party);
+
+    party.machines[1].input().set(skip, true);
+    party.watch(2.0, |party| {
+        let guest = party.machines[0].script::<Character>(bodies[0].1);
+        if guest.was_pressed(skip) {
+            guest.resume();
+        }
+        all_agree(party);
+    });
+    party.machines[1].input().movement = Vec3::Z;
+    party.run(1.5);
+    (0..3).for_each(|on| assert!(party.feet(on, 1).z > 4.0, "on {on}"));
+    (0..3).for_each(|on| near_point(model(&mut party, on).rotation * Vec3::Z, Vec3::Z, 0.01));
+}
+
 #[test]
 fn a_number_of_the_games_own_becomes_the_hosts() {
     let (mut party, mut scores) = (Party::new(&[]), [0, 0]);
