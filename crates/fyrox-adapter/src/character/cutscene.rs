@@ -46,6 +46,7 @@ impl Character {
     }
 
     /// Keeps the controller where a cutscene has the model, and then moves the model as a platform or the host has moved that.
+    /// With a `dt` of 0 it takes no step, and the model catches up.
     pub(super) fn follow_cutscene(
         &mut self,
         graph: &mut Graph,
@@ -60,13 +61,17 @@ impl Character {
         }
         let is_near = |a: Vec3, b: Vec3| a.abs_diff_eq(b, Command::rounding_at(a));
         // Online, a teleport is sent to everyone and overrules the host, so there is none without need.
-        if !is_near(feet, self.controller().feet()) || !is_near(heading, self.heading()) {
+        let is_moved =
+            !is_near(feet, self.controller().feet()) || !is_near(heading, self.heading());
+        if is_moved || dt == 0.0 {
             self.saved.controller.queue(Effect::Teleport { feet, heading });
             self.saved.controller.confirm_placement();
         }
-        report::relayed(|| self.step(graph, body, collider, dt));
-        if std::mem::take(&mut self.live.has_command) {
-            self.keep_events();
+        if dt > 0.0 {
+            report::relayed(|| self.step(graph, body, collider, dt));
+            if std::mem::take(&mut self.live.has_command) {
+                self.keep_events();
+            }
         }
 
         let (goal, up) = (self.controller().visual(0.0).feet, self.present_up());

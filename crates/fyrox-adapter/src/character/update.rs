@@ -47,6 +47,10 @@ impl ScriptTrait for Character {
             self.apply_blow(blow);
         }
 
+        let is_waiting = dt == 0.0 || !self.live.warm_up.is_over();
+        if is_waiting && self.is_suspended() && !self.was_teleported() {
+            self.follow_cutscene(graph, body, collider, 0.0);
+        }
         if dt > 0.0 {
             let is_resuming = self.is_resuming(context.elapsed_time);
             (self.live.shown, self.live.has_command) = (self.command().cloned(), false);

@@ -26,6 +26,7 @@ use fyrox::scene::animation::AnimationPlayer;
 use fyrox::scene::camera::Camera;
 use fyrox::scene::joint::Joint;
 use fyrox::scene::light::BaseLight;
+use fyrox::scene::rigidbody::RigidBodyType;
 use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
 use interpolation::Interpolation;
 use lift::Lift;
@@ -244,11 +245,15 @@ impl Live {
         // In a large scene, each further pass would miss the processor's cache for every node again.
         self.bodies.retain_mut(|tended| {
             let Ok(body) = graph.try_get(tended.handle) else { return false };
-            // Those size and place themselves.
+            // Those size themselves, and only a cutscene moves them by their nodes.
             if rig::is_a_character(body) {
                 tended.is_off |= !engine::ancestry(graph, body.handle()).all(|it| it.is_enabled());
                 self.has_sleepers |= tended.is_off;
                 self.loose.note_character(graph, body);
+                if body.body_type() == RigidBodyType::Static {
+                    let change = tools.watch.line(graph, tended.handle.to_base());
+                    tended.body.update(graph, &mut tools.direct, tended.handle, change);
+                }
             } else {
                 tended.update(graph, tools, &self.grown);
             }

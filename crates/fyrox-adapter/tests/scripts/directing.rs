@@ -111,6 +111,17 @@ fn a_lift_carries_it_through_a_cutscene(
 }
 
 #[test]
+fn a_slow_cutscene_is_not_undone() {
+    let mut stage = Stage::on_floor(npc());
+    stage.character().suspend();
+    stage.run(DT);
+    stage.direct(stage.player.body, Vec3::X * 0.05, 0.0);
+    stage.character().resume();
+    stage.run(0.2);
+    near_point(stage.feet(), Vec3::X * 0.05, 2e-3);
+}
+
+#[test]
 fn one_that_a_cutscene_links_under_its_lift_is_not_carried_twice() {
     let (mut stage, lift) = on_a_lift(npc(), 2.5);
     let (aboard, body) = (stage.drawn_on(lift), stage.player.body);
@@ -124,7 +135,8 @@ fn one_that_a_cutscene_links_under_its_lift_is_not_carried_twice() {
 fn a_snapshot_in_a_cutscene_takes_it_back_to_its_place_on_a_lift() {
     let (mut stage, lift) = on_a_lift(npc(), 2.5);
     stage.character().suspend();
-    stage.direct(stage.player.skin, Vec3::Z, 0.0);
+    let skin = stage.player.skin;
+    stage.graph()[skin].set_position(Vec3::Z.into());
     stage.run(0.1);
     let (aboard, saved) = (stage.drawn_on(lift), stage.character().snapshot().unwrap());
     stage.character().resume();
