@@ -13,6 +13,8 @@ use crate::link_kind::LinkKind;
 
 /// A body that has not moved for this long is blocked.
 const STALL_SECONDS: f32 = 0.2;
+/// A run-up that has not moved for this long has met its wall. The first short ticks from rest hardly move either.
+const BUMP_SECONDS: f32 = 0.02;
 /// A stride that has been in the air for longer than this is no longer the one that was rehearsed.
 const CRACK_SECONDS: f32 = 0.2;
 /// How long after the top of a flight an air move comes. A rehearsal's tick can do it no sooner, and a
@@ -307,11 +309,12 @@ impl Attempt {
         // It closes on the line of the rehearsal as it goes.
         let ahead = take_off + way * ((-left).max(0.0) + now.agent.sized(0.5));
         let mut input = Input::moving(now.agent.horizontal(ahead - now.feet).normalize_or(way));
-        let is_due = self.has_begun && (left < stride / 2.0 || self.stalled > 0.0);
+        let has_bumped = self.stalled > BUMP_SECONDS;
+        let is_due = self.has_begun && (left < stride / 2.0 || has_bumped);
         input.run = link_kind.runs();
         input.jump = jumps && is_due;
         input.climb =
-            now.character.can_mantle() || (link_kind == LinkKind::Drop && self.stalled > 0.0);
+            now.character.can_mantle() || (link_kind == LinkKind::Drop && has_bumped);
         if link_kind == LinkKind::Lower {
             // Each press feels along four edges, and a second would find no more.
             if now.pressed.release {

@@ -123,6 +123,8 @@ impl Follower {
 /// Whether now is the time to board a platform, to leave one or to cross its path, in ticks of `dt`.
 fn is_the_moment(stretch: &Stretch, actor: Actor, dt: f32, stage: &mut Stage) -> bool {
     stage.dt = dt;
+    // An earlier rehearsal has left the platforms where they will be.
+    stage.world.show(View::Later(0.0));
     let site = stage.site_of(&actor);
     let heading =
         stage.world.motion(site.deck()).shift.rotation.conjugate() * actor.character.heading();

@@ -90,16 +90,26 @@ fn it_hangs_from_a_lift_that_has_no_room_on_top() {
     });
 }
 
+/// Sends a walker over an arm that turns round a pillar once in 18 s.
+fn crosses_by_the_arm(stage: &mut Stage, seconds: f32) {
+    for z in [NEAR, [14.5, 17.5]] {
+        stage.block(NEAR, DEEP, z);
+    }
+    stage.block([-2.0, 2.0], [0.2, 9.0], [6.0, 10.0]);
+    stage.platform([[-1.0, 1.0], [-0.5, 0.0], [2.0, 14.0]], 18.0, turntable(18.0));
+    stage.arrives(Vec3::ZERO, Vec3::Z * 16.0, seconds);
+}
+
 #[test]
 fn it_rides_the_arm_of_a_turntable() {
-    at_any_time(|stage| {
-        for z in [NEAR, [14.5, 17.5]] {
-            stage.block(NEAR, DEEP, z);
-        }
-        stage.block([-2.0, 2.0], [0.2, 9.0], [6.0, 10.0]);
-        stage.platform([[-1.0, 1.0], [-0.5, 0.0], [2.0, 14.0]], 18.0, turntable(18.0));
-        stage.arrives(Vec3::ZERO, Vec3::Z * 16.0, 40.0);
-    });
+    at_any_time(|stage| crosses_by_the_arm(stage, 40.0));
+}
+
+#[test]
+fn it_leaps_onto_an_arm_that_is_leaving_at_a_short_tick() {
+    let mut stage = Stage::new(120.0, 2.0, |_| {});
+    stage.seconds = 0.5;
+    crosses_by_the_arm(&mut stage, 18.0);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use nav_core::ledge_core::rapier::rapier3d::prelude::{
 };
 use nav_core::ledge_core::rapier::{Labels, Sandbox, body_id, collider_id};
 use nav_core::ledge_core::{
-    BodyKind, Capsule, ColliderState, Handholds, Polyline, Rail, Surface, Volume,
+    Capsule, ColliderState, Handholds, Polyline, Rail, Surface, Volume,
 };
 pub use nav_core::ledge_core::{Bounds, Pose};
 pub use nav_core::player_fsm::Settings;
