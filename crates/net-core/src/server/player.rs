@@ -77,7 +77,11 @@ impl Player {
         self.inputs.truncate(3 * period as usize - 1);
         self.inputs.push_front(sticks);
         if self.baseline.as_ref().is_none_or(|it| controller.orders_since(it).is_some()) {
-            self.disturbed = Some((tick, controller.snapshot()));
+            let mut snapshot = controller.snapshot();
+            if let Some((_, unsent)) = &self.disturbed {
+                snapshot.inherit_ending(unsent);
+            }
+            self.disturbed = Some((tick, snapshot));
         }
         if is_turn(self.id, tick, period) {
             self.report(controller, names, tick, period);

@@ -120,11 +120,15 @@ fn one_who_falls_silent_is_seen_off_and_can_come_back() {
     assert_eq!(Vec::from_iter(stage.guests[0].client.others()), [stage.guests[1].id()]);
 }
 
-#[test]
-fn all_hear_once_of_a_hang_that_the_host_cuts_off() {
-    let mut stage = Stage::new(POOR, 2);
+#[rstest]
+fn all_hear_once_of_a_hang_that_the_host_cuts_off(#[values(0, 1, 2, 3)] teleports_more: u8) {
+    let mut stage = Stage::new(STEADY, 2);
     stage.put(0, vec3(0.0, 1.6, 4.65), Vec3::Z);
     assert_eq!(stage.seen().controller.state(), State::Hang);
+    for _ in 0..teleports_more {
+        stage.real(0).controller.queue(Effect::Teleport { feet: Vec3::X, heading: Vec3::Z });
+        stage.run(DT);
+    }
     stage.put(0, Vec3::ZERO, Vec3::Z);
     let heard = [
         stage.real(0).count("released"),

@@ -88,7 +88,8 @@ fn a_stored_leap_keeps_its_speed_and_remembers_its_wall() {
     let character =
         |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap()["character"].take();
     let mut expected = character(&stored);
-    // It was stored without this timer.
+    // It was stored without these.
+    expected["own_drift"] = [0.0; 3].into();
     expected["timers"]["no_corner_search"] = 0.0.into();
     assert_eq!(
         character(&serde_json::to_string(&stage.hero.controller.snapshot()).unwrap()),

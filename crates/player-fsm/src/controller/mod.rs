@@ -39,6 +39,8 @@ pub struct Controller {
     is_suspended: bool,
     /// It has been restored, and its platform may have moved since.
     seeks_platform: bool,
+    /// It knows that platform by name, so no other collider can be taken for it.
+    knows_platform: bool,
     /// The buttons that were pressed while its time stood still.
     kept_presses: Option<Input>,
     /// A move that the game has cut off, whose end the next step tells of.
@@ -62,6 +64,7 @@ impl Controller {
             is_displaced: false,
             is_suspended: false,
             seeks_platform: false,
+            knows_platform: false,
             kept_presses: None,
             cut_off: None,
             tuned: Tuned::new(profile),
@@ -172,6 +175,7 @@ impl Controller {
     pub fn suspend(&mut self) {
         if !std::mem::replace(&mut self.is_suspended, true) {
             self.start_over(self.character.heading());
+            self.rules.forget_input();
         }
     }
 

@@ -60,7 +60,8 @@ impl Controller {
         memory.neighbours = Default::default();
         let (parent, last) = memory.parent.as_mut().zip(memory.last.as_mut())?;
         // Scenery that stood still, and is elsewhere now, is more likely another collider with the same id.
-        let may_move = memory.is_carried && !(memory.carrier_is_fixed && parent.is_still());
+        let is_in_doubt = memory.carrier_is_fixed && parent.is_still() && !self.knows_platform;
+        let may_move = memory.is_carried && !is_in_doubt;
         let state = Probes::new(world, self.tuned.tuning().body(), up)
             .collider_state(parent.collider())
             .filter(|_| may_move)?;
@@ -75,7 +76,7 @@ impl Controller {
     }
 
     /// Goes back to a `snapshot` exactly, in a world that has gone back too, as for a rollback. The next step puts the
-    /// engine's body there.
+    /// engine's body there, unless you have done that and [confirm](Self::confirm_placement) it.
     ///
     /// One that was taken of a bare [`Character`] has no modifiers or triggers, and leaves those as they are.
     ///
@@ -103,7 +104,7 @@ impl Controller {
         }
         let cut_off = snapshot.controller.as_ref().and_then(|it| it.cut_off);
         self.cut_off = cut_off.map(|it| Box::new(it.into()));
-        (self.latest, self.seeks_platform) = (None, false);
+        (self.latest, self.seeks_platform, self.knows_platform) = (None, false, false);
         Ok(())
     }
 }

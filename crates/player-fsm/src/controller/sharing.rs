@@ -20,13 +20,29 @@ impl Controller {
         self.renamed(snapshot, names.inward(), false)
     }
 
+    /// Puts the ids of a scene in place of any `names` that it has been [restored](Self::restore_in_play) with. It then goes
+    /// back to its platform even if that is fixed scenery which has been moved, as by a clip.
+    pub fn localize(&mut self, names: &Names) {
+        self.character = self.renamed_character(self.character, names.inward());
+        (self.seeks_platform, self.knows_platform) = (true, true);
+    }
+
     fn renamed(&self, snapshot: Snapshot, renaming: Renaming, is_shared: bool) -> Snapshot {
-        let Some(mut character) =
+        let Some(character) =
             Character::restore(&snapshot).ok().filter(|_| snapshot.is_shared != is_shared)
         else {
             return snapshot;
         };
-        let (Character { mode, memory }, mut controller) = (&mut character, snapshot.controller);
+        let mut renamed = self.renamed_character(character, renaming).snapshot();
+        (renamed.controller, renamed.is_shared) = (snapshot.controller, is_shared);
+        for it in renamed.controller.iter_mut().flat_map(|it| &mut it.triggers) {
+            *it = renaming.collider(*it);
+        }
+        renamed
+    }
+
+    fn renamed_character(&self, mut character: Character, renaming: Renaming) -> Character {
+        let Character { mode, memory } = &mut character;
         if let Mode::Custom(Running { id: Some(id), memory, .. }) = mode {
             self.moves().rename(*id, memory, renaming);
         }
@@ -40,11 +56,6 @@ impl Controller {
         for it in memory.neighbours.iter_mut().flatten() {
             (it.collider, it.body) = (renaming.collider(it.collider), renaming.body(it.body));
         }
-        for it in controller.iter_mut().flat_map(|it| &mut it.triggers) {
-            *it = renaming.collider(*it);
-        }
-        let mut renamed = character.snapshot();
-        (renamed.controller, renamed.is_shared) = (controller, is_shared);
-        renamed
+        character
     }
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use ledge_core::{Ledge, Surface, Vault};
 
 use super::rules::Rules;
-use crate::input::Input;
+use crate::input::{Buttons, Input};
 use crate::motor::Situation;
 use crate::state::State;
 
@@ -17,6 +17,8 @@ pub struct RuleSet {
     members: Vec<(String, Shared)>,
     /// What they last made of an input.
     adjusted: Option<Input>,
+    /// The buttons of that input as it came. The character remembers only those that they left down.
+    given: Option<Buttons>,
 }
 
 impl RuleSet {
@@ -30,6 +32,7 @@ impl RuleSet {
 
     /// Takes out the rules with this `name`, and returns whether there were any.
     pub fn remove(&mut self, name: &str) -> bool {
+        self.forget_input();
         self.members.extract_if(.., |(own, _)| own == name).count() > 0
     }
 
@@ -42,6 +45,11 @@ impl RuleSet {
     /// Its vetoes alone, for a rehearsal. The flag is raised if any of them says no.
     pub fn rehearsal<'a>(&'a self, has_vetoed: &'a mut bool) -> Vetoes<'a> {
         Vetoes(self, has_vetoed)
+    }
+
+    /// Forgets the last input, before some steps that it will not see.
+    pub(crate) fn forget_input(&mut self) {
+        (self.adjusted, self.given) = (None, None);
     }
 
     pub(crate) fn adjusted(&self) -> Option<Input> {
@@ -88,8 +96,16 @@ macro_rules! vetoes {
 
 impl Rules for RuleSet {
     fn adjust_input(&mut self, input: &mut Input, situation: &Situation) {
+        let (mut now, before) = (*situation, self.given.unwrap_or(situation.memory.buttons));
+        let mut given = before;
+        let pressed = given.update(input);
+        // A button that goes down while its time stands still is pressed once that runs again.
+        self.given = Some(if now.dt > 0.0 { given } else { given.and(before) });
+        if now.dt > 0.0 {
+            (now.pressed, now.jump_pressed) = (pressed, pressed.jump);
+        }
         for (_, rules) in &self.members {
-            ask(rules, |rules| rules.adjust_input(input, situation));
+            ask(rules, |rules| rules.adjust_input(input, &now));
         }
         self.adjusted = Some(*input);
     }

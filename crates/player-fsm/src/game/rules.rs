@@ -15,7 +15,8 @@ pub trait Rules {
 
     /// Whether `state` may neither begin nor go on, as when stamina has run out. It is asked on every step,
     /// for each of [`State::FORBIDDABLE`] and for a move of the game's own.
-    /// To forbid [`State::Hang`] is to forbid every move on a ledge.
+    /// To forbid [`State::Hang`] is to forbid a mantle too. A climb that is under way goes on, and one out of water or
+    /// off a ladder can still begin.
     fn forbids(&mut self, _state: State, _situation: &Situation) -> bool {
         false
     }

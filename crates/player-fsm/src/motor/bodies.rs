@@ -60,7 +60,11 @@ impl Motor<'_> {
                 );
                 let shove = self.probes.horizontal(normal) * share * depth;
                 self.probes.slide_horizontally(&mut self.feet, shove);
-                self.memory.velocity += shove / dt * f32::from(!self.support.is_attached());
+                // In slow time it is met again and again, for the speed that it has been given does not take it away.
+                let (way, speed) = (shove / dt).normalize_and_length();
+                let unused = self.memory.velocity.dot(way) * (1.0 - self.tick.time_scale).max(0.0);
+                let given = shove / dt - way * unused.max(0.0).min(speed);
+                self.memory.velocity += given * f32::from(!self.support.is_attached());
             }
         }
     }
@@ -116,12 +120,12 @@ impl Motor<'_> {
         })
     }
 
-    /// Presses down on loose ground.
+    /// Presses down on loose ground for some `seconds` of the world's time.
     #[inline]
-    pub(crate) fn weigh_on(&mut self, ground: &Ground) {
+    pub(crate) fn weigh_on(&mut self, ground: &Ground, seconds: f32) {
         if ground.surface.body_kind == BodyKind::Dynamic {
             let force = self.settings.contact.weight.min(self.parent_state.mass * HARDEST_PRESS);
-            let impulse = -self.up * force * self.dt;
+            let impulse = -self.up * force * seconds;
             self.add_push(
                 Push { collider: ground.surface.collider, point: ground.point, impulse },
                 f32::MAX,

@@ -68,6 +68,8 @@ pub(crate) struct TickData<'a> {
     pub gravity_up: Vec3,
     /// The length of the tick, in the world's time.
     pub dt: f32,
+    /// How fast the character's own time runs.
+    pub time_scale: f32,
     /// How much of the tick the moves have covered, counting the step that is being taken.
     pub elapsed: f32,
     /// The part of this tick's drift that the moves covered while it was still their own velocity.
@@ -152,6 +154,7 @@ impl<'a> Motor<'a> {
                 wanted: input,
                 gravity_up,
                 dt: 0.0,
+                time_scale: 1.0,
                 elapsed: 0.0,
                 coasted: Vec3::ZERO,
                 falling_speed: 0.0,

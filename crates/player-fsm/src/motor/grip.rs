@@ -24,7 +24,12 @@ pub(crate) fn has_free_hands(motor: &Motor) -> bool {
 
 /// Whether it could hang, once upright.
 pub(crate) fn can_hang(motor: &Motor) -> bool {
-    motor.settings.hang.enabled && !motor.has_full_hands() && !motor.is_forbidden(State::Hang)
+    can_grip(motor) && !motor.is_forbidden(State::Hang)
+}
+
+/// Whether its hands can take a lip. That is enough to climb out of water or off a ladder, where a veto would trap it.
+pub(crate) fn can_grip(motor: &Motor) -> bool {
+    motor.settings.hang.enabled && !motor.has_full_hands()
 }
 
 /// Catches the first lip that came within reach while the soles fell from `top` to `bottom`.

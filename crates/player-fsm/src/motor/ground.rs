@@ -99,7 +99,7 @@ pub(crate) fn travel(motor: &mut Motor, standing: Standing, stride: Vec3) -> Opt
         return None;
     };
     motor.attach(&ground.surface);
-    motor.weigh_on(&ground);
+    motor.weigh_on(&ground, motor.dt / motor.tick.time_scale);
     if wall::is_a_rung(motor, &ground) {
         wall::meet_rung(motor, &ground);
     }

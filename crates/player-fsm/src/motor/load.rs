@@ -8,6 +8,7 @@ use glam::{Mat3, Quat, Vec3};
 use ledge_core::{Bulk, Footing, Hits, Touch};
 
 use super::context::Motor;
+use super::memory::Load;
 use crate::command;
 
 /// The height of the load's centre, as a share of the crown's.
@@ -67,18 +68,19 @@ struct Step {
 /// Moves the load after its carrier, in a tick of `dt`.
 pub(crate) fn follow(motor: &mut Motor, start: &Pair, dt: f32) -> Carried {
     let Some(load) = &mut motor.memory.load else { return Carried::Lost };
-    load.seconds = (load.seconds + dt).min(STOOP_SECONDS + HEAVE_SECONDS);
+    let own_dt = dt * motor.tick.time_scale;
+    load.seconds = (load.seconds + own_dt).min(STOOP_SECONDS + HEAVE_SECONDS);
     let load = *load;
     let (body, up) = (motor.probes.body(), motor.up);
     let bearing = motor.probes.horizontal(start.offset).normalize_or(start.heading);
-    let most = CATCH_UP * motor.settings.carry.turn_speed.to_radians() * dt;
+    let most = CATCH_UP * motor.settings.carry.turn_speed.to_radians() * own_dt;
     let swing = angle_about(up, bearing, motor.memory.heading).max(-most).min(most);
     let attempt = |[swung, squared]: [f32; 2]| {
         step(
             motor,
             start,
             bearing,
-            [swing * swung, SQUARING_SPEED * squared * dt],
+            [swing * swung, SQUARING_SPEED * squared * own_dt],
             load.is_being_put_down,
             dt,
         )
@@ -126,7 +128,8 @@ fn step(
     dt: f32,
 ) -> Step {
     let (probes, body, up) = (&motor.probes, motor.probes.body(), motor.up);
-    let (turn, closing) = (Quat::from_axis_angle(up, swing), CLOSING_SPEED * body.scale * dt);
+    let closing = CLOSING_SPEED * body.scale * dt * pace(motor);
+    let turn = Quat::from_axis_angle(up, swing);
     let (ahead, rotation) = (turn * bearing, turn * start.tilt * start.bulk.pose.rotation);
     let mut bulk = start.bulk;
     bulk.pose.rotation =
@@ -166,6 +169,12 @@ fn step(
     let is_squeezed = probes.horizontal(feet - motor.feet).distance(short) > body.margin() / 4.0
         || (!blocked.is_empty() && is_wedged());
     Step { feet, bulk, blocked, is_squeezed, is_at_height: rise == wanted }
+}
+
+/// How fast time runs for the way of a load to its place. Gravity pulls by the world's time, so one that is there is kept there by that.
+fn pace(motor: &Motor) -> f32 {
+    let is_up = |it: Load| !it.is_being_put_down && it.seconds >= STOOP_SECONDS + HEAVE_SECONDS;
+    motor.tick.time_scale.max(f32::from(motor.memory.load.is_some_and(is_up)))
 }
 
 /// The share of its full speed at which the load is raised or lowered. A carrier that stands still takes its time.

@@ -91,7 +91,7 @@ pub(super) fn blow(motor: &mut Motor) {
     let (way, speed) = motor.probes.horizontal(wind).normalize_and_length();
     if speed > 0.0 {
         let short = (speed - motor.memory.drift.dot(way)).max(0.0);
-        motor.memory.drift += way * short * (1.0 - math::exp(-drag));
+        motor.add_drift(way * short * (1.0 - math::exp(-drag)));
     }
     // An updraught pushes alike however fast the fall, or the faintest one would be a parachute.
     let lift = wind.dot(motor.up);

@@ -18,6 +18,8 @@ pub(crate) struct Memory {
     pub velocity: Vec3,
     /// The velocity inherited from the last parent or a launch. Steering does not wear it down.
     pub drift: Vec3,
+    /// The level part of that which no vehicle gave it, and which goes by its own time.
+    pub own_drift: Vec3,
     pub heading: Vec3,
     pub up: Vec3,
     pub crouched: bool,
@@ -85,8 +87,9 @@ pub(crate) struct Load {
     pub seconds: f32,
 }
 
-/// A launch or a knockback.
+/// A launch or a knockback. It is packed too.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(Rust, packed)]
 pub(crate) struct Launch {
     pub velocity: Vec3,
     pub is_knockback: bool,

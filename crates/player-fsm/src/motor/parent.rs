@@ -35,7 +35,8 @@ impl Motor<'_> {
         self.memory.is_carried = self.parent_state.carry != Carry::Never;
         self.memory.carrier_is_fixed = surface.body_kind == BodyKind::Fixed;
         self.memory.parent = Some(carrier);
-        (self.memory.drift, self.memory.drifts_aboard) = (Vec3::ZERO, false);
+        self.drift_with(Vec3::ZERO);
+        self.memory.drifts_aboard = false;
         self.parent_state.pose
     }
 
@@ -44,7 +45,7 @@ impl Motor<'_> {
         let belt = if self.support.is_ground() { self.parent_state.belt } else { Vec3::ZERO };
         let carried = self.carried_velocity();
         if self.memory.parent.take().is_some() {
-            self.memory.drift = (carried + belt) * self.settings.contact.inherit_factor;
+            self.drift_with((carried + belt) * self.settings.contact.inherit_factor);
             self.memory.drifts_aboard = carried != Vec3::ZERO;
             self.parent_state = ColliderState::default();
         }
@@ -56,8 +57,8 @@ impl Motor<'_> {
         let steered =
             self.input.movement.dot(level.normalize_or_zero()).max(0.0) * self.settings.walk.speed;
         let excess = level - level.clamp_length_max(steered);
-        (self.memory.velocity, self.memory.drift) =
-            (self.memory.velocity - excess, self.memory.drift + excess);
+        self.memory.velocity -= excess;
+        self.add_drift(excess);
         self.tick.coasted = excess * self.tick.elapsed;
     }
 

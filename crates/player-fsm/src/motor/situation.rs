@@ -7,7 +7,7 @@ use glam::{Mat3, Vec3};
 use ledge_core::Probes;
 
 use super::context::Motor;
-use crate::input::{GameButton, Input};
+use crate::input::{Buttons, GameButton, Input};
 use crate::settings::Tuning;
 use crate::state::State;
 
@@ -37,6 +37,7 @@ pub struct Situation<'a> {
     pub tuning: &'a Tuning,
     /// A veto is being asked about a move that pathfinding only tries out. It must then spend and count nothing.
     pub is_rehearsal: bool,
+    pub(crate) pressed: Buttons,
     motor: &'a Motor<'a>,
 }
 
@@ -107,6 +108,7 @@ impl Motor<'_> {
             probes: self.probes,
             tuning: self.tuning,
             is_rehearsal: false,
+            pressed: self.pressed,
             motor: self,
         }
     }

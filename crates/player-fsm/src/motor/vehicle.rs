@@ -98,6 +98,18 @@ impl Motor<'_> {
         wall.map_or(Vec3::ZERO, |Hit { surface, point, .. }| self.velocity_of(&surface, point))
     }
 
+    /// Makes it drift with a vehicle, or with water, at this `velocity` alone.
+    #[inline]
+    pub(crate) fn drift_with(&mut self, velocity: Vec3) {
+        (self.memory.drift, self.memory.own_drift) = (velocity, Vec3::ZERO);
+    }
+
+    /// Adds a level `velocity` of its own to the drift.
+    pub(crate) fn add_drift(&mut self, velocity: Vec3) {
+        self.memory.drift += velocity;
+        self.memory.own_drift += velocity;
+    }
+
     /// Makes the drift rise or fall with `velocity`, for a move that sets its own rising speed.
     pub(crate) fn rise_with(&mut self, velocity: Vec3) {
         self.memory.drift =

@@ -60,6 +60,8 @@ impl Move for Glide {
         let air = motor.probes.horizontal(motor.medium.wind + motor.deck_velocity());
         let kept = math::exp(-WIND_FACTOR * motor.settings.wind.drag * motor.dt);
         motor.memory.drift = air.lerp(motor.memory.drift, kept);
+        let wind = motor.probes.horizontal(motor.medium.wind);
+        motor.memory.own_drift = wind.lerp(motor.memory.own_drift, kept);
 
         let pace = settings.speed * motor.speed_factor / steer::top_speed(motor).max(f32::EPSILON);
         let stride = steer::toward(motor, motor.input.movement * pace, settings.control);

@@ -109,7 +109,7 @@ fn over_the_top(motor: &Motor, way: Vec3) -> Option<Start<Path>> {
 pub(crate) fn top_out(motor: &Motor) -> Option<Start<Path>> {
     let (normal, body) = (-motor.memory.heading, motor.probes.body());
     let is_wanted =
-        motor.input.ascent() > 0.0 && motor.settings.climb.enabled && grip::can_hang(motor);
+        motor.input.ascent() > 0.0 && motor.settings.climb.enabled && grip::can_grip(motor);
     if !is_wanted {
         return None;
     }

@@ -42,9 +42,10 @@ fn throw(launch: &Launch, motor: &mut Motor) {
     } else {
         // As drift, the throw keeps its aim: steering adds to it and cannot wear it down.
         let level = motor.probes.horizontal(launch.velocity);
-        let is_in_flight = !(motor.support.is_ground() || motor.support.is_attached());
-        motor.memory.drift =
-            level + if is_in_flight { motor.deck_velocity() } else { motor.memory.drift };
+        if !(motor.support.is_ground() || motor.support.is_attached()) {
+            motor.drift_with(motor.deck_velocity());
+        }
+        motor.add_drift(level);
         motor.memory.velocity = motor.up * launch.velocity.dot(motor.up);
     }
 }

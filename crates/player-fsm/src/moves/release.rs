@@ -15,7 +15,8 @@ pub(crate) fn on_input(motor: &Motor) -> Option<Start<ReleaseCause>> {
 pub(crate) fn without_hands(motor: &Motor) -> Option<Start<ReleaseCause>> {
     let cause =
         if motor.has_full_hands() { ReleaseCause::HandsFull } else { ReleaseCause::Interrupted };
-    (!grip::can_hang(motor)).then(|| let_go(cause))
+    let holds_on = if motor.state == State::Climb { grip::can_grip } else { grip::can_hang };
+    (!holds_on(motor)).then(|| let_go(cause))
 }
 
 /// The same, and a press of release, on a ladder, a wall, a pole or a rail. The body keeps its speed.

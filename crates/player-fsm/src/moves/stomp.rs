@@ -38,7 +38,8 @@ impl Move for Stomp {
         now.may_enter(State::Stomp).then(|| {
             let start = Start::new(settings.wind_up_seconds).firing(Event::Stomping);
             start.stopping(&[Timer::Coyote, Timer::JumpBuffer]).then(|_, motor| {
-                (motor.memory.velocity, motor.memory.drift) = (Vec3::ZERO, motor.deck_velocity());
+                motor.memory.velocity = Vec3::ZERO;
+                motor.drift_with(motor.deck_velocity());
             })
         })
     }

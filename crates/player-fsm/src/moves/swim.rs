@@ -72,12 +72,13 @@ fn raft_ahead(motor: &Motor) -> Option<BodyId> {
 }
 
 fn may_reach_out(motor: &Motor) -> bool {
-    is_at_surface(motor) && grip::has_free_hands(motor) && motor.input.ascent() >= 0.0
+    let has_hands = grip::can_grip(motor) && !motor.memory.crouched;
+    is_at_surface(motor) && has_hands && motor.input.ascent() >= 0.0
 }
 
 /// The hold on a bank that cannot be climbed, for a swimmer that tries to.
 fn catch_bank(motor: &mut Motor) -> Option<Hold> {
-    if !(motor.wants_climb() && may_reach_out(motor)) {
+    if !(motor.wants_climb() && may_reach_out(motor) && grip::can_hang(motor)) {
         return None;
     }
     let (probes, reach, heading) =
@@ -142,7 +143,7 @@ impl Move for Swim {
         Some(start.then(|_, motor| {
             motor.leave_parent();
             motor.memory.velocity += motor.memory.drift - flow(motor);
-            motor.memory.drift = flow(motor);
+            motor.drift_with(flow(motor));
         }))
     }
 
@@ -157,7 +158,7 @@ impl Move for Swim {
         if let Some(hold) = catch_bank(motor) {
             return Outcome::Caught(hold);
         }
-        motor.memory.drift = flow(motor);
+        motor.drift_with(flow(motor));
         motor.memory.drifts_aboard = motor.medium.water_velocity != Vec3::ZERO;
         steer::turn(motor, motor.input.movement);
 

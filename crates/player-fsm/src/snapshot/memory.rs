@@ -50,6 +50,8 @@ pub(super) struct Stored {
     load: Option<Load>,
     #[serde(default)]
     recall: Option<Recall>,
+    #[serde(default)]
+    own_drift: Vec3,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -156,6 +158,7 @@ impl From<&Character> for Stored {
             mode: (*mode).into(),
             velocity: memory.velocity,
             drift: memory.drift,
+            own_drift: memory.own_drift,
             heading: memory.heading,
             up: memory.up,
             crouched: memory.crouched,
@@ -204,6 +207,7 @@ impl From<&Stored> for Character {
         let memory = Memory {
             velocity: stored.velocity,
             drift: stored.drift,
+            own_drift: stored.own_drift,
             heading: stored.heading,
             up: stored.up,
             crouched: stored.crouched,

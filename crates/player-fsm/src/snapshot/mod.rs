@@ -66,6 +66,13 @@ impl Snapshot {
     pub fn is_shared(&self) -> bool {
         self.is_shared
     }
+
+    /// Has it tell of the end of any move that an `earlier` one was still to tell of, when it takes the place of that.
+    pub fn inherit_ending(&mut self, earlier: &Self) {
+        if let Some((own, earlier)) = self.controller.as_mut().zip(earlier.controller.as_ref()) {
+            own.cut_off = own.cut_off.or(earlier.cut_off);
+        }
+    }
 }
 
 impl Character {

@@ -49,7 +49,9 @@ impl Plane {
         let level = motor.probes.horizontal(motor.memory.velocity);
         let along = level.reject_from_normalized(self.normal);
         motor.memory.velocity += along - level;
-        motor.memory.drift = motor.memory.drift.reject_from_normalized(self.normal);
+        for drift in [&mut motor.memory.drift, &mut motor.memory.own_drift] {
+            *drift = drift.reject_from_normalized(self.normal);
+        }
 
         // What this tick took it out by is undone at once. A bend takes a share of the stride.
         let (strayed, stride) = (

@@ -22,7 +22,7 @@ use crate::character::Character;
 use crate::command::Command;
 use crate::event::Event;
 use crate::game::{LentRules, MoveSet, Rules};
-use crate::input::{Buttons, FARTHEST, Input, Moment};
+use crate::input::{Buttons, FARTHEST, Input, Moment, usable_time_scale};
 use crate::machine::Machine;
 use crate::motor::{LastTick, Memory, Motor, Support};
 use crate::moves::carry;
@@ -132,7 +132,7 @@ impl Character {
         let (machine, rules) =
             (&mut Machine { mode, moves }, rules.map(|it| LentRules(RefCell::new(it))));
         let motor = &mut Motor::new(memory, tuning, world, input, command, feet, gravity_up);
-        motor.tick.dt = moment.dt;
+        (motor.tick.dt, motor.tick.time_scale) = (moment.dt, usable_time_scale(moment.time_scale));
         machine.mode.describe_to(motor);
         if let Some(referee) = &rules {
             motor.tick.referee = Some(referee);

@@ -65,7 +65,8 @@ fn fill_ledge(mode: &Mode, motor: &mut Motor, now: &Pose, next: &Pose) {
 pub(super) fn is_finite(command: &Command, memory: &Memory) -> bool {
     let sum = |vectors: &[Vec3]| vectors.iter().map(|&it| Vec3A::from(it)).sum::<Vec3A>();
     let Command { feet, velocity, heading, up, .. } = *command;
-    let mut all = sum(&[feet, velocity, heading, up, memory.velocity, memory.drift]);
+    let mut all =
+        sum(&[feet, velocity, heading, up, memory.velocity, memory.drift, memory.own_drift]);
     if let Some(Anchor { point, pose, .. }) = command.anchor {
         all += sum(&[point, pose.position, pose.rotation.xyz() * pose.rotation.w]);
     }

@@ -9,7 +9,7 @@ use ledge_core::{BodyKind, Carry, Hit, Pose};
 use super::space::{CRUSH_SHARE, Intruder, LONGEST_UNSIMULATED_RADII, lookout};
 use super::traffic::{Near, Traffic};
 use crate::input::Moment;
-use crate::motor::Motor;
+use crate::motor::{Memory, Motor};
 
 /// Adds the motion that is not the character's own. `movers` are the bodies near it that are not
 /// fixed, and `intruder` is what it had to get free of.
@@ -41,8 +41,9 @@ fn carry(motor: &mut Motor, moment: &Moment) -> Vec3 {
     let dt = moment.dt;
     let Some(parent) = &motor.memory.parent else {
         // A jump aboard a vehicle must keep up with it, however slow the character's own time is.
-        let seconds = if motor.memory.drifts_aboard { dt } else { moment.own_dt() };
-        return motor.memory.drift * seconds - motor.tick.coasted;
+        let Memory { drift, own_drift, drifts_aboard, .. } = *motor.memory;
+        let own = if drifts_aboard { own_drift } else { drift };
+        return drift * dt - own * (dt - moment.own_dt()) - motor.tick.coasted;
     };
     motor.memory.is_carried =
         motor.parent_state.carry != Carry::Never || motor.support.is_attached();
@@ -120,5 +121,6 @@ fn stop_drift(motor: &mut Motor, normal: Vec3, velocity: Vec3) {
         normal * relative.dot(normal).min(0.0)
     };
     motor.memory.drift -= lost;
+    motor.memory.own_drift -= motor.probes.horizontal(lost);
     motor.memory.velocity += motor.up * lost.dot(motor.up).min(0.0);
 }

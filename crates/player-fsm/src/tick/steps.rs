@@ -95,6 +95,7 @@ pub(super) fn stand_still(machine: &Machine, motor: &mut Motor) {
         (motor.support.is_ground(), motor.probes.ground(motor.feet, range))
     {
         motor.tick.command.ground = Some(ground);
+        motor.weigh_on(&ground, motor.tick.dt);
     }
 }
 

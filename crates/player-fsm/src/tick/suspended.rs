@@ -40,7 +40,7 @@ impl Character {
         self.memory.last = Some(LastTick { feet, velocity, dt: moment.dt, touching: true });
     }
 
-    /// Where the ground takes the soles in this tick, if it carries. A loose body that is lighter than the character does not.
+    /// Where the ground takes the soles in this tick, if it carries. A light body does not take them round with it.
     fn ride_ground(&mut self, probes: &Probes, moment: &Moment, tuning: &Tuning) -> Option<Vec3> {
         let Moment { feet, dt, .. } = *moment;
         let known = self.memory.parent.take().zip(self.memory.last);
@@ -51,10 +51,13 @@ impl Character {
             let is_same = tracker.collider() == ground.surface.collider;
             (is_same && tracker.observe(state.pose, last.dt)).then_some((tracker, assumed))
         });
-        let (tracker, assumed) = followed
+        let (mut tracker, mut assumed) = followed
             .unwrap_or((PlatformTracker::new(&ground.surface, &state, Vec3::ZERO), state.pose));
-        let carries = state.carry != Carry::Never && !tuning.outweighs(&state);
-        self.memory.parent = carries.then_some(tracker);
+        if tuning.outweighs(&state) {
+            tracker.follow_without_spin(&state);
+            assumed.rotation = state.pose.rotation;
+        }
+        self.memory.parent = Some(tracker).filter(|_| state.carry != Carry::Never);
         self.memory.carrier_is_fixed = ground.surface.body_kind == BodyKind::Fixed;
         let next = self.memory.parent?.predict(dt);
         Some(if next == assumed { feet } else { assumed.carry_to(&next, feet) })

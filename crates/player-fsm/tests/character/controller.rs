@@ -1,9 +1,13 @@
 //! A controller as a game holds it, on rapier with each kind of body.
 
+use std::sync::{Arc, Mutex};
+
 use player_fsm::ledge_core::rapier::Sandbox;
 use player_fsm::rapier::{Proxy, RapierCharacter};
 use player_fsm::settings::Modifier;
-use player_fsm::{Controller, Effect, GameButton, Profile, Snapshot, SnapshotError};
+use player_fsm::{
+    Controller, Effect, GameButton, Profile, Rules, Situation, Snapshot, SnapshotError,
+};
 
 use crate::harness::*;
 
@@ -169,6 +173,96 @@ fn a_jump_in_slow_or_fast_time_has_its_height_and_keeps_to_its_deck(
 }
 
 #[rstest]
+fn a_throw_on_a_deck_has_its_range_at_any_time_scale(#[values(0.25, 1.0, 2.0)] scale: f32) {
+    let (mut game, deck) = Game::aboard(ProxyKind::Dynamic, Vec3::X * 6.0);
+    let on_deck = |game: &Game| game.feet() - game.scene.bodies[deck].translation();
+    let start = on_deck(&game);
+    game.hero.controller.set_time_scale(scale);
+    game.hero.controller.queue(Effect::Launch(vec3(0.0, 10.0, 4.0)));
+    game.run(0.4 / scale);
+    let top = start + vec3(0.0, 2.0, 1.6);
+    near_point(on_deck(&game), top, 0.01);
+    game.hero.controller.set_time_scale(0.0);
+    game.run(0.5);
+    near_point(on_deck(&game), top, 0.01);
+}
+
+#[test]
+fn a_stored_throw_on_a_deck_still_goes_by_its_own_time() {
+    let stored = serde_json::from_str(include_str!("../fixtures/thrown.0.3.json")).unwrap();
+    let mut game = Game::new(ProxyKind::Dynamic, OPEN);
+    game.hero.controller.restore(&stored).unwrap();
+    game.tick();
+    near_point(game.travel(0.5), Vec3::X * 3.0, 0.002);
+}
+
+#[rstest]
+fn a_boulder_gives_it_no_more_than_its_own_speed_in_slow_time(#[values(0.0, 0.1)] scale: f32) {
+    let mut game = Game::new(ProxyKind::Kinematic, OPEN);
+    game.run(0.2);
+    game.hero.controller.set_time_scale(scale);
+    let boulder = RigidBodyBuilder::dynamic().translation(OPEN + vec3(-1.0, 1.0, 0.0));
+    let boulder = boulder.gravity_scale(0.0).linvel(Vec3::X * 3.0);
+    game.scene.add_body(boulder, ColliderBuilder::cuboid(0.5, 0.5, 0.5).mass(500.0));
+    for _ in 0..20 {
+        game.tick();
+        assert!(game.hero.controller.character().own_velocity().x < 3.0);
+    }
+    assert!(game.feet().x > 0.2);
+}
+
+#[rstest]
+fn it_weighs_the_same_at_any_time_scale(#[values(0.0, 0.25, 1.0, 3.0)] scale: f32) {
+    let mut game = Game::new(ProxyKind::Dynamic, OPEN + Vec3::Y);
+    let slab = RigidBodyBuilder::dynamic().translation(OPEN + Vec3::Y * 0.5);
+    game.scene.add_body(slab, ColliderBuilder::cuboid(2.0, 0.5, 2.0).mass(900.0));
+    game.run(0.5);
+    game.hero.controller.set_time_scale(scale);
+    game.tick();
+    let pushes = game.hero.controller.command().unwrap().pushes().iter();
+    near(pushes.map(|it| -it.impulse.y).sum::<f32>() / DT, 700.0, 1.0);
+}
+
+#[rstest]
+#[case::held(false, 2.0)]
+#[case::on_its_way_down(true, 0.15)]
+fn a_load_stays_where_it_is_in_a_hit_stop(#[case] goes_down: bool, #[case] stop: f32) {
+    let mut game = Game::new(ProxyKind::Dynamic, OPEN);
+    game.hero.controller.add_modifier(Modifier::set(|it| &mut it.carry.enabled, true));
+    let load = RigidBodyBuilder::dynamic().translation(OPEN + vec3(0.0, 0.25, 0.8));
+    let load = game.scene.add_body(load, ColliderBuilder::cuboid(0.25, 0.25, 0.25).mass(10.0)).0;
+    for (carry, seconds) in [(false, 0.2), (true, 1.5), (false, 0.1), (goes_down, DT)] {
+        game.input.carry = carry;
+        game.run(seconds);
+    }
+    let held = game.scene.bodies[load].translation();
+    assert!(held.y > 0.7);
+    game.hero.controller.set_time_scale(0.0);
+    game.run(stop);
+    near_point(game.scene.bodies[load].translation(), held, 0.02);
+}
+
+#[test]
+fn a_rule_that_takes_a_button_away_hears_of_each_press_once() {
+    struct Toggle(u8);
+    impl Rules for Toggle {
+        fn adjust_input(&mut self, input: &mut Input, now: &Situation) {
+            self.0 += u8::from(now.was_pressed(GameButton(0)) && now.jump_pressed);
+            *input = Input::default();
+        }
+    }
+    let (mut game, toggle) = (Game::new(ProxyKind::Dynamic, OPEN), Arc::new(Mutex::new(Toggle(0))));
+    game.hero.controller.rules_mut().add("toggle", toggle.clone());
+    for (is_down, scale) in [(true, 1.0), (false, 1.0), (true, 0.0), (true, 1.0)] {
+        game.hero.controller.set_time_scale(scale);
+        game.input.jump = is_down;
+        game.input.set(GameButton(0), is_down);
+        game.run(0.1);
+    }
+    assert_eq!(toggle.lock().unwrap().0, 2);
+}
+
+#[rstest]
 fn a_hit_stop_rides_on_and_loses_neither_speed_nor_a_press(
     #[values(ProxyKind::Dynamic, ProxyKind::Kinematic)] kind: ProxyKind,
 ) {
@@ -326,14 +420,18 @@ fn a_game_can_open_with_a_cutscene_on_a_lift() {
 }
 
 #[test]
-fn a_light_body_under_its_feet_does_not_drag_it_out_of_a_cutscene() {
-    let feet = OPEN + Vec3::Y;
-    let mut game = Game::new(ProxyKind::Kinematic, feet);
-    let barrel = RigidBodyBuilder::dynamic().translation(OPEN + Vec3::Y * 0.49).angvel(Vec3::X);
-    game.scene.add_body(barrel.linvel(Vec3::Z * 0.5), ColliderBuilder::ball(0.49).mass(5.0));
+fn a_ball_under_its_feet_takes_it_along_in_a_cutscene_and_not_round() {
+    let (mut game, deck) = Game::aboard(ProxyKind::Kinematic, Vec3::Y);
+    let centre = game.feet() + Vec3::Y * 0.5;
+    let ball = RigidBodyBuilder::dynamic().translation(centre).linvel(vec3(0.0, 1.0, 0.5));
+    let ball = game.scene.add_body(ball.angvel(Vec3::X), ColliderBuilder::ball(0.5).mass(5.0)).0;
     game.hero.controller.suspend();
-    game.run(1.0);
-    assert_eq!(game.feet(), feet);
+    game.hero.controller.queue(Effect::Teleport { feet: centre + Vec3::Y * 0.5, heading: Vec3::Z });
+    game.scene.bodies[game.hero.proxy().body()].set_translation(centre + Vec3::Y * 0.5, true);
+    game.run(2.0);
+    let top = game.scene.bodies[ball].translation() + Vec3::Y * 0.5;
+    near(top.y, game.scene.bodies[deck].translation().y + 1.2, 0.01);
+    near_point(game.feet(), top, 0.05);
 }
 
 #[test]

@@ -93,6 +93,24 @@ impl Rules for Tired {
 }
 
 #[rstest]
+#[case::out_of_water(|sim: &mut Sim| {
+    sim.volume([-9.0, -1.0, -9.0], [9.0, 2.6, 9.0], crate::places::Volume::water());
+    sim.block([-5.0, 0.0, FACE], [5.0, 3.0, 9.0]);
+})]
+#[case::off_a_ladder(|sim: &mut Sim| {
+    sim.add(sim.box_between([-5.0, 0.0, FACE], [5.0, 3.0, 9.0]).user_data(LADDER));
+})]
+fn one_that_may_not_hang_can_still_climb(#[case] build: fn(&mut Sim)) {
+    let mut sim = Sim::new(USUAL);
+    build(&mut sim);
+    sim.rules = Box::new(Tired(State::Hang, -1.0));
+    (sim.input.movement, sim.input.climb) = (Vec3::Z, true);
+    sim.until(State::Climb);
+    sim.until(State::Walk);
+    near(sim.feet().y, 3.0, 0.01);
+}
+
+#[rstest]
 #[case(State::Hang, |sim: &mut Sim| _ = sim.wall([-5.0, 5.0]))]
 #[case(State::Glide, |sim: &mut Sim| sim.input.glide = true)]
 #[case(State::Run, |sim: &mut Sim| (sim.input.run, sim.input.movement) = (true, Vec3::X))]
