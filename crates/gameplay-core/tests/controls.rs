@@ -120,3 +120,11 @@ fn a_stick_goes_by_the_picture_if_that_cannot_show_the_target(#[case] target: Ve
     let input = Controls::default().read(&reading, &Controller::default(), DT);
     assert!(input.movement.abs_diff_eq(Vec3::Z, 1e-6), "{}", input.movement);
 }
+
+#[test]
+fn an_aim_is_a_part_of_the_input() {
+    let mut reading = Reading::new(Quat::IDENTITY);
+    reading.aim = Some(Vec3::new(4.0, 3.0, 0.0));
+    let input = Controls::default().read(&reading, &Controller::default(), DT);
+    assert_eq!((input.face, input.ascend), (Some(Vec3::new(0.8, 0.6, 0.0)), 0.6));
+}

@@ -101,12 +101,20 @@ impl Poser {
     }
 
     /// Poses the figure for a tick, in the `world` as that tick's physics step left it. A cue that is
-    /// absurd, or has no length, leaves the pose as it is.
+    /// absurd leaves it as it is. One of no length, as in a hit-stop, only takes it to where its character is.
     pub fn pose(&mut self, cue: &Cue, world: &mut dyn World) {
         self.plants.clear();
         self.actions.forget_events();
-        if !((SHORTEST_TICK..f32::MAX).contains(&cue.dt) && (1e-3..1e6).contains(&cue.height)) {
+        if !((0.0..f32::MAX).contains(&cue.dt) && (1e-3..1e6).contains(&cue.height)) {
             return;
+        }
+        let space = self.live.as_ref().map(|it| it.space);
+        if cue.dt < SHORTEST_TICK {
+            self.skipped = space.map(|it| (self.skipped.map_or(0.0, |it| it.0), it.held(cue)));
+            return;
+        }
+        if space.zip(self.drawn()).is_some_and(|(it, at)| it.is_left_behind(at.0.position, cue)) {
+            self.reset();
         }
         self.wishes.clock += f64::from(cue.dt);
         let progress = cue.command.pose.and_then(|it| it.progress);

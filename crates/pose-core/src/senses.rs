@@ -94,8 +94,23 @@ pub(crate) struct Space {
 }
 
 impl Space {
+    /// Whether the character of `cue` has been teleported, since this figure was last `drawn`.
+    pub(crate) fn is_left_behind(&self, drawn: Vec3, cue: &Cue) -> bool {
+        let (command, expected) = (cue.command, drawn + cue.character.travel());
+        let is_carried = command.relocate && self.parent.is_some() && command.anchor.is_some();
+        !(is_carried || expected.distance(command.feet) < LONGEST_SLIP * cue.height / HEIGHT)
+    }
+
+    /// Where a figure that keeps its pose is for `cue`. It turns only with its platform.
+    pub(crate) fn held(&self, cue: &Cue) -> Pose {
+        let turn = self.parent.zip(cue.command.anchor).and_then(|((id, before), now)| {
+            (id == now.collider).then(|| before.turn_to(&now.pose))
+        });
+        Pose { position: cue.command.feet, rotation: turn.unwrap_or_default() * self.pose.rotation }
+    }
+
     /// The space for `cue`, and how what was still in the `last` one has moved in it. There is no
-    /// such drift at the start or after a teleport. A figure that `twirls` goes round and round.
+    /// such drift at the start. A figure that `twirls` goes round and round.
     pub(crate) fn next(
         last: Option<&Self>,
         cue: &Cue,
@@ -103,11 +118,6 @@ impl Space {
         twirls: bool,
     ) -> (Self, Option<Pose>) {
         let (command, scale) = (cue.command, cue.height / HEIGHT);
-        let last = last.filter(|last| {
-            let expected = last.pose.position + command.velocity * cue.dt;
-            let is_carried = command.relocate && last.parent.is_some() && command.anchor.is_some();
-            is_carried || expected.distance(command.feet) < LONGEST_SLIP * scale
-        });
         let twirled = |last: &Self| {
             last.pose.rotation * Quat::from_rotation_y(TWIRL_SPEED * cue.dt) * Vec3::Z
         };

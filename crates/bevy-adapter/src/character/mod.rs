@@ -9,7 +9,7 @@ use gameplay_core::props::Fall;
 use ledge_core::collision::QueryCache;
 use ledge_core::{Cast, ColliderId};
 use player_fsm::float_core::FloatingCapsule;
-use player_fsm::{Controller, Effect, Input, Profile, Settings};
+use player_fsm::{Controller, Effect, Input, Profile, Settings, Snapshot, SnapshotError};
 pub(crate) use step::{apply, step, undo_braking};
 pub(crate) use tell::tell;
 pub use tell::{CharacterEvent, Encounter};
@@ -109,6 +109,16 @@ impl Character {
     pub fn teleport(&mut self, feet: Vec3, heading: Vec3) {
         self.live.must_respawn = false;
         self.queue(Effect::Teleport { feet: feet.to_core(), heading: heading.to_core() });
+    }
+
+    /// Goes back to a saved game, [as a controller does](Controller::restore_in_play), in place of any respawn that is due.
+    ///
+    /// # Errors
+    /// If a later release took the `snapshot`. Nothing is then changed.
+    pub fn restore_in_play(&mut self, snapshot: &Snapshot) -> Result<(), SnapshotError> {
+        self.controller.restore_in_play(snapshot)?;
+        self.live.must_respawn = false;
+        Ok(())
     }
 
     /// Teleports it to its checkpoint before its next step.

@@ -31,6 +31,8 @@ pub struct Reading {
     pub target: Option<Vec3>,
     /// The character faces where the camera looks.
     pub is_first_person: bool,
+    /// The direction in which the game has the player aim. It goes into [`Input::face`], and the sine of its pitch into [`Input::ascend`].
+    pub aim: Option<Vec3>,
     /// How long forward, held since before a grab, waits before it climbs, in seconds.
     pub climb_delay: f32,
     held: [bool; Action::ALL.len()],
@@ -47,6 +49,7 @@ impl Reading {
             own_turn: 0.0,
             target: None,
             is_first_person: false,
+            aim: None,
             climb_delay: 0.3,
             held,
             held_of_game,
@@ -116,6 +119,9 @@ impl Controls {
         let stick = if reading.stick.is_finite() { keys + reading.stick } else { keys };
 
         let mut input = self.steer(stick.clamp_length_max(1.0), reading, controller, dt);
+        if let Some(aim) = reading.aim.and_then(Vec3::try_normalize) {
+            (input.face, input.ascend) = (Some(aim), aim.dot(controller.body_up()));
+        }
         input.climb |= down(Action::Climb) || controller.character().can_mantle();
         (input.glide, input.stomp) = (down(Action::Glide), down(Action::Stomp));
         (input.carry, input.throw) = (down(Action::Carry), down(Action::Throw));

@@ -233,3 +233,15 @@ fn a_teleport_after_a_respawn_wins() {
     stage.run(0.1);
     at(stage.feet(), Vec3::X * 5.0, 0.001);
 }
+
+#[test]
+fn a_saved_game_after_a_respawn_wins() {
+    let mut stage = Stage::on_floor(());
+    stage.edit::<Character>(stage.hero).teleport(Vec3::X * 5.0, Vec3::Z);
+    stage.run(0.1);
+    let saved = stage.character().snapshot();
+    stage.edit::<Character>(stage.hero).respawn();
+    stage.edit::<Character>(stage.hero).restore_in_play(&saved).unwrap();
+    stage.run(0.1);
+    at(stage.feet(), Vec3::X * 5.0, 0.001);
+}

@@ -177,3 +177,16 @@ fn a_teleport_repeats_no_event_of_a_clip() {
     stage.app.update();
     assert_eq!(stage.heard::<ClipEvent>().len(), 1);
 }
+
+#[test]
+fn in_a_hit_stop_it_keeps_its_pose_and_rides_on() {
+    let mut stage = dressed();
+    let deck = block([-9.0, 0.0, -9.0], [9.0, 0.2, 9.0]);
+    stage.spawn((deck, RigidBody::Kinematic, LinearVelocity(Vec3::X * 3.0)));
+    stage.run(1.0);
+    stage.edit::<Character>(stage.hero).set_time_scale(0.0);
+    stage.run(0.1);
+    let head = stage.joint(Joint::Head);
+    stage.run(1.0);
+    at(stage.joint(Joint::Head), head + Vec3::X * 3.0, 0.06);
+}
