@@ -43,6 +43,10 @@ pub struct RootMotion {
     #[reflect(hidden)]
     #[visit(skip)]
     given: Option<RootMove>,
+    /// Whether the character's time stood still at the last update.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    was_stopped: bool,
     #[reflect(hidden)]
     #[visit(skip)]
     fault: Once,
@@ -65,11 +69,12 @@ impl RootMotion {
             is_playing: false,
             displaced: None,
             given: None,
+            was_stopped: false,
             fault: Once::default(),
         }
     }
 
-    /// Begins the move within two ticks, and cuts any other root motion short. It does nothing while the character is in this
+    /// Begins the move within two ticks of its own time, and cuts any other root motion short. It does nothing while the character is in this
     /// move already, in another of the game's own that does not yield to it, or off the ground that the move keeps to.
     pub fn play(&mut self) {
         self.is_wanted = true;
@@ -86,12 +91,17 @@ impl RootMotion {
         let is_busy =
             character.move_name() == self.given.as_ref().map_or(self.clip.as_str(), |it| &it.clip);
         let is_other = self.given.as_ref().is_some_and(|it| *it.clip != **self.clip);
+        // The time scale may be set before the character's tick or after it.
+        let is_stopped = character.time_scale() == 0.0;
+        let is_stopped = std::mem::replace(&mut self.was_stopped, is_stopped) || is_stopped;
         let renewed = match &self.given {
             // It has had one tick in which to take the move up.
-            Some(given) if given.is_wanted => character.command().map(|_| {
-                self.is_wanted = false;
-                RootMove { is_wanted: false, ..given.clone() }
-            }),
+            Some(given) if given.is_wanted => {
+                character.command().filter(|_| !is_stopped).map(|_| {
+                    self.is_wanted = false;
+                    RootMove { is_wanted: false, ..given.clone() }
+                })
+            }
             // After a load, a move that had yet to be offered waits for as long as the character does.
             None if !self.is_playing && character.is_resuming(now) => None,
             Some(_) if (is_busy && !is_other) || !self.is_wanted => {

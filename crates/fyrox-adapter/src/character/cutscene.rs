@@ -27,22 +27,21 @@ impl Character {
         self.saved.controller.is_suspended() && !self.orders.resumes
     }
 
-    /// Ends a cutscene, if that is wanted. Whatever that did to the skin is moved to the body.
+    /// Ends a cutscene, if the game or the host wants that. Whatever it did to the skin is moved to the body.
     pub(super) fn take_back(&mut self, graph: &mut Graph, body: Handle<Node>) {
         let has_let_go = self.live.body_type == Some(RigidBodyType::Static);
         if std::mem::take(&mut self.orders.resumes) {
-            let model = self.model_pose(graph, body);
-            let feet = self.feet_for(&model, graph, body);
-            engine::stand_unturned(graph, body, feet);
-            self.saved.controller.resume(model.rotation * Vec3::Z);
-        } else if has_let_go && !self.is_suspended() {
-            // The host has ended it.
-            engine::stand_unturned(graph, body, self.controller().feet());
-        } else {
+            if !self.orders.is_restored {
+                self.read_model(graph, body);
+            }
+            let heading = self.heading();
+            self.saved.controller.resume(heading);
+        } else if !has_let_go || self.is_suspended() {
             return;
         }
+        engine::stand_unturned(graph, body, self.controller().feet());
         self.skin_pose.forget_motion();
-        (self.presence.ticks_here, self.fall, self.live.parent_pose) = Default::default();
+        (self.presence.ticks_here, self.fall, self.live.model_left) = Default::default();
     }
 
     /// Keeps the controller where a cutscene has the model, and then moves the model as a platform or the host has moved that.
@@ -54,55 +53,67 @@ impl Character {
         collider: Handle<Collider>,
         dt: f32,
     ) {
-        let model = self.model_pose(graph, body);
-        let (feet, heading) = (self.feet_for(&model, graph, body), model.rotation * Vec3::Z);
-        if !feet.is_finite() {
-            return;
+        // After a teleport, or a step in which the host suspended it, the controller knows better than the model.
+        let is_by_the_host = dt > 0.0 && self.live.shown.is_some();
+        if !self.was_teleported() && !is_by_the_host {
+            self.read_model(graph, body);
         }
-        let is_near = |a: Vec3, b: Vec3| a.abs_diff_eq(b, Command::rounding_at(a));
-        // Online, a teleport is sent to everyone and overrules the host, so there is none without need.
-        let is_moved =
-            !is_near(feet, self.controller().feet()) || !is_near(heading, self.heading());
-        if is_moved || dt == 0.0 {
-            self.saved.controller.queue(Effect::Teleport { feet, heading });
-            self.saved.controller.confirm_placement();
-        }
-        if dt > 0.0 {
+        if dt == 0.0 {
+            self.put_controller(self.controller().feet(), self.heading());
+        } else {
             report::relayed(|| self.step(graph, body, collider, dt));
             if std::mem::take(&mut self.live.has_command) {
                 self.keep_events();
             }
         }
 
-        let (goal, up) = (self.controller().visual(0.0).feet, self.present_up());
-        let turn = (!is_near(heading, self.heading()))
-            .then(|| facing(self.heading(), up) * facing(heading, up).conjugate());
+        let (model, up) = (self.model_pose(graph, body), self.present_up());
+        let goal = self.controller().visual(0.0).feet;
+        let is_near = |a: Vec3, b: Vec3| a.abs_diff_eq(b, Command::rounding_at(a));
+        let [from, to] = [heading_of(&model, up), self.heading()].map(|it| facing(it, up));
+        let turn = (!is_near(from * Vec3::Z, to * Vec3::Z)).then(|| to * from.conjugate());
         if turn.is_some() || !is_near(model.position, goal) {
             let (turn, pose) = (turn.unwrap_or_default(), engine::world_pose(graph, body));
             let position = goal + turn * (pose.position - model.position);
             engine::set_world_pose(graph, body, &Pose { position, rotation: turn * pose.rotation });
         }
+        self.live.model_left = Some(self.model_pose(graph, body));
     }
 
-    /// Where the controller's soles belong for a `model`. Fyrox draws that before physics moves its platform, so it is a step behind.
-    fn feet_for(&mut self, model: &Pose, graph: &Graph, body: Handle<Node>) -> Vec3 {
-        let parent = engine::world_pose(graph, graph[body].parent());
-        // A node that is linked under its platform has gone along already.
-        let is_taken_along = self.live.parent_pose.replace(parent).is_some_and(|it| it != parent);
-        let behind = match is_taken_along || self.was_teleported() {
-            true => Vec3::ZERO,
-            false => self.controller().character().travel(),
-        };
-        model.position + behind - self.controller().visual_offset()
+    /// Takes the controller to the model, if the game has moved that. Online, this overrules the host for a moment.
+    fn read_model(&mut self, graph: &Graph, body: Handle<Node>) {
+        let (model, core) = (self.model_pose(graph, body), self.controller().character());
+        let deck = self.parent().and_then(|it| graph.try_get(it).ok()).map(|it| it.parent());
+        let is_linked = engine::ancestry(graph, body).any(|it| Some(it.handle()) == deck);
+        if is_linked || self.live.model_left != Some(model) {
+            // Fyrox draws it before physics moves its platform, so it is a step behind unless that has taken it along.
+            let behind = if is_linked { Vec3::ZERO } else { core.travel() };
+            let feet = model.position + behind - self.controller().visual_offset();
+            self.put_controller(feet, heading_of(&model, self.present_up()));
+        }
+    }
+
+    fn put_controller(&mut self, feet: Vec3, heading: Vec3) {
+        if feet.is_finite() {
+            self.saved.controller.queue(Effect::Teleport { feet, heading });
+            self.saved.controller.confirm_placement();
+        }
     }
 
     /// Where the model stands, and how it is turned.
-    fn model_pose(&self, graph: &Graph, body: Handle<Node>) -> Pose {
+    fn model_pose(&mut self, graph: &Graph, body: Handle<Node>) -> Pose {
         let skin = self.find_skin(graph, body).ok();
-        let moved = skin.and_then(|skin| self.skin_pose.as_left(&graph[skin])).unwrap_or_default();
+        let moved = skin.map(|skin| self.skin_pose.as_left(&graph[skin])).unwrap_or_default();
         Pose {
             position: engine::world_matrix(graph, body).transform_point3(moved.position),
             rotation: engine::world_pose(graph, body).rotation * moved.rotation,
         }
     }
+}
+
+/// Where a `model` would face if it were stood upright, since it may bow or lie.
+fn heading_of(model: &Pose, up: Vec3) -> Vec3 {
+    Quat::from_rotation_arc((model.rotation * Vec3::Y).normalize_or(up), up)
+        * model.rotation
+        * Vec3::Z
 }

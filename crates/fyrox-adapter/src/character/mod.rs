@@ -113,8 +113,8 @@ struct Live {
     shown_offset: (f32, Vec3),
     /// The velocity that it last gave its body.
     given: Vec3,
-    /// Where its body's parent was in the latest tick of a cutscene.
-    parent_pose: Option<ledge_core::Pose>,
+    /// Where the latest tick of a cutscene left the model.
+    model_left: Option<ledge_core::Pose>,
     driven: Option<Driven>,
     names: Option<crate::upkeep::SceneNames>,
     ticked: bool,
@@ -237,7 +237,7 @@ impl Character {
     }
 
     /// The events of the latest tick. Any number of scripts can read these on each update, and
-    /// each sees every event once.
+    /// each sees every event once. A plugin runs in a pause too, so it should [take](Self::take_events) them.
     pub fn latest_events(&self) -> &[Event] {
         self.news().map_or(&[], Command::events)
     }

@@ -1,5 +1,6 @@
 //! What a game does to a character from outside: moving it, slowing it, and saving it.
 
+use ledge_core::Names;
 use player_fsm::{Effect, Lane, Snapshot, SnapshotError};
 
 use super::Character;
@@ -11,7 +12,7 @@ impl Character {
     /// Puts the soles at `feet`, facing `heading`, on the next tick, and clears all transient state.
     pub fn teleport(&mut self, feet: Vec3, heading: Vec3) {
         (self.orders.teleport, self.orders.blows) = (Some((feet, heading)), Vec::new());
-        (self.home.is_called, self.orders.shared) = (false, None);
+        self.home.is_called = false;
     }
 
     /// Adds `velocity` to its own, as a blast or a gust does. Hands that hold on are not moved by it.
@@ -30,11 +31,7 @@ impl Character {
     }
 
     pub(super) fn apply_blow(&mut self, blow: Effect) {
-        if self.saved.has_started
-            && self.orders.teleport.is_none()
-            && !self.orders.resumes
-            && self.orders.shared.is_none()
-        {
+        if self.saved.has_started && self.orders.teleport.is_none() && !self.orders.resumes {
             report::relayed(|| self.saved.controller.queue(blow));
         } else {
             self.orders.blows.push(blow);
@@ -67,9 +64,6 @@ impl Character {
     ///
     /// It knows colliders by their names and first places, so it holds in a scene that was built in another order.
     pub fn snapshot(&self) -> Option<Snapshot> {
-        if self.orders.shared.is_some() {
-            return self.orders.shared.clone();
-        }
         let mut controller = (self.saved.has_started && !self.home.is_called)
             .then(|| self.saved.controller.clone())?;
         if self.orders.resumes {
@@ -83,6 +77,7 @@ impl Character {
         let snapshot = controller.snapshot();
         Some(match &self.live.names {
             Some(names) => controller.shared(snapshot, &names.read().names),
+            None if self.orders.awaits_names => controller.shared(snapshot, &Names::default()),
             None => snapshot,
         })
     }
@@ -99,8 +94,7 @@ impl Character {
         );
         let localized = names.map(|it| controller.localized(snapshot.clone(), &it.read().names));
         controller.restore_in_play(localized.as_ref().unwrap_or(snapshot))?;
-        self.orders.shared =
-            (snapshot.is_shared() && localized.is_none()).then(|| snapshot.clone());
+        self.orders.awaits_names = snapshot.is_shared();
         self.up.set_value_silent(self.saved.controller.up().into());
         (self.saved.has_started, self.home.is_called) = (true, false);
         (self.orders.teleport, self.orders.blows, self.orders.resumes) = Default::default();
@@ -108,12 +102,13 @@ impl Character {
         Ok(())
     }
 
-    /// Restores a snapshot again, if that came before the scene had its names.
-    pub(super) fn take_shared_snapshot(&mut self) {
-        if let Some(snapshot) = self.orders.shared.take_if(|_| self.live.warm_up.is_over()) {
-            let blows = std::mem::take(&mut self.orders.blows);
-            _ = self.restore(&snapshot);
-            self.orders.blows = blows;
+    /// Looks up the names of a snapshot, which may have come before the scene had its own.
+    pub(super) fn look_up_names(&mut self) {
+        if self.orders.awaits_names
+            && let Some(names) = self.live.names.as_ref().filter(|_| self.live.warm_up.is_over())
+        {
+            self.saved.controller.localize(&names.read().names);
+            self.orders.awaits_names = false;
         }
     }
 }

@@ -65,9 +65,8 @@ pub(super) struct Orders {
     pub blows: Vec<Effect>,
     /// The body is to go where a snapshot has put the controller.
     pub is_restored: bool,
-    /// That snapshot, while the names in it cannot be looked up yet.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub shared: Option<Snapshot>,
+    /// The names in that snapshot are yet to be looked up.
+    pub awaits_names: bool,
     /// A cutscene is to end.
     pub resumes: bool,
 }

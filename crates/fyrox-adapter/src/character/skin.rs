@@ -44,11 +44,21 @@ impl SkinPose {
     }
 
     /// Where in the body's space `skin` now stands, and how it is turned from its authored pose.
-    pub(super) fn as_left(&self, skin: &Node) -> Option<Pose> {
+    pub(super) fn as_left(&mut self, skin: &Node) -> Pose {
+        self.adopt(skin);
         let now = engine::local_pose(skin);
         let rotation = now.rotation * Quat::from(self.rest_rotation).conjugate();
         let position = now.position - rotation * Vec3::from(self.rest_position);
-        (self.node == skin.handle()).then_some(Pose { position, rotation })
+        Pose { position, rotation }
+    }
+
+    /// Takes the present pose of a `skin` that is new to it for the authored one.
+    fn adopt(&mut self, skin: &Node) {
+        let transform = skin.local_transform();
+        if self.node != skin.handle() {
+            (self.node, self.rest_position, self.rest_rotation) =
+                (skin.handle(), **transform.position(), **transform.rotation());
+        }
     }
 
     /// Goes on with a `copy` of its node, which is already turned from the authored pose.
@@ -59,11 +69,7 @@ impl SkinPose {
     }
 
     pub(super) fn apply(&mut self, skin: &mut Node, goal: &SkinGoal, dt: f32) {
-        let transform = skin.local_transform();
-        if self.node != skin.handle() {
-            (self.node, self.rest_position, self.rest_rotation) =
-                (skin.handle(), **transform.position(), **transform.rotation());
-        }
+        self.adopt(skin);
         let turn = self.turn.filter(|&turn| turn != goal.turn).map_or(goal.turn, |turn| {
             turn.rotate_towards(goal.turn, FASTEST_TURN * dt).normalize()
         });

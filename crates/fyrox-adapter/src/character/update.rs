@@ -39,7 +39,7 @@ impl ScriptTrait for Character {
             self.set_up(graph, body, collider);
         }
         let dt = engine::step_seconds(graph, context.dt);
-        self.take_shared_snapshot();
+        self.look_up_names();
         self.take_back(graph, body);
         self.take_teleport(graph, body);
         self.choose_body_type(graph, body);

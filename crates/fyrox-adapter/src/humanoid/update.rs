@@ -229,9 +229,6 @@ impl Humanoid {
         let Some(((core, own_dt), command)) = ticked.zip(character.shown()) else {
             return poser.reset();
         };
-        if own_dt == 0.0 {
-            return;
-        }
         let mut cue = Cue::new(&core, command, character.live_tuning(), own_dt);
         cue.height =
             own_height(graph, study).filter(|_| *self.fit == Fit::Neither).unwrap_or(cue.height);

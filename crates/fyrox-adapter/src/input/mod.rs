@@ -76,6 +76,7 @@ struct Live {
     /// The real pad that was last read.
     choice: PadChoice,
     controls: Controls,
+    aim: Option<Vec3>,
     touchpad: Touchpad,
     /// The touches that have come since the last update, when the controls are laid out.
     touches: Vec<(u64, TouchPhase, Vec2)>,
@@ -118,6 +119,12 @@ impl PlayerInput {
         graph.pair_iter().find_map(|(own, node)| {
             Character::served(graph, *node.try_get_script::<Self>()?.character, own).ok()
         })
+    }
+
+    /// Has the player aim in a `direction` until further notice. That goes into the input's `face`, and the sine of its
+    /// pitch into `ascend`. Unlike what rules do to the input, it is recorded and sent to a host.
+    pub fn set_aim(&mut self, direction: Option<Vec3>) {
+        self.live.aim = direction;
     }
 
     /// Takes a key going down or up. The window's keys arrive on their own; this is for tests and
@@ -256,6 +263,7 @@ impl PlayerInput {
         let mut reading = orbit.map_or(Reading::new(glam::Quat::IDENTITY), Reading::through);
         reading.camera = engine::world_pose(graph, *self.camera).rotation;
         reading.is_first_person |= camera.is_some_and(|it| it.has_script::<FirstPersonCamera>());
+        reading.aim = self.live.aim;
         (reading.stick, reading.climb_delay) = (pad.left_stick(), *self.climb_delay_seconds);
         for &action in Action::ALL {
             reading.hold(action, is_held(self.bindings.of(action)));
@@ -337,6 +345,7 @@ impl ScriptTrait for PlayerInput {
         } else if dt > 0.0 {
             (input, self.was_driving) = (self.read(graph, character, dt), true);
         } else {
+            self.live.controls.forget_presses();
             return Ok(());
         }
         graph.try_get_script_of_mut::<Character>(body)?.drive(input);

@@ -57,6 +57,10 @@ impl Cast {
         if graph.is_valid_handle(own) {
             let body = engine::copy_to(graph, own, &mut pattern);
             strip(&mut pattern, body);
+            if let Ok(character) = pattern.try_get_script_of_mut::<Character>(body) {
+                character.resume();
+                character.set_time_scale(1.0);
+            }
             pattern[body].set_scale(engine::world_scale(graph, own).into());
         }
         Self { own, own_id: None, is_dedicated, prefab, pattern, start, members: BTreeMap::new() }
@@ -176,9 +180,9 @@ impl Cast {
             }
         }
         for member in self.members.values_mut().filter(|it| !it.is_shown) {
-            member.is_shown = graph
-                .try_get_script_of::<Character>(member.body)
-                .is_ok_and(|it| it.shown().is_some());
+            member.is_shown = graph.try_get_script_of::<Character>(member.body).is_ok_and(|it| {
+                it.shown().is_some() || (it.is_suspended() && it.controller().command().is_some())
+            });
             if let Ok(it) = graph.try_get_node_mut(member.root) {
                 it.set_visibility(member.is_shown);
             }

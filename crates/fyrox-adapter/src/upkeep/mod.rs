@@ -63,7 +63,7 @@ pub(crate) fn names(graph: &mut Graph) -> SceneNames {
     attach(graph);
     graph
         .try_get_script_of::<Upkeep>(graph.get_root())
-        .map(|it| it.live.names.clone())
+        .map(|it| it.names.0.clone())
         .unwrap_or_default()
 }
 
@@ -102,6 +102,8 @@ pub(crate) struct Upkeep {
     /// The game has switched interpolation off.
     #[reflect(hidden)]
     draws_whole_ticks: bool,
+    #[reflect(hidden)]
+    names: names::Kept,
     #[reflect(hidden)]
     #[visit(skip)]
     live: Live,
@@ -185,6 +187,7 @@ impl ScriptTrait for Upkeep {
         if context.handle != context.scene.graph.get_root() {
             return Ok(());
         }
+        self.live.names = self.names.0.clone();
         let reloads =
             self.live.reloads.get_or_insert_with(|| Reloads::new(context.resource_manager));
         if reloads.take() || self.live.nodes.is_empty() {
@@ -280,6 +283,9 @@ impl Live {
         self.grown = parents.filter(|&it| is_known(it)).collect();
         let mut players = Vec::new();
         let mut has_lights = false;
+        if !new.is_empty() {
+            self.names.write().forget_the_gone(graph);
+        }
         for node in new {
             self.nodes[node.index() as usize] = node;
             let Ok(new) = graph.try_get_node(node) else { continue };

@@ -2,6 +2,7 @@
 //!
 //! A node is named when it is first seen, after its own name, its place and its parent.
 
+use std::collections::HashMap;
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use fyrox::scene::collider::ColliderShape;
@@ -10,6 +11,7 @@ use ledge_core::{Name, Names};
 
 use crate::piece::Piece;
 use crate::prelude::*;
+use crate::saved::Saved;
 use crate::{body_id, collider_id, engine, sources_of};
 
 /// The names of one scene. Its characters and its network hold clones of this.
@@ -21,6 +23,44 @@ pub(crate) struct Register {
     pub names: Names,
     /// The node that was last named at each index.
     nodes: Vec<Option<(Handle<Node>, Name)>>,
+    /// The names from before a save or a clone, until their nodes are seen again. Those may have moved since they were named.
+    earlier: HashMap<Handle<Node>, Name>,
+}
+
+/// The names as a scene keeps them. A clone of the scene has its own.
+#[derive(Debug, Default)]
+pub(super) struct Kept(pub SceneNames);
+
+impl Kept {
+    fn of(list: Vec<(Handle<Node>, Name)>) -> Self {
+        let register = Register { earlier: list.into_iter().collect(), ..Register::default() };
+        Self(SceneNames(Arc::new(RwLock::new(register))))
+    }
+
+    fn list(&self) -> Vec<(Handle<Node>, Name)> {
+        let register = self.0.read();
+        let earlier = register.earlier.iter().map(|(&node, &name)| (node, name));
+        let mut list = Vec::from_iter(register.nodes.iter().flatten().copied().chain(earlier));
+        list.sort_by_key(|it| it.0.index());
+        list
+    }
+}
+
+impl Clone for Kept {
+    fn clone(&self) -> Self {
+        Self::of(self.list())
+    }
+}
+
+impl Visit for Kept {
+    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        let mut list = Saved(self.list());
+        list.visit(name, visitor)?;
+        if visitor.is_reading() {
+            *self = Self::of(list.0);
+        }
+        Ok(())
+    }
 }
 
 impl SceneNames {
@@ -45,7 +85,10 @@ impl Register {
             _ => it.parent().is_some(),
         };
         let new = Vec::from_iter(engine::ancestry(graph, node).take_while(is_new));
-        new.into_iter().rev().fold(name, |above, it| self.set(it, above.and(looks_of(graph, it).0)))
+        new.into_iter().rev().fold(name, |above, it| {
+            let earlier = self.earlier.remove(&it.handle());
+            self.set(it, earlier.unwrap_or_else(|| above.and(looks_of(graph, it).0)))
+        })
     }
 
     /// Gives a `node` another name, and returns the one that it gets.
@@ -62,6 +105,15 @@ impl Register {
         }
         self.nodes[index] = Some((handle, name));
         name
+    }
+
+    /// Frees the names of all that has gone, for whatever is made again in its place.
+    pub(super) fn forget_the_gone(&mut self, graph: &Graph) {
+        for index in 0..self.nodes.len() {
+            if let Some((node, _)) = self.nodes[index].take_if(|it| !graph.is_valid_handle(it.0)) {
+                self.forget(node);
+            }
+        }
     }
 
     /// Frees the name of a `node` that has gone.

@@ -122,13 +122,58 @@ fn a_slow_cutscene_is_not_undone() {
 }
 
 #[test]
+fn a_game_can_open_with_a_cutscene_that_moves_the_skin() {
+    let mut scene = fyrox::scene::Scene::new();
+    let (_, player) = (floor(&mut scene.graph), npc().build(&mut scene.graph));
+    let mut stage = Stage { game: Headless::new(scene), player };
+    stage.character().suspend();
+    stage.run(DT);
+    stage.direct(player.skin, Vec3::X * 3.0, std::f32::consts::FRAC_PI_2);
+    stage.character().resume();
+    stage.run(0.5);
+    near_point(stage.feet(), Vec3::X * 3.0, 0.002);
+    near_point(stage.place(player.skin), stage.feet(), 0.002);
+    near_point(stage.character().heading(), Vec3::X, 1e-3);
+}
+
+#[test]
+fn a_cutscene_can_move_it_while_physics_is_paused() {
+    let mut stage = Stage::on_floor(npc());
+    *stage.graph().physics.enabled = false;
+    stage.character().suspend();
+    stage.direct(stage.player.body, Vec3::X * 3.0, 0.0);
+    stage.run(DT);
+    *stage.graph().physics.enabled = true;
+    stage.character().resume();
+    stage.run(0.5);
+    near_point(stage.feet(), Vec3::X * 3.0, 0.002);
+}
+
+#[test]
+fn one_that_ends_a_cutscene_flat_on_its_back_gets_up_with_its_heading() {
+    let mut stage = Stage::on_floor(npc());
+    stage.character().suspend();
+    let lying = Quat::from_rotation_y(1.0) * Quat::from_rotation_x(-std::f32::consts::FRAC_PI_2);
+    let skin = stage.player.skin;
+    stage.graph()[skin].set_rotation(lying.into());
+    stage.character().resume();
+    stage.run(0.1);
+    near_point(stage.character().heading(), Quat::from_rotation_y(1.0) * Vec3::Z, 1e-3);
+}
+
+#[test]
 fn one_that_a_cutscene_links_under_its_lift_is_not_carried_twice() {
     let (mut stage, lift) = on_a_lift(npc(), 2.5);
     let (aboard, body) = (stage.drawn_on(lift), stage.player.body);
     stage.character().suspend();
     stage.run(0.2);
     stage.graph().link_nodes_keep_global_transform(body, lift);
-    stage.watch(2.0, |stage| near_point(stage.drawn_on(lift), aboard, 2e-3));
+    let mut stays_aboard = |stage: &mut Stage| near_point(stage.drawn_on(lift), aboard, 2e-3);
+    stage.watch(1.0, &mut stays_aboard);
+    let mut stage = reloaded(stage);
+    stage.watch(1.0, &mut stays_aboard);
+    *stage.script::<PlatformMover>(lift).running = false;
+    stage.watch(0.5, &mut stays_aboard);
 }
 
 #[test]
@@ -197,6 +242,20 @@ fn a_cutscene_has_the_bones_to_itself_and_they_come_back_smoothly() {
         before.into_iter().zip(last).for_each(|(from, to)| near_point(to, from, way / 8.0));
     });
     near_point(last[1], at_ease[1], 0.05);
+}
+
+#[test]
+fn a_figure_in_fast_time_goes_on_striding() {
+    let mut stage = Stage::wearing(puppet);
+    stage.character().set_time_scale(5.0);
+    stage.input().movement = Vec3::Z;
+    stage.run(0.2);
+    let mut leads = Vec::new();
+    stage.watch(0.3, |stage| {
+        let [.., left, right] = stage.joints();
+        leads.push(left.z - right.z);
+    });
+    assert!([-1.0, 1.0].iter().all(|side| leads.iter().any(|it| it * side > 0.3)), "{leads:?}");
 }
 
 #[test]
@@ -403,4 +462,52 @@ fn a_mantle_tells_the_speed_of_the_fall_that_it_ends() {
     });
     assert_eq!(stage.character().state(), State::Climb);
     near(stage.character().caught_speed(), (2.0 * GRAVITY * 18.0).sqrt(), 1.0);
+}
+
+#[test]
+fn what_is_done_after_an_early_restore_is_kept() {
+    let mut old = Stage::hanging(npc()).0;
+    old.character().set_time_scale(0.0);
+    let mut stage = reloaded(Stage::dropped(npc(), Stuff::Box).0);
+    stage.character().restore(&old.character().snapshot().unwrap()).unwrap();
+    stage.character().set_time_scale(0.5);
+    stage.watch(0.5, |stage| assert_eq!(stage.character().state(), State::Hang));
+    assert_eq!(stage.character().time_scale(), 0.5);
+}
+
+#[test]
+fn a_snapshot_takes_it_back_to_a_lift_that_was_waiting_and_is_moved_by_its_node() {
+    let (mut stage, lift) =
+        Stage::new(npc(), |graph| block(graph, Stuff::Box, [-2.0; 3], [2.0, 0.0, 2.0]).body);
+    stage.run(0.5);
+    let saved = stage.character().snapshot().unwrap();
+    stage.direct(lift, Vec3::Y * 8.0, 0.0);
+    stage.run(0.5);
+    stage.character().restore(&saved).unwrap();
+    stage.run(0.5);
+    near(stage.feet().y, 8.0, 0.002);
+}
+
+#[test]
+fn a_snapshot_holds_once_its_level_has_been_built_again() {
+    let (mut stage, ledge) = Stage::hanging(npc());
+    let saved = stage.character().snapshot().unwrap();
+    // The copy comes first, so that it takes no index of the original's.
+    wall(stage.graph(), Stuff::Box);
+    stage.graph().remove_node(ledge.body);
+    stage.run(1.0);
+    stage.character().restore(&saved).unwrap();
+    stage.watch(0.5, |stage| assert_eq!(stage.character().state(), State::Hang));
+}
+
+/// The snapshot is of a character at the middle of a lift, and the scene was saved two seconds after it.
+#[test]
+fn a_snapshot_holds_in_a_scene_that_was_saved_later() {
+    let (mut stage, lift) = on_a_lift(npc(), 2.5);
+    crate::saving::load(&mut stage.game, include_str!("../fixtures/lift.0.3.rgs"));
+    stage.run(1.0);
+    let saved = serde_json::from_str(include_str!("../fixtures/on-the-lift.0.3.json")).unwrap();
+    stage.character().restore(&saved).unwrap();
+    stage.run(0.5);
+    near_point(stage.drawn_on(lift), Vec3::ZERO, 2e-3);
 }

@@ -118,6 +118,16 @@ fn a_clip_moves_the_body_as_far_as_there_is_room(#[case] wall: f32, #[case] end:
 }
 
 #[test]
+fn a_clip_that_is_played_in_a_hit_stop_waits_for_its_end() {
+    let mut stage = lunging();
+    stage.character().set_time_scale(0.0);
+    stage.script::<RootMotion>(stage.player.body).play();
+    stage.run(0.2);
+    stage.character().set_time_scale(1.0);
+    stage.until(State::Custom(CustomState(7)));
+}
+
+#[test]
 fn a_clip_that_is_missing_is_told() {
     let mut stage = lunging();
     let script = stage.script::<RootMotion>(stage.player.body);

@@ -154,6 +154,7 @@ fn in_first_person_it_strafes_facing_the_view() {
 #[rstest]
 #[case::the_scene(|stage: &mut Stage, on| *stage.game.scene_mut().enabled = on)]
 #[case::the_player(|stage: &mut Stage, on| _ = stage.game.graph_mut()[stage.player.body].set_enabled(on))]
+#[case::physics(|stage: &mut Stage, on| *stage.graph().physics.enabled = on)]
 fn a_tap_during_a_pause_is_no_jump_after_it(#[case] enable: fn(&mut Stage, bool)) {
     let mut stage = Stage::on_floor(PlayerBuilder::new());
     enable(&mut stage, false);
@@ -161,6 +162,7 @@ fn a_tap_during_a_pause_is_no_jump_after_it(#[case] enable: fn(&mut Stage, bool)
     for down in [true, false] {
         stage.controls().feed_key(Space, down);
     }
+    stage.run(DT);
     enable(&mut stage, true);
     stage.watch(0.2, |stage| assert!(!stage.input().jump));
 }

@@ -281,6 +281,31 @@ fn a_cutscene_on_the_host_is_seen_by_everyone_and_a_guest_can_skip_it(
 }
 
 #[test]
+fn a_guest_that_the_host_stops_in_its_stride_is_drawn_back_gently() {
+    let mut party = Party::new(&[]);
+    party.join().machines[1].input().movement = Vec3::Z;
+    let (body, skin) = (party.run(1.0).body(0, 1), party.machines[1].player.skin);
+    party.machines[0].script::<Character>(body).suspend();
+    let drawn = |party: &Party| Vec3::from(party.machines[1].game.graph()[skin].global_position());
+    let (stop, mut last) = (party.feet(0, 1), drawn(&party));
+    party.watch(2.0, |party| {
+        // It has run on for some 2 m by the time that it hears.
+        near_point(std::mem::replace(&mut last, drawn(party)), drawn(party), 2.0 / 4.0);
+        assert!(last.z > stop.z - 0.01);
+    });
+    near_point(last, stop, 0.01);
+}
+
+#[test]
+fn one_who_joins_a_host_in_a_cutscene_sees_it_and_is_free() {
+    let mut party = Party::new(&[|it| it.character().suspend()]);
+    party.parts.clear();
+    party.join().machines[1].input().movement = Vec3::Z;
+    assert!(party.run(1.0).feet(0, 1).z > 3.0);
+    assert!(party.machines[1].game.graph()[party.body(1, 0)].global_visibility());
+}
+
+#[test]
 fn a_number_of_the_games_own_becomes_the_hosts() {
     let (mut party, mut scores) = (Party::new(&[]), [0, 0]);
     let mut share = |party: &mut Party, add: [u64; 2]| {

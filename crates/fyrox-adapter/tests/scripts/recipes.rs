@@ -29,7 +29,7 @@ fn a_lock_on_faces_its_target_while_it_strafes() {
     let mut stage = Stage::on_floor(PlayerBuilder::new());
     let controls = stage.controls();
     let right_click = Binding::default().with_mouse(MouseButton::Right);
-    controls.bindings.game.push(right_click);
+    *controls.bindings.game = vec![right_click];
     let character = stage.character();
     let lock_on = Arc::new(Mutex::new(LockOn { target: Vec3::X * 5.0 }));
     character.add_rules("lock-on", lock_on.clone());

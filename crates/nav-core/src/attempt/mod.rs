@@ -313,8 +313,7 @@ impl Attempt {
         let is_due = self.has_begun && (left < stride / 2.0 || has_bumped);
         input.run = link_kind.runs();
         input.jump = jumps && is_due;
-        input.climb =
-            now.character.can_mantle() || (link_kind == LinkKind::Drop && has_bumped);
+        input.climb = now.character.can_mantle() || (link_kind == LinkKind::Drop && has_bumped);
         if link_kind == LinkKind::Lower {
             // Each press feels along four edges, and a second would find no more.
             if now.pressed.release {

@@ -6,10 +6,8 @@ use nav_core::ledge_core::rapier::rapier3d::prelude::{
     RigidBodyHandle, SharedShape,
 };
 use nav_core::ledge_core::rapier::{Labels, Sandbox, body_id, collider_id};
-use nav_core::ledge_core::{
-    Capsule, ColliderState, Handholds, Polyline, Rail, Surface, Volume,
-};
 pub use nav_core::ledge_core::{Bounds, Pose};
+use nav_core::ledge_core::{Capsule, ColliderState, Handholds, Polyline, Rail, Surface, Volume};
 pub use nav_core::player_fsm::Settings;
 use nav_core::player_fsm::{Character, Moment, Tuning};
 pub use nav_core::*;
