@@ -71,7 +71,10 @@ impl<Q: Query> Asker<'_, Q> {
             TypedShape::Cuboid(it) => self.ask(&Block(it.half_extents.into())),
             TypedShape::Segment(it) => self.ask(&segment(it)),
             TypedShape::Triangle(it) => self.ask(&Triangle::from(*it)),
-            TypedShape::ConvexPolyhedron(it) => self.ask(&Hull::new(it)),
+            TypedShape::ConvexPolyhedron(it) => match Hull::new(it) {
+                Some(hull) => self.ask(&hull),
+                None => self.ask(&Projected(it)),
+            },
             TypedShape::Cylinder(it) => self.ask(&cylinder(it)),
             TypedShape::Cone(it) => self.ask(&cone(it)),
             TypedShape::Capsule(it) => self.ask_rounded(segment(&it.segment), it.radius),
@@ -81,9 +84,10 @@ impl<Q: Query> Asker<'_, Q> {
             TypedShape::RoundTriangle(it) => {
                 self.ask_rounded(Triangle::from(it.inner_shape), it.border_radius)
             }
-            TypedShape::RoundConvexPolyhedron(it) => {
-                self.ask_rounded(Hull::new(&it.inner_shape), it.border_radius)
-            }
+            TypedShape::RoundConvexPolyhedron(it) => match Hull::new(&it.inner_shape) {
+                Some(hull) => self.ask_rounded(hull, it.border_radius),
+                None => self.ask_rounded(Projected(&it.inner_shape), it.border_radius),
+            },
             TypedShape::RoundCylinder(it) => {
                 self.ask_rounded(cylinder(&it.inner_shape), it.border_radius)
             }

@@ -209,3 +209,17 @@ fn it_walks_along_a_bar_past_a_spike() {
         assert!(sim.feet().x > 2.0, "stopped at {}", sim.feet());
     });
 }
+
+/// The two halves of this roof differ by less than 1.5 degrees.
+#[rstest]
+fn it_keeps_to_a_hull_with_a_shallow_ridge(#[values(-1.0, 1.0)] way: f32) {
+    let mut sim = Sim::empty(USUAL);
+    let profile = [[-10.0, -1.0], [-10.0, 0.0], [0.0, 0.12], [10.0, 0.0], [10.0, -1.0]];
+    let points = profile.map(|[z, y]| [-3.0, 3.0].map(|x| vec3(x, y, z)));
+    sim.add(ColliderBuilder::convex_hull(points.as_flattened()).unwrap());
+    sim.place(Vec3::Y * 0.12);
+    sim.until(State::Idle);
+    sim.input.movement = Vec3::Z * way;
+    sim.watch(1.8, |sim| near(sim.feet().y, 0.12 - 0.012 * sim.feet().z.abs(), 0.01));
+    assert!(sim.feet().z * way > 8.0, "{}", sim.feet());
+}

@@ -172,3 +172,25 @@ fn the_hands_keep_to_the_rim_of_a_bevelled_pillar(
         });
     });
 }
+
+/// One far corner of the top and one of the foot are a little out of true.
+#[rstest]
+fn it_shimmies_and_climbs_on_a_warped_hull(#[values(4.0, 30.0)] size: f32) {
+    everywhere(|conditions| {
+        let (mut sim, warp) = (Sim::dropped(conditions), 0.01 * size);
+        let corners = [-size, size].map(|x| {
+            let warp = warp * f32::from(x > 0.0);
+            [[0.0, FACE + warp], [TOP, FACE], [TOP + warp, size], [0.0, size]]
+                .map(|[y, z]| vec3(x, y, z))
+        });
+        sim.add(ColliderBuilder::convex_hull(corners.as_flattened()).unwrap());
+        sim.hang();
+        sim.input.shimmy = 1.0;
+        sim.stay(State::Hang, 1.5);
+        assert!(sim.feet().x < -1.5, "{}", sim.feet());
+        sim.hands().into_iter().for_each(|hand| near(hand.y, TOP, 0.01));
+        (sim.input.shimmy, sim.input.climb) = (0.0, true);
+        sim.until(State::Idle);
+        near(sim.feet().y, TOP, 0.01);
+    });
+}

@@ -6,15 +6,26 @@ use parry3d::shape::ConvexPolyhedron;
 
 use super::{Convex, Impact, Triangle};
 
+/// A face whose corners are within this many metres of its plane is flat.
+const FLAT: f32 = 0.005;
+
 pub(crate) struct Hull<'a> {
     shape: &'a ConvexPolyhedron,
     centre: Vec3A,
 }
 
 impl<'a> Hull<'a> {
-    pub(crate) fn new(shape: &'a ConvexPolyhedron) -> Self {
+    /// There is none if its faces are not flat. Parry makes one face of triangles that differ by under 1.5 degrees.
+    pub(crate) fn new(shape: &'a ConvexPolyhedron) -> Option<Self> {
         let sum: Vec3A = shape.points().iter().map(|&point| Vec3A::from(point)).sum();
-        Self { shape, centre: sum / shape.points().len() as f32 }
+        let hull = Self { shape, centre: sum / shape.points().len() as f32 };
+        let is_flat = |face: (Vec3A, &[u32])| {
+            let off =
+                |&corner: &u32| hull.height_over(face, shape.points()[corner as usize].into());
+            face.1.len() <= 3 || face.1.iter().all(|it| off(it).abs() < FLAT)
+        };
+        let is_sound = hull.faces().all(is_flat);
+        is_sound.then_some(hull)
     }
 
     /// Each face's outward normal and the indices of its corners.

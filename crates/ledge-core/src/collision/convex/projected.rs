@@ -1,4 +1,4 @@
-//! Shapes that parry answers for: balls and half-spaces, in closed form, and a game's own.
+//! Shapes that parry answers for: balls and half-spaces, in closed form, hulls with bent faces, and a game's own.
 
 use glam::Vec3A;
 use parry3d::query::{PointQuery, Ray, RayCast};
