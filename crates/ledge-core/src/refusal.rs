@@ -100,7 +100,11 @@ pub struct Objection(pub &'static str);
 impl Objection {
     /// Makes it, over a `measured` and an `allowed` value.
     pub const fn raise(self, measured: f32, allowed: f32) -> Refusal {
-        Refusal::Custom { code: self.code(), measured, allowed }
+        /// A snapshot holds the refusal, and JSON has no infinity.
+        const fn finite(it: f32) -> f32 {
+            if it.is_nan() { 0.0 } else { it.clamp(-1e8, 1e8) }
+        }
+        Refusal::Custom { code: self.code(), measured: finite(measured), allowed: finite(allowed) }
     }
 
     /// Its words for a `refusal`, if that is this one.

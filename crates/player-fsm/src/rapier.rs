@@ -155,6 +155,8 @@ pub struct RapierCharacter {
     pub controller: Controller,
     proxy: Proxy,
     cache: Arc<QueryCache>,
+    /// The mass that its collider was last given.
+    mass: f32,
     /// The latest command has yet to be carried out.
     is_pending: bool,
 }
@@ -168,7 +170,8 @@ impl RapierCharacter {
         colliders: &mut ColliderSet,
     ) -> Self {
         let proxy = Proxy::new(kind, controller.feet(), controller.tuning(), bodies, colliders);
-        Self { controller, proxy, cache: Arc::default(), is_pending: false }
+        let mass = controller.tuning().mass();
+        Self { controller, proxy, cache: Arc::default(), mass, is_pending: false }
     }
 
     /// Its body and its collider.
@@ -209,6 +212,12 @@ impl RapierCharacter {
     pub fn apply(&mut self, bodies: &mut RigidBodySet, colliders: &mut ColliderSet) {
         if let Some(command) = self.controller.command().filter(|_| self.is_pending) {
             self.proxy.apply(command, bodies, colliders);
+        }
+        let mass = self.controller.tuning().mass();
+        if std::mem::replace(&mut self.mass, mass) != mass
+            && let Some(collider) = colliders.get_mut(self.proxy.collider)
+        {
+            collider.set_mass(mass);
         }
         self.is_pending = false;
     }

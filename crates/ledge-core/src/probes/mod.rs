@@ -199,13 +199,15 @@ impl<'a> Probes<'a> {
         self.world.bulk(id).filter(Bulk::is_sound)
     }
 
-    /// The first solid along a ray.
+    /// The first solid along a ray. Here and in the other casts, the length of the `direction` does not count.
     pub fn solid_ray(&self, origin: Vec3, direction: Vec3, range: f32) -> Option<Hit> {
+        let (direction, range) = usable(direction, range);
         self.ray(Role::Solid, origin, direction, range)
     }
 
-    /// The first solid that `capsule` meets on its way along the unit `direction`.
+    /// The first solid that `capsule` meets on its way along a `direction`.
     pub fn solid_cast(&self, capsule: Capsule, direction: Vec3, range: f32) -> Option<Hit> {
+        let (direction, range) = usable(direction, range);
         self.cast(Role::Solid, capsule, direction, range)
     }
 
@@ -265,6 +267,17 @@ fn first_that_works<Try, Found, const N: usize>(
         }
     }
     Err(first.unwrap_or(Refusal::OutOfReach { allowed: 0.0 }))
+}
+
+/// The unit direction and the finite range of a cast that a game has asked for.
+#[inline]
+fn usable(direction: Vec3, range: f32) -> (Vec3, f32) {
+    /// How far a cast with no limit goes, in metres.
+    const FAR: f32 = 1e4;
+    match is_a_cast(direction, range) {
+        true => (direction, range),
+        false => (direction.normalize_or_zero(), if range == f32::INFINITY { FAR } else { range }),
+    }
 }
 
 #[inline]

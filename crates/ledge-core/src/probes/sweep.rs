@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Hits, Probes};
+use super::{Hits, Probes, usable};
 use crate::surface::Role;
 use crate::{Capsule, Hit, Refusal};
 
@@ -16,6 +16,7 @@ impl Probes<'_> {
     /// The first solid that the body would come within its skin of.
     #[inline(always)]
     pub fn sweep(&self, feet: Vec3, direction: Vec3, distance: f32) -> Option<Hit> {
+        let (direction, distance) = usable(direction, distance);
         if self.has_room(feet, direction * distance, self.body.margin()) {
             return None;
         }

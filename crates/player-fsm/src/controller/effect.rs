@@ -4,6 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::Controller;
+use crate::motor::Launch;
 
 /// Something that a game does to a character. Speeds are in metres per second.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,7 +38,13 @@ impl Controller {
                 (self.moment.feet, self.is_displaced) = (feet, true);
             }
             _ if self.is_suspended => {}
-            Effect::Push(velocity) => self.moment.push += velocity,
+            Effect::Push(velocity) => match &mut self.character.memory.launch {
+                // That sets the velocity, after any push.
+                Some(it) => {
+                    *it = Launch::new(it.velocity + velocity, it.is_knockback).unwrap_or(*it)
+                }
+                None => self.moment.push += velocity,
+            },
             Effect::Launch(velocity) => self.character.launch(velocity),
             Effect::Knockback(velocity) => self.character.knock_back(velocity),
         }

@@ -18,6 +18,7 @@ pub use visual::{Visual, facing};
 
 use crate::character::Character;
 use crate::command::Command;
+use crate::event::Event;
 use crate::game::{MoveSet, RuleSet};
 use crate::input::{Buttons, Input, Lane, Moment, usable_time_scale};
 use crate::machine::Mode;
@@ -45,6 +46,8 @@ pub struct Controller {
     kept_presses: Option<Input>,
     /// A move that the game has cut off, whose end the next step tells of.
     cut_off: Option<Box<Mode>>,
+    /// The game's own move that is under way and the event of its end, in case it is removed.
+    ending: Option<(u32, Event)>,
     tuned: Tuned,
     triggers: Triggers,
     rules: RuleSet,
@@ -67,6 +70,7 @@ impl Controller {
             knows_platform: false,
             kept_presses: None,
             cut_off: None,
+            ending: None,
             tuned: Tuned::new(profile),
             triggers: Triggers::default(),
             rules: RuleSet::default(),
@@ -96,7 +100,7 @@ impl Controller {
         let memory = &mut self.character.memory;
         (memory.load, memory.water_depth, memory.is_submerged) = (None, 0.0, false);
         self.start_over(self.character.heading());
-        (self.triggers, self.is_displaced, self.cut_off) = Default::default();
+        (self.triggers, self.is_displaced, self.cut_off, self.ending) = Default::default();
     }
 
     /// Advances the character by `dt` seconds of the world's time, and returns what its body should do meanwhile.
@@ -127,6 +131,9 @@ impl Controller {
         if let Some(mode) = self.cut_off.take() {
             command.events.extend(mode.cut_off(&self.tuned.moves));
         }
+        if let Some((_, event)) = self.ending.take().filter(|it| !self.tuned.moves.has(it.0)) {
+            command.events.extend([event]);
+        }
         let (mut has_vetoed, mut vetoes) = (false, None);
         let rules = match self.rules.is_empty() {
             true => None,
@@ -138,6 +145,9 @@ impl Controller {
         match self.is_suspended {
             true => character.wait(command, moment, input, tuning, world),
             false => character.run_tick(command, moment, input, tuning, world, game),
+        }
+        if let Some(member) = character.mode.games_move(&self.tuned.moves) {
+            self.ending = character.mode.cut_off(&self.tuned.moves).map(|it| (member.id, it));
         }
         if self.moment.is_usable() {
             if !self.is_suspended {
@@ -161,7 +171,7 @@ impl Controller {
     fn with_kept_presses(&mut self, input: &Input) -> Input {
         let mut input = *input;
         if self.moment.own_dt() == 0.0 {
-            let mut buttons = self.character.memory.buttons;
+            let mut buttons = self.rules.given.unwrap_or(self.character.memory.buttons);
             buttons.update(&input).hold_down(self.kept_presses.get_or_insert_default());
         } else if let Some(kept) = self.kept_presses.take() {
             Buttons::default().update(&kept).hold_down(&mut input);

@@ -86,9 +86,9 @@ impl Controller {
     /// # Errors
     /// If the snapshot's format is unknown. Nothing is then changed.
     pub fn rewind(&mut self, snapshot: &Snapshot) -> Result<(), SnapshotError> {
-        let triggers = std::mem::take(&mut self.triggers);
+        let (triggers, given) = (std::mem::take(&mut self.triggers), self.rules.given);
         let outcome = self.restore(snapshot);
-        (self.triggers, self.is_displaced) = (triggers, false);
+        (self.triggers, self.rules.given, self.is_displaced) = (triggers, given, false);
         outcome
     }
 

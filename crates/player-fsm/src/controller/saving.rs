@@ -104,6 +104,7 @@ impl Controller {
         }
         let cut_off = snapshot.controller.as_ref().and_then(|it| it.cut_off);
         self.cut_off = cut_off.map(|it| Box::new(it.into()));
+        self.rules.forget_input();
         (self.latest, self.seeks_platform, self.knows_platform) = (None, false, false);
         Ok(())
     }

@@ -116,6 +116,10 @@ impl MoveSet {
         self.members.iter().any(|it| *it.name == *name)
     }
 
+    pub(crate) fn has(&self, id: u32) -> bool {
+        self.members.iter().any(|it| it.id == id)
+    }
+
     /// Adds a member after the others of its slot.
     fn insert(&mut self, member: Member) {
         self.slots |= 1 << member.slot;

@@ -18,7 +18,7 @@ pub struct RuleSet {
     /// What they last made of an input.
     adjusted: Option<Input>,
     /// The buttons of that input as it came. The character remembers only those that they left down.
-    given: Option<Buttons>,
+    pub(crate) given: Option<Buttons>,
 }
 
 impl RuleSet {
@@ -32,8 +32,11 @@ impl RuleSet {
 
     /// Takes out the rules with this `name`, and returns whether there were any.
     pub fn remove(&mut self, name: &str) -> bool {
-        self.forget_input();
-        self.members.extract_if(.., |(own, _)| own == name).count() > 0
+        let removed = self.members.extract_if(.., |(own, _)| own == name).count();
+        if self.is_empty() {
+            self.forget_input();
+        }
+        removed > 0
     }
 
     /// Whether it has no rules.

@@ -5,7 +5,8 @@ use glam::Vec3;
 use super::move_set::{Member, MoveSet};
 use crate::event::ReleaseCause;
 use crate::motor::{
-    Ended, GameMove, Motor, Outcome, Packed, Request, Standing, Start, Support, Timer, grip,
+    Counts, Ended, GameMove, Memory, Motor, Outcome, Packed, Request, Standing, Start, Support,
+    Timer, grip,
 };
 use crate::move_pose::MovePose;
 use crate::state::{CustomState, State};
@@ -79,7 +80,6 @@ impl Running {
 
     /// Gives the command its pose, in a tick that takes no step.
     pub(crate) fn show(&self, moves: &MoveSet, motor: &mut Motor) {
-        motor.tick.game_move.seconds = self.seconds;
         motor.tick.command.pose = self.member(moves).map(|it| self.pose(it, motor));
     }
 
@@ -92,14 +92,25 @@ impl Running {
         // A press that the game has seen is not also a built-in jump.
         motor.memory.timers[Timer::JumpBuffer] = 0.0;
         motor.tick.game_move =
-            GameMove { seconds: self.seconds, has_moved: false, crouches: self.crouches };
+            GameMove { seconds: self.seconds, crouches: self.crouches, ..GameMove::default() };
         let member = self
             .member(moves)
             .filter(|_| motor.allows(Request::Continue(State::Custom(self.state))));
         self.id = member.map(|it| it.id).or(self.id);
+        let Memory { parent, drift, own_drift, drifts_aboard, .. } = *motor.memory;
         let outcome =
             member.map_or(Outcome::Finished, |it| it.behaviour.step(&mut self.memory, motor));
+        let has_passed_a_lip = parent.is_none()
+            && motor.memory.parent.is_some()
+            && matches!((outcome, &motor.support), (Outcome::Continued, Support::Air));
         let outcome = conclude(motor, outcome);
+        if has_passed_a_lip {
+            let memory = &mut *motor.memory;
+            (memory.drift, memory.own_drift, memory.drifts_aboard) =
+                (drift, own_drift, drifts_aboard);
+        } else if motor.support.is_firm() {
+            motor.memory.spent = Counts::default();
+        }
         if let (Some(member), Outcome::Continued) = (member, outcome) {
             motor.tick.command.pose = Some(self.pose(member, motor));
         }
@@ -109,6 +120,7 @@ impl Running {
         }
         (self.standing, self.holds_on) = (motor.support.standing(), motor.support.is_attached());
         (self.seconds, self.crouches) = (self.seconds + motor.dt, motor.tick.game_move.crouches);
+        motor.tick.game_move.seconds = self.seconds;
         outcome
     }
 }
@@ -124,7 +136,14 @@ fn conclude(motor: &mut Motor, outcome: Outcome) -> Outcome {
         _ => {}
     }
     match outcome {
-        Outcome::Continued if has_moved => outcome,
+        Outcome::Continued if has_moved => {
+            // One that flies on where it could have landed skims the ground.
+            if let Some(gap) = motor.tick.game_move.gap.filter(|_| is_in_the_air) {
+                motor.rise(-gap.max(0.0));
+                motor.set_rising_speed(motor.rising_speed().max(0.0));
+            }
+            outcome
+        }
         Outcome::Continued => {
             _ = if motor.support.is_ground() {
                 motor.walk(Vec3::ZERO)

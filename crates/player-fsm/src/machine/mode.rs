@@ -122,6 +122,7 @@ impl Mode {
     #[inline(always)]
     pub(crate) fn describe_to(&self, motor: &mut Motor) {
         (motor.state, motor.support) = (self.state(), self.support());
+        motor.tick.game_move.seconds = if let Self::Custom(it) = self { it.seconds } else { 0.0 };
     }
 }
 

@@ -32,7 +32,7 @@ impl Machine<'_> {
         self.enter(motor, next(start.memory), &start.effects);
     }
 
-    /// Nothing else spends or refills counts, or fires the events of leaving and entering a state.
+    /// Nothing else spends counts, or fires the events of leaving and entering a state.
     fn enter(&mut self, motor: &mut Motor, next: Mode, effects: &Effects) {
         let release = effects.release.filter(|_| motor.support.is_attached());
         let entered = if let Mode::Custom(running) = next {

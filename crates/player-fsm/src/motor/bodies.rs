@@ -153,7 +153,10 @@ impl Motor<'_> {
                 && known.impulse.angle_between(push.impulse) < ALIKE_ANGLE
         };
         match pushes.iter_mut().find(is_alike) {
-            Some(known) => known.impulse = (known.impulse + push.impulse).clamp_length_max(most),
+            Some(known) => {
+                let most = most.max(known.impulse.length());
+                known.impulse = (known.impulse + push.impulse).clamp_length_max(most)
+            }
             None => {
                 _ = pushes.try_push(Push { impulse: push.impulse.clamp_length_max(most), ..push })
             }

@@ -90,6 +90,8 @@ pub(crate) struct GameMove {
     pub seconds: f32,
     /// It has moved the body in this step.
     pub has_moved: bool,
+    /// How far below the soles it has met the ground, in a flight.
+    pub gap: Option<f32>,
     /// It keeps the body crouched.
     pub crouches: bool,
 }

@@ -16,6 +16,8 @@ use crate::input::Buttons;
 
 /// Under a slanted "up", rounding makes a level velocity rise by less than this many metres a second.
 const LEAST_RISE: f32 = 1e-3;
+/// The longest that a move can lock the steering, in seconds.
+const LONGEST_LOCK: f32 = 1e6;
 /// A move can multiply gravity by no more than this.
 const HEAVIEST: f32 = 100.0;
 
@@ -50,24 +52,30 @@ impl Motor<'_> {
     }
 
     /// Goes through the air at `velocity`, with no gravity. It keeps the motion of a platform that it has left, as a
-    /// jump does. The outcome tells of ground under the soles, and of a ledge that the hands can catch on the way down.
+    /// jump does, but not that of a launch. The outcome tells of ground under the soles, and of a ledge that the hands can catch on the way down.
     pub fn fly(&mut self, velocity: Vec3) -> Outcome {
         self.take_to_the_air();
-        (self.memory.velocity, self.tick.game_move.has_moved) = (usable(velocity), true);
+        self.set_velocity(velocity);
         let flight =
             Flight { gravity_factor: 0.0, fastest_fall: FASTEST_LAUNCH, ..Flight::free(self) };
-        air::fly(self, self.probes.horizontal(self.memory.velocity) * self.dt, flight)
-            .unwrap_or(Outcome::Continued)
+        let met = air::fly(self, self.probes.horizontal(self.memory.velocity) * self.dt, flight);
+        self.end_flight(met)
     }
 
     /// Falls under a share of its gravity, and steers by the input. The outcomes are those of [`fly`](Self::fly).
     #[allow(clippy::manual_clamp, reason = "`clamp` keeps a NaN")]
     pub fn fall(&mut self, gravity_factor: f32) -> Outcome {
         self.take_to_the_air();
-        self.tick.game_move.has_moved = true;
         let gravity_factor = gravity_factor.max(0.0).min(HEAVIEST) * self.medium.gravity_factor;
-        air::steer_and_fly(self, Flight { gravity_factor, ..Flight::free(self) })
-            .unwrap_or(Outcome::Continued)
+        let met = air::steer_and_fly(self, Flight { gravity_factor, ..Flight::free(self) });
+        self.end_flight(met)
+    }
+
+    fn end_flight(&mut self, met: Option<Outcome>) -> Outcome {
+        self.tick.game_move.has_moved = true;
+        self.tick.game_move.gap =
+            if let Some(Outcome::Landed(it)) = met { Some(it.gap) } else { None };
+        met.unwrap_or(Outcome::Continued)
     }
 
     /// Takes hold of a `surface`, as of a rope or a wall. It then carries the character, which no push can move.
@@ -108,7 +116,8 @@ impl Motor<'_> {
         }
     }
 
-    /// Takes off at the speed that rises by `height`. Return the outcome, and a built-in jump goes on from there.
+    /// Takes off at the speed that rises by `height`. Return the outcome, and a built-in jump goes on from there. If the
+    /// jump button is down, letting go of it cuts that short.
     pub fn jump(&mut self, height: f32) -> Outcome {
         let kind = if self.support.is_ground() { JumpKind::Ground } else { JumpKind::Air };
         if self.memory.crouched && self.has_room_to_stand() {
@@ -122,6 +131,7 @@ impl Motor<'_> {
     /// Sets its own velocity without moving it, as for the move that comes next. An upward one leaves the ground.
     pub fn set_velocity(&mut self, velocity: Vec3) {
         self.memory.velocity = usable(velocity);
+        self.drift_with(self.memory.drift - self.memory.own_drift);
         if self.support.is_ground() && self.rising_speed() > LEAST_RISE {
             self.take_to_the_air();
         }
@@ -138,8 +148,9 @@ impl Motor<'_> {
     }
 
     /// Keeps the input from steering for some `seconds`, so that a leap gets clear of what it has left.
+    #[allow(clippy::manual_clamp, reason = "`clamp` keeps a NaN")]
     pub fn lock_steering(&mut self, seconds: f32) {
-        self.memory.timers[Timer::NoSteering] = seconds.max(0.0);
+        self.memory.timers[Timer::NoSteering] = seconds.max(0.0).min(LONGEST_LOCK);
     }
 
     /// Moves a dynamic body to where its [bulk](ledge_core::Probes::bulk) would be at `pose`, by the end of the tick. It goes along
@@ -173,9 +184,11 @@ impl Motor<'_> {
         }
     }
 
-    /// Gives a dynamic body an `impulse`, in newton seconds, where it was `hit`.
+    /// Gives a dynamic body an `impulse`, in newton seconds, where it was `hit`. A tick has room for four pushes.
     pub fn push(&mut self, hit: &Hit, impulse: Vec3) {
-        self.add_push(Push { collider: hit.surface.collider, point: hit.point, impulse }, f32::MAX);
+        let (collider, point) = (hit.surface.collider, hit.point);
+        let mass = self.probes.collider_state(collider).map_or(0.0, |it| it.mass);
+        self.add_push(Push { collider, point, impulse }, mass * FASTEST_LAUNCH);
     }
 
     fn take_to_the_air(&mut self) {
@@ -187,8 +200,8 @@ impl Motor<'_> {
 impl Motor<'_> {
     /// Brings the recall up to the coming step.
     pub(crate) fn update_recall(&mut self) {
-        let recall = &mut self.memory.recall;
-        if self.pressed != Buttons::default() {
+        let (is_stunned, recall) = (self.is_running(Timer::Stunned), &mut self.memory.recall);
+        if self.pressed != Buttons::default() || is_stunned {
             (recall.pressed, recall.seconds_pressed) = (self.pressed, 0.0);
         }
         recall.coasts &= matches!(self.support, Support::Air);

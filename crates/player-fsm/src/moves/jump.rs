@@ -43,9 +43,9 @@ pub(crate) fn from_ledge(motor: &Motor) -> Option<Start<JumpKind>> {
     })
 }
 
-/// Goes on from a move of the game's own that has taken off.
-pub(crate) fn begin(_: &mut Motor, kind: JumpKind) -> Start<JumpKind> {
-    Start::jump(kind)
+/// Goes on from a move of the game's own that has taken off. Only a button that is down can be let go of.
+pub(crate) fn begin(motor: &mut Motor, kind: JumpKind) -> Start<JumpMemory> {
+    Start::jump(kind).remembering(JumpMemory { can_cut: motor.input.jump, pace: 1.0 })
 }
 
 impl Move for Jump {

@@ -32,8 +32,10 @@ pub(crate) fn dismount(motor: &Motor) -> Option<Start<()>> {
         .then(|| fall_off(motor))
 }
 
-pub(crate) fn fall_off(_: &Motor) -> Start<()> {
-    Start::new(()).starting(Timer::NoMounting, REMOUNT_SECONDS).then(|_, motor| {
+pub(crate) fn fall_off(motor: &Motor) -> Start<()> {
+    let start = Start::new(()).starting(Timer::NoMounting, REMOUNT_SECONDS);
+    let is_a_games = matches!(motor.state, State::Custom(_));
+    if is_a_games { start.releasing(ReleaseCause::Lost) } else { start }.then(|_, motor| {
         motor.leave_parent();
         motor.coast();
     })

@@ -121,6 +121,7 @@ fn stop_drift(motor: &mut Motor, normal: Vec3, velocity: Vec3) {
         normal * relative.dot(normal).min(0.0)
     };
     motor.memory.drift -= lost;
-    motor.memory.own_drift -= motor.probes.horizontal(lost);
+    let (way, speed) = motor.probes.horizontal(lost).normalize_and_length();
+    motor.memory.own_drift -= way * motor.memory.own_drift.dot(way).max(0.0).min(speed);
     motor.memory.velocity += motor.up * lost.dot(motor.up).min(0.0);
 }

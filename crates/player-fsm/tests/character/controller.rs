@@ -118,6 +118,37 @@ fn effects_take_hold_in_their_order(
     near_point(game.hero.controller.character().heading(), Vec3::X, 1e-6);
 }
 
+#[test]
+fn a_push_adds_to_the_launch_before_it() {
+    let mut game = Game::new(ProxyKind::Dynamic, OPEN);
+    game.run(0.1);
+    game.hero.controller.queue(Effect::Launch(Vec3::Y * 6.0));
+    game.hero.controller.queue(Effect::Push(Vec3::Y * 4.0));
+    near(game.travel(0.4).y, 10.0 * 10.0 / (2.0 * GRAVITY), 0.002);
+}
+
+#[test]
+fn its_body_has_the_mass_of_its_latest_weight() {
+    let mut game = Game::new(ProxyKind::Dynamic, OPEN);
+    let mass = |game: &Game| game.scene.bodies[game.hero.proxy().body()].mass();
+    let before = mass(&game);
+    game.hero.controller.add_modifier(Modifier::scale(|it| &mut it.contact.weight, 2.0));
+    game.tick();
+    near(mass(&game), 2.0 * before, 0.01);
+}
+
+#[test]
+fn a_move_that_is_removed_under_way_tells_of_its_end_once() {
+    let mut game = Game::new(ProxyKind::Dynamic, OPEN);
+    game.hero.controller.moves_mut().add("jetpack", crate::game_moves::Jetpack(Vec3::Y));
+    game.input.climb = true;
+    game.run(0.5);
+    game.hero.controller.moves_mut().remove("jetpack");
+    game.events.clear();
+    game.run(0.1);
+    assert_eq!(game.events, [Event::Custom("went_out")]);
+}
+
 #[rstest]
 fn a_push_is_kept_even_on_the_tick_after_a_teleport(
     #[values(ProxyKind::Dynamic, ProxyKind::Kinematic)] kind: ProxyKind,
@@ -188,6 +219,17 @@ fn a_throw_on_a_deck_has_its_range_at_any_time_scale(#[values(0.25, 1.0, 2.0)] s
 }
 
 #[test]
+fn a_wall_that_stops_a_leap_from_a_deck_does_not_throw_it_back_in_fast_time() {
+    let (mut game, _) = Game::aboard(ProxyKind::Dynamic, Vec3::X * 6.0);
+    let face = game.feet().x + 1.0;
+    game.scene.add_block([face, 1.5, -30.0], [face + 1.0, 30.0, -10.0]);
+    game.hero.controller.set_time_scale(2.0);
+    game.hero.controller.queue(Effect::Launch(Vec3::Y * 20.0));
+    game.run(0.5);
+    near(game.feet().x, face - RADIUS, 0.02);
+}
+
+#[test]
 fn a_stored_throw_on_a_deck_still_goes_by_its_own_time() {
     let stored = serde_json::from_str(include_str!("../fixtures/thrown.0.3.json")).unwrap();
     let mut game = Game::new(ProxyKind::Dynamic, OPEN);
@@ -253,13 +295,18 @@ fn a_rule_that_takes_a_button_away_hears_of_each_press_once() {
     }
     let (mut game, toggle) = (Game::new(ProxyKind::Dynamic, OPEN), Arc::new(Mutex::new(Toggle(0))));
     game.hero.controller.rules_mut().add("toggle", toggle.clone());
-    for (is_down, scale) in [(true, 1.0), (false, 1.0), (true, 0.0), (true, 1.0)] {
+    let before = game.hero.controller.snapshot();
+    let held_into_a_stop = [(true, 1.0), (true, 0.0), (false, 0.0), (false, 1.0)];
+    for (is_down, scale) in held_into_a_stop.into_iter().chain([(true, 0.0), (true, 1.0)]) {
         game.hero.controller.set_time_scale(scale);
         game.input.jump = is_down;
         game.input.set(GameButton(0), is_down);
         game.run(0.1);
     }
     assert_eq!(toggle.lock().unwrap().0, 2);
+    game.hero.controller.restore(&before).unwrap();
+    game.run(0.1);
+    assert_eq!(toggle.lock().unwrap().0, 3);
 }
 
 #[rstest]

@@ -11,7 +11,7 @@ const ROLL: State = State::Custom(CustomState::named("roll"));
 const SUCKERS: State = State::Custom(CustomState::named("suckers"));
 
 /// Flies at its velocity while climb is held.
-struct Jetpack(Vec3);
+pub struct Jetpack(pub Vec3);
 
 impl Move for Jetpack {
     type Memory = ();

@@ -11,6 +11,7 @@ mod crawling;
 mod dirty_meshes;
 mod extension;
 mod game_moves;
+mod game_verbs;
 mod ground;
 mod harness;
 mod hostile;
