@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use ledge_core::{ColliderId, MaterialId, Pose, World};
 use player_fsm::{CustomState, MoveSet, State};
 
@@ -108,14 +108,16 @@ impl Poser {
         if !((0.0..f32::MAX).contains(&cue.dt) && (1e-3..1e6).contains(&cue.height)) {
             return;
         }
-        let space = self.live.as_ref().map(|it| it.space);
-        if cue.dt < SHORTEST_TICK {
-            self.skipped = space.map(|it| (self.skipped.map_or(0.0, |it| it.0), it.held(cue)));
-            return;
-        }
-        if space.zip(self.drawn()).is_some_and(|(it, at)| it.is_left_behind(at.0.position, cue)) {
+        let last = self.live.as_ref().zip(self.drawn());
+        if last.is_some_and(|(live, at)| live.space.is_left_behind(at.0.position, cue)) {
             self.reset();
         }
+        if cue.dt < SHORTEST_TICK {
+            let seconds = self.skipped.map_or(0.0, |it| it.0);
+            self.skipped = self.live.as_ref().map(|it| (seconds, it.space.held(cue)));
+            return;
+        }
+        let drawn = self.drawn().map(|it| it.0.rotation);
         self.wishes.clock += f64::from(cue.dt);
         let progress = cue.command.pose.and_then(|it| it.progress);
         self.actions.advance(cue.character.state(), progress, cue.dt);
@@ -126,17 +128,23 @@ impl Poser {
             let (position, rotation) =
                 (cue.command.feet, aimed(cue.command.heading, cue.command.up));
             self.skipped = Some((dt, Pose { position, rotation }));
-        } else if self.pose_now(&Cue { dt, ..*cue }, world, is_rough).is_none() {
+        } else if self.pose_now(&Cue { dt, ..*cue }, world, drawn, is_rough).is_none() {
             self.reset();
         }
     }
 
-    fn pose_now(&mut self, cue: &Cue, world: &mut dyn World, is_rough: bool) -> Option<()> {
+    fn pose_now(
+        &mut self,
+        cue: &Cue,
+        world: &mut dyn World,
+        drawn: Option<Quat>,
+        is_rough: bool,
+    ) -> Option<()> {
         world.focus(cue.surroundings());
         let Self { repertoire, layer, actions, base, .. } = self;
         let twirls = cue.character.state() == State::Spin && !repertoire.has(Motion::Spin);
         let last = self.live.as_ref().map(|live| &live.space);
-        let (space, drift) = Space::next(last, cue, world, twirls);
+        let (space, drift) = Space::next(last, drawn, cue, world, twirls);
         let senses = &Senses::new(cue, world, space, drift.unwrap_or_default(), &self.wishes);
         let live = match (&mut self.live, drift) {
             (Some(live), Some(_)) => live.go_on(repertoire, senses, space),

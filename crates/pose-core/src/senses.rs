@@ -91,6 +91,8 @@ pub(crate) struct Space {
     pub scale: f32,
     /// What carries it, and that collider's pose.
     parent: Option<(ColliderId, Pose)>,
+    /// The heading and the up of its character.
+    stance: [Vec3; 2],
 }
 
 impl Space {
@@ -101,18 +103,19 @@ impl Space {
         !(is_carried || expected.distance(command.feet) < LONGEST_SLIP * cue.height / HEIGHT)
     }
 
-    /// Where a figure that keeps its pose is for `cue`. It turns only with its platform.
+    /// Where a figure that keeps its pose is for `cue`. It turns only as a platform turns its character.
     pub(crate) fn held(&self, cue: &Cue) -> Pose {
-        let turn = self.parent.zip(cue.command.anchor).and_then(|((id, before), now)| {
-            (id == now.collider).then(|| before.turn_to(&now.pose))
-        });
-        Pose { position: cue.command.feet, rotation: turn.unwrap_or_default() * self.pose.rotation }
+        let (&Command { feet, heading, up, .. }, then) = (cue.command, self.stance);
+        let turn = ([heading, up] != then)
+            .then(|| aimed(heading, up) * aimed(then[0], then[1]).conjugate());
+        Pose { position: feet, rotation: turn.unwrap_or_default() * self.pose.rotation }
     }
 
     /// The space for `cue`, and how what was still in the `last` one has moved in it. There is no
-    /// such drift at the start. A figure that `twirls` goes round and round.
+    /// such drift at the start. It turns on from where it was last `drawn`, and one that `twirls` goes round and round.
     pub(crate) fn next(
         last: Option<&Self>,
+        drawn: Option<Quat>,
         cue: &Cue,
         world: &dyn World,
         twirls: bool,
@@ -126,12 +129,12 @@ impl Space {
             .map_or(command.heading, twirled)
             .reject_from_normalized(command.up);
         let facing = aimed(heading, command.up);
-        let rotation = last
-            .map_or(facing, |it| it.pose.rotation.rotate_towards(facing, FASTEST_TURN * cue.dt));
+        let rotation = drawn.map_or(facing, |it| it.rotate_towards(facing, FASTEST_TURN * cue.dt));
         let space = Self {
             pose: Pose { position: command.feet, rotation: rotation.normalize() },
             scale,
             parent: command.anchor.map(|anchor| (anchor.collider, anchor.pose)),
+            stance: [command.heading, command.up],
         };
         let drift = last.map(|last| {
             let carried = last.carried(cue, world).unwrap_or(Pose {

@@ -8,6 +8,16 @@ use super::Character;
 use crate::prelude::*;
 use crate::{engine, report};
 
+/// How the latest tick of a cutscene left the nodes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Left {
+    model: Option<Pose>,
+    /// The node above the body.
+    parent: Option<Pose>,
+    /// That takes the body along, so its platform must not.
+    is_linked: bool,
+}
+
 impl Character {
     /// Lets go of its body and its model, for a cutscene. Move or animate those nodes as you like: the body is static
     /// meanwhile, and a Humanoid poses nothing. The character drops what it holds, takes no blow, and sets off no prop. It obeys no input,
@@ -41,7 +51,7 @@ impl Character {
         }
         engine::stand_unturned(graph, body, self.controller().feet());
         self.skin_pose.forget_motion();
-        (self.presence.ticks_here, self.fall, self.live.model_left) = Default::default();
+        (self.presence.ticks_here, self.fall, self.live.left) = Default::default();
     }
 
     /// Keeps the controller where a cutscene has the model, and then moves the model as a platform or the host has moved that.
@@ -77,17 +87,24 @@ impl Character {
             let position = goal + turn * (pose.position - model.position);
             engine::set_world_pose(graph, body, &Pose { position, rotation: turn * pose.rotation });
         }
-        self.live.model_left = Some(self.model_pose(graph, body));
+        self.live.left.model = Some(self.model_pose(graph, body));
+        self.live.left.parent = Some(parent_pose(graph, body));
     }
 
     /// Takes the controller to the model, if the game has moved that. Online, this overrules the host for a moment.
     fn read_model(&mut self, graph: &Graph, body: Handle<Node>) {
-        let (model, core) = (self.model_pose(graph, body), self.controller().character());
+        let (model, travel) =
+            (self.model_pose(graph, body), self.controller().character().travel());
         let deck = self.parent().and_then(|it| graph.try_get(it).ok()).map(|it| it.parent());
-        let is_linked = engine::ancestry(graph, body).any(|it| Some(it.handle()) == deck);
-        if is_linked || self.live.model_left != Some(model) {
+        let Left { model: left, parent, is_linked: was_linked } = self.live.left;
+        // Physics hears late of a platform that is moved by its node, so that seems to go on after the node has stopped.
+        let is_linked = engine::ancestry(graph, body).any(|it| Some(it.handle()) == deck)
+            || parent.is_some_and(|it| it != parent_pose(graph, body))
+            || (was_linked && travel != Vec3::ZERO);
+        self.live.left.is_linked = is_linked;
+        if is_linked || left != Some(model) {
             // Fyrox draws it before physics moves its platform, so it is a step behind unless that has taken it along.
-            let behind = if is_linked { Vec3::ZERO } else { core.travel() };
+            let behind = if is_linked { Vec3::ZERO } else { travel };
             let feet = model.position + behind - self.controller().visual_offset();
             self.put_controller(feet, heading_of(&model, self.present_up()));
         }
@@ -109,6 +126,10 @@ impl Character {
             rotation: engine::world_pose(graph, body).rotation * moved.rotation,
         }
     }
+}
+
+fn parent_pose(graph: &Graph, body: Handle<Node>) -> Pose {
+    engine::world_pose(graph, graph[body].parent())
 }
 
 /// Where a `model` would face if it were stood upright, since it may bow or lie.

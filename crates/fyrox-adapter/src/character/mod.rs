@@ -113,8 +113,7 @@ struct Live {
     shown_offset: (f32, Vec3),
     /// The velocity that it last gave its body.
     given: Vec3,
-    /// Where the latest tick of a cutscene left the model.
-    model_left: Option<ledge_core::Pose>,
+    left: cutscene::Left,
     driven: Option<Driven>,
     names: Option<crate::upkeep::SceneNames>,
     ticked: bool,

@@ -34,6 +34,8 @@ pub(super) struct Things {
     /// The names of the spawned nodes that have gone, oldest first.
     graves: VecDeque<Name>,
     ticks: u64,
+    /// How many names the scene had given at the last tick.
+    named: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -69,7 +71,10 @@ impl Things {
 
     /// Shares each at the end of a tick, and puts a client's right.
     pub(super) fn keep_in_step(&mut self, graph: &mut Graph, shared: &Shared, cast: &mut Cast) {
-        if self.ticks.is_multiple_of(SEARCH_TICKS) {
+        // A host must tell of a body that takes over a name before a client finds its own, and is told that it has gone.
+        let has_more = std::mem::replace(&mut self.named, shared.1.read().count) != self.named;
+        let is_urgent = has_more && shared.lock().client().is_none();
+        if is_urgent || self.ticks.is_multiple_of(SEARCH_TICKS) {
             self.forget_the_gone(graph, &mut shared.lock());
             self.search(graph, shared, cast);
         }

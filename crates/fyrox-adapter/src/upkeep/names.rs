@@ -22,26 +22,31 @@ pub(crate) struct SceneNames(Arc<RwLock<Register>>);
 pub(crate) struct Register {
     pub names: Names,
     /// The node that was last named at each index.
-    nodes: Vec<Option<(Handle<Node>, Name)>>,
+    nodes: Vec<Option<(Identity, Name)>>,
     /// The names from before a save or a clone, until their nodes are seen again. Those may have moved since they were named.
-    earlier: HashMap<Handle<Node>, Name>,
+    earlier: HashMap<Identity, Name>,
+    /// How many names have been given.
+    pub count: u64,
 }
+
+/// A clone of a scene may give a handle to another node, and a copy of a node may have its id.
+type Identity = (Handle<Node>, fyrox::core::Uuid);
 
 /// The names as a scene keeps them. A clone of the scene has its own.
 #[derive(Debug, Default)]
 pub(super) struct Kept(pub SceneNames);
 
 impl Kept {
-    fn of(list: Vec<(Handle<Node>, Name)>) -> Self {
+    fn of(list: Vec<(Identity, Name)>) -> Self {
         let register = Register { earlier: list.into_iter().collect(), ..Register::default() };
         Self(SceneNames(Arc::new(RwLock::new(register))))
     }
 
-    fn list(&self) -> Vec<(Handle<Node>, Name)> {
+    fn list(&self) -> Vec<(Identity, Name)> {
         let register = self.0.read();
         let earlier = register.earlier.iter().map(|(&node, &name)| (node, name));
         let mut list = Vec::from_iter(register.nodes.iter().flatten().copied().chain(earlier));
-        list.sort_by_key(|it| it.0.index());
+        list.sort_by_key(|((node, _), _)| node.index());
         list
     }
 }
@@ -78,7 +83,7 @@ impl Register {
     pub(crate) fn name_of(&mut self, graph: &Graph, node: Handle<Node>) -> Name {
         let mut name = Name::default();
         let is_new = |it: &&Node| match self.nodes.get(it.handle().index() as usize) {
-            Some(&Some((named, own))) if named == it.handle() => {
+            Some(&Some(((named, _), own))) if named == it.handle() => {
                 name = own;
                 false
             }
@@ -86,7 +91,7 @@ impl Register {
         };
         let new = Vec::from_iter(engine::ancestry(graph, node).take_while(is_new));
         new.into_iter().rev().fold(name, |above, it| {
-            let earlier = self.earlier.remove(&it.handle());
+            let earlier = self.earlier.remove(&(it.handle(), it.instance_id()));
             self.set(it, earlier.unwrap_or_else(|| above.and(looks_of(graph, it).0)))
         })
     }
@@ -95,22 +100,25 @@ impl Register {
     pub(crate) fn set(&mut self, node: &Node, mut name: Name) -> Name {
         let (handle, index) = (node.handle(), node.handle().index() as usize);
         self.nodes.resize(self.nodes.len().max(index + 1), None);
-        if let Some(it) = self.nodes[index] {
-            self.forget(it.0);
+        if let Some(((gone, _), _)) = self.nodes[index] {
+            self.forget(gone);
         }
         if node.has_component::<Collider>() {
             name = self.names.name_collider(collider_id(handle.transmute()), name);
         } else if node.has_component::<RigidBody>() {
             name = self.names.name_body(body_id(handle.transmute()), name);
         }
-        self.nodes[index] = Some((handle, name));
+        self.nodes[index] = Some(((handle, node.instance_id()), name));
+        self.count += 1;
         name
     }
 
     /// Frees the names of all that has gone, for whatever is made again in its place.
     pub(super) fn forget_the_gone(&mut self, graph: &Graph) {
+        self.earlier.retain(|(node, _), _| graph.is_valid_handle(*node));
         for index in 0..self.nodes.len() {
-            if let Some((node, _)) = self.nodes[index].take_if(|it| !graph.is_valid_handle(it.0)) {
+            let gone = self.nodes[index].take_if(|((node, _), _)| !graph.is_valid_handle(*node));
+            if let Some(((node, _), _)) = gone {
                 self.forget(node);
             }
         }

@@ -177,6 +177,21 @@ fn one_that_a_cutscene_links_under_its_lift_is_not_carried_twice() {
 }
 
 #[test]
+fn nor_is_one_under_the_pivot_that_moves_its_deck() {
+    let (mut stage, pivot) = Stage::new(npc(), |graph| {
+        let deck = fyrox::scene::base::BaseBuilder::new().with_child(floor(graph).body);
+        fyrox::scene::pivot::PivotBuilder::new(deck).build(graph).to_base()
+    });
+    stage.run(0.2);
+    stage.character().suspend();
+    let body = stage.player.body;
+    stage.graph().link_nodes(body, pivot);
+    stage.direct(pivot, Vec3::X * 3.0, 0.0);
+    stage.run(0.2);
+    near_point(stage.feet(), Vec3::X * 3.0, 0.002);
+}
+
+#[test]
 fn a_snapshot_in_a_cutscene_takes_it_back_to_its_place_on_a_lift() {
     let (mut stage, lift) = on_a_lift(npc(), 2.5);
     stage.character().suspend();

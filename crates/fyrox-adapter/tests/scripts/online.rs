@@ -197,6 +197,19 @@ fn a_late_joiner_hears_of_the_levels_own_losses_and_of_few_among_the_spawned() {
     assert!(three < one + one / 4, "{three} bytes against {one}");
 }
 
+#[rstest]
+fn a_crate_that_is_spawned_again_in_its_place_stays(#[values(0, 8, 16, 24)] ticks_later: u8) {
+    let mut party = Party::new(&[a_crate]);
+    for machine in &mut party.run(0.25).join().machines {
+        let gone = machine.named("Crate");
+        machine.graph().remove_node(gone);
+    }
+    party.run(2.0 + f32::from(ticks_later) * DT).machines.iter_mut().for_each(a_crate);
+    for machine in &party.run(3.0).machines {
+        near_point(machine.place(machine.named("Crate")), vec3(-2.0, 0.4, 0.0), 0.01);
+    }
+}
+
 #[test]
 fn a_load_is_in_its_carriers_hands_for_everyone() {
     let mut party = Party::new(&[a_crate, |it| *it.character().settings.carry.enabled = true]);

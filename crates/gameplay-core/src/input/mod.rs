@@ -31,7 +31,8 @@ pub struct Reading {
     pub target: Option<Vec3>,
     /// The character faces where the camera looks.
     pub is_first_person: bool,
-    /// The direction in which the game has the player aim. It goes into [`Input::face`], and the sine of its pitch into [`Input::ascend`].
+    /// The direction in which the game has the player aim. It goes into [`Input::face`], and the sine of its pitch into [`Input::ascend`],
+    /// unless the character hangs, climbs or swims.
     pub aim: Option<Vec3>,
     /// How long forward, held since before a grab, waits before it climbs, in seconds.
     pub climb_delay: f32,
@@ -120,7 +121,14 @@ impl Controls {
 
         let mut input = self.steer(stick.clamp_length_max(1.0), reading, controller, dt);
         if let Some(aim) = reading.aim.and_then(Vec3::try_normalize) {
-            (input.face, input.ascend) = (Some(aim), aim.dot(controller.body_up()));
+            input.face = Some(aim);
+            // There `ascend` climbs or dives.
+            if !matches!(
+                controller.state(),
+                State::Hang | State::Ladder | State::Pole | State::Swim
+            ) {
+                input.ascend = aim.dot(controller.body_up());
+            }
         }
         input.climb |= down(Action::Climb) || controller.character().can_mantle();
         (input.glide, input.stomp) = (down(Action::Glide), down(Action::Stomp));
