@@ -13,9 +13,9 @@ use crate::{engine, report};
 pub(super) struct Left {
     model: Option<Pose>,
     /// The node above the body.
-    parent: Option<Pose>,
+    parent: Option<(Handle<Node>, Pose)>,
     /// That takes the body along, so its platform must not.
-    is_linked: bool,
+    is_moved_by_parent: bool,
 }
 
 impl Character {
@@ -88,7 +88,7 @@ impl Character {
             engine::set_world_pose(graph, body, &Pose { position, rotation: turn * pose.rotation });
         }
         self.live.left.model = Some(self.model_pose(graph, body));
-        self.live.left.parent = Some(parent_pose(graph, body));
+        self.live.left.parent = Some(parent_of(graph, body));
     }
 
     /// Takes the controller to the model, if the game has moved that. Online, this overrules the host for a moment.
@@ -96,12 +96,15 @@ impl Character {
         let (model, travel) =
             (self.model_pose(graph, body), self.controller().character().travel());
         let deck = self.parent().and_then(|it| graph.try_get(it).ok()).map(|it| it.parent());
-        let Left { model: left, parent, is_linked: was_linked } = self.live.left;
+        let deck = deck.unwrap_or_default();
+        let is_under = |node, above| engine::ancestry(graph, node).any(|it| it.handle() == above);
+        let (Left { model: left, parent, is_moved_by_parent }, (above, pose)) =
+            (self.live.left, parent_of(graph, body));
         // Physics hears late of a platform that is moved by its node, so that seems to go on after the node has stopped.
-        let is_linked = engine::ancestry(graph, body).any(|it| Some(it.handle()) == deck)
-            || parent.is_some_and(|it| it != parent_pose(graph, body))
-            || (was_linked && travel != Vec3::ZERO);
-        self.live.left.is_linked = is_linked;
+        let lags = is_moved_by_parent && travel != Vec3::ZERO && is_under(deck, above);
+        self.live.left.is_moved_by_parent =
+            parent.is_some_and(|it| it.0 == above && (it.1 != pose || lags));
+        let is_linked = is_under(body, deck) || self.live.left.is_moved_by_parent;
         if is_linked || left != Some(model) {
             // Fyrox draws it before physics moves its platform, so it is a step behind unless that has taken it along.
             let behind = if is_linked { Vec3::ZERO } else { travel };
@@ -128,8 +131,8 @@ impl Character {
     }
 }
 
-fn parent_pose(graph: &Graph, body: Handle<Node>) -> Pose {
-    engine::world_pose(graph, graph[body].parent())
+fn parent_of(graph: &Graph, body: Handle<Node>) -> (Handle<Node>, Pose) {
+    (graph[body].parent(), engine::world_pose(graph, graph[body].parent()))
 }
 
 /// Where a `model` would face if it were stood upright, since it may bow or lie.

@@ -161,8 +161,10 @@ fn one_that_ends_a_cutscene_flat_on_its_back_gets_up_with_its_heading() {
     near_point(stage.character().heading(), Quat::from_rotation_y(1.0) * Vec3::Z, 1e-3);
 }
 
-#[test]
-fn one_that_a_cutscene_links_under_its_lift_is_not_carried_twice() {
+#[rstest]
+fn one_that_a_cutscene_links_under_its_lift_is_not_carried_twice(
+    #[values(false, true)] is_set_free: bool,
+) {
     let (mut stage, lift) = on_a_lift(npc(), 2.5);
     let (aboard, body) = (stage.drawn_on(lift), stage.player.body);
     stage.character().suspend();
@@ -172,7 +174,11 @@ fn one_that_a_cutscene_links_under_its_lift_is_not_carried_twice() {
     stage.watch(1.0, &mut stays_aboard);
     let mut stage = reloaded(stage);
     stage.watch(1.0, &mut stays_aboard);
-    *stage.script::<PlatformMover>(lift).running = false;
+    if is_set_free {
+        let root = stage.graph().get_root();
+        stage.graph().link_nodes_keep_global_transform(body, root);
+    }
+    *stage.script::<PlatformMover>(lift).running = is_set_free;
     stage.watch(0.5, &mut stays_aboard);
 }
 

@@ -120,11 +120,8 @@ fn the_order_in_which_a_scene_was_built_changes_nothing() {
 
 #[test]
 fn a_button_that_is_held_through_a_cutscene_is_pressed_once_though_there_are_rules() {
-    struct Lenient;
-    impl player_fsm::Rules for Lenient {}
-
     let (mut machine, mut rollback, skip) = (alone(0), Rollback::new(5), player_fsm::GameButton(0));
-    let rules = std::sync::Arc::new(std::sync::Mutex::new(Lenient));
+    let rules = std::sync::Arc::new(std::sync::Mutex::new(()));
     machine.heroes.get_mut(&HERO).unwrap().controller.rules_mut().add("lenient", rules);
     let (mut input, mut presses) = (Input::default(), 0);
     for tick in 0..40 {
@@ -136,6 +133,25 @@ fn a_button_that_is_held_through_a_cutscene_is_pressed_once_though_there_are_rul
             rollback.go_back(5, None, controller, world.scene(), None);
             rollback.step(controller, &input, world.scene(), None, DT);
             presses += u8::from(controller.command().unwrap().was_pressed(skip));
+        });
+    }
+    assert_eq!(presses, 1);
+}
+
+#[test]
+fn a_button_that_was_held_into_a_hit_stop_is_no_press_in_a_replay() {
+    let (mut machine, mut rollback, attack) =
+        (alone(0), Rollback::new(20), player_fsm::GameButton(0));
+    let rules = std::sync::Arc::new(std::sync::Mutex::new(()));
+    machine.heroes.get_mut(&HERO).unwrap().controller.rules_mut().add("lenient", rules);
+    let (mut input, mut presses) = (Input::default(), 0);
+    for tick in 0..50 {
+        input.set(attack, (20..28).contains(&tick));
+        machine.step(DT, |_, controller, world, _, _| {
+            controller.set_time_scale(f32::from(!(25..32).contains(&tick)));
+            rollback.go_back(20, None, controller, world.scene(), None);
+            rollback.step(controller, &input, world.scene(), None, DT);
+            presses += u8::from(controller.command().unwrap().was_pressed(attack));
         });
     }
     assert_eq!(presses, 1);

@@ -123,8 +123,11 @@ impl Controller {
             self.rejoin_platform(world);
         }
         let is_stopped = self.moment.time_scale == 0.0 || self.kept_presses.is_some();
-        let input =
-            if is_stopped && !self.is_suspended { &self.with_kept_presses(input) } else { input };
+        let input = if is_stopped && !self.is_suspended {
+            &self.with_kept_presses(input, IS_REPLAY)
+        } else {
+            input
+        };
         let (before, tuning) = (self.stance(), self.tuned.tuning());
         // A command is large, so the tick fills it where it will stay.
         let (_, command) = self.latest.insert((before, self.character.rest(&self.moment, tuning)));
@@ -168,10 +171,11 @@ impl Controller {
 
     /// Keeps each press that comes while its time stands still, and holds that button down once time runs again.
     #[cold]
-    fn with_kept_presses(&mut self, input: &Input) -> Input {
+    fn with_kept_presses(&mut self, input: &Input, is_replay: bool) -> Input {
         let mut input = *input;
         if self.moment.own_dt() == 0.0 {
-            let mut buttons = self.rules.given.unwrap_or(self.character.memory.buttons);
+            let given = self.rules.given.filter(|_| !is_replay);
+            let mut buttons = given.unwrap_or(self.character.memory.buttons);
             buttons.update(&input).hold_down(self.kept_presses.get_or_insert_default());
         } else if let Some(kept) = self.kept_presses.take() {
             Buttons::default().update(&kept).hold_down(&mut input);

@@ -40,8 +40,9 @@ impl Controller {
     /// If the snapshot's format is unknown. Nothing is then changed.
     pub fn restore_in_play(&mut self, snapshot: &Snapshot) -> Result<(), SnapshotError> {
         let (told, triggers) = (self.character.memory, self.triggers.clone());
-        let left = self.told_move();
+        let (left, ending) = (self.told_move(), self.ending);
         self.restore(snapshot)?;
+        self.ending = ending;
         let end = |mode: &Mode| mode.cut_off(&self.tuned.moves);
         self.cut_off = left.filter(|it| end(it) != end(&self.character.mode));
         let memory = &mut self.character.memory;
@@ -105,6 +106,7 @@ impl Controller {
         let cut_off = snapshot.controller.as_ref().and_then(|it| it.cut_off);
         self.cut_off = cut_off.map(|it| Box::new(it.into()));
         self.rules.forget_input();
+        self.ending = None;
         (self.latest, self.seeks_platform, self.knows_platform) = (None, false, false);
         Ok(())
     }

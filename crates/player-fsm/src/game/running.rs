@@ -5,8 +5,7 @@ use glam::Vec3;
 use super::move_set::{Member, MoveSet};
 use crate::event::ReleaseCause;
 use crate::motor::{
-    Counts, Ended, GameMove, Memory, Motor, Outcome, Packed, Request, Standing, Start, Support,
-    Timer, grip,
+    Counts, Ended, GameMove, Motor, Outcome, Packed, Request, Standing, Start, Support, Timer, grip,
 };
 use crate::move_pose::MovePose;
 use crate::state::{CustomState, State};
@@ -97,18 +96,10 @@ impl Running {
             .member(moves)
             .filter(|_| motor.allows(Request::Continue(State::Custom(self.state))));
         self.id = member.map(|it| it.id).or(self.id);
-        let Memory { parent, drift, own_drift, drifts_aboard, .. } = *motor.memory;
         let outcome =
             member.map_or(Outcome::Finished, |it| it.behaviour.step(&mut self.memory, motor));
-        let has_passed_a_lip = parent.is_none()
-            && motor.memory.parent.is_some()
-            && matches!((outcome, &motor.support), (Outcome::Continued, Support::Air));
         let outcome = conclude(motor, outcome);
-        if has_passed_a_lip {
-            let memory = &mut *motor.memory;
-            (memory.drift, memory.own_drift, memory.drifts_aboard) =
-                (drift, own_drift, drifts_aboard);
-        } else if motor.support.is_firm() {
+        if motor.support.is_firm() {
             motor.memory.spent = Counts::default();
         }
         if let (Some(member), Outcome::Continued) = (member, outcome) {
@@ -137,10 +128,8 @@ fn conclude(motor: &mut Motor, outcome: Outcome) -> Outcome {
     }
     match outcome {
         Outcome::Continued if has_moved => {
-            // One that flies on where it could have landed skims the ground.
-            if let Some(gap) = motor.tick.game_move.gap.filter(|_| is_in_the_air) {
-                motor.rise(-gap.max(0.0));
-                motor.set_rising_speed(motor.rising_speed().max(0.0));
+            if is_in_the_air {
+                motor.fly_on();
             }
             outcome
         }

@@ -90,10 +90,18 @@ pub(crate) struct GameMove {
     pub seconds: f32,
     /// It has moved the body in this step.
     pub has_moved: bool,
-    /// How far below the soles it has met the ground, in a flight.
-    pub gap: Option<f32>,
+    pub met: Option<Met>,
     /// It keeps the body crouched.
     pub crouches: bool,
+}
+
+/// What a flight has met, which its move may ignore.
+#[derive(Clone, Copy)]
+pub(crate) enum Met {
+    /// It is this far below the soles.
+    Ground { gap: f32 },
+    /// The hands have taken it, which has ended this drift.
+    Lip { drift: Vec3, own_drift: Vec3, drifts_aboard: bool },
 }
 
 /// Something that a character would like to do.

@@ -4,8 +4,8 @@ use glam::{Mat3, Quat, Vec3};
 use ledge_core::{ColliderId, Footing, Hit, Pose, Surface};
 
 use super::air::{self, Flight};
-use super::context::Motor;
-use super::memory::FASTEST_LAUNCH;
+use super::context::{Met, Motor};
+use super::memory::{FASTEST_LAUNCH, Memory};
 use super::outcome::Outcome;
 use super::support::Support;
 use super::timers::Timer;
@@ -55,11 +55,12 @@ impl Motor<'_> {
     /// jump does, but not that of a launch. The outcome tells of ground under the soles, and of a ledge that the hands can catch on the way down.
     pub fn fly(&mut self, velocity: Vec3) -> Outcome {
         self.take_to_the_air();
-        self.set_velocity(velocity);
+        self.memory.velocity = usable(velocity);
+        self.drift_with(self.memory.drift - self.memory.own_drift);
         let flight =
             Flight { gravity_factor: 0.0, fastest_fall: FASTEST_LAUNCH, ..Flight::free(self) };
-        let met = air::fly(self, self.probes.horizontal(self.memory.velocity) * self.dt, flight);
-        self.end_flight(met)
+        let stride = self.probes.horizontal(self.memory.velocity) * self.dt;
+        self.take_flight(|motor| air::fly(motor, stride, flight))
     }
 
     /// Falls under a share of its gravity, and steers by the input. The outcomes are those of [`fly`](Self::fly).
@@ -67,15 +68,34 @@ impl Motor<'_> {
     pub fn fall(&mut self, gravity_factor: f32) -> Outcome {
         self.take_to_the_air();
         let gravity_factor = gravity_factor.max(0.0).min(HEAVIEST) * self.medium.gravity_factor;
-        let met = air::steer_and_fly(self, Flight { gravity_factor, ..Flight::free(self) });
-        self.end_flight(met)
+        let flight = Flight { gravity_factor, ..Flight::free(self) };
+        self.take_flight(|motor| air::steer_and_fly(motor, flight))
     }
 
-    fn end_flight(&mut self, met: Option<Outcome>) -> Outcome {
+    fn take_flight(&mut self, fly: impl FnOnce(&mut Self) -> Option<Outcome>) -> Outcome {
+        let Memory { drift, own_drift, drifts_aboard, .. } = *self.memory;
+        let outcome = fly(self).unwrap_or(Outcome::Continued);
         self.tick.game_move.has_moved = true;
-        self.tick.game_move.gap =
-            if let Some(Outcome::Landed(it)) = met { Some(it.gap) } else { None };
-        met.unwrap_or(Outcome::Continued)
+        self.tick.game_move.met = match outcome {
+            Outcome::Landed(ground) => Some(Met::Ground { gap: ground.gap }),
+            Outcome::Caught(_) => Some(Met::Lip { drift, own_drift, drifts_aboard }),
+            _ => None,
+        };
+        outcome
+    }
+
+    /// Goes on in the air, though its flight has met ground that it could land on or a lip that it could hang from.
+    pub(crate) fn fly_on(&mut self) {
+        match self.tick.game_move.met.take() {
+            Some(Met::Ground { gap }) => {
+                self.rise(-gap.max(0.0));
+                self.set_rising_speed(self.rising_speed().max(0.0));
+            }
+            Some(Met::Lip { drift, own_drift, drifts_aboard }) => {
+                *self.memory = Memory { drift, own_drift, drifts_aboard, ..*self.memory };
+            }
+            None => {}
+        }
     }
 
     /// Takes hold of a `surface`, as of a rope or a wall. It then carries the character, which no push can move.
@@ -131,7 +151,6 @@ impl Motor<'_> {
     /// Sets its own velocity without moving it, as for the move that comes next. An upward one leaves the ground.
     pub fn set_velocity(&mut self, velocity: Vec3) {
         self.memory.velocity = usable(velocity);
-        self.drift_with(self.memory.drift - self.memory.own_drift);
         if self.support.is_ground() && self.rising_speed() > LEAST_RISE {
             self.take_to_the_air();
         }
@@ -187,8 +206,9 @@ impl Motor<'_> {
     /// Gives a dynamic body an `impulse`, in newton seconds, where it was `hit`. A tick has room for four pushes.
     pub fn push(&mut self, hit: &Hit, impulse: Vec3) {
         let (collider, point) = (hit.surface.collider, hit.point);
-        let mass = self.probes.collider_state(collider).map_or(0.0, |it| it.mass);
-        self.add_push(Push { collider, point, impulse }, mass * FASTEST_LAUNCH);
+        let mass = self.probes.collider_state(collider).map(|it| it.mass).filter(|&it| it > 0.0);
+        let most = mass.map_or(f32::MAX, |it| it * FASTEST_LAUNCH);
+        self.add_push(Push { collider, point, impulse }, most);
     }
 
     fn take_to_the_air(&mut self) {

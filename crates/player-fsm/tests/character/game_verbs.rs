@@ -43,11 +43,18 @@ fn a_jump_on_another_button_has_its_whole_height() {
     near(sim.peak(1.0), 2.0, 0.01);
 }
 
-#[test]
-fn a_hover_ends_a_launch() {
-    let mut sim = knowing(|motor| motor.fly(Vec3::ZERO));
-    sim.character.launch(vec3(6.0, 10.0, 0.0));
-    sim.run(0.3);
+#[rstest]
+fn a_hover_ends_a_launch(#[values(false, true)] is_at_a_lip: bool) {
+    let mut sim = knowing(|motor| {
+        _ = motor.fly(Vec3::ZERO);
+        Outcome::Continued
+    });
+    if is_at_a_lip {
+        sim.wall([-20.0, 20.0]);
+    }
+    sim.place(HANGING);
+    sim.character.launch(vec3(6.0, 1.0, 0.0));
+    sim.tick();
     let place = sim.feet();
     sim.input.spin = true;
     sim.run(1.0);
