@@ -6,8 +6,6 @@ use camera_core::{Lens, Orbit, OrbitSettings, Shot, Side, SideSettings, Subject}
 use crate::prelude::*;
 use crate::{Character, Level};
 
-/// A lock-on looks at this share of a character's height.
-const CHEST: f32 = 0.7;
 /// Bevy dithers a mesh by its distance, in so many steps. Over a range this long, a camera's own distance counts for nothing.
 const FADE_STEPS: f32 = 16.0;
 const FADE_RANGE: f32 = 1e4;
@@ -118,16 +116,13 @@ pub enum ZoneView {
 
 impl CameraZone {
     fn shot(&self, places: &Query<&GlobalTransform>) -> Option<Shot> {
-        let pose = self.viewpoint.and_then(|it| places.get(it).ok()).map(outlook);
-        Some(match self.view {
-            ZoneView::Tracking | ZoneView::Fixed => {
-                Shot::Fixed { pose: pose?, tracks: self.view == ZoneView::Tracking }
-            }
-            ZoneView::Angle(distance) => {
-                Shot::Angle { forward: pose?.rotation * Vec3::Z.to_core(), distance }
-            }
-            ZoneView::Distance(distance) => Shot::Distance(distance),
-        })
+        let view = match self.view {
+            ZoneView::Tracking => camera_core::ZoneView::Tracking,
+            ZoneView::Fixed => camera_core::ZoneView::Fixed,
+            ZoneView::Angle(distance) => camera_core::ZoneView::Angle(distance),
+            ZoneView::Distance(distance) => camera_core::ZoneView::Distance(distance),
+        };
+        view.shot(self.viewpoint.and_then(|it| places.get(it).ok()).map(outlook))
     }
 }
 
@@ -163,20 +158,16 @@ pub(crate) fn orbit(
             continue;
         };
         let locked = camera.lock_on.and_then(|it| match characters.get(it) {
-            Ok((other, place)) => {
-                Some(place.0.to_core() + other.body_up() * other.capsule().crown() * CHEST)
-            }
-            Err(_) => places.get(it).ok().map(|it| it.translation().to_core()),
+            Ok((other, place)) => Some(Shot::lock_on(place.0.to_core(), Some(other))),
+            Err(_) => places.get(it).ok().map(|it| Shot::lock_on(it.translation().to_core(), None)),
         });
         let zones = target.0.triggers().iter().filter_map(|&it| zones.get(entity_of(it)).ok());
-        let zoned =
-            zones.filter_map(|it| Some((it.priority, it.shot(&places)?))).max_by_key(|it| it.0);
+        let zones = zones.filter_map(|it| Some((it.priority, it.shot(&places)?)));
         let aspect =
             output.logical_viewport_size().map_or(Lens::default().aspect, |it| it.x / it.y);
         let settings = camera.effective_settings();
         let OrbitCamera { target, own_shot, fov, core, .. } = &mut *camera;
-        core.shot =
-            own_shot.or(locked.map(Shot::LockOn)).or(zoned.map(|it| it.1)).unwrap_or_default();
+        core.shot = Shot::choose(*own_shot, locked, zones);
         let (lens, shown_fov) =
             (Lens { fov: *fov, aspect, near: perspective.near }, perspective.fov);
         let Some(picture) = core.update(

@@ -41,8 +41,8 @@ pub(crate) fn sense(
     let loads = EntityHashSet::from_iter(loads.map(|it| it.body));
     let change = |&entity: &Entity| {
         if loads.contains(&entity) {
-            if let Some(groove) = grooves.get_mut(&entity).filter(|it| **it != Groove::default()) {
-                *groove = Groove::MIDDLE;
+            if let Some(groove) = grooves.get_mut(&entity) {
+                groove.carry();
             }
             return None;
         }

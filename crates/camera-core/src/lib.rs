@@ -12,7 +12,7 @@ mod subject;
 mod view;
 
 pub use first_person::FirstPerson;
-pub use orbit::{Lens, Orbit, OrbitSettings, Picture, Probe, Reason, Shot};
+pub use orbit::{Lens, Orbit, OrbitSettings, Picture, Probe, Reason, Shot, ZoneView};
 pub use player_fsm;
 pub use side::{Side, SideSettings};
 pub use subject::Subject;

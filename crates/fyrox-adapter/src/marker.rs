@@ -235,11 +235,8 @@ impl SurfaceMarker {
             LedgeRule::HangOnly => (Some(true), Some(false)),
             LedgeRule::NoHold => (Some(false), Some(false)),
         };
-        marks.ground = match *self.ground {
-            // What is bounced off must be landed on, though it be another character.
-            Permission::ByLayers => self.bounces.then_some(true),
-            permission => Some(permission == Permission::Yes),
-        };
+        marks.ground =
+            (*self.ground != Permission::ByLayers).then_some(*self.ground == Permission::Yes);
         marks.bounce = self.bounces.then_some(true);
         marks.handholds = match *self.climbing {
             Climbing::No => None,

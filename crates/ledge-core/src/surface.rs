@@ -126,11 +126,11 @@ impl Default for Layers {
 }
 
 impl Layers {
-    /// Whether `surface` can be stood on. Other characters cannot, unless marked.
+    /// Whether `surface` can be stood on. Other characters cannot, unless marked. What is bounced off is landed on first.
     pub fn is_ground(&self, surface: &Surface) -> bool {
         let unmarked =
             surface.body_kind != BodyKind::Character && surface.layers & self.ground != 0;
-        surface.marks.ground.unwrap_or(unmarked)
+        surface.marks.ground.unwrap_or(unmarked || surface.marks.bounce == Some(true))
     }
 
     /// Whether `surface` can be hung from. Characters and loose bodies cannot, unless marked.

@@ -13,3 +13,10 @@ pub enum Mark {
     /// It launches the character at this velocity.
     Spring(Vec3),
 }
+
+impl Mark {
+    /// The one that counts for a collider that may hurt or teleport, throw at a velocity, and give way after some seconds.
+    pub fn of(is_hazard: bool, spring: Option<Vec3>, frail: Option<f32>) -> Option<Self> {
+        is_hazard.then_some(Self::Hazard).or(spring.map(Self::Spring)).or(frail.map(Self::Frail))
+    }
+}

@@ -23,8 +23,10 @@ pub struct Groove {
 }
 
 impl Groove {
-    /// The one for a body that is being carried. It is let go into the middle of the lane.
-    pub const MIDDLE: Self = Self { depth: Some(0.0) };
+    /// Call this in place of [`hold`](Self::hold) while its body is carried. One that was in the lane is let go into its middle.
+    pub fn carry(&mut self) {
+        self.depth = self.depth.map(|_| 0.0);
+    }
 
     /// The velocity and the angular velocity to give `body` for a step of `dt` seconds, if it is in the `lane` of
     /// a character with this `up` and `radius`.

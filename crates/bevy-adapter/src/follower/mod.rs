@@ -39,8 +39,7 @@ struct Live {
     pilot: nav_core::Follower,
     errands: Errands,
     agenda: Agenda,
-    /// What its character was like on the last tick, and the number of its map.
-    kind: Option<(Kind, Box<Agent>)>,
+    /// The number of its map.
     atlas: Option<u64>,
     is_steering: bool,
 }
@@ -130,21 +129,16 @@ impl Live {
             is_holding,
             character.lane().map_or(Confines::Free, Confines::Plane),
         );
-        self.kind.take_if(|it| it.0 != kind);
-        let (_, agent) = self.kind.get_or_insert_with(|| {
-            let agent = kind.agent(character);
-            self.pilot.set_agent(agent.clone());
-            (kind, Box::new(agent))
-        });
-        let suits = |it: &(u64, Map, Lookout)| it.1.agent().is_like(agent);
-        let own = routes
-            .atlases
-            .iter()
-            .position(|it| Some(it.0) == self.atlas && (!self.pilot.awaits_search() || suits(it)));
+        let agent = self.pilot.keep_up_with(kind, character);
+        let mut maps = routes.atlases.iter();
+        let own = maps.position(|it| Some(it.0) == self.atlas && self.pilot.can_keep(&it.1));
         let index = own
-            .or_else(|| routes.atlases.iter().position(suits).inspect(|_| self.pilot.plan_again()))
+            .or_else(|| {
+                let other = routes.atlases.iter().position(|it| self.pilot.is_suited_by(&it.1));
+                other.inspect(|_| self.pilot.plan_again())
+            })
             .unwrap_or_else(|| {
-                let (map, lookout) = Lookout::begin(Agent::clone(agent), survey);
+                let (map, lookout) = Lookout::begin(Agent::clone(&agent), survey);
                 routes.count += 1;
                 routes.atlases.push((routes.count, map, lookout));
                 routes.atlases.len() - 1

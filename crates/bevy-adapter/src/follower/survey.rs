@@ -33,13 +33,12 @@ impl Survey<'_, '_> {
     }
 
     fn mark_of(&self, entity: Entity, tuning: &Tuning) -> Option<Mark> {
-        match self.props.get(entity).ok()? {
-            (None, None, Some(spring), _) => {
-                Some(Mark::Spring(spring.velocity(self.places.get(entity).ok()?, tuning)))
-            }
-            (None, None, None, platform) => platform.map(|it| Mark::Frail(it.hold_seconds)),
-            _ => Some(Mark::Hazard),
-        }
+        let (hazard, teleporter, spring, platform) = self.props.get(entity).ok()?;
+        Mark::of(
+            hazard.is_some() || teleporter.is_some(),
+            spring.and_then(|it| Some(it.velocity(self.places.get(entity).ok()?, tuning))),
+            platform.map(|it| it.hold_seconds),
+        )
     }
 
     fn mover(&self, body: BodyId) -> Option<(&PlatformMover, gameplay_core::Platform)> {

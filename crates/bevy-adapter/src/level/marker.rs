@@ -85,8 +85,7 @@ impl SurfaceMarker {
         let marks = &mut surface.marks;
         (marks.hang, marks.climb, marks.pick_up, marks.bounce) =
             (self.can_hang, self.can_climb, self.can_pick_up, self.bounces.then_some(true));
-        // What is bounced off must be landed on, though it be another character.
-        marks.ground = self.is_ground.or(marks.bounce);
+        marks.ground = self.is_ground;
         marks.handholds = self.climbing.map(|it| match it {
             Climbing::Ladder => Handholds::Ladder,
             Climbing::Wall => Handholds::Wall,

@@ -3,6 +3,7 @@
 mod aim;
 mod angles;
 mod blend;
+mod choice;
 mod effects;
 mod eye;
 mod focus;
@@ -18,6 +19,7 @@ mod trail;
 
 use angles::Angles;
 use arrayvec::ArrayVec;
+pub use choice::ZoneView;
 use effects::Effects;
 use focus::Focus;
 use glam::Vec3;

@@ -16,9 +16,6 @@ use crate::settings::{Mask, Mirror};
 
 use crate::{Character, PresetResource, engine, scenery_of};
 
-/// A lock-on looks at this share of a character's height.
-const CHEST: f32 = 0.7;
-
 macro_rules! declare {
     ($(#[doc = $doc:literal] $name:ident: $Type:ident = $default:expr $(, $least:literal, $most:literal, $unit:literal)?;)*) => {
         /// A camera that keeps its target in sight by itself, and does what the player asks at once. Put it on a Camera node.
@@ -137,17 +134,13 @@ impl OrbitCamera {
     }
 
     fn wanted_shot(&self, graph: &Graph, target: Handle<Node>) -> Shot {
-        let locked =
-            graph.try_get_node(*self.lock_on).ok().filter(|it| it.is_globally_enabled()).map(
-                |node| {
-                    let body = node.try_get_script::<Character>().map(Character::controller);
-                    let chest =
-                        body.map_or(Vec3::ZERO, |it| it.body_up() * it.capsule().crown() * CHEST);
-                    Shot::LockOn(engine::world_pose(graph, node.handle()).position + chest)
-                },
-            );
+        let locked = graph.try_get_node(*self.lock_on).ok().filter(|it| it.is_globally_enabled());
+        let locked = locked.map(|node| {
+            let character = node.try_get_script::<Character>().map(Character::controller);
+            Shot::lock_on(engine::world_pose(graph, node.handle()).position, character)
+        });
         let own = Some(*self.shot).filter(|&it| it != Shot::Follow);
-        own.or(locked).or_else(|| CameraZone::shot_for(graph, target)).unwrap_or_default()
+        Shot::choose(own, locked, CameraZone::around(graph, target))
     }
 
     /// The projection of `camera`, less any zoom that it has been given.

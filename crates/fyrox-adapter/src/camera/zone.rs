@@ -71,28 +71,22 @@ impl CameraZone {
 
     /// Its shot, unless it lacks a viewpoint that it needs.
     pub fn shot(&self, graph: &Graph) -> Option<Shot> {
-        let pose = graph
-            .is_valid_handle(*self.viewpoint)
-            .then(|| engine::world_pose(graph, *self.viewpoint));
-        Some(match *self.view {
-            ZoneView::Tracking | ZoneView::Fixed => {
-                Shot::Fixed { pose: pose?, tracks: *self.view == ZoneView::Tracking }
-            }
-            ZoneView::Angle => {
-                Shot::Angle { forward: pose?.rotation * Vec3::Z, distance: *self.distance }
-            }
-            ZoneView::Distance => Shot::Distance(*self.distance),
-        })
+        let view = match *self.view {
+            ZoneView::Tracking => camera_core::ZoneView::Tracking,
+            ZoneView::Fixed => camera_core::ZoneView::Fixed,
+            ZoneView::Angle => camera_core::ZoneView::Angle(*self.distance),
+            ZoneView::Distance => camera_core::ZoneView::Distance(*self.distance),
+        };
+        let viewpoint = Some(*self.viewpoint).filter(|&it| graph.is_valid_handle(it));
+        view.shot(viewpoint.map(|it| engine::world_pose(graph, it)))
     }
 
-    /// The shot of the foremost zone that the character on `body` is in.
-    pub(super) fn shot_for(graph: &Graph, body: Handle<Node>) -> Option<Shot> {
-        let sensors = graph.try_get_script_of::<Character>(body).ok()?.triggers();
+    /// The priority and the shot of each zone that the character on `body` is in.
+    pub(super) fn around(graph: &Graph, body: Handle<Node>) -> impl Iterator<Item = (i32, Shot)> {
+        let character = graph.try_get_script_of::<Character>(body);
+        let sensors = character.into_iter().flat_map(Character::triggers);
         let zones = sensors.filter_map(|sensor| rig::script_of::<Self>(graph, sensor));
-        zones
-            .filter_map(|zone| Some((*zone.priority, zone.shot(graph)?)))
-            .max_by_key(|it| it.0)
-            .map(|it| it.1)
+        zones.filter_map(|zone| Some((*zone.priority, zone.shot(graph)?)))
     }
 }
 

@@ -30,7 +30,7 @@ impl Visit for Core {
         let mut snapshot = Saved((!is_reading).then(|| self.controller.snapshot()).filter(is_news));
         snapshot.visit(name, visitor)?;
 
-        // Modifiers have been a field of their own since before a snapshot held them. Older scenes lack either field.
+        // A scene may lack either field, and an old one has its modifiers only here.
         let mut modifiers = Saved(self.controller.modifiers().clone());
 
         let mut awaits_start = !(self.has_started || is_reading);

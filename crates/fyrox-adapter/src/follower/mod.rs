@@ -11,7 +11,7 @@ use fyrox::script::ScriptMessagePayload;
 
 use ledge_core::Bounds;
 
-use nav_core::{Agent, Budget, Errands, Kind, Leg, News};
+use nav_core::{Budget, Errands, Leg, News};
 pub use scene_map::SceneMap;
 
 use crate::prelude::*;
@@ -69,8 +69,6 @@ struct Live {
     pilot: nav_core::Follower,
     atlas: Option<Shared<Atlas>>,
     budget: Option<Shared<Budget>>,
-    /// What its character was like in the last update.
-    kind: Option<(Kind, Box<Agent>)>,
     errands: Errands,
     player: Handle<Node>,
     news: Option<News>,

@@ -84,13 +84,11 @@ fn node_of(body: BodyId) -> Handle<Node> {
 impl Nodes<'_> {
     fn mark_of(&self, handle: Handle<Node>, tuning: &Tuning) -> Option<Mark> {
         let node = self.0.try_get_node(handle).ok()?;
-        let thrown = |spring: &Spring| Mark::Spring(spring.velocity(self.0, handle, tuning));
-        (node.has_script::<Hazard>() || node.has_script::<Teleporter>())
-            .then_some(Mark::Hazard)
-            .or_else(|| node.try_get_script().map(thrown))
-            .or_else(|| {
-                node.try_get_script().map(|it: &FallingPlatform| Mark::Frail(*it.hold_seconds))
-            })
+        Mark::of(
+            node.has_script::<Hazard>() || node.has_script::<Teleporter>(),
+            node.try_get_script().map(|it: &Spring| it.velocity(self.0, handle, tuning)),
+            node.try_get_script().map(|it: &FallingPlatform| *it.hold_seconds),
+        )
     }
 
     fn mover(&self, body: BodyId) -> Option<&PlatformMover> {

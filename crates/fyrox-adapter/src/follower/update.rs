@@ -93,18 +93,13 @@ impl Live {
     /// Keeps the pilot up to date with its character. Between searches, it takes the map for that: its own,
     /// another follower's, or one that it makes of its own.
     fn choose_atlas(&mut self, graph: &Graph, body: Handle<Node>, character: &Character) {
-        let kind = kind_of(graph, body, character);
-        self.kind.take_if(|it| it.0 != kind);
-        let (_, agent) = self.kind.get_or_insert_with(|| {
-            let agent = kind.agent(character.controller());
-            self.pilot.set_agent(agent.clone());
-            (kind, Box::new(agent))
-        });
-        let suits = |atlas: &&Shared<Atlas>| atlas.open().scene.map.agent().is_like(agent);
-        if self.atlas.as_ref().is_some_and(|own| !self.pilot.awaits_search() || suits(&own)) {
+        let agent =
+            self.pilot.keep_up_with(kind_of(graph, body, character), character.controller());
+        if self.atlas.as_ref().is_some_and(|own| self.pilot.can_keep(&own.open().scene.map)) {
             return;
         }
-        if let Some(other) = atlases(graph).find(suits) {
+        if let Some(other) = atlases(graph).find(|it| self.pilot.is_suited_by(&it.open().scene.map))
+        {
             self.pilot.plan_again();
             self.atlas = Some(other.clone());
             return;
@@ -114,7 +109,7 @@ impl Live {
             .take()
             .map(|it| if it.has_one_owner() { it } else { Shared::new(it.open().clone()) });
         if let Some(it) = &own {
-            it.open().scene.map.retune(Agent::clone(agent));
+            it.open().scene.map.retune(Agent::clone(&agent));
         }
         self.atlas = own.or_else(|| {
             Some(Shared::new(Atlas { scene: SceneMap::new(graph, body)?, update: u64::MAX }))

@@ -84,7 +84,7 @@ impl Loose {
             }
             let groove = self.grooves.entry([walker, body]).or_default();
             if loads.contains(&body) {
-                *groove = if *groove == Groove::default() { *groove } else { Groove::MIDDLE };
+                groove.carry();
                 continue;
             }
             let held = world::loose_body(graph, body).and_then(|it| {

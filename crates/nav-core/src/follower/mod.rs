@@ -22,6 +22,7 @@ use traffic::Jam;
 
 use crate::agent::Agent;
 use crate::attempt::Attempt;
+use crate::kind::Kind;
 
 use crate::found::NoWay;
 use crate::graph::SpotId;
@@ -88,6 +89,8 @@ pub struct Follower {
     news: Option<News>,
     /// Its character as it is now, which the map's may no longer be.
     agent: Option<Arc<Agent>>,
+    /// What that was made of, if it was made here.
+    kind: Option<Box<Kind>>,
     /// The edition of the map that its route has been held against.
     edition: u32,
     /// Something has changed that its first stretch rests on.
@@ -122,6 +125,7 @@ impl Default for Follower {
             drift: Vec3::ZERO,
             plan_age: 0.0,
             agent: None,
+            kind: None,
             edition: 0,
             is_in_doubt: false,
             trust: 0.0,
@@ -154,10 +158,31 @@ impl Follower {
     /// Tells it what its character is like now, after a change of settings or of what it holds. It rehearses each
     /// leap as that one, whatever the map is for. [Retune](crate::Map::retune) the map while it [awaits a search](Self::awaits_search).
     pub fn set_agent(&mut self, agent: Agent) {
-        let old = self.agent.replace(Arc::new(agent));
+        let (old, _) = (self.agent.replace(Arc::new(agent)), self.kind.take());
         self.is_in_doubt |= old
             .zip(self.agent.as_ref())
             .is_none_or(|(old, new)| Usage::changed(&old, new) != Usage::default());
+    }
+
+    /// Does that for a `controller` if its `kind` has changed, which is quick enough for every tick. Returns its agent.
+    pub fn keep_up_with(&mut self, kind: Kind, controller: &player_fsm::Controller) -> Arc<Agent> {
+        if let Some(agent) = self.agent.as_ref().filter(|_| self.kind.as_deref() == Some(&kind)) {
+            return agent.clone();
+        }
+        let agent = kind.agent(controller);
+        self.set_agent(agent.clone());
+        self.kind = Some(Box::new(kind));
+        Arc::new(agent)
+    }
+
+    /// Whether a `map` was made for a character like its own.
+    pub fn is_suited_by(&self, map: &crate::Map) -> bool {
+        self.agent.as_ref().is_none_or(|it| map.agent().is_like(it))
+    }
+
+    /// Whether it can go on with the `map` that it has. It changes to one that suits it only between two searches.
+    pub fn can_keep(&self, map: &crate::Map) -> bool {
+        !self.awaits_search() || self.is_suited_by(map)
     }
 
     /// Its character's direction against gravity.

@@ -158,3 +158,20 @@ fn a_game_can_change_the_input_before_the_character_sees_it() {
     sim.input.dash = true;
     near(sim.peak(1.0), 1.2, 0.01);
 }
+
+#[test]
+fn a_bare_character_obeys_the_rules_that_it_is_ticked_with() {
+    struct Eastward;
+    impl Rules for Eastward {
+        fn adjust_input(&mut self, input: &mut Input, _: &Situation) {
+            input.movement = Vec3::X;
+        }
+    }
+    let mut sim = Sim::new(USUAL);
+    sim.run(0.1);
+    let moment = Moment::new(sim.feet(), Vec3::ZERO, Vec3::Y, 0.5);
+    let world = &mut sim.scene.world(Some(sim.body), &());
+    let command =
+        sim.character.tick_with(&moment, &Input::default(), &sim.tuning, world, &mut Eastward);
+    near_point(command.heading, Vec3::X, 1e-3);
+}

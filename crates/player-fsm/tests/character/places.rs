@@ -62,7 +62,7 @@ impl Sim {
         for body in loose {
             let groove = self.grooves.entry(body).or_default();
             if load == Some(body) {
-                *groove = Groove::MIDDLE;
+                groove.carry();
                 self.scene.bodies[body].reset_forces(false);
                 continue;
             }
