@@ -2,7 +2,6 @@
 
 pub use player_fsm::ledge_core::{Gravity, Volume};
 
-use player_fsm::Groove;
 use player_fsm::ledge_core::rapier::collider_of;
 use player_fsm::ledge_core::rapier::rapier3d::prelude::RigidBody;
 
