@@ -56,7 +56,7 @@ fn usual_bindings() -> Vec<(Action, Binding)> {
         (Action::Jump, &[Space], South),
         (Action::Release, &[KeyQ], East),
         (Action::Run, &[ShiftLeft], RightTrigger2),
-        (Action::Crouch, &[KeyC, ControlLeft], LeftTrigger2),
+        (Action::Crouch, &[KeyC], LeftTrigger2),
         (Action::Spin, &[KeyR], LeftTrigger),
         (Action::Dash, &[KeyF], West),
         (Action::Glide, &[KeyG], RightTrigger),

@@ -52,7 +52,7 @@ pub(crate) fn find(
             .find_map(|it| start::under(&marker(it.1), &world, &body, &bounds));
         match marked.or_else(|| start::best(triangles, [].into_iter(), &world, &body, &bounds)) {
             Some(pose) => {
-                character.teleport(pose.position.to_bevy(), pose.rotation.to_bevy() * Vec3::Z)
+                _ = character.begin_at(pose.position.to_bevy(), pose.rotation.to_bevy() * Vec3::Z)
             }
             None => warn!(
                 "The level measures {:.2} m, and has no place for {own} to stand.",

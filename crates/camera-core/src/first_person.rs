@@ -1,5 +1,6 @@
 //! The first-person camera.
 
+use glam::Vec2;
 use ledge_core::Pose;
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +26,9 @@ impl FirstPerson {
     pub fn update(&mut self, eye_height: f32, subject: &Subject, dt: f32) -> Option<Pose> {
         let dt = usable_seconds(dt);
         subject.is_sound().then(|| {
+            self.view.follow_teleport(subject, true);
+            let carried = subject.carried_spin * dt * f32::from(!subject.is_paused);
+            self.view.turn(Vec2::NEG_X * carried.to_degrees());
             self.view.update(subject.heading, 0.0, subject.up);
             let eyes = *self.eyes.insert(eye_level(
                 self.eyes,

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use ledge_core::{Body, PlatformTracker, Pose};
-use player_fsm::{CameraHint, Controller, Lane, State};
+use player_fsm::{Arrival, CameraHint, Controller, Lane, State};
 
 /// No subject is further from the origin, or larger, than this, and none is smaller than its inverse.
 const LARGEST: f32 = 1e9;
@@ -33,6 +33,10 @@ pub struct Subject {
     pub hint: CameraHint,
     /// What carries it.
     pub platform: Option<PlatformTracker>,
+    /// How fast that turns it to the left, in radians per second.
+    pub carried_spin: f32,
+    /// Its latest teleport. A view from its eyes takes the heading of each.
+    pub arrival: Arrival,
     /// The plane that it is held to.
     pub lane: Option<Lane>,
 }
@@ -57,6 +61,8 @@ impl Subject {
             is_submerged: character.is_submerged(),
             is_paused: false,
             platform: character.platform().copied(),
+            carried_spin: controller.command().map_or(0.0, |it| it.carried_spin),
+            arrival: controller.arrival(),
             lane: controller.lane(),
         }
     }
@@ -76,6 +82,8 @@ impl Subject {
             is_submerged: false,
             is_paused: false,
             platform: None,
+            carried_spin: 0.0,
+            arrival: Arrival::default(),
             lane: None,
         }
     }

@@ -1,8 +1,10 @@
 //! Where a camera looks.
 
 use glam::{Quat, Vec2, Vec3};
-use player_fsm::facing;
+use player_fsm::{Arrival, facing};
 use serde::{Deserialize, Serialize};
+
+use crate::subject::Subject;
 
 /// The steepest view, in degrees. Straight up or down would have no heading.
 pub(crate) const STEEPEST: f32 = 85.0;
@@ -19,6 +21,9 @@ pub struct View {
     pub(crate) is_aimed: bool,
     #[serde(skip)]
     wanted: Vec2,
+    /// The number of its subject's latest teleport, at the last update.
+    #[serde(skip)]
+    arrival: Option<u8>,
 }
 
 impl View {
@@ -38,6 +43,15 @@ impl View {
     pub(crate) fn set(&mut self, forward: Vec3, pitch: f32) {
         self.forward = forward.normalize_or(self.forward);
         self.pitch = if pitch.is_nan() { 0.0 } else { pitch.clamp(-STEEPEST, STEEPEST) };
+    }
+
+    /// Looks where the `subject` faces if that has just been teleported, if this view `steers` it and the game has not aimed it.
+    pub(crate) fn follow_teleport(&mut self, subject: &Subject, steers: bool) {
+        let Arrival { number, heading, .. } = subject.arrival;
+        let is_new = self.arrival.replace(number).is_some_and(|it| it != number);
+        if is_new && steers && !self.is_aimed {
+            self.aim(heading, self.pitch);
+        }
     }
 
     /// Makes the player's turn about `up`, and returns whether it has been turned or aimed. One that has never been

@@ -46,7 +46,10 @@ impl Platform {
         }
         self.clock += f64::from(dt);
         let (mut place, turn) = (timetable.place_at(self.clock), timetable.turn_at(self.clock));
-        place.offset = detour.unwrap_or(place.offset);
+        // On a detour, or at a speed of 0, it remembers which way it was going.
+        if let Some((offset, (before, _))) = detour.zip(self.reached) {
+            place = Place { offset, ..before };
+        }
         self.reached = Some((place, turn));
         Pose { position: self.start.position + place.offset, rotation: turn * self.start.rotation }
     }

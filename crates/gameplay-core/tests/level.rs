@@ -43,6 +43,18 @@ fn a_platform_goes_on_from_where_it_is_when_its_speed_changes() {
     assert!(run(2.0).distance(vec3(3.0, 0.0, 1.0)) < 1e-4);
 }
 
+#[test]
+fn one_that_is_halted_on_its_way_back_goes_on_that_way() {
+    let mut platform = Platform::default();
+    let mut run = |speed, ticks| {
+        let timetable = Timetable::new([Vec3::X * 2.0], PathEnd::Return, speed, 0.0);
+        (0..ticks).fold(0.0, |_, _| platform.advance(&timetable, DT).position.x)
+    };
+    let places = [run(1.0, 3 * 64), run(0.0, 64), run(1.0, 8)];
+    assert!((places[0] - 1.0).abs() < 1e-3 && places[1] == places[0], "{places:?}");
+    assert!(places[2] < 0.95, "{places:?}");
+}
+
 #[rstest]
 #[case(0.0, CollapsePhase::Shaking(Vec3::ZERO))]
 #[case(2.0, CollapsePhase::Falling(5.0))]
@@ -63,10 +75,10 @@ fn a_hazard_knocks_away_from_itself_or_else_backward(#[case] origin: Vec3, #[cas
 
 #[test]
 fn a_hazard_strikes_once_in_each_interval_however_often_one_arrives() {
-    let mut strikes = Strikes::default();
+    let (mut strikes, victim) = (Strikes::default(), player_fsm::Controller::default());
     let tick = |_| {
         strikes.add('a');
-        strikes.advance(DT, 0.5, |_| Some(true)).len()
+        strikes.advance(DT, 0.5, |_| Some((&victim, Some(true)))).len()
     };
     assert_eq!((0..80).map(tick).sum::<usize>(), 3);
 }

@@ -81,6 +81,11 @@ impl PlatformTracker {
         Vec3A::from(self.velocity).abs() + Vec3A::from(self.spin).abs() == Vec3A::ZERO
     }
 
+    /// Its angular velocity, in radians per second.
+    pub fn spin(&self) -> Vec3 {
+        self.spin
+    }
+
     /// The velocity of a point that is fixed to the collider.
     #[inline]
     pub fn velocity_at(&self, point: Vec3) -> Vec3 {

@@ -48,6 +48,8 @@ pub struct Command {
     pub load: Option<Load>,
     /// How fast it was falling if a grab, a mantle, a vault, a ladder, a pole or a rail has just stopped that, and else 0.
     pub caught_speed: f32,
+    /// How fast its platform turns it to the left, in radians per second.
+    pub carried_spin: f32,
     /// How a move of the game's own wants the figure to be posed.
     pub pose: Option<MovePose>,
     /// The game's own buttons that went down.
@@ -75,6 +77,7 @@ impl Command {
             progress: 0.0,
             load: None,
             caught_speed: 0.0,
+            carried_spin: 0.0,
             pose: None,
             pressed: 0,
             pushes: ArrayVec::new(),

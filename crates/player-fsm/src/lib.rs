@@ -31,7 +31,7 @@ mod triggers;
 
 pub use character::Character;
 pub use command::{Anchor, Command, Load, Push};
-pub use controller::{Baseline, Controller, Effect, Orders, Visual, facing};
+pub use controller::{Arrival, Baseline, Controller, Effect, Orders, Visual, facing};
 pub use event::{Event, JumpKind, ReleaseCause};
 pub use float_core::math;
 pub use game::{MoveSet, Order, RuleSet, Rules, UnknownMove, Vetoes};

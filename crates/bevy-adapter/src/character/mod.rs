@@ -59,6 +59,8 @@ pub(crate) struct Live {
     ticks_here: u8,
     pub start: Pose,
     pub must_respawn: bool,
+    /// It has a saved game to begin from.
+    is_restored: bool,
     pub fall: Fall,
     /// Its latest casts, while an overlay shows them.
     pub casts: Option<Vec<Cast>>,
@@ -117,8 +119,18 @@ impl Character {
     /// If a later release took the `snapshot`. Nothing is then changed.
     pub fn restore_in_play(&mut self, snapshot: &Snapshot) -> Result<(), SnapshotError> {
         self.controller.restore_in_play(snapshot)?;
-        self.live.must_respawn = false;
+        (self.live.must_respawn, self.live.is_restored) = (false, !self.has_started());
         Ok(())
+    }
+
+    /// Makes a place its start, and puts it there unless it has a saved game to begin from. Returns whether it has done that.
+    pub(crate) fn begin_at(&mut self, feet: Vec3, heading: Vec3) -> bool {
+        let rotation = player_fsm::facing(heading.to_core(), self.body_up());
+        self.live.start = Pose { position: feet.to_core(), rotation };
+        if !self.live.is_restored {
+            self.teleport(feet, heading);
+        }
+        !self.live.is_restored
     }
 
     /// Teleports it to its checkpoint before its next step.
@@ -149,8 +161,9 @@ impl Character {
 
 fn take_place(mut world: DeferredWorld, context: HookContext) {
     let place = world.get::<Transform>(context.entity).copied().unwrap_or_default();
-    if let Some(mut character) = world.get_mut::<Character>(context.entity) {
-        character.teleport(place.translation, place.rotation * Vec3::NEG_Z);
+    if let Some(mut character) = world.get_mut::<Character>(context.entity)
+        && character.begin_at(place.translation, place.rotation * Vec3::NEG_Z)
+    {
         character.confirm_placement();
     }
 }

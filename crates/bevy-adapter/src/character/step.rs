@@ -31,8 +31,10 @@ pub(crate) fn step(
                     return;
                 }
                 character.observe(position.0.to_core(), velocity.0.to_core());
-                character.live.start =
-                    Pose { position: character.feet(), rotation: character.visual(1.0).rotation };
+                if !std::mem::take(&mut character.live.is_restored) {
+                    let rotation = character.visual(1.0).rotation;
+                    character.live.start = Pose { position: character.feet(), rotation };
+                }
             }
             let Character { controller, checkpoint, live, .. } = &mut *character;
             let scale = collider.scale().y.abs();

@@ -134,10 +134,10 @@ pub(crate) fn strike(
 ) {
     for (hazard, mut own, place) in &mut hazards {
         let is_own = |it: Entity| it == hazard || owners.get(it).is_ok_and(|it| it.body == hazard);
-        let (interval, is_here) = (own.interval_seconds, |it| {
-            Some(characters.get(it).is_ok_and(|it| it.touches().any(is_own)))
+        let (interval, find) = (own.interval_seconds, |it| {
+            characters.get(it).ok().map(|it| (&**it, Some(it.touches().any(is_own))))
         });
-        for entity in own.due.advance(clock.dt(), interval, is_here) {
+        for entity in own.due.advance(clock.dt(), interval, find) {
             let Ok(mut character) = characters.get_mut(entity) else { continue };
             let blow = knockback(
                 &character,

@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3};
 use ledge_core::{Carry, Pose, World};
-use player_fsm::{State, facing};
+use player_fsm::{Command, State, facing};
 use serde::{Deserialize, Serialize};
 
 use super::OrbitSettings;
@@ -102,8 +102,9 @@ impl Focus {
         if !subject.is_airborne || subject.platform.is_some() {
             self.carried = subject.platform.map_or(Vec3::ZERO, |it| it.velocity_at(subject.feet));
         }
-        // In a pause the platform still has its velocity.
-        let moving = if self.has_kept(subject) && self.carried != Vec3::ZERO { 0.0 } else { dt };
+        // In a pause the platform still has its velocity. At the axis of a turntable, the soles stay put anyway.
+        let is_due = (self.carried * dt).length() > Command::rounding_at(subject.feet);
+        let moving = if self.has_kept(subject) && (is_due || subject.is_paused) { 0.0 } else { dt };
         let (carried, turn) = (self.carried * moving, self.turn(subject, world, moving));
         (self.rotation, self.scale) = ((turn * self.rotation).normalize(), subject.scale);
         let start = self.feet + carried + turn * (self.position - self.feet);

@@ -172,6 +172,7 @@ impl Orbit {
 
     /// Starts afresh if the `subject` has been teleported, behind it if it follows at all. It then returns the pitch to come back to.
     fn recover(&mut self, settings: &OrbitSettings, subject: &Subject, dt: f32) -> Option<f32> {
+        self.view.follow_teleport(subject, self.shot.is_aimed());
         let lost = self.live.take_if(|it| it.focus.has_lost(subject, dt))?;
         let is_free =
             settings.follow_speed > 0.0 && !settings.reduce_motion && self.seconds_steered == 0.0;

@@ -225,6 +225,11 @@ impl Character {
         !self.live.warm_up.is_over() || self.live.last_sat_out == now
     }
 
+    /// The solid that was last told of its arrival.
+    pub(crate) fn boarded(&self) -> Option<Handle<Collider>> {
+        self.presence.boarded
+    }
+
     /// The axis of its body.
     pub(crate) fn present_up(&self) -> Vec3 {
         self.controller().body_up()

@@ -94,18 +94,15 @@ impl ScriptTrait for Hazard {
         }
         super::forget_gone(&mut self.visitors, graph);
         // Time stands still for one that is switched off, or is yet to go on after a load.
-        let is_here = |body: Handle<Node>| {
-            let is_away = |it: &Character| {
-                it.is_resuming(context.elapsed_time) || !graph[body].is_globally_enabled()
-            };
-            (!graph.try_get_script_of(body).is_ok_and(is_away))
-                .then(|| self.visitors.includes(body))
+        let find = |body: Handle<Node>| {
+            let it = graph.try_get_script_of::<Character>(body).ok()?;
+            let is_away =
+                it.is_resuming(context.elapsed_time) || !graph[body].is_globally_enabled();
+            Some((it.controller(), (!is_away).then(|| self.visitors.includes(body))))
         };
-        for body in self.due.advance(
-            engine::step_seconds(graph, context.dt),
-            *self.interval_seconds,
-            is_here,
-        ) {
+        for body in
+            self.due.advance(engine::step_seconds(graph, context.dt), *self.interval_seconds, find)
+        {
             self.strike(graph, own, body);
             context.message_sender.send_to_target(body, Hurt { hazard: own, damage: *self.damage });
         }

@@ -32,7 +32,10 @@ fn note(visitors: &mut Visitors, encounter: &Encounter) -> bool {
 fn forget_gone(visitors: &mut Visitors, graph: &Graph) -> Vec<Handle<Node>> {
     visitors.forget_gone(|character, collider| {
         let is_at = |it: &Character| {
-            it.triggers().chain(it.parent()).any(|it| Piece::owner_of(graph, it) == collider)
+            it.triggers()
+                .chain(it.parent())
+                .chain(it.boarded())
+                .any(|it| Piece::owner_of(graph, it) == collider)
         };
         graph.try_get_script_of(character).is_ok_and(is_at)
     })

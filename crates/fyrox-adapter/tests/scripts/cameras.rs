@@ -207,3 +207,50 @@ fn fingers_walk_jump_and_look_until_a_key_is_pressed() {
     stage.run(0.1);
     assert_eq!((interfaces(&stage), stage.input().movement), (before, Vec3::ZERO));
 }
+
+/// A player that sees through its own eyes, by either camera.
+fn in_first_person(is_an_orbit: bool, level: impl FnOnce(&mut Graph)) -> (Stage, Handle<Node>) {
+    let (mut stage, ()) = Stage::new(PlayerBuilder::new(), level);
+    let camera = *stage.controls().camera;
+    if is_an_orbit {
+        stage.script::<OrbitCamera>(camera).set_shot(Shot::FirstPerson);
+    } else {
+        let (mut eyes, body) = (FirstPersonCamera::default(), stage.player.body);
+        *eyes.target = body;
+        stage.graph()[camera].remove_all_scripts();
+        stage.graph()[camera].add_script(eyes);
+    }
+    stage.run(1.5);
+    (stage, camera)
+}
+
+impl Stage {
+    /// The level way that a `camera` looks.
+    fn bearing(&self, camera: Handle<Node>) -> Vec3 {
+        (world_pose(self.game.graph(), camera).rotation * Vec3::Z).with_y(0.0).normalize()
+    }
+}
+
+#[rstest]
+fn eyes_take_the_heading_of_a_teleport(
+    #[values(false, true)] is_an_orbit: bool,
+    #[values(1.0, 20.0)] far: f32,
+) {
+    let (mut stage, camera) = in_first_person(is_an_orbit, |graph| _ = floor(graph));
+    stage.character().teleport(Vec3::Z * far, Vec3::X);
+    stage.run(0.5);
+    near_point(stage.bearing(camera), Vec3::X, 1e-3);
+    near_point(stage.character().heading(), Vec3::X, 1e-3);
+}
+
+#[rstest]
+fn eyes_turn_with_a_turntable(#[values(false, true)] is_an_orbit: bool) {
+    let (mut stage, camera) = in_first_person(is_an_orbit, |graph| {
+        let (deck, mut mover) = (floor(graph).body, PlatformMover::default());
+        *mover.spin = (Vec3::Y * 45.0).into();
+        graph[deck].add_script(mover);
+    });
+    let before = stage.bearing(camera);
+    stage.run(2.0);
+    near_point(stage.bearing(camera), Vec3::Y.cross(before), 0.01);
+}

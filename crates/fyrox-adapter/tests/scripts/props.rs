@@ -330,3 +330,18 @@ fn a_copy_of_a_platform_that_has_fallen_is_whole() {
     is_solid_at(stage.graph(), vec3(9.0, 5.5, 0.0));
     assert!(stage.graph()[copy].visibility() && !stage.graph()[slab].visibility());
 }
+
+#[rstest]
+#[case::in_a_cutscene(Character::suspend, 1)]
+#[case::in_a_hit_stop(|it: &mut Character| it.set_time_scale(0.0), 1)]
+#[case::in_slow_motion(|it: &mut Character| it.set_time_scale(0.25), 2)]
+fn a_hazard_strikes_by_its_victims_time(#[case] slow: fn(&mut Character), #[case] blows: usize) {
+    let mut stage = Stage::on_floor(npc());
+    let body = stage.player.body;
+    let ear = Ear::on(&mut stage, body);
+    stage.prop(true, [-30.0, 0.0, -30.0], [30.0, 9.0, 30.0], Hazard::default());
+    stage.run(0.15);
+    slow(stage.character());
+    stage.run(2.5);
+    assert_eq!(ear.heard().len(), blows);
+}

@@ -29,17 +29,19 @@ impl<C: Copy + PartialEq> Strikes<C> {
         }
     }
 
-    /// Lets `dt` seconds pass, and returns those to strike now, at most once in each `interval`. `is_here` tells whether a
-    /// character is at the hazard, and is `None` for one whose time stands still.
-    pub fn advance(
+    /// Lets `dt` seconds pass, and returns those to strike now, at most once in each `interval` of their own time. `find`
+    /// gives a character that still exists, and whether it is at the hazard. That is `None` while the character is paused.
+    pub fn advance<'a>(
         &mut self,
         dt: f32,
         interval: f32,
-        is_here: impl Fn(C) -> Option<bool>,
+        find: impl Fn(C) -> Option<(&'a Controller, Option<bool>)>,
     ) -> Vec<C> {
         let mut struck = Vec::new();
         self.0.retain_mut(|(character, seconds)| {
-            let Some(is_here) = is_here(*character) else { return true };
+            let Some((controller, is_here)) = find(*character) else { return false };
+            let Some(is_here) = is_here.filter(|_| !controller.is_suspended()) else { return true };
+            let dt = dt * controller.time_scale();
             *seconds -= dt;
             let is_time = *seconds < 0.0;
             if is_time && is_here {

@@ -25,16 +25,29 @@ pub enum Effect {
     },
 }
 
+/// A teleport or a saved game, as a camera needs to know of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Arrival {
+    /// It differs from that of the one before.
+    pub number: u8,
+    /// Where the character then faced.
+    pub heading: Vec3,
+}
+
 impl Controller {
     /// Queues an `effect`, which reaches the body with the next step. One that is not finite is logged and ignored.
     /// A suspended character takes only teleports.
     pub fn queue(&mut self, effect: Effect) {
+        let has_stepped = self.moment.dt > 0.0;
         match effect {
             Effect::Teleport { feet: vector, .. } | Effect::Push(vector) if !vector.is_finite() => {
                 tracing::warn!(?effect, "an effect must be finite; this one is ignored");
             }
             Effect::Teleport { feet, heading } => {
                 self.start_over(heading);
+                // Its first place is no change, and a cutscene's are no jumps.
+                self.has_arrived |= has_stepped && !self.is_suspended;
                 (self.moment.feet, self.is_displaced) = (feet, true);
             }
             _ if self.is_suspended => {}

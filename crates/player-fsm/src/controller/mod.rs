@@ -7,7 +7,7 @@ mod sharing;
 mod tuned;
 mod visual;
 
-pub use effect::Effect;
+pub use effect::{Arrival, Effect};
 use float_core::FloatingCapsule;
 use glam::Vec3;
 use ledge_core::{ColliderId, World};
@@ -48,6 +48,9 @@ pub struct Controller {
     cut_off: Option<Box<Mode>>,
     /// The game's own move that is under way and the event of its end, in case it is removed.
     ending: Option<(u32, Event)>,
+    arrival: Arrival,
+    /// The game has put it somewhere, so its next step is another arrival.
+    has_arrived: bool,
     tuned: Tuned,
     triggers: Triggers,
     rules: RuleSet,
@@ -71,6 +74,8 @@ impl Controller {
             kept_presses: None,
             cut_off: None,
             ending: None,
+            arrival: Arrival::default(),
+            has_arrived: false,
             tuned: Tuned::new(profile),
             triggers: Triggers::default(),
             rules: RuleSet::default(),
@@ -119,6 +124,10 @@ impl Controller {
         dt: f32,
     ) -> &Command {
         self.moment.dt = dt;
+        if !IS_REPLAY && std::mem::take(&mut self.has_arrived) {
+            let (number, heading) = (self.arrival.number.wrapping_add(1), self.character.heading());
+            self.arrival = Arrival { number, heading };
+        }
         if self.moment.is_usable() && std::mem::take(&mut self.seeks_platform) {
             self.rejoin_platform(world);
         }
@@ -223,6 +232,11 @@ impl Controller {
     /// Whether it has let go of its body.
     pub fn is_suspended(&self) -> bool {
         self.is_suspended
+    }
+
+    /// Its latest teleport or saved game, from the step after that.
+    pub fn arrival(&self) -> Arrival {
+        self.arrival
     }
 
     /// Where the soles are once the latest step is done.

@@ -42,7 +42,7 @@ impl Controller {
         let (told, triggers) = (self.character.memory, self.triggers.clone());
         let (left, ending) = (self.told_move(), self.ending);
         self.restore(snapshot)?;
-        self.ending = ending;
+        (self.ending, self.has_arrived) = (ending, true);
         let end = |mode: &Mode| mode.cut_off(&self.tuned.moves);
         self.cut_off = left.filter(|it| end(it) != end(&self.character.mode));
         let memory = &mut self.character.memory;

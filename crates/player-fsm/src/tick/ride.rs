@@ -51,14 +51,20 @@ fn carry(motor: &mut Motor, moment: &Moment) -> Vec3 {
         return Vec3::ZERO;
     }
     let (now, next) = (*parent.pose(), parent.predict(dt));
+    if is_turned_along(motor) {
+        motor.tick.command.carried_spin = parent.spin().dot(motor.up);
+    }
     turn_with(motor, &now, &next);
     now.carry_to(&next, motor.feet) - motor.feet
 }
 
+fn is_turned_along(motor: &Motor) -> bool {
+    motor.parent_state.carry == Carry::Fully || motor.support.is_attached()
+}
+
 /// Turns the character as its parent turns between two poses.
 pub(super) fn turn_with(motor: &mut Motor, from: &Pose, to: &Pose) {
-    let turns = motor.parent_state.carry == Carry::Fully || motor.support.is_attached();
-    if turns && from.rotation != to.rotation {
+    if is_turned_along(motor) && from.rotation != to.rotation {
         let heading = motor.probes.horizontal(from.turn_to(to) * motor.memory.heading);
         motor.memory.heading = heading.normalize_or(motor.memory.heading);
     }

@@ -245,3 +245,21 @@ fn a_saved_game_after_a_respawn_wins() {
     stage.run(0.1);
     at(stage.feet(), Vec3::X * 5.0, 0.001);
 }
+
+#[test]
+fn a_game_that_is_loaded_before_the_start_wins_and_is_no_place_to_respawn() {
+    let saved = bevy_adapter::player_fsm::Controller::new(
+        [5.0, 0.0, 0.0].into(),
+        [0.0, 0.0, 1.0].into(),
+        default(),
+    );
+    let mut character = Character::default();
+    character.restore_in_play(&saved.snapshot()).unwrap();
+    let mut stage = Stage::on_floor(());
+    let other = stage.spawn((character, Transform::from_xyz(-3.0, 0.0, 0.0)));
+    stage.run(0.3);
+    at(stage.place(other), Vec3::X * 5.0, 0.001);
+    stage.edit::<Character>(other).respawn();
+    stage.run(0.3);
+    at(stage.place(other), Vec3::X * -3.0, 0.001);
+}
