@@ -88,7 +88,8 @@ fn mesh_stairs(lanes: &[Vec3]) -> ColliderBuilder {
 }
 
 fn terrain(lanes: &[Vec3]) -> ColliderBuilder {
-    let corner = vec3(-2.0, 0.0, -2.0);
+    // No lane runs along a seam between cells, where rapier's ray would miss and the limit fall.
+    let corner = vec3(-2.1, 0.0, -2.0);
     let size = lanes.iter().copied().fold(Vec3::ZERO, Vec3::max) + SPACING;
     let [rows, columns] = [size.z, size.x].map(|length| (length / CELL) as usize + 1);
     let mut heights = Array2::zeros(rows, columns);
