@@ -41,17 +41,17 @@ impl Loose {
         dt: f32,
     ) {
         self.joints.retain(|&it| graph.is_valid_handle(it));
-        let (walkers, loads) = (std::mem::take(&mut self.walkers), std::mem::take(&mut self.loads));
         let volumes = std::mem::take(&mut self.volumes);
-        if dt == 0.0 || (walkers.is_empty() && volumes.is_empty()) {
+        if dt == 0.0 || (self.walkers.is_empty() && volumes.is_empty()) {
             return;
         }
-        self.grooves
-            .retain(|[walker, body], _| walkers.contains(walker) && graph.is_valid_handle(*body));
-        for walker in walkers {
-            self.hold_to_lane(graph, walker, bodies.clone(), &loads, dt);
+        self.grooves.retain(|[walker, body], _| {
+            self.walkers.contains(walker) && graph.is_valid_handle(*body)
+        });
+        for index in 0..self.walkers.len() {
+            self.hold_to_lane(graph, self.walkers[index], bodies.clone(), dt);
         }
-        for body in immersed(graph, &volumes).into_iter().filter(|it| !loads.contains(it)) {
+        for body in immersed(graph, &volumes).into_iter().filter(|it| !self.loads.contains(it)) {
             let feel = |it: ledge_core::LooseBody| it.influence(&world_of(graph, body), dt);
             let Some(influence) = world::loose_body(graph, body).and_then(feel) else { continue };
             let body = graph[body].as_rigid_body_mut();
@@ -66,7 +66,6 @@ impl Loose {
         graph: &mut Graph,
         walker: Handle<Node>,
         bodies: impl Iterator<Item = Handle<Node>>,
-        loads: &[Handle<Node>],
         dt: f32,
     ) {
         let Ok(character) = graph.try_get_script_of::<Character>(walker) else { return };
@@ -83,7 +82,7 @@ impl Loose {
                 continue;
             }
             let groove = self.grooves.entry([walker, body]).or_default();
-            if loads.contains(&body) {
+            if self.loads.contains(&body) {
                 groove.carry();
                 continue;
             }

@@ -158,21 +158,25 @@ impl Follower {
     /// Tells it what its character is like now, after a change of settings or of what it holds. It rehearses each
     /// leap as that one, whatever the map is for. [Retune](crate::Map::retune) the map while it [awaits a search](Self::awaits_search).
     pub fn set_agent(&mut self, agent: Agent) {
-        let (old, _) = (self.agent.replace(Arc::new(agent)), self.kind.take());
+        self.take_agent(Arc::new(agent), None);
+    }
+
+    fn take_agent(&mut self, agent: Arc<Agent>, kind: Option<Kind>) {
+        let old = self.agent.replace(agent);
+        self.kind = kind.map(Box::new);
         self.is_in_doubt |= old
             .zip(self.agent.as_ref())
             .is_none_or(|(old, new)| Usage::changed(&old, new) != Usage::default());
     }
 
-    /// Does that for a `controller` if its `kind` has changed, which is quick enough for every tick. Returns its agent.
+    /// [Sets its agent](Self::set_agent) from a `controller` if its `kind` has changed, which is quick enough for every tick. Returns its agent.
     pub fn keep_up_with(&mut self, kind: Kind, controller: &player_fsm::Controller) -> Arc<Agent> {
         if let Some(agent) = self.agent.as_ref().filter(|_| self.kind.as_deref() == Some(&kind)) {
             return agent.clone();
         }
-        let agent = kind.agent(controller);
-        self.set_agent(agent.clone());
-        self.kind = Some(Box::new(kind));
-        Arc::new(agent)
+        let agent = Arc::new(kind.agent(controller));
+        self.take_agent(agent.clone(), Some(kind));
+        agent
     }
 
     /// Whether a `map` was made for a character like its own.
