@@ -1,18 +1,12 @@
 //! Steps and landings, by what they are on.
 
 use fyrox::scene::sound::Sound;
-use ledge_core::{MaterialId, World};
-use player_fsm::Event;
-use pose_core::Extremity;
+use ledge_core::MaterialId;
+use pose_core::{Pace, Pedometer};
 
 use crate::prelude::*;
 use crate::report::Once;
 use crate::{Character, Humanoid, collider_of, engine, world_of};
-
-/// A landing that is slower than this, in metres per second, is a step.
-const SOFT_LANDING: f32 = 3.0;
-/// The material of a step in water.
-const WATER: MaterialId = MaterialId::named("water");
 
 /// The sounds of one material.
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Visit, TypeUuidProvider)]
@@ -90,39 +84,15 @@ impl Footsteps {
         character: &Character,
         dt: f32,
     ) -> Option<Footstep> {
-        let landing = character.latest_events().iter().find_map(|event| match event {
-            Event::Landed { speed, .. } => Some(*speed),
-            _ => None,
+        let humanoid = graph.try_get_script_of::<Humanoid>(body).ok().filter(|it| it.is_posing());
+        let pace = humanoid.map_or(Pace::Stride(*self.stride), |it| Pace::Figure(it.plants()));
+        let mut pedometer = Pedometer { walked: self.walked };
+        let step = character.news().and_then(|_| {
+            pedometer.count(character.controller(), pace, &world_of(graph, body), dt)
         });
-        let underfoot = character.ground().map(|ground| (ground.point, ground.surface.collider));
-        let (point, collider) =
-            match graph.try_get_script_of::<Humanoid>(body).ok().filter(|it| it.is_posing()) {
-                _ if landing.is_some() => underfoot,
-                Some(humanoid) => humanoid
-                    .plants()
-                    .iter()
-                    .find(|it| it.extremity == Extremity::Foot)
-                    .map(|it| (it.point, it.collider)),
-                None => {
-                    self.walked += underfoot.map_or(0.0, |_| {
-                        character.own_velocity().length() * dt * character.time_scale()
-                    });
-                    underfoot.filter(|_| {
-                        self.walked > self.stride.max(0.05) * character.live_tuning().body().scale
-                    })
-                }
-            }?;
-        self.walked = 0.0;
-        let dry = || {
-            world_of(graph, body).collider_state(collider).map(|it| it.material).unwrap_or_default()
-        };
-        let material = if character.water_depth() > 0.0 { WATER } else { dry() };
-        Some(Footstep {
-            point,
-            collider: collider_of(collider),
-            material,
-            is_landing: landing > Some(SOFT_LANDING),
-        })
+        self.walked = pedometer.walked;
+        let pose_core::Footstep { point, collider, material, is_landing, .. } = step?;
+        Some(Footstep { point, collider: collider_of(collider), material, is_landing })
     }
 
     fn sound_for(&self, step: &Footstep) -> Option<Handle<Node>> {

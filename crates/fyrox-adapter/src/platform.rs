@@ -105,8 +105,8 @@ impl Default for PlatformMover {
     fn default() -> Self {
         Self {
             waypoints: Vec::new().into(),
-            speed: 1.5.into(),
-            wait_seconds: 1.0.into(),
+            speed: Timetable::USUAL_SPEED.into(),
+            wait_seconds: Timetable::USUAL_WAIT.into(),
             eased: true.into(),
             mode: PathMode::default().into(),
             spin: Vector3::zeros().into(),

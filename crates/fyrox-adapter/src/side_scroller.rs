@@ -10,10 +10,6 @@ use crate::report::Once;
 use crate::saved::Seat;
 use crate::{Character, engine};
 
-/// A teleport to further than this from the plane takes the plane along, in metres. A checkpoint that
-/// is a little off it does not.
-const OTHER_PLANE: f32 = 1.0;
-
 /// Holds a character to a plane, or to a path as seen from above. Put it on or under the character,
 /// and give the camera a [`SideCamera`](crate::SideCamera).
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -120,14 +116,11 @@ impl ScriptTrait for SideScroller {
             return Ok(());
         }
         let (feet, up) = (engine::world_pose(graph, body).position, character.present_up());
-        let depth = Vec3::from(*self.along).cross(up).normalize_or_zero();
-        self.origin.take_if(|origin| {
-            character.was_teleported()
-                && (feet - Vec3::from(*origin)).dot(depth).abs() > OTHER_PLANE
-        });
-        let plane =
-            Lane::new((*self.origin.get_or_insert(feet.into())).into(), (*self.along).into());
-        self.held = body;
+        let mut plane = Lane::new(self.origin.map_or(feet, Vec3::from), (*self.along).into());
+        if character.was_teleported() {
+            plane = plane.after_teleport(feet, up);
+        }
+        (self.origin, self.held) = (Some(plane.point.into()), body);
         graph
             .try_get_script_of_mut::<Character>(body)?
             .set_lane(self.on_path(feet, up).or(Some(plane)));

@@ -45,6 +45,11 @@ pub struct Place {
 }
 
 impl Timetable {
+    /// A new platform's speed, in metres per second.
+    pub const USUAL_SPEED: f32 = 1.5;
+    /// Its wait at each stop, in seconds.
+    pub const USUAL_WAIT: f32 = 1.0;
+
     /// Goes through `waypoints`, which are offsets from its start, at a mean `speed`. It waits for `wait_seconds` at each
     /// and at its start.
     pub fn new(

@@ -3,7 +3,7 @@
 use gameplay_core::player_fsm::Controller;
 use gameplay_core::player_fsm::glam::{Quat, Vec3, vec3};
 use gameplay_core::player_fsm::ledge_core::Pose;
-use gameplay_core::props::{Collapse, CollapsePhase, Strikes, Visitors, knockback};
+use gameplay_core::props::{Blow, Collapse, CollapsePhase, Strikes, Visitors};
 use gameplay_core::{PathEnd, Platform, Timetable};
 use rstest::rstest;
 
@@ -70,7 +70,7 @@ fn a_collapse_goes_through_its_phases(#[case] seconds: f32, #[case] phase: Colla
 #[case(vec3(-2.0, 5.0, 0.0), vec3(8.0, 5.0, 0.0))]
 #[case(Vec3::ZERO, vec3(0.0, 5.0, -8.0))]
 fn a_hazard_knocks_away_from_itself_or_else_backward(#[case] origin: Vec3, #[case] velocity: Vec3) {
-    assert_eq!(knockback(&Controller::default(), origin, 8.0, 5.0), velocity);
+    assert_eq!(Blow::default().knockback(&Controller::default(), origin), velocity);
 }
 
 #[test]

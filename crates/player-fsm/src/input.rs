@@ -260,6 +260,14 @@ impl Lane {
         Self { point, along }
     }
 
+    /// The plane of a character that has been teleported from this one to `feet`. It goes along, unless that is within a
+    /// metre of it, as a checkpoint that was put a little off it is.
+    #[must_use]
+    pub fn after_teleport(self, feet: Vec3, up: Vec3) -> Self {
+        let depth = (feet - self.point).dot(self.along.cross(up).normalize_or_zero());
+        if depth.abs() > 1.0 { Self { point: feet, ..self } } else { self }
+    }
+
     /// The part of a `path` that is nearest to `feet`, as seen along `up`. The points are flattened in place.
     pub fn on_path(path: &mut [Vec3], is_loop: bool, feet: Vec3, up: Vec3) -> Option<Self> {
         // Heights only tell apart the turns of a path that passes over itself.

@@ -3,7 +3,8 @@
 //! Describe a model as a [`Skeleton`], let it [recognize](Skeleton::recognize) its joints, and
 //! measure it into a [`Figure`]. After each tick, a [`Poser`] gives every bone's transform. A
 //! model's own clips, where it has any, go into a [`Repertoire`] and are laid over the pose. A game plays
-//! its own on top as [`Action`]s, and a [`Retarget`] brings them from any other humanoid.
+//! its own on top as [`Action`]s, and a [`Retarget`] brings them from any other humanoid. A model that only plays its own clips
+//! can have [`LimbIk`] instead, and a [`Pedometer`] tells the steps of either.
 //!
 //! Posing allocates nothing. It moves the character only by the moves that [`Poser::drive`] gives it, for root motion and a ragdoll.
 
@@ -11,8 +12,9 @@ mod acts;
 mod clip;
 mod fade;
 mod figure;
-mod grip;
+mod footsteps;
 mod ik;
+mod limb_ik;
 mod live;
 mod manner;
 mod math;
@@ -29,8 +31,9 @@ pub use clip::{
     Style, clip_like,
 };
 pub use figure::{Figure, Retarget};
-pub use grip::Grip;
+pub use footsteps::{Footstep, Pace, Pedometer};
 pub use ik::TwoBones;
+pub use limb_ik::{LimbFit, LimbIk, Stance};
 pub use manner::Manner;
 pub use player_fsm::{self, glam, ledge_core};
 pub use poser::{Plant, Poser};

@@ -5,7 +5,7 @@ mod tell;
 
 use bevy::ecs::lifecycle::HookContext;
 use bevy::ecs::world::DeferredWorld;
-use gameplay_core::props::Fall;
+use gameplay_core::props::{Fall, Settling};
 use ledge_core::collision::QueryCache;
 use ledge_core::{Cast, ColliderId};
 use player_fsm::float_core::FloatingCapsule;
@@ -62,6 +62,7 @@ pub(crate) struct Live {
     /// It has a saved game to begin from.
     is_restored: bool,
     pub fall: Fall,
+    pub settling: Settling,
     /// Its latest casts, while an overlay shows them.
     pub casts: Option<Vec<Cast>>,
     cache: QueryCache,
@@ -96,7 +97,7 @@ impl Character {
     /// One with these `settings`. They grow with the scale of its entity.
     pub fn new(settings: Settings) -> Self {
         let mut new =
-            Self { controller: default(), checkpoint: None, void_depth: 100.0, live: default() };
+            Self { controller: default(), checkpoint: None, void_depth: Fall::VOID_DEPTH, live: default() };
         new.set_settings(settings);
         new
     }

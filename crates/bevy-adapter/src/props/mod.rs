@@ -2,7 +2,7 @@
 
 mod platforms;
 
-use gameplay_core::props::{Strikes, knockback, spring_velocity};
+use gameplay_core::props::{Blow, Fall, Strikes, spring_velocity};
 use ledge_core::BodyKind;
 use ledge_core::collision::SceneCollider;
 pub use platforms::{FallingPlatform, PathMode, PlatformMover, velocities_to};
@@ -22,7 +22,7 @@ pub struct Checkpoint {
 
 impl Default for Checkpoint {
     fn default() -> Self {
-        Self { deepest_fall: 30.0 }
+        Self { deepest_fall: Fall::DEEPEST }
     }
 }
 
@@ -37,7 +37,7 @@ impl Spring {
     }
 }
 
-/// Sends a character to another entity. Two may lead to each other, since one that appears in a teleporter must leave it first.
+/// Sends a character to another entity. Two may lead to each other, since one that appears in a teleporter, or just above one, must leave it first.
 #[derive(Component, Reflect, Clone, Copy, Debug)]
 #[reflect(Component)]
 pub struct Teleporter(#[entities] pub Entity);
@@ -60,13 +60,8 @@ pub struct Hazard {
 
 impl Default for Hazard {
     fn default() -> Self {
-        Self {
-            knockback_speed: 8.0,
-            lift_speed: 5.0,
-            respawns: false,
-            interval_seconds: 0.5,
-            due: default(),
-        }
+        let Blow { knockback_speed, lift_speed, interval_seconds } = default();
+        Self { knockback_speed, lift_speed, respawns: false, interval_seconds, due: default() }
     }
 }
 
@@ -114,7 +109,7 @@ pub(crate) fn on_arrival(
         character.queue(Effect::Launch(velocity));
     }
     if let Some(there) =
-        teleporter.and_then(|it| places.get(it.0).ok()).filter(|_| !character.has_just_appeared())
+        teleporter.and_then(|it| places.get(it.0).ok()).filter(|_| character.live.settling.is_over())
     {
         character.teleport(there.translation(), *there.forward());
     }
@@ -134,17 +129,12 @@ pub(crate) fn strike(
 ) {
     for (hazard, mut own, place) in &mut hazards {
         let is_own = |it: Entity| it == hazard || owners.get(it).is_ok_and(|it| it.body == hazard);
-        let (interval, find) = (own.interval_seconds, |it| {
-            characters.get(it).ok().map(|it| (&**it, Some(it.touches().any(is_own))))
-        });
-        for entity in own.due.advance(clock.dt(), interval, find) {
+        let Hazard { knockback_speed, lift_speed, interval_seconds, .. } = *own;
+        let find = |it| characters.get(it).ok().map(|it| (&**it, Some(it.touches().any(is_own))));
+        for entity in own.due.advance(clock.dt(), interval_seconds, find) {
             let Ok(mut character) = characters.get_mut(entity) else { continue };
-            let blow = knockback(
-                &character,
-                place.translation().to_core(),
-                own.knockback_speed,
-                own.lift_speed,
-            );
+            let blow = Blow { knockback_speed, lift_speed, interval_seconds }
+                .knockback(&character, place.translation().to_core());
             if own.respawns {
                 character.respawn()
             } else {

@@ -42,7 +42,7 @@ pub enum PathMode {
 
 impl Default for PlatformMover {
     fn default() -> Self {
-        Self::through([], 1.5)
+        Self::through([], Timetable::USUAL_SPEED)
     }
 }
 
@@ -52,7 +52,7 @@ impl PlatformMover {
         Self {
             waypoints: waypoints.into(),
             speed,
-            wait_seconds: 1.0,
+            wait_seconds: Timetable::USUAL_WAIT,
             is_eased: true,
             mode: default(),
             spin: Vec3::ZERO,
@@ -103,11 +103,12 @@ pub struct FallingPlatform {
 
 impl Default for FallingPlatform {
     fn default() -> Self {
+        let Collapse { hold_seconds, fall_seconds, gone_seconds, acceleration } = default();
         Self {
-            hold_seconds: 1.0,
-            fall_seconds: 1.5,
-            gone_seconds: 2.0,
-            acceleration: 10.0,
+            hold_seconds,
+            fall_seconds,
+            gone_seconds,
+            acceleration,
             model: None,
             touched: None,
             shake: Vec3::ZERO,

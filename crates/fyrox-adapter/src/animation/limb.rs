@@ -54,7 +54,7 @@ impl Edits {
 #[derive(Clone, Copy)]
 pub(super) struct Limb {
     bones: [Handle<Node>; 3],
-    pub joints: [Vec3; 3],
+    pub posed: TwoBones,
 }
 
 impl Limb {
@@ -69,20 +69,14 @@ impl Limb {
         };
         let middle = parent(end)?;
         let bones = [parent(middle)?, middle, end];
-        Some(Self { bones, joints: bones.map(|bone| engine::world_pose(graph, bone).position) })
+        let joints = bones.map(|bone| engine::world_pose(graph, bone).position);
+        Some(Self { bones, posed: TwoBones { joints } })
     }
 
-    pub(super) fn length(&self) -> f32 {
-        TwoBones { joints: self.joints }.length()
-    }
-
-    /// Puts the end at `target`, or as near as it reaches, with the middle joint toward `bend`.
-    pub(super) fn reach(&self, graph: &mut Graph, edits: &mut Edits, target: Vec3, bend: Vec3) {
-        let bones = TwoBones { joints: self.joints };
-        let [first, second] = bones.turns_to(&bones.reaching(target, bend));
-        edits.nudge(graph, self.bones[0], Vec3::ZERO, first);
-        edits.nudge(graph, self.bones[1], Vec3::ZERO, second);
-        // The hand or the foot keeps the direction that its clip gave it.
-        edits.nudge(graph, self.bones[2], Vec3::ZERO, (second * first).conjugate());
+    /// Gives each bone its turn in the world, from the root down.
+    pub(super) fn turn(&self, graph: &mut Graph, edits: &mut Edits, turns: [Quat; 3]) {
+        for (bone, turn) in self.bones.into_iter().zip(turns) {
+            edits.nudge(graph, bone, Vec3::ZERO, turn);
+        }
     }
 }

@@ -1,9 +1,7 @@
 //! Hands on the lip, and feet on the wall or the ground.
 
 use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
-use ledge_core::{Body, Probes};
-use player_fsm::Command;
-use pose_core::Grip;
+use pose_core::{Extremity, LimbFit, Side, Stance};
 use serde::{Deserialize, Serialize};
 
 use super::limb::{Edits, Limb};
@@ -12,11 +10,6 @@ use crate::prelude::*;
 use crate::report::Once;
 use crate::saved::{Saved, Seat};
 use crate::{Character, collider_of, engine, world_of};
-
-/// A limb lets go of a target that is this many of its lengths from its root.
-const LET_GO_LENGTHS: f32 = 1.15;
-/// How fast, per second, the ground under a foot is followed.
-const FOOT_RATE: f32 = 20.0;
 
 /// Bends a model's arms and legs, on top of whatever clip is playing.
 ///
@@ -60,35 +53,15 @@ pub struct LimbIk {
 #[serde(default)]
 struct Live {
     edits: Edits,
-    #[serde(skip)]
-    grip: Option<Grip>,
-    wrists: [Reaching; 2],
-    ankles: [Reaching; 2],
-    /// The height of the ground under each foot, above the soles.
-    ground: [f32; 2],
+    #[serde(flatten)]
+    core: pose_core::LimbIk,
     #[serde(skip)]
     fault: Once,
 }
 
-/// A limb's target, relative to the soles so that it moves with the body while it fades.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-struct Reaching {
-    offset: Vec3,
-    weight: f32,
-    target: Option<Vec3>,
-}
-
-/// What the limbs need to know of the character as it is about to be drawn.
-struct Stance {
-    node: Handle<Node>,
-    shown: Command,
-    body: Body,
-    feet: Vec3,
-    dt: f32,
-}
-
 impl Default for LimbIk {
     fn default() -> Self {
+        let fit = LimbFit::default();
         Self {
             character: Handle::NONE.into(),
             left_wrist: Handle::NONE.into(),
@@ -96,10 +69,10 @@ impl Default for LimbIk {
             left_ankle: Handle::NONE.into(),
             right_ankle: Handle::NONE.into(),
             hips: Handle::NONE.into(),
-            wrist_height: 0.02.into(),
-            wrist_setback: 0.07.into(),
-            ankle_clearance: 0.15.into(),
-            blend_seconds: 0.1.into(),
+            wrist_height: fit.wrist_height.into(),
+            wrist_setback: fit.wrist_setback.into(),
+            ankle_clearance: fit.ankle_clearance.into(),
+            blend_seconds: fit.blend_seconds.into(),
             live: Saved::default(),
             seat: Seat::default(),
         }
@@ -109,129 +82,41 @@ impl Default for LimbIk {
 impl LimbIk {
     /// Where the left and the right wrist are being put, in the picture now drawn.
     pub fn wrist_targets(&self) -> [Option<Vec3>; 2] {
-        self.live.0.wrists.map(|wrist| wrist.target)
+        self.live.core.wrist_targets()
     }
 
-    fn place_hands(&mut self, graph: &mut Graph, stance: &Stance) {
-        let Stance { shown, body, dt, .. } = stance;
-        let held = shown
-            .hands
-            .zip(shown.anchor)
-            .filter(|(_, anchor)| graph.is_valid_handle(collider_of(anchor.collider)));
-        self.live.0.grip = held.map(|(hands, anchor)| {
-            let wrist = |hand: ledge_core::Touch| {
-                hand.point
-                    + (hand.normal * *self.wrist_height - shown.heading * *self.wrist_setback)
-                        * body.scale
-            };
-            let (collider, targets) =
-                (anchor.collider, hands.map(|hand| anchor.pose.to_local(wrist(hand))));
-            let pose = |collider| engine::collider_pose(graph, collider_of(collider));
-            let mut grip = match self
-                .live
-                .0
-                .grip
-                .filter(|grip| graph.is_valid_handle(collider_of(grip.collider)))
-            {
-                Some(grip) if grip.collider == collider => grip,
-                Some(grip) => grip.handed_over(&pose(grip.collider), collider, &pose(collider)),
-                None => Grip::new(collider, targets),
-            };
-            grip.advance(targets, body.scale, *dt);
-            grip
-        });
-        let left = shown.up.cross(shown.heading);
-        for (side, (bone, outward)) in
-            [(*self.left_wrist, left), (*self.right_wrist, -left)].into_iter().enumerate()
-        {
-            let target = self.live.0.grip.map(|grip| {
-                grip.hands(
-                    &engine::collider_pose(graph, collider_of(grip.collider)),
-                    shown.up,
-                    body.scale,
-                )[side]
-            });
-            let elbow = outward - shown.heading * 0.5 - shown.up * 0.5;
-            self.live.0.wrists[side] =
-                self.reach(graph, stance, bone, self.live.0.wrists[side], target, elbow);
+    fn fit(&self) -> LimbFit {
+        LimbFit {
+            wrist_height: *self.wrist_height,
+            wrist_setback: *self.wrist_setback,
+            ankle_clearance: *self.ankle_clearance,
+            blend_seconds: *self.blend_seconds,
         }
     }
 
-    fn place_feet(&mut self, graph: &mut Graph, stance: &Stance) {
-        let Stance { shown, body, .. } = stance;
-        let (bones, left) = ([*self.left_ankle, *self.right_ankle], shown.up.cross(shown.heading));
-        let ankles = bones.map(|bone| engine::world_pose(graph, bone).position);
-        for (height, ankle) in self.live.0.ground.iter_mut().zip(ankles) {
-            let found = shown.ground.and_then(|_| ground_under(graph, stance, ankle));
-            *height += (found.unwrap_or(0.0) - *height) * (1.0 - (-FOOT_RATE * stance.dt).exp());
+    fn bend(&mut self, graph: &mut Graph, body: Handle<Node>, stance: &Stance) {
+        let Live { edits, core, .. } = &mut *self.live;
+        let drawn = |id| {
+            let collider = collider_of(id);
+            graph.is_valid_handle(collider).then(|| engine::collider_pose(graph, collider))
+        };
+        let shift = core.aim(stance, &world_of(graph, body), drawn);
+        if shift != Vec3::ZERO {
+            edits.nudge(graph, *self.hips, shift, Quat::IDENTITY);
         }
-        let sink = self.live.0.ground[0].min(self.live.0.ground[1]).min(0.0);
-        if sink < -body.margin() {
-            self.live.0.edits.nudge(graph, *self.hips, shown.up * sink, Quat::IDENTITY);
-        }
-        for (side, outward) in [left, -left].into_iter().enumerate() {
-            let braced = shown.braced_feet.map(|feet| {
-                feet[side].point + feet[side].normal * *self.ankle_clearance * body.scale
-            });
-            let knee = shown.heading + outward * if braced.is_some() { 1.2 } else { 0.1 };
-            self.live.0.ankles[side] =
-                self.reach(graph, stance, bones[side], self.live.0.ankles[side], braced, knee);
-            let is_uneven = self.live.0.ground[side].abs().max(-sink) > body.margin();
-            if let Some(leg) =
-                Limb::ending_in(graph, bones[side]).filter(|_| is_uneven && braced.is_none())
+        for (name, end) in [
+            ((Extremity::Foot, Side::Left), *self.left_ankle),
+            ((Extremity::Foot, Side::Right), *self.right_ankle),
+            ((Extremity::Hand, Side::Left), *self.left_wrist),
+            ((Extremity::Hand, Side::Right), *self.right_wrist),
+        ] {
+            if let Some(limb) = Limb::ending_in(graph, end)
+                && let Some(turns) = core.bend(stance, name, &limb.posed)
             {
-                leg.reach(
-                    graph,
-                    &mut self.live.0.edits,
-                    ankles[side] + shown.up * self.live.0.ground[side],
-                    knee,
-                );
+                limb.turn(graph, edits, turns);
             }
         }
     }
-
-    /// Fades the limb that ends in `bone` toward `target`, or back to its clip.
-    fn reach(
-        &mut self,
-        graph: &mut Graph,
-        stance: &Stance,
-        bone: Handle<Node>,
-        last: Reaching,
-        target: Option<Vec3>,
-        bend: Vec3,
-    ) -> Reaching {
-        let Some(limb) = Limb::ending_in(graph, bone) else { return Reaching::default() };
-        let target = target
-            .filter(|target| target.distance(limb.joints[0]) < LET_GO_LENGTHS * limb.length());
-        let step = stance.dt / self.blend_seconds.max(1e-6);
-        let weight = (last.weight + if target.is_some() { step } else { -step }).clamp(0.0, 1.0);
-        let offset = target.map_or(last.offset, |target| target - stance.feet);
-        if weight > 0.0 {
-            let [root, middle, end] = limb.joints;
-            let own_bend = (middle - root.midpoint(end)).normalize_or(bend);
-            limb.reach(
-                graph,
-                &mut self.live.0.edits,
-                end.lerp(stance.feet + offset, weight),
-                own_bend.lerp(bend, weight),
-            );
-        }
-        Reaching { offset, weight, target: target.filter(|_| weight == 1.0) }
-    }
-}
-
-/// The height above the soles of the walkable ground under an ankle, within a step.
-fn ground_under(graph: &Graph, stance: &Stance, ankle: Vec3) -> Option<f32> {
-    let (world, up, step) =
-        (world_of(graph, stance.node), stance.shown.up, stance.body.step_height);
-    let probes = Probes::new(&world, &stance.body, up);
-    let hit = probes.solid_ray(
-        stance.feet + probes.horizontal(ankle - stance.feet) + up * step,
-        -up,
-        1.7 * step,
-    )?;
-    (hit.distance > 0.0 && hit.normal.dot(up) >= stance.body.slope_cosine)
-        .then_some(step - hit.distance)
 }
 
 impl ScriptTrait for LimbIk {
@@ -260,21 +145,18 @@ impl ScriptTrait for LimbIk {
         }
         self.live.0.edits.undo(graph);
         let found = Character::served(graph, *self.character, context.handle);
-        let stance = self.live.fault.check(found).and_then(|(node, character)| {
-            let (feet, dt) =
-                (engine::world_pose(graph, node).position, engine::step_seconds(graph, context.dt));
-            Some(Stance {
-                node,
-                shown: character.shown()?.clone(),
-                body: *character.live_tuning().body(),
-                feet,
-                dt: dt * character.time_scale(),
-            })
-        });
-        if let Some(stance) = stance {
-            self.place_feet(graph, &stance);
-            self.place_hands(graph, &stance);
-        }
+        let Some((body, character)) = self.live.fault.check(found) else { return Ok(()) };
+        let Some(command) = character.shown().cloned() else { return Ok(()) };
+        let place = |node| engine::world_pose(graph, node).position;
+        let stance = Stance {
+            command: &command,
+            body: &{ *character.live_tuning().body() },
+            feet: place(body),
+            ankles: [*self.left_ankle, *self.right_ankle].map(place),
+            fit: self.fit(),
+            dt: engine::step_seconds(graph, context.dt) * character.time_scale(),
+        };
+        self.bend(graph, body, &stance);
         Ok(())
     }
 }

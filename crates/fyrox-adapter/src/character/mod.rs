@@ -147,7 +147,7 @@ impl Default for Character {
             hang_offset: Vector3::zeros().into(),
             climb_offset: Vector3::zeros().into(),
             skin_stays_behind: false.into(),
-            void_depth: 100.0.into(),
+            void_depth: Fall::VOID_DEPTH.into(),
             kinematic: false.into(),
             saved: Core::default(),
             orders: Saved::default(),
@@ -212,6 +212,11 @@ impl Character {
     /// Whether its latest tick is its first here, after the start or a teleport.
     pub(crate) fn has_just_appeared(&self) -> bool {
         self.presence.ticks_here < 2
+    }
+
+    /// Whether it has come down where it last appeared, or gone on from there.
+    pub(crate) fn has_settled(&self) -> bool {
+        self.presence.settling.is_over()
     }
 
     /// Whether it has been loaded or cloned in play, and sits out the update at the engine's time `now`.
@@ -356,7 +361,7 @@ impl Character {
     }
 
     /// The result of the step in its latest update, if that took one. A suspended character has that too.
-    fn news(&self) -> Option<&Command> {
+    pub(crate) fn news(&self) -> Option<&Command> {
         self.saved.controller.command().filter(|_| self.live.ticked)
     }
 

@@ -1,5 +1,6 @@
 //! What a running character puts into a saved game.
 
+use gameplay_core::props::Settling;
 use player_fsm::{Controller, Effect, Input, Settings, Snapshot};
 use serde::{Deserialize, Serialize};
 
@@ -80,7 +81,7 @@ pub(super) struct Presence {
     pub was_teleported: bool,
     /// Since the start or a teleport, up to 2.
     pub ticks_here: u8,
-
+    pub settling: Settling,
     /// How fast it was falling at its latest catch.
     pub caught_speed: f32,
 }

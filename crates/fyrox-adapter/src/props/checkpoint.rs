@@ -1,6 +1,7 @@
 //! A place to come back to.
 
 use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
+use gameplay_core::props::Fall;
 
 use crate::prelude::*;
 use crate::{Character, Encounter};
@@ -25,7 +26,7 @@ pub struct Checkpoint {
 
 impl Default for Checkpoint {
     fn default() -> Self {
-        Self { flag: Handle::NONE.into(), deepest_fall: 30.0.into(), guests: Vec::new() }
+        Self { flag: Handle::NONE.into(), deepest_fall: Fall::DEEPEST.into(), guests: Vec::new() }
     }
 }
 

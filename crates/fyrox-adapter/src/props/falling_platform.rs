@@ -69,11 +69,12 @@ impl Touched {
 
 impl Default for FallingPlatform {
     fn default() -> Self {
+        let collapse = Collapse::default();
         Self {
-            hold_seconds: 1.0.into(),
-            fall_seconds: 1.5.into(),
-            gone_seconds: 2.0.into(),
-            acceleration: 10.0.into(),
+            hold_seconds: collapse.hold_seconds.into(),
+            fall_seconds: collapse.fall_seconds.into(),
+            gone_seconds: collapse.gone_seconds.into(),
+            acceleration: collapse.acceleration.into(),
             crumbles: false.into(),
             model: Handle::NONE.into(),
             touched: None,

@@ -2,7 +2,7 @@
 
 use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
 
-use gameplay_core::props::{Strikes, knockback};
+use gameplay_core::props::{Blow, Strikes};
 
 use super::Visitors;
 use crate::prelude::*;
@@ -50,11 +50,12 @@ pub struct Hurt {
 
 impl Default for Hazard {
     fn default() -> Self {
+        let blow = Blow::default();
         Self {
-            knockback_speed: 8.0.into(),
-            lift_speed: 5.0.into(),
+            knockback_speed: blow.knockback_speed.into(),
+            lift_speed: blow.lift_speed.into(),
             respawns: false.into(),
-            interval_seconds: 0.5.into(),
+            interval_seconds: blow.interval_seconds.into(),
             damage: 1.0.into(),
             visitors: Saved::default(),
             due: Saved::default(),
@@ -75,12 +76,12 @@ impl Hazard {
         if *self.respawns {
             return character.respawn();
         }
-        character.knock_back(knockback(
-            character.controller(),
-            origin,
-            *self.knockback_speed,
-            *self.lift_speed,
-        ));
+        let blow = Blow {
+            knockback_speed: *self.knockback_speed,
+            lift_speed: *self.lift_speed,
+            interval_seconds: *self.interval_seconds,
+        };
+        character.knock_back(blow.knockback(character.controller(), origin));
     }
 }
 

@@ -6,8 +6,8 @@ use crate::prelude::*;
 use crate::report::Once;
 use crate::{Encounter, Missing, SetupError, engine};
 
-/// Sends a character to another node. Two may lead to each other: one that is sent into a
-/// teleporter, or begins or is loaded in one, must leave it before that works on it.
+/// Sends a character to another node. Two may lead to each other: one that appears in a teleporter,
+/// or up to its own height above one, must leave it before that works on it.
 #[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "e1234eef-a3c6-4966-94c3-ceef219f9b91")]
 #[visit(optional)]
@@ -47,7 +47,7 @@ impl ScriptTrait for Teleporter {
         if let Some(pose) =
             self.fault.check(found).map(|node| engine::world_pose(graph, node.handle()))
             && let Some(character) =
-                super::character_of(&arrival, context).filter(|it| !it.has_just_appeared())
+                super::character_of(&arrival, context).filter(|it| it.has_settled())
         {
             character.teleport(pose.position, pose.rotation * Vec3::Z);
         }

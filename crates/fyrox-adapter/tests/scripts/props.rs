@@ -8,7 +8,7 @@ use fyrox::core::visitor::prelude::*;
 use fyrox::plugin::error::GameResult;
 use fyrox::script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait};
 
-use crate::saving::reloaded;
+use crate::saving::{load, reloaded};
 use crate::stage::*;
 
 /// A game's own script, which notes what it is told.
@@ -202,6 +202,57 @@ fn two_teleporters_lead_to_each_other_and_do_not_loop() {
     stage.input().movement = Vec3::NEG_Z;
     stage.run(0.9);
     assert_eq!(stage.feet().x, 0.0);
+}
+
+/// Two pads 5 cm high and 20 m apart. Each leads to a place this `height` above the other, and the character has just taken the first.
+fn sent_above_a_pad(is_sensor: bool, height: f32) -> Stage {
+    let mut stage = Stage::on_floor(npc());
+    for (x, other) in [(0.0, 20.0), (20.0, 0.0)] {
+        let exit = cube(stage.graph(), Vec3::ONE);
+        stage.graph()[exit].set_position_xyz(other, 0.05 + height, 3.0);
+        stage.prop(is_sensor, [x - 1.0, 0.0, 2.0], [x + 1.0, 0.05, 4.0], Teleporter::to(exit));
+    }
+    stage.input().movement = Vec3::Z;
+    assert!((0..120).any(|_| {
+        stage.run(DT);
+        stage.character().was_teleported()
+    }));
+    stage.input().movement = Vec3::ZERO;
+    stage
+}
+
+#[rstest]
+fn an_exit_above_another_teleporter_does_not_loop(
+    #[values(false, true)] is_sensor: bool,
+    #[values(0.1, 1.5)] height: f32,
+    #[values(0.0, 1.0)] first_time_scale: f32,
+) {
+    let mut stage = sent_above_a_pad(is_sensor, height);
+    for time_scale in [first_time_scale, 1.0] {
+        stage.character().set_time_scale(time_scale);
+        stage.watch(1.0, |stage| assert_eq!(stage.feet().x, 20.0));
+    }
+    for way in [Vec3::NEG_Z, Vec3::Z] {
+        stage.input().movement = way;
+        stage.run(0.6);
+    }
+    assert_eq!(stage.feet().x, 0.0);
+}
+
+#[test]
+fn a_long_drop_into_a_teleporter_is_taken() {
+    let mut stage = sent_above_a_pad(true, 3.0);
+    stage.run(0.75);
+    assert_eq!(stage.feet().x, 0.0);
+}
+
+#[test]
+fn a_game_that_is_saved_on_the_way_down_to_a_teleporter_stays_there() {
+    let mut stage = sent_above_a_pad(true, 1.5);
+    stage.run(0.1);
+    load(&mut stage.game, include_str!("../fixtures/above-a-pad.0.3.rgs"));
+    stage.watch(2.0, |stage| assert_eq!(stage.feet().x, 20.0));
+    assert!(stage.character().is_grounded());
 }
 
 #[test]

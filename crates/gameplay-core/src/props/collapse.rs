@@ -19,6 +19,12 @@ pub struct Collapse {
     pub acceleration: f32,
 }
 
+impl Default for Collapse {
+    fn default() -> Self {
+        Self { hold_seconds: 1.0, fall_seconds: 1.5, gone_seconds: 2.0, acceleration: 10.0 }
+    }
+}
+
 /// What such a platform is doing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CollapsePhase {

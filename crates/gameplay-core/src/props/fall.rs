@@ -15,6 +15,11 @@ pub struct Fall {
 }
 
 impl Fall {
+    /// The usual deepest fall from a checkpoint, in metres.
+    pub const DEEPEST: f32 = 30.0;
+    /// The usual depth of the void below the lowest solid, in metres.
+    pub const VOID_DEPTH: f32 = 100.0;
+
     /// Notes the latest step of a `controller`, which took `dt` seconds.
     pub fn advance(&mut self, controller: &Controller, dt: f32) {
         let (drop, character) = (

@@ -4,11 +4,31 @@ use glam::Vec3;
 use player_fsm::Controller;
 use serde::{Deserialize, Serialize};
 
-/// The velocity that knocks a character away from a hazard at `origin`, with these speeds aside and upward.
-pub fn knockback(character: &Controller, origin: Vec3, aside: f32, upward: f32) -> Vec3 {
-    let up = character.body_up();
-    let away = (character.feet() - origin).reject_from_normalized(up);
-    away.normalize_or(-character.character().heading()) * aside + up * upward
+/// How a hazard strikes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Blow {
+    /// How fast it throws a character aside, in metres per second.
+    pub knockback_speed: f32,
+    /// How fast it throws it up.
+    pub lift_speed: f32,
+    /// The least time between two blows to one character.
+    pub interval_seconds: f32,
+}
+
+impl Default for Blow {
+    fn default() -> Self {
+        Self { knockback_speed: 8.0, lift_speed: 5.0, interval_seconds: 0.5 }
+    }
+}
+
+impl Blow {
+    /// The velocity that knocks a `character` away from a hazard at `origin`.
+    pub fn knockback(&self, character: &Controller, origin: Vec3) -> Vec3 {
+        let up = character.body_up();
+        let away = (character.feet() - origin).reject_from_normalized(up);
+        away.normalize_or(-character.character().heading()) * self.knockback_speed
+            + up * self.lift_speed
+    }
 }
 
 /// The characters that a hazard is to strike, each with the seconds until it may. `C` names a character.

@@ -5,11 +5,13 @@ mod encounter;
 mod fall;
 mod hazard;
 mod spring;
+mod teleporter;
 mod visitors;
 
 pub use collapse::{Collapse, CollapsePhase};
 pub use encounter::{EncounterKind, boarded, encounters};
 pub use fall::Fall;
-pub use hazard::{Strikes, knockback};
+pub use hazard::{Blow, Strikes};
 pub use spring::{spring_velocity, wobble};
+pub use teleporter::Settling;
 pub use visitors::Visitors;

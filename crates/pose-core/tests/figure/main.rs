@@ -6,6 +6,7 @@ mod clips;
 mod ground;
 mod hostile;
 mod ledges;
+mod own_clips;
 mod people;
 mod places;
 mod ragdoll;

@@ -77,6 +77,20 @@ fn two_teleporters_can_lead_to_each_other() {
 }
 
 #[test]
+fn an_exit_above_another_teleporter_does_not_loop() {
+    let mut stage = Stage::on_floor(());
+    let exits = [3.0, -20.0].map(|x| stage.spawn(Transform::from_xyz(x, 1.0, 0.0)));
+    for (x, exit) in [(3.0, exits[1]), (-20.0, exits[0])] {
+        stage.spawn((Sensor, Teleporter(exit), block([x - 1.0, 0.0, -1.0], [x + 1.0, 0.1, 1.0])));
+    }
+    stage.walk(Vec3::X);
+    stage.until(2.0, |it| it.feet().x < -10.0);
+    stage.walk(Vec3::ZERO);
+    stage.run(2.0);
+    at(stage.feet(), Vec3::X * -20.0, 0.1);
+}
+
+#[test]
 fn a_hazard_hurts_once_and_throws_away_from_itself() {
     let mut stage = Stage::on_floor(());
     stage.listen::<Hurt>();

@@ -11,9 +11,9 @@ const SWING_SECONDS: f32 = 0.08;
 /// How high a swinging hand lifts off the lip.
 const SWING_LIFT: f32 = 0.035;
 
-/// Both hands on a lip, for IK over a model's own clips. Places are in the space of the collider that they hold.
+/// Both hands on a lip. Places are in the space of the collider that they hold.
 #[derive(Clone, Copy, Debug)]
-pub struct Grip {
+pub(super) struct Hands {
     /// That collider.
     pub collider: ColliderId,
     planted: [Vec3; 2],
@@ -22,21 +22,20 @@ pub struct Grip {
     swing: Option<(usize, f32)>,
 }
 
-impl Grip {
+impl Hands {
     /// Hands that are planted at their `targets`.
-    pub fn new(collider: ColliderId, targets: [Vec3; 2]) -> Self {
+    pub(super) fn new(collider: ColliderId, targets: [Vec3; 2]) -> Self {
         Self { collider, planted: targets, targets, swing: None }
     }
 
     /// The same places in the world, kept in the space of another collider.
-    #[must_use]
-    pub fn handed_over(self, from: &Pose, collider: ColliderId, to: &Pose) -> Self {
+    pub(super) fn handed_over(self, from: &Pose, collider: ColliderId, to: &Pose) -> Self {
         let moved = |points: [Vec3; 2]| points.map(|point| to.to_local(from.to_world(point)));
         Self { collider, planted: moved(self.planted), targets: moved(self.targets), ..self }
     }
 
     /// Follows the `targets` for `dt` seconds, for a body of this `scale`.
-    pub fn advance(&mut self, targets: [Vec3; 2], scale: f32, dt: f32) {
+    pub(super) fn advance(&mut self, targets: [Vec3; 2], scale: f32, dt: f32) {
         let has_stopped = self.targets[0].distance(targets[0]) < 1e-3 * scale && dt > 0.0;
         self.targets = targets;
         if let Some((hand, progress)) = &mut self.swing {
@@ -53,7 +52,7 @@ impl Grip {
     }
 
     /// Where the left and the right hand are in the world, with the collider at `pose`.
-    pub fn hands(&self, pose: &Pose, up: Vec3, scale: f32) -> [Vec3; 2] {
+    pub(super) fn places(&self, pose: &Pose, up: Vec3, scale: f32) -> [Vec3; 2] {
         [0, 1].map(|hand| {
             let progress = self.swing.filter(|swing| swing.0 == hand).map_or(0.0, |swing| swing.1);
             let lift = up * SWING_LIFT * scale * 4.0 * progress * (1.0 - progress);

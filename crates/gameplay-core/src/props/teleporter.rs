@@ -1,0 +1,34 @@
+//! Keeping two teleporters that lead to each other from throwing a character to and fro.
+
+use glam::Vec3;
+use player_fsm::{Controller, State};
+use serde::{Deserialize, Serialize};
+
+/// Whether a character has yet to settle where it has appeared. A teleporter passes over one that has not, so an exit may
+/// lie in another teleporter, or up to the character's height above it. Save it with the game.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Settling(Option<Vec3>);
+
+impl Settling {
+    /// That of a character whose soles have just appeared at `feet`.
+    pub fn at(feet: Vec3) -> Self {
+        Self(Some(feet))
+    }
+
+    /// Call it before each later step of the `controller`.
+    pub fn advance(&mut self, controller: &Controller) {
+        let body = controller.tuning().body();
+        let has_come_down = controller.command().is_some_and(|it| match it.ground {
+            Some(ground) => ground.gap < body.margin(),
+            None => controller.state() != State::Fall && !controller.is_suspended(),
+        });
+        self.0.take_if(|it| {
+            has_come_down || (*it - controller.feet()).dot(controller.body_up()).abs() > body.crown
+        });
+    }
+
+    /// Whether teleporters work on it again.
+    pub fn is_over(self) -> bool {
+        self.0.is_none()
+    }
+}
