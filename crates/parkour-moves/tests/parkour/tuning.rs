@@ -100,3 +100,15 @@ fn a_stored_leap_keeps_its_speed_and_remembers_its_wall() {
     assert_eq!(stage.count("wall_run"), 0);
     near(stage.feet().x, 0.7, 0.03);
 }
+
+#[test]
+fn a_move_that_the_game_has_removed_stays_out_until_it_is_switched_on_again() {
+    let mut stage = Stage::new(60.0, Vec3::ZERO, &[FLOOR]);
+    assert!(stage.hero.controller.moves_mut().remove("roll"));
+    stage.hero.controller.add_modifier(Modifier::scale_move(|it: &mut Roll| &mut it.distance, 2.0));
+    near(rolled(&mut stage), 0.0, 0.01);
+    let controller = &mut stage.hero.controller;
+    let off = controller.add_modifier(Modifier::set_move(|it: &mut Roll| &mut it.enabled, false));
+    controller.remove_modifier(off);
+    near(rolled(&mut stage), 7.0, 0.01);
+}

@@ -25,6 +25,8 @@ pub struct MoveSet {
     members: Vec<Member>,
     /// A bit for each slot that has had one.
     slots: u64,
+    /// The ids of those that the settings list, and the game has removed.
+    withheld: Vec<u32>,
 }
 
 #[derive(Clone)]
@@ -96,7 +98,7 @@ impl MoveSet {
 
     /// A set with no moves.
     pub const fn new() -> Self {
-        Self { members: Vec::new(), slots: 0 }
+        Self { members: Vec::new(), slots: 0, withheld: Vec::new() }
     }
 
     /// Adds a move, in place of any that has this `name`. It comes after launches and the moves that were added in this
@@ -107,7 +109,7 @@ impl MoveSet {
     where
         M: Move<Memory: Serialize + DeserializeOwned> + Send + Sync + 'static,
     {
-        self.remove(name);
+        self.members.retain(|it| *it.name != *name);
         self.insert(Member::new(name, behaviour, FIRST_SLOT));
     }
 
@@ -136,11 +138,13 @@ impl MoveSet {
 
     /// Replaces those that were made from settings with the `tuned` ones. A move that the game has added keeps its name.
     pub(crate) fn retune(&mut self, tuned: &Self) {
-        self.members.retain(|own| !own.is_tuned || tuned.members.iter().any(|it| it.id == own.id));
+        self.members.retain(|own| !own.is_tuned || tuned.has(own.id));
+        self.withheld.retain(|&id| tuned.has(id));
         for (index, member) in tuned.members.iter().enumerate() {
             match self.members.iter_mut().find(|own| own.id == member.id) {
                 Some(own) if own.is_tuned => own.behaviour = member.behaviour.clone(),
                 Some(_) => {}
+                None if self.withheld.contains(&member.id) => {}
                 // One that comes back takes its old place, before those that are listed after it.
                 None => {
                     let is_later = |own: &Member| {
@@ -155,11 +159,12 @@ impl MoveSet {
         }
     }
 
-    /// The moves that a rehearsal has: those of these that have [routing](Move::routing), and all of a `tuning`'s.
+    /// The moves that a rehearsal has: those of these that have [routing](Move::routing), and those of a `tuning` that the game has not removed.
     #[must_use]
     pub fn rehearsed(&self, tuning: &Tuning) -> Self {
         let routed = self.members.iter().filter(|it| it.behaviour.routing().is_some());
-        let mut moves = Self { members: routed.cloned().collect(), slots: self.slots };
+        let (members, withheld) = (routed.cloned().collect(), self.withheld.clone());
+        let mut moves = Self { members, slots: self.slots, withheld };
         moves.retune(tuning.moves());
         moves
     }
@@ -195,7 +200,7 @@ impl MoveSet {
         M: Move<Memory: Serialize + DeserializeOwned> + Send + Sync + 'static,
     {
         let mut changed = self.clone();
-        changed.remove(name);
+        changed.members.retain(|it| *it.name != *name);
         let (index, slot) = changed.place(order)?;
         changed.members.insert(index, Member::new(name, behaviour, slot));
         changed.slots |= 1 << slot;
@@ -218,8 +223,12 @@ impl MoveSet {
     }
 
     /// Takes out the move with this `name`, and returns whether there was one. If it is under way, it ends on the next step.
+    ///
+    /// One that comes of the settings stays out until those switch it off and on again.
     pub fn remove(&mut self, name: &str) -> bool {
-        self.members.extract_if(.., |it| *it.name == *name).count() > 0
+        let removed = self.members.extract_if(.., |it| *it.name == *name).next();
+        self.withheld.extend(removed.as_ref().filter(|it| it.is_tuned).map(|it| it.id));
+        removed.is_some()
     }
 
     /// Whether it has no moves.
