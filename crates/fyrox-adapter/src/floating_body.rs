@@ -140,7 +140,7 @@ impl ScriptTrait for FloatingBody {
         let is_waiting = self.live.warm_up.sit_out();
         let (held, needs_legs) = {
             let world = crate::world::world_seen_by(graph, handle, collider, None);
-            let feet = engine::world_pose(graph, handle).position;
+            let feet = engine::world_position(graph, handle);
             let probes = Probes::new(&world, self.live.profile.tuning().body(), up);
             (
                 self.live.hover.step(&probes, self.live.profile.tuning(), feet, velocity, dt),

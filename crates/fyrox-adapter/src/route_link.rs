@@ -36,7 +36,7 @@ impl RouteLink {
             .ok()
             .filter(|it| graph.is_valid_handle(*it.to) && graph[node].is_globally_enabled())?;
         let ([from, to], name) =
-            ([node, *link.to].map(|it| engine::world_pose(graph, it).position), link.plain_name());
+            ([node, *link.to].map(|it| engine::world_position(graph, it)), link.plain_name());
         Some(PlacedLink { from, to, by: (!name.is_empty()).then(|| CustomState::named(&name)) })
     }
 }

@@ -115,7 +115,7 @@ impl ScriptTrait for SideScroller {
         if character.is_resuming(context.elapsed_time) && character.lane().is_some() {
             return Ok(());
         }
-        let (feet, up) = (engine::world_pose(graph, body).position, character.present_up());
+        let (feet, up) = (engine::world_position(graph, body), character.present_up());
         let mut plane = Lane::new(self.origin.map_or(feet, Vec3::from), (*self.along).into());
         if character.was_teleported() {
             plane = plane.after_teleport(feet, up);

@@ -34,7 +34,7 @@ pub enum Kind {
     Characters,
     /// Characters with kinematic bodies.
     Kinematic,
-    /// A character's nodes with a script that does nothing: what Fyrox itself charges for them.
+    /// A character's nodes with a script that does nothing: what Fyrox and the scene's upkeep charge for them.
     Idle,
     /// A body and its collider.
     Bare,

@@ -69,7 +69,7 @@ impl Limb {
         };
         let middle = parent(end)?;
         let bones = [parent(middle)?, middle, end];
-        let joints = bones.map(|bone| engine::world_pose(graph, bone).position);
+        let joints = bones.map(|bone| engine::world_position(graph, bone));
         Some(Self { bones, posed: TwoBones { joints } })
     }
 

@@ -147,7 +147,7 @@ impl ScriptTrait for LimbIk {
         let found = Character::served(graph, *self.character, context.handle);
         let Some((body, character)) = self.live.fault.check(found) else { return Ok(()) };
         let Some(command) = character.shown().cloned() else { return Ok(()) };
-        let place = |node| engine::world_pose(graph, node).position;
+        let place = |node| engine::world_position(graph, node);
         let stance = Stance {
             command: &command,
             body: &{ *character.live_tuning().body() },

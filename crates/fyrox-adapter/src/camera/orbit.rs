@@ -137,7 +137,7 @@ impl OrbitCamera {
         let locked = graph.try_get_node(*self.lock_on).ok().filter(|it| it.is_globally_enabled());
         let locked = locked.map(|node| {
             let character = node.try_get_script::<Character>().map(Character::controller);
-            Shot::lock_on(engine::world_pose(graph, node.handle()).position, character)
+            Shot::lock_on(engine::world_position(graph, node.handle()), character)
         });
         let own = Some(*self.shot).filter(|&it| it != Shot::Follow);
         Shot::choose(own, locked, CameraZone::around(graph, target))

@@ -18,7 +18,7 @@ impl Character {
             .ok()
             .and_then(|it| it.try_get_script_component::<InheritableVariable<f32>>());
         let is_lost = deepest.is_some_and(|it| {
-            self.fall.is_lost(controller, **it, || engine::world_pose(graph, home).position)
+            self.fall.is_lost(controller, **it, || engine::world_position(graph, home))
         });
         if is_lost
             || self

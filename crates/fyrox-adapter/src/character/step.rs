@@ -15,7 +15,7 @@ const LEAST_MOVE: f32 = 1e-3;
 impl Character {
     /// Tells the controller what has become of its body. A kinematic one only follows, so its rounding is left out, and a step can be taken again exactly.
     pub(super) fn observe(&mut self, graph: &Graph, body: Handle<Node>) {
-        let (controller, mut place) = (self.controller(), engine::world_pose(graph, body).position);
+        let (controller, mut place) = (self.controller(), engine::world_position(graph, body));
         let commanded = controller.character().velocity();
         // A body that was held still for a load or a fault has not been pushed.
         let moving =
@@ -121,7 +121,7 @@ impl Character {
             return command.velocity;
         }
         let (place, start) =
-            (engine::world_pose(graph, body).position, command.feet - command.velocity * dt);
+            (engine::world_position(graph, body), command.feet - command.velocity * dt);
         // A correction that is too long to be eased out is a teleport.
         if place.distance(start) > command.capsule.crown()
             && self.controller().visual_offset() == Vec3::ZERO

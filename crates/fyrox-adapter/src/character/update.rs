@@ -248,7 +248,7 @@ impl Character {
         let are_needed = self.triggers().next().is_some() && {
             let world = crate::world::world_seen_by(graph, body, collider, None);
             let probes = Probes::new(&world, &shape, command.up);
-            legs::are_needed(&world, &probes, engine::world_pose(graph, body).position)
+            legs::are_needed(&world, &probes, engine::world_position(graph, body))
         };
         if self.live.has_legs.replace(are_needed) != Some(false) || are_needed {
             legs::fit(graph, collider, shape.layers.solid, are_needed);

@@ -258,16 +258,14 @@ impl ScriptTrait for DebugOverlay {
         let (graph, pen) = (&mut scene.graph, &mut Sketch(&mut scene.drawing_context));
         for (handle, node) in graph.pair_iter() {
             if let Some(it) = node.try_get_script::<Follower>() {
-                overlay::draw_route(pen, engine::world_pose(graph, handle).position, it.route());
+                overlay::draw_route(pen, engine::world_position(graph, handle), it.route());
             }
         }
         if let Some(it) = camera_of(graph, body) {
             overlay::draw_sight(pen, it.core());
         }
-        let (feet, character) = (
-            engine::world_pose(graph, body).position,
-            graph.try_get_script_of_mut::<Character>(body)?,
-        );
+        let (feet, character) =
+            (engine::world_position(graph, body), graph.try_get_script_of_mut::<Character>(body)?);
         let casts = character.record_probes(true).to_vec();
         overlay::draw_character(pen, character.controller(), feet, &casts);
         Ok(())

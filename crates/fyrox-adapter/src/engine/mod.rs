@@ -31,7 +31,9 @@ pub use headless::Headless;
 pub use height_field::height_field_pose;
 pub(crate) use plain::{freshen_matrix, plain_transform, set_plain_transform, write_plain};
 pub(crate) use pose::{ancestry, collider_offset, local_pose, set_local_pose};
-pub use pose::{collider_pose, set_world_pose, world_matrix, world_pose, world_scale};
+pub use pose::{
+    collider_pose, set_world_pose, world_matrix, world_pose, world_position, world_scale,
+};
 pub use read_only_io::{FileSource, ReadOnlyIo};
 pub use reloads::Reloads;
 pub use rotation::body_pose_in_physics;

@@ -27,14 +27,18 @@ pub fn world_matrix(graph: &Graph, node: Handle<Node>) -> Mat4 {
         .fold(Mat4::IDENTITY, |below, node| Mat4::from(node.local_transform().matrix()) * below)
 }
 
-/// A node's present position and rotation in the world. A node that is gone is at the origin.
+/// A node's present position in the world. A node that is gone is at the origin.
+pub fn world_position(graph: &Graph, node: Handle<Node>) -> Vec3 {
+    ancestry(graph, node).fold(Vec3::ZERO, |below, node| {
+        Mat4::from(node.local_transform().matrix()).transform_point3(below)
+    })
+}
+
+/// The same with its rotation.
 pub fn world_pose(graph: &Graph, node: Handle<Node>) -> Pose {
-    let mut pose = Pose::default();
-    for node in ancestry(graph, node) {
-        pose.position = Mat4::from(node.local_transform().matrix()).transform_point3(pose.position);
-        pose.rotation = whole_rotation(node.local_transform()) * pose.rotation;
-    }
-    Pose { rotation: pose.rotation.normalize(), ..pose }
+    let rotation = ancestry(graph, node)
+        .fold(Quat::IDENTITY, |below, node| whole_rotation(node.local_transform()) * below);
+    Pose { position: world_position(graph, node), rotation: rotation.normalize() }
 }
 
 /// A node's present scale in the world, along its own axes.

@@ -61,9 +61,9 @@ impl ScriptTrait for Follower {
         self.live.news = pilot.take_news();
 
         let Live { pilot, errands, news, .. } = &mut self.live;
-        let catch_up = leader.filter(|_| *self.catches_up).and_then(|it| {
-            errands.catch_up(pilot, *news, feet, engine::world_pose(graph, it).position)
-        });
+        let catch_up = leader
+            .filter(|_| *self.catches_up)
+            .and_then(|it| errands.catch_up(pilot, *news, feet, engine::world_position(graph, it)));
         let character = graph.try_get_script_of_mut::<Character>(body)?;
         if std::mem::replace(&mut self.is_steering, is_steering) || is_steering {
             character.drive(input);
@@ -131,7 +131,7 @@ impl Follower {
     fn keep_up(&mut self, graph: &Graph, leader: Handle<Node>, feet: Vec3, dt: f32) {
         let character =
             graph.try_get_script_of::<Character>(leader).ok().map(|it| it.controller().character());
-        let leader = (engine::world_pose(graph, leader).position, character);
+        let leader = (engine::world_position(graph, leader), character);
         self.live.errands.keep_up(&mut self.live.pilot, feet, leader, *self.distance, dt);
     }
 

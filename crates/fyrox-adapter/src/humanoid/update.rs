@@ -240,7 +240,7 @@ impl Humanoid {
         let Some(mut placed) = poser.model_transform() else { return };
         // Physics has the last word on where the body is. And a platform that is moved by its
         // transform is drawn a step ahead of physics, so what holds on to it is too.
-        let feet = engine::world_pose(graph, body).position;
+        let feet = engine::world_position(graph, body);
         let held =
             command.anchor.filter(|anchor| graph.is_valid_handle(collider_of(anchor.collider)));
         let carried =

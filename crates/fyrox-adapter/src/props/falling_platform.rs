@@ -101,7 +101,7 @@ impl FallingPlatform {
             .map(|it| **it.local_transform().position())
             .unwrap_or_default();
         self.touched.get_or_insert_with(|| Touched {
-            home: engine::world_pose(graph, own).position.into(),
+            home: engine::world_position(graph, own).into(),
             model_home,
             ..Touched::default()
         })

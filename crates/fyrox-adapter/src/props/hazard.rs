@@ -71,7 +71,7 @@ impl Hazard {
     }
 
     fn strike(&self, graph: &mut Graph, own: Handle<Node>, body: Handle<Node>) {
-        let origin = engine::world_pose(graph, own).position;
+        let origin = engine::world_position(graph, own);
         let Ok(character) = graph.try_get_script_of_mut::<Character>(body) else { return };
         if *self.respawns {
             return character.respawn();

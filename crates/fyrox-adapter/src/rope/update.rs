@@ -22,8 +22,8 @@ impl Rope {
                 .filter(|it| it.parent() == Some(own.transmute()));
             // The body is drawn where it is now, which its coming step has yet to change.
             let offset = holder.and_then(|it| Cord::grip_of(it.command()?));
-            grip = grip
-                .or(offset.map(|it| pose.to_local(engine::world_pose(graph, body).position + it)));
+            grip =
+                grip.or(offset.map(|it| pose.to_local(engine::world_position(graph, body) + it)));
         });
         grip
     }

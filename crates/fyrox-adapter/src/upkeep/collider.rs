@@ -1,6 +1,5 @@
 //! Looking after one collider.
 
-use fyrox::scene::collider::ColliderShape;
 use fyrox::scene::rigidbody::RigidBodyType;
 
 use super::baked::Baked;
@@ -10,7 +9,7 @@ use crate::engine::{self, Fitted};
 use crate::piece::Piece;
 use crate::prelude::*;
 use crate::solid::{self, Phase};
-use crate::{Solid, bake_again, import};
+use crate::{Solid, bake_again, import, world};
 
 /// Physics makes a collider up to this many ticks after its node, and sends its own offset a tick after
 /// a write.
@@ -37,6 +36,17 @@ impl Care {
     /// Whether physics is still to be told the collider's offset.
     pub(super) fn has_news(&self) -> bool {
         self.telling > 0
+    }
+
+    /// Whether `collider` is a primitive with no script that has not changed, and so needs nothing unless its body has news.
+    #[inline]
+    pub(super) fn is_idle(&self, collider: &Collider, watch: &mut Watch) -> bool {
+        let change = watch.look(collider);
+        self.is_known
+            && !(self.has_news() || change.has_moved || change.is_switched)
+            && collider.script_count() == 0
+            && self.baked.is_none()
+            && !world::is_baked(collider.shape())
     }
 
     /// Gives a level the meshes that it should have now.
@@ -87,9 +97,7 @@ impl Care {
         // Physics makes a collider anew, from its node, whenever it is switched on or linked.
         let is_remade = is_new || own.is_switched || news.change.is_enabled_again;
         let must_tell = match node.shape() {
-            ColliderShape::Trimesh(_)
-            | ColliderShape::Polyhedron(_)
-            | ColliderShape::Heightfield(_) => {
+            shape if world::is_baked(shape) => {
                 let has_moved = own.has_moved || news.is_rescaled;
                 self.update_baked(
                     graph,

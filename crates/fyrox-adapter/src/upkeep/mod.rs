@@ -114,7 +114,6 @@ pub(crate) struct Upkeep {
 struct Live {
     /// The node that was last seen at each index.
     nodes: Vec<Handle<Node>>,
-    names: SceneNames,
     bodies: Vec<Tended>,
     tools: Tools,
     /// The nodes that have just gained a child from a model file.
@@ -187,14 +186,13 @@ impl ScriptTrait for Upkeep {
         if context.handle != context.scene.graph.get_root() {
             return Ok(());
         }
-        self.live.names = self.names.0.clone();
         let reloads =
             self.live.reloads.get_or_insert_with(|| Reloads::new(context.resource_manager));
         if reloads.take() || self.live.nodes.is_empty() {
             import::match_files(context.scene);
         }
         let dt = engine::step_seconds(&context.scene.graph, context.dt);
-        self.live.wake(&mut context.scene.graph, dt);
+        self.live.wake(&mut context.scene.graph, &self.names.0, dt);
         AfterUpdates::request::<Self>(context);
         Ok(())
     }
@@ -206,7 +204,7 @@ impl ScriptTrait for Upkeep {
     ) -> GameResult {
         if AfterUpdates::is_for::<Self>(message) {
             let (graph, live) = (&mut context.scene.graph, &mut self.live);
-            live.update(graph);
+            live.update(graph, &self.names.0);
             let dt = engine::step_seconds(graph, context.dt);
             live.loose.update(graph, live.bodies.iter().map(|it| it.handle.to_base()), dt);
         }
@@ -217,7 +215,7 @@ impl ScriptTrait for Upkeep {
 impl Live {
     /// Physics loses what is switched off, and has its colliders back only two steps after it is on again.
     /// Scripts run after one, so a character would find no floor.
-    fn wake(&mut self, graph: &mut Graph, dt: f32) {
+    fn wake(&mut self, graph: &mut Graph, names: &SceneNames, dt: f32) {
         let was_off_itself =
             std::mem::take(&mut self.was_off) && graph[graph.get_root()].is_enabled();
         let is_waking = |it: &mut Tended| {
@@ -232,14 +230,14 @@ impl Live {
         if has_woken || was_off_itself {
             engine::catch_up(graph, dt);
             // It has made them from their nodes, and must be told the rest again.
-            self.update(graph);
+            self.update(graph, names);
             engine::catch_up(graph, dt);
         }
     }
 
-    fn update(&mut self, graph: &mut Graph) {
+    fn update(&mut self, graph: &mut Graph, names: &SceneNames) {
         let is_first = self.nodes.is_empty();
-        self.find_new_nodes(graph);
+        self.find_new_nodes(graph, names);
         self.lifts.retain(|lift| lift.waits(graph));
         let tools = &mut self.tools;
         tools.watch.begin_tick(graph);
@@ -269,7 +267,7 @@ impl Live {
         }
     }
 
-    fn find_new_nodes(&mut self, graph: &mut Graph) {
+    fn find_new_nodes(&mut self, graph: &mut Graph, names: &SceneNames) {
         self.nodes.resize(graph.capacity() as usize, Handle::NONE);
         let indices = 0..graph.capacity();
         let is_new = |it: &Handle<Node>| {
@@ -284,13 +282,13 @@ impl Live {
         let mut players = Vec::new();
         let mut has_lights = false;
         if !new.is_empty() {
-            self.names.write().forget_the_gone(graph);
+            names.write().forget_the_gone(graph);
         }
         for node in new {
             self.nodes[node.index() as usize] = node;
             let Ok(new) = graph.try_get_node(node) else { continue };
             if new.has_component::<RigidBody>() || new.has_component::<Collider>() {
-                self.names.write().name_of(graph, node);
+                names.write().name_of(graph, node);
             }
             if new.has_component::<RigidBody>() {
                 self.bodies.push(Tended::new(node.transmute()));
@@ -329,9 +327,16 @@ impl Tended {
         let change = tools.watch.line(graph, self.handle.to_base());
         let is_rescaled = self.body.update(graph, &mut tools.direct, self.handle, change);
         let body: Handle<Node> = self.handle.to_base();
-        self.colliders.retain(|it| graph.try_get(it.0).is_ok_and(|it| it.parent() == body));
+        let mut are_plain = true;
+        // A short loop lets the processor fetch several nodes at once.
+        self.colliders.retain(|(collider, care)| {
+            let own = graph.try_get(*collider).ok().filter(|it| it.parent() == body);
+            are_plain &= own.is_some_and(|it| care.is_idle(it, &mut tools.watch));
+            own.is_some()
+        });
+        let is_quiet = are_plain && !is_rescaled && !change.is_enabled_again;
         // Each turn may add pieces, which get theirs in this tick too.
-        let mut next = 0;
+        let mut next = if is_quiet { self.colliders.len() } else { 0 };
         loop {
             if next == self.colliders.len() && !self.take_in_colliders(graph) {
                 return;

@@ -1,6 +1,7 @@
 //! Noticing that a node has changed since the last tick. Fyrox tells nobody.
 
 use fyrox::core::algebra::Matrix4;
+use fyrox::scene::base::Base;
 
 use crate::engine;
 use crate::prelude::*;
@@ -81,7 +82,8 @@ impl Watch {
         nodes.iter().fold(Change::default(), |all, &it| all | self.own(graph, it))
     }
 
-    fn look(&mut self, node: &Node) -> Change {
+    /// The same for a node that is at hand.
+    pub(super) fn look(&mut self, node: &Base) -> Change {
         let index = node.handle().index() as usize;
         if index >= self.sights.len() {
             self.sights.resize_with(index + 1, Sight::default);

@@ -26,7 +26,7 @@ use ledge_core::{BodyKind, Bounds, Bulk, ColliderId, ColliderState, Surface};
 use nearby::Nearby;
 use overlap_query::overlap_query;
 pub use shapes::shape_of;
-pub(crate) use shapes::{bounds_at, primitive};
+pub(crate) use shapes::{bounds_at, is_baked, primitive};
 pub(crate) use sources::{Glance, Source};
 pub use triangles::{Triangles, triangles_of};
 

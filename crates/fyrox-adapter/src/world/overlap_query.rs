@@ -9,7 +9,8 @@
 //! taken from the nodes instead.
 
 use std::cell::{Cell, RefCell};
-use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32};
 
 use fyrox::core::algebra::Isometry3;
 use fyrox::scene::collider::InteractionGroups;
@@ -57,8 +58,7 @@ fn listen_to(
     wanted: impl Fn(Handle<Collider>, &Collider) -> bool,
     visit: impl FnMut(Handle<Collider>, Pose),
 ) {
-    let bounds = Aabb::new(bounds.min(), bounds.max());
-    let listener = Listener { bounds, notes: Mutex::default() };
+    let listener = Listener::new(Aabb::new(bounds.min(), bounds.max()));
     let (candidate, visit) = (Cell::new(None), RefCell::new(visit));
     let move_on_to = |next: Option<Handle<Collider>>| {
         let noted = listener.take_pose();
@@ -74,34 +74,39 @@ fn listen_to(
     move_on_to(None);
 }
 
-/// The shape that is cast.
+/// The shape that is cast. Shapes must be `Sync`, so its cells are atomic, though only one thread sees them.
 struct Listener {
     bounds: Aabb,
-    /// Shapes must be `Sync`, so this cannot be a `Cell`.
-    notes: Mutex<Notes>,
-}
-
-#[derive(Default)]
-struct Notes {
-    /// Until there is a candidate, questions are the broad phase's, in world space.
-    has_candidate: bool,
-    world_in_candidate: Option<ParryPose>,
+    /// Until there is one, questions are the broad phase's, in world space.
+    has_candidate: AtomicBool,
+    has_pose: AtomicBool,
+    /// The bits of the world's position and rotation in the candidate's space.
+    pose: [AtomicU32; 7],
 }
 
 impl Listener {
+    fn new(bounds: Aabb) -> Self {
+        Self { bounds, has_candidate: false.into(), has_pose: false.into(), pose: <_>::default() }
+    }
+
     /// Notes the space that a question was asked in. Returns whether it was a candidate's.
-    fn note(&self, pose: &ParryPose) -> bool {
-        self.notes.lock().is_ok_and(|mut notes| {
-            notes.world_in_candidate.get_or_insert(*pose);
-            notes.has_candidate
-        })
+    fn note(&self, &ParryPose { translation: at, rotation: turn, .. }: &ParryPose) -> bool {
+        let numbers = [at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w];
+        if !self.has_pose.load(Relaxed) {
+            self.has_pose.store(true, Relaxed);
+            self.pose.iter().zip(numbers).for_each(|(cell, it)| cell.store(it.to_bits(), Relaxed));
+        }
+        self.has_candidate.load(Relaxed)
     }
 
     /// The pose of the candidate before, as the next one is offered.
     fn take_pose(&self) -> Option<Pose> {
-        let next = Notes { has_candidate: true, world_in_candidate: None };
-        let pose = std::mem::replace(&mut *self.notes.lock().ok()?, next).world_in_candidate?;
-        Some(Pose { position: pose.translation, rotation: pose.rotation }.inverse())
+        let has_pose = self.has_pose.load(Relaxed);
+        self.has_pose.store(false, Relaxed);
+        self.has_candidate.store(true, Relaxed);
+        let numbers = self.pose.each_ref().map(|it| f32::from_bits(it.load(Relaxed)));
+        let (position, rotation) = (Vec3::from_slice(&numbers), Quat::from_slice(&numbers[3..]));
+        has_pose.then(|| Pose { position, rotation }.inverse())
     }
 }
 
@@ -136,7 +141,7 @@ impl Shape for Listener {
     }
 
     fn clone_dyn(&self) -> Box<dyn Shape> {
-        Box::new(Self { bounds: self.bounds, notes: Mutex::default() })
+        Box::new(Self::new(self.bounds))
     }
 
     fn scale_dyn(&self, _: Vec3, _: u32) -> Option<Box<dyn Shape>> {

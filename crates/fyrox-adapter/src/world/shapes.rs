@@ -23,6 +23,12 @@ pub(crate) fn bounds_at(graph: &Graph, collider: Handle<Collider>, pose: &Pose) 
     (aabb.maxs - aabb.mins).is_finite().then(|| Bounds::between(aabb.mins, aabb.maxs))
 }
 
+/// Whether physics makes a `shape` from other nodes.
+pub(crate) fn is_baked(shape: &ColliderShape) -> bool {
+    use ColliderShape::{Heightfield, Polyhedron, Trimesh};
+    matches!(shape, Trimesh(_) | Heightfield(_) | Polyhedron(_))
+}
+
 /// A shape whose numbers are all on its node.
 pub(crate) fn primitive(shape: &ColliderShape) -> Option<SharedShape> {
     // Parry's own constructors for the round shapes panic on a negative size.

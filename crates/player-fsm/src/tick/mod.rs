@@ -213,10 +213,13 @@ fn surroundings(
     // A body that hangs only asks whether its soles touch a floor.
     let steps = if support.hold().is_some() { 0.0 } else { 1.5 };
     let below = -probes.up() * (body.underside + steps * body.step_height);
+    // A body that is being lifted asks whether its head has room.
+    let above = support.standing().map_or(0.0, |it| (-it.gap).max(0.0));
     probes
         .capsule(feet)
         .bounds()
         .swept(below)
+        .swept(probes.up() * above)
         .swept(motion)
         .swept((memory.heading + probes.up()) * arms)
         .inflated(space::lookout(probes, dt) + arms / 2.0 + 2.0 * body.margin())
