@@ -1,8 +1,8 @@
 //! `clamber replay`: plays a course in real Fyrox without a window, and prints its trace.
 
-mod joints;
 mod link;
 mod marks;
+mod picture;
 mod stage;
 
 use std::io::Write;
@@ -153,12 +153,9 @@ pub fn run(
         host.iter_mut().try_for_each(|it| it.keep_up_with(&mut replay))?;
         // Fyrox draws each tick during the next.
         t = replay.step()?;
-        joints::add(&mut line, replay.game.graph(), replay.body, anchor);
-        let picture = camera.and_then(|it| {
-            replay.game.graph().try_get_script_of::<OrbitCamera>(it).ok()?.picture()
-        });
-        if let Some(it) = picture {
-            line.add_camera(it);
+        picture::add_joints(&mut line, replay.game.graph(), replay.body, anchor);
+        if let Some(camera) = camera {
+            picture::add_camera(&mut line, replay.game.graph(), [replay.body, camera], anchor);
         }
         line.write(trace)?;
     }

@@ -56,7 +56,7 @@ impl Target {
             }
             subject.feet = match character.is_suspended() {
                 true => character.controller().visual(0.0).feet,
-                false => pose.position + character.drawn_offset(context.elapsed_time),
+                false => character.drawn_feet(graph, handle, context.elapsed_time),
             };
             subject
         });

@@ -6,7 +6,6 @@ use ledge_core::collision::QueryCache;
 use player_fsm::{Controller, Input};
 
 use super::Character;
-use crate::prelude::*;
 use crate::world::FyroxScene;
 
 pub(crate) trait Driver: Send + std::fmt::Debug {
@@ -59,16 +58,5 @@ impl Character {
     /// Physics cannot take a step again, so it has no say in where a driven body goes.
     pub(super) fn is_kinematic(&self) -> bool {
         *self.kinematic || self.live.driven.is_some()
-    }
-
-    /// From its body to where that is drawn after the update at the engine's time `now`, while a correction is eased out.
-    pub(crate) fn drawn_offset(&self, now: f32) -> Vec3 {
-        let (taken_at, offset) = self.live.shown_offset;
-        if taken_at == now { offset } else { self.controller().visual_offset() }
-    }
-
-    /// The same, once it has had this update.
-    pub(crate) fn shown_offset(&self) -> Vec3 {
-        self.live.shown_offset.1
     }
 }

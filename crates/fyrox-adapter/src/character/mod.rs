@@ -2,6 +2,7 @@
 
 mod anchor;
 mod cutscene;
+mod drawing;
 mod driver;
 mod extend;
 mod falls;
@@ -109,8 +110,7 @@ struct Live {
     has_command: bool,
     /// The command before it, whose result is what the next picture shows.
     shown: Option<Command>,
-    /// When that was taken, and how far from its body it is drawn.
-    shown_offset: (f32, Vec3),
+    shift: drawing::Shift,
     /// The velocity that it last gave its body.
     given: Vec3,
     left: cutscene::Left,

@@ -68,6 +68,14 @@ impl SkinPose {
         }
     }
 
+    /// Moves the `skin` from where it has just been posed, until the next pose.
+    pub(super) fn shift_by(&mut self, skin: &mut Node, shift: Vec3) {
+        if shift.is_finite() {
+            *self.shift += shift;
+            skin.local_transform_mut().offset(shift.into());
+        }
+    }
+
     pub(super) fn apply(&mut self, skin: &mut Node, goal: &SkinGoal, dt: f32) {
         self.adopt(skin);
         let turn = self.turn.filter(|&turn| turn != goal.turn).map_or(goal.turn, |turn| {

@@ -4,9 +4,9 @@ use fyrox::scene::rigidbody::RigidBodyType;
 use fyrox::script::ScriptDeinitContext;
 use gameplay_core::props::{Settling, boarded};
 use ledge_core::Probes;
-use player_fsm::{Effect, State, facing};
+use player_fsm::Effect;
 
-use super::skin::SkinGoal;
+use super::drawing::Shift;
 use super::{Character, anchor};
 use crate::piece::Piece;
 use crate::prelude::*;
@@ -54,7 +54,7 @@ impl ScriptTrait for Character {
         if dt > 0.0 {
             let is_resuming = self.is_resuming(context.elapsed_time);
             (self.live.shown, self.live.has_command) = (self.command().cloned(), false);
-            self.live.shown_offset = (context.elapsed_time, self.controller().visual_offset());
+            self.live.shift = Shift::at(context.elapsed_time, self.controller());
             if !is_resuming && (!self.is_suspended() || self.was_teleported()) {
                 // The skin turns with a platform, however slow the character's own time is.
                 self.show(graph, body, scale, dt * self.time_scale().max(1.0));
@@ -63,6 +63,7 @@ impl ScriptTrait for Character {
                 self.live.last_sat_out = context.elapsed_time;
             } else {
                 self.tick(graph, body, collider, dt);
+                self.hold_picture_back(graph, body, scale, dt);
             }
             let parent = boarded(self.controller(), self.presence.boarded.map(collider_id))
                 .map(|it| Piece::owner_of(graph, collider_of(it)));
@@ -193,34 +194,6 @@ impl Character {
         self.saved.controller.confirm_placement();
         self.skin_pose.forget_motion();
         (self.presence.ticks_here, self.fall) = Default::default();
-    }
-
-    /// Poses the skin and the anchor. Fyrox draws the body where it is now, before this step, so
-    /// they follow the command that brought it here.
-    fn show(&mut self, graph: &mut Graph, body: Handle<Node>, scale: Vec3, dt: f32) {
-        let shown = self.live.shown.as_ref();
-        let up = self.present_up();
-        let behind = shown
-            .and_then(|shown| Some(shown.climb_start? - shown.feet))
-            .filter(|_| *self.skin_stays_behind);
-        let goal = SkinGoal {
-            turn: facing(self.heading(), up),
-            offset: match self.state() {
-                State::Hang => Some((*self.hang_offset).into()),
-                State::Climb => Some((*self.climb_offset).into()),
-                _ => None,
-            },
-            shift: (shown.is_some() || self.presence.ticks_here == 0)
-                .then(|| (behind.unwrap_or_default() + self.shown_offset()) / scale)
-                .map(|it| if it.is_finite() { it } else { Vec3::ZERO }),
-        };
-        if let Some(shown) = shown {
-            anchor::pose(graph, &mut self.anchor, body, scale, shown, goal.turn);
-        }
-        let found = self.find_skin(graph, body);
-        if let Some(skin) = self.live.skin_fault.check(found) {
-            self.skin_pose.apply(&mut graph[skin], &goal, dt);
-        }
     }
 
     fn tick(&mut self, graph: &mut Graph, body: Handle<Node>, collider: Handle<Collider>, dt: f32) {

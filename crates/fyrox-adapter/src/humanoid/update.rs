@@ -240,7 +240,7 @@ impl Humanoid {
         let Some(mut placed) = poser.model_transform() else { return };
         // Physics has the last word on where the body is. And a platform that is moved by its
         // transform is drawn a step ahead of physics, so what holds on to it is too.
-        let feet = engine::world_position(graph, body);
+        let feet = character.shown_feet(graph, body);
         let held =
             command.anchor.filter(|anchor| graph.is_valid_handle(collider_of(anchor.collider)));
         let carried =
@@ -251,7 +251,7 @@ impl Humanoid {
             .filter(|[from, to]| from.carry_to(to, command.feet).distance(feet) < furthest)
             .unwrap_or([command.feet, feet].map(|position| Pose { position, ..Pose::default() }));
         (placed.translation, placed.rotation) = (
-            from.carry_to(&to, placed.translation) + character.shown_offset(),
+            from.carry_to(&to, placed.translation) + character.shown_correction(),
             from.turn_to(&to) * placed.rotation,
         );
         puppeteer.take_back(graph, &study.model);
