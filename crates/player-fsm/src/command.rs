@@ -126,6 +126,12 @@ impl Command {
         if is_in_step { self.velocity } else { (self.feet - place) / dt }
     }
 
+    /// Where to put a kinematic body that is at `place` before a step of `dt` seconds, if it has strayed too far to make that
+    /// up on the way. One that dashed so far would scatter whatever it touched.
+    pub fn fresh_start(&self, place: Vec3, dt: f32) -> Option<Vec3> {
+        Some(self.feet - self.velocity * dt).filter(|it| it.distance(place) > self.capsule.radius)
+    }
+
     /// How far physics may leave a body at about this `place` from where a command has sent it, in metres.
     pub fn rounding_at(place: Vec3) -> f32 {
         LEAST_ROUNDING + STEP_ROUNDING * place.abs().max_element()

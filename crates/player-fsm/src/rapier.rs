@@ -129,9 +129,7 @@ impl Proxy {
     ) {
         self.apply(command, bodies, colliders);
         if let Some(body) = bodies.get_mut(self.body).filter(|_| !command.relocate) {
-            let start = command.feet - command.velocity * dt;
-            // A body that dashed so far would scatter whatever it touches.
-            if body.translation().distance(start) > command.capsule.radius {
+            if let Some(start) = command.fresh_start(body.translation(), dt) {
                 body.set_translation(start, true);
             }
             body.set_linvel(command.velocity_from(body.translation(), dt), true);

@@ -14,7 +14,7 @@ pub(super) struct Shift {
     time: f32,
     /// What is left of a correction from the network.
     correction: Vec3,
-    /// Back along a stride that the body has been given ahead of the physics step.
+    /// Back along a move that the body has been given ahead of the physics step.
     held_back: Vec3,
 }
 
@@ -53,20 +53,12 @@ impl Character {
         }
     }
 
-    /// A body that is put in its next place at once would be drawn there a tick early, so its own stride is taken out of the
-    /// picture. A ride stays in, since what is moved by its node is drawn early too.
-    pub(super) fn hold_picture_back(
-        &mut self,
-        graph: &mut Graph,
-        body: Handle<Node>,
-        scale: Vec3,
-        dt: f32,
-    ) {
-        if self.command().is_some_and(|it| it.relocate) {
-            self.live.shift.held_back = -self.own_velocity() * self.time_scale() * dt;
-            if let Ok(skin) = self.find_skin(graph, body) {
-                self.skin_pose.shift_by(&mut graph[skin], self.live.shift.held_back / scale);
-            }
+    /// Draws a `body` that has just been moved ahead of the physics step by this `shift` from its new place.
+    pub(super) fn hold_picture_back(&mut self, graph: &mut Graph, body: Handle<Node>, shift: Vec3) {
+        self.live.shift.held_back = shift;
+        if let Ok(skin) = self.find_skin(graph, body) {
+            let scale = engine::world_scale(graph, body);
+            self.skin_pose.shift_by(&mut graph[skin], shift / scale);
         }
     }
 

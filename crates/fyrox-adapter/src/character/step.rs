@@ -111,25 +111,29 @@ impl Character {
         }
     }
 
-    /// Puts the body where the latest step needs it, and returns the velocity to give it.
-    fn move_body(&self, graph: &mut Graph, body: Handle<Node>, dt: f32) -> Vec3 {
+    /// Puts the body where the latest step needs it, and returns the velocity to give it. The picture does not jump with it.
+    fn move_body(&mut self, graph: &mut Graph, body: Handle<Node>, dt: f32) -> Vec3 {
         let Some(command) = self.command() else { return Vec3::ZERO };
         if command.relocate {
             engine::stand_unturned(graph, body, command.feet);
+            // A ride stays in the picture, since what is moved by its node is drawn a tick early too.
+            self.hold_picture_back(graph, body, -self.own_velocity() * self.time_scale() * dt);
+            return Vec3::ZERO;
         }
-        if command.relocate || !self.is_kinematic() {
+        if !self.is_kinematic() {
             return command.velocity;
         }
-        let (place, start) =
-            (engine::world_position(graph, body), command.feet - command.velocity * dt);
+        let (place, velocity) = (engine::world_position(graph, body), command.velocity);
+        let Some(start) = command.fresh_start(place, dt) else {
+            return command.velocity_from(place, dt);
+        };
+        engine::stand_unturned(graph, body, start);
         // A correction that is too long to be eased out is a teleport.
-        if place.distance(start) > command.capsule.crown()
-            && self.controller().visual_offset() == Vec3::ZERO
-        {
-            engine::stand_unturned(graph, body, start);
-            return command.velocity;
+        let is_eased = self.controller().visual_offset() != Vec3::ZERO;
+        if is_eased || place.distance(start) <= command.capsule.crown() {
+            self.hold_picture_back(graph, body, place - start);
         }
-        command.velocity_from(place, dt)
+        velocity
     }
 }
 

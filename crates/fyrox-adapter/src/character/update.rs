@@ -63,7 +63,6 @@ impl ScriptTrait for Character {
                 self.live.last_sat_out = context.elapsed_time;
             } else {
                 self.tick(graph, body, collider, dt);
-                self.hold_picture_back(graph, body, scale, dt);
             }
             let parent = boarded(self.controller(), self.presence.boarded.map(collider_id))
                 .map(|it| Piece::owner_of(graph, collider_of(it)));

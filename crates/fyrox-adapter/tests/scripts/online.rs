@@ -237,6 +237,9 @@ fn a_blow_from_the_host_moves_the_body_at_once_and_the_model_gently() {
         let now = [guest.player.body, guest.player.skin].map(drawn);
         longest = [0, 1].map(|it| longest[it].max(now[it].distance(before[it])));
         before = now;
+        // A body that dashed to its new place would scatter whatever it touched.
+        let speed = guest.game.graph()[guest.player.body].as_rigid_body().lin_vel().norm();
+        assert!(speed < 6.0 + 0.3 / DT, "{speed}");
     });
     assert!(longest[0] > 0.4 && longest[1] < longest[0] / 3.0, "{longest:?}");
     for it in before {
