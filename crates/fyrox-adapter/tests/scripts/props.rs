@@ -224,7 +224,7 @@ fn sent_above_a_pad(is_sensor: bool, height: f32) -> Stage {
 #[rstest]
 fn an_exit_above_another_teleporter_does_not_loop(
     #[values(false, true)] is_sensor: bool,
-    #[values(0.1, 1.5)] height: f32,
+    #[values(0.1, 0.3, 0.95, 1.5)] height: f32,
     #[values(0.0, 1.0)] first_time_scale: f32,
 ) {
     let mut stage = sent_above_a_pad(is_sensor, height);

@@ -1,7 +1,7 @@
 //! Keeping two teleporters that lead to each other from throwing a character to and fro.
 
 use glam::Vec3;
-use player_fsm::{Controller, State};
+use player_fsm::{Controller, Event, State};
 use serde::{Deserialize, Serialize};
 
 /// Whether a character has yet to settle where it has appeared. A teleporter passes over one that has not, so an exit may
@@ -18,8 +18,10 @@ impl Settling {
     /// Call it before each later step of the `controller`.
     pub fn advance(&mut self, controller: &Controller) {
         let body = controller.tuning().body();
+        // A step finds the triggers where it begins, so those on the ground are found only after the one that lands.
+        let lands = |event: &Event| matches!(event, Event::Landed { .. });
         let has_come_down = controller.command().is_some_and(|it| match it.ground {
-            Some(ground) => ground.gap < body.margin(),
+            Some(ground) => ground.gap < body.margin() && !it.events().iter().any(lands),
             None => controller.state() != State::Fall && !controller.is_suspended(),
         });
         self.0.take_if(|it| {
