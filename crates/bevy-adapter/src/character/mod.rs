@@ -96,8 +96,12 @@ impl Default for Character {
 impl Character {
     /// One with these `settings`. They grow with the scale of its entity.
     pub fn new(settings: Settings) -> Self {
-        let mut new =
-            Self { controller: default(), checkpoint: None, void_depth: Fall::VOID_DEPTH, live: default() };
+        let mut new = Self {
+            controller: default(),
+            checkpoint: None,
+            void_depth: Fall::VOID_DEPTH,
+            live: default(),
+        };
         new.set_settings(settings);
         new
     }

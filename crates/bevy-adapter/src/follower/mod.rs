@@ -130,15 +130,21 @@ impl Live {
             character.lane().map_or(Confines::Free, Confines::Plane),
         );
         let agent = self.pilot.keep_up_with(kind, character);
-        let mut maps = routes.atlases.iter();
-        let own = maps.position(|it| Some(it.0) == self.atlas && self.pilot.can_keep(&it.1));
+        let own = routes.atlases.iter().position(|it| Some(it.0) == self.atlas);
         let index = own
+            .filter(|&it| self.pilot.can_keep(&routes.atlases[it].1))
             .or_else(|| {
                 let other = routes.atlases.iter().position(|it| self.pilot.is_suited_by(&it.1));
                 other.inspect(|_| self.pilot.plan_again())
             })
             .unwrap_or_else(|| {
-                let (map, lookout) = Lookout::begin(Agent::clone(&agent), survey);
+                let (map, lookout) = match own.map(|it| routes.atlases[it].clone()) {
+                    Some((_, mut map, lookout)) => {
+                        map.retune(Agent::clone(&agent));
+                        (map, lookout)
+                    }
+                    None => Lookout::begin(Agent::clone(&agent), survey),
+                };
                 routes.count += 1;
                 routes.atlases.push((routes.count, map, lookout));
                 routes.atlases.len() - 1

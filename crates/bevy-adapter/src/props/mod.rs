@@ -108,8 +108,9 @@ pub(crate) fn on_arrival(
     if let Some(velocity) = spring.map(|it| it.velocity(place, character.tuning())) {
         character.queue(Effect::Launch(velocity));
     }
-    if let Some(there) =
-        teleporter.and_then(|it| places.get(it.0).ok()).filter(|_| character.live.settling.is_over())
+    if let Some(there) = teleporter
+        .and_then(|it| places.get(it.0).ok())
+        .filter(|_| character.live.settling.is_over())
     {
         character.teleport(there.translation(), *there.forward());
     }

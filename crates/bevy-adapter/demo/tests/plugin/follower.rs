@@ -1,6 +1,7 @@
 //! Characters that find their own way.
 
 use bevy_adapter::nav_core::News;
+use bevy_adapter::player_fsm::settings::Modifier;
 
 use crate::stage::*;
 
@@ -67,4 +68,27 @@ fn a_companion_keeps_up() {
     stage.walk(Vec3::ZERO);
     stage.run(5.0);
     near(stage.place(companion).distance(stage.feet()), 2.0, 1.0);
+}
+
+#[test]
+fn a_change_that_no_walk_depends_on_leaves_it_its_map() {
+    let mut stage = Stage::on_floor(Follower::default());
+    stage.app.world_mut().resource_mut::<Routes>().budget = 5;
+    stage.wall([3.0, 0.0, -3.0], [4.0, 9.0, 3.0]);
+    let [first, again] = [1.5, 2.0].map(|factor| {
+        let (hero, mut ticks) = (stage.hero, 0);
+        let mut character = stage.edit::<Character>(hero);
+        character.teleport(Vec3::ZERO, Vec3::X);
+        character.add_modifier(Modifier::scale(|it| &mut it.swim.speed, factor));
+        stage.run(0.5);
+        stage.edit::<Follower>(hero).go_to(Vec3::X * 8.0);
+        stage.until(600.0, |it| {
+            ticks += 1;
+            it.feet().length() > 0.5
+        });
+        stage.until(600.0, |it| it.feet().distance(Vec3::X * 8.0) < 0.4);
+        stage.run(1.0);
+        ticks
+    });
+    assert!(again < first / 2, "it waited {first} ticks, and then {again}");
 }
