@@ -98,9 +98,9 @@ fn locked_on(stick: Vec2, ticks: usize) -> Vec<Vec3> {
 
 #[rstest]
 fn a_strafe_goes_round_what_the_camera_is_locked_on_to(#[values(-1.0, 1.0)] side: f32) {
-    // Half a turn at 5 m/s. A chord of each tick, and the time to turn onto it, widen it a little.
+    // Half a turn at 5 m/s. The time to turn onto each chord widens it a little.
     let path = locked_on(Vec2::X * side, (6.0 * std::f32::consts::PI / 5.0 / DT) as usize);
-    assert!(path.iter().all(|it| (6.0..6.3).contains(&(it.length() + 1e-3))), "{path:?}");
+    assert!(path.iter().all(|it| (6.0..6.05).contains(&(it.length() + 1e-3))), "{path:?}");
     assert!(path[60].x * side < -4.0 && path[path.len() - 1].z > 5.8, "{path:?}");
 }
 

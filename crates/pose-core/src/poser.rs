@@ -20,6 +20,7 @@ use crate::targets::Targets;
 
 /// A shorter tick is a pause.
 const SHORTEST_TICK: f32 = 1e-5;
+const USUAL_TICK: f32 = 1.0 / 60.0;
 /// A figure that is far away is posed once in this many seconds.
 const FAR_SECONDS: f32 = 0.099;
 
@@ -111,6 +112,13 @@ impl Poser {
         let last = self.live.as_ref().zip(self.drawn());
         if last.is_some_and(|(live, at)| live.space.is_left_behind(at.0.position, cue)) {
             self.reset();
+        }
+        if cue.dt < SHORTEST_TICK && self.live.is_none() {
+            // It has no pose to hold, as after a load, so it takes one as if a moment had passed.
+            if self.pose_now(&Cue { dt: USUAL_TICK, ..*cue }, world, None, false).is_none() {
+                self.reset();
+            }
+            return;
         }
         if cue.dt < SHORTEST_TICK {
             let seconds = self.skipped.map_or(0.0, |it| it.0);

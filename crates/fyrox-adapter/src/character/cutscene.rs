@@ -21,7 +21,7 @@ pub(super) struct Left {
 impl Character {
     /// Lets go of its body and its model, for a cutscene. Move or animate those nodes as you like: the body is static
     /// meanwhile, and a Humanoid poses nothing. The character drops what it holds, takes no blow, and sets off no prop. It obeys no input,
-    /// but [`was_pressed`](Self::was_pressed) still works. A platform that it stands on takes it along, and does not turn it.
+    /// but [`was_pressed`](Self::was_pressed) still works. A platform that it is aboard takes it along, and does not turn it.
     pub fn suspend(&mut self) {
         self.orders.resumes = false;
         self.saved.controller.suspend();

@@ -160,7 +160,9 @@ impl Controls {
             (up.cross(right), state == State::Hang, controller.lane().is_some());
         // On a wall the stick goes by the screen, and what it meant before no longer counts.
         let walking = if is_hanging || LadderStick::is_for(state) { Vec2::ZERO } else { stick };
-        let way = match reading.target.map(|it| it - controller.feet()) {
+        // A strafe that is square to its target at the middle of the step keeps its distance.
+        let stride = controller.character().own_velocity() * controller.time_scale() * dt;
+        let way = match reading.target.map(|it| it - (controller.feet() + stride / 2.0)) {
             Some(to_target) => {
                 self.bearing = Bearing::default();
                 bearing::about(Vec2::new(to_target.dot(right), to_target.dot(forward)), walking)

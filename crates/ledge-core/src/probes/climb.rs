@@ -247,18 +247,20 @@ impl Probes<'_> {
     /// How far the top goes on behind `lip`, up to two radii.
     fn top_depth(&self, lip: &Lip) -> f32 {
         let stride = 2.0 * self.body.radius / f32::from(DEPTH_SAMPLES);
-        let mut last = lip.point;
+        let (mut last, mut has_missed) = (lip.point, false);
         for sample in 1..=DEPTH_SAMPLES {
             // Each sample starts from the last, so the search follows a slope or stairs.
             let (rise, drop) = (self.body.step_height.max(stride), self.sized(TOP_SEARCH) / 2.0);
             let origin = last - lip.normal * stride + self.up * rise;
             match self.ray(Role::Hand, origin, -self.up, rise + drop) {
-                Some(top) if top.distance > 0.0 => last = top.point,
-                Some(_) => break,
-                None => return stride * (f32::from(sample) - 0.5),
+                Some(top) if top.distance > 0.0 => (last, has_missed) = (top.point, false),
+                Some(_) if !has_missed => break,
+                // One miss may be a seam or a crack, which a foot spans.
+                None if !has_missed => (last, has_missed) = (last - lip.normal * stride, true),
+                _ => return stride * (f32::from(sample) - 1.5),
             }
         }
-        2.0 * self.body.radius
+        2.0 * self.body.radius - stride * f32::from(has_missed) / 2.0
     }
 
     /// The path from `feet` straight up, then in to a place to stand on a top `depth` deep.

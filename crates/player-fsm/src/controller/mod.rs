@@ -5,12 +5,13 @@ mod replay;
 mod saving;
 mod sharing;
 mod tuned;
+mod vessel;
 mod visual;
 
 pub use effect::{Arrival, Effect};
 use float_core::FloatingCapsule;
 use glam::Vec3;
-use ledge_core::{ColliderId, World};
+use ledge_core::{ColliderId, PlatformTracker, Probes, World};
 pub use replay::{Baseline, Orders};
 use tuned::Tuned;
 use visual::Stance;
@@ -42,6 +43,8 @@ pub struct Controller {
     seeks_platform: bool,
     /// It knows that platform by name, so no other collider can be taken for it.
     knows_platform: bool,
+    /// What moves, and carries it or is below it.
+    vessel: Option<PlatformTracker>,
     /// The buttons that were pressed while its time stood still.
     kept_presses: Option<Input>,
     /// A move that the game has cut off, whose end the next step tells of.
@@ -71,6 +74,7 @@ impl Controller {
             is_suspended: false,
             seeks_platform: false,
             knows_platform: false,
+            vessel: None,
             kept_presses: None,
             cut_off: None,
             ending: None,
@@ -106,6 +110,7 @@ impl Controller {
         (memory.load, memory.water_depth, memory.is_submerged) = (None, 0.0, false);
         self.start_over(self.character.heading());
         (self.triggers, self.is_displaced, self.cut_off, self.ending) = Default::default();
+        self.vessel = None;
     }
 
     /// Advances the character by `dt` seconds of the world's time, and returns what its body should do meanwhile.
@@ -138,6 +143,7 @@ impl Controller {
             input
         };
         let (before, tuning) = (self.stance(), self.tuned.tuning());
+        let last_dt = self.character.memory.last.map_or(dt, |it| it.dt);
         // A command is large, so the tick fills it where it will stay.
         let (_, command) = self.latest.insert((before, self.character.rest(&self.moment, tuning)));
         if let Some(mode) = self.cut_off.take() {
@@ -155,7 +161,7 @@ impl Controller {
         let (character, moment, game) =
             (&mut self.character, &self.moment, (&self.tuned.moves, rules));
         match self.is_suspended {
-            true => character.wait(command, moment, input, tuning, world),
+            true => character.wait(command, moment, input, tuning, world, &mut self.vessel),
             false => character.run_tick(command, moment, input, tuning, world, game),
         }
         if let Some(member) = character.mode.games_move(&self.tuned.moves) {
@@ -163,6 +169,8 @@ impl Controller {
         }
         if self.moment.is_usable() {
             if !self.is_suspended {
+                let probes = Probes::new(world, tuning.body(), command.up);
+                vessel::follow(&mut self.vessel, &character.memory, &probes, moment.feet, last_dt);
                 if !IS_REPLAY {
                     self.triggers.update(&self.moment, tuning, world, command);
                 }
@@ -193,7 +201,7 @@ impl Controller {
     }
 
     /// Lets go of the body, as for a cutscene. The character drops what it holds and forgets its speed. Until it is
-    /// [resumed](Self::resume), a step only takes it along with the platform that it stands on, and tells of the game's own
+    /// [resumed](Self::resume), a step only takes it along with the vehicle that it is aboard, and tells of the game's own
     /// buttons. Move the body as you like, and [`observe`](Self::observe) it.
     pub fn suspend(&mut self) {
         if !std::mem::replace(&mut self.is_suspended, true) {
@@ -209,6 +217,7 @@ impl Controller {
             self.is_suspended = false;
             // It looks for its platform afresh, as a new character does.
             (self.character.memory.parent, self.character.memory.last) = (None, None);
+            self.vessel = None;
         }
     }
 

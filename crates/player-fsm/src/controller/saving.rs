@@ -27,13 +27,14 @@ impl Controller {
             triggers: self.triggers().to_vec(),
             kept_presses: self.kept_presses,
             cut_off: self.cut_off.as_deref().map(|&it| it.into()),
+            vessel: self.vessel,
         });
         snapshot
     }
 
     /// Goes back to a `snapshot` in a world that has gone on meanwhile, as for a saved game.
     ///
-    /// It returns to its place on a platform, wherever that now is. It drops its load, unless the snapshot has the same one,
+    /// It returns to its place on or above a platform, wherever that now is. It drops its load, unless the snapshot has the same one,
     /// and fires the events of any water and triggers that it has left or entered, and of a move that it is no longer in.
     ///
     /// # Errors
@@ -59,19 +60,27 @@ impl Controller {
     pub(super) fn rejoin_platform(&mut self, world: &dyn World) -> Option<()> {
         let (up, memory) = (self.body_up(), &mut self.character.memory);
         memory.neighbours = Default::default();
-        let (parent, last) = memory.parent.as_mut().zip(memory.last.as_mut())?;
+        let is_aloft = memory.parent.is_none();
+        let (parent, last) =
+            memory.parent.as_mut().or(self.vessel.as_mut()).zip(memory.last.as_mut())?;
         // Scenery that stood still, and is elsewhere now, is more likely another collider with the same id.
         let is_in_doubt = memory.carrier_is_fixed && parent.is_still() && !self.knows_platform;
-        let may_move = memory.is_carried && !is_in_doubt;
+        let may_move = (memory.is_carried || is_aloft) && !is_in_doubt;
         let state = Probes::new(world, self.tuned.tuning().body(), up)
             .collider_state(parent.collider())
             .filter(|_| may_move)?;
-        let saved = parent.predict(last.dt);
+        let (saved, pace) = (parent.predict(last.dt), parent.velocity_at(self.moment.feet));
         parent.resume(&state, last.dt);
         let (turn, feet) =
             (saved.turn_to(&state.pose), saved.carry_to(&state.pose, self.moment.feet));
         let turned = |it: Vec3| (turn * it).reject_from_normalized(up);
         memory.heading = turned(memory.heading).normalize_or(memory.heading);
+        if is_aloft {
+            // It flies on as it did, as seen from the platform.
+            memory.drift = parent.velocity_at(feet) + turn * (memory.drift - pace);
+            (memory.velocity, memory.own_drift) = (turn * memory.velocity, turn * memory.own_drift);
+            memory.drifts_aboard = !parent.is_still();
+        }
         (last.feet, self.moment.feet, self.is_displaced) = (feet, feet, true);
         Some(())
     }
@@ -105,6 +114,7 @@ impl Controller {
         }
         let cut_off = snapshot.controller.as_ref().and_then(|it| it.cut_off);
         self.cut_off = cut_off.map(|it| Box::new(it.into()));
+        self.vessel = snapshot.controller.as_ref().and_then(|it| it.vessel);
         self.rules.forget_input();
         self.ending = None;
         (self.latest, self.seeks_platform, self.knows_platform) = (None, false, false);

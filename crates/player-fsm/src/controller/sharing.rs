@@ -24,6 +24,7 @@ impl Controller {
     /// back to its platform even if that is fixed scenery which has been moved, as by a clip.
     pub fn localize(&mut self, names: &Names) {
         self.character = self.renamed_character(self.character, names.inward());
+        self.vessel = self.vessel.map(|it| it.renamed(names.inward()));
         (self.seeks_platform, self.knows_platform) = (true, true);
     }
 
@@ -35,8 +36,9 @@ impl Controller {
         };
         let mut renamed = self.renamed_character(character, renaming).snapshot();
         (renamed.controller, renamed.is_shared) = (snapshot.controller, is_shared);
-        for it in renamed.controller.iter_mut().flat_map(|it| &mut it.triggers) {
-            *it = renaming.collider(*it);
+        if let Some(stored) = &mut renamed.controller {
+            stored.triggers.iter_mut().for_each(|it| *it = renaming.collider(*it));
+            stored.vessel = stored.vessel.map(|it| it.renamed(renaming));
         }
         renamed
     }

@@ -124,6 +124,21 @@ impl Carrying {
             Carried::Lost => let_go(motor, Event::Dropped(collider), Vec3::ZERO),
         }
     }
+
+    /// Takes the load round the soles at `feet` as a platform turns its carrier, in a tick of `dt`.
+    #[cold]
+    pub(crate) fn turn_along(&self, motor: &mut Motor, feet: Vec3, dt: f32) {
+        let spin = motor.up * motor.tick.command.carried_spin;
+        let load = motor.tick.command.load.as_mut();
+        let Some(load) = load.filter(|it| it.hands.is_some() && spin != Vec3::ZERO) else { return };
+        let turn = Quat::from_scaled_axis(spin * dt);
+        let offset = self.start.bulk.pose.position + load.velocity * dt - feet;
+        load.velocity += (turn * offset - offset) / dt;
+        load.angular_velocity += spin;
+        for hand in load.hands.iter_mut().flatten() {
+            (hand.point, hand.normal) = (feet + turn * (hand.point - feet), turn * hand.normal);
+        }
+    }
 }
 
 fn let_go(motor: &mut Motor, event: Event, velocity: Vec3) {

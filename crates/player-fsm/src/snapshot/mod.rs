@@ -7,7 +7,7 @@ mod memory;
 mod mode;
 
 use glam::Vec3;
-use ledge_core::ColliderId;
+use ledge_core::{ColliderId, PlatformTracker};
 use serde::{Deserialize, Serialize};
 
 use crate::character::Character;
@@ -50,6 +50,8 @@ pub(crate) struct StoredController {
     pub kept_presses: Option<Input>,
     #[serde(default)]
     pub cut_off: Option<mode::Stored>,
+    #[serde(default)]
+    pub vessel: Option<PlatformTracker>,
 }
 
 /// Why a snapshot cannot be restored.

@@ -174,6 +174,9 @@ impl Character {
         let own_end = motor.feet;
         ride::ride(motor, &movers, intruder.as_ref(), moment);
         motor.fend_off(&movers, moment.dt);
+        if let Some(carrying) = &carrying {
+            carrying.turn_along(motor, own_end, moment.dt);
+        }
         carry::ride_along(motor, motor.feet - own_end, moment.dt);
         if motor.tick.has_felt_anything {
             up::note_gravity(motor);

@@ -270,3 +270,19 @@ fn a_teleport_clears_all_transient_state(#[case] far: f32, #[case] is_told: bool
     near_point(sim.feet(), place - Vec3::Y * GRAVITY * 0.2 * 0.2 / 2.0, 0.001);
     assert_eq!(sim.character.parent(), None);
 }
+
+#[rstest]
+fn a_climb_passes_over_a_crack_behind_the_lip(
+    #[values(0.1, 0.15, 0.2)] middle: f32,
+    #[values(0.002, 0.04)] width: f32,
+) {
+    everywhere(|conditions| {
+        let mut sim = Sim::dropped(conditions);
+        sim.block([-5.0, 0.0, FACE], [5.0, TOP, FACE + middle - width / 2.0]);
+        sim.block([-5.0, 0.0, FACE + middle + width / 2.0], [5.0, TOP, FACE + 3.0]);
+        sim.hang();
+        sim.input.climb = true;
+        sim.run(1.5);
+        near_point(sim.feet(), vec3(0.0, TOP, FACE + 0.3), 0.02);
+    });
+}

@@ -340,3 +340,18 @@ fn a_wall_slide_drags_its_hands_down_the_wall() {
     assert!(Side::BOTH.iter().all(|&side| bears(&stage, Joint::Wrist(side), 0.0)));
     stage.run(3.0);
 }
+
+#[test]
+fn a_figure_that_begins_in_a_hit_stop_has_its_hands_on_the_lip() {
+    let mut stage = Stage::new(USUAL, 60.0);
+    stage.block([-5.0, 0.0, FACE], [5.0, TOP, FACE + 2.0]);
+    stage.hang();
+    let mut poser = pose_core::Poser::new(pose_core::Repertoire::new(stage.model.figure()));
+    let cue =
+        pose_core::Cue::new(&stage.character, stage.command.as_ref().unwrap(), &stage.tuning, 0.0);
+    poser.pose(&cue, &mut stage.scene.world(Some(stage.body), &()));
+    let bones = stage.model.matrices(poser.model_transform().unwrap(), poser.transforms());
+    for side in Side::BOTH {
+        near(bones[stage.bone(Joint::Wrist(side))].translation.y, TOP, 0.1);
+    }
+}

@@ -250,7 +250,7 @@ impl Stage {
         Joint::ALL.iter().copied().filter(|&it| self.model.joints.get(it).is_some())
     }
 
-    fn bone(&self, joint: Joint) -> usize {
+    pub fn bone(&self, joint: Joint) -> usize {
         self.model.joints.get(joint).unwrap()
     }
 

@@ -112,3 +112,20 @@ fn a_ball_under_its_feet_takes_it_along_in_a_cutscene_and_not_round() {
     near(top.y, game.scene.bodies[deck].translation().y + 1.2, 0.01);
     near_point(game.feet(), top, 0.05);
 }
+
+#[rstest]
+fn a_cutscene_that_begins_in_a_hang_or_a_jump_goes_along_with_the_deck(
+    #[values(ProxyKind::Dynamic, ProxyKind::Kinematic)] kind: ProxyKind,
+    #[values(State::Hang, State::Jump)] state: State,
+) {
+    let (mut game, deck) = Game::aboard(kind, vec3(3.0, 1.0, 0.0));
+    if state == State::Hang {
+        let cabin = ColliderBuilder::cuboid(2.0, 1.3, 1.0).translation(vec3(0.0, 1.5, 1.4));
+        game.scene.colliders.insert_with_parent(cabin, deck, &mut game.scene.bodies);
+    }
+    game.input.jump = true;
+    game.run(if state == State::Hang { 1.5 } else { 0.2 });
+    assert_eq!(game.hero.controller.state(), state);
+    game.hero.controller.suspend();
+    near_point(game.travel(2.0), vec3(6.0, 2.0, 0.0), 0.01);
+}

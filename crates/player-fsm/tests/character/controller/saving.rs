@@ -95,3 +95,47 @@ fn a_snapshot_of_a_bare_character_puts_it_where_that_was() {
     game.run(1.0);
     near_point(game.feet(), vec3(0.0, TOP, FACE + RADIUS), 0.002);
 }
+
+/// In a jump, 0.2 s after it has left a deck that has risen at 2 m/s for ten seconds.
+fn over_a_lift(kind: ProxyKind) -> Game {
+    let (mut game, _) = Game::aboard(kind, Vec3::Y * 2.0);
+    game.run(10.0);
+    game.input.jump = true;
+    game.run(0.2);
+    game
+}
+
+#[rstest]
+fn a_jump_that_was_saved_over_a_lift_ends_on_it_wherever_that_is(
+    #[values(ProxyKind::Dynamic, ProxyKind::Kinematic)] kind: ProxyKind,
+    #[values(Vec3::ZERO, Vec3::Y * 2.0, vec3(8.0, 3.0, 0.0))] velocity: Vec3,
+    #[values(false, true)] is_stored: bool,
+) {
+    let saved = match is_stored {
+        true => serde_json::from_str(include_str!("../../fixtures/over-a-lift.0.3.json")).unwrap(),
+        false => over_a_lift(kind).hero.controller.snapshot(),
+    };
+    let (mut game, deck) = Game::aboard(kind, velocity);
+    game.hero.controller.restore_in_play(&saved).unwrap();
+    (game.input.jump, game.events) = (true, Vec::new());
+    game.run(1.0);
+    near_point(game.feet() - game.scene.bodies[deck].translation(), Vec3::Y * 0.2, 0.01);
+    // A jump of 1.2 m under a gravity of 25.
+    near(game.landings()[0], 60f32.sqrt(), 0.5);
+}
+
+#[test]
+fn a_jump_that_has_left_its_deck_behind_is_saved_in_the_world() {
+    let (mut game, deck) = Game::aboard(ProxyKind::Dynamic, Vec3::X);
+    game.input.movement = Vec3::NEG_Z;
+    while game.hero.controller.state() != State::Fall {
+        game.tick();
+    }
+    game.run(0.1);
+    let (saved, feet) = (game.hero.controller.snapshot(), game.feet());
+    game.scene.bodies[deck].set_translation(vec3(50.0, 0.8, 50.0), true);
+    game.run(1.0);
+    game.hero.controller.restore_in_play(&saved).unwrap();
+    game.tick();
+    near_point(game.feet(), feet, 0.2);
+}

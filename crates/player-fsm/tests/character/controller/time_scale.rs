@@ -127,3 +127,22 @@ fn a_hit_stop_rides_on_and_loses_neither_speed_nor_a_press(
     near_point(game.travel(0.1).with_y(0.0), vec3(0.6, 0.0, 0.1 * SPEED), 0.002);
     assert_eq!(game.hero.controller.state(), State::Jump);
 }
+
+#[rstest]
+fn a_load_goes_round_with_a_turntable_at_any_time_scale(#[values(0.0, 1.0)] scale: f32) {
+    let (mut game, deck) = Game::aboard(ProxyKind::Dynamic, Vec3::ZERO);
+    let mut settings = game.hero.controller.profile().settings().clone();
+    settings.carry.enabled = true;
+    game.hero.controller.set_profile(Profile::new(settings));
+    let cargo = RigidBodyBuilder::dynamic().translation(game.feet() + vec3(0.0, 0.2, 0.7));
+    let (cargo, _) = game.scene.add_body(cargo, ColliderBuilder::cuboid(0.2, 0.2, 0.2).mass(5.0));
+    game.run(0.2);
+    game.input.carry = true;
+    game.run(1.5);
+    game.scene.bodies[deck].set_angvel(Vec3::Y * 1.5, true);
+    game.run(0.5);
+    game.hero.controller.set_time_scale(scale);
+    game.run(1.0);
+    let offset = (game.scene.bodies[cargo].translation() - game.feet()).with_y(0.0);
+    near_point(offset.normalize(), game.hero.controller.character().heading(), 0.01);
+}
