@@ -20,7 +20,8 @@ use crate::targets::Targets;
 
 /// A shorter tick is a pause.
 const SHORTEST_TICK: f32 = 1e-5;
-const USUAL_TICK: f32 = 1.0 / 60.0;
+/// In this many seconds, a figure gets from standing into any pose.
+const SETTLING_SECONDS: f32 = 0.5;
 /// A figure that is far away is posed once in this many seconds.
 const FAR_SECONDS: f32 = 0.099;
 
@@ -102,7 +103,7 @@ impl Poser {
     }
 
     /// Poses the figure for a tick, in the `world` as that tick's physics step left it. A cue that is
-    /// absurd leaves it as it is. One of no length, as in a hit-stop, only takes it to where its character is.
+    /// absurd leaves it as it is. One of no length, as in a hit-stop, only takes it to where its character is, unless it has no pose yet.
     pub fn pose(&mut self, cue: &Cue, world: &mut dyn World) {
         self.plants.clear();
         self.actions.forget_events();
@@ -115,10 +116,10 @@ impl Poser {
         }
         if cue.dt < SHORTEST_TICK && self.live.is_none() {
             // It has no pose to hold, as after a load, so it takes one as if a moment had passed.
-            if self.pose_now(&Cue { dt: USUAL_TICK, ..*cue }, world, None, false).is_none() {
+            if self.pose_now(&Cue { dt: SETTLING_SECONDS, ..*cue }, world, None, false).is_none() {
                 self.reset();
             }
-            return;
+            return self.plants.clear();
         }
         if cue.dt < SHORTEST_TICK {
             let seconds = self.skipped.map_or(0.0, |it| it.0);
