@@ -45,8 +45,7 @@ impl Controller {
                 tracing::warn!(?effect, "an effect must be finite; this one is ignored");
             }
             Effect::Teleport { feet, heading } => {
-                let is_near = feet.distance(self.feet()) < self.tuning().body().crown;
-                self.vessel.take_if(|_| !(self.is_suspended && is_near));
+                self.vessel.take_if(|_| !self.is_suspended);
                 self.start_over(heading);
                 // Its first place is no change, and a cutscene's are no jumps.
                 self.has_arrived |= has_stepped && !self.is_suspended;

@@ -10,9 +10,8 @@ use crate::motor::LastTick;
 use crate::settings::Tuning;
 
 impl Character {
-    /// Turns a `command` to rest into one that only goes along with the ground or, until it has had any, with the `vessel` that it
-    /// was aboard. The game's own buttons are still told of,
-    /// so that one can skip the scene.
+    /// Turns a `command` to rest into one that only goes along with the ground. Until it has had any, or is put far away, it goes
+    /// with the `vessel` that it was aboard. The game's own buttons are still told of, so that one can skip the scene.
     #[cold]
     pub(crate) fn wait(
         &mut self,
@@ -53,7 +52,8 @@ impl Character {
         let Moment { feet, dt, .. } = *moment;
         let known = self.memory.parent.take().or(*vessel).zip(self.memory.last);
         let ground = probes.ground(feet, probes.body().step_height).walkable().map(|it| it.surface);
-        let aboard = vessel.take().filter(|_| ground.is_none());
+        let is_near = known.is_some_and(|(_, last)| last.feet.distance(feet) < probes.body().crown);
+        let aboard = vessel.take().filter(|_| ground.is_none() && is_near);
         let collider = ground.map(|it| it.collider).or(aboard.map(|it| it.collider()))?;
         let state = probes.collider_state(collider)?;
         let followed = known.and_then(|(mut tracker, last)| {

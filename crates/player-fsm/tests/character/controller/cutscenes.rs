@@ -129,3 +129,12 @@ fn a_cutscene_that_begins_in_a_hang_or_a_jump_goes_along_with_the_deck(
     game.hero.controller.suspend();
     near_point(game.travel(2.0), vec3(6.0, 2.0, 0.0), 0.01);
 }
+
+#[test]
+fn one_that_a_cutscene_puts_far_from_its_deck_at_once_stays_there() {
+    let (mut game, _) = Game::aboard(ProxyKind::Dynamic, Vec3::X * 3.0);
+    game.hero.controller.suspend();
+    game.scene.bodies[game.hero.proxy().body()].set_translation(Vec3::Y * 30.0, true);
+    game.run(1.0);
+    near_point(game.feet(), Vec3::Y * 30.0, 1e-3);
+}
