@@ -18,14 +18,14 @@ impl Bounds {
     /// The smallest box that holds two points.
     #[inline]
     pub fn between(a: Vec3, b: Vec3) -> Self {
-        let (a, b) = (Vec3A::from(a), Vec3A::from(b));
+        let (a, b) = (widen(a), widen(b));
         Self { min: a.min(b), max: a.max(b) }
     }
 
     /// The box that is one point.
     #[inline]
     pub fn at(point: Vec3) -> Self {
-        Self::between(point, point)
+        Self { min: widen(point), max: widen(point) }
     }
 
     /// Unlike [`Bounds::between`], this trusts the order of the corners.
@@ -91,7 +91,7 @@ impl Bounds {
     /// The box moved by `offset`.
     #[inline]
     pub(crate) fn moved(self, offset: Vec3) -> Self {
-        let offset = Vec3A::from(offset);
+        let offset = widen(offset);
         Self { min: self.min + offset, max: self.max + offset }
     }
 
@@ -99,7 +99,7 @@ impl Bounds {
     #[must_use]
     #[inline]
     pub fn swept(self, offset: Vec3) -> Self {
-        let offset = Vec3A::from(offset);
+        let offset = widen(offset);
         Self { min: self.min + offset.min(Vec3A::ZERO), max: self.max + offset.max(Vec3A::ZERO) }
     }
 
@@ -138,4 +138,10 @@ impl Bounds {
     pub fn contains(&self, other: &Self) -> bool {
         (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
     }
+}
+
+/// `Vec3A::from` reads Y and Z in one load, which stalls on a vector that has just been written as X and Y, and then Z.
+#[inline(always)]
+pub(crate) fn widen(vector: Vec3) -> Vec3A {
+    Vec3A::from_vec4(vector.extend(0.0))
 }

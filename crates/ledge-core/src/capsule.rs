@@ -47,7 +47,9 @@ impl Capsule {
         /// A smaller squared sine is rounding.
         const PARALLEL: f32 = 1e-10;
         let axis = self.spine[1] - self.spine[0];
-        if axis.cross(direction).length_squared() >= PARALLEL * axis.length_squared() {
+        if axis == Vec3::ZERO
+            || axis.cross(direction).length_squared() >= PARALLEL * axis.length_squared()
+        {
             return self;
         }
         Self::sphere(self.spine[usize::from(axis.dot(direction) > 0.0)], self.radius)

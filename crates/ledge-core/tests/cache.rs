@@ -33,6 +33,23 @@ fn shards(cells: usize) -> SharedShape {
     SharedShape::trimesh(points, triangles.into_iter().step_by(7).collect()).unwrap()
 }
 
+/// The hills, with each triangle's last corner pulled to this `share` of its distance from the line of the others.
+fn needles(cells: usize, share: f32) -> SharedShape {
+    let points = Vec::from_iter(
+        field(cells)
+            .triangles()
+            .flat_map(|it| [it.a, it.b, it.a.lerp(it.b, 0.3).lerp(it.c, share)]),
+    );
+    let triangles = (0..points.len() as u32).step_by(3).map(|it| [it, it + 1, it + 2]).collect();
+    SharedShape::trimesh(points, triangles).unwrap()
+}
+
+/// One slope whose corners are kilometres away.
+fn vast() -> SharedShape {
+    let corners = [[-9e3, -9e3], [9e3, -9e3], [0.0, 9e3]].map(|[x, z]| vec3(x, 0.2 * x + 0.2, z));
+    SharedShape::trimesh(corners.into(), vec![[0, 1, 2]]).unwrap()
+}
+
 fn runner(cases: u32) -> TestRunner {
     TestRunner::new_with_rng(
         Config::with_cases(cases),
@@ -64,6 +81,9 @@ fn questions(probes: Probes, feet: Vec3, way: Vec3) -> impl PartialEq + std::fmt
 #[case::a_fine_mesh(mesh(24))]
 #[case::a_dense_mesh(mesh(90))]
 #[case::shards(shards(6))]
+#[case::needles(needles(12, 1e-4))]
+#[case::lines(needles(12, 0.0))]
+#[case::a_vast_triangle(vast())]
 #[case::a_height_field(SharedShape::new(field(40)))]
 fn a_walk_has_the_same_answers_with_a_cache_and_without(
     #[case] shape: SharedShape,

@@ -85,7 +85,20 @@ impl Command {
         }
     }
 
-    /// The same for a character that has been moved `by` a pose, with all that it touches.
+    /// Becomes such a command, in place. A new one would be copied with all the empty room of its lists and its pose.
+    #[inline]
+    pub(crate) fn reset(&mut self, feet: Vec3, heading: Vec3, up: Vec3, capsule: FloatingCapsule) {
+        (self.feet, self.heading, self.up, self.capsule) = (feet, heading, up, capsule);
+        (self.velocity, self.relocate, self.pressed) = (Vec3::ZERO, false, 0);
+        (self.progress, self.caught_speed, self.carried_spin) = (0.0, 0.0, 0.0);
+        (self.ground, self.anchor, self.hands, self.braced_feet) = (None, None, None, None);
+        (self.climb_start, self.load) = (None, None);
+        self.pose = None;
+        self.pushes.clear();
+        self.events.clear();
+    }
+
+    /// The command for a character that has been moved `by` a pose, with all that it touches.
     pub(crate) fn moved(&self, by: &Pose) -> Self {
         let touches = |pair: Option<[Touch; 2]>| pair.map(|it| it.map(|it| it.transformed(by)));
         let mut moved = Self {

@@ -49,7 +49,7 @@ impl Proxy {
         sleep_only_at_rest(&mut body);
         let [low, high] = tuning.capsule().spine(Vec3::ZERO, Vec3::Y);
         let collider = ColliderBuilder::capsule_from_endpoints(low, high, tuning.capsule().radius)
-            .mass(tuning.mass())
+            .mass_properties(point_mass(tuning.mass()))
             .friction(0.0)
             .friction_combine_rule(CoefficientCombineRule::Min);
         let body = bodies.insert(body);
@@ -137,6 +137,11 @@ impl Proxy {
     }
 }
 
+/// The body never turns, and with no inertia each physics step has less to work out.
+fn point_mass(mass: f32) -> MassProperties {
+    MassProperties::new(Vec3::ZERO, mass, Vec3::ZERO)
+}
+
 fn body_of<'a>(
     collider: ColliderId,
     bodies: &'a mut RigidBodySet,
@@ -215,7 +220,7 @@ impl RapierCharacter {
         if std::mem::replace(&mut self.mass, mass) != mass
             && let Some(collider) = colliders.get_mut(self.proxy.collider)
         {
-            collider.set_mass(mass);
+            collider.set_mass_properties(point_mass(mass));
         }
         self.is_pending = false;
     }

@@ -9,8 +9,9 @@ use parry3d::shape::TriMesh;
 
 use super::boxes::Boxes;
 use super::convex::Triangle;
+use super::planes::{Planes, Swath};
 use super::sweep::Sweep;
-use super::wide::{Wide, lanes};
+use super::wide::lanes;
 use crate::Bounds;
 
 /// How many triangles a batch holds.
@@ -22,11 +23,16 @@ pub(super) struct TriangleBatch {
     /// Each lane holds the four triangles of one of `boxes`.
     groups: Boxes,
     boxes: [Boxes; 4],
+    planes: [Planes; 4],
     triangles: ArrayVec<Triangle, WIDTH>,
 }
 
-/// Those of any meshes, each in its own mesh's space. It never grows after it is made.
-pub(super) struct Batches(Vec<TriangleBatch>);
+/// Those of any meshes, each in its own mesh's space. It never allocates after it is made.
+pub(super) struct Batches {
+    all: Vec<TriangleBatch>,
+    /// The rest are kept to be filled again, since they are large.
+    used: usize,
+}
 
 /// The batches that one mesh has filled.
 pub(super) struct BatchRange {
@@ -37,21 +43,21 @@ pub(super) struct BatchRange {
 
 impl Batches {
     pub(super) fn new() -> Self {
-        Self(Vec::with_capacity(MOST_BATCHES))
+        Self { all: Vec::with_capacity(MOST_BATCHES), used: 0 }
     }
 
     pub(super) fn clear(&mut self) {
-        self.0.clear();
+        self.used = 0;
     }
 
     #[inline]
     pub(super) fn get(&self, range: &BatchRange) -> &[TriangleBatch] {
-        &self.0[range.batches.clone()]
+        &self.all[range.batches.clone()]
     }
 
     /// Adds the triangles of `mesh` in `region`, in the order of its tree, unless they are too many.
     pub(super) fn add(&mut self, mesh: &TriMesh, region: &Bounds) -> Option<BatchRange> {
-        let (first, mut found) = (self.0.len(), ArrayVec::<u32, { WIDTH * MOST_BATCHES }>::new());
+        let (first, mut found) = (self.used, ArrayVec::<u32, { WIDTH * MOST_BATCHES }>::new());
         let (room, mut fits) = (WIDTH * (MOST_BATCHES - first), true);
         mesh.bvh().traverse(
             #[inline(always)]
@@ -68,37 +74,40 @@ impl Batches {
         if !fits {
             return None;
         }
-        let batches = found.len().div_ceil(WIDTH);
-        self.0.resize_with(first + batches, || TriangleBatch {
+        self.used += found.len().div_ceil(WIDTH);
+        self.all.resize_with(self.used.max(self.all.len()), || TriangleBatch {
             groups: Boxes::EMPTY,
             boxes: [Boxes::EMPTY; 4],
+            planes: [Planes::default(); 4],
             triangles: ArrayVec::new(),
         });
-        let filled = self.0[first..].iter_mut().zip(found.chunks(WIDTH));
+        let filled = self.all[first..].iter_mut().zip(found.chunks(WIDTH));
         let bounds = filled
             .fold(Bounds::EMPTY, |all, (batch, indices)| all.joined(&batch.fill(mesh, indices)));
-        Some(BatchRange { batches: first..self.0.len(), bounds })
+        Some(BatchRange { batches: first..self.used, bounds })
     }
 }
 
 impl TriangleBatch {
     /// Returns the box round the triangles.
     fn fill(&mut self, mesh: &TriMesh, indices: &[u32]) -> Bounds {
-        let mut whole = Bounds::EMPTY;
-        for (four, (boxes, indices)) in self.boxes.iter_mut().zip(indices.chunks(4)).enumerate() {
-            let mut all = Bounds::EMPTY;
+        let round = |[a, b, c, d]: [Bounds; 4]| a.joined(&b).joined(&c.joined(&d));
+        let mut groups = [Bounds::EMPTY; 4];
+        self.triangles.clear();
+        for (four, indices) in indices.chunks(4).enumerate() {
+            let (mut faces, mut boxes) = ([[Vec3A::ZERO; 3]; 4], [Bounds::EMPTY; 4]);
             for (lane, &index) in indices.iter().enumerate() {
                 let face = mesh.triangle(index);
-                let [a, b, c] = [Vec3A::from(face.a), face.b.into(), face.c.into()];
-                let bounds = Bounds::from_corners(a.min(b).min(c), a.max(b).max(c));
-                boxes.set(lane, &bounds);
-                all = all.joined(&bounds);
-                self.triangles.push(face.into());
+                let face @ [a, b, c] = [Vec3A::from(face.a), face.b.into(), face.c.into()];
+                faces[lane] = face;
+                boxes[lane] = Bounds::from_corners(a.min(b).min(c), a.max(b).max(c));
+                self.triangles.push(Triangle::new(face));
             }
-            self.groups.set(four, &all);
-            whole = whole.joined(&all);
+            (self.boxes[four], self.planes[four]) = (Boxes::of(boxes), Planes::of(faces));
+            groups[four] = round(boxes);
         }
-        whole
+        self.groups = Boxes::of(groups);
+        round(groups)
     }
 }
 
@@ -109,18 +118,15 @@ pub(super) fn each_in_the_way(
     sweep: &Sweep,
     mut visit: impl FnMut(&Triangle) -> f32,
 ) {
-    let (bounds, spine) =
-        (Boxes::splat(&sweep.bounds(0.0, sweep.range)), Boxes::splat(&sweep.spine()));
-    let (direction, reach, mut range) = (Wide::splat(sweep.direction), sweep.reach(), sweep.range);
+    let (bounds, swath) = (Boxes::splat(&sweep.bounds(0.0, sweep.range)), Swath::new(sweep));
+    let mut range = sweep.range;
     for batch in batches {
         for four in lanes(batch.groups.meet(&bounds)) {
-            let boxes = &batch.boxes[four];
-            // The gap to a box closes no faster than it does at the start.
-            let ways = boxes.ways_from(&spine);
-            let (square, closing) = (ways.dot(ways), ways.dot(direction));
-            let beyond = (square - closing.max(Vec4::ZERO) * range).max(Vec4::ZERO);
-            let is_in_reach = (beyond * beyond).cmple(square * (reach * reach));
-            for lane in lanes(is_in_reach.bitmask() & boxes.meet(&bounds)) {
+            let met = batch.boxes[four].meet(&bounds);
+            if met == 0 {
+                continue;
+            }
+            for lane in lanes(met & batch.planes[four].may_meet(&swath, range)) {
                 range = visit(&batch.triangles[4 * four + lane]);
             }
         }

@@ -23,12 +23,11 @@ impl Boxes {
         Self { min: Wide::splat(min), max: Wide::splat(max) }
     }
 
+    /// One to a lane.
     #[inline]
-    pub(super) fn set(&mut self, lane: usize, bounds: &Bounds) {
-        let [min, max] = bounds.corners();
-        for axis in 0..3 {
-            (self.min.0[axis][lane], self.max.0[axis][lane]) = (min[axis], max[axis]);
-        }
+    pub(super) fn of(boxes: [Bounds; 4]) -> Self {
+        let side = |at: usize| Wide::of(boxes.map(|it| it.corners()[at]));
+        Self { min: side(0), max: side(1) }
     }
 
     /// The widest gap along an axis between each pair. It is negative in an overlap.
@@ -42,12 +41,5 @@ impl Boxes {
     #[inline(always)]
     pub(super) fn meet(&self, other: &Self) -> u32 {
         self.gaps(other).cmple(Vec4::ZERO).bitmask()
-    }
-
-    /// The shortest way from each of `other` to each of these.
-    #[inline(always)]
-    pub(super) fn ways_from(&self, other: &Self) -> Wide {
-        let (ahead, behind) = (self.min - other.max, self.max - other.min);
-        ahead.zip(behind, |ahead, behind| ahead.max(Vec4::ZERO) + behind.min(Vec4::ZERO))
     }
 }

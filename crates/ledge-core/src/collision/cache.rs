@@ -17,12 +17,12 @@ pub(super) const MOST_COLLIDERS: usize = 16;
 /// How far round the focus triangles are kept, as a share of its least width.
 const MARGIN: f32 = 0.15;
 /// How much further, in the way that it is going.
-const LEAD: f32 = 0.5;
+const LEAD: f32 = 1.0;
 
 /// Keeps what one character has learnt of the meshes and terrain near it, from tick to tick. It saves
 /// time and never changes an answer, so it is no part of a snapshot.
 ///
-/// It takes about 80 kB when it is made, and never more. A copy starts empty. While it knows a
+/// It takes about 100 kB when it is made, and never more. A copy starts empty. While it knows a
 /// shape, rapier's `Collider::shape_mut` copies that first, so use none on a shape that is edited on
 /// every tick.
 pub struct QueryCache(Mutex<Kept>);

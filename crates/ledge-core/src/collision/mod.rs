@@ -15,6 +15,7 @@ mod field;
 mod geometry;
 mod parts;
 mod placement;
+mod planes;
 mod rank;
 mod scene;
 mod shape;

@@ -44,7 +44,7 @@ impl Placement {
 
     #[inline]
     pub(super) fn vector(&self, vector: impl Into<Vec3A>) -> Vec3A {
-        self.to_local * vector.into()
+        if self.is_turned { self.to_local * vector.into() } else { vector.into() }
     }
 
     #[inline]
@@ -61,6 +61,9 @@ impl Placement {
     #[inline]
     pub(super) fn bounds(&self, bounds: &Bounds) -> Bounds {
         let [min, max] = bounds.corners();
+        if !self.is_turned {
+            return Bounds::from_corners(min - self.origin, max - self.origin);
+        }
         let (centre, half) =
             (self.point(min.midpoint(max)), self.to_local.abs() * (max - min) / 2.0);
         Bounds::from_corners(centre - half, centre + half)
@@ -85,7 +88,10 @@ impl Placement {
             return Bounds::EMPTY;
         }
         let ([min, max], to_world) = (local.corners(), self.to_local.transpose());
-        let (middle, half) = (to_world * min.midpoint(max), to_world.abs() * (max - min) / 2.0);
+        let (mut middle, mut half) = (min.midpoint(max), (max - min) / 2.0);
+        if self.is_turned {
+            (middle, half) = (to_world * middle, to_world.abs() * half);
+        }
         let slack =
             2.0 * TOUCH + ROUNDING * (self.origin.abs() + middle.abs() + half).max_element();
         let centre = self.origin + middle;
@@ -95,6 +101,9 @@ impl Placement {
     /// An impact in the shape's space, in the world's.
     #[inline]
     pub(super) fn world_impact(&self, Impact { distance, point, normal }: Impact) -> Impact {
+        if !self.is_turned {
+            return Impact { distance, point: self.origin + point, normal };
+        }
         let to_world = self.to_local.transpose();
         Impact { distance, point: self.origin + to_world * point, normal: to_world * normal }
     }

@@ -5,6 +5,7 @@ use glam::{Vec3, Vec3A};
 use super::convex::Probe;
 use super::placement::{Placement, ROUNDING, TOUCH};
 use crate::Bounds;
+use crate::bounds::widen;
 
 /// Further slack, as a share of the radius, since a cast counts a near miss as a touch.
 const SPARE_SHARE: f32 = 1e-3;
@@ -23,7 +24,7 @@ pub(super) struct Sweep {
 impl Sweep {
     #[inline]
     pub(super) fn new(probe: Probe, direction: Vec3, range: f32) -> Self {
-        Self { probe, direction: direction.into(), range }
+        Self { probe, direction: widen(direction), range }
     }
 
     /// One that stays where it is.

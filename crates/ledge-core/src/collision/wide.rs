@@ -4,8 +4,11 @@ use std::ops::{Add, Mul, Sub};
 
 use glam::{Vec3A, Vec4};
 
+/// Below this, a squared length has lost digits.
+const LEAST_SQUARE: f32 = 1e-30;
+
 /// A lane to a vector, and a [`Vec4`] to an axis.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Wide(pub [Vec4; 3]);
 
 impl Wide {
@@ -13,6 +16,13 @@ impl Wide {
     #[inline(always)]
     pub(super) fn splat(vector: Vec3A) -> Self {
         Self([Vec4::splat(vector.x), Vec4::splat(vector.y), Vec4::splat(vector.z)])
+    }
+
+    /// One to a lane.
+    #[inline(always)]
+    pub(super) fn of([a, b, c, d]: [Vec3A; 4]) -> Self {
+        let across = |axis: usize| Vec4::new(a[axis], b[axis], c[axis], d[axis]);
+        Self([across(0), across(1), across(2)])
     }
 
     #[inline(always)]
@@ -37,6 +47,14 @@ impl Wide {
     pub(super) fn dot(self, other: Self) -> Vec4 {
         let [x, y, z] = self.zip(other, Vec4::mul).0;
         x + y + z
+    }
+
+    /// One that is too short for its length to be exact becomes zero.
+    #[inline(always)]
+    pub(super) fn normalize_or_zero(self) -> Self {
+        let squares = self.dot(self);
+        let lengths = Vec4::from_array(squares.to_array().map(f32::sqrt));
+        self * Vec4::select(squares.cmpgt(Vec4::splat(LEAST_SQUARE)), lengths.recip(), Vec4::ZERO)
     }
 
     #[inline(always)]

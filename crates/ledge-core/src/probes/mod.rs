@@ -22,7 +22,7 @@ mod wall;
 pub use climb::Vault;
 pub use cornice::Cornice;
 use float_core::math;
-use glam::{Vec3, Vec3A};
+use glam::Vec3;
 pub use ground::{Footing, Ground};
 pub use handholds::Grasp;
 pub use hits::Hits;
@@ -122,6 +122,7 @@ impl<'a> Probes<'a> {
 
     /// The same probes, blind to one rigid body.
     #[must_use]
+    #[inline]
     pub fn ignoring(self, body: Option<BodyId>) -> Self {
         Self { bodies: body.map_or(Bodies::All, Bodies::Except), ..self }
     }
@@ -184,7 +185,7 @@ impl<'a> Probes<'a> {
     #[inline]
     pub fn capsule(&self, feet: Vec3) -> Capsule {
         let Body { underside, crown, radius, .. } = *self.body;
-        let at = |height: f32| (Vec3A::from(feet) + Vec3A::from(self.up) * height).into();
+        let at = |height: f32| feet + self.up * height;
         Capsule { spine: [at(underside + radius), at(crown - radius)], radius }
     }
 

@@ -145,7 +145,16 @@ impl Controller {
         let (before, tuning) = (self.stance(), self.tuned.tuning());
         let last_dt = self.character.memory.last.map_or(dt, |it| it.dt);
         // A command is large, so the tick fills it where it will stay.
-        let (_, command) = self.latest.insert((before, self.character.rest(&self.moment, tuning)));
+        let (stance, command) =
+            self.latest.get_or_insert_with(|| (before, self.character.rest(&self.moment, tuning)));
+        *stance = before;
+        let capsule = tuning.posture(self.character.memory.crouched).capsule;
+        command.reset(
+            self.moment.feet,
+            self.character.heading(),
+            self.character.up(&self.moment),
+            capsule,
+        );
         if let Some(mode) = self.cut_off.take() {
             command.events.extend(mode.cut_off(&self.tuned.moves));
         }
@@ -254,6 +263,7 @@ impl Controller {
     }
 
     /// The axis of its body, which follows the direction against gravity at a limited speed.
+    #[inline]
     pub fn body_up(&self) -> Vec3 {
         self.character.up(&self.moment)
     }

@@ -155,7 +155,8 @@ impl Character {
         }
         catch_up::catch_up(machine, motor);
         outside::keep_push(machine, motor, moment);
-        let (carrying, throws) = (carry::begin(motor, moment.feet, last_up), motor.pressed.throw);
+        let carrying = carry::begin(motor, moment.feet, last_up);
+        let throws = motor.pressed.throw;
         let intruder = space::get_free(machine, motor, motor.up != last_up);
         let start = motor.feet;
         if own_dt > 0.0 {

@@ -1,6 +1,6 @@
 //! Turning where the character has got to into a command.
 
-use glam::{Vec3, Vec3A};
+use glam::Vec3;
 use ledge_core::{Pose, Touch};
 
 use crate::command::{Anchor, Command};
@@ -63,7 +63,7 @@ fn fill_ledge(mode: &Mode, motor: &mut Motor, now: &Pose, next: &Pose) {
 /// The last guard: absurd positions or a damaged snapshot can overflow any arithmetic.
 #[inline]
 pub(super) fn is_finite(command: &Command, memory: &Memory) -> bool {
-    let sum = |vectors: &[Vec3]| vectors.iter().map(|&it| Vec3A::from(it)).sum::<Vec3A>();
+    let sum = |vectors: &[Vec3]| vectors.iter().sum::<Vec3>();
     let Command { feet, velocity, heading, up, .. } = *command;
     let mut all =
         sum(&[feet, velocity, heading, up, memory.velocity, memory.drift, memory.own_drift]);

@@ -38,8 +38,11 @@ pub(super) fn get_free(
     motor: &mut Motor,
     has_turned: bool,
 ) -> Option<Intruder> {
-    let probes = motor.probes.ignoring(motor.parent_body().filter(|_| motor.parent_is_glitching()));
-    let skin = motor.margin();
+    let (probes, skin) = (&motor.probes, motor.margin());
+    let probes = match motor.parent_is_glitching() {
+        true => &probes.ignoring(motor.parent_body()),
+        false => probes,
+    };
     let mut contacts = probes.contacts(motor.feet, skin);
     // The solver settles light touches with loose bodies, by their masses.
     contacts.retain(|hit| hit.surface.body_kind != BodyKind::Dynamic || hit.distance < -2.0 * skin);
@@ -50,6 +53,7 @@ pub(super) fn get_free(
         return None;
     };
 
+    let probes = *probes;
     let is_stranger = !motor.is_aboard() && motor.parent_body() != Some(nearest.surface.body);
     let radius = probes.body().radius;
     let was_buried = nearest.distance < -BURIED_SHARE * radius;

@@ -19,6 +19,7 @@ pub(super) use projected::Projected;
 pub(super) use rounded::Rounded;
 pub(super) use triangle::{Segment, Triangle};
 
+use crate::bounds::widen;
 use crate::{Capsule, Hit, Surface};
 
 const MOST_ROUNDS: usize = 24;
@@ -85,7 +86,7 @@ impl Probe {
 
     #[inline]
     pub(super) fn of(&Capsule { spine: [start, end], radius }: &Capsule) -> Self {
-        Self { start: start.into(), axis: Vec3A::from(end) - Vec3A::from(start), radius }
+        Self { start: widen(start), axis: widen(end) - widen(start), radius }
     }
 }
 

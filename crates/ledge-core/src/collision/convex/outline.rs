@@ -15,13 +15,18 @@ pub(super) struct Outline {
 impl Outline {
     #[inline]
     pub(super) fn new([a, b, c]: [Vec3A; 3]) -> Self {
-        let across = |axis: usize| Vec4::new(a[axis], b[axis], c[axis], a[axis]);
-        Self { starts: Wide([across(0), across(1), across(2)]) }
+        Self { starts: Wide::of([a, b, c, a]) }
     }
 
     #[inline(always)]
     fn spans(&self) -> Wide {
         self.starts.map(Vec4::yzxy) - self.starts
+    }
+
+    /// The squared length of its longest edge.
+    #[inline(always)]
+    pub(super) fn longest_square(&self) -> f32 {
+        self.spans().dot(self.spans()).max_element()
     }
 
     /// Whether `point` is inside, as seen along the `normal` that the edges wind round.

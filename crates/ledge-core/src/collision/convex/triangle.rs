@@ -60,7 +60,8 @@ impl Triangle {
     #[inline]
     pub(crate) fn new(corners @ [a, b, c]: [Vec3A; 3]) -> Self {
         let slack = ROUNDING * a.abs().max(b.abs()).max(c.abs()).max_element().max(LEAST_SIZE);
-        let longest = a.distance_squared(b).max(b.distance_squared(c)).max(c.distance_squared(a));
+        let outline = Outline::new(corners);
+        let longest = outline.longest_square();
         let mut across = (b - a).cross(c - a);
         if across.length_squared() < (NEEDLE * longest).powi(2) {
             let [a, b, c] = corners.map(|corner| corner.as_dvec3());
@@ -68,7 +69,7 @@ impl Triangle {
         }
         let has_width = across.length_squared() > longest * (2.0 * slack).powi(2);
         Self {
-            outline: Outline::new(corners),
+            outline,
             corner: a,
             normal: if has_width { across.normalize() } else { Vec3A::ZERO },
             slack,

@@ -48,14 +48,13 @@ impl<C: SceneCollider> Listed<C> {
             .is_lt()
     }
 
-    /// Takes a patch that covers the `focus`, and returns whether there is one.
+    /// Takes a patch that covers the `focus`, if it is a mesh or a height field. Returns `false` if it lacks one.
     #[inline(always)]
     pub(super) fn find_patch(&mut self, kept: &mut Kept, focus: &Bounds, is_still: bool) -> bool {
-        let (shape, pose) = (self.collider.geometry().mesh_or_field(), self.collider.pose());
+        let Some(shape) = self.collider.geometry().mesh_or_field() else { return true };
+        let pose = self.collider.pose();
         let placement = Placement::new(&pose);
-        self.patch = shape
-            .and_then(|shape| kept.find(shape, &placement.touched(focus)))
-            .map(|index| index as u8);
+        self.patch = kept.find(shape, &placement.touched(focus)).map(|index| index as u8);
         let Some(index) = self.patch else { return false };
         let patch = &mut kept.patches[usize::from(index)];
         patch.answers.keep_if(is_still, pose);

@@ -82,18 +82,13 @@ impl<'a, S: Scene> SceneWorld<'a, S> {
         self.kept = self.kept.take().or_else(|| self.cache?.try_lock());
         let Some(kept) = &mut self.kept else { return };
         self.is_still = std::mem::replace(&mut kept.last_focus, *focus) == *focus;
-        let mut meshes: ArrayVec<_, MOST_COLLIDERS> = self
-            .nearby
-            .iter_mut()
-            .filter(|it| it.collider.geometry().mesh_or_field().is_some())
-            .collect();
-        if !meshes.iter_mut().all(|mesh| mesh.find_patch(kept, focus, self.is_still)) {
+        if !self.nearby.iter_mut().all(|it| it.find_patch(kept, focus, self.is_still)) {
             let region = kept.start_over(focus);
-            for mesh in meshes {
-                if let Some(shape) = mesh.collider.geometry().mesh_or_field() {
-                    kept.add(shape, Placement::new(&mesh.collider.pose()).touched(&region));
+            for listed in &mut self.nearby {
+                if let Some(shape) = listed.collider.geometry().mesh_or_field() {
+                    kept.add(shape, Placement::new(&listed.collider.pose()).touched(&region));
                 }
-                mesh.find_patch(kept, focus, self.is_still);
+                listed.find_patch(kept, focus, self.is_still);
             }
         }
     }
