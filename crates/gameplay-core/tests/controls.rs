@@ -1,10 +1,16 @@
 //! A player's controls on rapier, with no engine.
 
+use std::f32::consts::PI;
+
 use camera_core::{Lens, Orbit, OrbitSettings, Shot, Subject};
 use gameplay_core::{Action, Controls, Reading};
 use glam::{Quat, Vec2, Vec3, vec3};
-use player_fsm::ledge_core::rapier::Sandbox;
-use player_fsm::{Controller, GameButton, Profile};
+use player_fsm::ledge_core::Volume;
+use player_fsm::ledge_core::rapier::rapier3d::prelude::{
+    Collider, ColliderBuilder, ColliderHandle,
+};
+use player_fsm::ledge_core::rapier::{Labels, Sandbox};
+use player_fsm::{Controller, GameButton, Profile, Tuning};
 use rstest::rstest;
 
 const DT: f32 = 1.0 / 60.0;
@@ -76,37 +82,80 @@ fn a_held_stick_keeps_its_meaning_as_the_camera_comes_round(
     assert!(walked(controls, Vec2::X, -90.0, 0.0).abs_diff_eq(Vec3::NEG_Z, 1e-4));
 }
 
-/// The places of a player who holds a `stick` for so many `ticks`, while the camera is locked on to the origin from 6 m off.
-fn locked_on(stick: Vec2, ticks: usize) -> Vec<Vec3> {
+#[derive(Clone, Copy, PartialEq)]
+enum Going {
+    Walking,
+    Swimming,
+}
+
+impl Labels for Going {
+    fn volume(&self, _: ColliderHandle, _: &Collider) -> Option<Volume> {
+        (*self == Self::Swimming).then(Volume::water)
+    }
+}
+
+/// The level places of a player who holds each stick for so many seconds, while the camera is locked on to the origin
+/// from so `far` off.
+fn locked_on(going: Going, far: f32, sticks: &[(Vec2, f32)]) -> Vec<Vec3> {
     let (mut scene, mut controls, mut orbit) =
         (Sandbox::default(), Controls::default(), Orbit::default());
     scene.add_block([-90.0, -1.0, -90.0], [90.0, 0.0, 90.0]);
+    scene.colliders.insert(ColliderBuilder::cuboid(90.0, 2.0, 90.0).sensor(true));
     scene.step(DT);
-    let mut hero = Controller::new(Vec3::Z * -6.0, Vec3::Z, Profile::default());
+    let mut hero = Controller::new(Vec3::Z * -far, Vec3::Z, Profile::default());
     orbit.shot = Shot::LockOn(Vec3::Y);
     let mut tick = |stick| {
-        let (mut reading, world) = (Reading::through(&orbit), &mut scene.world(None, &()));
+        let (mut reading, world) = (Reading::through(&orbit), &mut scene.world(None, &going));
         reading.stick = stick;
         hero.step(&controls.read(&reading, &hero, DT), world, DT);
         let subject = Subject::of(&hero, 1.0);
         orbit.update(&OrbitSettings::default(), &Lens::default(), &subject, world, DT);
-        hero.feet()
+        hero.feet().with_y(0.0)
     };
     (0..60).for_each(|_| _ = tick(Vec2::ZERO));
-    (0..ticks).map(|_| tick(stick)).collect()
+    let ticks =
+        |&(stick, seconds): &(Vec2, f32)| std::iter::repeat_n(stick, (seconds / DT) as usize);
+    sticks.iter().flat_map(ticks).map(tick).collect()
 }
 
 #[rstest]
 fn a_strafe_goes_round_what_the_camera_is_locked_on_to(#[values(-1.0, 1.0)] side: f32) {
     // Half a turn at 5 m/s. The time to turn onto each chord widens it a little.
-    let path = locked_on(Vec2::X * side, (6.0 * std::f32::consts::PI / 5.0 / DT) as usize);
+    let path = locked_on(Going::Walking, 6.0, &[(Vec2::X * side, 6.0 * PI / 5.0)]);
     assert!(path.iter().all(|it| (6.0..6.05).contains(&(it.length() + 1e-3))), "{path:?}");
     assert!(path[60].x * side < -4.0 && path[path.len() - 1].z > 5.8, "{path:?}");
 }
 
+#[rstest]
+fn a_swimmer_keeps_its_distance_too(
+    #[values(1.5, 3.0, 8.0)] far: f32,
+    #[values(-1.0, 1.0)] side: f32,
+) {
+    let path = locked_on(Going::Swimming, far, &[(Vec2::X * side, 20.0)]);
+    let strayed = path.iter().fold(0.0, |most, it| (it.length() - far).abs().max(most));
+    let swept: f32 = path.windows(2).map(|it| it[0].angle_between(it[1])).sum();
+    // It strays by less than its own width while it gets going, and then no further.
+    let later = path[path.len() - 1].length() - path[path.len() / 4].length();
+    assert!(strayed < 0.6 && later.abs() < 0.03, "{strayed}, {later}");
+    assert!(swept * far / 20.0 > 2.0, "{swept}");
+}
+
+#[test]
+fn it_keeps_the_distance_to_which_it_has_backed_off() {
+    let path =
+        locked_on(Going::Swimming, 2.0, &[(Vec2::X, 2.0), (Vec2::NEG_Y, 2.0), (Vec2::X, 8.0)]);
+    // It glides on for its speed over the drag.
+    let tuning = Tuning::default();
+    let (far, end) = (path[239].length(), path[path.len() - 1].length());
+    assert!(
+        far > 6.0 && (far..far + tuning.swim_speed() / tuning.swim_drag()).contains(&end),
+        "{far}, {end}"
+    );
+}
+
 #[test]
 fn forward_goes_straight_to_it() {
-    let path = locked_on(Vec2::Y, 60);
+    let path = locked_on(Going::Walking, 6.0, &[(Vec2::Y, 1.01)]);
     assert!(path.iter().all(|it| it.x.abs() < 1e-3) && path[59].z > -1.5, "{path:?}");
 }
 

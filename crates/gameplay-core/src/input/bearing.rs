@@ -1,7 +1,5 @@
 //! What a stick means while the camera turns by itself.
 
-use std::f32::consts::PI;
-
 use glam::Vec2;
 use player_fsm::math;
 
@@ -43,12 +41,4 @@ impl Bearing {
         }
         Vec2::from_angle(-self.offset.to_radians()).rotate(stick)
     }
-}
-
-/// The `stick` as the camera sees it, when forward is the way to a `target`. A camera that is locked on stands aside and
-/// lags, so a strafe by its own axes would spiral away. For one that looks elsewhere, its own axes count more and more.
-pub(super) fn about(target: Vec2, stick: Vec2) -> Vec2 {
-    let angle = math::atan2(-target.x, target.y);
-    let turn = angle.abs().min((PI - angle.abs()) / 2.0).copysign(angle);
-    if turn.is_finite() { Vec2::from_angle(turn).rotate(stick) } else { stick }
 }

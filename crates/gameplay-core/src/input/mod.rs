@@ -5,6 +5,7 @@ mod bearing;
 mod ladder;
 mod latch;
 mod ledge;
+mod strafe;
 mod touchpad;
 
 pub use action::Action;
@@ -15,6 +16,7 @@ use ladder::LadderStick;
 use latch::Latch;
 use ledge::LedgeStick;
 use player_fsm::{Controller, GameButton, Input, State};
+use strafe::Strafe;
 pub use touchpad::{Control, Disc, Touchpad};
 
 /// The controls and the view, as they are on one tick.
@@ -87,6 +89,7 @@ pub struct Controls {
     latches: [Latch; Action::ALL.len()],
     game_latches: [Latch; GameButton::COUNT as usize],
     bearing: Bearing,
+    strafe: Strafe,
     ledge: LedgeStick,
     ladder: LadderStick,
 }
@@ -160,14 +163,16 @@ impl Controls {
             (up.cross(right), state == State::Hang, controller.lane().is_some());
         // On a wall the stick goes by the screen, and what it meant before no longer counts.
         let walking = if is_hanging || LadderStick::is_for(state) { Vec2::ZERO } else { stick };
-        // A strafe that is square to its target at the middle of the step keeps its distance.
-        let stride = controller.character().own_velocity() * controller.time_scale() * dt;
-        let way = match reading.target.map(|it| it - (controller.feet() + stride / 2.0)) {
-            Some(to_target) => {
+        let seen = |it: Vec3| Vec2::new(it.dot(right), it.dot(forward));
+        let way = match reading.target {
+            Some(target) => {
                 self.bearing = Bearing::default();
-                bearing::about(Vec2::new(to_target.dot(right), to_target.dot(forward)), walking)
+                self.strafe.read(walking, target, controller, seen, dt)
             }
-            None => self.bearing.read(walking, reading.own_turn, dt),
+            None => {
+                self.strafe = Strafe::default();
+                self.bearing.read(walking, reading.own_turn, dt)
+            }
         } + (stick - walking);
         let mut input = Input::moving(right * way.x + forward * way.y);
         if is_side_on {

@@ -150,6 +150,11 @@ impl Tuning {
         self.settings.swim.speed
     }
 
+    /// How fast, per second, a swimmer's velocity closes on that of its strokes.
+    pub fn swim_drag(&self) -> f32 {
+        self.settings.swim.drag
+    }
+
     /// The height of a held jump.
     pub fn jump_height(&self) -> f32 {
         self.settings.jump.height
