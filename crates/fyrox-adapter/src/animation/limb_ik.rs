@@ -151,7 +151,7 @@ impl ScriptTrait for LimbIk {
         let stance = Stance {
             command: &command,
             body: &{ *character.live_tuning().body() },
-            feet: place(body),
+            feet: character.drawn_feet(graph, body, context.elapsed_time),
             ankles: [*self.left_ankle, *self.right_ankle].map(place),
             fit: self.fit(),
             dt: engine::step_seconds(graph, context.dt) * character.time_scale(),

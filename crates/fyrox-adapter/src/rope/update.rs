@@ -12,18 +12,18 @@ use crate::{Character, engine, line};
 const HEMP: Color = Color::opaque(Cord::COLOR[0], Cord::COLOR[1], Cord::COLOR[2]);
 
 impl Rope {
-    /// Where a character is seen to hold the rope on `own`, in its own space.
-    fn grip(&self, graph: &Graph, own: Handle<Node>) -> Option<Vec3> {
+    /// Where a character is seen to hold the rope on `own`, in its own space, at the engine's time `now`.
+    fn grip(&self, graph: &Graph, own: Handle<Node>, now: f32) -> Option<Vec3> {
         let (pose, mut grip) = (engine::world_pose(graph, own), None);
         bodies_in(graph, &Bounds::at(pose.position).inflated(self.end().length() + 1.0), |body| {
             let holder = graph
                 .try_get_script_of::<Character>(body)
                 .ok()
                 .filter(|it| it.parent() == Some(own.transmute()));
-            // The body is drawn where it is now, which its coming step has yet to change.
-            let offset = holder.and_then(|it| Cord::grip_of(it.command()?));
-            grip =
-                grip.or(offset.map(|it| pose.to_local(engine::world_position(graph, body) + it)));
+            let hands = |it: &Character| {
+                Some(it.drawn_feet(graph, body, now) + Cord::grip_of(it.command()?)?)
+            };
+            grip = grip.or(holder.and_then(hands).map(|it| pose.to_local(it)));
         });
         grip
     }
@@ -52,7 +52,7 @@ impl ScriptTrait for Rope {
             let tubes = line::draw(graph, own, pieces(&cord).into_iter(), radius, HEMP);
             (self.live.ends[1], self.live.drawn) = (end, Some((radius, cord, tubes)));
         }
-        let grip = self.grip(graph, own);
+        let grip = self.grip(graph, own, context.elapsed_time);
         if let Some((_, cord, tubes)) = &mut self.live.drawn
             && cord.advance(end, grip, engine::step_seconds(graph, context.dt))
         {
