@@ -13,7 +13,7 @@ use fyrox::scene::Scene;
 use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::collider::{Collider, ColliderBuilder, ColliderShape};
 use fyrox::scene::rigidbody::{RigidBodyBuilder, RigidBodyType};
-use fyrox_adapter::engine::{Headless, world_pose};
+use fyrox_adapter::engine::{Headless, world_position};
 use fyrox_adapter::ledge_core::{Body, Probes};
 use fyrox_adapter::nav_core::News;
 use fyrox_adapter::{
@@ -212,7 +212,7 @@ fn pairs(mut yard: Yard) {
             })
         });
         follower(game, body).stop();
-        let end = world_pose(game.graph(), body).position;
+        let end = world_position(game.graph(), body);
         let is_there = news == Some(News::Arrived) && end.distance(to) < 0.75;
         if !is_there {
             println!("  from {from:.2} to {to:.2}: {news:?} at {end:.2}");
@@ -233,8 +233,7 @@ fn wander(yard: &mut Yard, body: Handle<Node>) -> Option<[Vec3; 2]> {
     let rest = |game: &mut Headless| {
         *character(game, body).input_mut() = Input::default();
         (0..60).for_each(|_| game.step(DT));
-        (character(game, body).state() == State::Idle)
-            .then(|| world_pose(game.graph(), body).position)
+        (character(game, body).state() == State::Idle).then(|| world_position(game.graph(), body))
     };
     character(game, body).teleport(start, Vec3::Z);
     let from = rest(game)?;
@@ -250,7 +249,7 @@ fn wander(yard: &mut Yard, body: Handle<Node>) -> Option<[Vec3; 2]> {
         if character(game, body).has_respawned() {
             return None;
         } else if character(game, body).is_grounded()
-            && world_pose(game.graph(), body).position.distance(from) > far
+            && world_position(game.graph(), body).distance(from) > far
         {
             return rest(game).filter(|it| it.distance(from) < 15.0).map(|to| [from, to]);
         }

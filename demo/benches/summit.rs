@@ -5,7 +5,7 @@ use std::time::Instant;
 use demo::level::{self, Level};
 use demo::scripts::nodes_with;
 use fyrox::graph::SceneGraph;
-use fyrox_adapter::engine::world_pose;
+use fyrox_adapter::engine::world_position;
 use fyrox_adapter::nav_core::Reach;
 use fyrox_adapter::{Character, PlatformMover, SceneMap, scenery_of};
 
@@ -25,7 +25,7 @@ fn main() {
     let (body, _) = nodes_with::<Character>(graph).next().expect("it has a player");
     let start = Instant::now();
     let map = SceneMap::new(graph, body).expect("the player is a character").map;
-    let mut reach = Reach::new(map, world_pose(graph, body).position, f32::INFINITY);
+    let mut reach = Reach::new(map, world_position(graph, body), f32::INFINITY);
     reach.work(&mut scenery_of(graph, body), u32::MAX);
     assert!(reach.is_done());
     let top = reach.places().map(|place| place.feet.y).fold(f32::MIN, f32::max);

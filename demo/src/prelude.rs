@@ -13,6 +13,6 @@ pub use fyrox::scene::base::BaseBuilder;
 pub use fyrox::scene::graph::Graph;
 pub use fyrox::scene::node::Node;
 pub use fyrox::script::{ScriptContext, ScriptTrait};
-pub use fyrox_adapter::engine::{step_seconds, world_pose};
+pub use fyrox_adapter::engine::{step_seconds, world_pose, world_position};
 pub use fyrox_adapter::{Character, Event, Input, State};
 pub use glam::{Quat, Vec3, vec3};

@@ -114,17 +114,8 @@ impl Poser {
         if last.is_some_and(|(live, at)| live.space.is_left_behind(at.0.position, cue)) {
             self.reset();
         }
-        if cue.dt < SHORTEST_TICK && self.live.is_none() {
-            // It has no pose to hold, as after a load, so it takes one as if a moment had passed.
-            if self.pose_now(&Cue { dt: SETTLING_SECONDS, ..*cue }, world, None, false).is_none() {
-                self.reset();
-            }
-            return self.plants.clear();
-        }
         if cue.dt < SHORTEST_TICK {
-            let seconds = self.skipped.map_or(0.0, |it| it.0);
-            self.skipped = self.live.as_ref().map(|it| (seconds, it.space.held(cue)));
-            return;
+            return self.hold_still(cue, world);
         }
         let drawn = self.drawn().map(|it| it.0.rotation);
         self.wishes.clock += f64::from(cue.dt);
@@ -140,6 +131,17 @@ impl Poser {
         } else if self.pose_now(&Cue { dt, ..*cue }, world, drawn, is_rough).is_none() {
             self.reset();
         }
+    }
+
+    /// With no pose to hold, as after a load, it takes one as if a moment had passed.
+    fn hold_still(&mut self, cue: &Cue, world: &mut dyn World) {
+        if let Some(live) = &self.live {
+            self.skipped = Some((self.skipped.map_or(0.0, |it| it.0), live.space.held(cue)));
+        } else if self.pose_now(&Cue { dt: SETTLING_SECONDS, ..*cue }, world, None, false).is_none()
+        {
+            self.reset();
+        }
+        self.plants.clear();
     }
 
     fn pose_now(

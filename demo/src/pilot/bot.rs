@@ -7,7 +7,7 @@ use fyrox_adapter::{SceneMap, scenery_of};
 
 use super::{Deed, Waypoint};
 use crate::prelude::*;
-use crate::scripts::{News, Referee, nodes_with, place_of};
+use crate::scripts::{News, Referee, nodes_with};
 
 /// A goal that takes longer than this has failed.
 const PATIENCE_SECONDS: f32 = 120.0;
@@ -57,7 +57,7 @@ impl Bot {
 
     /// Skips to the goal that is nearest to `place`.
     pub fn skip_to(&mut self, graph: &Graph, place: Vec3) {
-        let far = |goal: usize| place_of(graph, self.goals[goal].0).distance(place);
+        let far = |goal: usize| world_position(graph, self.goals[goal].0).distance(place);
         self.next = (0..self.goals.len()).min_by(|&a, &b| far(a).total_cmp(&far(b))).unwrap_or(0);
     }
 
@@ -89,14 +89,14 @@ impl Bot {
         character: &Character,
         referee: &Referee,
     ) -> Result<Input, String> {
-        let (feet, run) = (place_of(graph, body), referee.run());
+        let (feet, run) = (world_position(graph, body), referee.run());
         if self.is_persistent && character.was_teleported() {
             self.skip_to(graph, feet);
             self.began = None;
         }
         let &(waypoint, deed) =
             self.goals.get(self.next).ok_or("the waypoints end before the level does")?;
-        let place = place_of(graph, waypoint);
+        let place = world_position(graph, waypoint);
         if self.began.is_none() && !matches!(deed, Deed::PickUp | Deed::PutDown | Deed::Push) {
             self.follower.go_to(place);
         }
@@ -164,7 +164,7 @@ impl Bot {
         let Some((scene, core)) = self.scene.as_mut().zip(character.core()) else {
             return Input::default();
         };
-        let (feet, mut world) = (place_of(graph, body), scenery_of(graph, body));
+        let (feet, mut world) = (world_position(graph, body), scenery_of(graph, body));
         scene.update(graph, dt);
         self.follower.plan(&mut scene.map, &mut world, core, feet, (BUDGET * dt) as u32);
         self.follower.steer(&scene.map, core, feet, dt)

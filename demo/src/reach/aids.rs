@@ -118,7 +118,7 @@ impl Aid {
         let mut way_there = None;
         let (words, target, effect) = match self {
             Self::Switch { trigger, target, effect } => {
-                let (name, place) = (name_of(graph, trigger), world_pose(graph, trigger).position);
+                let (name, place) = (name_of(graph, trigger), world_position(graph, trigger));
                 way_there.insert(scout.search(&name, place)).reachable.then_some(())?;
                 (format!("the switch \"{name}\" is worked"), target, effect)
             }
@@ -178,7 +178,7 @@ fn travels(graph: &Graph, node: Handle<Node>) -> Bounds {
     let colliders = graph.traverse_iter(node).filter(|it| it.1.has_component::<Collider>());
     let corners = colliders.flat_map(|it| triangles_of(graph, it.0.transmute())).flatten();
     let here = corners
-        .fold(Bounds::at(world_pose(graph, node).position), |all, it| all.joined(&Bounds::at(it)));
+        .fold(Bounds::at(world_position(graph, node)), |all, it| all.joined(&Bounds::at(it)));
     let stops = graph[node].try_get_script().map(PlatformMover::stops).unwrap_or_default();
     stops.into_iter().fold(here, |all, stop| all.joined(&here.swept(stop)))
 }

@@ -102,7 +102,7 @@ fn goals(graph: &Graph, names: &[String]) -> Result<Vec<(String, Vec3)>, Failure
             "the level has no checkpoint, so name a node with --to".to_owned(),
         ));
     }
-    Ok(nodes.into_iter().map(|it| (name_of(graph, it), world_pose(graph, it).position)).collect())
+    Ok(nodes.into_iter().map(|it| (name_of(graph, it), world_position(graph, it))).collect())
 }
 
 /// A collider goes by the name of its body.

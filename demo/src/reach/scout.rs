@@ -30,7 +30,7 @@ impl Scout {
         let graph = game.graph();
         let can_pick_up =
             graph.try_get_script_of::<Character>(body).ok()?.effective_settings().carry.enabled;
-        let (start, scene) = (world_pose(graph, body).position, SceneMap::new(graph, body)?);
+        let (start, scene) = (world_position(graph, body), SceneMap::new(graph, body)?);
         Some(Self { game, can_pick_up, body, start, scene, detour })
     }
 

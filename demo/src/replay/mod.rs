@@ -137,7 +137,7 @@ pub fn run(
         let place_of = |it| Some(engine::collider_pose(graph, collider_of(it)).position);
         let mut line = Line::new(
             t,
-            engine::world_pose(graph, replay.body).position,
+            engine::world_position(graph, replay.body),
             character.controller(),
             place_of,
         );

@@ -8,7 +8,6 @@ use fyrox::scene::mesh::surface::{SPHERE, SurfaceBuilder};
 
 use fyrox::scene::pivot::PivotBuilder;
 
-use super::place_of;
 use crate::prelude::*;
 
 const PUFFS: usize = 32;
@@ -106,8 +105,10 @@ impl ScriptTrait for Dust {
             graph.try_get_script_of::<Character>(context.handle)?,
             step_seconds(graph, context.dt),
         );
-        let (feet, up) =
-            (place_of(graph, context.handle), character.command().map_or(Vec3::Y, |it| it.up));
+        let (feet, up) = (
+            world_position(graph, context.handle),
+            character.command().map_or(Vec3::Y, |it| it.up),
+        );
         for event in character.latest_events() {
             match *event {
                 Event::Landed { speed, .. } if speed > 3.0 => {

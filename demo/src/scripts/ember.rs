@@ -4,7 +4,7 @@ use fyrox_adapter::PlatformMover;
 use fyrox_adapter::engine::set_world_pose;
 use fyrox_adapter::ledge_core::Pose;
 
-use super::{News, Referee, nodes_with, place_of};
+use super::{News, Referee, nodes_with};
 use crate::prelude::*;
 
 const PICK_UP_RADIUS: f32 = 1.2;
@@ -48,7 +48,7 @@ pub enum Fate {
 }
 
 fn chest_of(graph: &Graph, body: Handle<Node>) -> Vec3 {
-    place_of(graph, body) + Vec3::Y * CHEST_HEIGHT
+    world_position(graph, body) + Vec3::Y * CHEST_HEIGHT
 }
 
 impl Ember {
@@ -74,7 +74,7 @@ impl Ember {
             Fate::Carried(body) if body.is_some() => {
                 if graph.try_get_script_of(body).map_or(true, has_fallen) {
                     Fate::AtHome
-                } else if is_near(body, place_of(graph, self.brazier), DELIVERY_RADIUS) {
+                } else if is_near(body, world_position(graph, self.brazier), DELIVERY_RADIUS) {
                     Fate::Delivered
                 } else {
                     Fate::Carried(body)
@@ -90,7 +90,7 @@ impl Ember {
 impl ScriptTrait for Ember {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         let graph = &mut context.scene.graph;
-        let place = place_of(graph, context.handle);
+        let place = world_position(graph, context.handle);
         let fate = self.ruling.take().unwrap_or_else(|| self.next_fate(graph, place));
         if fate == self.fate() && self.taken_from.is_none() {
             return Ok(());
@@ -113,7 +113,7 @@ impl ScriptTrait for Ember {
             }
             Fate::Delivered => {
                 *graph.try_get_script_of_mut::<PlatformMover>(self.platform)?.running = true;
-                place_of(graph, self.brazier)
+                world_position(graph, self.brazier)
             }
         };
         set_world_pose(graph, context.handle, &Pose { position, rotation: Quat::IDENTITY });

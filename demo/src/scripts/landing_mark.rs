@@ -5,7 +5,6 @@ use fyrox_adapter::engine::set_world_pose;
 use fyrox_adapter::ledge_core::{Filter, Pose, World};
 use fyrox_adapter::world_of;
 
-use super::place_of;
 use crate::prelude::*;
 
 const FURTHEST_DROP: f32 = 15.0;
@@ -34,7 +33,7 @@ impl ScriptTrait for LandingMark {
         let Some((body, character)) = Character::find(graph, context.handle) else { return Ok(()) };
         let up = character.command().map_or(Vec3::Y, |command| command.up);
         let below = world_of(graph, body).cast_ray(
-            place_of(graph, body) + up * 0.5,
+            world_position(graph, body) + up * 0.5,
             -up,
             FURTHEST_DROP,
             &Filter::solids(u32::MAX),

@@ -62,11 +62,6 @@ pub fn nodes_with<T: ScriptTrait>(graph: &Graph) -> impl Iterator<Item = (Handle
     graph.pair_iter().filter_map(|(handle, node)| Some((handle, node.try_get_script::<T>()?)))
 }
 
-/// Where a node is now.
-pub fn place_of(graph: &Graph, node: Handle<Node>) -> Vec3 {
-    world_pose(graph, node).position
-}
-
 /// The player's body, remembered in `known` so that it is sought only once.
 fn player(graph: &Graph, known: &mut Handle<Node>) -> Option<Handle<Node>> {
     if !graph.is_valid_handle(*known) {

@@ -1,6 +1,5 @@
 //! A character that game code drives.
 
-use super::place_of;
 use crate::prelude::*;
 
 /// Walks its character to and fro, and jumps at and climbs whatever is in the way.
@@ -20,8 +19,9 @@ impl ScriptTrait for Patrol {
         let Some(&stop) = self.stops.get(self.next as usize % self.stops.len().max(1)) else {
             return Ok(());
         };
-        let (way, far) =
-            (Vec3::from(stop) - place_of(graph, context.handle)).with_y(0.0).normalize_and_length();
+        let (way, far) = (Vec3::from(stop) - world_position(graph, context.handle))
+            .with_y(0.0)
+            .normalize_and_length();
         self.next += u32::from(far < 0.3);
 
         let character = graph.try_get_script_of_mut::<Character>(context.handle)?;

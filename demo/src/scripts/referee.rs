@@ -1,6 +1,6 @@
 //! The rules of a run: checkpoints, falls, gems, hints and the clock.
 
-use super::{Checkpoint, Gem, Hint, is_local, nodes_with, place_of};
+use super::{Checkpoint, Gem, Hint, is_local, nodes_with};
 use crate::prelude::*;
 
 const CHECKPOINT_RADIUS: f32 = 2.6;
@@ -87,7 +87,7 @@ impl Run {
         checkpoint: &Checkpoint,
     ) {
         if let Some(height) = &mut self.home_height {
-            *height = place_of(graph, node).y;
+            *height = world_position(graph, node).y;
             if let Ok(it) = graph.try_get_script_of_mut::<Character>(body) {
                 it.set_checkpoint(node);
             }
@@ -113,14 +113,14 @@ impl Run {
     /// Answers each marker near the player on `body`.
     fn look_around(&mut self, graph: &mut Graph, body: Handle<Node>) -> GameResult {
         let character = graph.try_get_script_of::<Character>(body)?;
-        let (feet, is_grounded) = (place_of(graph, body), character.is_grounded());
+        let (feet, is_grounded) = (world_position(graph, body), character.is_grounded());
 
         let chest = feet
             + character.command().map_or(Vec3::Y, |command| command.up * command.capsule.centre);
         let mut hint = (f32::MAX, None);
         for node in self.markers.clone() {
             let Ok(marker) = graph.try_get_node(node) else { continue };
-            let far = chest.distance(place_of(graph, node));
+            let far = chest.distance(world_position(graph, node));
             if let Some(near) =
                 marker.try_get_script::<Hint>().filter(|near| far < near.radius.min(hint.0))
             {
@@ -156,7 +156,7 @@ impl ScriptTrait for Referee {
             .collect();
         self.run.all_gems = nodes_with::<Gem>(graph).count();
         let is_unwatched = nodes_with::<fyrox_adapter::Checkpoint>(graph).next().is_none();
-        self.run.home_height = is_unwatched.then(|| place_of(graph, context.handle).y);
+        self.run.home_height = is_unwatched.then(|| world_position(graph, context.handle).y);
         Ok(())
     }
 
@@ -173,7 +173,7 @@ impl ScriptTrait for Referee {
         run.seconds += if run.is_finished { 0.0 } else { dt };
         run.look_around(graph, body)?;
 
-        let height = place_of(graph, body).y;
+        let height = world_position(graph, body).y;
         let character = graph.try_get_script_of_mut::<Character>(body)?;
         let is_lost = |home: f32| {
             height < run.bottom.unwrap_or(home) - DEEPEST_FALL

@@ -9,7 +9,6 @@ use fyrox_adapter::{
     ClipAction, GameButton, Humanoid, Joint, OrbitCamera, PlayerInput, Rules, Side, Situation,
 };
 
-use super::place_of;
 use crate::prelude::*;
 
 /// The clips of the sword's file, and the second at which each lands.
@@ -130,7 +129,7 @@ impl Sparring {
         watched: Option<Vec3>,
         dt: f32,
     ) -> GameResult {
-        let home = (middle - place_of(graph, self.dummy)).with_y(0.0);
+        let home = (middle - world_position(graph, self.dummy)).with_y(0.0);
         let humanoid = graph.try_get_script_of_mut::<Humanoid>(self.dummy)?;
         let blow = blow.filter(|_| !humanoid.is_limp());
         self.blows += u8::from(blow.is_some());
@@ -161,7 +160,7 @@ impl Sparring {
 }
 
 fn head_of(graph: &Graph, body: Handle<Node>) -> Option<Vec3> {
-    Some(place_of(graph, graph.try_get_script_of::<Humanoid>(body).ok()?.bone(Joint::Head)?))
+    Some(world_position(graph, graph.try_get_script_of::<Humanoid>(body).ok()?.bone(Joint::Head)?))
 }
 
 impl ScriptTrait for Sparring {
@@ -172,7 +171,7 @@ impl ScriptTrait for Sparring {
             self.prepare(graph, player)?;
         }
         let [middle, feet, dummy] =
-            [context.handle, player, self.dummy].map(|it| place_of(graph, it));
+            [context.handle, player, self.dummy].map(|it| world_position(graph, it));
         let is_in_ring = feet.distance(middle) < self.radius;
         self.arm(graph, player, feet.distance(middle) / self.radius);
         if let Some(mut lock_on) = self.lock_on.as_ref().and_then(|it| it.lock().ok()) {

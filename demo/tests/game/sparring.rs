@@ -1,7 +1,8 @@
 //! The playground's ring.
 
 use demo::level::Level;
-use demo::scripts::{Sparring, nodes_with, place_of};
+use demo::scripts::{Sparring, nodes_with};
+use fyrox_adapter::engine::world_position;
 use fyrox_adapter::{GameButton, Humanoid, Joint};
 
 use crate::stage::*;
@@ -10,7 +11,7 @@ use crate::stage::*;
 fn in_the_ring() -> (Stage, Sparring) {
     let mut stage = Stage::new(Level::Playground);
     let ring = nodes_with::<Sparring>(stage.game.graph()).next().unwrap().1.clone();
-    stage.put(place_of(stage.game.graph(), ring.dummy) + Vec3::X, Vec3::X, 0.5);
+    stage.put(world_position(stage.game.graph(), ring.dummy) + Vec3::X, Vec3::X, 0.5);
     (stage, ring)
 }
 
@@ -23,7 +24,11 @@ fn press(stage: &mut Stage, button: GameButton, then_seconds: f32) {
 
 fn head_height(stage: &Stage, body: Handle<Node>) -> f32 {
     let graph = stage.game.graph();
-    place_of(graph, graph.try_get_script_of::<Humanoid>(body).unwrap().bone(Joint::Head).unwrap()).y
+    world_position(
+        graph,
+        graph.try_get_script_of::<Humanoid>(body).unwrap().bone(Joint::Head).unwrap(),
+    )
+    .y
 }
 
 #[test]

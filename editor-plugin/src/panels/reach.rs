@@ -84,7 +84,7 @@ impl ReachPanel {
         let basis = (
             fingerprint_with_scripts(graph, root),
             Subject::of(graph, body),
-            engine::world_pose(graph, body).position,
+            engine::world_position(graph, body),
         );
         if self.survey.as_ref().is_some_and(|it| it.basis == basis) {
             return;

@@ -1,7 +1,6 @@
 //! The controller's step, with the body before and after it.
 
 use bevy_transform_interpolation::{RotationEasingState, TranslationEasingState};
-use gameplay_core::props::Settling;
 use ledge_core::Recorder;
 use ledge_core::collision::SceneWorld;
 use player_fsm::{Profile, facing};
@@ -54,10 +53,7 @@ pub(crate) fn step(
             }
             live.ticks_here =
                 if controller.command().is_some() { live.ticks_here.saturating_add(1) } else { 0 };
-            match live.ticks_here {
-                0 => live.settling = Settling::at(controller.feet()),
-                _ => live.settling.advance(controller),
-            }
+            live.settling.advance(controller, live.ticks_here == 0);
             let mut world = SceneWorld::over(level.scene(entity, true), Some(&live.cache));
             match &mut live.casts {
                 Some(casts) => controller.step(input, &mut Recorder::new(&mut world, casts), dt),

@@ -2,7 +2,7 @@
 
 use fyrox::scene::rigidbody::RigidBodyType;
 use fyrox::script::ScriptDeinitContext;
-use gameplay_core::props::{Settling, boarded};
+use gameplay_core::props::boarded;
 use ledge_core::Probes;
 use player_fsm::Effect;
 
@@ -196,11 +196,9 @@ impl Character {
     }
 
     fn tick(&mut self, graph: &mut Graph, body: Handle<Node>, collider: Handle<Collider>, dt: f32) {
-        match self.presence.ticks_here {
-            0 => self.presence.settling = Settling::at(self.controller().feet()),
-            _ => self.presence.settling.advance(&self.saved.controller),
-        }
-        self.presence.ticks_here = (self.presence.ticks_here + 1).min(2);
+        let presence = &mut *self.presence;
+        presence.settling.advance(&self.saved.controller, presence.ticks_here == 0);
+        presence.ticks_here = (presence.ticks_here + 1).min(2);
         if self.is_suspended() {
             return self.follow_cutscene(graph, body, collider, dt);
         }

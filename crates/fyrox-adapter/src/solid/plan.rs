@@ -9,7 +9,7 @@ use fyrox::scene::terrain::Terrain;
 
 use super::members::{self, is_on_a_solid_body, is_skinned};
 use super::{Solid, SolidError};
-use crate::engine::{self, is_garbled, world_pose, world_scale};
+use crate::engine::{self, is_garbled, world_pose, world_position, world_scale};
 use crate::prelude::*;
 
 const SAME_SCALE: f32 = 1e-4;
@@ -89,7 +89,7 @@ impl SolidPlan {
         let wraps = graph[holder].child_position(node.handle()).filter(|_| !is_part_of_an_instance);
         let position = match wraps {
             Some(_) => (**node.local_transform().position()).into(),
-            None => world_pose(graph, holder).to_local(world_pose(graph, node.handle()).position),
+            None => world_pose(graph, holder).to_local(world_position(graph, node.handle())),
         };
         Ok(Self { node: node.handle(), holder, position, wraps, solid, meshes, terrains })
     }

@@ -10,13 +10,12 @@ use serde::{Deserialize, Serialize};
 pub struct Settling(Option<Vec3>);
 
 impl Settling {
-    /// That of a character whose soles have just appeared at `feet`.
-    pub fn at(feet: Vec3) -> Self {
-        Self(Some(feet))
-    }
-
-    /// Call it before each later step of the `controller`.
-    pub fn advance(&mut self, controller: &Controller) {
+    /// Call it before each step of the `controller`, which `has_appeared` if that is its first in a new place.
+    pub fn advance(&mut self, controller: &Controller, has_appeared: bool) {
+        if has_appeared {
+            self.0 = Some(controller.feet());
+            return;
+        }
         let body = controller.tuning().body();
         // A step finds the triggers where it begins, so those on the ground are found only after the one that lands.
         let lands = |event: &Event| matches!(event, Event::Landed { .. });
