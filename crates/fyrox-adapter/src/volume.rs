@@ -1,11 +1,10 @@
 //! Water, wind, gravity and mire.
 
-use fyrox::scene::rigidbody::RigidBodyType;
-use ledge_core::Gravity;
+use ledge_core::{Gravity, Pose};
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 use crate::prelude::*;
-use crate::{engine, rig};
+use crate::rig;
 
 /// Which way things fall in a volume.
 #[derive(
@@ -93,10 +92,9 @@ impl Volume {
         rig::script_of(graph, sensor)
     }
 
-    /// What it fills `sensor` with, in the world.
-    pub(crate) fn filling(&self, graph: &Graph, sensor: Handle<Collider>) -> ledge_core::Volume {
-        let (pose, mut volume) =
-            (engine::collider_pose(graph, sensor), ledge_core::Volume::default());
+    /// What it fills a sensor with that is at rest at this `pose`.
+    pub(crate) fn filling(&self, pose: &Pose) -> ledge_core::Volume {
+        let mut volume = ledge_core::Volume::default();
         (volume.is_water, volume.flow) = (*self.is_water, pose.rotation * Vec3::from(*self.flow));
         (volume.gravity_factor, volume.priority, volume.speed_factor) =
             (*self.gravity_factor, *self.priority, *self.speed_factor);
@@ -105,10 +103,6 @@ impl Volume {
             Pull::Down => Some(Gravity::Along(pose.rotation * Vec3::NEG_Y)),
             Pull::TowardCentre => Some(Gravity::Toward(pose.position)),
         };
-        let body = graph.try_get_of_type::<RigidBody>(graph[sensor].parent()).ok();
-        volume.velocity = body
-            .filter(|it| it.body_type() != RigidBodyType::Static)
-            .map_or(Vec3::ZERO, |it| it.lin_vel().into());
         volume
     }
 }

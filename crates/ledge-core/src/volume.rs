@@ -21,8 +21,11 @@ pub struct Volume {
     pub is_water: bool,
     /// The current of water, or else the wind, in metres per second.
     pub flow: Vec3,
-    /// The sensor's own velocity. Water takes a swimmer along.
+    /// The sensor's own velocity. Water takes a swimmer along. A scene gives it at the sensor's origin, and a world where
+    /// it is asked.
     pub velocity: Vec3,
+    /// How the sensor turns, in radians per second.
+    pub angular_velocity: Vec3,
     /// Which way things fall in it, if it has a say.
     pub gravity: Option<Gravity>,
     /// How strong that gravity is, as a share of the character's own.
@@ -39,6 +42,7 @@ impl Default for Volume {
             is_water: false,
             flow: Vec3::ZERO,
             velocity: Vec3::ZERO,
+            angular_velocity: Vec3::ZERO,
             gravity: None,
             gravity_factor: 1.0,
             priority: 0,
@@ -74,6 +78,8 @@ pub struct Medium {
     pub current: Vec3,
     /// The mean velocity of the bodies of water themselves.
     pub water_velocity: Vec3,
+    /// Their mean angular velocity, in radians per second.
+    pub water_spin: Vec3,
     /// The sum of the winds. None blows under water.
     pub wind: Vec3,
     /// The gravity that wins, if any volume has one.
@@ -90,6 +96,7 @@ impl Medium {
         depth: 0.0,
         current: Vec3::ZERO,
         water_velocity: Vec3::ZERO,
+        water_spin: Vec3::ZERO,
         wind: Vec3::ZERO,
         gravity: None,
         gravity_factor: 1.0,

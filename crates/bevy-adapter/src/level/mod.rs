@@ -259,7 +259,7 @@ impl<'a> Scene for AvianScene<'a, '_, '_> {
         let volume = volumes.get(sensor.entity).or(volumes.get(sensor.body)).ok()?;
         Some(volume.filling(
             &sensor.pose,
-            self.level.motion(sensor.body, sensor.pose.position.to_bevy())[0],
+            self.level.motion(sensor.body, sensor.pose.position.to_bevy()),
         ))
     }
 

@@ -48,10 +48,10 @@ impl Volume {
         speed_factor: 1.0,
     };
 
-    pub(super) fn filling(&self, pose: &Pose, velocity: Vec3) -> ledge_core::Volume {
+    pub(super) fn filling(&self, pose: &Pose, motion: [Vec3; 2]) -> ledge_core::Volume {
         let mut volume = ledge_core::Volume::wind(pose.rotation * self.flow.to_core());
-        (volume.is_water, volume.velocity, volume.speed_factor) =
-            (self.is_water, velocity.to_core(), self.speed_factor);
+        (volume.is_water, volume.speed_factor) = (self.is_water, self.speed_factor);
+        [volume.velocity, volume.angular_velocity] = motion.map(|it| it.to_core());
         (volume.gravity_factor, volume.priority) = (self.gravity_factor, self.priority);
         volume.gravity = self.gravity.map(|it| match it {
             Pull::Down => ledge_core::Gravity::Along(pose.rotation * Vec3::NEG_Y.to_core()),

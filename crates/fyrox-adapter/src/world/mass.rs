@@ -1,10 +1,25 @@
-//! A body's whole mass and its centre, which Fyrox does not tell.
+//! A body's whole mass, its centre and the motion about that, which Fyrox does not tell.
 
-use fyrox::scene::rigidbody::RigidBodyMassPropertiesType;
+use fyrox::scene::rigidbody::{RigidBodyMassPropertiesType, RigidBodyType};
 
 use super::{baked_shapes, shapes};
-use crate::engine::{collider_offset, collider_pose};
+use crate::engine::{collider_offset, collider_pose, world_pose};
 use crate::prelude::*;
+
+/// The velocity of a `point` that is fixed to a `body`, and that body's angular velocity.
+pub(super) fn motion_at(graph: &Graph, body: &RigidBody, point: Vec3) -> [Vec3; 2] {
+    // A body that was made static keeps its last velocity on its node.
+    if body.body_type() == RigidBodyType::Static {
+        return [Vec3::ZERO; 2];
+    }
+    let [mut velocity, spin] = [body.lin_vel(), body.ang_vel()].map(Vec3::from);
+    if spin != Vec3::ZERO {
+        // A body's velocity is that of its centre of mass.
+        let centre = world_pose(graph, body.handle()).to_world(Mass::of(graph, body).centre);
+        velocity += spin.cross(point - centre);
+    }
+    [velocity, spin]
+}
 
 pub(super) struct Mass {
     pub total: f32,

@@ -134,7 +134,13 @@ impl<'a> Scene for FyroxScene<'a> {
 
     fn volume(&self, sensor: ColliderId) -> Option<ledge_core::Volume> {
         let sensor = collider_of(sensor);
-        Volume::of(self.graph, sensor).map(|volume| volume.filling(self.graph, sensor))
+        let (script, pose) =
+            (Volume::of(self.graph, sensor)?, engine::collider_pose(self.graph, sensor));
+        let body = self.graph.try_get_of_type(self.graph[sensor].parent()).ok()?;
+        let mut volume = script.filling(&pose);
+        [volume.velocity, volume.angular_velocity] =
+            mass::motion_at(self.graph, body, pose.position);
+        Some(volume)
     }
 
     fn rail(&self, sensor: ColliderId) -> Option<ledge_core::Rail<'_>> {

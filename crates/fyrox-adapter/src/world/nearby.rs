@@ -6,11 +6,11 @@ use ledge_core::collision::parry3d::shape::SharedShape;
 use ledge_core::collision::{Geometry, SceneCollider};
 use ledge_core::{BodyKind, Bounds, Carry, ColliderId, ColliderState, Pose, Surface};
 
-use super::mass::Mass;
+use super::mass::{Mass, motion_at};
 use super::{baked_shapes, body_id, collider_id, shapes};
 use crate::piece::Piece;
 use crate::prelude::*;
-use crate::{Rail, Rope, SurfaceMarker, engine, rig};
+use crate::{Rail, Rope, SurfaceMarker, rig};
 
 /// The slack in a collider's bounds, in metres, so that a query that only touches it still asks it.
 const ROUNDING: f32 = 0.005;
@@ -82,19 +82,9 @@ impl<'a> Nearby<'a> {
     /// How it moves and carries. A sensor does neither, unless it holds a rail.
     pub(super) fn collider_state(&self, graph: &Graph) -> Option<ColliderState> {
         let (mut state, body_kind) = (ColliderState::new(self.pose), self.body_kind());
-        // A body that was made static keeps its last velocity on its node.
-        if self.body.body_type() != RigidBodyType::Static {
-            state.velocity = self.body.lin_vel().into();
-            state.angular_velocity = self.body.ang_vel().into();
-        }
-        if body_kind == BodyKind::Dynamic || state.angular_velocity != Vec3::ZERO {
-            // A body's velocity is that of its centre of mass.
-            let mass = Mass::of(graph, self.body);
-            let centre = engine::world_pose(graph, self.collider.parent()).to_world(mass.centre);
-            state.velocity += state.angular_velocity.cross(self.pose.position - centre);
-            if body_kind == BodyKind::Dynamic {
-                (state.mass, state.carry) = (mass.total, Carry::WithoutTurning);
-            }
+        [state.velocity, state.angular_velocity] = motion_at(graph, self.body, self.pose.position);
+        if body_kind == BodyKind::Dynamic {
+            (state.mass, state.carry) = (Mass::of(graph, self.body).total, Carry::WithoutTurning);
         }
         if let Some(marker) = self.marker() {
             marker.amend(&mut state);

@@ -1,7 +1,9 @@
 //! Volumes, marked surfaces, rails and loose bodies in Fyrox, and the keys that work them.
 
 use fyrox::gui::message::KeyCode::{self, *};
+use fyrox::scene::rigidbody::RigidBodyType;
 use fyrox::scene::sound::{SoundBuilder, Status};
+use fyrox_adapter::engine::world_pose;
 
 use crate::props::Ear;
 use crate::saving::reloaded;
@@ -39,6 +41,22 @@ fn water_that_moves_takes_a_swimmer_along() {
     stage.graph()[tank].add_script(mover);
     stage.run(3.0);
     near_point(stage.character().velocity(), Vec3::Z * 2.0, 0.02);
+}
+
+#[test]
+fn water_that_turns_takes_a_swimmer_round() {
+    let mut stage = Stage::on_floor(npc().at(Vec3::X * 10.0));
+    let tank = pool(&mut stage, Volume::water());
+    // The body turns about its centre of mass, which is the middle of the pool.
+    stage.graph()[tank.collider].local_transform_mut().offset((Vec3::X * 4.0).into());
+    let body = stage.graph()[tank.body].as_rigid_body_mut();
+    body.set_body_type(RigidBodyType::KinematicVelocityBased);
+    body.set_ang_vel((Vec3::Y * 0.2).into());
+    stage.run(3.0);
+    let aboard = |stage: &Stage| world_pose(stage.game.graph(), tank.body).to_local(stage.feet());
+    let before = aboard(&stage);
+    stage.run(5.0);
+    near_point(aboard(&stage), before, 0.02);
 }
 
 #[test]

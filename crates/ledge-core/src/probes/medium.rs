@@ -65,6 +65,7 @@ impl Mixture {
             }
             medium.current += flow(volume.flow);
             medium.water_velocity += flow(volume.velocity);
+            medium.water_spin += flow(volume.angular_velocity);
             self.waters += 1.0;
         } else if holds_centre {
             medium.wind += flow(volume.flow);
@@ -97,6 +98,7 @@ impl Mixture {
             depth,
             current: self.medium.current / self.waters.max(1.0),
             water_velocity: self.medium.water_velocity / self.waters.max(1.0),
+            water_spin: self.medium.water_spin / self.waters.max(1.0),
             wind: if depth > centre_height { Vec3::ZERO } else { self.medium.wind },
             speed_factor: self.speed_factors[0] * self.speed_factors[1],
             ..self.medium

@@ -1,5 +1,6 @@
 //! Scene queries on rapier's sets.
 
+use glam::Vec3;
 use rapier3d::parry::partitioning::{Bvh, BvhNode, TraversalAction};
 use rapier3d::prelude::{
     Collider, ColliderHandle, ColliderSet, QueryPipeline, RigidBodyHandle, RigidBodySet,
@@ -28,7 +29,7 @@ pub trait Labels {
     ) {
     }
 
-    /// What a sensor is filled with. Its [velocity](Volume::velocity) is then taken from its body.
+    /// What a sensor is filled with. Its [motion](Volume::velocity) is then taken from its body.
     fn volume(&self, _handle: ColliderHandle, _sensor: &Collider) -> Option<Volume> {
         None
     }
@@ -208,10 +209,11 @@ impl<'a> Scene for RapierScene<'a> {
         let sensor = self.colliders.get(collider_of(id))?;
         let volume = self.labels.volume(collider_of(id), sensor)?;
         let body = sensor.parent().and_then(|body| self.bodies.get(body));
-        let velocity = body
-            .filter(|body| !body.is_fixed())
-            .map(|body| body.velocity_at_point(sensor.translation()));
-        Some(Volume { velocity: velocity.unwrap_or_default(), ..volume })
+        let [velocity, angular_velocity] =
+            body.filter(|body| !body.is_fixed()).map_or([Vec3::ZERO; 2], |it| {
+                [it.velocity_at_point(sensor.translation()), it.angvel()]
+            });
+        Some(Volume { velocity, angular_velocity, ..volume })
     }
 
     fn rail(&self, id: ColliderId) -> Option<Rail<'_>> {

@@ -2,7 +2,7 @@
 
 use float_core::math;
 use glam::Vec3;
-use ledge_core::{BodyId, BodyKind, Footing, Hold};
+use ledge_core::{BodyId, BodyKind, Footing, Hold, Medium};
 
 use super::contract::{BuiltIn, Move};
 use crate::event::{Event, JumpKind};
@@ -97,8 +97,16 @@ fn is_at_surface(motor: &Motor) -> bool {
     motor.medium.depth < SURFACE_SHARE * motor.tuning.floating_depth()
 }
 
+/// Water that turns is followed along a chord, or the swimmer would creep outward.
 fn flow(motor: &Motor) -> Vec3 {
-    motor.medium.current + motor.medium.water_velocity
+    let Medium { current, water_velocity, water_spin, .. } = motor.medium;
+    current + water_velocity + water_spin.cross(water_velocity) * motor.tick.dt / 2.0
+}
+
+/// Turns the heading as the water turns, by the world's time.
+fn turn_with_water(motor: &mut Motor) {
+    let angle = motor.medium.water_spin.dot(motor.up) * motor.dt / motor.tick.time_scale;
+    motor.turn_toward(motor.up.cross(motor.memory.heading) * angle, angle.abs());
 }
 
 /// The velocity that the input and the water's lift ask for.
@@ -160,6 +168,7 @@ impl Move for Swim {
         }
         motor.drift_with(flow(motor));
         motor.memory.drifts_aboard = motor.medium.water_velocity != Vec3::ZERO;
+        turn_with_water(motor);
         steer::turn(motor, motor.input.movement);
 
         let (wanted, before) = (wanted_velocity(motor), motor.memory.velocity);

@@ -1,5 +1,7 @@
 //! Wading, swimming, diving and getting out.
 
+use player_fsm::ledge_core::Pose;
+
 use crate::harness::*;
 use crate::places::*;
 
@@ -141,6 +143,27 @@ fn a_swimmer_stays_put_in_a_pool_aboard_a_rising_ship(#[values(0.0, 12.0)] speed
     sim.run(2.0);
     near_point(sim.pace(1.0), velocity, 0.01);
     near(sim.feet().y - velocity.y * sim.time, -FLOATING, 0.02);
+}
+
+#[rstest]
+fn a_pool_aboard_a_turning_ship_takes_a_swimmer_round(#[values(0.0, 20.0)] far: f32) {
+    let mut sim = Sim::empty(USUAL);
+    let turn = |time: f32| Quat::from_rotation_y(0.2 * time);
+    let pool = sim.platform(
+        Drive::Velocity,
+        sensor_between([far - 9.0, -5.0, -9.0], [far + 9.0, 0.0, 9.0]),
+        move |t| Pose { position: Vec3::ZERO, rotation: turn(t) },
+    );
+    sim.fill(pool, Volume::water());
+    sim.place(vec3(far + 4.0, -FLOATING, 0.0));
+    sim.run(3.0);
+    let aboard = |sim: &Sim| [sim.feet(), sim.character.heading()].map(|it| turn(-sim.time) * it);
+    let before = aboard(&sim);
+    sim.stay(State::Swim, 10.0);
+    // Physics tells the velocity of the pool's middle over the last step, which is half a step out of date.
+    let lag = far * 0.2 * 0.2 / 60.0 / 2.0 * 10.0;
+    near_point(aboard(&sim)[0], before[0], 0.01 + lag);
+    near_point(aboard(&sim)[1], before[1], 0.01);
 }
 
 #[test]

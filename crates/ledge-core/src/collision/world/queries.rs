@@ -84,10 +84,12 @@ impl<S: Scene> World for SceneWorld<'_, S> {
     ) {
         let end = origin + direction * length;
         self.each_sensor(Bounds::between(origin, end), |sensor| {
-            if let Some(volume) = self.scene.volume(sensor.surface().collider)
+            if let Some(mut volume) = self.scene.volume(sensor.surface().collider)
                 && let Some(entry) = sensor.cast_ray(origin, direction, length)
                 && let Some(exit) = sensor.cast_ray(end, -direction, length)
             {
+                let arm = origin - Vec3::from(sensor.placement.origin());
+                volume.velocity += volume.angular_velocity.cross(arm);
                 visit(&volume, [entry.distance, length - exit.distance]);
             }
         });
