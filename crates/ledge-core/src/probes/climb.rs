@@ -269,7 +269,7 @@ impl Probes<'_> {
         if !body.layers.can_climb(&self.marked(&lip.surface, lip.point)) {
             return Err(Refusal::NotClimbable);
         }
-        let mut bend = feet + self.up * (lip.point - feet).dot(self.up);
+        let bend = feet + self.up * (lip.point - feet).dot(self.up);
         self.clearance(feet, bend)?;
 
         let outside = (feet - lip.point).dot(lip.normal);
@@ -278,10 +278,19 @@ impl Probes<'_> {
         if let Some(measured) = room.filter(|&room| room < outside + least) {
             return Err(Refusal::PathBlocked { measured, allowed: outside + least });
         }
-        let inside = bend - lip.normal * room.unwrap_or(outside + wanted);
+        let stand = |far: f32| self.stand_at(feet, bend, bend - lip.normal * far);
+        // Further in, something low may lift the head into a roof, as a frame on a window's sill does.
+        stand(room.unwrap_or(outside + wanted)).or_else(|refusal| match refusal {
+            Refusal::PathBlocked { .. } => stand(outside + least).map_err(|_| refusal),
+            _ => Err(refusal),
+        })
+    }
+
+    /// The path from `feet` up to `bend`, or higher if the ground is, and then in to the ground at `inside`.
+    fn stand_at(&self, feet: Vec3, mut bend: Vec3, inside: Vec3) -> Result<ClimbPath, Refusal> {
         let ground = self.standing_ground(inside)?;
         let end = inside - self.up * ground.gap;
-        if ground.gap < -body.margin() {
+        if ground.gap < -self.body.margin() {
             bend -= self.up * ground.gap;
             self.clearance(feet, bend)?;
         }

@@ -286,3 +286,19 @@ fn a_climb_passes_over_a_crack_behind_the_lip(
         near_point(sim.feet(), vec3(0.0, TOP, FACE + 0.3), 0.02);
     });
 }
+
+#[rstest]
+fn a_climb_into_a_window_stops_short_of_what_stands_on_the_sill(#[values(0.26, 0.4)] behind: f32) {
+    everywhere(|conditions| {
+        let mut sim = Sim::hanging(conditions, [-5.0, 5.0]);
+        // There is room to stand on the sill, but not on the window's frame.
+        sim.block([-5.0, TOP + HEIGHT + 0.15, FACE], [5.0, 9.0, 4.0]);
+        sim.block([-5.0, TOP, FACE + behind], [5.0, TOP + 0.3, FACE + behind + 0.1]);
+        sim.tick();
+        sim.input.climb = true;
+        sim.until(State::Idle);
+        sim.stay(State::Idle, 0.5);
+        near(sim.feet().y, TOP, 0.002);
+        assert!((FACE + 0.05..FACE + behind).contains(&sim.feet().z), "{}", sim.feet());
+    });
+}
