@@ -2,6 +2,7 @@
 
 use fyrox::core::reflect::{Reflect, ResolvePath};
 use fyrox::core::variable::try_inherit_properties;
+use fyrox::scene::rigidbody::RigidBodyType;
 use fyrox_adapter::nav_core::News;
 use fyrox_adapter::parkour_moves::{Ceiling, Roll, Swing};
 
@@ -147,6 +148,34 @@ fn a_rope_is_caught_and_is_drawn_through_the_hands(#[values(false, true)] is_kin
         assert!(pieces.map(|it| it.distance(crown)).fold(f32::MAX, f32::min) < 0.35);
     });
     assert!(stage.feet().z > 2.5 - length && stage.character().move_name() == "swing");
+}
+
+/// Beside a fast train the body is put in its next place at once, and the picture is held back.
+#[test]
+fn a_train_that_passes_does_not_pull_a_rope_from_the_hands() {
+    let [near_by, far_off] = [0.35, 9.0].map(|side| {
+        let mut stage = Stage::on_floor(npc());
+        let train = block(stage.graph(), Stuff::Box, [side, 0.0, -9.0], [side + 2.0, 9.0, 0.0]);
+        let body = stage.graph()[train.body].as_rigid_body_mut();
+        body.set_body_type(RigidBodyType::KinematicPositionBased);
+        body.set_position_xyz(0.0, 0.0, -20.0);
+        let line = rope(stage.graph(), vec3(0.0, 7.0, 2.5), 5.0);
+        *stage.input() = Input::moving(Vec3::Z);
+        stage.run(0.25);
+        stage.input().jump = true;
+        stage.until(State::Custom(CustomState::named("swing")));
+        let (mut drawn, mut was_put, mut time) = (Vec::new(), false, 0.0);
+        stage.watch(2.0, |stage| {
+            time += DT;
+            stage.graph()[train.body].set_position_xyz(0.0, 0.0, 20.0 * (time - 1.0));
+            was_put |= stage.character().command().is_some_and(|it| it.relocate);
+            let graph = stage.game.graph();
+            drawn.extend(graph.traverse_iter(line.body).map(|it| world_pose(graph, it.0).position));
+        });
+        (drawn, was_put)
+    });
+    assert_eq!([near_by.1, far_off.1], [true, false]);
+    near_by.0.into_iter().zip(far_off.0).for_each(|(a, b)| near_point(a, b, 0.005));
 }
 
 #[rstest]
