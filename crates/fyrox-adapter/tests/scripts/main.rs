@@ -21,6 +21,7 @@ mod groups;
 mod humanoid;
 mod input;
 mod life;
+mod limb_ik;
 mod loose_bodies;
 mod manual;
 mod online;
