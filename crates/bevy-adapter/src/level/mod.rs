@@ -257,10 +257,8 @@ impl<'a> Scene for AvianScene<'a, '_, '_> {
     fn volume(&self, id: ColliderId) -> Option<ledge_core::Volume> {
         let (sensor, volumes) = (self.collider(id)?, &self.level.volumes);
         let volume = volumes.get(sensor.entity).or(volumes.get(sensor.body)).ok()?;
-        Some(volume.filling(
-            &sensor.pose,
-            self.level.motion(sensor.body, sensor.pose.position.to_bevy()),
-        ))
+        let motion = self.level.motion(sensor.body, sensor.pose.position.to_bevy());
+        Some(volume.filling(&sensor.pose, motion))
     }
 
     fn rail(&self, id: ColliderId) -> Option<ledge_core::Rail<'_>> {
