@@ -1,6 +1,6 @@
 //! A position and a rotation.
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec4};
 
 /// A position and a rotation.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -23,6 +23,16 @@ impl Pose {
     #[inline]
     pub fn to_local(&self, point: Vec3) -> Vec3 {
         self.rotation.conjugate() * (point - self.position)
+    }
+
+    /// The same with a rotation of unit length. One that an engine or a person has rounded would stretch what it turns.
+    #[inline]
+    pub(crate) fn normalized(&self) -> Self {
+        if self.rotation.is_normalized() {
+            return *self;
+        }
+        let unit = Vec4::from(self.rotation).try_normalize();
+        Self { rotation: unit.map_or(self.rotation, Quat::from_vec4), ..*self }
     }
 
     /// The pose that undoes this one.

@@ -183,15 +183,14 @@ impl ColliderState {
     pub(crate) fn in_range(self) -> Self {
         let (grip, speed_factor) =
             (self.grip.max(0.005).min(100.0), self.speed_factor.max(0.0).min(100.0));
-        Self { grip, speed_factor, ..self }
+        Self { pose: self.pose.normalized(), grip, speed_factor, ..self }
     }
 
     #[inline]
     pub(crate) fn is_sound(&self) -> bool {
         let Self { pose, velocity, angular_velocity, belt, launch, mass, .. } = self;
         let motion = velocity.abs() + angular_velocity.abs() + belt.abs() + launch.abs();
-        is_real(pose.position.abs() + motion + mass.abs())
-            && (pose.rotation.length_squared() - 1.0).abs() < 0.01
+        is_real(pose.position.abs() + motion + mass.abs()) && pose.rotation.is_normalized()
     }
 }
 

@@ -4,8 +4,8 @@ use ledge_core::collision::{
     Geometry, QueryCache, Scene, SceneCollider, SceneWorld, Shape, ShapeError, Solid,
 };
 use ledge_core::conformance::{self, Fixture, Purpose};
-use ledge_core::glam::{Vec3, vec3};
-use ledge_core::{BodyId, Bounds, ColliderId, Pose, Surface};
+use ledge_core::glam::{Quat, Vec3, vec3};
+use ledge_core::{Body, BodyId, Bounds, ColliderId, Pose, Probes, Surface};
 use rstest::rstest;
 
 struct Collider {
@@ -127,4 +127,30 @@ fn numbers_that_make_no_shape_are_refused(
     #[case] error: ShapeError,
 ) {
     assert_eq!(shape.err(), Some(error));
+}
+
+/// People type a quarter turn as 0.7 or 0.71, and engines let rotations drift.
+#[rstest]
+fn a_rotation_need_not_have_unit_length(
+    #[values(0.7, 0.71, 1.0)] sine: f32,
+    #[values(0, 1, 2)] kind: usize,
+) {
+    let quarter = Pose { position: Vec3::ZERO, rotation: Quat::from_xyzw(0.0, sine, 0.0, sine) };
+    let block = || Shape::cuboid([3.0, 1.0, 1.0]);
+    let end = [[-3.0, -1.0, -1.0], [-3.0, -1.0, 1.0], [-3.0, 2.0, 0.0]];
+    let (shape, pose) = match kind {
+        0 => (block(), quarter),
+        1 => (Shape::mesh(&end, &[[0, 1, 2]]), quarter),
+        _ => (Shape::compound(&[(quarter, block().unwrap())]), Pose::default()),
+    };
+    let mut fixture = conformance::cases()[0].fixtures()[0].clone();
+    (fixture.pose, fixture.purpose) = (pose, Purpose::Solid);
+    let colliders = [Collider { id: 0, shape: shape.unwrap(), fixture }];
+    let world = SceneWorld::over(List(&colliders), None);
+    let body = Body::new(0.45, 1.8, 0.3);
+    let probes = Probes::new(&world, &body, Vec3::Y);
+    let hit = probes.solid_ray(Vec3::Z * 9.0, Vec3::NEG_Z, 6.001).unwrap();
+    assert!(hit.point.abs_diff_eq(Vec3::Z * 3.0, 1e-3), "{hit:?}");
+    assert!(hit.normal.abs_diff_eq(Vec3::Z, 1e-4), "{hit:?}");
+    assert!(probes.collider_state(ColliderId(0)).unwrap().pose.rotation.is_normalized());
 }

@@ -47,6 +47,7 @@ impl<'a> Geometry<'a> {
     /// The box round it, were it at `pose`.
     #[inline]
     pub fn bounds_at(&self, pose: &Pose) -> Bounds {
+        let pose = pose.normalized();
         match self.0 {
             Kind::Block(half_extents) => {
                 let half = Mat3A::from_quat(pose.rotation).abs() * half_extents;

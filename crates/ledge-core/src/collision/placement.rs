@@ -26,8 +26,10 @@ impl Placement {
     #[inline]
     pub(super) fn new(pose: &Pose) -> Self {
         let is_turned = pose.rotation != Quat::IDENTITY;
-        let to_local =
-            if is_turned { Mat3A::from_quat(pose.rotation.conjugate()) } else { Mat3A::IDENTITY };
+        let to_local = match is_turned {
+            true => Mat3A::from_quat(pose.normalized().rotation.conjugate()),
+            false => Mat3A::IDENTITY,
+        };
         Self { to_local, origin: pose.position.into(), is_turned }
     }
 

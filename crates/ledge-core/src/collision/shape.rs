@@ -117,7 +117,8 @@ impl Shape {
     pub fn compound(parts: &[(Pose, Self)]) -> Made {
         let placed = |(pose, Self(part)): &(Pose, Self)| {
             in_range(&pose.position.to_array()).and(in_range(&pose.rotation.to_array()))?;
-            let placed = (ParryPose::from_parts(pose.position, pose.rotation), part.clone());
+            let placed =
+                (ParryPose::from_parts(pose.position, pose.normalized().rotation), part.clone());
             part.is_convex().then_some(placed).ok_or(ShapeError::NotConvex)
         };
         let parts = parts.iter().map(placed).collect::<Result<Vec<_>, _>>()?;

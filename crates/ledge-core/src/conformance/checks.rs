@@ -153,8 +153,8 @@ impl<'a> Examiner<'a> {
             self.fixtures.iter().filter(is_there).any(|it| it.layers == hit.surface.layers);
         require(has_layers, "a hit must carry its collider's layers", hit)?;
         let state = world.collider_state(hit.surface.collider);
-        let is_still =
-            state.is_some_and(|it| it.is_sound() && it.velocity_at(hit.point) == Vec3::ZERO);
+        let is_still = state
+            .is_some_and(|it| it.in_range().is_sound() && it.velocity_at(hit.point) == Vec3::ZERO);
         require(is_still, "a fixed collider that was hit must have a state, at rest", (hit, state))
     }
 
