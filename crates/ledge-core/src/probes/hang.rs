@@ -6,7 +6,7 @@ use super::lip::{Chord, Guess};
 use super::{Footing, Probes, Reach};
 use crate::refusal::degrees;
 use crate::surface::Role;
-use crate::{Hold, Ledge, Lip, Refusal, Surface, Touch};
+use crate::{Hit, Hold, Ledge, Lip, Refusal, Surface, Touch};
 
 /// How far the crown hangs below the lip.
 const CROWN_BELOW_LIP: f32 = 0.05;
@@ -162,11 +162,7 @@ impl Probes<'_> {
     /// # Errors
     /// What has changed.
     pub fn still_holds(&self, hold: &Hold, reach: &Reach) -> Result<Surface, Refusal> {
-        let slack = self.sized(0.04);
-        let under = |hand: &Touch| {
-            self.ray(Role::Hand, hand.point + self.up * slack, -self.up, 2.0 * slack)
-        };
-        let top = hold.hands.iter().find_map(under).ok_or(Refusal::NoTop { allowed: slack })?;
+        let top = self.top_under(hold)?;
         let cosine = top.normal.dot(self.up);
         // The margin keeps a hold that was just good enough from flickering.
         if cosine < reach.top_cosine - 0.05 {
@@ -178,6 +174,20 @@ impl Probes<'_> {
         self.check_hangable(&top.surface, top.point)?;
         self.check_floor(self.hanging_feet(hold), 0.0)?;
         Ok(top.surface)
+    }
+
+    /// What either hand of `hold` still rests on.
+    ///
+    /// # Errors
+    /// If the top has gone from under both, or has grown over them.
+    #[inline]
+    pub fn top_under(&self, hold: &Hold) -> Result<Hit, Refusal> {
+        let slack = self.sized(0.04);
+        let under = |hand: &Touch| {
+            self.ray(Role::Hand, hand.point + self.up * slack, -self.up, 2.0 * slack)
+                .filter(|top| top.distance > 0.0)
+        };
+        hold.hands.iter().find_map(under).ok_or(Refusal::NoTop { allowed: slack })
     }
 
     /// Where the soles are in `hold`.

@@ -82,13 +82,16 @@ impl Path {
         seconds * (length / (USUAL_LENGTH * scale)).max(1.0)
     }
 
-    /// Advances a move of `seconds`, facing the wall. The ledge is lost if the way is blocked.
+    /// Advances a move of `seconds`, facing the wall. The ledge is lost if it is no more, or the way is blocked.
     pub(crate) fn advance(
         &mut self,
         motor: &mut Motor,
         seconds: f32,
         place: fn(&ClimbPath, f32) -> Vec3,
     ) -> Outcome {
+        if !self.has_ledge(motor) {
+            return Outcome::LostLedge;
+        }
         self.progress = advanced(self.progress, motor.dt, seconds);
         face_wall(motor, motor.parent_pose().rotation * self.hold.normal, 1.0);
         let is_on_route = follow(motor, self.place_at(self.progress, place));
@@ -105,6 +108,21 @@ impl Path {
         match self.advance(motor, seconds, place) {
             Outcome::Continued if self.progress == 1.0 => Outcome::Caught(self.hold),
             outcome => outcome,
+        }
+    }
+
+    /// A collider may change its shape, or become a sensor, and keep its id.
+    fn has_ledge(&self, motor: &Motor) -> bool {
+        let pose = motor.parent_pose();
+        // The hands of one that comes from a ladder may be over a gap.
+        let has_ground = || {
+            let ClimbPath { start, end, .. } = self.route.transformed(&pose);
+            let top = if (end - start).dot(motor.up) > 0.0 { end } else { start };
+            motor.probes.ground(top, motor.probes.body().step_height).walkable().is_some()
+        };
+        match motor.probes.top_under(&self.hold.transformed(&pose)) {
+            Err(_) if motor.parent_is_glitching() || has_ground() => true,
+            top => motor.accept(top).is_some(),
         }
     }
 

@@ -4,6 +4,7 @@ mod air_moves;
 mod at_speed;
 mod built_ladders;
 mod carrying;
+mod changed_ledges;
 mod contact;
 mod controller;
 mod corners;
