@@ -110,6 +110,19 @@ impl PlatformTracker {
         self.pose = self.predict(-dt);
     }
 
+    /// `state` with the motion that has taken the collider there in `dt` seconds, unless it has stayed or was teleported.
+    pub fn measured(&self, state: &ColliderState, dt: f32) -> Option<ColliderState> {
+        let velocity = (state.pose.position - self.pose.position) / dt;
+        let angular_velocity = self.pose.turn_to(&state.pose).to_scaled_axis() / dt;
+        let is_motion =
+            velocity.length() < FASTEST_CARRIER && angular_velocity.length() < FASTEST_SUDDEN_SPIN;
+        (is_motion && state.pose != self.pose).then_some(ColliderState {
+            velocity,
+            angular_velocity,
+            ..*state
+        })
+    }
+
     /// Takes `state` as it is, and goes on with its origin alone.
     pub fn follow_without_spin(&mut self, state: &ColliderState) {
         *self = Self {

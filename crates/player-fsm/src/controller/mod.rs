@@ -41,6 +41,8 @@ pub struct Controller {
     is_suspended: bool,
     /// It has been restored, and its platform may have moved since.
     seeks_platform: bool,
+    /// It has found that platform, and has yet to see whether it moves.
+    measures_platform: bool,
     /// It knows that platform by name, so no other collider can be taken for it.
     knows_platform: bool,
     /// What moves, and carries it or is below it.
@@ -73,6 +75,7 @@ impl Controller {
             is_displaced: false,
             is_suspended: false,
             seeks_platform: false,
+            measures_platform: false,
             knows_platform: false,
             vessel: None,
             kept_presses: None,
@@ -133,7 +136,7 @@ impl Controller {
             let (number, heading) = (self.arrival.number.wrapping_add(1), self.character.heading());
             self.arrival = Arrival { number, heading };
         }
-        if self.moment.is_usable() && std::mem::take(&mut self.seeks_platform) {
+        if (self.seeks_platform || self.measures_platform) && self.moment.is_usable() {
             self.rejoin_platform(world);
         }
         let is_stopped = self.moment.time_scale == 0.0 || self.kept_presses.is_some();

@@ -10,6 +10,9 @@ use crate::machine::Mode;
 use crate::motor::Load;
 use crate::snapshot::{Snapshot, SnapshotError, StoredController};
 
+/// A platform's speed below this, in metres per second, is the rounding of a physics engine that knows of none.
+const RESTING_SPEED: f32 = 0.01;
+
 impl Controller {
     /// All that it is in the middle of: its state, position, queued effects, modifiers, triggers and time scale.
     /// Its profile, moves and rules are the game's to give it again.
@@ -28,6 +31,7 @@ impl Controller {
             kept_presses: self.kept_presses,
             cut_off: self.cut_off.as_deref().map(|&it| it.into()),
             vessel: self.vessel,
+            measures_platform: self.measures_platform,
         });
         snapshot
     }
@@ -55,24 +59,34 @@ impl Controller {
         Ok(())
     }
 
-    /// Moves it with its platform, from where the snapshot had that to where it is now.
+    /// Moves it with its platform, from where the snapshot had that to where it is now. Where physics knows no motion of
+    /// the platform, it does so again in the next step, when there are two poses to compare.
     #[cold]
     pub(super) fn rejoin_platform(&mut self, world: &dyn World) -> Option<()> {
+        let is_first = std::mem::take(&mut self.seeks_platform);
+        self.measures_platform = false;
         let (up, memory) = (self.body_up(), &mut self.character.memory);
-        memory.neighbours = Default::default();
+        if is_first {
+            memory.neighbours = Default::default();
+        }
         let is_aloft = memory.parent.is_none();
         let (parent, last) =
             memory.parent.as_mut().or(self.vessel.as_mut()).zip(memory.last.as_mut())?;
         // Scenery that stood still, and is elsewhere now, is more likely another collider with the same id.
-        let is_in_doubt = memory.carrier_is_fixed && parent.is_still() && !self.knows_platform;
+        let is_in_doubt =
+            memory.carrier_is_fixed && parent.is_still() && is_first && !self.knows_platform;
         let may_move = (memory.is_carried || is_aloft) && !is_in_doubt;
         let state = Probes::new(world, self.tuned.tuning().body(), up)
             .collider_state(parent.collider())
             .filter(|_| may_move)?;
+        let state = if is_first { state } else { parent.measured(&state, last.dt)? };
         let (saved, pace) = (parent.predict(last.dt), parent.velocity_at(self.moment.feet));
+        let turn = saved.turn_to(&state.pose);
+        // A damaged snapshot can overflow any arithmetic.
+        let feet =
+            Some(saved.carry_to(&state.pose, self.moment.feet)).filter(|it| it.is_finite())?;
         parent.resume(&state, last.dt);
-        let (turn, feet) =
-            (saved.turn_to(&state.pose), saved.carry_to(&state.pose, self.moment.feet));
+        let parent = *parent;
         let turned = |it: Vec3| (turn * it).reject_from_normalized(up);
         memory.heading = turned(memory.heading).normalize_or(memory.heading);
         if is_aloft {
@@ -82,6 +96,8 @@ impl Controller {
             memory.drifts_aboard = !parent.is_still();
         }
         (last.feet, self.moment.feet, self.is_displaced) = (feet, feet, true);
+        self.vessel = self.vessel.and(Some(parent));
+        self.measures_platform = is_first && parent.velocity_at(feet).length() < RESTING_SPEED;
         Some(())
     }
 
@@ -115,6 +131,8 @@ impl Controller {
         let cut_off = snapshot.controller.as_ref().and_then(|it| it.cut_off);
         self.cut_off = cut_off.map(|it| Box::new(it.into()));
         self.vessel = snapshot.controller.as_ref().and_then(|it| it.vessel);
+        self.measures_platform =
+            snapshot.controller.as_ref().is_some_and(|it| it.measures_platform);
         self.rules.forget_input();
         self.ending = None;
         (self.latest, self.seeks_platform, self.knows_platform) = (None, false, false);

@@ -209,7 +209,7 @@ impl From<&Stored> for Character {
             drift: stored.drift,
             own_drift: stored.own_drift,
             heading: stored.heading,
-            up: stored.up,
+            up: if stored.up.is_normalized() { stored.up } else { stored.up.normalize_or_zero() },
             crouched: stored.crouched,
             crushed: stored.crushed,
             parent: stored.parent.map(|it| it.carrier),

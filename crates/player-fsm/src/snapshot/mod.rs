@@ -52,6 +52,8 @@ pub(crate) struct StoredController {
     pub cut_off: Option<mode::Stored>,
     #[serde(default)]
     pub vessel: Option<PlatformTracker>,
+    #[serde(default)]
+    pub measures_platform: bool,
 }
 
 /// Why a snapshot cannot be restored.

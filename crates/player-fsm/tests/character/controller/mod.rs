@@ -4,6 +4,7 @@ mod cutscenes;
 mod saving;
 mod stepping;
 mod time_scale;
+mod trolleys;
 
 use std::sync::{Arc, Mutex};
 

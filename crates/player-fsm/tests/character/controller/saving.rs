@@ -139,3 +139,38 @@ fn a_jump_that_has_left_its_deck_behind_is_saved_in_the_world() {
     game.tick();
     near_point(game.feet(), feet, 0.2);
 }
+
+/// The JSON pointer of each number in `value`.
+fn numbers(value: &serde_json::Value, path: &str) -> Vec<String> {
+    use serde_json::Value::{Array, Number, Object};
+    let within = |(key, it): (String, _)| numbers(it, &format!("{path}/{key}"));
+    match value {
+        Number(_) => vec![path.to_owned()],
+        Array(all) => (0..).map(|it: u32| it.to_string()).zip(all).flat_map(within).collect(),
+        Object(all) => all.keys().cloned().zip(all.values()).flat_map(within).collect(),
+        _ => Vec::new(),
+    }
+}
+
+#[rstest]
+fn no_number_in_a_damaged_snapshot_yields_nan(
+    #[values(in_a_slow_climb, over_a_lift)] make: fn(ProxyKind) -> Game,
+    #[values(Controller::restore, Controller::restore_in_play)] restore: Restore,
+    #[values(0.0, -1.0, 1e19, -3e38)] number: f64,
+) {
+    let game = make(ProxyKind::Kinematic);
+    let whole = serde_json::to_value(game.hero.controller.snapshot()).unwrap();
+    for path in numbers(&whole, "") {
+        let (mut damaged, mut controller) = (whole.clone(), game.hero.controller.clone());
+        *damaged.pointer_mut(&path).unwrap() = number.into();
+        let Ok(snapshot) = serde_json::from_value(damaged) else { continue };
+        restore(&mut controller, &snapshot).unwrap();
+        for _ in 0..5 {
+            let drawn = controller.visual(0.5);
+            assert!(drawn.feet.is_finite() && drawn.rotation.is_finite(), "{path}");
+            let mut world = game.scene.world(Some(game.hero.proxy().body()), &());
+            let command = controller.step(&game.input, &mut world, DT);
+            assert!((command.feet + command.velocity + command.up).is_finite(), "{path}");
+        }
+    }
+}
