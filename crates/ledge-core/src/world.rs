@@ -177,20 +177,19 @@ impl ColliderState {
         self.velocity + self.angular_velocity.cross(point - self.pose.position)
     }
 
-    /// With no grip at all, a character could never leave. `max` also takes care of a NaN.
+    /// The same with its numbers in range, unless they are absurd.
     #[inline]
     #[allow(clippy::manual_clamp, reason = "`clamp` keeps a NaN")]
-    pub(crate) fn in_range(self) -> Self {
+    pub(crate) fn usable(self) -> Option<Self> {
+        let Self { velocity, angular_velocity, belt, launch, mass, .. } = self;
+        let pose = self.pose.normalized();
+        let motion = velocity.abs() + angular_velocity.abs() + belt.abs() + launch.abs();
+        let is_sound =
+            is_real(pose.position.abs() + motion + mass.abs()) && pose.rotation.is_normalized();
+        // With no grip at all, a character could never leave. `max` also takes care of a NaN.
         let (grip, speed_factor) =
             (self.grip.max(0.005).min(100.0), self.speed_factor.max(0.0).min(100.0));
-        Self { pose: self.pose.normalized(), grip, speed_factor, ..self }
-    }
-
-    #[inline]
-    pub(crate) fn is_sound(&self) -> bool {
-        let Self { pose, velocity, angular_velocity, belt, launch, mass, .. } = self;
-        let motion = velocity.abs() + angular_velocity.abs() + belt.abs() + launch.abs();
-        is_real(pose.position.abs() + motion + mass.abs()) && pose.rotation.is_normalized()
+        is_sound.then_some(Self { pose, grip, speed_factor, ..self })
     }
 }
 

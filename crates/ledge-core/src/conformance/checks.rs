@@ -154,7 +154,7 @@ impl<'a> Examiner<'a> {
         require(has_layers, "a hit must carry its collider's layers", hit)?;
         let state = world.collider_state(hit.surface.collider);
         let is_still = state
-            .is_some_and(|it| it.in_range().is_sound() && it.velocity_at(hit.point) == Vec3::ZERO);
+            .is_some_and(|it| it.usable().is_some() && it.velocity_at(hit.point) == Vec3::ZERO);
         require(is_still, "a fixed collider that was hit must have a state, at rest", (hit, state))
     }
 

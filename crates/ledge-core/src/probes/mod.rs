@@ -192,7 +192,7 @@ impl<'a> Probes<'a> {
     /// A collider's pose and properties, or `None` if it has gone.
     #[inline]
     pub fn collider_state(&self, id: ColliderId) -> Option<ColliderState> {
-        self.world.collider_state(id).map(ColliderState::in_range).filter(ColliderState::is_sound)
+        self.world.collider_state(id)?.usable()
     }
 
     /// The size of the loose body that a collider belongs to.
