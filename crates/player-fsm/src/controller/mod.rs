@@ -136,8 +136,12 @@ impl Controller {
             let (number, heading) = (self.arrival.number.wrapping_add(1), self.character.heading());
             self.arrival = Arrival { number, heading };
         }
-        if (self.seeks_platform || self.measures_platform) && self.moment.is_usable() {
-            self.rejoin_platform(world);
+        if self.moment.is_usable() {
+            if std::mem::take(&mut self.seeks_platform) {
+                self.rejoin_platform(world);
+            } else if std::mem::take(&mut self.measures_platform) {
+                self.measure_platform(world);
+            }
         }
         let is_stopped = self.moment.time_scale == 0.0 || self.kept_presses.is_some();
         let input = if is_stopped && !self.is_suspended {

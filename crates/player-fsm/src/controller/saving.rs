@@ -1,7 +1,7 @@
 //! Saving and restoring a whole controller.
 
 use glam::Vec3;
-use ledge_core::{Probes, World};
+use ledge_core::{ColliderState, PlatformTracker, Probes, World};
 
 use super::Controller;
 use crate::character::Character;
@@ -59,46 +59,66 @@ impl Controller {
         Ok(())
     }
 
-    /// Moves it with its platform, from where the snapshot had that to where it is now. Where physics knows no motion of
-    /// the platform, it does so again in the next step, when there are two poses to compare.
+    /// Moves it with its platform, from where the snapshot had that to where it is now.
     #[cold]
     pub(super) fn rejoin_platform(&mut self, world: &dyn World) -> Option<()> {
-        let is_first = std::mem::take(&mut self.seeks_platform);
-        self.measures_platform = false;
-        let (up, memory) = (self.body_up(), &mut self.character.memory);
-        if is_first {
-            memory.neighbours = Default::default();
-        }
-        let is_aloft = memory.parent.is_none();
-        let (parent, last) =
-            memory.parent.as_mut().or(self.vessel.as_mut()).zip(memory.last.as_mut())?;
+        (self.measures_platform, self.character.memory.neighbours) = Default::default();
+        let (platform, state) = self.platform_in(world)?;
         // Scenery that stood still, and is elsewhere now, is more likely another collider with the same id.
-        let is_in_doubt =
-            memory.carrier_is_fixed && parent.is_still() && is_first && !self.knows_platform;
-        let may_move = (memory.is_carried || is_aloft) && !is_in_doubt;
-        let state = Probes::new(world, self.tuned.tuning().body(), up)
-            .collider_state(parent.collider())
-            .filter(|_| may_move)?;
-        let state = if is_first { state } else { parent.measured(&state, last.dt)? };
-        let (saved, pace) = (parent.predict(last.dt), parent.velocity_at(self.moment.feet));
-        let turn = saved.turn_to(&state.pose);
+        if self.character.memory.carrier_is_fixed && platform.is_still() && !self.knows_platform {
+            return None;
+        }
+        let platform = self.go_along(platform, &state)?;
+        self.measures_platform = platform.velocity_at(self.moment.feet).length() < RESTING_SPEED;
+        Some(())
+    }
+
+    /// Takes up the motion of a platform that seemed to rest a step ago, now that there are two poses to compare.
+    #[cold]
+    pub(super) fn measure_platform(&mut self, world: &dyn World) -> Option<()> {
+        let (platform, state) = self.platform_in(world)?;
+        let state = platform.measured(&state, self.character.memory.last?.dt)?;
+        self.go_along(platform, &state).map(drop)
+    }
+
+    /// What carries it or is below it, as it remembers that and as the `world` has it.
+    fn platform_in(&self, world: &dyn World) -> Option<(PlatformTracker, ColliderState)> {
+        let platform = match self.character.memory.parent {
+            Some(_) => *self.character.platform()?,
+            None => self.vessel?,
+        };
+        let probes = Probes::new(world, self.tuning().body(), self.body_up());
+        Some((platform, probes.collider_state(platform.collider())?))
+    }
+
+    /// Moves it from where it expected its `platform` to where that is in `state`, and returns the platform as it then follows it.
+    fn go_along(
+        &mut self,
+        mut platform: PlatformTracker,
+        state: &ColliderState,
+    ) -> Option<PlatformTracker> {
+        let (up, memory) = (self.body_up(), &mut self.character.memory);
+        let last = memory.last.as_mut()?;
+        let (saved, pace) = (platform.predict(last.dt), platform.velocity_at(self.moment.feet));
+        let (turn, feet) =
+            (saved.turn_to(&state.pose), saved.carry_to(&state.pose, self.moment.feet));
         // A damaged snapshot can overflow any arithmetic.
-        let feet =
-            Some(saved.carry_to(&state.pose, self.moment.feet)).filter(|it| it.is_finite())?;
-        parent.resume(&state, last.dt);
-        let parent = *parent;
+        if !feet.is_finite() {
+            return None;
+        }
+        platform.resume(state, last.dt);
         let turned = |it: Vec3| (turn * it).reject_from_normalized(up);
         memory.heading = turned(memory.heading).normalize_or(memory.heading);
-        if is_aloft {
+        if memory.parent.is_none() {
             // It flies on as it did, as seen from the platform.
-            memory.drift = parent.velocity_at(feet) + turn * (memory.drift - pace);
+            memory.drift = platform.velocity_at(feet) + turn * (memory.drift - pace);
             (memory.velocity, memory.own_drift) = (turn * memory.velocity, turn * memory.own_drift);
-            memory.drifts_aboard = !parent.is_still();
+            memory.drifts_aboard = !platform.is_still();
         }
         (last.feet, self.moment.feet, self.is_displaced) = (feet, feet, true);
-        self.vessel = self.vessel.and(Some(parent));
-        self.measures_platform = is_first && parent.velocity_at(feet).length() < RESTING_SPEED;
-        Some(())
+        memory.parent = memory.parent.and(Some(platform));
+        self.vessel = self.vessel.and(Some(platform));
+        Some(platform)
     }
 
     /// Goes back to a `snapshot` exactly, in a world that has gone back too, as for a rollback. The next step puts the
