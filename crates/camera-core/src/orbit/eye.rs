@@ -15,6 +15,8 @@ const FASTEST_ORBIT: f32 = 3.2;
 /// It brakes for a wall this hard, and may still touch that at this speed.
 const BRAKING: f32 = 30.0;
 const TOUCHING_SPEED: f32 = 2.0;
+/// Faster than it can fly, as in a fall, it gives a rim this wide a berth, since its way bends.
+const BERTH: f32 = 0.2;
 /// It brakes to keep this far from the body, and backs away this many times a second by what that lacks.
 const PERSONAL_SPACE: f32 = 1.2;
 const SHYNESS: f32 = 10.0;
@@ -33,7 +35,7 @@ pub(super) struct Eye {
     pub velocity: Vec3,
     /// The normal of a wall that it is bound for, and the speed at which it may close on that.
     pub wall: Option<(Vec3, f32)>,
-    /// The same for one that it would come to along the first.
+    /// The same for one that it would come to along the first, or would only just miss.
     #[serde(default)]
     pub next_wall: Option<(Vec3, f32)>,
     /// A solid has appeared round it, such as a door or a part of the level that has been loaded.
@@ -130,19 +132,23 @@ impl Eye {
             );
             (ahead, has_met) = (0.0, true);
         }
-        if let Some((normal, _)) = self.wall {
-            let (way, speed) =
-                (self.velocity + pace).reject_from_normalized(normal).normalize_and_length();
-            let hit = (speed > TOUCHING_SPEED)
-                .then(|| sight.sweep(place, way, speed * speed / (2.0 * BRAKING)))
-                .flatten();
-            self.next_wall =
-                hit.map(|it| foreseen(sight, &it, it.distance * -way.dot(it.normal), pace));
-        }
+        self.next_wall = self.look_further(sight, place, pace);
         // Whatever moves may have come to it.
         let push = sight.way_out(place);
         (self.position, self.is_buried) = (place + push, push.length() > BURIED * sight.margin);
         has_met
+    }
+
+    /// What it would come to along the wall that it is bound for or, if there is none, what it would only just miss.
+    fn look_further(&self, sight: &Sight, place: Vec3, pace: Vec3) -> Option<(Vec3, f32)> {
+        let velocity = self.velocity + pace;
+        let (velocity, slowest, berth) = match self.wall {
+            Some((normal, _)) => (velocity.reject_from_normalized(normal), TOUCHING_SPEED, 0.0),
+            None => (velocity, FASTEST, BERTH),
+        };
+        let (way, speed) = Some(velocity.normalize_and_length()).filter(|it| it.1 > slowest)?;
+        let hit = sight.sweep_wide(place, way, speed * speed / (2.0 * BRAKING), berth)?;
+        Some(foreseen(sight, &hit, berth + hit.distance * -way.dot(hit.normal), pace))
     }
 
     /// Where a platform that has taken it by `carried` leaves an eye that was at `place`. Only what is fixed stays behind to stop it.

@@ -194,13 +194,9 @@ impl Planner<'_> {
         // The eye slides round most of what it grazes. But beside a subject at rest it would go on trying for ever.
         let (goal, is_strict) =
             (plan.position(self.wanted), self.is_stuck || self.ahead[1] == Vec3::ZERO);
-        let is_reached = |eye| {
-            (is_on_the_line && !self.is_stuck)
-                || if is_strict {
-                    self.sight.is_open(eye, goal)
-                } else {
-                    self.sight.is_clear(eye, goal)
-                }
+        let is_reached = |eye| match is_strict {
+            true => self.sight.is_open(eye, goal),
+            false => is_on_the_line || self.sight.is_clear(eye, goal),
         };
         (cost < budget && self.eye.is_none_or(is_reached)).then_some((cost, plan))
     }

@@ -22,6 +22,9 @@ const LONGEST_HIDDEN: [f32; 2] = [0.45, 0.25];
 /// An eye that meets something this far from its goal is stuck. It then cuts once it is this many times its distance away.
 const STUCK_DISTANCE: f32 = 1.0;
 const LEFT_BEHIND: f32 = 1.6;
+/// An eye is cornered this near to a body that is faster than this. It then cuts, if there is a place this far from the body.
+const CORNERED: (f32, f32) = (0.45, 0.05);
+const ROOMY: f32 = 1.0;
 /// It does not follow for this long after a swing, which it would only undo.
 const SETTLING_SECONDS: f32 = 0.3;
 /// Behind a thin thing for this long, it moves after all.
@@ -215,21 +218,30 @@ impl Rig {
             _ => self.aim.turn(wish.way(sight, lens, eye), dt),
         }
 
+        let must_cut = self.has_failed(sight, lens, wish);
+        let is_cornered =
+            goal.is_shy && sight.beside_body(eye).1 < CORNERED.0 && pace.length() > CORNERED.1;
+        let cut = (must_cut || is_cornered)
+            .then(|| Self::placed(sight, lens, &Wish { angles, ..*wish }))
+            .filter(|(placed, _)| must_cut || sight.beside_body(placed.eye()).1 > ROOMY);
+        if let Some((placed, swing)) = cut {
+            *self = Self { wariness: self.wariness, ..placed };
+            (outcome.swing, outcome.is_cut) = (outcome.swing + swing, true);
+        }
+        outcome
+    }
+
+    /// Whether any other place is better than going on from here.
+    fn has_failed(&self, sight: &Sight, lens: &Lens, wish: &Wish) -> bool {
+        let eye = self.eye.position;
         let is_out = ![sight.head, sight.chest].iter().any(|&it| self.aim.shows(lens, eye, it));
         let is_lost = match wish.control {
             Control::Player => self.hidden > LONGEST_HIDDEN[1],
             _ => self.hidden > LONGEST_HIDDEN[0] || (is_out && wish.distance >= NEAREST),
         };
-        if is_lost
-            || self.eye.is_buried
-            || (self.stuck > LONGEST_HIDDEN[0]
-                && eye.length() > LEFT_BEHIND * wish.distance.max(NEAREST))
-        {
-            let (placed, swing) = Self::placed(sight, lens, &Wish { angles, ..*wish });
-            *self = Self { wariness: self.wariness, ..placed };
-            (outcome.swing, outcome.is_cut) = (outcome.swing + swing, true);
-        }
-        outcome
+        let is_left_behind = self.stuck > LONGEST_HIDDEN[0]
+            && eye.length() > LEFT_BEHIND * wish.distance.max(NEAREST);
+        is_lost || is_left_behind || self.eye.is_buried
     }
 
     fn distance(&self, wish: &Wish) -> f32 {
@@ -302,13 +314,25 @@ impl Rig {
         }
         let plan = plan.unwrap_or(self.plan);
         sight.head = head;
-        self.settling =
-            if plan.swing == 0.0 { self.settling - since } else { SETTLING_SECONDS }.max(0.0);
+        self.settle(plan.swing, wish, ahead[1] == Vec3::ZERO, since);
         self.is_hemmed_in = self.settling.max(self.stuck) > 0.0
             || sight.sees_thin && is_veiled
             || whisker.is_some_and(|it| it < WHISKER.1 * plan.arm);
         self.plan = Plan { swing: 0.0, ..plan };
         plan.swing
+    }
+
+    /// Counts down to following again. Beside a subject that `is_still`, a turn that a `swing` has undone would only
+    /// be undone again, so it waits for the subject or the player to move.
+    fn settle(&mut self, swing: f32, wish: &Wish, is_still: bool, since: f32) {
+        let longest = if is_still && wish.may_swing() { f32::MAX } else { SETTLING_SECONDS };
+        self.settling = if swing * wish.turning < 0.0 {
+            longest
+        } else if swing != 0.0 {
+            SETTLING_SECONDS
+        } else {
+            (self.settling.min(longest) - since).max(0.0)
+        };
     }
 
     /// The heights between which an eye about a `place` stays on its side of any water's surface.

@@ -112,9 +112,20 @@ impl<'a> Sight<'a> {
 
     /// The first solid that the eye would meet along a unit `way`.
     pub(super) fn sweep(&self, from: Vec3, way: Vec3, range: f32) -> Option<Obstacle> {
+        self.sweep_wide(from, way, range, 0.0)
+    }
+
+    /// The same for a ball whose radius is `berth` more.
+    pub(super) fn sweep_wide(
+        &self,
+        from: Vec3,
+        way: Vec3,
+        range: f32,
+        berth: f32,
+    ) -> Option<Obstacle> {
         let Focus { rotation, scale, .. } = self.focus;
         self.obstacle(self.world.cast_capsule(
-            self.ball(from),
+            self.ball(from).inflated(berth * scale),
             rotation * way,
             range * scale,
             &self.filter,

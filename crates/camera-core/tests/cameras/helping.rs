@@ -76,34 +76,6 @@ fn it_shows_the_foot_of_a_cliff_and_the_end_of_the_fall() {
     stage.was_watchable();
 }
 
-/// The ground stops the subject first, so the eye need not brake for that.
-#[rstest]
-fn it_keeps_up_with_a_long_fall_and_does_not_rebound(#[values(20.0, 40.0, 90.0)] height: f32) {
-    let mut stage =
-        Stage::among(&[[[-30.0, -1.0, -30.0], [30.0, 0.0, 30.0]]], Vec3::Y * height, DT);
-    stage.run(6.0);
-    let heights = Vec::from_iter(
-        stage.film.frames.iter().filter(|it| it.feet.y < 5.0).map(|it| it.eye.position.y),
-    );
-    assert!(heights.windows(2).all(|it| it[1] < it[0] + 0.002), "{heights:?}");
-    stage.was_watchable();
-}
-
-/// From its top speed of about 10 m/s, the eye stops within a metre.
-#[rstest]
-fn a_ledge_that_holds_it_back_in_a_fall_does_not_fling_it_upward(#[values(0.7, 1.1)] gap: f32) {
-    let ledge = [[-3.0, 8.5, -gap - 3.0], [3.0, 9.0, -gap]];
-    let mut stage =
-        Stage::among(&[[[-30.0, -1.0, -30.0], [30.0, 0.0, 30.0]], ledge], Vec3::Y * 20.0, DT);
-    stage.run(4.0);
-    let mut lowest = f32::MAX;
-    for frame in stage.film.frames.iter().filter(|it| it.feet.y < 0.1) {
-        lowest = lowest.min(frame.eye.position.y);
-        assert!(frame.eye.position.y < lowest + 1.0, "{} from {lowest}", frame.eye.position);
-    }
-    assert!(stage.sees(stage.feet() + CHEST));
-}
-
 #[test]
 fn it_follows_a_shimmy_round_a_corner_and_faces_the_new_wall() {
     let mut stage = Stage::among(&[[[-1.5, 0.0, 0.4], [1.5, 9.0, 9.0]]], Vec3::Y * 7.6, DT);
@@ -116,6 +88,28 @@ fn it_follows_a_shimmy_round_a_corner_and_faces_the_new_wall() {
     stage.input.shimmy = 0.0;
     stage.settles();
     near(stage.yaw(), 90.0, 2.0);
+}
+
+/// The pillar is in the way of the turn to the wall.
+#[rstest]
+fn it_does_not_try_again_and_again_to_face_a_wall(
+    #[values(58.0, 61.0)] bearing: f32,
+    #[values(0.5, 0.7)] width: f32,
+) {
+    let (middle, half) = (toward(bearing) * -4.4, vec3(width / 2.0, 20.0, width / 2.0));
+    let pillar = [(middle - half).into(), (middle + half).into()];
+    let mut stage =
+        Stage::among(&[[[-30.0, 0.0, 0.4], [30.0, 9.0, 9.0]], pillar], Vec3::Y * 7.6, DT);
+    stage.run(0.6);
+    stage.orbit.view.turn(Vec2::X * -75.0);
+    stage.run(4.0);
+    // The player's own turn was a jolt.
+    stage.film.frames.drain(..60);
+    stage.settles();
+
+    stage.input.shimmy = 1.0;
+    stage.run(8.0);
+    near(stage.yaw(), 0.0, 2.0);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The cameras on rapier, with no engine.
 
+mod falls;
 mod helping;
 mod hostile;
 mod laws;

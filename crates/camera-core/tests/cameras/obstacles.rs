@@ -64,6 +64,25 @@ fn it_makes_way_for_a_character_that_backs_it_into_a_wall() {
     );
 }
 
+/// Two walls and a low roof leave it no way to slip by.
+#[rstest]
+#[case(2.1, 0.25)]
+#[case(2.1, 1.0)]
+#[case(2.4, 1.0)]
+fn it_cuts_before_a_character_walks_into_it_in_a_corner(#[case] roof: f32, #[case] stick: f32) {
+    let mut stage = Stage::new(&[
+        [[-9.0, 0.0, -3.0], [9.0, 9.0, -2.0]],
+        [[-3.0, 0.0, -9.0], [-2.0, 9.0, 9.0]],
+        [[-9.0, roof, -9.0], [9.0, 9.0, 9.0]],
+    ]);
+    stage.teleport(Vec3::ZERO, toward(45.0));
+    stage.run(1.0);
+    stage.input.movement = toward(45.0) * -stick;
+    stage.run(8.0);
+    assert_eq!((stage.film.faults(), stage.film.cuts()), (Vec::new(), 1));
+    assert!(stage.arm() > 3.0 && stage.sees(stage.feet() + CHEST), "{}", stage.eye());
+}
+
 #[rstest]
 #[case::upright(2.1)]
 #[case::crouched(1.35)]

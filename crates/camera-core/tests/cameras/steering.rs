@@ -45,6 +45,16 @@ fn a_view_that_is_turned_into_a_wall_keeps_its_way_and_comes_in() {
     assert_eq!(stage.film.cuts(), 0);
 }
 
+#[rstest]
+fn a_view_that_is_left_against_a_wall_swings_out_with_no_cut(#[values(0.55, 0.7, 0.85)] gap: f32) {
+    let mut stage = Stage::new(&[[[-30.0, 0.0, gap], [30.0, 12.0, 3.0]]]);
+    stage.watch(1.0, |stage| stage.orbit.view.turn(Vec2::X * 3.0));
+    assert!(stage.eye().with_y(0.0).length() < gap, "{}", stage.eye());
+    stage.run(6.0);
+    assert!(stage.arm() > 2.0, "{}", stage.eye());
+    assert_eq!(stage.film.cuts(), 0);
+}
+
 #[test]
 fn with_motion_reduced_it_never_turns_shakes_or_zooms() {
     let mut stage = Stage::among(
