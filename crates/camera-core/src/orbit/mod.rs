@@ -16,6 +16,7 @@ mod settings;
 mod shot;
 mod sight;
 mod trail;
+mod wish;
 
 use angles::Angles;
 use arrayvec::ArrayVec;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::angles::Angles;
 use super::sight::Sight;
+use super::wish::NEAREST;
 use crate::easing::{ramp, wrapped};
 
 /// It looks these many seconds ahead, and takes the subject to stop this far from a wall.
@@ -100,7 +101,7 @@ pub(super) fn could_hide(sight: &Sight, ahead: [Vec3; 2], eye: Vec3) -> bool {
 
 impl Planner<'_> {
     /// How long the arm can be at these `angles`, now and soon. It gives up once that is under `enough`.
-    pub(super) fn arm(&self, angles: Angles, enough: f32) -> f32 {
+    fn arm(&self, angles: Angles, enough: f32) -> f32 {
         let (back, mut arm, mut last) = (-angles.forward(), self.distance, None);
         for travel in [self.ahead[1], Vec3::ZERO, self.ahead[0]] {
             if arm > enough && last.replace(travel) != Some(travel) {
@@ -143,6 +144,17 @@ impl Planner<'_> {
             .map_or(plan.swing, |eye| plan.angles(self.wanted).from(Angles::along(-eye)).yaw);
         SWING_COST * plan.swing.abs().midpoint(flight.abs())
             + (-tilt * DUCK_COST).max(tilt * RISE_COST)
+    }
+
+    /// The place at the wanted angles, with an arm of about the `longest` at most. Only a wall that is there now, and
+    /// none that is foreseen, takes it into the subject.
+    pub(super) fn keep(&self, longest: f32) -> Plan {
+        let (mut arm, least) =
+            (self.arm(self.wanted, 0.0).min(longest), NEAREST.min(self.distance));
+        if arm < least {
+            arm = arm.max(least * self.sight.passage(-self.wanted.forward() * least));
+        }
+        Plan { arm, ..Plan::default() }
     }
 
     /// The best place, if the eye can get to any in a straight line. It keeps to the `last` unless another is clearly better.

@@ -10,6 +10,7 @@ use super::focus::{Drift, Focus};
 use super::plan::{Plan, Planner, could_hide, foresee};
 use super::sight::Sight;
 use super::trail::Trail;
+use super::wish::{Control, NEAREST, Wish};
 use super::{Lens, Reason};
 use crate::easing::{eased_share, ramp};
 
@@ -22,8 +23,9 @@ const LONGEST_HIDDEN: [f32; 2] = [0.45, 0.25];
 /// An eye that meets something this far from its goal is stuck. It then cuts once it is this many times its distance away.
 const STUCK_DISTANCE: f32 = 1.0;
 const LEFT_BEHIND: f32 = 1.6;
-/// An eye is cornered this near to a body that is faster than this. It then cuts, if there is a place this far from the body.
+/// An eye is cornered this near to a body that is faster than this.
 const CORNERED: (f32, f32) = (0.45, 0.05);
+/// One that is cornered, or has its subject out of the picture, cuts only to a place this far from the body.
 const ROOMY: f32 = 1.0;
 /// It does not follow for this long after a swing, which it would only undo.
 const SETTLING_SECONDS: f32 = 0.3;
@@ -31,8 +33,6 @@ const SETTLING_SECONDS: f32 = 0.3;
 const LONGEST_VEILED: f32 = 0.25;
 /// It looks this many degrees ahead of a turn, and makes none of its own that would leave it less than this share of its arm.
 const WHISKER: (f32, f32) = (20.0, 0.85);
-/// A camera that is asked to be nearer than this does not try to show its subject.
-const NEAREST: f32 = 1.5;
 /// No longer a step than this is taken, however long the update.
 const LONGEST_STEP: f32 = 0.1;
 /// It keeps this far above or below the surface of water.
@@ -43,47 +43,6 @@ const DIVE: f32 = 1.2;
 const WARY_DISTANCE: f32 = 3.2;
 /// The time constants of drawing out again, and of coming in.
 const WARY_SECONDS: [f32; 2] = [1.0, 0.15];
-
-/// Who chooses the angles.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Control {
-    /// The rig may leave them to find a better place.
-    Free,
-    /// It keeps to them, but turns to the subject on its way.
-    Game,
-    /// It looks just that way, wherever it is.
-    Player,
-}
-
-/// What the rig is asked for in a step.
-pub(super) struct Wish {
-    pub angles: Angles,
-    pub distance: f32,
-    /// A point to show together with the subject.
-    pub target: Option<Vec3>,
-    pub control: Control,
-    /// The sign of the way that the view is being turned.
-    pub turning: f32,
-    pub is_submerged: bool,
-}
-
-impl Wish {
-    fn may_swing(&self) -> bool {
-        self.control == Control::Free
-    }
-
-    /// The way for an `eye` to look.
-    fn way(&self, sight: &Sight, lens: &Lens, eye: Vec3) -> Vec3 {
-        if self.control == Control::Player || self.distance < NEAREST {
-            return self.angles.forward();
-        }
-        let between = |target: Vec3| {
-            eye + ((target - eye).normalize_or_zero() - eye.normalize_or_zero()).normalize_or_zero()
-                * eye.length()
-        };
-        Aim::framed(sight, lens, eye, self.target.map_or(Vec3::ZERO, between)) - eye
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Rig {
@@ -128,12 +87,11 @@ impl Rig {
             ahead: [Vec3::ZERO; 2],
             lowest: f32::MIN,
         };
-        let kept = || Plan { arm: planner.arm(wish.angles, 0.0), ..Plan::default() };
         let plan = wish
             .may_swing()
             .then(|| planner.choose(&Plan::default()))
             .flatten()
-            .unwrap_or_else(kept);
+            .unwrap_or_else(|| planner.keep(f32::MAX));
         let position = out_from_head(sight, plan.position(wish.angles));
         let rig = Self {
             eye: Eye { position, ..Eye::default() },
@@ -218,10 +176,12 @@ impl Rig {
             _ => self.aim.turn(wish.way(sight, lens, eye), dt),
         }
 
-        let must_cut = self.has_failed(sight, lens, wish);
+        let is_out = wish.heed(eye) == 1.0
+            && ![sight.head, sight.chest].iter().any(|&it| self.aim.shows(lens, eye, it));
         let is_cornered =
             goal.is_shy && sight.beside_body(eye).1 < CORNERED.0 && pace.length() > CORNERED.1;
-        let cut = (must_cut || is_cornered)
+        let must_cut = self.has_failed(wish);
+        let cut = (must_cut || is_out || is_cornered)
             .then(|| Self::placed(sight, lens, &Wish { angles, ..*wish }))
             .filter(|(placed, _)| must_cut || sight.beside_body(placed.eye()).1 > ROOMY);
         if let Some((placed, swing)) = cut {
@@ -232,15 +192,10 @@ impl Rig {
     }
 
     /// Whether any other place is better than going on from here.
-    fn has_failed(&self, sight: &Sight, lens: &Lens, wish: &Wish) -> bool {
-        let eye = self.eye.position;
-        let is_out = ![sight.head, sight.chest].iter().any(|&it| self.aim.shows(lens, eye, it));
-        let is_lost = match wish.control {
-            Control::Player => self.hidden > LONGEST_HIDDEN[1],
-            _ => self.hidden > LONGEST_HIDDEN[0] || (is_out && wish.distance >= NEAREST),
-        };
+    fn has_failed(&self, wish: &Wish) -> bool {
+        let is_lost = self.hidden > LONGEST_HIDDEN[usize::from(wish.control == Control::Player)];
         let is_left_behind = self.stuck > LONGEST_HIDDEN[0]
-            && eye.length() > LEFT_BEHIND * wish.distance.max(NEAREST);
+            && self.eye.position.length() > LEFT_BEHIND * wish.distance.max(NEAREST);
         is_lost || is_left_behind || self.eye.is_buried
     }
 
@@ -302,10 +257,7 @@ impl Rig {
         });
         let plan = match wish.may_swing() {
             true => planner.choose(&self.plan),
-            false => Some(Plan {
-                arm: planner.arm(wish.angles, 0.0).min(whisker.unwrap_or(f32::MAX)),
-                ..Plan::default()
-            }),
+            false => Some(planner.keep(whisker.unwrap_or(f32::MAX))),
         };
         self.detour = plan.is_none().then(|| self.trail.in_sight(sight, eye)).flatten();
         // With no way at all to a subject at rest, waiting would only show more of the wall.

@@ -91,6 +91,28 @@ fn a_lock_on_frames_both_as_the_character_circles(#[case] target: Vec3) {
     stage.was_watchable();
 }
 
+/// The wall is 6 m behind the start, and pushes the eye up to the head. A roof leaves it no room at all.
+#[rstest]
+fn a_character_that_backs_into_a_wall_still_sees_what_is_ahead(
+    #[values(Shot::LockOn(vec3(0.0, 1.0, 5.0)), Shot::Angle { forward: vec3(0.0, -0.3, 1.0), distance: 5.0 })]
+    shot: Shot,
+    #[values(1.82, 9.0)] roof: f32,
+) {
+    let mut stage = Stage::new(&[
+        [[-30.0, 0.0, -9.0], [30.0, 9.0, -6.0]],
+        [[-30.0, roof, -9.0], [30.0, 19.0, -5.0]],
+    ]);
+    stage.orbit.shot = shot;
+    stage.run(1.0);
+    stage.input.movement = Vec3::NEG_Z * 0.6;
+    stage.watch(4.0, |stage| {
+        assert!(stage.sees(vec3(0.0, 1.0, 5.0)), "{} at {}", stage.pitch(), stage.feet());
+        let has_room = roof > 2.0 && stage.feet().z > -4.8;
+        assert!(!has_room || stage.picture().opacity == 1.0, "{}", stage.feet());
+    });
+    assert_eq!(stage.film.cuts(), 0);
+}
+
 #[rstest]
 fn the_player_turns_an_aimed_view_at_once_even_in_its_blend(
     #[values(Shot::Shoulder, Shot::FirstPerson)] shot: Shot,
