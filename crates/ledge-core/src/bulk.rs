@@ -19,7 +19,8 @@ pub struct Bulk {
 impl Bulk {
     /// The bulk of a `body` at `pose`, from the box between two `corners` in its own space.
     pub fn new(body: BodyId, pose: &Pose, [low, high]: [Vec3; 2]) -> Self {
-        let pose = Pose { position: pose.to_world(low.midpoint(high)), ..*pose };
+        let pose = pose.normalized();
+        let pose = Pose { position: pose.to_world(low.midpoint(high)), ..pose };
         Self { body, pose, half_extents: (high - low).abs() / 2.0 }
     }
 

@@ -1,7 +1,7 @@
 //! The narrow phase over shapes that are made from plain numbers, with no physics engine.
 
 use ledge_core::collision::{
-    Geometry, QueryCache, Scene, SceneCollider, SceneWorld, Shape, ShapeError, Solid,
+    Geometry, QueryCache, Scene, SceneCollider, SceneWorld, Shape, ShapeError, Solid, bulk_of,
 };
 use ledge_core::conformance::{self, Fixture, Purpose};
 use ledge_core::glam::{Quat, Vec3, vec3};
@@ -153,4 +153,15 @@ fn a_rotation_need_not_have_unit_length(
     assert!(hit.point.abs_diff_eq(Vec3::Z * 3.0, 1e-3), "{hit:?}");
     assert!(hit.normal.abs_diff_eq(Vec3::Z, 1e-4), "{hit:?}");
     assert!(probes.collider_state(ColliderId(0)).unwrap().pose.rotation.is_normalized());
+}
+
+/// The part is turned by a quarter on a body that is turned by another.
+#[rstest]
+fn the_rotations_of_a_bulk_need_not_have_unit_length(#[values(0.7, 0.71, 1.0)] sine: f32) {
+    let quarter = Pose { position: Vec3::X, rotation: Quat::from_xyzw(0.0, sine, 0.0, sine) };
+    let part = (Geometry::block(vec3(3.0, 2.0, 1.0)), quarter);
+    let bulk = bulk_of(BodyId(0), &quarter, [part].into_iter()).unwrap();
+    let extents = Vec3::from(Vec3::AXES.map(|it| bulk.extent(it)));
+    assert!(extents.abs_diff_eq(vec3(3.0, 2.0, 1.0), 1e-4), "{bulk:?}");
+    assert!(bulk.pose.position.abs_diff_eq(vec3(1.0, 0.0, -1.0), 1e-4), "{bulk:?}");
 }

@@ -103,8 +103,7 @@ pub(crate) fn catch_up(graph: &mut Graph, dt: f32) {
     // Physics takes a move in no time for no speed, and its riders would be left behind.
     for (body, from, kept) in before {
         let to = world_pose(graph, body);
-        let turn = from.turn_to(&to);
-        let moved = [to.position - from.position, (turn * turn.w.signum()).to_scaled_axis()];
+        let moved = [to.position - from.position, from.turn_to(&to).to_scaled_axis()];
         let has_moved = dt > 0.0 && moved.iter().any(|it| it.length() > STILL);
         let [linear, angular] = if has_moved { moved.map(|it| (it / dt).into()) } else { kept };
         let body = graph[body].as_rigid_body_mut();

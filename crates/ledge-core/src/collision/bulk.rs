@@ -19,6 +19,7 @@ pub fn bulk_of<'a>(
     pose: &Pose,
     parts: impl Iterator<Item = (Geometry<'a>, Pose)> + Clone,
 ) -> Option<Bulk> {
+    let parts = parts.map(|(shape, on_body)| (shape, on_body.normalized()));
     let round = |axes: Quat| {
         let back = Pose { position: Vec3::ZERO, rotation: axes.conjugate() };
         let boxes = parts.clone().map(|(shape, on_body)| bounds(shape, &back.place(&on_body)));
