@@ -41,8 +41,6 @@ use crate::view::View;
 const SHORTEST_SECONDS: f32 = 1e-5;
 /// Between these distances the camera comes to be too near to let a jump go unfollowed.
 const CLOSE: [f32; 2] = [4.0, 1.5];
-/// Between these distances from the body's axis, the model fades in.
-const FADING: [f32; 2] = [0.45, 0.9];
 
 /// A third-person camera that keeps its subject in sight by itself, and does what the player asks at once.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -148,7 +146,7 @@ impl Orbit {
         let shake = self.effects.advance(settings, focus.subject_velocity.length(), dt);
         let (position, is_underwater) =
             sight.off_the_surface(framing.pose.position, near / focus.scale);
-        let opacity = ramp(FADING[0], FADING[1], sight.beside_body(position).1);
+        let opacity = sight.opacity(position);
         let pose: Pose = focus.place(position, framing.pose.rotation * shake);
         let picture = Picture {
             pose,

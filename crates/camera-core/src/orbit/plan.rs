@@ -13,7 +13,7 @@ const FORESIGHT: [f32; 2] = [0.3, 0.65];
 const WALL_GAP: f32 = 0.35;
 /// No further ahead than this is worth a look, and a subject that is slower than this stays where it is.
 const FURTHEST_LOOK: f32 = 5.0;
-const STILL_SPEED: f32 = 0.3;
+pub(super) const STILL_SPEED: f32 = 0.3;
 /// A subject that turns aside is this far gone before a camera can answer.
 const SIDESTEP: f32 = 2.2;
 /// The swings that are tried to each side, and the pitches that are tried beside the wanted one.

@@ -7,7 +7,7 @@ use super::aim::Aim;
 use super::angles::Angles;
 use super::eye::{Eye, Goal};
 use super::focus::{Drift, Focus};
-use super::plan::{Plan, Planner, could_hide, foresee};
+use super::plan::{Plan, Planner, STILL_SPEED, could_hide, foresee};
 use super::sight::Sight;
 use super::trail::Trail;
 use super::wish::{Control, NEAREST, Wish};
@@ -23,7 +23,7 @@ const LONGEST_HIDDEN: [f32; 2] = [0.45, 0.25];
 /// An eye that meets something this far from its goal is stuck. It then cuts once it is this many times its distance away.
 const STUCK_DISTANCE: f32 = 1.0;
 const LEFT_BEHIND: f32 = 1.6;
-/// An eye is cornered this near to a body that is faster than this.
+/// An eye is cornered this near to a body that comes at it faster than this.
 const CORNERED: (f32, f32) = (0.45, 0.05);
 /// One that is cornered, or has its subject out of the picture, cuts only to a place this far from the body.
 const ROOMY: f32 = 1.0;
@@ -33,6 +33,8 @@ const SETTLING_SECONDS: f32 = 0.3;
 const LONGEST_VEILED: f32 = 0.25;
 /// It looks this many degrees ahead of a turn, and makes none of its own that would leave it less than this share of its arm.
 const WHISKER: (f32, f32) = (20.0, 0.85);
+/// The shares of those degrees at which it feels for a pillar.
+const WHISKER_PARTS: [f32; 3] = [0.33, 0.67, 1.0];
 /// No longer a step than this is taken, however long the update.
 const LONGEST_STEP: f32 = 0.1;
 /// It keeps this far above or below the surface of water.
@@ -176,10 +178,11 @@ impl Rig {
             _ => self.aim.turn(wish.way(sight, lens, eye), dt),
         }
 
-        let is_out = wish.heed(eye) == 1.0
+        let is_out = wish.heed(sight, eye) == 1.0
             && ![sight.head, sight.chest].iter().any(|&it| self.aim.shows(lens, eye, it));
+        let (outward, gap) = sight.beside_body(eye);
         let is_cornered =
-            goal.is_shy && sight.beside_body(eye).1 < CORNERED.0 && pace.length() > CORNERED.1;
+            goal.is_shy && gap < CORNERED.0 && focus.subject_velocity.dot(outward) > CORNERED.1;
         let must_cut = self.has_failed(wish);
         let cut = (must_cut || is_out || is_cornered)
             .then(|| Self::placed(sight, lens, &Wish { angles, ..*wish }))
@@ -248,13 +251,8 @@ impl Rig {
             ahead,
             lowest: self.water_limits(sight, wish, Vec3::ZERO)[0],
         };
-        let whisker = Angles {
-            yaw: wish.angles.yaw + WHISKER.0 * wish.turning,
-            ..self.plan.angles(wish.angles)
-        };
-        let whisker = (wish.turning != 0.0).then(|| {
-            self.distance(wish) * sight.room(sight.head, -whisker.forward() * self.distance(wish))
-        });
+        let is_still = velocity.length() < STILL_SPEED;
+        let whisker = (wish.turning != 0.0).then(|| self.whisker(sight, wish, is_still));
         let plan = match wish.may_swing() {
             true => planner.choose(&self.plan),
             false => Some(planner.keep(whisker.unwrap_or(f32::MAX))),
@@ -266,7 +264,8 @@ impl Rig {
         }
         let plan = plan.unwrap_or(self.plan);
         sight.head = head;
-        self.settle(plan.swing, wish, ahead[1] == Vec3::ZERO, since);
+        self.settling =
+            if plan.swing == 0.0 { self.settling - since } else { SETTLING_SECONDS }.max(0.0);
         self.is_hemmed_in = self.settling.max(self.stuck) > 0.0
             || sight.sees_thin && is_veiled
             || whisker.is_some_and(|it| it < WHISKER.1 * plan.arm);
@@ -274,17 +273,20 @@ impl Rig {
         plan.swing
     }
 
-    /// Counts down to following again. Beside a subject that `is_still`, a turn that a `swing` has undone would only
-    /// be undone again, so it waits for the subject or the player to move.
-    fn settle(&mut self, swing: f32, wish: &Wish, is_still: bool, since: f32) {
-        let longest = if is_still && wish.may_swing() { f32::MAX } else { SETTLING_SECONDS };
-        self.settling = if swing * wish.turning < 0.0 {
-            longest
-        } else if swing != 0.0 {
-            SETTLING_SECONDS
-        } else {
-            (self.settling.min(longest) - since).max(0.0)
+    /// The arm that it would have a little further on in its turn. Beside a subject that `is_still` it would run into a
+    /// pillar again and again, so there it has none unless the way is open too.
+    fn whisker(&self, sight: &Sight, wish: &Wish, is_still: bool) -> f32 {
+        let (angles, distance) = (self.plan.angles(wish.angles), self.distance(wish));
+        let back = |share: f32| {
+            -Angles { yaw: angles.yaw + share * WHISKER.0 * wish.turning, ..angles }.forward()
         };
+        let arm = distance * sight.room(sight.head, back(1.0) * distance);
+        let is_open = |share| {
+            let place = back(share) * arm.min(self.plan.arm);
+            sight.passage(place) > WHISKER.1 && sight.is_open(self.eye.position, place)
+        };
+        let is_barred = is_still && wish.may_swing() && !WHISKER_PARTS.into_iter().all(is_open);
+        if is_barred { 0.0 } else { arm }
     }
 
     /// The heights between which an eye about a `place` stays on its side of any water's surface.

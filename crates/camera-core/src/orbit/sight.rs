@@ -8,7 +8,7 @@ use ledge_core::{BodyKind, Capsule, Filter, World};
 
 use super::OrbitSettings;
 use super::focus::Focus;
-use crate::easing::within;
+use crate::easing::{ramp, within};
 use crate::subject::Subject;
 
 /// The shares of the subject's height at which it is looked for.
@@ -24,6 +24,8 @@ const NEIGHBOURHOOD: f32 = 0.33;
 const GLANCING: f32 = 0.4;
 /// The share of its radius by which the eye must clear what it flies past.
 const GRAZING: f32 = 0.8;
+/// Between these distances from the body's axis, the model fades in.
+const FADING: [f32; 2] = [0.45, 0.9];
 /// The overlay shows the first so many rays of a look round.
 pub(super) const MOST_SHOWN: usize = 24;
 
@@ -235,6 +237,11 @@ impl<'a> Sight<'a> {
     /// How far `point` is from the line between the subject's soles and its head, and which way.
     pub(super) fn beside_body(&self, point: Vec3) -> (Vec3, f32) {
         (point - self.feet.with_y(point.y.max(self.feet.y).min(self.head.y))).normalize_and_length()
+    }
+
+    /// How much of the subject an `eye` is far enough away to show.
+    pub(super) fn opacity(&self, eye: Vec3) -> f32 {
+        ramp(FADING[0], FADING[1], self.beside_body(eye).1)
     }
 
     /// The nearest place that is a `radius` clear of the surface of any water, and whether that is under it.

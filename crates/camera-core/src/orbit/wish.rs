@@ -6,7 +6,6 @@ use super::Lens;
 use super::aim::Aim;
 use super::angles::Angles;
 use super::sight::Sight;
-use crate::easing::ramp;
 
 /// A camera that is nearer than this need not show its subject.
 pub(super) const NEAREST: f32 = 1.5;
@@ -40,12 +39,12 @@ impl Wish {
     }
 
     /// From 0 for an `eye` that looks along the angles, to 1 for one that turns to the subject.
-    pub(super) fn heed(&self, eye: Vec3) -> f32 {
+    pub(super) fn heed(&self, sight: &Sight, eye: Vec3) -> f32 {
         match self.control {
             _ if self.distance < NEAREST => 0.0,
             Control::Player => 0.0,
-            // A wall has pushed it up to the subject, and it would stare at the floor.
-            Control::Game => ramp(NEAREST / 3.0, NEAREST, eye.length()),
+            // One that a wall has pushed up to the subject would stare at the floor.
+            Control::Game => sight.opacity(eye),
             Control::Free => 1.0,
         }
     }
@@ -57,6 +56,6 @@ impl Wish {
                 * eye.length()
         };
         let framed = Aim::framed(sight, lens, eye, self.target.map_or(Vec3::ZERO, between));
-        self.angles.forward().lerp(framed - eye, self.heed(eye))
+        self.angles.forward().lerp(framed - eye, self.heed(sight, eye))
     }
 }

@@ -90,16 +90,15 @@ fn it_follows_a_shimmy_round_a_corner_and_faces_the_new_wall() {
     near(stage.yaw(), 90.0, 2.0);
 }
 
-/// The pillar is in the way of the turn to the wall.
+/// The pillar is in the way of the turn to the wall, until it goes.
 #[rstest]
 fn it_does_not_try_again_and_again_to_face_a_wall(
     #[values(58.0, 61.0)] bearing: f32,
     #[values(0.5, 0.7)] width: f32,
 ) {
     let (middle, half) = (toward(bearing) * -4.4, vec3(width / 2.0, 20.0, width / 2.0));
-    let pillar = [(middle - half).into(), (middle + half).into()];
-    let mut stage =
-        Stage::among(&[[[-30.0, 0.0, 0.4], [30.0, 9.0, 9.0]], pillar], Vec3::Y * 7.6, DT);
+    let mut stage = Stage::among(&[[[-30.0, 0.0, 0.4], [30.0, 9.0, 9.0]]], Vec3::Y * 7.6, DT);
+    let pillar = stage.scene.add_block(middle - half, middle + half);
     stage.run(0.6);
     stage.orbit.view.turn(Vec2::X * -75.0);
     stage.run(4.0);
@@ -107,8 +106,8 @@ fn it_does_not_try_again_and_again_to_face_a_wall(
     stage.film.frames.drain(..60);
     stage.settles();
 
-    stage.input.shimmy = 1.0;
-    stage.run(8.0);
+    stage.scene.remove(pillar);
+    stage.run(4.0);
     near(stage.yaw(), 0.0, 2.0);
 }
 

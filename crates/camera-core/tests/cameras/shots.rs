@@ -1,5 +1,6 @@
 //! What a game asks the camera for.
 
+use crate::laws::frames;
 use crate::stage::*;
 
 const EYES: Vec3 = vec3(0.0, 0.92 * 1.8, 0.0);
@@ -110,6 +111,34 @@ fn a_character_that_backs_into_a_wall_still_sees_what_is_ahead(
         let has_room = roof > 2.0 && stage.feet().z > -4.8;
         assert!(!has_room || stage.picture().opacity == 1.0, "{}", stage.feet());
     });
+    assert_eq!(stage.film.cuts(), 0);
+}
+
+/// The eye comes in to pass the block, and trails the character meanwhile.
+#[test]
+fn a_character_that_has_not_faded_stays_in_the_picture() {
+    let mut stage = Stage::new(&[[[3.0, 0.0, -2.5], [3.6, 6.0, -0.5]]]);
+    stage.orbit.shot = Shot::Angle { forward: vec3(0.0, -0.3, 1.0), distance: 5.0 };
+    stage.run(1.0);
+    stage.input.movement = Vec3::X * 0.6;
+    stage.watch(6.0, |stage| {
+        let Picture { pose, fov, opacity, .. } = stage.picture();
+        let is_framed = [EYES, CHEST].iter().any(|&it| frames(&pose, fov, stage.feet() + it));
+        assert!(is_framed || opacity < 1.0, "{}", stage.feet());
+    });
+    assert_eq!(stage.film.cuts(), 0);
+}
+
+#[test]
+fn it_needs_no_cut_to_follow_one_who_walks_away_from_a_wall() {
+    let mut stage = Stage::new(&[[[-30.0, 0.0, -9.0], [30.0, 9.0, -6.0]]]);
+    stage.orbit.shot = Shot::LockOn(vec3(0.0, 1.0, 5.0));
+    stage.input.movement = Vec3::NEG_Z * 0.6;
+    stage.run(5.0);
+    stage.input.movement = Vec3::Z;
+    stage.run(0.1);
+    stage.orbit.shot = Shot::Follow;
+    stage.run(1.0);
     assert_eq!(stage.film.cuts(), 0);
 }
 
