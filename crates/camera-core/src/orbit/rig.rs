@@ -178,28 +178,38 @@ impl Rig {
             _ => self.aim.turn(wish.way(sight, lens, eye), dt),
         }
 
-        let is_out = wish.heed(sight, eye) == 1.0
-            && ![sight.head, sight.chest].iter().any(|&it| self.aim.shows(lens, eye, it));
-        let (outward, gap) = sight.beside_body(eye);
-        let is_cornered =
-            goal.is_shy && gap < CORNERED.0 && focus.subject_velocity.dot(outward) > CORNERED.1;
-        let must_cut = self.has_failed(wish);
-        let cut = (must_cut || is_out || is_cornered)
-            .then(|| Self::placed(sight, lens, &Wish { angles, ..*wish }))
-            .filter(|(placed, _)| must_cut || sight.beside_body(placed.eye()).1 > ROOMY);
-        if let Some((placed, swing)) = cut {
+        let wish = &Wish { angles, ..*wish };
+        if let Some((placed, swing)) = self.cut(sight, (focus, lens), wish, &goal) {
             *self = Self { wariness: self.wariness, ..placed };
             (outcome.swing, outcome.is_cut) = (outcome.swing + swing, true);
         }
         outcome
     }
 
-    /// Whether any other place is better than going on from here.
-    fn has_failed(&self, wish: &Wish) -> bool {
+    /// The rig to cut to and its swing, if that is better than flying on to the `goal`.
+    fn cut(
+        &self,
+        sight: &Sight,
+        (focus, lens): (&Focus, &Lens),
+        wish: &Wish,
+        goal: &Goal,
+    ) -> Option<(Self, f32)> {
+        let eye = self.eye.position;
         let is_lost = self.hidden > LONGEST_HIDDEN[usize::from(wish.control == Control::Player)];
         let is_left_behind = self.stuck > LONGEST_HIDDEN[0]
-            && self.eye.position.length() > LEFT_BEHIND * wish.distance.max(NEAREST);
-        is_lost || is_left_behind || self.eye.is_buried
+            && eye.length() > LEFT_BEHIND * wish.distance.max(NEAREST);
+        if is_lost || is_left_behind || self.eye.is_buried {
+            return Some(Self::placed(sight, lens, wish));
+        }
+
+        let is_out = wish.heed(sight, eye) == 1.0
+            && ![sight.head, sight.chest].iter().any(|&it| self.aim.shows(lens, eye, it));
+        let (outward, gap) = sight.beside_body(eye);
+        let is_cornered =
+            goal.is_shy && gap < CORNERED.0 && focus.subject_velocity.dot(outward) > CORNERED.1;
+        (is_out || is_cornered)
+            .then(|| Self::placed(sight, lens, wish))
+            .filter(|(placed, _)| sight.beside_body(placed.eye()).1 > ROOMY)
     }
 
     fn distance(&self, wish: &Wish) -> f32 {
@@ -251,6 +261,7 @@ impl Rig {
             ahead,
             lowest: self.water_limits(sight, wish, Vec3::ZERO)[0],
         };
+        // One who runs at a wall gets nowhere either, but is still followed.
         let is_still = velocity.length() < STILL_SPEED;
         let whisker = (wish.turning != 0.0).then(|| self.whisker(sight, wish, is_still));
         let plan = match wish.may_swing() {
